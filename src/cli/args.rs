@@ -1,0 +1,249 @@
+//! Every command and option, with its help.
+
+use std::{num::NonZero, path::PathBuf};
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::{
+    error::{Error, Result, clipped},
+    grid::{Edges, Size},
+    model::{Settings, Speed},
+    study::{
+        Export, Until,
+        sweep::{Axis, Shard},
+    },
+};
+
+/// Sheep, wolves and zombies on grass that lives by the Game of Life.
+#[derive(Parser)]
+#[command(
+    name = "pasture",
+    version,
+    args_conflicts_with_subcommands = true,
+    disable_help_subcommand = true
+)]
+#[command(after_help = "\
+With no command, the run is shown in the terminal; press ? there for the keys.
+
+Examples:
+  pasture                                    the meadow, with a new seed
+  pasture gosper-gun --speed 30              a bundled world
+  pasture --rules labyrinth --agents flock   random grass under another rule
+  pasture < my-world.txt                     a world of your own")]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub watch: WatchArgs,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Run with no screen and print the counts as CSV
+    #[command(after_help = "\
+Examples:
+  pasture run meadow --seed 1 --ticks 500 --plot waves.svg > counts.csv
+  pasture run diehard --until settled --show
+  pasture run classic --ticks 100 --save run.json")]
+    Run(RunArgs),
+    /// Run every combination of some settings many times
+    #[command(after_help = "\
+Giving the same command again continues a sweep that was stopped. START may also
+be the manifest.json of an earlier sweep, which repeats it.
+
+Examples:
+  pasture sweep meadow --vary wolves.birth_chance=0.1:0.7:0.2 --runs 10 --out cubs
+  pasture sweep soup --vary grass.rule=B3/S23,B36/S23 --until settled --out rules")]
+    Sweep(SweepArgs),
+    /// Find the still lifes, oscillators and spaceships that random starts leave
+    #[command(after_help = "\
+Examples:
+  pasture search --runs 2000
+  pasture search --rules B36/S23 --out found")]
+    Search(SearchArgs),
+    /// List the bundled scenarios, worlds, rules and agents
+    List,
+    /// List the settings, with their defaults and meanings
+    Settings,
+    /// Print a script that completes commands and options in a shell
+    #[command(after_help = "Example:\n  source <(pasture completions bash)")]
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Start")]
+pub(super) struct StartArgs {
+    /// A scenario, world or saved run: a bundled name, a file, or - for standard input
+    pub start: Option<PathBuf>,
+    /// The grass: a file or a bundled name
+    #[arg(long, value_name = "FILE")]
+    pub world: Option<PathBuf>,
+    /// A rules file, a bundled name, or a rule such as B36/S23
+    #[arg(long, value_name = "FILE")]
+    pub rules: Option<PathBuf>,
+    /// Sheep, wolves and zombies: a file or a bundled name
+    #[arg(long, value_name = "FILE")]
+    pub agents: Option<PathBuf>,
+    /// The grid [default: 80x25, or what the world needs]
+    #[arg(long, value_name = "WxH")]
+    pub size: Option<Size>,
+    /// Whether the grid is a torus or has walls [default: wrap]
+    #[arg(long, value_name = "wrap|wall")]
+    pub edges: Option<Edges>,
+    /// Which symbols of a picture are grass
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    pub alive: Option<String>,
+    /// The same seed gives the same run [default: a new one; 0 for sweep]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Change a setting; repeatable. `pasture settings` lists them
+    #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
+    pub set: Vec<(String, String)>,
+}
+
+#[derive(Args)]
+pub(super) struct Threads {
+    /// Threads to use [default: all, where the work is large enough to gain]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Saving")]
+pub(super) struct SaveArgs {
+    /// At the end, save the run (.json) or its grass (.rle, .cells, .txt); repeatable
+    #[arg(long, value_name = "FILE", value_parser = save_target)]
+    pub save: Vec<(PathBuf, Export)>,
+    /// At the end, save the agents as x,y,kind
+    #[arg(long, value_name = "FILE")]
+    pub save_agents: Option<PathBuf>,
+    /// With a saved run: begin at its start and make its edits again
+    #[arg(long, conflicts_with_all = ["set", "rules"])]
+    pub replay: bool,
+}
+
+#[derive(Args)]
+pub(super) struct WatchArgs {
+    #[command(flatten)]
+    pub start: StartArgs,
+    /// Pause after this many ticks
+    #[arg(long, value_name = "N", help_heading = "Watching")]
+    pub ticks: Option<u64>,
+    /// Ticks a second, or max [default: 10]
+    #[arg(long, value_name = "N", help_heading = "Watching")]
+    pub speed: Option<Speed>,
+    /// Start paused
+    #[arg(long, help_heading = "Watching")]
+    pub paused: bool,
+    /// Draw with plain ASCII only
+    #[arg(long, help_heading = "Watching")]
+    pub ascii: bool,
+    #[command(flatten, next_help_heading = "Watching")]
+    pub threads: Threads,
+    #[command(flatten)]
+    pub saving: SaveArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Running")]
+pub(super) struct PlanArgs {
+    /// Ticks to run [default: 1000, or a million with --until]
+    #[arg(long, value_name = "N")]
+    pub ticks: Option<u64>,
+    /// Stop early, when the state repeats or when a species is gone
+    #[arg(long, value_name = "settled|extinct")]
+    pub until: Option<Until>,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+#[derive(Args)]
+pub(super) struct RunArgs {
+    #[command(flatten)]
+    pub start: StartArgs,
+    #[command(flatten)]
+    pub plan: PlanArgs,
+    /// A row and a frame for the first tick, every Kth and the last
+    #[arg(long, value_name = "K", default_value = "1", help_heading = "Output")]
+    pub every: NonZero<u64>,
+    /// Add columns for the births and deaths since the row before
+    #[arg(long, help_heading = "Output")]
+    pub events: bool,
+    /// Print the last frame in place of the CSV: # grass, S sheep, W wolf, Z zombie
+    #[arg(long, help_heading = "Output")]
+    pub show: bool,
+    /// Plot the populations over time
+    #[arg(long, value_name = "FILE.svg", value_parser = svg_path, help_heading = "Output")]
+    pub plot: Option<PathBuf>,
+    /// Record the field as an animation
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub gif: Option<PathBuf>,
+    #[command(flatten)]
+    pub saving: SaveArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Sweep")]
+pub(super) struct SweepArgs {
+    /// A setting and its values, as KEY=A,B,C or KEY=FROM:TO:STEP; repeatable
+    #[arg(long, value_name = "KEY=VALUES")]
+    pub vary: Vec<Axis>,
+    /// Runs of each combination, each with its own seed [default: 10]
+    #[arg(long, value_name = "N")]
+    pub runs: Option<NonZero<usize>>,
+    /// The folder for the results
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// Also write series.csv, with the counts at every Kth tick
+    #[arg(long, value_name = "K")]
+    pub every: Option<NonZero<u64>>,
+    /// Do only share K of N; the same command without it writes the tables
+    #[arg(long, value_name = "K/N")]
+    pub shard: Option<Shard>,
+    #[command(flatten)]
+    pub start: StartArgs,
+    #[command(flatten)]
+    pub plan: PlanArgs,
+}
+
+#[derive(Args)]
+pub(super) struct SearchArgs {
+    /// A rules file, a bundled name, or a rule such as B36/S23
+    #[arg(long, value_name = "FILE", default_value = "B3/S23")]
+    pub rules: PathBuf,
+    /// How many half-filled 16x16 starts to run
+    #[arg(long, value_name = "N", default_value = "1000")]
+    pub runs: NonZero<u64>,
+    /// The same seed gives the same starts
+    #[arg(long, value_name = "N", default_value = "0")]
+    pub seed: u64,
+    /// Write each object as a world file in this folder
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+fn assignment(text: &str) -> Result<(String, String)> {
+    let (key, value) = text.split_once('=').ok_or_else(|| {
+        Error::new(format!("`{}` has no value", clipped(text)))
+            .help("write KEY=VALUE, as in sheep.count=100")
+    })?;
+    Settings::default().set(key.trim(), value)?;
+    Ok((key.trim().to_owned(), value.trim().to_owned()))
+}
+
+fn save_target(text: &str) -> Result<(PathBuf, Export)> {
+    Ok((text.into(), Export::of(text.as_ref())?))
+}
+
+fn svg_path(text: &str) -> Result<PathBuf> {
+    let path = PathBuf::from(text);
+    if path.extension().is_some_and(|ending| !ending.eq_ignore_ascii_case("svg")) {
+        return Err(Error::new("plots are written as SVG").help("end the name in .svg"));
+    }
+    Ok(path)
+}

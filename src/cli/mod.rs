@@ -1,0 +1,57 @@
+//! The command line: arguments, commands and exit status.
+
+mod args;
+mod console;
+mod lists;
+mod run;
+mod search;
+mod setup;
+mod sweep;
+mod watch;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use crate::error::{Result, printable};
+use args::{Cli, Command};
+use console::{print, say};
+
+/// The whole `pasture` program.
+pub fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(help) if !help.use_stderr() => help.exit(),
+        Err(usage) => {
+            // The message quotes what was typed.
+            usage.to_string().lines().for_each(|line| say(printable(line)));
+            return ExitCode::from(2);
+        }
+    };
+    match execute(cli) {
+        Ok(status) => status,
+        Err(error) if error.is_closed_pipe() => ExitCode::SUCCESS,
+        Err(error) => {
+            say(format_args!("error: {error}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn execute(cli: Cli) -> Result<ExitCode> {
+    match cli.command {
+        None => return watch::watch(&cli.watch),
+        Some(Command::Run(args)) => return run::run(&args),
+        Some(Command::Sweep(args)) => sweep::sweep(&args)?,
+        Some(Command::Search(args)) => search::search(&args)?,
+        Some(Command::List) => print(lists::library)?,
+        Some(Command::Settings) => print(lists::settings)?,
+        Some(Command::Completions { shell }) => {
+            // The generator panics if its output fails, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "pasture", &mut script);
+            print(|out| out.write_all(&script))?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,156 @@
+//! `pasture run`.
+
+use std::{
+    io::{self, BufWriter, Stdout},
+    process::ExitCode,
+    sync::{Arc, atomic::AtomicBool},
+    time::{Duration, Instant},
+};
+
+use signal_hook::{consts::SIGINT, flag};
+
+use super::{
+    args::RunArgs,
+    console::{Progress, STDOUT, print, say, say_notes},
+    setup::Prepared,
+};
+use crate::{
+    error::{Result, printable},
+    formats::csv::Csv,
+    model::{Events, Species},
+    render::{Animation, Frame, Window, write_plot},
+    study::{Ending, Plan, Run, Series, Until, drive},
+};
+
+/// By the shells' custom, 128 and the number of the signal.
+const INTERRUPTED: u8 = 130;
+/// How often rows are passed on and the bar is moved.
+const BEAT: Duration = Duration::from_millis(100);
+
+pub(super) fn run(args: &RunArgs) -> Result<ExitCode> {
+    args.plan.threads.start()?;
+    args.saving.check(args.plot.iter().chain(&args.gif))?;
+    let mut opener = args.start.opener();
+    let Prepared { mut run, ticks, .. } = args.start.prepare(args.saving.replay, &mut opener)?;
+    say_notes(&opener.notes);
+    announce(&run);
+
+    let (plan, interrupted) = (args.plan.plan(ticks, args.every.get()), catch_ctrl_c());
+    let mut recorder = Recorder::new(args, &run, plan)?;
+    let ending = drive(&mut run, plan, &interrupted, |run, is_row| recorder.observe(run, is_row))?;
+    let saved = args.saving.write(&run);
+    recorder.finish(&run).and(saved)?;
+    if args.show {
+        let state = run.simulation();
+        print(|out| Frame::of(state, Window::whole(state.grid().size, 1)).write_text(out))?;
+    }
+    conclude(ending, plan, run.tick())
+}
+
+fn announce(run: &Run) {
+    let (start, settings) = (run.scenario(), run.simulation().settings());
+    let (name, size, edges) = (printable(&start.name), start.size(), start.edges());
+    say(format_args!(
+        "scenario {name}, seed {}, rule {}, grid {size} {edges}",
+        start.seed, settings.rule
+    ));
+    if !settings.extensions().is_empty() {
+        say(format_args!("extensions: {}", settings.extensions().join(" ")));
+    }
+}
+
+/// The first Ctrl-C sets the flag, and a second ends the program at once. If the handlers cannot
+/// be set, the first does.
+fn catch_ctrl_c() -> Arc<AtomicBool> {
+    let interrupted = Arc::new(AtomicBool::new(false));
+    drop(flag::register_conditional_default(SIGINT, Arc::clone(&interrupted)));
+    drop(flag::register(SIGINT, Arc::clone(&interrupted)));
+    interrupted
+}
+
+fn conclude(ending: Ending, plan: Plan, tick: u64) -> Result<ExitCode> {
+    match (ending, plan.until) {
+        (Ending::TooManyAgents(error), _) => return Err(error),
+        (Ending::Interrupted, _) => {
+            say(format_args!("interrupted at tick {tick}"));
+            return Ok(INTERRUPTED.into());
+        }
+        (Ending::Settled(settled), _) => say(settled.describe("tick ")),
+        (Ending::Extinct(species), _) => {
+            say(format_args!("{} extinct at tick {tick}", species.name()))
+        }
+        (Ending::OutOfTicks, Some(Until::Settled)) => {
+            say(format_args!("not settled by tick {tick}"))
+        }
+        (Ending::OutOfTicks, Some(Until::Extinct)) => {
+            say(format_args!("no extinction by tick {tick}"))
+        }
+        (Ending::OutOfTicks, None) => {}
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Everything that is written while the run goes on.
+struct Recorder<'a> {
+    args: &'a RunArgs,
+    table: Csv<BufWriter<Stdout>>,
+    events_written: Events,
+    series: Series,
+    animation: Option<Animation>,
+    progress: Progress,
+    last_beat: (Instant, u64),
+}
+
+impl<'a> Recorder<'a> {
+    fn new(args: &'a RunArgs, run: &Run, plan: Plan) -> Result<Self> {
+        let mut table = Csv::new(STDOUT, BufWriter::with_capacity(1 << 16, io::stdout()));
+        if !args.show {
+            let events = Events::NAMES.into_iter().filter(|_| args.events);
+            table.all(["tick"]).all(Species::ALL.map(Species::name)).all(events).end_row()?;
+        }
+        let animation =
+            args.gif.as_ref().map(|path| Animation::create(path, run.scenario().size()));
+        Ok(Self {
+            args,
+            table,
+            events_written: run.events(),
+            series: Series::default(),
+            animation: animation.transpose()?,
+            progress: Progress::new(plan.ticks, "ticks"),
+            last_beat: (Instant::now(), run.tick()),
+        })
+    }
+
+    fn observe(&mut self, run: &Run, is_row: bool) -> Result<()> {
+        if self.args.plot.is_some() {
+            self.series.push(run.tick(), run.counts());
+        }
+        if is_row && !self.args.show {
+            self.table.all([run.tick()]).all(run.counts().values());
+            if self.args.events {
+                let before = std::mem::replace(&mut self.events_written, run.events());
+                self.table.all(run.events().since(before).values());
+            }
+            self.table.end_row()?;
+        }
+        if let (true, Some(animation)) = (is_row, &mut self.animation) {
+            animation.add_frame(run.simulation())?;
+        }
+        if self.last_beat.0.elapsed() >= BEAT {
+            self.progress.aside(|| self.table.flush())?;
+            self.progress.advance(run.tick() - self.last_beat.1);
+            self.last_beat = (Instant::now(), run.tick());
+        }
+        Ok(())
+    }
+
+    fn finish(mut self, run: &Run) -> Result<()> {
+        drop(self.progress);
+        let plotted = self
+            .args
+            .plot
+            .iter()
+            .try_for_each(|path| write_plot(path, &self.series, run.scenario()));
+        self.animation.map_or(Ok(()), Animation::finish).and(plotted).and(self.table.flush())
+    }
+}

@@ -1,0 +1,59 @@
+//! `pasture search`.
+
+use std::path::Path;
+
+use super::{
+    args::SearchArgs,
+    console::{Progress, print, say, say_notes, write_table},
+};
+use crate::{
+    error::{Error, Result},
+    formats::{Opener, output, world::write_free_rle},
+    grid::Rule,
+    study::search::{self, Finding},
+};
+
+pub(super) fn search(args: &SearchArgs) -> Result<()> {
+    args.threads.start()?;
+    let mut opener = Opener::default();
+    let rules = opener.rules(&args.rules, Opener::here())?;
+    say_notes(&opener.notes);
+    if rules.rise_chance.is_possible() {
+        say("note: a search has no zombies, so the rules' third line is not used");
+    }
+    if let Some(folder) = &args.out {
+        std::fs::create_dir_all(folder).map_err(|cause| Error::writing(folder, &cause))?;
+        output::check(&folder.join("block.rle"))?;
+    }
+
+    let (rule, seed, starts) = (rules.rule, args.seed, args.runs.get());
+    let progress = Progress::new(starts, "starts");
+    let census = search::search(rule, seed, starts, || progress.advance(1))?;
+    drop(progress);
+    say(format_args!(
+        "rule {rule}, seed {seed}: {starts} starts, of which {} never settled",
+        census.unsettled
+    ));
+    if let Some(folder) = &args.out {
+        census.findings.iter().try_for_each(|finding| save(folder, rule, finding))?;
+    }
+    let header = ["count", "name", "class", "period", "rle"].map(String::from);
+    let rows: Vec<_> = [header].into_iter().chain(census.findings.iter().map(row)).collect();
+    print(|out| write_table(out, &rows))
+}
+
+fn row(Finding { object, name, count }: &Finding) -> [String; 5] {
+    let name = name.unwrap_or("-").to_owned();
+    [count.to_string(), name, object.class().to_owned(), object.period.to_string(), object.rle()]
+}
+
+/// An object with no name is called after its cells, so searches can share a folder.
+fn save(folder: &Path, rule: Rule, Finding { object, name, .. }: &Finding) -> Result<()> {
+    let (class, period) = (object.class(), object.period);
+    let stem =
+        name.map_or_else(|| format!("{class} p{period} {:016x}", object.digest()), str::to_owned);
+    let comment = format!("{}: {class}, period {period}", name.unwrap_or("unnamed"));
+    output::write(&folder.join(stem.replace(' ', "-") + ".rle"), |out| {
+        write_free_rle(out, &object.cells(), rule, &comment)
+    })
+}

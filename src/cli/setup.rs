@@ -1,0 +1,221 @@
+//! What the commands share: from arguments to a run, threads, and files to save at the end.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use super::args::{PlanArgs, SaveArgs, StartArgs, Threads};
+use crate::{
+    error::{Error, Note, Result},
+    formats::{Layer, Opener, Recipe, Source, Start, output},
+    model::{Edit, Record, Scenario, Setting},
+    sim::fresh_seed,
+    study::{Export, Plan, Run},
+};
+
+pub(super) enum Beginning {
+    Fresh(Box<Recipe>),
+    /// With the changes that the options make to it.
+    Saved(Box<Record>, Vec<Edit>),
+}
+
+/// A run, with the recipe that makes its start.
+pub(super) struct Prepared {
+    pub run: Run,
+    pub recipe: Recipe,
+    /// The ticks that the scenario or the replay asks for.
+    pub ticks: Option<u64>,
+    pub is_saved_run: bool,
+}
+
+impl StartArgs {
+    pub fn opener(&self) -> Opener {
+        Opener { alive: self.alive.clone(), notes: Vec::new() }
+    }
+
+    pub fn begin(&self, opener: &mut Opener) -> Result<Beginning> {
+        let start = match (&self.start, &self.world) {
+            (Some(name), _) => Some(opener.start(name, Opener::here())?),
+            (None, None) if !self.reads_stdin() => piped_world(opener)?,
+            _ => None,
+        };
+        let mut options = self.options(opener)?;
+        let recipe = match start {
+            Some(Start::Saved(record)) => {
+                return Ok(Beginning::Saved(record, self.edits(options)?));
+            }
+            Some(Start::Scenario(name, base)) => Recipe::named(name, base, options),
+            Some(Start::World(_)) if options.world.is_some() => {
+                return Err(
+                    Error::new("START and --world both name a world").help("give only one of them")
+                );
+            }
+            Some(Start::World(world)) => {
+                options.world = Some(world);
+                Recipe::unnamed(options)?
+            }
+            None => Recipe::unnamed(options)?,
+        };
+        Ok(Beginning::Fresh(Box::new(recipe)))
+    }
+
+    fn reads_stdin(&self) -> bool {
+        [&self.rules, &self.agents].into_iter().flatten().any(|name| name == Path::new("-"))
+    }
+
+    fn options(&self, opener: &mut Opener) -> Result<Layer> {
+        let here = Opener::here();
+        Ok(Layer {
+            world: self.world.as_ref().map(|name| opener.world(name, here)).transpose()?,
+            rules: self.rules.as_ref().map(|name| opener.rules(name, here)).transpose()?,
+            agents: self.agents.as_ref().map(|name| opener.agents(name, here)).transpose()?,
+            size: self.size,
+            edges: self.edges,
+            seed: self.seed,
+            settings: self.set.clone(),
+            ..Layer::default()
+        })
+    }
+
+    /// The first option given that belongs to the start of a run.
+    pub fn start_option(&self) -> Option<&'static str> {
+        let given = [
+            ("--world", self.world.is_some()),
+            ("--agents", self.agents.is_some()),
+            ("--size", self.size.is_some()),
+            ("--edges", self.edges.is_some()),
+            ("--seed", self.seed.is_some()),
+        ];
+        given.into_iter().find_map(|(name, is_given)| is_given.then_some(name))
+    }
+
+    fn edits(&self, options: Layer) -> Result<Vec<Edit>> {
+        if let Some(option) = self.start_option() {
+            return Err(Error::new(format!(
+                "a saved run has its own start, which {option} cannot change"
+            ))
+            .help("leave that option out; --rules and --set do apply, from the saved tick on"));
+        }
+        let rules = options.rules.into_iter().flat_map(|rules| rules.edits());
+        Ok(rules
+            .chain(options.settings.into_iter().map(|(key, value)| Edit::Set(key, value)))
+            .collect())
+    }
+
+    pub fn prepare(&self, replay: bool, opener: &mut Opener) -> Result<Prepared> {
+        match self.begin(opener)? {
+            Beginning::Fresh(_) if replay => Err(Error::new("--replay needs a saved run")
+                .help("name one, as in `pasture run.json --replay`")),
+            Beginning::Fresh(mut recipe) => {
+                recipe.options.seed =
+                    Some(recipe.pick(|layer| layer.seed).unwrap_or_else(fresh_seed));
+                let start = recipe.build(&mut opener.notes)?;
+                opener
+                    .notes
+                    .extend(unused_setting(&start, self.set.iter().map(|(key, _)| key.as_str())));
+                Ok(Prepared {
+                    run: Run::new(start)?,
+                    ticks: recipe.pick(|layer| layer.ticks),
+                    recipe: *recipe,
+                    is_saved_run: false,
+                })
+            }
+            Beginning::Saved(record, edits) => {
+                let (recipe, saved_at) = (Recipe::of(&record.start), record.present.tick);
+                let mut run = Run::resume(*record);
+                if replay {
+                    run.seek(0)?;
+                }
+                edits.into_iter().try_for_each(|edit| run.edit(edit))?;
+                Ok(Prepared { run, recipe, ticks: replay.then_some(saved_at), is_saved_run: true })
+            }
+        }
+    }
+}
+
+/// A note if one of `keys` shapes random grass that this start does not have.
+pub(super) fn unused_setting<'a>(
+    start: &Scenario,
+    mut keys: impl Iterator<Item = &'a str>,
+) -> Option<Note> {
+    let key = keys.find(|key| {
+        start.grass.is_some() && Setting::named(key).is_ok_and(Setting::shapes_grass)
+    })?;
+    Some(Note::new(format!("{key} has no effect, because a world is given")))
+}
+
+fn piped_world(opener: &mut Opener) -> Result<Option<Start>> {
+    if !stdin_is_file_or_pipe() {
+        return Ok(None);
+    }
+    let source = Source::read("standard input", io::stdin().lock())?;
+    let world = (!source.text.trim().is_empty()).then(|| opener.read_world(&source));
+    Ok(world.transpose()?.map(Start::World))
+}
+
+/// A socket that was merely inherited might never end.
+#[cfg(unix)]
+fn stdin_is_file_or_pipe() -> bool {
+    use std::os::{fd::AsFd, unix::fs::FileTypeExt};
+    let found =
+        io::stdin().as_fd().try_clone_to_owned().and_then(|fd| std::fs::File::from(fd).metadata());
+    found.is_ok_and(|found| found.is_file() || found.file_type().is_fifo())
+}
+
+#[cfg(not(unix))]
+fn stdin_is_file_or_pipe() -> bool {
+    !io::IsTerminal::is_terminal(&io::stdin())
+}
+
+impl Threads {
+    /// Makes this thread one of the pool's, so that sharing out work does not put it to sleep.
+    pub fn start(&self) -> Result<()> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
+        pool.use_current_thread().build_global().map_err(|cause| {
+            Error::new(format!("cannot start the threads: {cause}"))
+                .help("ask for fewer with --threads")
+        })
+    }
+}
+
+impl PlanArgs {
+    /// `ticks` is what the start asks for, if the command line does not say.
+    pub fn plan(&self, ticks: Option<u64>, every: u64) -> Plan {
+        let usual = if self.until.is_some() { 1_000_000 } else { 1000 };
+        Plan { ticks: self.ticks.or(ticks).unwrap_or(usual), every, until: self.until }
+    }
+}
+
+impl SaveArgs {
+    fn targets(&self) -> impl Iterator<Item = (&PathBuf, Export)> {
+        let agents = self.save_agents.iter().map(|path| (path, Export::Agents));
+        self.save.iter().map(|(path, export)| (path, *export)).chain(agents)
+    }
+
+    /// Checks that these files and the `others` can all be written, and are all different.
+    pub fn check<'a>(&'a self, others: impl Iterator<Item = &'a PathBuf>) -> Result<()> {
+        let mut seen = Vec::new();
+        for path in self.targets().map(|(path, _)| path).chain(others) {
+            output::check(path)?;
+            let place = path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+            if seen.contains(&place) && (path.is_file() || !path.exists()) {
+                return Err(Error::new(format!("{} is named for two outputs", path.display()))
+                    .help("give each its own file"));
+            }
+            seen.push(place);
+        }
+        Ok(())
+    }
+
+    pub fn keeps_whole_run(&self) -> bool {
+        self.targets().any(|(_, export)| export == Export::WholeRun)
+    }
+
+    /// Tries every file, so that one failure does not cost the others.
+    pub fn write(&self, run: &Run) -> Result<()> {
+        let results: Vec<_> =
+            self.targets().map(|(path, export)| export.write(run, path)).collect();
+        results.into_iter().collect()
+    }
+}

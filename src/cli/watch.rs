@@ -1,0 +1,57 @@
+//! `pasture` with no command: the terminal app.
+
+use std::{
+    io::{self, IsTerminal},
+    process::ExitCode,
+};
+
+use super::{args::WatchArgs, console::say, setup::Prepared};
+use crate::{
+    error::{Error, Result, printable},
+    tui::{self, App, Pace, Session, Theme},
+};
+
+pub(super) fn watch(args: &WatchArgs) -> Result<ExitCode> {
+    args.threads.start()?;
+    args.saving.check(std::iter::empty())?;
+    let mut opener = args.start.opener();
+    let Prepared { run, recipe, ticks, is_saved_run } =
+        args.start.prepare(args.saving.replay, &mut opener)?;
+    if !io::stdout().is_terminal() || std::env::var_os("TERM").is_some_and(|name| name == "dumb") {
+        return Err(Error::new("the output is not a terminal that can be drawn on")
+            .help("use `pasture run` with the same options to get the counts as CSV"));
+    }
+    let theme = Theme::detect(args.ascii);
+    let speed = args.speed.or(recipe.pick(|layer| layer.speed)).unwrap_or_default();
+    let limit = args.ticks.or(ticks).map(|ticks| run.tick().saturating_add(ticks));
+    let pace = Pace::new(speed, limit, args.paused || limit == Some(run.tick()));
+    let notes = opener.notes.clone();
+    let mut session = Session::new(run, recipe);
+    if let Some(path) = args.start.start.as_ref().filter(|_| is_saved_run) {
+        session.came_from(path, None);
+    }
+    let mut app = App::new(session, pace, theme, opener);
+
+    let shown = tui::show(&mut app);
+    notes.iter().for_each(|note| say(theme.text(&format!("note: {note}"))));
+    let saved = args.saving.write(app.session.run());
+    if saved.is_ok() && args.saving.keeps_whole_run() {
+        app.session.mark_saved();
+    }
+    if let Some(path) = app.keep_unsaved()? {
+        let path = shell_quoted(&printable(&path.to_string_lossy()));
+        say(theme
+            .text(&format!("Your unsaved edits were kept. To reopen that run:\n  pasture {path}")));
+    }
+    saved.and(shown)
+}
+
+fn shell_quoted(word: &str) -> String {
+    if word.chars().all(|c| c.is_ascii_alphanumeric() || "/._-".contains(c)) {
+        word.to_owned()
+    } else if cfg!(windows) {
+        format!("\"{word}\"")
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}

@@ -1,0 +1,146 @@
+//! The one error type, which also carries notes about input that was read with a caveat.
+
+use std::{fmt, io, ops::Range, path::Path};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+/// The result of anything here that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What went wrong, where, and what to do about it.
+///
+/// Its [`Display`](fmt::Display) form may take several lines, and is safe to print on a terminal.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Error(Box<Report>);
+
+/// A remark on input that was accepted. It is built and shown as an error is.
+pub(crate) type Note = Error;
+
+#[derive(Debug, Clone, PartialEq)]
+struct Report {
+    message: String,
+    help: Option<String>,
+    excerpt: Option<Excerpt>,
+    closed_pipe: bool,
+}
+
+/// Part of a line of input, with the bytes to put carets under.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Excerpt {
+    pub line_number: usize,
+    pub text: String,
+    pub marked: Range<usize>,
+}
+
+impl Error {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self(Box::new(Report { message, help: None, excerpt: None, closed_pipe: false }))
+    }
+
+    pub(crate) fn reading(path: &Path, cause: &io::Error) -> Self {
+        Self::new(format!("cannot read {}: {cause}", path.display()))
+            .help("check the path and its permissions")
+    }
+
+    pub(crate) fn writing(path: impl AsRef<Path>, cause: &io::Error) -> Self {
+        let help = match cause.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+                "free some space and give the same command again"
+            }
+            _ => "choose a place that exists and that you may write to",
+        };
+        let mut error = Self::new(format!("cannot write {}: {cause}", path.as_ref().display()));
+        error.0.closed_pipe = cause.kind() == io::ErrorKind::BrokenPipe;
+        error.help(help)
+    }
+
+    /// Says what to do next.
+    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// Offers the choice nearest to a mistyped word. If none is near, the present help stays.
+    pub(crate) fn suggest<'a>(self, typed: &str, choices: impl Iterator<Item = &'a str>) -> Self {
+        let typed = clipped(typed).to_lowercase();
+        let scored = choices.map(|choice| (likeness(&typed, choice), choice));
+        match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
+            Some((score, choice)) if score >= 0.5 => self.help(format!("did you mean `{choice}`?")),
+            _ => self,
+        }
+    }
+
+    /// Names the file, option or setting that the message is about.
+    pub(crate) fn about(mut self, subject: impl fmt::Display) -> Self {
+        self.0.message = format!("{subject}: {}", self.0.message);
+        self
+    }
+
+    pub(crate) fn showing(mut self, excerpt: Excerpt) -> Self {
+        self.0.excerpt = Some(excerpt);
+        self
+    }
+
+    pub(crate) fn is_located(&self) -> bool {
+        self.0.excerpt.is_some()
+    }
+
+    pub(crate) fn is_closed_pipe(&self) -> bool {
+        self.0.closed_pipe
+    }
+
+    /// The message alone, on one line.
+    pub(crate) fn headline(&self) -> String {
+        printable(&self.0.message)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.headline())?;
+        if let Some(excerpt) = &self.0.excerpt {
+            let snippet = Snippet::source(&excerpt.text)
+                .line_start(excerpt.line_number)
+                .annotation(AnnotationKind::Primary.span(excerpt.marked.clone()));
+            let group = annotate_snippets::Group::with_level(Level::ERROR).element(snippet);
+            write!(f, "\n{}", Renderer::plain().render(&[group]))?;
+        }
+        match &self.0.help {
+            Some(help) => write!(f, "\nhelp: {}", printable(help)),
+            None => Ok(()),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+fn likeness(typed: &str, choice: &str) -> f64 {
+    let score = strsim::normalized_damerau_levenshtein(typed, choice);
+    let is_part = typed.len() >= 3 && choice.contains(typed);
+    if is_part { 0.6 + 0.4 * score } else { score }
+}
+
+/// Spells out the characters that a terminal would obey rather than show.
+pub(crate) fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for symbol in text.chars() {
+        match symbol {
+            '\t' => shown.push(' '),
+            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => {
+                shown.extend(symbol.escape_unicode());
+            }
+            _ if symbol.is_control() => shown.extend(symbol.escape_default()),
+            _ => shown.push(symbol),
+        }
+    }
+    shown
+}
+
+/// Shortens users' text to a length that a message can quote.
+pub(crate) fn clipped(text: &str) -> String {
+    match text.char_indices().nth(48) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
+}

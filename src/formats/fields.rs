@@ -1,0 +1,82 @@
+//! Lines to fields, as people and spreadsheets write them.
+//!
+//! Every result is a slice of the line, so that an error can point at it.
+
+/// In the order in which they are looked for: a comma may be a decimal mark beside semicolons.
+const SEPARATORS: [char; 4] = [';', ',', '|', '\t'];
+const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
+
+pub(super) fn is_separator(symbol: char) -> bool {
+    SEPARATORS.contains(&symbol)
+}
+
+/// Anything that stands around and between values.
+pub(super) fn is_padding(symbol: char) -> bool {
+    symbol.is_whitespace() || is_separator(symbol) || QUOTES.contains(&symbol)
+}
+
+/// The line without the quotes, spaces and empty cells at its ends.
+pub(super) fn bare(line: &str) -> &str {
+    line.trim_matches(is_padding)
+}
+
+/// The line without the quotes and empty cells that a spreadsheet puts around a single column.
+/// Spaces at its start stay, since in a picture they are cells.
+pub(super) fn unwrapped(line: &str) -> &str {
+    line.trim_end_matches(is_padding).trim_start_matches(|c| c != ' ' && is_padding(c))
+}
+
+/// The values of a line, whatever separates them.
+pub(super) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(is_padding).filter(|word| !word.is_empty())
+}
+
+/// The cells of a table's row, empty ones included.
+pub(super) fn cells(line: &str) -> impl Iterator<Item = &str> {
+    let separator = SEPARATORS.into_iter().find(|&separator| line.contains(separator));
+    line.split(move |symbol: char| separator.map_or(symbol.is_whitespace(), |s| symbol == s))
+        .map(bare)
+        .filter(move |cell| separator.is_some() || !cell.is_empty())
+}
+
+/// The line up to a `#` or `//` comment.
+pub(super) fn uncommented(line: &str) -> &str {
+    let line = &line[..line.find('#').unwrap_or(line.len())];
+    &line[..line.find("//").unwrap_or(line.len())]
+}
+
+/// The lines that hold something, without their comments and padding.
+pub(super) fn content_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.lines().map(|line| bare(uncommented(line))).filter(|line| !line.is_empty())
+}
+
+/// A whole number, which a spreadsheet may have written as `12.0`. One too long to hold becomes
+/// a number past every limit.
+pub(super) fn integer(word: &str) -> Option<i64> {
+    const HUGE: i64 = 1 << 60;
+    let whole = match word.split_once('.') {
+        Some((whole, fraction)) if fraction.bytes().all(|digit| digit == b'0') => whole,
+        _ => word,
+    };
+    let digits = whole.strip_prefix(['-', '+']).unwrap_or(whole);
+    if digits.is_empty() || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
+        return None;
+    }
+    let size = digits.parse().unwrap_or(HUGE).min(HUGE);
+    Some(if whole.starts_with('-') { -size } else { size })
+}
+
+/// Exactly `N` values.
+pub(super) fn exactly<const N: usize>(line: &str) -> Option<[&str; N]> {
+    let (mut words, mut found) = (words(line), [""; N]);
+    for slot in &mut found {
+        *slot = words.next()?;
+    }
+    words.next().is_none().then_some(found)
+}
+
+/// The line after `prefix`, in any letter case.
+pub(super) fn after_prefix<'a>(line: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = line.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}

@@ -1,0 +1,60 @@
+//! The scenarios, worlds, rules and agents that are built into the program.
+
+use std::fmt;
+
+use include_dir::{Dir, include_dir};
+
+use super::{Source, scenario};
+
+/// A line for each item, in the order shown: shelf, name, and then class and description for all
+/// but scenarios, which describe themselves.
+const CATALOGUE: &str = include_str!("catalogue.tsv");
+
+static FOLDERS: [Dir; 4] = [
+    include_dir!("$CARGO_MANIFEST_DIR/scenarios"),
+    include_dir!("$CARGO_MANIFEST_DIR/worlds"),
+    include_dir!("$CARGO_MANIFEST_DIR/rules"),
+    include_dir!("$CARGO_MANIFEST_DIR/agents"),
+];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Shelf {
+    Scenario,
+    World,
+    Rules,
+    Agents,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Item {
+    pub name: &'static str,
+    pub class: &'static str,
+    pub description: String,
+}
+
+impl Shelf {
+    pub const ALL: [Self; 4] = [Self::Scenario, Self::World, Self::Rules, Self::Agents];
+
+    pub fn items(self) -> impl Iterator<Item = Item> {
+        CATALOGUE.lines().filter_map(move |line| {
+            let mut columns = line.split('\t');
+            let name = (columns.next()? == self.to_string()).then(|| columns.next())??;
+            let class = columns.next().unwrap_or_default();
+            let listed = columns.next().map(str::to_owned);
+            let description = listed.or_else(|| scenario::description(&self.get(name)?.text))?;
+            Some(Item { name, class, description })
+        })
+    }
+
+    pub(super) fn get(self, name: &str) -> Option<Source> {
+        let mut files = FOLDERS[self as usize].files();
+        let file = files.find(|file| file.path().file_stem().is_some_and(|stem| stem == name))?;
+        Source::read(name, file.contents()).ok()
+    }
+}
+
+impl fmt::Display for Shelf {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["scenario", "world", "rules", "agents"][*self as usize])
+    }
+}

@@ -1,0 +1,208 @@
+//! From a name that a user gave to what it names: a file, standard input or a bundled item.
+
+use std::{io, path::Path, sync::Arc};
+
+use super::{
+    Layer, Recipe, RuleSet, Source, agents,
+    library::Shelf,
+    rules, save, scenario,
+    world::{self, Pattern},
+};
+use crate::{
+    error::{Error, Note, Result},
+    model::{Chance, Record, Scenario},
+};
+
+/// What `START` may be.
+pub(crate) enum Start {
+    Scenario(String, Layer),
+    World(Arc<Pattern>),
+    Saved(Box<Record>),
+}
+
+/// Opens files of every kind and gathers the notes on them.
+///
+/// Where a method takes a `folder`, a file there beats a bundled item of the same name. With no
+/// folder, only bundled items are found.
+#[derive(Default)]
+pub(crate) struct Opener {
+    /// Which symbols of a picture are grass.
+    pub alive: Option<String>,
+    pub notes: Vec<Note>,
+}
+
+impl Opener {
+    /// The working folder, such that joining a name to it adds nothing to the name.
+    pub fn here() -> Option<&'static Path> {
+        Some(Path::new(""))
+    }
+
+    pub fn start(&mut self, name: &Path, folder: Option<&Path>) -> Result<Start> {
+        let source = find(name, folder, &[Shelf::Scenario, Shelf::World])?;
+        let file = folder.map(|folder| folder.join(name)).filter(|path| is_file(path));
+        if save::resembles(&source) {
+            Ok(Start::Saved(Box::new(save::read(&source)?)))
+        } else if name.extension().is_some_and(|end| end == "toml") || scenario::resembles(&source)
+        {
+            let layer = scenario::read(&source, file.as_deref().and_then(Path::parent), self)?;
+            Ok(Start::Scenario(stem(name), layer))
+        } else {
+            self.read_world(&source).map(Start::World)
+        }
+    }
+
+    /// A bundled scenario.
+    pub fn scenario(&mut self, name: &str) -> Result<Layer> {
+        scenario::read(&find(Path::new(name), None, &[Shelf::Scenario])?, None, self)
+    }
+
+    pub fn world(&mut self, name: &Path, folder: Option<&Path>) -> Result<Arc<Pattern>> {
+        self.read_world(&find(name, folder, &[Shelf::World])?)
+    }
+
+    pub fn read_world(&mut self, source: &Source) -> Result<Arc<Pattern>> {
+        refuse_documents(source, "a world")?;
+        let pattern = world::read(source, self.alive.as_deref(), &mut self.notes);
+        pattern.map(Arc::new).map_err(|error| explain(error, source, Shelf::World))
+    }
+
+    /// Also takes a rule itself, such as `B36/S23`.
+    pub fn rules(&mut self, name: &Path, folder: Option<&Path>) -> Result<RuleSet> {
+        let text = name.to_string_lossy();
+        let is_meant_as_rule = text.contains(|c: char| c.is_ascii_digit())
+            && text
+                .trim_start_matches(['b', 'B', 's', 'S', '/'])
+                .starts_with(|c: char| c.is_ascii_digit())
+            && name.extension().is_none();
+        match (find(name, folder, &[Shelf::Rules]), text.parse()) {
+            (Ok(source), _) => self.read_rules(&source),
+            (Err(_), Ok(rule)) if text.len() > 1 => {
+                Ok(RuleSet { rule, rise_chance: Chance::NEVER })
+            }
+            (Err(_), Err(invalid)) if is_meant_as_rule => Err(invalid),
+            (Err(missing), _) => Err(missing),
+        }
+    }
+
+    pub(super) fn read_rules(&mut self, source: &Source) -> Result<RuleSet> {
+        refuse_documents(source, "a rules file")?;
+        rules::read(source, &mut self.notes).map_err(|error| explain(error, source, Shelf::Rules))
+    }
+
+    /// The text is kept, so that an agent off the grid can be named once the grid is known.
+    pub fn agents(&mut self, name: &Path, folder: Option<&Path>) -> Result<Arc<Source>> {
+        let source = find(name, folder, &[Shelf::Agents])?;
+        refuse_documents(&source, "an agents file")?;
+        agents::check(&source).map_err(|error| explain(error, &source, Shelf::Agents))?;
+        Ok(Arc::new(source))
+    }
+}
+
+impl Scenario {
+    /// Loads a scenario or a world, from a file or by its bundled name, as `pasture START` does.
+    /// Of a saved run it gives the start. The seed is 0 unless the file names one.
+    ///
+    /// ```
+    /// let meadow = pasture::Scenario::load("meadow")?;
+    /// assert_eq!(meadow.size().to_string(), "80x25");
+    /// # Ok::<(), pasture::Error>(())
+    /// ```
+    pub fn load(name: impl AsRef<Path>) -> Result<Self> {
+        let mut opener = Opener::default();
+        let recipe = match opener.start(name.as_ref(), Opener::here())? {
+            Start::Saved(record) => return Ok(record.start),
+            Start::Scenario(name, layer) => Recipe::named(name, layer, Layer::default()),
+            Start::World(world) => {
+                Recipe::unnamed(Layer { world: Some(world), ..Layer::default() })?
+            }
+        };
+        recipe.build(&mut opener.notes)
+    }
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Pipes and devices count as files. A folder does not hide a bundled item of its name.
+fn is_file(path: &Path) -> bool {
+    match path.metadata() {
+        Ok(found) => !found.is_dir(),
+        Err(cause) => cause.kind() == io::ErrorKind::PermissionDenied,
+    }
+}
+
+fn find(name: &Path, folder: Option<&Path>, shelves: &[Shelf]) -> Result<Source> {
+    let path = folder.map(|folder| folder.join(name));
+    match &path {
+        Some(path) if path == Path::new("-") => Source::read("standard input", io::stdin().lock()),
+        Some(path) if is_file(path) => Source::open(path),
+        _ => {
+            let bundled = shelves.iter().find_map(|shelf| shelf.get(name.to_str()?));
+            bundled.ok_or_else(|| not_found(path.as_deref().unwrap_or(name), shelves))
+        }
+    }
+}
+
+fn not_found(path: &Path, shelves: &[Shelf]) -> Error {
+    if path.is_dir() {
+        return Error::new(format!("{} is a folder", path.display())).help("name a file in it");
+    }
+    let kinds: Vec<String> = shelves.iter().map(Shelf::to_string).collect();
+    let error = Error::new(format!(
+        "`{}` is not a file or a bundled name ({})",
+        path.display(),
+        kinds.join(" or ")
+    ))
+    .help("check the path; `pasture list` shows what is bundled");
+    let elsewhere =
+        Shelf::ALL.into_iter().find(|shelf| shelf.get(&path.to_string_lossy()).is_some());
+    match elsewhere {
+        Some(shelf) => error.help(format!("it is bundled as {}", how_to_give(shelf))),
+        None => error.suggest(
+            &stem(path),
+            shelves.iter().flat_map(|shelf| shelf.items()).map(|item| item.name),
+        ),
+    }
+}
+
+fn how_to_give(shelf: Shelf) -> &'static str {
+    match shelf {
+        Shelf::Scenario => "a scenario: give it as START, with no option before it",
+        Shelf::World => "a world: give it to --world, or Load World",
+        Shelf::Rules => "a rules file: give it to --rules, or Load Rules",
+        Shelf::Agents => "an agents file: give it to --agents, or Load Agents",
+    }
+}
+
+/// Saved runs and scenarios could pass for titles and comments, so they are turned away first.
+fn refuse_documents(source: &Source, wanted: &str) -> Result<()> {
+    let is_rule_line = || rules::read(source, &mut Vec::new()).is_ok();
+    let looks_like = if save::resembles(source) {
+        "a saved run"
+    } else if scenario::resembles(source) && !(wanted == "a rules file" && is_rule_line()) {
+        "a scenario file"
+    } else {
+        return Ok(());
+    };
+    let error = source.error(format!("this looks like {looks_like}, not {wanted}"));
+    Err(error.help("give it as START, with no option before it"))
+}
+
+/// If a file that failed as one kind would do as another, says so.
+fn explain(error: Error, source: &Source, wanted: Shelf) -> Error {
+    // A guess is not worth a second pass over a huge file.
+    const MAX_GUESSED_BYTES: usize = 4 << 20;
+    let fits = |shelf: &Shelf| match shelf {
+        Shelf::Rules => rules::read(source, &mut Vec::new()).is_ok(),
+        Shelf::Agents => agents::resembles(source),
+        _ => world::read(source, None, &mut Vec::new()).is_ok(),
+    };
+    let others = [Shelf::Rules, Shelf::Agents, Shelf::World].into_iter();
+    let mut others =
+        others.filter(|&shelf| shelf != wanted && source.text.len() <= MAX_GUESSED_BYTES);
+    match others.find(fits) {
+        Some(shelf) => error.help(format!("this looks like {}", how_to_give(shelf))),
+        None => error,
+    }
+}

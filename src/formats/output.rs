@@ -1,0 +1,96 @@
+//! Writing a file so that it is either replaced whole or left as it was.
+
+use std::{
+    fs::File,
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
+};
+
+use atomic_write_file::AtomicWriteFile;
+
+use crate::error::{Error, Result};
+
+/// A file being written. Dropping it without [`Output::finish`] leaves the old one in place.
+pub(crate) struct Output {
+    path: PathBuf,
+    writer: BufWriter<Target>,
+}
+
+enum Target {
+    Replacement(AtomicWriteFile),
+    /// A pipe or device such as `/dev/stdout`, which must be written to and never replaced.
+    Stream(File),
+}
+
+impl Output {
+    pub fn create(path: &Path) -> Result<Self> {
+        let target = Target::open(path).map_err(|cause| Error::writing(path, &cause))?;
+        Ok(Self { path: path.to_owned(), writer: BufWriter::new(target) })
+    }
+
+    pub fn finish(self) -> Result<()> {
+        let finished = self.writer.into_inner().map_err(io::IntoInnerError::into_error);
+        finished.and_then(Target::commit).map_err(|cause| Error::writing(&self.path, &cause))
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
+
+impl Target {
+    fn open(path: &Path) -> io::Result<Self> {
+        match path.metadata() {
+            Ok(found) if !found.is_file() => File::create(path).map(Self::Stream),
+            Ok(found) if found.permissions().readonly() => {
+                Err(io::ErrorKind::PermissionDenied.into())
+            }
+            // Follows a link, so that its target is replaced and not the link.
+            Ok(_) => AtomicWriteFile::open(path.canonicalize()?).map(Self::Replacement),
+            Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(cause),
+            Err(_) => AtomicWriteFile::open(path).map(Self::Replacement),
+        }
+    }
+
+    fn commit(self) -> io::Result<()> {
+        match self {
+            Self::Replacement(file) => file.commit(),
+            Self::Stream(_) => Ok(()),
+        }
+    }
+}
+
+impl Write for Target {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Replacement(file) => file.write(bytes),
+            Self::Stream(file) => file.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Finds out whether `path` could be written, without touching what is there.
+pub(crate) fn check(path: &Path) -> Result<()> {
+    // Opening and closing a pipe would end its reader's input.
+    let is_stream = path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir());
+    if is_stream { Ok(()) } else { Output::create(path).map(drop) }
+}
+
+pub(crate) fn write(
+    path: &Path,
+    contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
+    let mut output = Output::create(path)?;
+    contents(&mut output).map_err(|cause| Error::writing(path, &cause))?;
+    output.finish()
+}

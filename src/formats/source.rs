@@ -1,0 +1,185 @@
+//! Bytes to text. Every kind of file comes in through here.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::Path,
+};
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use flate2::read::MultiGzDecoder;
+
+use crate::error::{Error, Excerpt, Result, printable};
+
+pub(crate) const MAX_FILE_BYTES: usize = 256 << 20;
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+/// Characters of a long line that are shown on each side of the start of a fault.
+const CONTEXT: usize = 32;
+
+/// A file's text, with `\n` for every line end, and the name to call it by.
+#[derive(Debug)]
+pub(crate) struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+impl Source {
+    pub fn new(name: &str, text: impl Into<String>) -> Self {
+        Self { name: name.to_owned(), text: text.into() }
+    }
+
+    pub fn open(path: &Path) -> Result<Self> {
+        let file = File::open(path).map_err(|cause| Error::reading(path, &cause))?;
+        let name = path.display().to_string();
+        if file.metadata().is_ok_and(|file| file.len() > MAX_FILE_BYTES as u64) {
+            return Err(too_large().about(name));
+        }
+        Self::read(&name, file)
+    }
+
+    pub fn read(name: &str, reader: impl Read) -> Result<Self> {
+        let bytes = unpack(reader).map_err(|cause| Error::reading(Path::new(name), &cause))?;
+        Ok(Self::new(name, decode(bytes).map_err(|error| error.about(name))?))
+    }
+
+    /// An error about the file as a whole.
+    pub fn error(&self, message: impl Into<String>) -> Error {
+        Error::new(message).about(&self.name)
+    }
+
+    /// An error or note about `part`, which must be a slice of the text.
+    pub fn at(&self, part: &str, message: impl Into<String>) -> Error {
+        self.locate(part, Error::new(message))
+    }
+
+    /// Adds to an error the file, the line and carets under `part`.
+    pub fn locate(&self, part: &str, error: Error) -> Error {
+        let start = self.offset(part);
+        let Some((before, rest)) = self.text.split_at_checked(start) else {
+            return error.about(&self.name);
+        };
+        let line_number = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
+        let mut lead: Vec<char> =
+            before.chars().rev().take_while(|&c| c != '\n').take(CONTEXT + 1).collect();
+        if lead.len() > CONTEXT {
+            lead.splice(CONTEXT.., ['.'; 3]);
+        }
+        let lead = printable(&lead.into_iter().rev().collect::<String>());
+        let shown: String = rest.chars().take_while(|&c| c != '\n').take(CONTEXT).collect();
+        let is_cut = !matches!(rest.as_bytes().get(shown.len()), None | Some(b'\n'));
+        let marked =
+            lead.len()..lead.len() + printable(&shown[..part.len().min(shown.len())]).len();
+        let text = format!("{lead}{}{}", printable(&shown), if is_cut { "..." } else { "" });
+        error.about(format_args!("{}, line {line_number}", self.name)).showing(Excerpt {
+            line_number,
+            text,
+            marked,
+        })
+    }
+
+    /// The text from the start of `part` on.
+    pub fn from(&self, part: &str) -> &str {
+        &self.text[self.offset(part)..]
+    }
+
+    /// The text after the line that `part` ends in.
+    pub fn after_line(&self, part: &str) -> &str {
+        let rest = &self.from(part)[part.len()..];
+        &rest[rest.find('\n').map_or(rest.len(), |end| end + 1)..]
+    }
+
+    /// The text from the start of `first` to the end of `last`.
+    pub fn between(&self, first: &str, last: &str) -> &str {
+        &self.text[self.offset(first)..self.offset(last) + last.len()]
+    }
+
+    fn offset(&self, part: &str) -> usize {
+        part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr())
+    }
+}
+
+pub(super) fn too_large() -> Error {
+    Error::new("the contents are over the limit of 256 MiB for a file")
+        .help("use a smaller world, or fewer agents")
+}
+
+/// Reads, and expands gzip, to one byte past the limit at most.
+fn unpack(reader: impl Read) -> io::Result<Vec<u8>> {
+    let limit = MAX_FILE_BYTES as u64 + 1;
+    let (mut reader, mut bytes) = (reader.take(limit), Vec::new());
+    reader.by_ref().take(2).read_to_end(&mut bytes)?;
+    if bytes == GZIP_MAGIC {
+        bytes.clear();
+        let expanded =
+            MultiGzDecoder::new(GZIP_MAGIC.chain(reader)).take(limit).read_to_end(&mut bytes);
+        expanded
+            .map_err(|cause| io::Error::other(format!("the gzip data is damaged ({cause})")))?;
+    } else {
+        reader.read_to_end(&mut bytes)?;
+    }
+    bytes.shrink_to_fit();
+    Ok(bytes)
+}
+
+fn decode(bytes: Vec<u8>) -> Result<String> {
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(too_large());
+    }
+    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+        return Err(Error::new("this is a zip archive or a spreadsheet's workbook, not text")
+            .help("unpack it, or save the sheet as CSV"));
+    }
+    let text = match utf16_kind(&bytes) {
+        Some(encoding) => encoding.decode_without_bom_handling(&{ bytes }).0.into_owned(),
+        None if bytes.contains(&0) => return Err(not_text()),
+        None => String::from_utf8(bytes).or_else(|error| decode_legacy(error.as_bytes()))?,
+    };
+    if text.contains('\0') { Err(not_text()) } else { Ok(tidy(text)) }
+}
+
+fn not_text() -> Error {
+    Error::new("this is binary data, not text").help("save it as plain text in UTF-8 or UTF-16")
+}
+
+fn utf16_kind(bytes: &[u8]) -> Option<&'static Encoding> {
+    match bytes {
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, 1..=0x7f, 0, ..] => Some(UTF_16LE),
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, 1..=0x7f, ..] => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+/// Keeps what is valid UTF-8 and reads the other bytes as Windows-1252.
+fn decode_legacy(bytes: &[u8]) -> Result<String> {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text += chunk.valid();
+        text += &WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0;
+        if text.len() > MAX_FILE_BYTES {
+            return Err(too_large());
+        }
+    }
+    Ok(text)
+}
+
+/// Evens out what differs between systems and cannot be seen in an editor.
+fn tidy(mut text: String) -> String {
+    const REPLACEMENTS: [(&str, &str); 6] = [
+        ("\r\r\n", "\n"),
+        ("\r\n", "\n"),
+        ("\r", "\n"),
+        ("\u{feff}", ""),
+        ("\u{200b}", ""),
+        ("\u{a0}", " "),
+    ];
+    // DOS ended a file with Ctrl-Z.
+    text.truncate(text.trim_end_matches('\x1a').len());
+    if text.contains('\r') || !text.is_ascii() {
+        for (odd, plain) in REPLACEMENTS {
+            if text.contains(odd) {
+                text = text.replace(odd, plain);
+            }
+        }
+    }
+    text
+}

@@ -1,0 +1,161 @@
+//! Formats that give cells by their coordinates: Life 1.05, Life 1.06 and bare pairs.
+
+use super::{Pattern, pattern::Anchor, rule_string};
+use crate::{
+    error::{Note, Result, clipped},
+    formats::{
+        Source,
+        fields::{bare, cells, content_lines, exactly, integer},
+    },
+    grid::{Cell, Plane, Rule, Size},
+};
+
+/// Lines that are looked at to recognise a format.
+const SAMPLE: usize = 50;
+
+/// Takes a cell's coordinates and the text that gave them.
+type Visit<'a> = &'a mut dyn FnMut(i64, i64, &str) -> Result<()>;
+
+/// Whether the file is Life 1.05 that has lost its first line.
+pub(super) fn has_blocks(source: &Source) -> bool {
+    let mut comments = source.text.lines().take_while(|line| line.starts_with('#'));
+    comments.any(|line| line.strip_prefix("#P ").and_then(pair).is_some())
+}
+
+pub(super) fn read_life_105(source: &Source) -> Result<Pattern> {
+    let (cells, corner) = gather(source, None, |visit| walk_blocks(source, visit))?;
+    placed_by_rule(source, cells, corner)
+}
+
+fn walk_blocks(source: &Source, visit: Visit) -> Result<()> {
+    let (mut left, mut y) = (0, 0);
+    for line in source.text.lines().map(bare) {
+        if let Some(place) = line.strip_prefix("#P").or_else(|| line.strip_prefix("#p")) {
+            (left, y) = if place.is_empty() { (0, 0) } else { pair_on(source, place)? };
+        } else if !line.starts_with('#') {
+            for (x, (at, symbol)) in (left..).zip(line.char_indices()) {
+                let text = &line[at..at + symbol.len_utf8()];
+                match symbol {
+                    '.' => {}
+                    '*' | 'O' | 'o' => visit(x, y, text)?,
+                    _ => {
+                        let error =
+                            source.at(text, format!("`{symbol}` is not a cell of Life 1.05"));
+                        return Err(error.help("its rows are made of `.` and `*`"));
+                    }
+                }
+            }
+            y += 1;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn read_life_106(source: &Source) -> Result<Pattern> {
+    let (cells, corner) =
+        gather(source, None, |visit| walk_pairs(source, &source.text, false, visit))?;
+    placed_by_rule(source, cells, corner)
+}
+
+/// Applies the `#R` or `#N` line of a Life 1.05 or 1.06 file.
+fn placed_by_rule(source: &Source, cells: Plane, corner: (i64, i64)) -> Result<Pattern> {
+    let comments = || source.text.lines().map(bare).filter(|line| line.starts_with('#'));
+    let written =
+        comments().find_map(|line| line.strip_prefix("#R ").or_else(|| line.strip_prefix("#r ")));
+    let written = written.map(|text| rule_string::read(source, text.trim())).transpose()?;
+    let normal = comments().any(|line| line == "#N").then_some(Rule::LIFE);
+    let grid = written.and_then(|written| written.grid);
+    let anchor = grid.map_or(Anchor::Centre, |grid| Anchor::Bounded { grid, corner });
+    Ok(Pattern {
+        name: source.name.clone(),
+        rule: written.map(|w| w.rule).or(normal),
+        cells,
+        anchor,
+    })
+}
+
+/// Whether most lines are two numbers.
+pub(super) fn is_pairs(source: &Source) -> bool {
+    let is_pair = |line: &str| {
+        let is_packed = |cell: &str| cell.len() > 2 && cell.starts_with('0') && !cell.contains('.');
+        let row: Vec<&str> = cells(line).take(SAMPLE).collect();
+        // A sheet that leaves bare cells empty may have two live ones in a row.
+        let is_sparse_row = row.len() > 2 && row.iter().all(|cell| ["", "1"].contains(cell));
+        let is_drawn = line.contains("  ") && line.chars().all(|c| c == '0' || c == ' ');
+        pair(line).is_some() && !is_sparse_row && !is_drawn && !row.into_iter().any(is_packed)
+    };
+    let lines =
+        source.text.lines().filter(|line| content_lines(line).any(|line| !is_heading(line)));
+    let (pairs, others): (Vec<&str>, Vec<&str>) =
+        lines.take(SAMPLE).partition(|line| is_pair(line));
+    pairs.len() > others.len()
+}
+
+fn is_heading(line: &str) -> bool {
+    line.starts_with(char::is_alphabetic) && !line.contains(|c: char| c.is_ascii_digit())
+}
+
+pub(super) fn read_pairs(source: &Source, notes: &mut Vec<Note>) -> Result<Pattern> {
+    let (mut body, mut is_row_first) = (source.text.as_str(), false);
+    for line in content_lines(body).take(SAMPLE).take_while(|line| is_heading(line)) {
+        let names = exactly(line).map(|names| names.map(str::to_lowercase));
+        is_row_first = names.is_some_and(|[first, _]| first == "y" || first == "row");
+        notes.push(source.at(line, format!("took `{}` for a heading", clipped(line))));
+        body = source.after_line(line);
+    }
+    let (cells, _) =
+        gather(source, Some((0, 0)), |visit| walk_pairs(source, body, is_row_first, visit))?;
+    let order = if is_row_first { "row and column" } else { "column and row" };
+    let first = content_lines(body).next().unwrap_or(body);
+    let note =
+        source.at(first, format!("read each line as the {order} of one cell, counted from 0"));
+    notes.push(note.help("a matrix needs three columns or more, and a rules file goes to --rules"));
+    Ok(Pattern { name: source.name.clone(), rule: None, cells, anchor: Anchor::TopLeft })
+}
+
+fn walk_pairs(source: &Source, text: &str, is_row_first: bool, visit: Visit) -> Result<()> {
+    content_lines(text).try_for_each(|line| match pair_on(source, line)? {
+        (y, x) if is_row_first => visit(x, y, line),
+        (x, y) => visit(x, y, line),
+    })
+}
+
+fn pair(text: &str) -> Option<(i64, i64)> {
+    let [x, y] = exactly(text)?;
+    integer(x).zip(integer(y))
+}
+
+fn pair_on(source: &Source, text: &str) -> Result<(i64, i64)> {
+    pair(text).ok_or_else(|| {
+        source.at(text, "expected two whole numbers").help("write a column and a row, as in `12 5`")
+    })
+}
+
+/// Walks the cells twice, to measure and then to draw, so that no list of them is ever held.
+/// Returns them with the coordinates of their corner, which is `origin` if that is given.
+fn gather(
+    source: &Source,
+    origin: Option<(i64, i64)>,
+    walk: impl Fn(Visit) -> Result<()>,
+) -> Result<(Plane, (i64, i64))> {
+    let mut extent = origin.map(|(x, y)| [x, y, x, y]);
+    walk(&mut |x, y, text| {
+        if origin.is_some() && x.min(y) < 0 {
+            let error = source.at(text, "bare coordinates cannot be negative");
+            return Err(
+                error.help("put `#Life 1.06` on the first line, and the pattern is centred")
+            );
+        }
+        let [left, top, right, bottom] = extent.get_or_insert([x, y, x, y]);
+        (*left, *top, *right, *bottom) = (x.min(*left), y.min(*top), x.max(*right), y.max(*bottom));
+        Size::check_limits(right.abs_diff(*left) + 1, bottom.abs_diff(*top) + 1)
+            .map_err(|error| source.locate(text, error))
+    })?;
+    let [left, top, right, bottom] = extent.unwrap_or_default();
+    let mut cells = Plane::blank((right - left + 1) as usize, (bottom - top + 1) as usize);
+    walk(&mut |x, y, _| {
+        cells.set(Cell::at((x - left) as usize, (y - top) as usize), true);
+        Ok(())
+    })?;
+    Ok((cells, (left, top)))
+}

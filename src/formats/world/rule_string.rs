@@ -1,0 +1,67 @@
+//! Golly's way of writing a rule and a grid together, as in `B3/S23:T80,25`.
+
+use crate::{
+    error::{Result, clipped},
+    formats::{Source, fields::integer},
+    grid::{Edges, Grid, Rule, Size},
+};
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct RuleString {
+    pub rule: Rule,
+    /// LifeHistory: Life, with more states that only mark cells.
+    pub has_history: bool,
+    pub grid: Option<Grid>,
+}
+
+/// `text` must be a slice of the source.
+pub(super) fn read(source: &Source, text: &str) -> Result<RuleString> {
+    let (name, bounds) = text.split_at(text.find(':').unwrap_or(text.len()));
+    let lower = name.trim().to_lowercase();
+    let rule = match lower.as_str() {
+        "" | "life" | "lifehistory" | "conway" => Rule::LIFE,
+        _ => name.parse().map_err(|error| {
+            source
+                .locate(name, error)
+                .help("only two-state birth/survival rules run here, such as B3/S23")
+        })?,
+    };
+    let grid = (!bounds.is_empty()).then(|| grid(source, bounds)).transpose()?;
+    Ok(RuleString { rule, has_history: lower == "lifehistory", grid })
+}
+
+/// `bounds` starts with the colon.
+fn grid(source: &Source, bounds: &str) -> Result<Grid> {
+    let refuse = |what: &str| {
+        source
+            .at(bounds, format!("`{}` is {what}, which is not supported", clipped(bounds)))
+            .help("the grids here are a torus, such as :T80,25, and a plane with walls, :P80,25")
+    };
+    let mut rest = bounds[1..].trim().chars();
+    let edges = match rest.next().map(|letter| letter.to_ascii_uppercase()) {
+        Some('T') => Edges::Wrap,
+        Some('P') => Edges::Wall,
+        Some('K') => return Err(refuse("a Klein bottle")),
+        Some('C') => return Err(refuse("a cross-surface")),
+        Some('S') => return Err(refuse("a sphere")),
+        _ => return Err(refuse("an unknown topology")),
+    };
+    let sides = rest.as_str();
+    if sides.contains(['+', '-']) {
+        return Err(refuse("a shifted torus"));
+    }
+    let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
+    match integer(width.trim()).zip(integer(height.trim())) {
+        None => Err(refuse("an unknown topology")),
+        Some((0, _) | (_, 0)) => Err(refuse("a grid with an endless side")),
+        Some((width, height)) => {
+            let size = Size::new(width as u64, height as u64);
+            Ok(Grid { size: size.map_err(|error| source.locate(bounds, error))?, edges })
+        }
+    }
+}
+
+pub(super) fn write(rule: Rule, grid: Grid) -> String {
+    let topology = if grid.wraps() { 'T' } else { 'P' };
+    format!("{rule}:{topology}{},{}", grid.size.width(), grid.size.height())
+}

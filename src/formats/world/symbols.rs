@@ -1,0 +1,120 @@
+//! Which symbols of a matrix or picture are grass.
+
+use crate::{
+    error::{Error, Note, Result, clipped},
+    formats::Source,
+};
+
+const DEAD: &str = "0.·-_∙⋅░□▢⬜";
+const ALIVE: &str = "*#@OoXx+█▓■●◼⬛•";
+
+pub(super) fn is_picture_symbol(symbol: char) -> bool {
+    DEAD.contains(symbol) || ALIVE.contains(symbol)
+}
+
+/// The usual spelling of a cell that a spreadsheet or a script wrote as `1.0` or `TRUE`.
+pub(super) fn plain(cell: &str) -> &str {
+    if cell.len() == 1 {
+        return cell;
+    }
+    let is_packed = cell.bytes().all(|digit| digit.is_ascii_digit());
+    match cell.parse::<f64>() {
+        Ok(0.0) if !is_packed => "0",
+        Ok(1.0) if !is_packed => "1",
+        _ if cell.eq_ignore_ascii_case("false") => "0",
+        _ if cell.eq_ignore_ascii_case("true") => "1",
+        _ => cell,
+    }
+}
+
+fn is_one_of(set: &str, symbol: &str) -> bool {
+    symbol.chars().nth(1).is_none() && set.contains(symbol)
+}
+
+/// The different symbols of a file, each as the slice where it first stands.
+#[derive(Debug, Default)]
+pub(super) struct Alphabet<'a> {
+    first_seen: Vec<&'a str>,
+}
+
+impl<'a> Alphabet<'a> {
+    /// No file with more than this is a world, so more need not be told apart.
+    const MAX: usize = 8;
+
+    pub fn see(&mut self, cell: &'a str) {
+        let is_new = !cell.is_empty() && !self.has(plain(cell));
+        if is_new && self.first_seen.len() < Self::MAX {
+            self.first_seen.push(cell);
+        }
+    }
+
+    pub fn has(&self, symbol: &str) -> bool {
+        self.symbols().any(|seen| seen == symbol)
+    }
+
+    fn symbols(&self) -> impl Iterator<Item = &'a str> + Clone {
+        self.first_seen.iter().map(|cell| plain(cell))
+    }
+
+    pub fn is_numeric(&self) -> bool {
+        self.symbols().all(|symbol| symbol.parse::<f64>().is_ok())
+    }
+
+    pub fn is_single(&self) -> bool {
+        self.first_seen.len() == 1
+    }
+
+    /// Whether anything but the space stands for a bare cell.
+    pub fn has_dead_symbol(&self, alive: &[&str]) -> bool {
+        self.symbols().any(|symbol| !alive.contains(&symbol))
+    }
+
+    /// The symbols that are grass. `on_spaces` says that spaces are among the cells.
+    pub fn alive(
+        &self,
+        source: &Source,
+        on_spaces: bool,
+        notes: &mut Vec<Note>,
+    ) -> Result<Vec<&'a str>> {
+        let (dead, mut alive): (Vec<&str>, Vec<&str>) =
+            self.symbols().partition(|symbol| is_one_of(DEAD, symbol));
+        let spellings = alive.clone();
+        if !dead.is_empty() {
+            alive.dedup_by(|a, b| a.eq_ignore_ascii_case(b));
+        }
+        match alive[..] {
+            [] if dead.len() + usize::from(on_spaces) > 1 => Err(self.unclear(source, on_spaces)),
+            [] | ["1"] => Ok(alive),
+            [symbol] if is_one_of(ALIVE, symbol) => Ok(spellings),
+            [symbol] if symbol.parse::<f64>().is_ok() => {
+                let message = format!("took anything but 0 for grass, here `{}`", clipped(symbol));
+                notes.push(source.at(symbol, message));
+                Ok(alive)
+            }
+            [symbol] if !dead.is_empty() && symbol.chars().count() == 1 => {
+                notes.push(source.at(symbol, format!("took `{symbol}` for grass")));
+                Ok(spellings)
+            }
+            _ => Err(self.unclear(source, on_spaces)),
+        }
+    }
+
+    fn unclear(&self, source: &Source, on_spaces: bool) -> Error {
+        let mut names: Vec<String> =
+            self.symbols().map(|symbol| format!("`{}`", clipped(symbol))).collect();
+        names.extend(on_spaces.then(|| "spaces".to_owned()));
+        let names = names.join(", ");
+        let odd = self.first_seen.iter().rev().find(|cell| !["0", "1"].contains(&plain(cell)));
+        let place = odd.or(self.first_seen.last()).copied().unwrap_or_default();
+        if self.first_seen.len() > 2 {
+            let error =
+                source.at(place, format!("a world has two kinds of cell, but this has {names}"));
+            return error.help(
+                "correct the odd one out, or list the symbols that are grass with --alive CHARS",
+            );
+        }
+        let error =
+            source.at(place, format!("ambiguous: cannot tell which is grass among {names}"));
+        error.help("say which with --alive CHARS, as in --alive '*'")
+    }
+}

@@ -1,0 +1,241 @@
+//! One bit for each cell.
+
+use std::ops::Range;
+
+use super::{Cell, Size, parallel, simd::Vectors};
+
+/// A rectangle of bits, 64 cells to a word, with column 0 in the lowest bit.
+///
+/// Every row ends in at least one spare bit, which is always 0. The Life kernel can therefore
+/// shift many rows at once without one row's cells leaking into the next.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Plane {
+    width: usize,
+    height: usize,
+    stride: usize,
+    words: Vec<u64>,
+}
+
+impl Plane {
+    pub fn new(size: Size) -> Self {
+        Self::blank(size.width(), size.height())
+    }
+
+    /// A plane that may be smaller than any grid, as a pattern may.
+    pub fn blank(width: usize, height: usize) -> Self {
+        let stride = Self::stride_for(width);
+        Self { width, height, stride, words: vec![0; stride * height] }
+    }
+
+    pub(super) fn stride_for(width: usize) -> usize {
+        width / 64 + 1
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// Words in a row.
+    pub fn stride(&self) -> usize {
+        self.stride
+    }
+
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    #[inline]
+    pub fn row(&self, y: usize) -> &[u64] {
+        &self.words[y * self.stride..][..self.stride]
+    }
+
+    /// The caller must leave the spare bits 0.
+    pub fn row_mut(&mut self, y: usize) -> &mut [u64] {
+        &mut self.words[y * self.stride..][..self.stride]
+    }
+
+    #[inline]
+    pub fn get(&self, cell: Cell) -> bool {
+        self.words[self.word_of(cell)] >> (cell.x % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub fn set(&mut self, cell: Cell, value: bool) {
+        let (word, bit) = (self.word_of(cell), cell.x % 64);
+        self.words[word] = self.words[word] & !(1 << bit) | u64::from(value) << bit;
+    }
+
+    /// Sets a cell if `wanted`, and says whether it was set before.
+    #[inline]
+    pub fn mark(&mut self, cell: Cell, wanted: bool) -> bool {
+        let (word, bit) = (self.word_of(cell), cell.x % 64);
+        let before = self.words[word];
+        self.words[word] = before | u64::from(wanted) << bit;
+        before >> bit & 1 == 1
+    }
+
+    #[inline]
+    fn word_of(&self, cell: Cell) -> usize {
+        usize::from(cell.y) * self.stride + usize::from(cell.x / 64)
+    }
+
+    pub fn clear(&mut self) {
+        self.words.fill(0);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.words.iter().all(|&word| word == 0)
+    }
+
+    pub fn count(&self) -> usize {
+        Vectors::detect().run(
+            #[inline(always)]
+            || self.words.iter().map(|word| word.count_ones() as usize).sum(),
+        )
+    }
+
+    /// The cells that are set, in reading order.
+    #[inline]
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.words.chunks_exact(self.stride).enumerate().flat_map(|(y, row)| {
+            row.iter().enumerate().flat_map(move |(column, &word)| {
+                set_bits(word).map(move |bit| Cell::at(column * 64 + bit, y))
+            })
+        })
+    }
+
+    /// Whether anything is set in some columns of a row.
+    #[inline]
+    pub fn any_in(&self, y: usize, columns: Range<usize>) -> bool {
+        let row = self.row(y);
+        masks(columns).any(|(word, mask)| row[word] & mask != 0)
+    }
+
+    /// Replaces each word by a function of it and of the same word of an equally large plane.
+    #[inline]
+    pub fn combine(&mut self, other: &Self, operation: impl Fn(u64, u64) -> u64) {
+        for (word, &theirs) in self.words.iter_mut().zip(&other.words) {
+            *word = operation(*word, theirs);
+        }
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        self.combine(other, |ours, theirs| ours | theirs);
+    }
+
+    pub fn remove(&mut self, other: &Self) {
+        self.combine(other, |ours, theirs| ours & !theirs);
+    }
+
+    pub fn intersect(&mut self, other: &Self) {
+        self.combine(other, |ours, theirs| ours & theirs);
+    }
+
+    /// Becomes the cells that are set in neither plane.
+    pub fn become_neither(&mut self, first: &Self, second: &Self) {
+        let stride = self.stride;
+        self.rewrite(|top, words| {
+            let pairs = first.words[top * stride..].iter().zip(&second.words[top * stride..]);
+            words.iter_mut().zip(pairs).for_each(|(word, (a, b))| *word = !(a | b));
+        });
+    }
+
+    pub fn set_all(&mut self) {
+        self.rewrite(|_, words| words.fill(!0));
+    }
+
+    /// Clears the cells whose number in reading order fails `keep`.
+    pub fn retain(&mut self, keep: impl Fn(u64) -> bool + Sync) {
+        let (width, stride) = (self.width, self.stride);
+        self.rewrite(|top, words| {
+            for (y, row) in (top..).zip(words.chunks_exact_mut(stride)) {
+                for (first, word) in (y * width..).step_by(64).zip(row) {
+                    let kept = |bit| u64::from(keep((first + bit) as u64)) << bit;
+                    *word = set_bits(*word).map(kept).sum();
+                }
+            }
+        });
+    }
+
+    /// Has `job` write bands of rows, perhaps at once, given the first row's number and the
+    /// band's words. What it leaves in the spare bits is cleared.
+    #[inline]
+    pub(super) fn rewrite(&mut self, job: impl Fn(usize, &mut [u64]) + Sync) {
+        let (width, stride) = (self.width, self.stride);
+        self.rewrite_unchecked(|top, words| {
+            job(top, words);
+            clear_spare_bits(words, width, stride);
+        });
+    }
+
+    /// As [`Self::rewrite`], for a `job` that clears the spare bits while they are in the cache.
+    #[inline]
+    pub(super) fn rewrite_unchecked(&mut self, job: impl Fn(usize, &mut [u64]) + Sync) {
+        parallel::for_pieces(&mut self.words, self.stride, job);
+    }
+
+    /// The columns and rows that hold every set cell.
+    pub fn bounds(&self) -> Option<(Range<usize>, Range<usize>)> {
+        let used = |&y: &usize| self.row(y).iter().any(|&word| word != 0);
+        let rows = (0..self.height).find(used)?..(0..self.height).rfind(used)? + 1;
+        let mut shadow = vec![0; self.stride];
+        for y in rows.clone() {
+            shadow.iter_mut().zip(self.row(y)).for_each(|(all, word)| *all |= word);
+        }
+        let first = shadow.iter().position(|&word| word != 0)?;
+        let last = shadow.iter().rposition(|&word| word != 0)?;
+        let left = first * 64 + shadow[first].trailing_zeros() as usize;
+        Some((left..(last + 1) * 64 - shadow[last].leading_zeros() as usize, rows))
+    }
+
+    /// Adds the cells of `other`, moved right and down. Every set cell must land on this plane.
+    pub fn paste(&mut self, other: &Self, right: i64, down: i64) {
+        let (words, bits) = (right.div_euclid(64), right.rem_euclid(64));
+        for from in 0..other.height {
+            for (column, &word) in other.row(from).iter().enumerate() {
+                let moved = u128::from(word) << bits;
+                for (next, part) in [(0, moved as u64), (1, (moved >> 64) as u64)] {
+                    if part != 0 {
+                        let row = self.row_mut((from as i64 + down) as usize);
+                        row[(column as i64 + words + next) as usize] |= part;
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn clear_spare_bits(rows: &mut [u64], width: usize, stride: usize) {
+    let mut last = stride - 1;
+    while let Some(word) = rows.get_mut(last) {
+        *word &= (1 << (width % 64)) - 1;
+        last += stride;
+    }
+}
+
+/// The places of a word's ones, lowest first.
+#[inline]
+pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(bit)
+    })
+}
+
+/// The words of a row that some columns touch, and those columns' bits in each.
+#[inline]
+fn masks(columns: Range<usize>) -> impl Iterator<Item = (usize, u64)> {
+    let words =
+        if columns.is_empty() { 0..0 } else { columns.start / 64..columns.end.div_ceil(64) };
+    words.map(move |word| {
+        let below = columns.start.saturating_sub(word * 64);
+        let above = ((word + 1) * 64).saturating_sub(columns.end);
+        (word, (!0 << below) & (!0 >> above))
+    })
+}

@@ -1,0 +1,50 @@
+//! Sheep, wolves and zombies on grass that lives by the Game of Life.
+//!
+//! A [`Scenario`] says how a run begins. A [`Run`] steps it, takes [`Edit`]s, and can be read,
+//! rewound and saved. The same scenario, seed and edits always give the same run.
+//!
+//! ```
+//! use pasture::{Edit, Run, Scenario};
+//!
+//! let scenario = Scenario::load("meadow")?.with_setting("wolves.count", 40)?.with_seed(1);
+//! let mut run = Run::new(scenario)?;
+//! while run.tick() < 100 {
+//!     run.step()?;
+//! }
+//! assert!(run.counts().sheep > 0);
+//!
+//! run.edit(Edit::set("zombies.rise_chance", "2%"))?;
+//! run.seek(110)?;
+//! assert!(run.counts().zombies > 0);
+//! # Ok::<(), pasture::Error>(())
+//! ```
+//!
+//! `pasture settings` lists the keys, and `docs/model.md` gives the rules exactly. Large worlds
+//! use the current [`rayon`] thread pool, whose size changes no result.
+
+// Each module uses only those before it in this list, which rustfmt would otherwise sort.
+mod error;
+
+mod grid;
+
+mod model;
+
+mod formats;
+
+mod sim;
+
+mod study;
+
+mod render;
+
+mod tui;
+
+mod cli;
+
+/// For the binary only: no part of the public API.
+#[doc(hidden)]
+pub use cli::main;
+pub use error::{Error, Result};
+pub use grid::{Cell, Edges, Size};
+pub use model::{Agent, Counts, Edit, Events, Kind, Scenario};
+pub use study::Run;

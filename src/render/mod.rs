@@ -1,0 +1,13 @@
+//! Pictures of runs and studies: text frames, SVG plots and GIF animations, in one palette.
+
+mod animation;
+mod frame;
+pub(crate) mod palette;
+mod plot;
+mod summary_plot;
+mod svg;
+
+pub(crate) use animation::Animation;
+pub(crate) use frame::{Frame, Window};
+pub(crate) use plot::write_plot;
+pub(crate) use summary_plot::write_summary_plot;

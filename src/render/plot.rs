@@ -1,0 +1,45 @@
+//! The populations of one run over time.
+
+use std::path::Path;
+
+use plotters::prelude::*;
+
+use super::svg::{self, FONT, GRID_LINES};
+use crate::{
+    error::{Result, clipped},
+    model::{Scenario, Species},
+    study::Series,
+};
+
+pub(crate) fn write_plot(path: &Path, series: &Series, start: &Scenario) -> Result<()> {
+    let lines = Species::ALL.map(|species| (species, series.points(species)));
+    let points = || lines.iter().flat_map(|(_, points)| points);
+    let first = points().map(|point| point.0).min().unwrap_or(0);
+    let last = points().map(|point| point.0).max().unwrap_or(0).max(first + 1);
+    let highest = points().map(|point| point.1).max().unwrap_or(0);
+    let is_shown = |(species, points): &&(Species, Vec<(u64, u64)>)| {
+        *species == Species::Grass || points.iter().any(|point| point.1 > 0)
+    };
+    let shown: Vec<Species> = lines.iter().filter(is_shown).map(|(species, _)| *species).collect();
+
+    let title = format!("{}, seed {}", clipped(&start.name), start.seed);
+    svg::write(path, (960, 540), &title, |page| {
+        let area = svg::legend(page, &shown)?;
+        let mut chart = ChartBuilder::on(&area);
+        chart
+            .margin(12)
+            .margin_right(36)
+            .x_label_area_size(52)
+            .y_label_area_size(svg::room_for(highest));
+        let mut chart = chart.build_cartesian_2d(first..last, 0..highest + highest / 20 + 1)?;
+        let mut mesh = chart.configure_mesh();
+        mesh.max_light_lines(0).bold_line_style(GRID_LINES).label_style((FONT, 17));
+        mesh.x_desc("tick").y_desc("count").draw()?;
+        for (species, points) in lines.iter().filter(is_shown) {
+            let style = svg::ink(*species).stroke_width(2);
+            let dot = if points.len() == 1 { 4 } else { 0 };
+            chart.draw_series(LineSeries::new(points.iter().copied(), style).point_size(dot))?;
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,166 @@
+//! The picture of a sweep: lines for one varied key, heat maps for two.
+
+use std::path::Path;
+
+use plotters::{
+    prelude::*,
+    style::text_anchor::{HPos, Pos, VPos},
+};
+
+use super::svg::{self, Area, Drawn, FONT, GRID_LINES};
+use crate::{
+    error::{Result, clipped},
+    model::Species,
+    study::sweep::{Study, Summary, Tables},
+};
+
+/// Heat maps with more cells than this along a side have no room for numbers.
+const MAX_NUMBERED: usize = 12;
+
+pub(crate) fn write_summary_plot(path: &Path, study: &Study, tables: &Tables) -> Result<()> {
+    let was_seen = |&species: &Species| {
+        species == Species::Grass
+            || tables.summaries.iter().any(|summary| summary.mean_over_time(species) > 0.0)
+    };
+    let shown: Vec<Species> = Species::ALL.into_iter().filter(was_seen).collect();
+    let keys = [0, 1].map(|axis| study.axes.get(axis).map_or("", |axis| axis.key));
+    let plot = Plot { tables, keys, shown };
+    let averaged = if study.axes.len() > 2 { ", averaged over the other keys" } else { "" };
+    let (name, seed, runs) = (clipped(&study.start.name), study.start.seed, study.replicates);
+    let title = format!(
+        "{name}, seed {seed}: {runs} runs each of up to {} ticks{averaged}",
+        study.plan.ticks
+    );
+    if study.axes.len() < 2 {
+        svg::write(path, (1100, 500), &title, |page| plot.lines(page))
+    } else {
+        let rows = (plot.shown.len() as u32 + 2) / 2;
+        svg::write(path, (1100, 50 + 380 * rows), &title, |page| {
+            plot.heat_maps(page, rows as usize)
+        })
+    }
+}
+
+struct Plot<'a> {
+    tables: &'a Tables,
+    keys: [&'a str; 2],
+    shown: Vec<Species>,
+}
+
+impl Plot<'_> {
+    fn lines(&self, page: &Area) -> Drawn {
+        let (left, right) = svg::legend(page, &self.shown)?.split_horizontally(550);
+        self.line_chart(&left, "mean count at the end", Summary::mean_at_end)?;
+        self.line_chart(&right, "share of runs survived", Summary::survived)
+    }
+
+    /// Values stand at equal steps, since they need not be numbers.
+    fn line_chart(&self, area: &Area, name: &str, value: fn(&Summary, Species) -> f64) -> Drawn {
+        let (labels, summaries) = (&self.tables.labels[0], &self.tables.summaries);
+        let values = |species| summaries.iter().map(move |summary| value(summary, species));
+        let highest = self.shown.iter().flat_map(|&species| values(species)).fold(1.0, f64::max);
+        let mut chart = ChartBuilder::on(area);
+        chart
+            .margin(14)
+            .x_label_area_size(52)
+            .y_label_area_size(svg::room_for(100.max(highest as u64)));
+        let mut chart = chart.build_cartesian_2d(span(labels), 0.0..highest * 1.05)?;
+        let mut mesh = chart.configure_mesh();
+        mesh.max_light_lines(0).bold_line_style(GRID_LINES).label_style((FONT, 17));
+        mesh.x_labels(label_count(labels)).x_desc(self.keys[0]).y_desc(name);
+        mesh.x_label_formatter(&|&at| label(labels, at))
+            .y_label_formatter(&|&y| number(y))
+            .draw()?;
+        for (&species, dot) in self.shown.iter().zip((3..7).rev()) {
+            let points = values(species).enumerate().map(|(at, value)| (at as f64, value));
+            let dot = if labels.len() > 30 { 0 } else { dot };
+            chart.draw_series(
+                LineSeries::new(points, svg::ink(species).filled().stroke_width(2)).point_size(dot),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn heat_maps(&self, page: &Area, rows: usize) -> Drawn {
+        let (panels, summaries) = (page.split_evenly((rows, 2)), self.tables.summaries.iter());
+        let shares: Vec<f64> = summaries.clone().map(Summary::all_survived).collect();
+        self.heat_map(
+            &panels[0],
+            "Share of runs ending with grass, sheep and wolves",
+            &shares,
+            RGBColor(0x08, 0x51, 0x9c),
+        )?;
+        for (panel, &species) in panels[1..].iter().zip(&self.shown) {
+            let means: Vec<f64> =
+                summaries.clone().map(|summary| summary.mean_at_end(species)).collect();
+            self.heat_map(
+                panel,
+                &format!("Mean {} at the end", species.name()),
+                &means,
+                svg::ink(species),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn heat_map(&self, area: &Area, name: &str, values: &[f64], ink: RGBColor) -> Drawn {
+        let [across, up] = &self.tables.labels;
+        let highest = values.iter().copied().fold(1.0, f64::max);
+        let mut chart = ChartBuilder::on(area);
+        chart.caption(format!("{name} (0 to {})", number(highest)), (FONT, 19));
+        chart.margin(14).x_label_area_size(52).y_label_area_size(36 + 10 * longest(up) as u32);
+        let mut chart = chart.build_cartesian_2d(span(across), span(up))?;
+        let mut mesh = chart.configure_mesh();
+        mesh.disable_mesh().label_style((FONT, 17)).x_desc(self.keys[0]).y_desc(self.keys[1]);
+        mesh.x_labels(label_count(across)).y_labels(up.len().min(MAX_NUMBERED) + 1);
+        mesh.x_label_formatter(&|&at| label(across, at))
+            .y_label_formatter(&|&at| label(up, at))
+            .draw()?;
+        for (at, &value) in values.iter().enumerate() {
+            let (x, y, fill) =
+                ((at / up.len()) as f64, (at % up.len()) as f64, tint(ink, value / highest));
+            let cell = Rectangle::new([(x - 0.5, y - 0.5), (x + 0.5, y + 0.5)], fill.filled());
+            chart.plotting_area().draw(&cell)?;
+            if across.len().max(up.len()) <= MAX_NUMBERED {
+                let is_dark = u32::from(fill.0) + 2 * u32::from(fill.1) < 400;
+                let style = (FONT, 16).into_font().color(if is_dark { &WHITE } else { &BLACK });
+                let text = Text::new(
+                    number(value),
+                    (x, y),
+                    style.pos(Pos::new(HPos::Center, VPos::Center)),
+                );
+                chart.plotting_area().draw(&text)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn span(labels: &[String]) -> std::ops::Range<f64> {
+    -0.5..labels.len() as f64 - 0.5
+}
+
+fn longest(labels: &[String]) -> usize {
+    labels.iter().map(String::len).max().unwrap_or(0)
+}
+
+/// As many as fit side by side.
+fn label_count(labels: &[String]) -> usize {
+    labels.len().min(48 / (longest(labels) + 1)) + 1
+}
+
+fn label(labels: &[String], at: f64) -> String {
+    let is_on_value = (at - at.round()).abs() < 1e-6 && at > -0.5;
+    labels.get(at.round() as usize).filter(|_| is_on_value).cloned().unwrap_or_default()
+}
+
+fn number(value: f64) -> String {
+    let scale = if value < 10.0 { 100.0 } else { 1.0 };
+    ((value * scale).round() / scale).to_string()
+}
+
+/// From near white at 0 to the ink itself at 1.
+fn tint(ink: RGBColor, share: f64) -> RGBColor {
+    let blend = |full: u8| (247.0 + (f64::from(full) - 247.0) * share) as u8;
+    RGBColor(blend(ink.0), blend(ink.1), blend(ink.2))
+}

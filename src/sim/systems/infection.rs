@@ -1,0 +1,38 @@
+use super::prelude::*;
+use crate::grid::{Rule, life};
+
+/// Under this rule a bare cell lives if it has any live neighbour.
+const BESIDE: Rule = Rule::new(!1, 0);
+
+/// Step 8. Each zombie may bite one of the grass cells beside it, which becomes a zombie.
+pub(in crate::sim) fn infection(
+    rules: Res<Rules>,
+    dice: Res<Dice>,
+    mut grass: ResMut<Grass>,
+    mut undead: ResMut<Undead>,
+    mut zombies: Herd<Zombie>,
+    mut scratch: ResMut<Scratch>,
+    mut ledger: ResMut<Ledger>,
+) {
+    let (grid, chance, grass) = (rules.grid, rules.settings.infect_chance, &mut grass.0);
+    if !chance.is_possible() || grass.is_empty() {
+        return;
+    }
+    // Zombies with no grass beside them, soon the great majority, are never visited.
+    let [biters, bitten] = &mut scratch.0;
+    life::step(rules.vectors, grid, BESIDE, grass, biters);
+    biters.intersect(&undead.0);
+    ledger.left_to_chance |= !biters.is_empty();
+    dice.bite.thin(biters, chance);
+
+    bitten.clear();
+    for zombie in biters.cells() {
+        let within_reach = grid.neighbours(zombie).filter(|&cell| grass.get(cell));
+        if let Some(victim) = dice.victim.pick(grid.size.index(zombie), within_reach) {
+            bitten.set(victim, true);
+        }
+    }
+    grass.remove(bitten);
+    undead.0.add(bitten);
+    ledger.events.zombies_bitten += zombies.add(bitten.cells().map(|cell| Zombie { cell }));
+}

@@ -1,0 +1,72 @@
+//! Writing a run, or part of it, to a file.
+
+use std::path::Path;
+
+use super::Run;
+use crate::{
+    error::{Error, Result},
+    formats::{agents, output, save, world::Format},
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Export {
+    WholeRun,
+    Grass(Format),
+    Agents,
+}
+
+impl Export {
+    /// What a file's ending asks for.
+    pub fn of(path: &Path) -> Result<Self> {
+        if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json")) {
+            return Ok(Self::WholeRun);
+        }
+        Format::of(path).map(Self::Grass).ok_or_else(|| {
+            Error::new(format!("cannot tell what to save in {}", path.display())).help(
+                "end the name in .json for the whole run, or .rle, .cells or .txt for the grass",
+            )
+        })
+    }
+
+    pub fn write(self, run: &Run, path: &Path) -> Result<()> {
+        let state = run.simulation();
+        match self {
+            Self::WholeRun => {
+                let json =
+                    save::to_json(&run.record()).map_err(|error| error.about(path.display()))?;
+                output::write(path, |out| out.write_all(&json))
+            }
+            Self::Grass(format) => output::write(path, |out| {
+                format.write(out, state.grass(), state.grid(), state.settings().rule)
+            }),
+            Self::Agents => output::write(path, |out| {
+                agents::write(out, state.agents().map(|agent| (agent.cell, agent.kind)))
+            }),
+        }
+    }
+}
+
+impl Run {
+    /// Writes the whole run if the name ends in `.json`, or the grass if it ends in `.rle`,
+    /// `.cells` or `.txt`. A file that is there already is replaced whole or not at all.
+    ///
+    /// ```
+    /// use pasture::{Run, Scenario};
+    ///
+    /// # let folder = tempfile::tempdir().unwrap();
+    /// # let path = folder.path().join("run.json");
+    /// let mut run = Run::new(Scenario::load("classic")?)?;
+    /// run.seek(10)?;
+    /// run.save(&path)?;
+    /// assert_eq!(Run::open(&path)?.agents(), run.agents());
+    /// # Ok::<(), pasture::Error>(())
+    /// ```
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        Export::of(path.as_ref())?.write(self, path.as_ref())
+    }
+
+    /// Writes the sheep, wolves and zombies as an agents file.
+    pub fn save_agents(&self, path: impl AsRef<Path>) -> Result<()> {
+        Export::Agents.write(self, path.as_ref())
+    }
+}

@@ -1,0 +1,118 @@
+//! A run's past: its start, its edits, and key frames that make any tick quick to reach.
+
+use std::sync::Arc;
+
+use crate::{
+    error::Result,
+    model::{Scenario, Snapshot, Stamped},
+    sim::Simulation,
+};
+
+const FIRST_SPACING: u64 = 8;
+
+#[derive(Clone)]
+pub(super) struct History {
+    pub start: Scenario,
+    pub edits: Vec<Stamped>,
+    /// In order of tick.
+    frames: Vec<KeyFrame>,
+    bytes: usize,
+    max_bytes: usize,
+    spacing: u64,
+}
+
+#[derive(Clone)]
+struct KeyFrame {
+    state: Arc<Snapshot>,
+    edits_made: usize,
+}
+
+impl History {
+    pub fn new(start: Scenario, edits: Vec<Stamped>) -> Self {
+        Self { start, edits, frames: Vec::new(), bytes: 0, max_bytes: 0, spacing: FIRST_SPACING }
+    }
+
+    pub fn set_memory_cap(&mut self, bytes: usize) {
+        self.max_bytes = bytes;
+    }
+
+    /// Keeps this state if a key frame is due.
+    pub fn observe(&mut self, simulation: &Simulation, edits_made: usize) {
+        if self.max_bytes > 0 && simulation.tick().is_multiple_of(self.spacing) {
+            self.keep(simulation, edits_made);
+        }
+    }
+
+    /// Keeps this state. Past the cap, frames are kept half as often from then on.
+    pub fn keep(&mut self, simulation: &Simulation, edits_made: usize) {
+        let Err(place) =
+            self.frames.binary_search_by_key(&simulation.tick(), |frame| frame.state.tick)
+        else {
+            return;
+        };
+        let state = Arc::new(simulation.snapshot());
+        self.bytes += state.bytes();
+        self.frames.insert(place, KeyFrame { state, edits_made });
+        while self.bytes > self.max_bytes {
+            self.spacing = self.spacing.saturating_mul(2);
+            let spacing = self.spacing;
+            self.retain(|frame| frame.state.tick > 0 && frame.state.tick.is_multiple_of(spacing));
+        }
+    }
+
+    /// Forgets every edit but the first `edits_kept`, and all that came after `tick`.
+    pub fn cut(&mut self, tick: u64, edits_kept: usize) {
+        self.edits.truncate(edits_kept);
+        self.retain(|frame| frame.state.tick <= tick && frame.edits_made <= edits_kept);
+    }
+
+    fn retain(&mut self, keep: impl Fn(&KeyFrame) -> bool) {
+        self.frames.retain(keep);
+        self.bytes = self.frames.iter().map(|frame| frame.state.bytes()).sum();
+    }
+
+    fn frame_before(&self, tick: u64) -> Option<&KeyFrame> {
+        self.frames[..self.frames.partition_point(|frame| frame.state.tick <= tick)].last()
+    }
+
+    /// The latest tick up to `tick` that can be restored without running anything.
+    pub fn restorable_tick(&self, tick: u64) -> u64 {
+        self.frame_before(tick).map_or(0, |frame| frame.state.tick)
+    }
+
+    /// The state at [`Self::restorable_tick`], and how many edits have been made to it.
+    pub fn restore(&self, tick: u64) -> Result<(Simulation, usize)> {
+        match self.frame_before(tick) {
+            Some(frame) => {
+                Ok((Simulation::resume(Snapshot::clone(&frame.state)), frame.edits_made))
+            }
+            None => Ok((Simulation::start(&self.start)?, 0)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Cell, Edit, Kind, Run, Scenario};
+
+    #[test]
+    fn every_tick_stays_reachable_under_the_cap() {
+        const CAP: usize = 100_000;
+        let mut run = Run::new(Scenario::load("meadow").unwrap()).unwrap();
+        run.keep_key_frames(CAP);
+        let mut seen = vec![(run.counts(), run.agents())];
+        for tick in 1..=500 {
+            run.step().unwrap();
+            if tick % 64 == 0 {
+                run.edit(Edit::Place(Kind::Wolf, Cell::new(3, 3))).unwrap();
+            }
+            seen.push((run.counts(), run.agents()));
+            assert!(run.history.bytes <= CAP);
+        }
+        assert!(run.history.spacing > 8 && !run.history.frames.is_empty());
+        for tick in [499, 0, 256, 255, 500, 128, 1] {
+            run.seek(tick).unwrap();
+            assert_eq!((run.counts(), run.agents()), seen[tick as usize]);
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! What is done with runs: rewinding, watching them settle, sweeps and the search for objects.
+
+mod driver;
+mod export;
+mod history;
+mod run;
+pub(crate) mod search;
+mod series;
+mod settling;
+pub(crate) mod sweep;
+
+pub(crate) use driver::{Ending, Plan, Until, drive};
+pub(crate) use export::Export;
+pub use run::Run;
+pub(crate) use series::Series;
+pub(crate) use settling::{Settled, Watch};

@@ -1,0 +1,206 @@
+//! A simulation with its history.
+
+use std::{fmt, path::Path};
+
+use super::history::History;
+use crate::{
+    error::Result,
+    formats::{Source, save},
+    grid::Cell,
+    model::{Agent, Counts, Edit, Events, Record, Scenario, Setting, Stamped},
+    sim::Simulation,
+};
+
+/// A simulation under way, which can be stepped, edited, read, rewound and saved.
+///
+/// Its course follows from its [`Scenario`] and its edits alone.
+///
+/// ```
+/// use pasture::{Cell, Edit, Kind, Run, Scenario};
+///
+/// let mut run = Run::new(Scenario::load("meadow")?.with_seed(7))?;
+/// run.seek(20)?;
+/// run.edit(Edit::Place(Kind::Zombie, Cell::new(40, 12)))?;
+/// run.seek(50)?;
+/// let first_time = run.counts();
+///
+/// run.seek(0)?;
+/// assert_eq!(run.counts().zombies, 0);
+/// run.seek(50)?;
+/// assert_eq!(run.counts(), first_time);
+/// # Ok::<(), pasture::Error>(())
+/// ```
+pub struct Run {
+    pub(super) history: History,
+    simulation: Simulation,
+    /// How many of the history's edits lie at or before the present.
+    edits_made: usize,
+}
+
+impl Run {
+    /// Begins at tick 0. Fails if the scenario has more than 50 million agents.
+    pub fn new(scenario: Scenario) -> Result<Self> {
+        Self::from_history(History::new(scenario, Vec::new()), 0)
+    }
+
+    /// Opens a saved run at the tick where it was saved. Fails if the file is damaged, or was
+    /// written by a newer version.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        save::read(&Source::open(path.as_ref())?).map(Self::resume)
+    }
+
+    pub(crate) fn resume(Record { start, edits, present }: Record) -> Self {
+        let edits_made = edits.partition_point(|edit| edit.tick <= present.tick);
+        Self {
+            history: History::new(start, edits),
+            simulation: Simulation::resume(present),
+            edits_made,
+        }
+    }
+
+    pub(super) fn from_history(history: History, tick: u64) -> Result<Self> {
+        let (simulation, edits_made) = history.restore(tick)?;
+        let mut run = Self { history, simulation, edits_made };
+        run.make_due_edits()?;
+        run.seek(tick)?;
+        Ok(run)
+    }
+
+    /// Runs one tick. After a rewind, it also repeats the edits that were made at that tick.
+    ///
+    /// Fails if the agents grow past 50 million; the run can then be read or rewound, but goes no
+    /// further.
+    pub fn step(&mut self) -> Result<()> {
+        self.simulation.step()?;
+        self.history.observe(&self.simulation, self.edits_made);
+        self.make_due_edits()
+    }
+
+    fn make_due_edits(&mut self) -> Result<()> {
+        let tick = self.tick();
+        for due in self.history.edits[self.edits_made..].iter().take_while(|edit| edit.tick == tick)
+        {
+            self.simulation.apply(&due.edit)?;
+            self.edits_made += 1;
+        }
+        Ok(())
+    }
+
+    /// Goes to any tick, later or earlier. Going back runs again from the start.
+    pub fn seek(&mut self, tick: u64) -> Result<()> {
+        self.jump_towards(tick)?;
+        (self.tick()..tick).try_for_each(|_| self.step())
+    }
+
+    /// Gets as near to `tick` as key frames allow, without passing it.
+    pub(crate) fn jump_towards(&mut self, tick: u64) -> Result<()> {
+        if tick < self.tick() || self.history.restorable_tick(tick) > self.tick() {
+            self.restore(tick)?;
+        }
+        Ok(())
+    }
+
+    fn restore(&mut self, tick: u64) -> Result<()> {
+        (self.simulation, self.edits_made) = self.history.restore(tick)?;
+        self.make_due_edits()
+    }
+
+    /// Spends up to this much memory on making rewinds quick.
+    pub(crate) fn keep_key_frames(&mut self, max_bytes: usize) {
+        self.history.set_memory_cap(max_bytes);
+        self.history.keep(&self.simulation, self.edits_made);
+    }
+
+    /// Changes the present. After a rewind this starts a new future, without the later edits.
+    ///
+    /// Fails, and changes nothing, if the cell is off the grid, or if the setting is unknown, out
+    /// of range or only of use at the start.
+    pub fn edit(&mut self, edit: Edit) -> Result<()> {
+        self.edit_joined(edit, false)
+    }
+
+    /// A `joined` edit is undone together with the one before it.
+    pub(crate) fn edit_joined(&mut self, edit: Edit, joined: bool) -> Result<()> {
+        self.simulation.apply(&edit)?;
+        let tick = self.tick();
+        self.history.cut(tick, self.edits_made);
+        self.history.edits.push(Stamped { tick, edit, joined });
+        self.edits_made += 1;
+        Ok(())
+    }
+
+    /// Forgets the last edit and those joined to it, and goes back to a tick that they had not
+    /// touched. False if there is none.
+    pub(crate) fn take_back_edit(&mut self) -> Result<bool> {
+        let Some(first) = self.edits_made().iter().rposition(|edit| !edit.joined) else {
+            return Ok(false);
+        };
+        let tick = self.history.edits[first].tick;
+        self.history.cut(tick, first);
+        self.restore(tick).map(|()| true)
+    }
+
+    pub(crate) fn edits_made(&self) -> &[Stamped] {
+        &self.history.edits[..self.edits_made]
+    }
+
+    /// The edits that lie ahead after a rewind.
+    pub(crate) fn edits_due(&self) -> &[Stamped] {
+        &self.history.edits[self.edits_made..]
+    }
+
+    pub(crate) fn simulation(&self) -> &Simulation {
+        &self.simulation
+    }
+
+    pub(super) fn record(&self) -> Record {
+        let History { start, edits, .. } = &self.history;
+        Record { start: start.clone(), edits: edits.clone(), present: self.simulation.snapshot() }
+    }
+
+    /// What the run started from.
+    pub fn scenario(&self) -> &Scenario {
+        &self.history.start
+    }
+
+    /// How many ticks have run.
+    pub fn tick(&self) -> u64 {
+        self.simulation.tick()
+    }
+
+    /// The populations now.
+    pub fn counts(&self) -> Counts {
+        self.simulation.counts()
+    }
+
+    /// All births and deaths since tick 0.
+    pub fn events(&self) -> Events {
+        self.simulation.events()
+    }
+
+    /// The cells with grass, in reading order.
+    pub fn grass(&self) -> impl Iterator<Item = Cell> {
+        self.simulation.grass().cells()
+    }
+
+    /// Every sheep, wolf and zombie, in reading order.
+    pub fn agents(&self) -> Vec<Agent> {
+        let mut agents: Vec<Agent> = self.simulation.agents().collect();
+        agents.sort_unstable();
+        agents
+    }
+
+    /// A setting's present value, written as for `--set`. Fails on an unknown key.
+    pub fn setting(&self, key: &str) -> Result<String> {
+        Ok((Setting::named(key)?.get)(self.simulation.settings()))
+    }
+}
+
+impl fmt::Debug for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Run")
+            .field("tick", &self.tick())
+            .field("counts", &self.counts())
+            .finish_non_exhaustive()
+    }
+}

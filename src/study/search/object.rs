@@ -1,0 +1,77 @@
+//! Still lifes, oscillators and spaceships, told apart by running them alone.
+
+use super::space::{Point, Space, draw, extent};
+use crate::{
+    formats::world::rle_body,
+    grid::{Plane, Rule},
+    sim::mix,
+};
+
+/// One object, whichever way it faces and whatever its phase.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Object {
+    pub period: usize,
+    moves: bool,
+    /// Its phase with the fewest cells, lying on its long side.
+    shape: Vec<Point>,
+}
+
+impl Object {
+    /// Runs the points alone. If they come back within `max_period` ticks, gives the object and
+    /// how far it has moved.
+    pub(super) fn identify(
+        rule: Rule,
+        points: &[Point],
+        max_period: usize,
+    ) -> Option<(Self, Point)> {
+        let (mut space, mut phases) = (Space::new(rule, points), vec![points.to_vec()]);
+        let origin = *points.first()?;
+        while phases.len() <= max_period {
+            let next = space.advance(1).points();
+            let shift = next.first().map(|first| (first.0 - origin.0, first.1 - origin.1))?;
+            if points.iter().map(|(y, x)| (y + shift.0, x + shift.1)).eq(next.iter().copied()) {
+                let views = phases.iter().flat_map(|phase| orientations(phase));
+                let shape = views.min_by_key(|view| (view.len(), extent(view)[1], view.clone()))?;
+                return Some((Self { period: phases.len(), moves: shift != (0, 0), shape }, shift));
+            }
+            phases.push(next);
+        }
+        None
+    }
+
+    pub fn class(&self) -> &'static str {
+        match self {
+            Self { moves: true, .. } => "spaceship",
+            Self { period: 1, .. } => "still life",
+            _ => "oscillator",
+        }
+    }
+
+    pub fn cells(&self) -> Plane {
+        draw(&self.shape)
+    }
+
+    /// A number that tells it from other objects.
+    pub fn digest(&self) -> u64 {
+        self.shape.iter().fold(1, |digest, &(y, x)| mix(digest ^ (y as u64) << 32 ^ x as u64))
+    }
+
+    pub fn rle(&self) -> String {
+        rle_body::encode(&self.cells())
+    }
+}
+
+/// The four turns and their mirror images, each with its corner at 0,0.
+fn orientations(points: &[Point]) -> [Vec<Point>; 8] {
+    std::array::from_fn(|way| {
+        let flip = |place: i32, bit: usize| if way & bit == 0 { place } else { -place };
+        let turn = |&(y, x): &Point| {
+            if way & 4 == 0 { (flip(y, 1), flip(x, 2)) } else { (flip(x, 1), flip(y, 2)) }
+        };
+        let mut view: Vec<Point> = points.iter().map(turn).collect();
+        let [(top, left), _] = extent(&view);
+        view.iter_mut().for_each(|(y, x)| (*y, *x) = (*y - top, *x - left));
+        view.sort_unstable();
+        view
+    })
+}

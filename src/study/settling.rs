@@ -1,0 +1,153 @@
+//! Noticing that nothing random is left and the state repeats.
+//!
+//! A bounded table of hashes raises a suspicion. Running the history again, and comparing whole
+//! states, then confirms it and finds the first tick of the cycle.
+
+use std::collections::HashMap;
+
+use super::{Run, history::History};
+use crate::{
+    error::Result,
+    model::Counts,
+    sim::{Simulation, mix},
+};
+
+/// Past this many hashes, only every second one is kept, then every fourth, and so on.
+const MAX_HASHES: usize = 1 << 17;
+
+/// From tick `since`, the state repeats every `period` ticks for ever.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Settled {
+    pub since: u64,
+    pub period: u64,
+    pub is_empty: bool,
+}
+
+impl Settled {
+    /// `tick` is what to write before the tick's number.
+    pub fn describe(self, tick: &str) -> String {
+        match self {
+            Self { since, period: 1, is_empty: true } => format!("died out at {tick}{since}"),
+            Self { since, period: 1, .. } => format!("still since {tick}{since}"),
+            Self { since, period, .. } => format!("period {period} since {tick}{since}"),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Watch {
+    /// The tick of each hash.
+    seen: HashMap<u64, u64>,
+    thinnings: u32,
+    last_tick: u64,
+}
+
+impl Watch {
+    /// To be called at every tick.
+    pub fn observe(&mut self, run: &Run) -> Option<Suspicion> {
+        let (state, tick) = (run.simulation(), run.tick());
+        if state.calm_since() == tick || self.last_tick + 1 != tick {
+            *self = Self::default();
+        }
+        self.last_tick = tick;
+        if state.has_animals() || !run.edits_due().is_empty() {
+            return None;
+        }
+        let (period, seen_by) =
+            if stays_bare(state) { (1, tick + 1) } else { (self.repeat(state)?, tick) };
+        Some(Suspicion {
+            history: run.history.clone(),
+            calm_since: state.calm_since(),
+            period,
+            seen_by,
+        })
+    }
+
+    /// How long ago the same hash was seen.
+    fn repeat(&mut self, state: &Simulation) -> Option<u64> {
+        let (hash, tick) = (fingerprint(state), state.tick());
+        let period = self.seen.remove(&hash).map(|earlier| tick - earlier);
+        if self.seen.len() == MAX_HASHES {
+            self.thinnings += 1;
+            self.seen.retain(|_, tick| tick.trailing_zeros() >= self.thinnings);
+        }
+        if tick.trailing_zeros() >= self.thinnings {
+            self.seen.insert(hash, tick);
+        }
+        period
+    }
+}
+
+/// Known a tick sooner than a repeat could show it.
+fn stays_bare(state: &Simulation) -> bool {
+    let settings = state.settings();
+    state.grass().is_empty()
+        && !settings.rule.fills_empty_space()
+        && !settings.regrow_chance.is_possible()
+}
+
+/// Zombies are left out: they cannot repeat with a different number, and confirming checks them.
+fn fingerprint(state: &Simulation) -> u64 {
+    let words = state.grass().words().iter().zip(1u64..);
+    words.fold(0, |sum, (word, place)| sum.wrapping_add(mix(word ^ mix(place))))
+}
+
+/// A cycle that has yet to be confirmed, which may take as long as the run has taken.
+pub(crate) struct Suspicion {
+    history: History,
+    calm_since: u64,
+    period: u64,
+    seen_by: u64,
+}
+
+impl Suspicion {
+    pub fn confirm(self) -> Result<Option<Settled>> {
+        let Self { history, calm_since, period, seen_by } = self;
+        let mut behind = Run::from_history(history, calm_since)?;
+        let mut ahead = Simulation::resume(behind.simulation().snapshot());
+        (0..period).try_for_each(|_| ahead.step())?;
+        while ahead.tick() <= seen_by && ahead.calm_since() == calm_since {
+            let earlier = behind.simulation();
+            if earlier.grass() == ahead.grass() && earlier.zombies() == ahead.zombies() {
+                let is_empty = earlier.counts() == Counts::default();
+                return Ok(Some(Settled { since: earlier.tick(), period, is_empty }));
+            }
+            behind.step()?;
+            ahead.step()?;
+        }
+        Ok(None)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Cell, Scenario, Size};
+
+    fn glider(size: Size) -> Run {
+        let cells = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(x, y)| Cell::new(x, y));
+        Run::new(Scenario::new(size).with_grass(cells).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn a_false_match_is_not_confirmed() {
+        let history = glider(Size::default()).history;
+        let suspicion = Suspicion { history, calm_since: 0, period: 4, seen_by: 100 };
+        assert_eq!(suspicion.confirm(), Ok(None));
+    }
+
+    #[test]
+    fn a_period_longer_than_the_table_is_found_exactly() {
+        let (mut run, mut watch) = (glider(Size::new(191, 173).unwrap()), Watch::default());
+        let suspicion = loop {
+            match watch.observe(&run) {
+                Some(suspicion) => break suspicion,
+                None => run.step().unwrap(),
+            }
+            assert!(watch.seen.len() <= MAX_HASHES);
+        };
+        let expected = Settled { since: 0, period: 4 * 191 * 173, is_empty: false };
+        assert!(watch.thinnings > 0);
+        assert_eq!(suspicion.confirm(), Ok(Some(expected)));
+    }
+}

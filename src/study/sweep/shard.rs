@@ -1,0 +1,38 @@
+//! One machine's share of a sweep.
+
+use std::{fmt, str::FromStr};
+
+use crate::error::{Error, Result, clipped};
+
+/// Share `number` of `count`, counted from 1.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Shard {
+    number: usize,
+    count: usize,
+}
+
+impl Shard {
+    pub const WHOLE: Self = Self { number: 1, count: 1 };
+
+    pub(super) fn owns(self, run: usize) -> bool {
+        run % self.count == self.number - 1
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.count)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.split_once('/').map(|(number, count)| (number.parse(), count.parse())) {
+            Some((Ok(number @ 1..), Ok(count))) if number <= count => Ok(Self { number, count }),
+            _ => Err(Error::new(format!("`{}` is not a shard", clipped(text)))
+                .help("write K/N with K from 1 to N, as in 2/8")),
+        }
+    }
+}

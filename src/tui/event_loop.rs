@@ -1,0 +1,128 @@
+//! Waiting, ticking and drawing.
+
+use std::{
+    io,
+    panic::{AssertUnwindSafe, catch_unwind},
+    process::ExitCode,
+    sync::mpsc::{Receiver, RecvTimeoutError},
+    time::{Duration, Instant},
+};
+
+use crossterm::event::{Event, KeyEventKind};
+
+use super::{
+    App,
+    action::Action,
+    input::{self, Message},
+    keys,
+    mouse::Mouse,
+    terminal::Terminal,
+    view,
+};
+use crate::error::{Error, Result};
+
+/// The least time between two frames, and the most spent on ticks without looking at the input.
+const FRAME: Duration = Duration::from_micros(16_667);
+/// What a Rust program exits with after a panic.
+const PANICKED: u8 = 101;
+
+/// Shows the app until it quits. It returns after a panic too, so that edits can still be kept.
+pub(crate) fn show(app: &mut App) -> Result<ExitCode> {
+    let (messages, start_reading) = input::listen().map_err(unusable)?;
+    let terminal = Terminal::open().map_err(unusable)?;
+    start_reading();
+    let mut main = EventLoop {
+        app,
+        terminal,
+        messages,
+        mouse: Mouse::default(),
+        is_stale: true,
+        next_frame: Instant::now(),
+    };
+    match catch_unwind(AssertUnwindSafe(|| main.run())) {
+        Ok(ended) => ended.map(|()| ExitCode::SUCCESS).map_err(unusable),
+        Err(_) => Ok(PANICKED.into()),
+    }
+}
+
+fn unusable(cause: io::Error) -> Error {
+    Error::new(format!("cannot use the terminal: {cause}")).help("`pasture run` needs none")
+}
+
+struct EventLoop<'a> {
+    app: &'a mut App,
+    terminal: Terminal,
+    messages: Receiver<Message>,
+    mouse: Mouse,
+    is_stale: bool,
+    next_frame: Instant,
+}
+
+impl EventLoop<'_> {
+    fn run(&mut self) -> io::Result<()> {
+        self.app.screen = crossterm::terminal::size()?.into();
+        while !self.app.has_quit {
+            self.draw_if_due()?;
+            let mut message = self.wait();
+            while let Some(next) = message.filter(|_| !self.app.has_quit) {
+                self.handle(next)?;
+                self.is_stale = true;
+                message = self.messages.try_recv().ok();
+            }
+            if !self.app.has_quit {
+                self.is_stale |= self.app.advance(Instant::now() + FRAME);
+            }
+        }
+        Ok(())
+    }
+
+    fn draw_if_due(&mut self) -> io::Result<()> {
+        let now = Instant::now();
+        if self.is_stale && now >= self.next_frame {
+            self.terminal.draw(|frame| {
+                self.app.screen = frame.area().as_size();
+                view::draw(self.app, frame.buffer_mut());
+            })?;
+            (self.is_stale, self.next_frame) = (false, now + FRAME);
+        }
+        Ok(())
+    }
+
+    /// Sleeps until there is input or something is due. While paused, that may be for ever.
+    fn wait(&self) -> Option<Message> {
+        let due =
+            self.app.next_work().into_iter().chain(self.is_stale.then_some(self.next_frame)).min();
+        let patience =
+            due.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
+        match self.messages.recv_timeout(patience) {
+            Ok(message) => Some(message),
+            Err(RecvTimeoutError::Timeout) => None,
+            Err(RecvTimeoutError::Disconnected) => Some(Message::End),
+        }
+    }
+
+    fn handle(&mut self, message: Message) -> io::Result<()> {
+        let actions = match message {
+            Message::Event(Event::Key(key)) if key.kind != KeyEventKind::Release => {
+                // Lets a test see that the terminal comes back after a panic.
+                #[cfg(debug_assertions)]
+                assert!(std::env::var_os("PASTURE_TEST_PANIC").is_none(), "a panic on request");
+                keys::actions(key)
+            }
+            Message::Event(Event::Mouse(event)) => {
+                self.mouse.action(event, self.app).into_iter().collect()
+            }
+            Message::Event(_) => Vec::new(),
+            Message::Continued => return self.terminal.take(),
+            Message::Stop => {
+                input::stop_process();
+                Vec::new()
+            }
+            Message::End => vec![Action::Quit],
+        };
+        for action in actions {
+            if action == Action::Suspend { input::stop_job() } else { self.app.apply(action) }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,23 @@
+//! The terminal app.
+//!
+//! An event becomes an [`action::Action`] through [`keys`] or [`mouse`]; the [`App`] applies it to
+//! the parts of its [`state`]; and [`view`] draws that state without changing it.
+
+mod action;
+mod app;
+mod commands;
+mod dialogs;
+mod event_loop;
+mod input;
+mod keys;
+mod layout;
+mod mouse;
+mod state;
+mod terminal;
+mod theme;
+mod view;
+
+pub(crate) use app::App;
+pub(crate) use event_loop::show;
+pub(crate) use state::{Pace, Session};
+pub(crate) use theme::Theme;

@@ -1,0 +1,54 @@
+//! Drawing. Nothing here changes the app.
+//!
+//! Scripts read the counts off the screen, so only the counts row and the seed may have `tick`,
+//! `grass`, `sheep`, `wolves`, `zombies` or `seed` followed by a number.
+
+mod bars;
+mod chart;
+mod field;
+mod inspector;
+mod sheet;
+
+use ratatui::{
+    buffer::Buffer,
+    text::Line,
+    widgets::{Clear, Paragraph, Widget},
+};
+
+use super::{
+    App,
+    layout::{Layout, wrapped},
+};
+
+pub(super) fn draw(app: &App, buffer: &mut Buffer) {
+    let layout = Layout::new(app);
+    bars::title(app).render(layout.title, buffer);
+    bars::counts(app, layout.counts.width).render(layout.counts, buffer);
+    field::draw(app, &layout.field, buffer);
+    chart::draw(app, layout.chart, buffer);
+    Paragraph::new(layout.extensions.1.join("\n")).render(layout.extensions.0, buffer);
+    bars::controls(app, &layout, buffer);
+    Line::from(inspector::status(app, &layout.field)).render(layout.status, buffer);
+    message(app, &layout, buffer);
+    for dialog in &app.dialogs {
+        sheet::draw(&dialog.sheet(app), app.theme, buffer);
+    }
+    if app.theme.is_ascii {
+        // Names of files and quoted input can hold anything.
+        for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+            cell.set_char('?');
+        }
+    }
+}
+
+/// A short message takes the status line, and a long one the foot of the chart.
+fn message(app: &App, layout: &Layout, buffer: &mut Buffer) {
+    let Some(message) = &app.message else { return };
+    let (lines, mut area) = (wrapped(message, layout.status.width), layout.status);
+    if lines.len() > 1 && layout.chart.height > 1 {
+        area.height = layout.chart.height.min(lines.len() as u16);
+        area.y = layout.chart.bottom() - area.height;
+    }
+    Clear.render(area, buffer);
+    Paragraph::new(lines.join("\n")).style(app.theme.chosen()).render(area, buffer);
+}
