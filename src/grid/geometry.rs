@@ -205,6 +205,7 @@ impl Grid {
     }
 
     /// The cell at an offset from another, unless a wall is in the way.
+    #[inline]
     pub fn offset(self, cell: Cell, (dx, dy): (i32, i32)) -> Option<Cell> {
         let x = self.along(i32::from(cell.x) + dx, self.size.width)?;
         let y = self.along(i32::from(cell.y) + dy, self.size.height)?;
@@ -222,7 +223,16 @@ impl Grid {
         if (0..length.into()).contains(&place) {
             return Some(place as u16);
         }
-        self.wraps().then(|| place.rem_euclid(length.into()) as u16)
+        let length = i32::from(length);
+        // Nearly every step is of one cell, which needs no division.
+        let wrapped = if place == -1 {
+            length - 1
+        } else if place == length {
+            0
+        } else {
+            place.rem_euclid(length)
+        };
+        self.wraps().then_some(wrapped as u16)
     }
 
     /// The neighbours that exist, in the order of [`DIRECTIONS`].
@@ -236,15 +246,11 @@ impl Grid {
         self.wraps() || inside(cell.x, self.size.width) & inside(cell.y, self.size.height)
     }
 
-    /// [`Self::offset`] without branches, for one step from a cell that has eight neighbours.
+    /// The cell at an offset from another, if no edge lies between them.
     #[inline]
-    pub fn neighbour(self, cell: Cell, (dx, dy): (i32, i32)) -> Cell {
-        let wrapped = |place: u16, step: i32, length: u16| {
-            let moved = (i32::from(place) + step) as u32;
-            let moved = moved.min(moved.wrapping_add(length.into()));
-            moved.min(moved.wrapping_sub(length.into())) as u16
-        };
-        Cell::new(wrapped(cell.x, dx, self.size.width), wrapped(cell.y, dy, self.size.height))
+    pub fn offset_inside(self, cell: Cell, (dx, dy): (i32, i32)) -> Option<Cell> {
+        let moved = Cell::new(cell.x.wrapping_add(dx as u16), cell.y.wrapping_add(dy as u16));
+        self.size.contains(moved).then_some(moved)
     }
 
     /// The columns within `reach` of `x`, each once. The second range is the part that wrapped.

@@ -31,7 +31,7 @@ pub(crate) fn for_pieces<T: Send>(
 
 /// Updates every item, moves those for which `keep` holds to the front, and counts them.
 #[inline]
-pub(crate) fn retain<T: Copy + Send>(
+pub(crate) fn retain<T: Copy + Send + Sync>(
     items: &mut [T],
     keep: impl Fn(&mut T) -> bool + Sync + Copy,
 ) -> usize {
@@ -43,14 +43,19 @@ pub(crate) fn retain<T: Copy + Send>(
     let kept: Vec<usize> = items.par_chunks_mut(length).map(|piece| compact(piece, keep)).collect();
     let mut end = kept[0];
     for (number, &count) in kept.iter().enumerate().skip(1) {
-        items.copy_within(number * length..number * length + count, end);
+        // Order does not matter, so the gap is filled from the end of the next piece.
+        let (start, moved) = (number * length, count.min(number * length - end));
+        let (front, piece) = items.split_at_mut(start);
+        let (gap, tail) = (&mut front[end..end + moved], &piece[count - moved..]);
+        for_pieces(gap, 1, |first, gap| gap.copy_from_slice(&tail[first..][..gap.len()]));
         end += count;
     }
     end
 }
 
 /// Copies every item, kept or not: life and death are too random for a branch to be predicted.
-#[inline]
+/// Kept out of line so that the compiler knows that `items` overlaps nothing that `keep` reads.
+#[inline(never)]
 fn compact<T: Copy>(items: &mut [T], keep: impl Fn(&mut T) -> bool) -> usize {
     let mut kept = 0;
     for index in 0..items.len() {

@@ -92,10 +92,7 @@ impl Plane {
     }
 
     pub fn count(&self) -> usize {
-        Vectors::detect().run(
-            #[inline(always)]
-            || self.words.iter().map(|word| word.count_ones() as usize).sum(),
-        )
+        count_ones(&self.words)
     }
 
     /// The cells that are set, in reading order.
@@ -108,6 +105,28 @@ impl Plane {
         })
     }
 
+    /// Writes an item for each set cell, given its place in reading order. `items` must have room
+    /// for exactly that many.
+    pub fn map_cells<T: Send>(
+        &self,
+        items: &mut [T],
+        make: impl Fn(usize, Cell) -> T + Send + Copy,
+    ) {
+        let shares = parallel::shares(items.len());
+        if shares == 1 {
+            return map_band(&self.words, self.stride, 0, 0, items, make);
+        }
+        let (rows, mut rest, mut first) = (self.height.div_ceil(shares), items, 0);
+        rayon::in_place_scope(|scope| {
+            for (band, top) in self.words.chunks(rows * self.stride).zip((0..).step_by(rows)) {
+                let count = count_ones(band);
+                let items = rest.split_off_mut(..count).unwrap_or_default();
+                scope.spawn(move |_| map_band(band, self.stride, top, first, items, make));
+                first += count;
+            }
+        });
+    }
+
     /// Whether anything is set in some columns of a row.
     #[inline]
     pub fn any_in(&self, y: usize, columns: Range<usize>) -> bool {
@@ -117,7 +136,7 @@ impl Plane {
 
     /// Replaces each word by a function of it and of the same word of an equally large plane.
     #[inline]
-    pub fn combine(&mut self, other: &Self, operation: impl Fn(u64, u64) -> u64) {
+    fn combine(&mut self, other: &Self, operation: impl Fn(u64, u64) -> u64) {
         for (word, &theirs) in self.words.iter_mut().zip(&other.words) {
             *word = operation(*word, theirs);
         }
@@ -135,13 +154,10 @@ impl Plane {
         self.combine(other, |ours, theirs| ours & theirs);
     }
 
-    /// Becomes the cells that are set in neither plane.
-    pub fn become_neither(&mut self, first: &Self, second: &Self) {
-        let stride = self.stride;
-        self.rewrite(|top, words| {
-            let pairs = first.words[top * stride..].iter().zip(&second.words[top * stride..]);
-            words.iter_mut().zip(pairs).for_each(|(word, (a, b))| *word = !(a | b));
-        });
+    /// Becomes the cells that are set in both planes.
+    pub fn become_both(&mut self, first: &Self, second: &Self) {
+        self.words.copy_from_slice(&first.words);
+        self.intersect(second);
     }
 
     pub fn set_all(&mut self) {
@@ -207,6 +223,33 @@ impl Plane {
             }
         }
     }
+}
+
+#[inline(never)]
+fn map_band<T>(
+    band: &[u64],
+    stride: usize,
+    top: usize,
+    first: usize,
+    items: &mut [T],
+    make: impl Fn(usize, Cell) -> T,
+) {
+    let mut done = 0;
+    for (y, row) in (top..).zip(band.chunks_exact(stride)) {
+        for (column, &word) in row.iter().enumerate() {
+            for bit in set_bits(word) {
+                items[done] = make(first + done, Cell::at(column * 64 + bit, y));
+                done += 1;
+            }
+        }
+    }
+}
+
+fn count_ones(words: &[u64]) -> usize {
+    Vectors::detect().run(
+        #[inline(always)]
+        || words.iter().map(|word| word.count_ones() as usize).sum(),
+    )
 }
 
 #[inline(always)]

@@ -14,6 +14,9 @@ pub(crate) struct Rule {
 impl Rule {
     pub const LIFE: Self = Self::new(1 << 3, 1 << 2 | 1 << 3);
 
+    /// Marks the cells that have any live neighbour.
+    pub const BESIDE: Self = Self::new(!1, !1);
+
     /// Bit `n` of each set stands for `n` neighbours. A 9 is never reached, and is dropped.
     pub const fn new(birth: u16, survival: u16) -> Self {
         Self { birth: birth & 0x1ff, survival: survival & 0x1ff }

@@ -59,47 +59,54 @@ impl Tally {
     /// stands on the cells of `counted`.
     pub fn find_squares(&self, grid: Grid, counted: &Plane, total: u32, found: &mut Plane) {
         found.rewrite(|top, words| {
-            // One more word at each end stands for what lies beyond the edge.
-            let mut columns = vec![[0; 4]; self.stride + 2];
+            let mut sums = vec![[0; 4]; 3 * self.stride];
+            let (mut above, rest) = sums.split_at_mut(self.stride);
+            let (mut level, mut below) = rest.split_at_mut(self.stride);
+            self.sum_across(grid, counted, grid.row(top, -1), above);
+            self.sum_across(grid, counted, Some(top), level);
             for (y, row) in (top..).zip(words.chunks_exact_mut(self.stride)) {
-                if !self.sum_columns(grid, counted, y, &mut columns) {
-                    row.fill(0);
-                    continue;
+                self.sum_across(grid, counted, grid.row(y, 1), below);
+                for (word, ((&a, &b), &c)) in
+                    row.iter_mut().zip(above.iter().zip(&*level).zip(&*below))
+                {
+                    let is_empty =
+                        a.iter().chain(&b).chain(&c).fold(0, |all, digit| all | digit) == 0;
+                    *word = if is_empty { 0 } else { equal(add(add(a, b), c), total) };
                 }
-                for (word, three) in row.iter_mut().zip(columns.windows(3)) {
-                    let left = array::from_fn(|d| three[1][d] << 1 | three[0][d] >> 63);
-                    let right = array::from_fn(|d| three[1][d] >> 1 | three[2][d] << 63);
-                    *word = equal(add(add(left, right), three[1]), total);
-                }
+                (above, level, below) = (level, below, above);
             }
         });
     }
 
-    /// Sums row `y` with those above and below it. False if they are all empty.
-    #[inline]
-    fn sum_columns(&self, grid: Grid, counted: &Plane, y: usize, columns: &mut [Digits]) -> bool {
-        let mut rows = (-1..=1)
-            .filter_map(|dy| grid.row(y, dy))
-            .filter(|&y| counted.row(y).iter().any(|&word| word != 0))
-            .map(|y| self.counts[y * self.stride..].iter().zip(counted.row(y)))
-            .map(|row| row.map(|(digits, mask)| digits.map(|digit| digit & mask)));
-        let Some(first) = rows.next() else { return false };
-        columns[1..].iter_mut().zip(first).for_each(|(sum, digits)| *sum = digits);
-        for row in rows {
-            columns[1..].iter_mut().zip(row).for_each(|(sum, digits)| *sum = add(*sum, digits));
+    /// Sums each cell of a row with those to its left and right. A row behind a wall is empty.
+    #[inline(always)]
+    fn sum_across(&self, grid: Grid, counted: &Plane, y: Option<usize>, sums: &mut [Digits]) {
+        let Some(y) = y.filter(|&y| counted.row(y).iter().any(|&word| word != 0)) else {
+            return sums.fill([0; 4]);
+        };
+        let (counts, masks) =
+            (&self.counts[y * self.stride..][..sums.len()], &counted.row(y)[..sums.len()]);
+        let at = |word: usize| counts[word].map(|digit| digit & masks[word]);
+        // What lies beyond the first and the last column, in the bit next to it.
+        let (width, wraps, last) = (grid.size.width(), u64::from(grid.wraps()), sums.len() - 1);
+        let mut before = at((width - 1) / 64).map(|digit| digit >> ((width - 1) % 64) & wraps);
+        let beyond = at(0).map(|digit| (digit & wraps) << (width % 64));
+        let with_beyond = |word: usize| match word == last {
+            true => array::from_fn(|d| at(word)[d] | beyond[d]),
+            false => at(word),
+        };
+        let mut here: Digits = with_beyond(0);
+        for (word, sum) in sums.iter_mut().enumerate() {
+            let after = if word == last { [0; 4] } else { with_beyond(word + 1) };
+            let left = array::from_fn(|d| here[d] << 1 | before[d]);
+            let right = array::from_fn(|d| here[d] >> 1 | after[d] << 63);
+            *sum = add(add(left, right), here);
+            (before, here) = (here.map(|digit| digit >> 63), after);
         }
-        if grid.wraps() {
-            let width = grid.size.width();
-            let (first, last) = (columns[1], columns[1 + (width - 1) / 64]);
-            columns[0] = last.map(|digit| digit >> ((width - 1) % 64) << 63);
-            let end = &mut columns[self.stride];
-            *end = array::from_fn(|d| end[d] | (first[d] & 1) << (width % 64));
-        }
-        true
     }
 }
 
-#[inline]
+#[inline(never)]
 fn count_into(counts: &mut [Digits], stride: usize, cells: impl Iterator<Item = Cell>) {
     for cell in cells {
         let digits = &mut counts[usize::from(cell.y) * stride + usize::from(cell.x / 64)];

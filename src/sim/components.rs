@@ -25,6 +25,14 @@ pub(super) struct Zombie {
     pub cell: Cell,
 }
 
+/// Hunger or loneliness a tick later: 0 if the need `is_met`, and otherwise one more.
+#[inline]
+pub(super) fn ticks_without(before: u32, is_met: bool) -> u32 {
+    // The count is shifted out. Of an `if` or a mask the compiler makes a branch, which is
+    // mispredicted half the time.
+    (u64::from(before.saturating_add(1)) << (32 * u32::from(is_met))) as u32
+}
+
 impl From<Animal> for Sheep {
     #[inline]
     fn from(Animal { id, cell, hunger, .. }: Animal) -> Self {

@@ -11,7 +11,7 @@ use bevy_ecs::{
     system::{SystemParam, SystemState},
 };
 
-use crate::grid::parallel;
+use crate::grid::{Cell, Plane, parallel};
 
 /// Entities that may stay unused however small the herd is.
 const SPARE: usize = 1024;
@@ -95,7 +95,7 @@ impl<A: Member> Herd<'_, '_, A> {
     /// Has every member act.
     #[inline]
     pub fn for_each(&mut self, act: impl Fn(&mut A) + Sync + Copy) {
-        parallel::for_pieces(self.living(), 1, |_, members| members.iter_mut().for_each(act));
+        parallel::for_pieces(self.living(), 1, move |_, members| members.iter_mut().for_each(act));
     }
 
     /// Has every member act and say whether it survives. Returns the number of deaths.
@@ -106,18 +106,27 @@ impl<A: Member> Herd<'_, '_, A> {
     }
 
     /// Returns the number added.
-    #[inline]
     pub fn add(&mut self, newcomers: impl IntoIterator<Item = A>) -> u64 {
         let (table, roll) = (table(&mut self.query), &mut *self.roll);
-        let before = roll.len();
-        roll.living = newcomers.into_iter().fold(roll.living, |living, newcomer| {
-            match table.get_mut(living) {
-                Some(unused) => *unused = newcomer,
-                None => roll.waiting.push(newcomer),
-            }
-            table.len().min(living + 1)
-        });
+        let (before, mut newcomers) = (roll.len(), newcomers.into_iter());
+        for (unused, newcomer) in table[roll.living..].iter_mut().zip(&mut newcomers) {
+            *unused = newcomer;
+            roll.living += 1;
+        }
+        roll.waiting.extend(newcomers);
         (roll.len() - before) as u64
+    }
+
+    /// Adds one on each of `cells`, made from its place in their order. Returns the number added.
+    #[inline]
+    pub fn add_on(&mut self, cells: &Plane, make: impl Fn(usize, Cell) -> A + Send + Copy) -> u64 {
+        let count = cells.count();
+        let Some(unused) = table(&mut self.query)[self.roll.living..].get_mut(..count) else {
+            return self.add(cells.cells().enumerate().map(|(place, cell)| make(place, cell)));
+        };
+        cells.map_cells(unused, make);
+        self.roll.living += count;
+        count as u64
     }
 }
 

@@ -1,7 +1,7 @@
 use bevy_ecs::system::SystemParam;
 
 use super::prelude::*;
-use crate::grid::Plane;
+use crate::{grid::Plane, model::Animal};
 
 /// Step 6. An empty cell with the right number of sheep around it gets a lamb, and a wolf that has
 /// just fed may have a cub.
@@ -19,7 +19,10 @@ pub(in crate::sim) fn births(
         let [nests, _] = &mut scratch.0;
         ground.find_nests(&rules, nests);
         dice.lamb.thin(nests, settings.lamb_chance);
-        let lambs = sheep.add(nests.cells().map(|cell| ledger.newborn(cell)));
+        let first_id = ledger.next_id;
+        let lambs = sheep
+            .add_on(nests, move |nth, cell| Animal::newborn(first_id + nth as u64, cell).into());
+        ledger.next_id += lambs;
         ledger.events.sheep_born += lambs;
     }
     if settings.cub_chance.is_possible() {

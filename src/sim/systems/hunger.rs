@@ -10,20 +10,13 @@ pub(in crate::sim) fn hunger(
 ) {
     let (starve_after, food) = (rules.settings.sheep_starve_after, &grass.0);
     ledger.events.sheep_starved += sheep.retain(move |sheep| {
-        sheep.hunger = hunger_after(sheep.hunger, food.get(sheep.cell));
+        sheep.hunger = ticks_without(sheep.hunger, food.get(sheep.cell));
         !starve_after.is_reached_by(sheep.hunger)
     });
 
     let Flock { cells, fed, tally } = &mut *flock;
     tally.recount(sheep.living(), |sheep| sheep.cell);
     tally.find_occupied(cells);
-    fed.combine(cells, |_, sheep| sheep);
-    fed.intersect(food);
+    fed.become_both(cells, food);
     grass.0.remove(fed);
-}
-
-/// A meal ends hunger, and a tick without one adds to it.
-#[inline]
-pub(super) fn hunger_after(hunger: u32, fed: bool) -> u32 {
-    std::hint::select_unpredictable(fed, 0, hunger.saturating_add(1))
 }

@@ -1,9 +1,6 @@
 use super::prelude::*;
 use crate::grid::{Rule, life};
 
-/// Under this rule a bare cell lives if it has any live neighbour.
-const BESIDE: Rule = Rule::new(!1, 0);
-
 /// Step 8. Each zombie may bite one of the grass cells beside it, which becomes a zombie.
 pub(in crate::sim) fn infection(
     rules: Res<Rules>,
@@ -20,7 +17,7 @@ pub(in crate::sim) fn infection(
     }
     // Zombies with no grass beside them, soon the great majority, are never visited.
     let [biters, bitten] = &mut scratch.0;
-    life::step(rules.vectors, grid, BESIDE, grass, biters);
+    life::step(rules.vectors, grid, Rule::BESIDE, grass, biters);
     biters.intersect(&undead.0);
     ledger.left_to_chance |= !biters.is_empty();
     dice.bite.thin(biters, chance);

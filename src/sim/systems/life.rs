@@ -18,8 +18,8 @@ pub(in crate::sim) fn life(
     grid::life::step(rules.vectors, rules.grid, settings.rule, before, grass);
 
     if settings.regrow_chance.is_possible() {
-        sprouts.become_neither(before, grass);
-        sprouts.remove(&undead.0);
+        sprouts.set_all();
+        [&*before, grass, &undead.0].into_iter().for_each(|taken| sprouts.remove(taken));
         ledger.left_to_chance |= dice.regrow.thin(sprouts, settings.regrow_chance);
         grass.add(sprouts);
     }

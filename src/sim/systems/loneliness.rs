@@ -1,24 +1,44 @@
 use super::prelude::*;
+use crate::grid::{Rule, life};
 
 /// Step 5. A wolf with no other nearby grows lonely, and in the end dies of it.
 pub(in crate::sim) fn loneliness(
     rules: Res<Rules>,
     mut wolves: Herd<Wolf>,
     mut pack: ResMut<Pack>,
+    mut scratch: ResMut<Scratch>,
     mut ledger: ResMut<Ledger>,
 ) {
-    let (grid, max_lonely, others) = (rules.grid, rules.settings.max_lonely, &*pack);
-    let radius = rules.settings.pack_radius.0.min(u16::MAX.into()) as usize;
-    let deaths = wolves.retain(move |wolf| {
-        let alone = !has_company(grid, others, wolf.cell, radius);
-        wolf.loneliness = if alone { wolf.loneliness.saturating_add(1) } else { 0 };
-        !max_lonely.is_passed_by(wolf.loneliness)
-    });
-
+    let (grid, others) = (rules.grid, &*pack);
+    let deaths = match rules.settings.pack_radius.0.min(u16::MAX.into()) as usize {
+        _ if wolves.len() == 0 => 0,
+        // The usual radius is the Life kernel's, which answers for all cells at once.
+        1 => {
+            let [company, _] = &mut scratch.0;
+            life::step(rules.vectors, grid, Rule::BESIDE, &others.cells, company);
+            company.add(&others.shared);
+            let company = &*company;
+            pine(&rules, &mut wolves, move |cell| company.get(cell))
+        }
+        radius => pine(&rules, &mut wolves, move |cell| has_company(grid, others, cell, radius)),
+    };
     if deaths > 0 {
         ledger.events.wolves_lonely += deaths;
         pack.locate(wolves.living());
     }
+}
+
+/// Returns the number of deaths.
+fn pine(
+    rules: &Rules,
+    wolves: &mut Herd<Wolf>,
+    has_company: impl Fn(Cell) -> bool + Sync + Copy,
+) -> u64 {
+    let max_lonely = rules.settings.max_lonely;
+    wolves.retain(move |wolf| {
+        wolf.loneliness = ticks_without(wolf.loneliness, has_company(wolf.cell));
+        !max_lonely.is_passed_by(wolf.loneliness)
+    })
 }
 
 /// Looks along the nearest rows first, 64 cells at a time, and stops at the first wolf. Only a

@@ -21,7 +21,7 @@ mod prelude {
     pub(super) use crate::{
         grid::{Cell, Grid},
         sim::{
-            components::{Sheep, Wolf, Zombie},
+            components::{Sheep, Wolf, Zombie, ticks_without},
             dice::{Dice, Key},
             herd::{Herd, Roll},
             resources::{Flock, Grass, Ledger, Pack, Rules, Scratch, Undead},

@@ -17,14 +17,14 @@ pub(in crate::sim) fn movement(
 
 #[inline(always)]
 fn wander(grid: Grid, key: Key, id: u64, from: Cell) -> Cell {
-    if grid.has_eight_neighbours(from) {
-        grid.neighbour(from, DIRECTIONS[key.below(id, 8)])
-    } else {
-        wander_by_wall(grid, key, id, from)
+    if !grid.has_eight_neighbours(from) {
+        return along_wall(grid, key, id, from);
     }
+    let step = DIRECTIONS[key.below(id, 8)];
+    grid.offset_inside(from, step).or_else(|| grid.offset(from, step)).unwrap_or(from)
 }
 
 #[cold]
-fn wander_by_wall(grid: Grid, key: Key, id: u64, from: Cell) -> Cell {
+fn along_wall(grid: Grid, key: Key, id: u64, from: Cell) -> Cell {
     key.pick(id, grid.neighbours(from)).unwrap_or(from)
 }

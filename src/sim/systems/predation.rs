@@ -1,4 +1,4 @@
-use super::{hunger::hunger_after, prelude::*};
+use super::prelude::*;
 
 /// Step 4. Every sheep on a cell with a wolf is eaten. Wolves that find none may starve.
 pub(in crate::sim) fn predation(
@@ -11,7 +11,7 @@ pub(in crate::sim) fn predation(
 ) {
     let (starve_after, prey) = (rules.settings.wolves_starve_after, &flock.cells);
     ledger.events.wolves_starved += wolves.retain(move |wolf| {
-        wolf.hunger = hunger_after(wolf.hunger, prey.get(wolf.cell));
+        wolf.hunger = ticks_without(wolf.hunger, prey.get(wolf.cell));
         !starve_after.is_reached_by(wolf.hunger)
     });
     pack.locate(wolves.living());

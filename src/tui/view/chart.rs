@@ -9,9 +9,8 @@ use ratatui::{
 };
 
 use crate::{
-    model::{Counts, Species},
-    render::palette::look,
-    tui::App,
+    model::Species,
+    tui::{App, Theme},
 };
 
 const TICKS_PER_COLUMN: u64 = 4;
@@ -22,56 +21,45 @@ pub(super) fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
         return;
     }
     let (theme, now) = (app.theme, app.session.run().tick());
-    let span = u64::from(area.width - GUTTER) * TICKS_PER_COLUMN;
-    let first = now.saturating_sub(span);
-    let recent: Vec<(u64, Counts)> =
-        (first..=now).filter_map(|tick| Some((tick, app.session.counts_at(tick)?))).collect();
-    let highest = recent.iter().flat_map(|(_, counts)| counts.values()).max().unwrap_or(0).max(1);
-    let lines = Species::ALL.map(|species| {
-        let points =
-            recent.iter().map(|(tick, counts)| ((tick - first) as f64, counts.of(species) as f64));
-        (species, points.collect::<Vec<_>>())
-    });
+    let most = u64::from(area.width - GUTTER) * TICKS_PER_COLUMN;
+    // A young run is spread out, in steps so that the lines do not creep.
+    let span = now.max(most / 8).saturating_add(1).next_power_of_two().min(most);
+    let lines = Species::ALL.map(|species| line(app, species, now.saturating_sub(span)));
+    let highest = lines.iter().flatten().map(|point| point.1).fold(1.0, f64::max);
 
-    let present = lines.iter().filter(|(_, points)| points.iter().any(|point| point.1 > 0.0));
-    let datasets = present.map(|(species, points)| {
-        let marker =
-            if theme.has_blocks() { Marker::Braille } else { Marker::Custom(mark(*species)) };
-        Dataset::default()
-            .data(points)
-            .marker(marker)
-            .graph_type(GraphType::Line)
-            .style(theme.on_ground(Some(*species)))
-    });
     let top = highest.to_string();
-    let [gutter, plot] = Layout::horizontal([
-        Constraint::Length(GUTTER.max(top.len() as u16 + 1)),
-        Constraint::Fill(1),
-    ])
-    .areas(area);
-    Chart::new(datasets.collect())
-        .x_axis(
-            Axis::default()
-                .bounds([0.0, (now - first).max(span / 8).next_power_of_two().min(span) as f64]),
-        )
-        .y_axis(Axis::default().bounds([0.0, highest as f64]))
+    let widths = [Constraint::Length(GUTTER.max(top.len() as u16 + 1)), Constraint::Fill(1)];
+    let [gutter, plot] = Layout::horizontal(widths).areas(area);
+    let present = Species::ALL
+        .into_iter()
+        .zip(&lines)
+        .filter(|(_, points)| points.iter().any(|point| point.1 > 0.0));
+    Chart::new(present.map(|(species, points)| dataset(theme, species, points)).collect())
+        .x_axis(Axis::default().bounds([0.0, span as f64]))
+        .y_axis(Axis::default().bounds([0.0, highest]))
         .style(theme.on_ground(None))
         .render(plot, buffer);
     for (row, place) in gutter.rows().zip(1..) {
-        let label = if place == 1 {
-            &top
-        } else if place == gutter.height {
-            "0"
-        } else {
-            ""
-        };
-        Line::from(format!("{label}{}", theme.either("│", "|")))
-            .right_aligned()
-            .render(row, buffer);
+        let label =
+            [(1, top.as_str()), (gutter.height, "0")].into_iter().find(|label| label.0 == place);
+        let text = format!("{}{}", label.map_or("", |label| label.1), theme.either("│", "|"));
+        Line::from(text).right_aligned().render(row, buffer);
     }
 }
 
-/// Lower case, so that the chart is not taken for more of the field.
-fn mark(species: Species) -> char {
-    if species == Species::Grass { 'g' } else { look(Some(species)).letter.to_ascii_lowercase() }
+fn line(app: &App, species: Species, first: u64) -> Vec<(f64, f64)> {
+    let point =
+        |tick| Some(((tick - first) as f64, app.session.counts_at(tick)?.of(species) as f64));
+    (first..=app.session.run().tick()).filter_map(point).collect()
+}
+
+/// Letters are lower case, so that the chart is not taken for more of the field.
+fn dataset(theme: Theme, species: Species, points: &[(f64, f64)]) -> Dataset<'_> {
+    let letter = species.name().chars().next().unwrap_or('*');
+    let marker = if theme.has_blocks() { Marker::Braille } else { Marker::Custom(letter) };
+    Dataset::default()
+        .data(points)
+        .marker(marker)
+        .graph_type(GraphType::Line)
+        .style(theme.on_ground(Some(species)))
 }
