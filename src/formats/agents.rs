@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{
     Source,
-    fields::{content_lines, exactly, integer, words},
+    fields::{bare, cells, exactly, integer, is_padding, uncommented, words},
 };
 use crate::{
     error::{Error, Note, Result, clipped},
@@ -54,29 +54,29 @@ fn for_each(
     notes: &mut Vec<Note>,
     mut visit: impl FnMut(&str, [i64; 2], &str) -> Result<()>,
 ) -> Result<()> {
-    let mut lines = content_lines(&source.text).peekable();
-    let (mut order, mut title) = (None, None);
+    let mut lines =
+        source.text.lines().map(uncommented).filter(|line| !bare(line).is_empty()).peekable();
+    let (mut header, mut title) = (None, None);
     for _ in 0..MAX_HEADINGS {
-        let Some(line) = lines.next_if(|line| is_heading(line)) else { break };
-        match column_order(line) {
-            Some(columns) => order = Some(columns),
-            None => {
-                title = Some(line);
-                notes.push(
-                    source.at(line, format!("skipped `{}`, which is not an agent", clipped(line))),
-                );
-            }
+        let Some(line) = lines.next_if(|line| is_heading(bare(line))) else { break };
+        header = Header::of(line).or(header);
+        if Header::of(line).is_none() {
+            let line = *title.insert(bare(line));
+            notes.push(
+                source.at(line, format!("skipped `{}`, which is not an agent", clipped(line))),
+            );
         }
     }
-    if let (None, None, Some(line)) = (lines.peek(), order, title) {
-        return Err(misshapen(source, line));
+    match (lines.peek(), &header, title) {
+        (None, None, Some(line)) => return Err(misshapen(source, line)),
+        (None, ..) => notes.push(source.error("this file holds no agents")),
+        _ => {}
     }
-    for line in lines {
-        let values = exactly::<3>(line).ok_or_else(|| misshapen(source, line))?;
-        let [x, y, kind] = order.unwrap_or([0, 1, 2]).map(|column| values[column]);
-        visit(line, [coordinate(source, x)?, coordinate(source, y)?], kind)?;
-    }
-    Ok(())
+    lines.try_for_each(|line| {
+        let values = header.as_ref().map_or_else(|| exactly(line), |header| header.pick(line));
+        let [x, y, kind] = values.ok_or_else(|| misshapen(source, bare(line)))?;
+        visit(bare(line), [coordinate(source, x)?, coordinate(source, y)?], kind)
+    })
 }
 
 /// A line that starts with a word and is not an agent with a slip in it.
@@ -87,12 +87,34 @@ fn is_heading(line: &str) -> bool {
     starts_with_word && numbers < 2 && !(numbers == 1 && ends_in_kind)
 }
 
-/// Where a header row puts x, y and the kind.
-fn column_order(line: &str) -> Option<[usize; 3]> {
-    let names = exactly::<3>(line)?.map(str::to_lowercase);
-    let find = |wanted: &[&str]| names.iter().position(|name| wanted.contains(&name.as_str()));
-    let (x, y) = (find(&["x", "col", "column"])?, find(&["y", "row"])?);
-    Some([x, y, 3 - x - y])
+/// Where a header row puts x, y and the kind, perhaps among other columns.
+struct Header {
+    places: [usize; 3],
+    columns: usize,
+}
+
+impl Header {
+    const MAX_COLUMNS: usize = 100;
+
+    fn of(line: &str) -> Option<Self> {
+        let names: Vec<String> = cells(line.trim_end_matches(is_padding))
+            .take(Self::MAX_COLUMNS)
+            .map(str::to_lowercase)
+            .collect();
+        let find = |wanted: &[&str]| names.iter().position(|name| wanted.contains(&name.as_str()));
+        let (x, y) = (find(&["x", "col", "column"])?, find(&["y", "row"])?);
+        let remaining = (names.len() == 3).then(|| 3 - x - y);
+        let kind = find(&["kind", "type", "species", "agent"]).or(remaining)?;
+        Some(Self { places: [x, y, kind], columns: names.len() })
+    }
+
+    fn pick<'a>(&self, line: &'a str) -> Option<[&'a str; 3]> {
+        if self.columns == 3 {
+            return exactly::<3>(line).map(|values| self.places.map(|place| values[place]));
+        }
+        let [x, y, kind] = self.places.map(|place| cells(line).nth(place));
+        Some([x?, y?, kind?])
+    }
 }
 
 fn misshapen(source: &Source, line: &str) -> Error {

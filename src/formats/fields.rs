@@ -39,9 +39,16 @@ pub(super) fn cells(line: &str) -> impl Iterator<Item = &str> {
         .filter(move |cell| separator.is_some() || !cell.is_empty())
 }
 
+/// Whether text starts with what a spreadsheet writes for a failed formula. It is no comment.
+pub(super) fn is_sheet_error(text: &str) -> bool {
+    const ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
+    ERRORS.iter().any(|error| text.starts_with(error))
+}
+
 /// The line up to a `#` or `//` comment.
 pub(super) fn uncommented(line: &str) -> &str {
-    let line = &line[..line.find('#').unwrap_or(line.len())];
+    let comment = line.find('#').filter(|&at| !is_sheet_error(&line[at..]));
+    let line = &line[..comment.unwrap_or(line.len())];
     &line[..line.find("//").unwrap_or(line.len())]
 }
 
@@ -50,20 +57,13 @@ pub(super) fn content_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.lines().map(|line| bare(uncommented(line))).filter(|line| !line.is_empty())
 }
 
-/// A whole number, which a spreadsheet may have written as `12.0`. One too long to hold becomes
-/// a number past every limit.
+/// A whole number, which a program may have written as `12.0` or `1.2e+01`. One too large to hold
+/// exactly becomes a number past every limit.
 pub(super) fn integer(word: &str) -> Option<i64> {
-    const HUGE: i64 = 1 << 60;
-    let whole = match word.split_once('.') {
-        Some((whole, fraction)) if fraction.bytes().all(|digit| digit == b'0') => whole,
-        _ => word,
-    };
-    let digits = whole.strip_prefix(['-', '+']).unwrap_or(whole);
-    if digits.is_empty() || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
-        return None;
-    }
-    let size = digits.parse().unwrap_or(HUGE).min(HUGE);
-    Some(if whole.starts_with('-') { -size } else { size })
+    const HUGE: f64 = (1u64 << 53) as f64;
+    let is_numeral = word.ends_with(|c: char| c.is_ascii_digit() || c == '.');
+    let number = word.parse::<f64>().ok().filter(|_| is_numeral)?.clamp(-HUGE, HUGE);
+    (number.fract() == 0.0).then_some(number as i64)
 }
 
 /// Exactly `N` values.

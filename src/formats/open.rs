@@ -196,7 +196,10 @@ fn explain(error: Error, source: &Source, wanted: Shelf) -> Error {
     let fits = |shelf: &Shelf| match shelf {
         Shelf::Rules => rules::read(source, &mut Vec::new()).is_ok(),
         Shelf::Agents => agents::resembles(source),
-        _ => world::read(source, None, &mut Vec::new()).is_ok(),
+        _ => {
+            let mut doubts = Vec::new();
+            world::read(source, None, &mut doubts).is_ok() && doubts.is_empty()
+        }
     };
     let others = [Shelf::Rules, Shelf::Agents, Shelf::World].into_iter();
     let mut others =

@@ -147,8 +147,11 @@ fn drop_spacing(lines: &mut Vec<Line>) {
     let beside_remark = |at: usize| lines[at..].iter().take(2).any(|line| line.follows_remark);
     let stands_alone =
         lines.len() == 3 && !lines.iter().position(Line::is_blank).is_some_and(beside_remark);
+    let ends_in_list = lines
+        .last()
+        .is_some_and(|line| words(line.value).count() > 1 && !line.value.starts_with('0'));
     let is_complete = counts >= 2 || filled().any(|line| line.part == Some(Part::Rule));
-    if is_complete && (is_labelled || !stands_alone) {
+    if is_complete && (is_labelled || ends_in_list || !stands_alone) {
         lines.retain(|line| !line.is_blank());
     }
 }

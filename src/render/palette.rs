@@ -19,7 +19,7 @@ pub(crate) struct Look {
 
 /// Bare ground, then in the order of [`Species::ALL`].
 pub(crate) const LOOKS: [Look; 5] = [
-    Look { rgb: [0x1c, 0x1c, 0x1c], of_256: 234, of_16: 0, ink: [0xff, 0xff, 0xff], letter: '.' },
+    Look { rgb: [0x26, 0x26, 0x26], of_256: 235, of_16: 0, ink: [0xff, 0xff, 0xff], letter: '.' },
     Look { rgb: [0x00, 0x87, 0x00], of_256: 28, of_16: 2, ink: [0x00, 0x87, 0x00], letter: '#' },
     Look { rgb: [0xff, 0xff, 0xff], of_256: 231, of_16: 15, ink: [0x30, 0x30, 0x30], letter: 'S' },
     Look { rgb: [0xff, 0xaf, 0x00], of_256: 214, of_16: 11, ink: [0xf0, 0xa0, 0x00], letter: 'W' },

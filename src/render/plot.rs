@@ -4,7 +4,7 @@ use std::path::Path;
 
 use plotters::prelude::*;
 
-use super::svg::{self, FONT, GRID_LINES};
+use super::svg;
 use crate::{
     error::{Result, clipped},
     model::{Scenario, Species},
@@ -33,7 +33,7 @@ pub(crate) fn write_plot(path: &Path, series: &Series, start: &Scenario) -> Resu
             .y_label_area_size(svg::room_for(highest));
         let mut chart = chart.build_cartesian_2d(first..last, 0..highest + highest / 20 + 1)?;
         let mut mesh = chart.configure_mesh();
-        mesh.max_light_lines(0).bold_line_style(GRID_LINES).label_style((FONT, 17));
+        svg::plain_grid(&mut mesh);
         mesh.x_desc("tick").y_desc("count").draw()?;
         for (species, points) in lines.iter().filter(is_shown) {
             let style = svg::ink(*species).stroke_width(2);

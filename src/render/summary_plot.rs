@@ -7,7 +7,7 @@ use plotters::{
     style::text_anchor::{HPos, Pos, VPos},
 };
 
-use super::svg::{self, Area, Drawn, FONT, GRID_LINES};
+use super::svg::{self, Area, Drawn, FONT};
 use crate::{
     error::{Result, clipped},
     model::Species,
@@ -66,7 +66,7 @@ impl Plot<'_> {
             .y_label_area_size(svg::room_for(100.max(highest as u64)));
         let mut chart = chart.build_cartesian_2d(span(labels), 0.0..highest * 1.05)?;
         let mut mesh = chart.configure_mesh();
-        mesh.max_light_lines(0).bold_line_style(GRID_LINES).label_style((FONT, 17));
+        svg::plain_grid(&mut mesh);
         mesh.x_labels(label_count(labels)).x_desc(self.keys[0]).y_desc(name);
         mesh.x_label_formatter(&|&at| label(labels, at))
             .y_label_formatter(&|&y| number(y))
@@ -111,7 +111,8 @@ impl Plot<'_> {
         chart.margin(14).x_label_area_size(52).y_label_area_size(36 + 10 * longest(up) as u32);
         let mut chart = chart.build_cartesian_2d(span(across), span(up))?;
         let mut mesh = chart.configure_mesh();
-        mesh.disable_mesh().label_style((FONT, 17)).x_desc(self.keys[0]).y_desc(self.keys[1]);
+        svg::plain_grid(&mut mesh);
+        mesh.disable_mesh().x_desc(self.keys[0]).y_desc(self.keys[1]);
         mesh.x_labels(label_count(across)).y_labels(up.len().min(MAX_NUMBERED) + 1);
         mesh.x_label_formatter(&|&at| label(across, at))
             .y_label_formatter(&|&at| label(up, at))

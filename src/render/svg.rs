@@ -2,7 +2,7 @@
 
 use std::{io, path::Path};
 
-use plotters::{coord::Shift, prelude::*};
+use plotters::{chart::MeshStyle, coord::Shift, prelude::*};
 
 use super::palette::look;
 use crate::{
@@ -15,7 +15,7 @@ pub(super) type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 pub(super) type Drawn = Result<(), DrawingAreaErrorKind<io::Error>>;
 
 pub(super) const FONT: &str = "sans-serif";
-pub(super) const GRID_LINES: RGBColor = RGBColor(0xe6, 0xe6, 0xe6);
+const GRID_LINES: RGBColor = RGBColor(0xe6, 0xe6, 0xe6);
 
 pub(super) fn ink(species: Species) -> RGBColor {
     let [red, green, blue] = look(Some(species)).ink;
@@ -57,6 +57,13 @@ pub(super) fn legend<'a>(
         strip.draw(&Text::new(species.name(), (x + 34, 10), (FONT, 18)))?;
     }
     Ok(rest)
+}
+
+/// Grid lines at the labels only.
+pub(super) fn plain_grid<X: Ranged, Y: Ranged>(mesh: &mut MeshStyle<X, Y, SVGBackend>) {
+    // Asked for no light lines at all, plotters looks for ever for a step that gives none.
+    mesh.max_light_lines(1).light_line_style(TRANSPARENT);
+    mesh.bold_line_style(GRID_LINES).label_style((FONT, 17));
 }
 
 /// The width of a vertical axis with its name and numbers up to `highest`.

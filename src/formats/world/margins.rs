@@ -1,11 +1,11 @@
 //! Tells the rows of a matrix or picture from the comments, titles and sizes around them.
 
-use super::symbols::is_picture_symbol;
+use super::symbols::{is_picture_symbol, plain};
 use crate::{
     error::{Note, Result, clipped},
     formats::{
         Source,
-        fields::{bare, integer, is_padding, words},
+        fields::{bare, integer, is_padding, is_sheet_error, words},
     },
 };
 
@@ -20,7 +20,8 @@ pub(super) fn is_comment(line: &str, alive: Option<&str>) -> bool {
     let is_cell = |c: char| {
         is_padding(c) || is_picture_symbol(c) || alive.is_some_and(|alive| alive.contains(c))
     };
-    line.starts_with(['#', '!']) && !line.chars().all(is_cell) || line.starts_with("//")
+    let is_marked = line.starts_with(['#', '!']) && !is_sheet_error(line);
+    is_marked && !line.chars().all(is_cell) || line.starts_with("//")
 }
 
 /// The text from the first row to the last. Each line skipped gets a note.
@@ -65,8 +66,10 @@ pub(super) fn rows_of<'a>(
 fn after<'a>(source: &'a Source, text: &'a str, title: &str) -> &'a str {
     let rest = source.after_line(title);
     let rest = &rest[..rest.len().saturating_sub(source.from(text).len() - text.len())];
-    let gap: usize =
-        rest.split_inclusive('\n').take_while(|line| line.trim().is_empty()).map(str::len).sum();
+    // Empty fields are cells only in a sheet that has no other way to write a bare one.
+    let has_zeros = rest.contains('0');
+    let is_gap = |line: &&str| if has_zeros { bare(line) } else { line.trim() }.is_empty();
+    let gap: usize = rest.split_inclusive('\n').take_while(is_gap).map(str::len).sum();
     &rest[gap..]
 }
 
@@ -95,25 +98,21 @@ fn has_word(line: &str) -> bool {
     letters.take(SAMPLE).any(|word| word.chars().zip(word.chars().skip(1)).any(|(a, b)| a != b))
 }
 
-/// Whether a line has words, or too many different symbols to be a row with a slip in it.
+/// Whether a line has words, or many different symbols, and is not a row with a slip in it.
 fn is_prose(line: &str) -> bool {
     let line = &line[..line.floor_char_boundary(SAMPLE)];
-    let mut values: Vec<&str> = words(line).collect();
-    let is_truth =
-        |word: &&str| ["true", "false"].iter().any(|truth| word.eq_ignore_ascii_case(truth));
-    if values.first().is_some_and(is_truth) {
-        return false;
-    }
+    let mut values: Vec<&str> = words(line).map(plain).collect();
     if values.len() < 3 {
         values = line.matches(|c| !is_padding(c)).collect();
+    }
+    let binary = values.iter().filter(|value| ["0", "1"].contains(value)).count();
+    if 2 * binary > values.len() || line.chars().all(|c| is_padding(c) || is_picture_symbol(c)) {
+        return false;
     }
     values.sort_unstable();
     let mut repeats: Vec<usize> = values.chunk_by(|a, b| a == b).map(<[_]>::len).collect();
     repeats.sort_unstable();
-    let top_two: usize = repeats.iter().rev().take(2).sum();
-    has_word(line)
-        || top_two * 2 < values.len()
-            && !line.chars().all(|c| is_padding(c) || is_picture_symbol(c))
+    has_word(line) || 2 * repeats.iter().rev().take(2).sum::<usize>() < values.len()
 }
 
 fn is_size_or_number(line: &str) -> bool {
@@ -134,25 +133,24 @@ fn is_size_or_number(line: &str) -> bool {
     }
 }
 
-/// Whether the other lines are rows that this one is not like: they are of one length and it is
-/// of another, or it has a digit that they lack.
+/// Whether a number is unlike the rows beside it: it has a digit that they lack, or they are all of
+/// one shape and it is of another.
 fn stands_out<'a>(line: &str, others: impl Iterator<Item = &'a str>) -> bool {
-    let rows: Vec<&str> = others
-        .filter(|row| row.len() > 11 || row.contains(['0', '1']) || !is_size_or_number(row))
-        .take(SAMPLE)
-        .collect();
-    let length = |row: &str| row.trim().chars().count();
-    let is_binary = |row: &str| row.chars().all(|c| is_padding(c) || c == '0' || c == '1');
+    let rows: Vec<&str> = others.take(SAMPLE).collect();
     let Some(&typical) = rows.get(rows.len() / 2) else { return false };
-    let is_regular = rows.len() > 1
-        && rows.iter().all(|row| {
-            length(row) == length(typical)
-                || is_size_or_number(row) && length(row) < length(typical)
-        });
-    let has_own_digit = !is_binary(line)
-        && line.chars().any(|c| !is_padding(c) && !rows.iter().any(|row| row.contains(c)));
-    has_own_digit
-        || is_regular
-            && (length(line) != length(typical)
-                || words(line).count() != words(typical).count() && words(line).count() == 2)
+    let shape = |row: &str| (row.trim().chars().count(), words(row).take(3).count() == 2);
+    let fits = |row: &&str| {
+        shape(row) == shape(typical) || is_size_or_number(row) && row.len() < typical.len()
+    };
+    let is_foreign = |digit: char| {
+        ('2'..='9').contains(&digit)
+            && !rows.iter().any(|row| shape(row) == shape(typical) && row.contains(digit))
+    };
+    let is_regular = rows.len() > 1 && rows.iter().all(fits);
+    if shape(line) == shape(typical) {
+        // A spreadsheet pads a size with empty cells; a row with a slip has none.
+        bare(line).len() < bare(typical).len() && line.chars().any(is_foreign)
+    } else {
+        is_regular || line.chars().any(is_foreign)
+    }
 }

@@ -30,11 +30,8 @@ pub(super) fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
     let top = highest.to_string();
     let widths = [Constraint::Length(GUTTER.max(top.len() as u16 + 1)), Constraint::Fill(1)];
     let [gutter, plot] = Layout::horizontal(widths).areas(area);
-    let present = Species::ALL
-        .into_iter()
-        .zip(&lines)
-        .filter(|(_, points)| points.iter().any(|point| point.1 > 0.0));
-    Chart::new(present.map(|(species, points)| dataset(theme, species, points)).collect())
+    let each = Species::ALL.into_iter().zip(&lines);
+    Chart::new(each.map(|(species, points)| dataset(theme, species, points)).collect())
         .x_axis(Axis::default().bounds([0.0, span as f64]))
         .y_axis(Axis::default().bounds([0.0, highest]))
         .style(theme.on_ground(None))
@@ -50,7 +47,11 @@ pub(super) fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
 fn line(app: &App, species: Species, first: u64) -> Vec<(f64, f64)> {
     let point =
         |tick| Some(((tick - first) as f64, app.session.counts_at(tick)?.of(species) as f64));
-    (first..=app.session.run().tick()).filter_map(point).collect()
+    // A species that has yet to appear would only hide the low end of the others.
+    (first..=app.session.run().tick())
+        .filter_map(point)
+        .skip_while(|point| point.1 == 0.0)
+        .collect()
 }
 
 /// Letters are lower case, so that the chart is not taken for more of the field.
