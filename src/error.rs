@@ -61,6 +61,14 @@ impl Error {
         self
     }
 
+    /// Puts likelier advice before the present help.
+    pub(crate) fn help_first(self, help: &str) -> Self {
+        match self.0.help.clone() {
+            Some(other) => self.help(format!("{help}; otherwise, {other}")),
+            None => self.help(help),
+        }
+    }
+
     /// Offers the choice nearest to a mistyped word. If none is near, the present help stays.
     pub(crate) fn suggest<'a>(self, typed: &str, choices: impl Iterator<Item = &'a str>) -> Self {
         let typed = clipped(typed).to_lowercase();

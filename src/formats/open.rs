@@ -205,7 +205,7 @@ fn explain(error: Error, source: &Source, wanted: Shelf) -> Error {
     let mut others =
         others.filter(|&shelf| shelf != wanted && source.text.len() <= MAX_GUESSED_BYTES);
     match others.find(fits) {
-        Some(shelf) => error.help(format!("this looks like {}", how_to_give(shelf))),
+        Some(shelf) => error.help_first(&format!("this looks like {}", how_to_give(shelf))),
         None => error,
     }
 }

@@ -1,1 +1,184 @@
-//! x
+//! Properties of every reader and writer, over seeded random input.
+
+use proptest::{
+    collection::vec,
+    prelude::*,
+    sample::select,
+    test_runner::{Config, RngSeed},
+};
+
+use super::{Opener, Source, agents, save, scenario, world::Format};
+use crate::{
+    grid::{Cell, Edges, Grid, Plane, Rule, Size},
+    model::Kind,
+};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
+}
+
+fn grids() -> impl Strategy<Value = Grid> {
+    (3..200u64, 3..40u64, select(&[Edges::Wrap, Edges::Wall][..]))
+        .prop_map(|(width, height, edges)| Grid { size: Size::new(width, height).unwrap(), edges })
+}
+
+/// Empty, sparse, even and full.
+fn fields() -> impl Strategy<Value = (Grid, Plane)> {
+    (grids(), select(&[0.0, 0.01, 0.5, 0.99, 1.0][..])).prop_flat_map(|(grid, density)| {
+        vec(proptest::bool::weighted(density), grid.size.cells()).prop_map(move |alive| {
+            let mut grass = Plane::new(grid.size);
+            alive
+                .iter()
+                .enumerate()
+                .for_each(|(at, &alive)| grass.set(grid.size.cell_at(at), alive));
+            (grid, grass)
+        })
+    })
+}
+
+/// Pieces of every format, so that random joins of them reach deep into the readers.
+const PIECES: [&str; 60] = [
+    "\n",
+    "\n",
+    "\n",
+    "\r",
+    " ",
+    " ",
+    "\t",
+    ",",
+    ";",
+    "\"",
+    "0",
+    "0",
+    "1",
+    "1",
+    "2",
+    "3",
+    "9",
+    "-",
+    ".",
+    "*",
+    "o",
+    "b",
+    "O",
+    "A",
+    "$",
+    "!",
+    "#",
+    "%",
+    "/",
+    ":",
+    "=",
+    "x",
+    "é",
+    "█",
+    "\u{feff}",
+    "\x1b",
+    "65535",
+    "99999999999999999999",
+    "1e9",
+    "x = 3, y = 3",
+    ", rule = ",
+    "B3/S23",
+    ":T5,4",
+    ":P",
+    "#Life 1.05\n",
+    "#Life 1.06\n",
+    "#P ",
+    "#R ",
+    "#CXRLE Pos=",
+    "!pasture rule = ",
+    "Title",
+    "x,y,kind\n",
+    "sheep",
+    "Birth:",
+    "[sheep]\n",
+    "size",
+    "count",
+    "{",
+    "[",
+    "]",
+];
+
+/// Reads the bytes as every kind of file, and checks what comes out.
+fn read_as_everything(bytes: &[u8]) {
+    let Ok(source) = Source::read("input", bytes) else { return };
+    let mut opener = Opener::default();
+    let mut errors = Vec::new();
+    for alive in [None, Some("*".to_owned())] {
+        opener.alive = alive;
+        match opener
+            .read_world(&source)
+            .and_then(|world| Ok((world.place(None, &mut opener.notes)?, world)))
+        {
+            Ok(((_, grass), world)) => {
+                assert_eq!(grass.count(), world.population(), "cells were dropped")
+            }
+            Err(error) => errors.push(error),
+        }
+    }
+    errors.extend(opener.read_rules(&source).err());
+    errors.extend(agents::read(&source, Size::default(), &mut opener.notes).err());
+    errors.extend(scenario::read(&source, None, &mut opener).err());
+    errors.extend(save::read(&source).err());
+    for report in errors.iter().chain(&opener.notes) {
+        let text = report.to_string();
+        assert!(
+            text.len() < 4000 && !text.contains(|c: char| c.is_control() && c != '\n'),
+            "{text:?}"
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn worlds_round_trip((grid, grass) in fields(), birth in 0..512u16, survival in 0..512u16) {
+        let rule = Rule::new(birth, survival);
+        for format in [Format::Rle, Format::Plaintext, Format::Matrix] {
+            let (mut bytes, mut opener) = (Vec::new(), Opener::default());
+            format.write(&mut bytes, &grass, grid, rule).unwrap();
+            let world = opener.read_world(&Source::read("written", &bytes[..]).unwrap()).unwrap();
+            let size = (format == Format::Matrix).then_some(grid.size);
+            prop_assert_eq!(world.place(size, &mut opener.notes).unwrap(), (grid.size, grass.clone()));
+            prop_assert_eq!(opener.notes, []);
+            if format != Format::Matrix {
+                prop_assert_eq!((world.rule, world.edges()), (Some(rule), Some(grid.edges)));
+            }
+        }
+    }
+
+    #[test]
+    fn rle_lines_are_short_and_end_in_a_cell((grid, grass) in fields()) {
+        let mut bytes = Vec::new();
+        Format::Rle.write(&mut bytes, &grass, grid, Rule::LIFE).unwrap();
+        for line in String::from_utf8(bytes).unwrap().lines().skip(2) {
+            prop_assert!(line.len() <= 70 && line.ends_with(['b', 'o', '$', '!']));
+        }
+    }
+
+    #[test]
+    fn agents_round_trip(list in vec((0..80u16, 0..25u16, select(&Kind::ALL[..])), 0..40)) {
+        let mut list: Vec<_> = list.into_iter().map(|(x, y, kind)| (Cell::new(x, y), kind)).collect();
+        let mut bytes = Vec::new();
+        agents::write(&mut bytes, list.iter().copied()).unwrap();
+        list.sort_by_key(|&(cell, kind)| (cell.x, cell.y, kind));
+        let source = Source::read("written", &bytes[..]).unwrap();
+        prop_assert_eq!(agents::read(&source, Size::default(), &mut Vec::new()), Ok(list));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(10_000))]
+
+    #[test]
+    fn no_text_upsets_a_reader(pieces in vec(select(&PIECES[..]), 0..24)) {
+        read_as_everything(pieces.concat().as_bytes());
+    }
+
+    #[test]
+    fn no_bytes_upset_a_reader(start in select(vec![&b""[..], b"\x1f\x8b\x08", b"\xff\xfe"]), rest in vec(any::<u8>(), 0..60)) {
+        read_as_everything(&[start, &rest].concat());
+    }
+}

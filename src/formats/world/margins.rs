@@ -5,7 +5,7 @@ use crate::{
     error::{Note, Result, clipped},
     formats::{
         Source,
-        fields::{bare, integer, is_padding, is_sheet_error, words},
+        fields::{bare, integer, is_padding, is_separator, is_sheet_error, words},
     },
 };
 
@@ -88,14 +88,20 @@ impl Skip {
     fn applies<'a>(self, line: &str, others: impl Iterator<Item = &'a str>) -> bool {
         match self {
             Self::Prose => is_prose(line),
-            Self::Numbers => is_size_or_number(line) && stands_out(line, others),
+            Self::Numbers => {
+                !line.starts_with(is_separator)
+                    && is_size_or_number(line)
+                    && stands_out(line, others)
+            }
         }
     }
 }
 
+/// Whether two different letters that are not cells follow each other, as in a word or in `A,B,C`.
 fn has_word(line: &str) -> bool {
-    let letters = line.split(|c: char| !c.is_alphabetic() || is_picture_symbol(c));
-    letters.take(SAMPLE).any(|word| word.chars().zip(word.chars().skip(1)).any(|(a, b)| a != b))
+    let symbols = line.chars().filter(|&c| !is_padding(c)).take(SAMPLE);
+    let is_letter = |c: char| c.is_alphabetic() && !is_picture_symbol(c);
+    symbols.clone().zip(symbols.skip(1)).any(|(a, b)| a != b && is_letter(a) && is_letter(b))
 }
 
 /// Whether a line has words, or many different symbols, and is not a row with a slip in it.
@@ -133,12 +139,19 @@ fn is_size_or_number(line: &str) -> bool {
     }
 }
 
+/// What the rows of a regular matrix have in common: their separators, or else their length.
+fn shape(row: &str) -> (usize, usize, bool) {
+    match row.matches(is_separator).count() {
+        0 => (0, row.trim().chars().count(), words(row).take(3).count() == 2),
+        separators => (separators, 0, false),
+    }
+}
+
 /// Whether a number is unlike the rows beside it: it has a digit that they lack, or they are all of
 /// one shape and it is of another.
 fn stands_out<'a>(line: &str, others: impl Iterator<Item = &'a str>) -> bool {
     let rows: Vec<&str> = others.take(SAMPLE).collect();
     let Some(&typical) = rows.get(rows.len() / 2) else { return false };
-    let shape = |row: &str| (row.trim().chars().count(), words(row).take(3).count() == 2);
     let fits = |row: &&str| {
         shape(row) == shape(typical) || is_size_or_number(row) && row.len() < typical.len()
     };

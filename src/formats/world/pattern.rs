@@ -52,6 +52,11 @@ impl Pattern {
         }
     }
 
+    #[cfg(test)]
+    pub fn population(&self) -> usize {
+        self.cells.count()
+    }
+
     pub fn edges(&self) -> Option<Edges> {
         match self.anchor {
             Anchor::Bounded { grid, .. } => Some(grid.edges),

@@ -1,0 +1,45 @@
+use crate::support::{Folder, Outcome};
+
+fn run(agents: &str) -> (Outcome, Folder) {
+    let folder = Folder::new().with("in", agents);
+    (folder.run("run --agents in --ticks 0 --save-agents out"), folder)
+}
+
+#[test]
+fn agents_are_read_as_people_write_them() {
+    for text in [
+        "10,5,0\n2,7,1\n3,4,2",
+        "10;5;0;;\n;;;;\n2;7;1;;\n3;4;2;;\n",
+        "10\t5\tSheep\n\n2 7  WOLF # alone\n# risen\n3, 4, zombie\n",
+        "x,y,kind\n\"10\",\"5\",\"sheep\"\n2,7,1\n3,4,2\n",
+        "Herd of 2024\nkind,y,x\n0,5,10\n1,7,2\n2,4,3\n",
+        ",x,y,kind,name\n0,10,5,0,Dolly the first\n1,2,7,1,\n2,3,4,2,z\n",
+        "1.0e+01 5.0 0.0\n2 7 1\n3 4 2\n",
+    ] {
+        let (outcome, folder) = run(text);
+        outcome.ok();
+        assert_eq!(folder.read("out"), "2,7,1\n3,4,2\n10,5,0\n", "{text}");
+    }
+}
+
+#[test]
+fn a_bad_line_is_named_with_the_grid() {
+    run("1,1,0\n80,3,0\n").0.refused("line 2: 80,3 is off the 80x25 grid");
+    run("1,-1,0\n").0.refused("line 1").says("80x25");
+    run("1,1,0\n\n2,2,goat\n").0.refused("line 3: `goat`").says("80x25");
+    run("1,1,0\n2,2\n").0.refused("line 2: expected three values");
+    run("1.5,1,0\n").0.refused("`1.5` is not a whole number");
+    run("l0,5,0\n1,1,0\n").0.refused("line 1");
+    run("1,1,0\n#REF!,2,0\n").0.refused("line 2");
+}
+
+#[test]
+fn an_empty_file_gets_a_note() {
+    assert!(run("x,y,kind\n").0.says("holds no agents").last_row().ends_with(",0,0,0"));
+}
+
+#[test]
+fn a_zombie_replaces_the_grass_and_a_sheep_stands_on_it() {
+    let folder = Folder::new().with("world", "111\n").with("agents", "0,0,2\n0,0,2\n1,0,0\n");
+    assert_eq!(folder.run("run world --agents agents --ticks 0").last_row(), "0,2,1,0,1");
+}

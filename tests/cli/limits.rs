@@ -1,0 +1,64 @@
+//! Each limit refuses before the memory is taken.
+
+use std::io::Write;
+
+use flate2::{Compression, write::GzEncoder};
+
+use crate::support::{Folder, Outcome};
+
+fn capped(folder: &Folder, arguments: &str) -> Outcome {
+    // Not every system lets the cap be set.
+    folder.shell(&format!("ulimit -v 1048576; exec \"$0\" run --threads 1 {arguments}"))
+}
+
+#[test]
+fn worlds_over_a_limit_are_refused() {
+    for (text, limit) in [
+        ("99999999999o!".to_owned(), "65535"),
+        (format!("{}o!", "9".repeat(23)), "65535"),
+        ("o65535$o!".to_owned(), "65535"),
+        ("60000b60000o!".to_owned(), "65535"),
+        ("o40000$40000bo!".to_owned(), "2^30"),
+        ("x = 1, y = 1, rule = B3/S23:T60000,60000\no!".to_owned(), "2^30"),
+        ("#Life 1.06\n0 0\n99999999999999999999999 0\n".to_owned(), "65535"),
+        ("#Life 1.05\n*\n#P 50000 50000\n*\n".to_owned(), "2^30"),
+        ("50000 50000\n".to_owned(), "2^30"),
+        ("01".repeat(40_000), "65535"),
+        ("010\n".repeat(70_000), "65535"),
+        ("*.".repeat(30_000) + &"\n*".repeat(30_000), "2^30"),
+    ] {
+        capped(&Folder::new().with("in", text), "in").refused(limit);
+    }
+}
+
+#[test]
+fn options_over_a_limit_are_refused() {
+    let folder = Folder::new();
+    capped(&folder, "--size 65536x3").misused("65535");
+    capped(&folder, "--size 40000x40000").misused("2^30");
+    capped(&folder, "--size 2x9").misused("3x3");
+    capped(&folder, "--set sheep.count=50000001").misused("limit");
+    capped(&folder, "--set sheep.count=30000000 --set wolves.count=30000000").refused("50 million");
+}
+
+#[test]
+fn files_over_256_mib_are_refused_plain_or_packed() {
+    let mut member = GzEncoder::new(Vec::new(), Compression::fast());
+    member.write_all(&vec![b'0'; 1 << 20]).unwrap();
+    let folder = Folder::new().with("bomb.gz", member.finish().unwrap().repeat(2000));
+    std::fs::File::create(folder.path("huge")).unwrap().set_len((256 << 20) + 1).unwrap();
+    capped(&folder, "bomb.gz").refused("256 MiB");
+    capped(&folder, "huge").refused("256 MiB");
+}
+
+#[test]
+fn a_run_that_outgrows_the_agent_limit_keeps_its_rows() {
+    let rising = "--set grass.density=1 --set zombies.rise_chance=1";
+    let outcome = capped(&Folder::new(), &format!("soup --size 7100x7100 {rising}"));
+    assert!(
+        outcome
+            .refused("50 million")
+            .out
+            .starts_with("tick,grass,sheep,wolves,zombies\n0,50410000,0,0,0\n")
+    );
+}

@@ -1,0 +1,67 @@
+use crate::support::{Folder, Outcome, pasture};
+
+fn run(scenario: &str) -> Outcome {
+    Folder::new().with("s.toml", scenario).run("run s.toml")
+}
+
+#[test]
+fn paths_are_relative_to_the_file() {
+    let scenario = "world = \"w.txt\"\nrules = \"growth\"\nagents = \"a.csv\"\nsize = \"9x8\"\nedges = \"wall\"\nseed = 5\nticks = 0\nspeed = \"max\"\n[wolves]\ncount = 2\n";
+    let folder = Folder::new()
+        .with("lab/s.toml", scenario)
+        .with("lab/w.txt", "111\n")
+        .with("lab/a.csv", "1,1,0\n");
+    let outcome = folder.run("run lab/s.toml");
+    assert_eq!(
+        outcome.says("scenario s, seed 5, rule B34/S23, grid 9x8 wall").last_row(),
+        "0,3,1,2,0"
+    );
+}
+
+#[test]
+fn set_beats_rules_beats_the_scenario_beats_the_world() {
+    let folder = Folder::new()
+        .with("w.rle", "x = 1, y = 1, rule = B1/S1:P7,7\no!")
+        .with("plain.toml", "world = \"w.rle\"\n")
+        .with("ruled.toml", "world = \"w.rle\"\nedges = \"wrap\"\n[grass]\nrule = \"B2/S2\"\n");
+    folder.run("run plain.toml").says("rule B1/S1, grid 7x7 wall");
+    folder.run("run ruled.toml").says("rule B2/S2, grid 7x7 wrap");
+    folder.run("run ruled.toml --rules B4/S4").says("rule B4/S4");
+    folder.run("run ruled.toml --set grass.rule=B5/S5 --rules B4/S4").says("rule B5/S5");
+}
+
+#[test]
+fn with_nothing_named_it_is_meadow_and_with_any_file_soup() {
+    pasture("run --ticks 0 --size 9x9")
+        .says("scenario meadow")
+        .says("extensions: sheep.fed_parents=true");
+    for file in ["glider", "--world glider", "--rules life", "--agents flock"] {
+        assert!(
+            !pasture(&format!("run {file} --ticks 0"))
+                .says("scenario soup")
+                .err
+                .contains("extensions")
+        );
+    }
+}
+
+#[test]
+fn a_file_beats_a_bundled_name_and_a_folder_does_not() {
+    let folder =
+        Folder::new().with("glider", "111\n").with("classic/notes", "").with("zombie", "1\n1\n");
+    assert_eq!(folder.run("run glider --ticks 0").last_row(), "0,3,0,0,0");
+    folder.run("run classic --ticks 0").says("scenario classic");
+    folder.run("run zombies --ticks 0").says("rule B3/S23");
+}
+
+#[test]
+fn faults_are_located_and_near_keys_suggested() {
+    run("sede = 4\n").refused("line 1: unknown key `sede`").says("did you mean `seed`");
+    run("[sheep]\n\nstarve_afer = 3\n").refused("line 3").says("`sheep.starve_after`");
+    run("[wolfs]\ncount = 3\n").refused("`wolves`");
+    run("[sheep]\nticks = 3\n").refused("above the first table");
+    run("[zombies]\nrise_chance = 2\n").refused("line 2").says("`2%`");
+    run("size = 80x25\n").refused("not valid TOML");
+    run("size = [80, 25]\n").refused("single value");
+    run("\nworld = \"nowhere.rle\"\n").refused("s.toml, line 2");
+}

@@ -1,0 +1,146 @@
+use std::{fs, path::PathBuf, process::Command};
+
+use tempfile::TempDir;
+
+pub const PASTURE: &str = env!("CARGO_BIN_EXE_pasture");
+
+pub type Cells = Vec<(usize, usize)>;
+
+/// An empty folder to run commands in.
+pub struct Folder(TempDir);
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub status: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// `line` is split at spaces.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(PASTURE);
+        command.args(line.split_whitespace()).current_dir(self.0.path());
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Outcome {
+        self.pipe(line, "")
+    }
+
+    pub fn pipe(&self, line: &str, input: &str) -> Outcome {
+        outcome(self.command(line), input)
+    }
+
+    /// Runs a shell script, in which `$0` is the binary.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Outcome {
+        let mut command = Command::new("sh");
+        command.args(["-c", script, PASTURE]).current_dir(self.0.path());
+        outcome(command, "")
+    }
+}
+
+fn outcome(command: Command, input: &str) -> Outcome {
+    let output = assert_cmd::Command::from(command).write_stdin(input).output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Outcome { status: output.status.code(), out, err }
+}
+
+pub fn pasture(line: &str) -> Outcome {
+    Folder::new().run(line)
+}
+
+/// Shows a world file, at tick 0 unless the options say otherwise.
+pub fn world(contents: impl AsRef<[u8]>, options: &str) -> Outcome {
+    let ticks = if options.contains("--ticks") { "" } else { "--ticks 0" };
+    Folder::new().with("in", contents).run(&format!("run --world in --show {ticks} {options}"))
+}
+
+impl Outcome {
+    #[track_caller]
+    pub fn ok(&self) -> &str {
+        assert_eq!(self.status, Some(0), "{}", self.err);
+        &self.out
+    }
+
+    #[track_caller]
+    pub fn says(&self, text: &str) -> &Self {
+        assert!(self.err.contains(text), "no {text:?} in:\n{}", self.err);
+        self
+    }
+
+    #[track_caller]
+    pub fn is_quiet(&self) -> &Self {
+        assert!(!self.err.contains("note:"), "{}", self.err);
+        self
+    }
+
+    /// Refused as bad input, with a cause and advice.
+    #[track_caller]
+    pub fn refused(&self, cause: &str) -> &Self {
+        assert_eq!(self.status, Some(1), "{}", self.err);
+        self.says(cause).says("help: ")
+    }
+
+    #[track_caller]
+    pub fn misused(&self, cause: &str) {
+        assert_eq!((self.status, self.out.as_str()), (Some(2), ""));
+        self.says(cause);
+    }
+
+    #[track_caller]
+    pub fn last_row(&self) -> &str {
+        self.ok().lines().last().unwrap()
+    }
+
+    /// The grass of `--show`, in reading order.
+    #[track_caller]
+    pub fn cells(&self) -> Cells {
+        let rows = self.ok().lines().enumerate();
+        rows.flat_map(|(y, row)| row.match_indices('#').map(move |(x, _)| (x, y))).collect()
+    }
+
+    /// The grass, moved to the top left.
+    #[track_caller]
+    pub fn shape(&self) -> Cells {
+        let cells = self.cells();
+        let (left, top) = (cells.iter().map(|cell| cell.0).min().unwrap(), cells[0].1);
+        cells.iter().map(|(x, y)| (x - left, y - top)).collect()
+    }
+
+    #[track_caller]
+    pub fn size(&self) -> (usize, usize) {
+        (self.ok().lines().next().unwrap().len(), self.out.lines().count())
+    }
+}
+
+pub const GLIDER: [(usize, usize); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+
+/// One column of CSV.
+pub fn column<'a>(table: &'a str, name: &str) -> Vec<&'a str> {
+    let place = table.lines().next().unwrap().split(',').position(|field| field == name).unwrap();
+    table.lines().skip(1).map(|row| row.split(',').nth(place).unwrap()).collect()
+}
+
+pub fn numbers(table: &str, name: &str) -> Vec<f64> {
+    column(table, name).iter().map(|field| field.parse().unwrap()).collect()
+}

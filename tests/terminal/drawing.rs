@@ -1,0 +1,67 @@
+use crate::screen::{DOWN, RIGHT, Screen};
+
+const EMPTY: &str = "soup --set grass.density=0 --paused";
+
+#[test]
+fn each_tool_works_by_key_and_by_button_and_is_undone() {
+    let mut screen = Screen::of(EMPTY);
+    screen.click((10, 5)).shows("10,6: a sheep (hunger 0), bare ground");
+    screen.keys("2").click((10, 5)).shows("a wolf (hunger 0, loneliness 0), a sheep");
+    screen.click_on("[Grass]").click((10, 5)).shows("grass 1 ");
+    screen.click_on("[Zombie]").click((10, 5)).shows("zombies 1 ").shows("grass 0 ");
+    screen.keys("5").click((10, 5)).shows("10,6: bare ground").shows("wolves 0 ");
+    screen.keys("u").shows("wolves 1 ").shows("zombies 1 ");
+    screen.click_on("[Undo]").shows("grass 1 ");
+    screen.keys("uuuu").shows("no edit to undo").shows("sheep 0 ");
+}
+
+#[test]
+fn a_drag_paints_a_line_without_gaps_and_is_undone_whole() {
+    let mut screen = Screen::of(&format!("{EMPTY} --save-agents a"));
+    screen.mouse(0, (10, 3)).mouse(32, (40, 7)).shows("sheep 31 ");
+    screen.keys("u").shows("sheep 0 ");
+    screen.mouse(0, (5, 2)).mouse(32, (5, 4)).mouse(32, (7, 5)).keys("q");
+    assert_eq!(screen.file("a"), "5,0,0\n5,1,0\n5,2,0\n5,3,0\n5,4,0\n6,5,0\n7,6,0\n");
+}
+
+#[test]
+fn the_keyboard_alone_reaches_every_cell_and_draws() {
+    let mut screen = Screen::of(&format!("{EMPTY} --save-agents a"));
+    screen.keys(DOWN).keys("\r").shows("40,13: a sheep");
+    screen.keys(RIGHT).keys("2d").keys(RIGHT).keys(DOWN).keys("d").keys(DOWN).keys("q");
+    assert_eq!(screen.file("a"), "40,13,0\n41,13,1\n42,13,1\n42,14,1\n");
+}
+
+#[test]
+fn a_click_lands_under_the_pointer_at_every_zoom_and_pan() {
+    let mut screen = Screen::of(&format!("{EMPTY} --size 500x200 --ascii"));
+    for (view, at) in [
+        ("", (30, 6)),
+        ("]L", (11, 3)),
+        ("]JJ", (70, 9)),
+        ("]H", (0, 2)),
+        ("]K", (79, 14)),
+        ("]LJ", (40, 8)),
+        ("[[", (3, 3)),
+    ] {
+        screen.keys(view).click(at).shows("sheep 1 ");
+        let letter = |screen: &vt100::Screen| screen.cell(at.1, at.0).unwrap().contents() == "S";
+        screen.until("a sheep under the pointer", |screen| screen.look(letter).then_some(()));
+        screen.keys("u").shows("sheep 0 ");
+    }
+}
+
+#[test]
+fn the_wheel_zooms_at_the_pointer_and_a_right_drag_pans() {
+    let (mut screen, at) = (Screen::of(&format!("{EMPTY} --size 320x104")), (30, 8));
+    screen.click(at).shows("120,40: a sheep");
+    screen.mouse(64, at).mouse(64, at).mouse(64, at).click(at).shows("120,40: 2 sheep");
+    screen.mouse(2, at).mouse(34, (25, 6)).mouse(35, at).shows("125,42: bare ground");
+}
+
+#[test]
+fn undo_while_running_leaves_the_run_that_would_have_been() {
+    let mut screen = Screen::of("meadow --seed 5 --paused");
+    screen.keys("...3").click((10, 5)).keys(">").shows("tick 53 ");
+    screen.keys("u").agrees_with("meadow --seed 5 --ticks 53");
+}

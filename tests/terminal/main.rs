@@ -1,0 +1,10 @@
+//! The real binary on a pseudo-terminal.
+#![cfg(unix)]
+
+mod drawing;
+mod files;
+mod leaving;
+mod readme;
+mod screen;
+mod seeing;
+mod time;

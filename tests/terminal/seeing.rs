@@ -1,0 +1,132 @@
+use std::{collections::HashSet, thread, time::Duration};
+
+use crate::screen::{ESC, Screen};
+
+/// One of each kind along the top row, a sheep in the far corner, and bare ground elsewhere.
+const KINDS: &str = "echo 100 > w; printf '1,0,0\\n2,0,1\\n3,0,2\\n79,24,0\\n' > a";
+const WITH_KINDS: &str = "w --agents a --paused";
+
+fn look_at(screen: &Screen, (column, row): (u16, u16)) -> String {
+    screen.look(|screen| {
+        let cell = screen.cell(row, column).unwrap();
+        format!("{:?} {:?} {:?}", cell.contents(), cell.fgcolor(), cell.bgcolor())
+    })
+}
+
+#[test]
+fn the_whole_field_fits_80_by_24_and_each_kind_looks_different() {
+    for (setup, options) in
+        [("", ""), ("", "--ascii"), ("export NO_COLOR=1", ""), ("TERM=xterm", "")]
+    {
+        let screen =
+            Screen::app((80, 24), &format!("{KINDS}; {setup}"), &format!("{WITH_KINDS} {options}"));
+        screen.shows("[Load World] [Load Rules] [Load Agents]").shows("zombies 1 ");
+        let looks: HashSet<String> = (0..5).map(|column| look_at(&screen, (column, 2))).collect();
+        assert_eq!(looks.len(), 5, "{setup} {options}");
+        assert_eq!(look_at(&screen, (79, 14)), look_at(&screen, (1, 2)));
+    }
+}
+
+#[test]
+fn with_room_a_cell_gets_one_character_and_then_two() {
+    Screen::app((120, 40), KINDS, WITH_KINDS).shows("█SWZ ");
+    Screen::app((200, 55), KINDS, WITH_KINDS).shows("██S W Z ");
+}
+
+#[test]
+fn zoomed_out_the_animals_still_show() {
+    let screen = Screen::app(
+        (80, 24),
+        "echo 999,333,1 > a",
+        "soup --size 2000x600 --agents a --paused --ascii",
+    );
+    assert_eq!(screen.text().lines().skip(2).take(16).filter(|row| row.contains('W')).count(), 1);
+}
+
+#[test]
+fn ascii_is_7_bit_and_is_chosen_by_the_locale() {
+    for (setup, option) in [("", "--ascii"), ("LANG=C", ""), ("export LC_ALL=en_US.ISO-8859-1", "")]
+    {
+        let mut screen = Screen::app(
+            (80, 24),
+            &format!("{setup}\necho > zébre"),
+            &format!("--ticks 20 --speed max {option}"),
+        );
+        screen.shows("tick 20 ");
+        screen.keys("wbre").shows("z?bre");
+        assert!(screen.bytes().is_ascii());
+    }
+}
+
+#[test]
+fn colours_stay_within_what_the_terminal_has() {
+    let colours = |setup| {
+        let bytes = String::from_utf8(Screen::app((80, 24), setup, "--paused").bytes()).unwrap();
+        let numbers = bytes
+            .split("8;5;")
+            .skip(1)
+            .map(|rest| rest.split([';', 'm']).next().unwrap().parse::<u8>().unwrap());
+        numbers.max()
+    };
+    assert_eq!((colours("TERM=linux"), colours("export NO_COLOR=1")), (Some(15), None));
+}
+
+#[test]
+fn only_the_counts_put_a_number_after_their_words() {
+    let mut screen = Screen::app((120, 40), "", "diehard --seed 7 --speed max --ticks 140");
+    screen.shows("died out at t=130").shows("tick 140 ");
+    for (key, sign) in [
+        ("?", "Pause or resume"),
+        ("e", "tick limit"),
+        ("w", "pulsar"),
+        ("l", "labyrinth"),
+        ("g", "flock"),
+        ("o", "outbreak"),
+        ("s", ".json"),
+        ("t", "[Go]"),
+    ] {
+        screen.keys(ESC).until("no dialog", |screen| (!screen.text().contains('╭')).then_some(()));
+        screen.keys(key).shows(sign).shows("╯");
+        let found = ["tick", "grass", "sheep", "wolves", "zombies", "seed"]
+            .map(|word| screen.numbers_after(word));
+        assert_eq!(found.concat(), [140, 0, 0, 0, 0, 7], "{key}");
+    }
+}
+
+#[test]
+fn the_status_names_the_scenario_its_extensions_and_what_became_of_it() {
+    Screen::of("--paused").shows("meadow").shows("sheep.fed_parents=true wolves.birth_chance=0.5");
+    Screen::of("glider --speed max").shows("period 1600 since t=0");
+    Screen::of("classic --speed max --seed 1").shows("grass extinct at t=");
+}
+
+#[test]
+fn shrinking_to_nothing_and_back_loses_nothing() {
+    let mut screen = Screen::of("--seed 1 --paused");
+    screen.keys("...]]Le").shows("tick 3 ").shows("tick limit").shows("Showing from");
+    thread::sleep(Duration::from_millis(200));
+    let before = screen.text();
+    for size in [(1, 1), (2, 9), (40, 3), (13, 12), (300, 2), (80, 24)] {
+        screen.resize(size);
+        screen.mouse(35, (0, 0));
+        thread::sleep(Duration::from_millis(50));
+    }
+    screen.until("the same screen", |screen| (screen.text() == before).then_some(()));
+}
+
+#[test]
+fn the_screen_is_cleared_once_and_a_pause_is_silent_and_idle() {
+    let screen = Screen::of("--speed 250 --ticks 50");
+    screen.shows("tick 50 ").shows("paused");
+    // On Linux, the time that the process has spent in itself and in the kernel.
+    let work = || {
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/stat", screen.pid())).unwrap_or_default();
+        status.split(' ').skip(13).take(2).collect::<String>()
+    };
+    thread::sleep(Duration::from_millis(300));
+    let before = (screen.bytes(), work());
+    thread::sleep(Duration::from_millis(700));
+    assert!((screen.bytes(), work()) == before);
+    assert_eq!(String::from_utf8_lossy(&before.0).matches("\x1b[2J").count(), 1);
+}
