@@ -3,7 +3,8 @@
 Usage: compare.py [ROUNDS]
 
 Needs a release build, `bgolly` on the path and the packages in requirements.txt. The two sides of
-a comparison take turns, ROUNDS times each (5 by default), and each side's shortest time counts.
+a comparison take turns, for ROUNDS rounds (3 by default) or 15 seconds, whichever is longer, and
+each side's shortest time counts.
 """
 
 import csv
@@ -16,6 +17,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 PASTURE = str(HERE.parent / "target" / "release" / "pasture")
+LEAST_SECONDS = 15
 QUIET = "--every 1000000000"
 MEADOW = (
     "grass.rule=B3/S12345 sheep.fed_parents=true wolves.birth_chance=0.5 wolves.starve_after=14"
@@ -120,7 +122,10 @@ def written(seconds: float) -> str:
 
 def report(comparison: Comparison, rounds: int) -> None:
     work, ours, peer, theirs = comparison
-    pairs = [(ours(), theirs()) for _ in range(rounds)]
+    pairs: list[tuple[float, float]] = []
+    deadline = time.monotonic() + LEAST_SECONDS
+    while len(pairs) < rounds or time.monotonic() < deadline:
+        pairs.append((ours(), theirs()))
     mine, other = (min(side) for side in zip(*pairs, strict=True))
     ratio = f"{other / mine:.3g}× as fast" if mine < other else f"{mine / other:.3g}× the time"
     print(f"| {work} | {written(mine)} | {peer} | {written(other)} | {ratio} |", flush=True)
@@ -135,4 +140,4 @@ def main(rounds: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 5)
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 3)
