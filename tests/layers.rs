@@ -6,8 +6,10 @@ const LAYERS: [&str; 8] = ["grid", "model", "formats", "sim", "study", "render",
 
 /// All the code under a folder, with no comments.
 fn code(folder: &Path) -> String {
-    let read = |path: &Path| if path.is_dir() { code(path) } else { fs::read_to_string(path).unwrap() };
-    let text: String = fs::read_dir(folder).unwrap().map(|entry| read(&entry.unwrap().path())).collect();
+    let read =
+        |path: &Path| if path.is_dir() { code(path) } else { fs::read_to_string(path).unwrap() };
+    let text: String =
+        fs::read_dir(folder).unwrap().map(|entry| read(&entry.unwrap().path())).collect();
     text.lines().filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n")
 }
 
@@ -17,8 +19,10 @@ fn each_module_uses_only_those_before_it() {
         let code = code(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer));
         let reserved = ["bevy_ecs", "rand", "rand_chacha"].into_iter().filter(|_| layer != "sim");
         for forbidden in LAYERS[place + 1..].iter().copied().chain(reserved) {
-            let is_whole_word = |at: usize| !code[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
-            let is_used = code.match_indices(&format!("{forbidden}::")).any(|(at, _)| is_whole_word(at));
+            let is_whole_word =
+                |at: usize| !code[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
+            let is_used =
+                code.match_indices(&format!("{forbidden}::")).any(|(at, _)| is_whole_word(at));
             assert!(!is_used, "{layer} uses {forbidden}");
         }
     }

@@ -7,7 +7,7 @@ use clap::{Args, Parser, Subcommand};
 use crate::{
     error::{Error, Result, clipped},
     grid::{Edges, Size},
-    model::{Settings, Speed},
+    model::{Settings, Speed, parse_number},
     study::{
         Export, Until,
         sweep::{Axis, Shard},
@@ -16,12 +16,7 @@ use crate::{
 
 /// Sheep, wolves and zombies on grass that lives by the Game of Life.
 #[derive(Parser)]
-#[command(
-    name = "pasture",
-    version,
-    args_conflicts_with_subcommands = true,
-    disable_help_subcommand = true
-)]
+#[command(name = "pasture", version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "\
 With no command, the run is shown in the terminal; press ? there for the keys.
 
@@ -97,7 +92,7 @@ pub(super) struct StartArgs {
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     pub alive: Option<String>,
     /// The same seed gives the same run [default: a new one; 0 for sweep]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_number)]
     pub seed: Option<u64>,
     /// Change a setting; repeatable. `pasture settings` lists them
     #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
@@ -130,7 +125,7 @@ pub(super) struct WatchArgs {
     #[command(flatten)]
     pub start: StartArgs,
     /// Pause after this many ticks
-    #[arg(long, value_name = "N", help_heading = "Watching")]
+    #[arg(long, value_name = "N", value_parser = parse_number, help_heading = "Watching")]
     pub ticks: Option<u64>,
     /// Ticks a second, or max [default: 10]
     #[arg(long, value_name = "N", help_heading = "Watching")]
@@ -151,7 +146,7 @@ pub(super) struct WatchArgs {
 #[command(next_help_heading = "Running")]
 pub(super) struct PlanArgs {
     /// Ticks to run [default: 1000, or a million with --until]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_number)]
     pub ticks: Option<u64>,
     /// Stop early, when the state repeats or when a species is gone
     #[arg(long, value_name = "settled|extinct")]

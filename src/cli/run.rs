@@ -30,8 +30,10 @@ const BEAT: Duration = Duration::from_millis(100);
 pub(super) fn run(args: &RunArgs) -> Result<ExitCode> {
     args.plan.threads.start()?;
     args.saving.check(args.plot.iter().chain(&args.gif))?;
+    args.start.guard_inputs(&args.saving, args.plot.iter().chain(&args.gif))?;
     let mut opener = args.start.opener();
-    let Prepared { mut run, ticks, .. } = args.start.prepare(args.saving.replay, &mut opener)?;
+    let Prepared { mut run, recipe, ticks, .. } =
+        args.start.prepare(args.saving.replay, &mut opener)?;
     say_notes(&opener.notes);
     announce(&run);
 
@@ -39,7 +41,7 @@ pub(super) fn run(args: &RunArgs) -> Result<ExitCode> {
     let mut recorder = Recorder::new(args, &run, plan)?;
     let ending = drive(&mut run, plan, &interrupted, |run, is_row| recorder.observe(run, is_row))?;
     let saved = args.saving.write(&run);
-    recorder.finish(&run).and(saved)?;
+    recorder.finish(&recipe.title(), run.scenario().seed).and(saved)?;
     if args.show {
         let state = run.simulation();
         print(|out| Frame::of(state, Window::whole(state.grid().size, 1)).write_text(out))?;
@@ -144,13 +146,10 @@ impl<'a> Recorder<'a> {
         Ok(())
     }
 
-    fn finish(mut self, run: &Run) -> Result<()> {
+    fn finish(mut self, title: &str, seed: u64) -> Result<()> {
         drop(self.progress);
-        let plotted = self
-            .args
-            .plot
-            .iter()
-            .try_for_each(|path| write_plot(path, &self.series, run.scenario()));
+        let plotted =
+            self.args.plot.iter().try_for_each(|path| write_plot(path, &self.series, title, seed));
         self.animation.map_or(Ok(()), Animation::finish).and(plotted).and(self.table.flush())
     }
 }

@@ -60,6 +60,36 @@ impl StartArgs {
         Ok(Beginning::Fresh(Box::new(recipe)))
     }
 
+    /// Refuses an output that would replace one of the files read by something of another kind.
+    pub fn guard_inputs<'a>(
+        &self,
+        saving: &'a SaveArgs,
+        pictures: impl Iterator<Item = &'a PathBuf>,
+    ) -> Result<()> {
+        let (starts, others) =
+            ([&self.start, &self.world, &self.rules], [&self.rules, &self.agents]);
+        let clashes = |output: &Path, inputs: &[&Option<PathBuf>]| {
+            output.is_file()
+                && inputs
+                    .iter()
+                    .copied()
+                    .flatten()
+                    .any(|input| input.canonicalize().ok() == output.canonicalize().ok())
+        };
+        let mut outputs =
+            saving.save_agents.iter().chain(pictures).filter(|path| clashes(path, &starts)).chain(
+                saving.save.iter().map(|(path, _)| path).filter(|path| clashes(path, &others)),
+            );
+        match outputs.next() {
+            Some(path) => Err(Error::new(format!(
+                "{} is an input, of another kind than would be written",
+                path.display()
+            ))
+            .help("give the output another name")),
+            None => Ok(()),
+        }
+    }
+
     fn reads_stdin(&self) -> bool {
         [&self.rules, &self.agents].into_iter().flatten().any(|name| name == Path::new("-"))
     }
@@ -150,7 +180,7 @@ fn piped_world(opener: &mut Opener) -> Result<Option<Start>> {
         return Ok(None);
     }
     let source = Source::read("standard input", io::stdin().lock())?;
-    let world = (!source.text.trim().is_empty()).then(|| opener.read_world(&source));
+    let world = (!source.is_blank()).then(|| opener.read_world(&source));
     Ok(world.transpose()?.map(Start::World))
 }
 

@@ -14,6 +14,7 @@ use crate::{
 pub(super) fn watch(args: &WatchArgs) -> Result<ExitCode> {
     args.threads.start()?;
     args.saving.check(std::iter::empty())?;
+    args.start.guard_inputs(&args.saving, std::iter::empty())?;
     let mut opener = args.start.opener();
     let Prepared { run, recipe, ticks, is_saved_run } =
         args.start.prepare(args.saving.replay, &mut opener)?;

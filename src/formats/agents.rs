@@ -9,7 +9,7 @@ use super::{
 use crate::{
     error::{Error, Note, Result, clipped},
     grid::{Cell, Size},
-    model::Kind,
+    model::{Kind, MAX_AGENTS},
 };
 
 /// Titles and a header row are looked for in this many lines at the top.
@@ -34,9 +34,15 @@ pub(super) fn read(
     Ok(agents)
 }
 
-/// Checks the shape of every line, which can be done before the grid is known.
+/// Checks the shape of the first lines, which can be done before the grid is known.
 pub(super) fn check(source: &Source) -> Result<()> {
-    for_each(source, &mut Vec::new(), |_, _, _| Ok(()))
+    let head = Source::new(&source.name, source.head());
+    for_each(&head, &mut Vec::new(), |_, _, _| Ok(()))
+}
+
+/// Whether a line names the three columns of an agents file.
+pub(super) fn is_header(line: &str) -> bool {
+    Header::of(line).is_some_and(|header| header.columns == 3)
 }
 
 pub(super) fn resembles(source: &Source) -> bool {
@@ -56,19 +62,11 @@ fn for_each(
 ) -> Result<()> {
     let mut lines =
         source.text.lines().map(uncommented).filter(|line| !bare(line).is_empty()).peekable();
-    let (mut header, mut title) = (None, None);
-    for _ in 0..MAX_HEADINGS {
-        let Some(line) = lines.next_if(|line| is_heading(bare(line))) else { break };
-        header = Header::of(line).or(header);
-        if Header::of(line).is_none() {
-            let line = *title.insert(bare(line));
-            notes.push(
-                source.at(line, format!("skipped `{}`, which is not an agent", clipped(line))),
-            );
-        }
-    }
-    match (lines.peek(), &header, title) {
-        (None, None, Some(line)) => return Err(misshapen(source, line)),
+    let headings = std::iter::from_fn(|| lines.next_if(|line| is_heading(bare(line))));
+    let headings: Vec<&str> = headings.take(MAX_HEADINGS).collect();
+    let header = read_headings(source, &headings, notes);
+    match (lines.peek(), &header, headings.last()) {
+        (None, None, Some(line)) => return Err(misshapen(source, bare(line))),
         (None, ..) => notes.push(source.error("this file holds no agents")),
         _ => {}
     }
@@ -79,18 +77,39 @@ fn for_each(
     })
 }
 
-/// A line that starts with a word and is not an agent with a slip in it.
+/// Finds the header row, which numpy writes as a comment, and notes whatever is not used.
+fn read_headings(source: &Source, headings: &[&str], notes: &mut Vec<Note>) -> Option<Header> {
+    let comments = source.head().lines().map_while(|line| line.strip_prefix('#'));
+    let mut found = comments.filter_map(Header::of).filter(|header| header.doubt.is_none()).last();
+    for &line in headings {
+        let remark = match Header::of(line) {
+            Some(header) => found.insert(header).doubt.clone(),
+            None => Some(format!(
+                "skipped `{}`, which is not an agent or a header of x, y and kind",
+                clipped(bare(line))
+            )),
+        };
+        notes.extend(remark.map(|remark| source.at(bare(line), remark)));
+    }
+    found
+}
+
+/// A lone number, or a line that starts with a word and is not an agent with a slip in it.
 fn is_heading(line: &str) -> bool {
-    let starts_with_word = !line.starts_with(|c: char| c.is_ascii_digit() || "+-.([".contains(c));
-    let numbers = words(line).filter_map(integer).count();
+    let starts_with_word = !line.starts_with(|c: char| c.is_ascii_digit() || "+-.[".contains(c));
+    let numbers = words(line).take(Header::MAX_COLUMNS).filter_map(integer).count();
     let ends_in_kind = exactly::<3>(line).is_some_and(|[.., kind]| kind_named(kind).is_some());
-    starts_with_word && numbers < 2 && !(numbers == 1 && ends_in_kind)
+    let is_count =
+        !line.starts_with('0') && integer(line).is_some_and(|count| count <= MAX_AGENTS as i64);
+    is_count || starts_with_word && numbers < 2 && !(numbers == 1 && ends_in_kind)
 }
 
 /// Where a header row puts x, y and the kind, perhaps among other columns.
 struct Header {
     places: [usize; 3],
     columns: usize,
+    /// What was guessed or left out.
+    doubt: Option<String>,
 }
 
 impl Header {
@@ -101,11 +120,24 @@ impl Header {
             .take(Self::MAX_COLUMNS)
             .map(str::to_lowercase)
             .collect();
-        let find = |wanted: &[&str]| names.iter().position(|name| wanted.contains(&name.as_str()));
-        let (x, y) = (find(&["x", "col", "column"])?, find(&["y", "row"])?);
-        let remaining = (names.len() == 3).then(|| 3 - x - y);
-        let kind = find(&["kind", "type", "species", "agent"]).or(remaining)?;
-        Some(Self { places: [x, y, kind], columns: names.len() })
+        let find = |wanted: &[&str]| {
+            let says = |name: &String| {
+                name.split(|c: char| !c.is_alphabetic()).any(|word| wanted.contains(&word))
+            };
+            names.iter().position(says)
+        };
+        let (x, y) = (find(&["x", "xcor", "col", "column"])?, find(&["y", "ycor", "row"])?);
+        let named = find(&["kind", "type", "species", "breed"]);
+        let kind = named
+            .or((names.len() == 3 && x != y).then(|| 3 - x - y))
+            .filter(|&kind| x != y && kind != x && kind != y)?;
+        let unused =
+            (0..names.len()).find(|at| ![x, y, kind].contains(at) && !names[*at].is_empty());
+        let doubt = match named {
+            None => Some(format!("took the column `{}` for the kind", clipped(&names[kind]))),
+            Some(_) => unused.map(|at| format!("the column `{}` is not used", clipped(&names[at]))),
+        };
+        Some(Self { places: [x, y, kind], columns: names.len(), doubt })
     }
 
     fn pick<'a>(&self, line: &'a str) -> Option<[&'a str; 3]> {
@@ -119,7 +151,7 @@ impl Header {
 
 fn misshapen(source: &Source, line: &str) -> Error {
     source
-        .at(line, format!("expected three values, x,y,kind, but found {}", words(line).count()))
+        .at(line, "expected three values: x, y and kind")
         .help("write one agent a line, as in `12,5,0` or `12,5,sheep`")
 }
 
@@ -135,9 +167,9 @@ fn kind_named(word: &str) -> Option<Kind> {
     match integer(word) {
         Some(number) => Kind::ALL.into_iter().find(|&kind| kind as i64 == number),
         None => match word.to_lowercase().as_str() {
-            "sheep" => Some(Kind::Sheep),
-            "wolf" | "wolves" => Some(Kind::Wolf),
-            "zombie" | "zombies" => Some(Kind::Zombie),
+            "s" | "sheep" => Some(Kind::Sheep),
+            "w" | "wolf" | "wolves" => Some(Kind::Wolf),
+            "z" | "zombie" | "zombies" => Some(Kind::Zombie),
             _ => None,
         },
     }

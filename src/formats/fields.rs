@@ -4,15 +4,21 @@
 
 /// In the order in which they are looked for: a comma may be a decimal mark beside semicolons.
 const SEPARATORS: [char; 4] = [';', ',', '|', '\t'];
-const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 
+#[inline]
 pub(super) fn is_separator(symbol: char) -> bool {
-    SEPARATORS.contains(&symbol)
+    matches!(symbol, ';' | ',' | '|' | '\t')
+}
+
+#[inline]
+fn is_wrapping(symbol: char) -> bool {
+    matches!(symbol, '"' | '\'' | '(' | ')' | '“' | '”' | '‘' | '’')
 }
 
 /// Anything that stands around and between values.
+#[inline]
 pub(super) fn is_padding(symbol: char) -> bool {
-    symbol.is_whitespace() || is_separator(symbol) || QUOTES.contains(&symbol)
+    symbol.is_whitespace() || is_separator(symbol) || is_wrapping(symbol)
 }
 
 /// The line without the quotes, spaces and empty cells at its ends.
@@ -23,7 +29,7 @@ pub(super) fn bare(line: &str) -> &str {
 /// The line without the quotes and empty cells that a spreadsheet puts around a single column.
 /// Spaces at its start stay, since in a picture they are cells.
 pub(super) fn unwrapped(line: &str) -> &str {
-    line.trim_end_matches(is_padding).trim_start_matches(|c| c != ' ' && is_padding(c))
+    line.trim_end_matches(is_padding).trim_start_matches(is_wrapping)
 }
 
 /// The values of a line, whatever separates them.
@@ -34,7 +40,10 @@ pub(super) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
 /// The cells of a table's row, empty ones included.
 pub(super) fn cells(line: &str) -> impl Iterator<Item = &str> {
     let separator = SEPARATORS.into_iter().find(|&separator| line.contains(separator));
-    line.split(move |symbol: char| separator.map_or(symbol.is_whitespace(), |s| symbol == s))
+    // A table drawn with bars has one before its first cell too.
+    line.strip_prefix('|')
+        .unwrap_or(line)
+        .split(move |symbol: char| separator.map_or(symbol.is_whitespace(), |s| symbol == s))
         .map(bare)
         .filter(move |cell| separator.is_some() || !cell.is_empty())
 }
@@ -62,7 +71,8 @@ pub(super) fn content_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
 pub(super) fn integer(word: &str) -> Option<i64> {
     const HUGE: f64 = (1u64 << 53) as f64;
     let is_numeral = word.ends_with(|c: char| c.is_ascii_digit() || c == '.');
-    let number = word.parse::<f64>().ok().filter(|_| is_numeral)?.clamp(-HUGE, HUGE);
+    let number = word.parse::<i32>().map(f64::from).or_else(|_| word.parse::<f64>());
+    let number = number.ok().filter(|_| is_numeral)?.clamp(-HUGE, HUGE);
     (number.fract() == 0.0).then_some(number as i64)
 }
 

@@ -157,12 +157,11 @@ fn not_found(path: &Path, shelves: &[Shelf]) -> Error {
     .help("check the path; `pasture list` shows what is bundled");
     let elsewhere =
         Shelf::ALL.into_iter().find(|shelf| shelf.get(&path.to_string_lossy()).is_some());
+    let names = shelves.iter().flat_map(|shelf| shelf.items()).map(|item| item.name);
+    let error = error.suggest(&stem(path), names);
     match elsewhere {
-        Some(shelf) => error.help(format!("it is bundled as {}", how_to_give(shelf))),
-        None => error.suggest(
-            &stem(path),
-            shelves.iter().flat_map(|shelf| shelf.items()).map(|item| item.name),
-        ),
+        Some(shelf) => error.help_first(&format!("it is bundled as {}", how_to_give(shelf))),
+        None => error,
     }
 }
 

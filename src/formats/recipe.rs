@@ -1,6 +1,6 @@
 //! How files and options add up to a scenario, and which wins where they differ.
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use super::{Opener, RuleSet, Source, agents, world::Pattern};
 use crate::{
@@ -86,6 +86,16 @@ impl Recipe {
             ..Layer::default()
         };
         Self::named(start.name.clone(), base, Layer::default())
+    }
+
+    /// The scenario's name, with that of the world if one was given besides.
+    pub fn title(&self) -> String {
+        let world =
+            self.options.world.as_ref().and_then(|world| Path::new(&world.name).file_stem());
+        world.map_or_else(
+            || self.name.clone(),
+            |world| format!("{} ({})", self.name, world.display()),
+        )
     }
 
     pub fn is_stand_in(&self) -> bool {

@@ -53,9 +53,12 @@ impl Line<'_> {
 }
 
 pub(super) fn read(source: &Source, notes: &mut Vec<Note>) -> Result<RuleSet> {
+    if source.head().len() + 1 < source.text.len() {
+        return Err(source.error("far too long for a rules file").help(LAYOUT));
+    }
     let mut lines = lines(source, notes)?;
     drop_spacing(&mut lines);
-    let [survival, birth, zombies, whole] = assign(source, &lines, notes)?;
+    let [survival, birth, zombies, whole] = assign(source, &lines)?;
     let rule = match (whole, survival, birth) {
         (Some(text), ..) => text.parse().map_err(|error| source.locate(text, error))?,
         (None, Some(survival), Some(birth)) => {
@@ -69,29 +72,50 @@ pub(super) fn read(source: &Source, notes: &mut Vec<Note>) -> Result<RuleSet> {
         _ => return Err(source.error("the survival counts are missing").help(LAYOUT)),
     };
     let rise_chance = zombies.map(|text| percentage(source, text, notes)).transpose()?;
+    if let Some(blank) = lines.iter().find(|line| line.is_blank()) {
+        let rising =
+            zombies.map_or(String::new(), |text| format!(", and the zombie percentage is {text}"));
+        let note = source.at(
+            blank.value,
+            format!("read the empty line as no counts, so the rule is {rule}{rising}"),
+        );
+        notes.push(note.help("remove the line if it is only a gap, or write `none` on it"));
+    }
     Ok(RuleSet { rule, rise_chance: rise_chance.unwrap_or(Chance::NEVER) })
 }
 
-/// Every line but comments and titles.
+/// Every line but comments and titles. A remark such as `# birth` labels its own line, or the next.
 fn lines<'a>(source: &'a Source, notes: &mut Vec<Note>) -> Result<Vec<Line<'a>>> {
-    let (mut lines, mut follows_remark) = (Vec::<Line>::new(), false);
+    let (mut lines, mut follows_remark, mut announced) = (Vec::<Line>::new(), false, None);
     let is_empty = bare(&source.text).is_empty();
     for whole in source.text.lines().filter(|_| !is_empty) {
         let text = bare(uncommented(whole));
-        let (part, value) = split_label(text);
         let is_first = lines.iter().all(Line::is_blank) && notes.len() < MAX_LINES;
-        if text.is_empty() && !bare(whole).is_empty() {
-            follows_remark = true;
+        let (part, value) = split_label(text, is_first);
+        announced = heading(&whole[uncommented(whole).len()..]).or(announced);
+        if text.is_empty() && !bare(whole).is_empty() || part.is_none() && heading(text).is_some() {
+            (follows_remark, announced) = (true, heading(text).or(announced));
         } else if part.is_none() && is_first && is_title(text) {
             notes.push(source.at(text, format!("skipped the title `{}`", clipped(text))));
             follows_remark = true;
         } else if lines.len() < MAX_LINES {
+            let part = part.or(announced.take_if(|_| !text.is_empty()));
             lines.push(Line { value, part, follows_remark: std::mem::take(&mut follows_remark) });
         } else if !text.is_empty() {
             return Err(source.at(text, "too many lines for a rules file").help(LAYOUT));
         }
     }
     Ok(lines)
+}
+
+/// The part that a remark such as `# Birth counts` names, if that is all it says.
+fn heading(remark: &str) -> Option<Part> {
+    let remark = bare(remark.trim_matches(['#', '/', ':'])).to_lowercase();
+    match remark.trim_end_matches("counts").trim_end() {
+        "survival" | "survive" => Some(Part::Survival),
+        "birth" | "born" => Some(Part::Birth),
+        _ => None,
+    }
 }
 
 fn is_none(text: &str) -> bool {
@@ -106,7 +130,7 @@ fn is_title(text: &str) -> bool {
 }
 
 /// What a line is about, if it shows, and the line without its label.
-fn split_label(text: &str) -> (Option<Part>, &str) {
+fn split_label(text: &str, is_first: bool) -> (Option<Part>, &str) {
     let split = text.find([':', '=']).or_else(|| text.find(|c: char| c.is_ascii_digit()));
     let (label, rest) = text.split_at(split.unwrap_or(text.len()));
     let value = bare(rest.trim_start_matches([':', '=']));
@@ -116,7 +140,9 @@ fn split_label(text: &str) -> (Option<Part>, &str) {
         |text: &str| text.starts_with(['b', 'B', 's', 'S']) && text.parse::<Rule>().is_ok();
     let is_one_word = text.contains(['b', 'B']) && text.contains(['s', 'S']) && !text.contains(' ');
 
-    if label.len() <= 2 && (text.contains('/') || is_one_word && is_rule(text)) {
+    if label.len() <= 2
+        && (text.contains('/') && (is_first || !label.is_empty()) || is_one_word && is_rule(text))
+    {
         (Some(Part::Rule), text)
     } else if says(&["rule"]) && (value.contains('/') || is_rule(value)) {
         (Some(Part::Rule), value)
@@ -131,7 +157,9 @@ fn split_label(text: &str) -> (Option<Part>, &str) {
     } else if label == "z" || says(&["zombi", "rise"]) {
         (Some(Part::Zombies), value)
     } else {
-        (text.ends_with('%').then_some(Part::Zombies), text)
+        let is_percentage =
+            text.strip_suffix('%').is_some_and(|number| !bare(number).contains(' '));
+        (is_percentage.then_some(Part::Zombies), text)
     }
 }
 
@@ -157,11 +185,7 @@ fn drop_spacing(lines: &mut Vec<Line>) {
 }
 
 /// Gives each line its part: the one it names, or else the first that is free.
-fn assign<'a>(
-    source: &Source,
-    lines: &[Line<'a>],
-    notes: &mut Vec<Note>,
-) -> Result<[Option<&'a str>; 4]> {
+fn assign<'a>(source: &Source, lines: &[Line<'a>]) -> Result<[Option<&'a str>; 4]> {
     let mut parts = [None; 4];
     let is_free = |parts: &[Option<&str>; 4], part: Part| match part {
         Part::Zombies => parts[2].is_none(),
@@ -175,11 +199,6 @@ fn assign<'a>(
         let Some(part) = part.filter(|&part| is_free(&parts, part)) else {
             return Err(source.at(line.value, "one line too many for a rules file").help(LAYOUT));
         };
-        if line.is_blank() {
-            let name = if part == Part::Survival { "survival" } else { "birth" };
-            let note = source.at(line.value, format!("read the empty line as no {name} counts"));
-            notes.push(note.help("remove the line if it is only a gap, or write `none` on it"));
-        }
         parts[part as usize] = Some(line.value);
     }
     Ok(parts)

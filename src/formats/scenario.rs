@@ -27,7 +27,7 @@ pub(super) fn resembles(source: &Source) -> bool {
         Some(table) => is_name(table.trim_end_matches(']').trim()),
         None => line.split_once('=').is_some_and(|(key, _)| is_name(key.trim())),
     };
-    let start: Vec<&str> = content_lines(&source.text).take(2).collect();
+    let start: Vec<&str> = content_lines(source.head()).take(2).collect();
     !start.is_empty() && start.into_iter().all(is_toml)
 }
 
@@ -79,7 +79,9 @@ impl Reader<'_> {
             });
         }
         if !KEYS.contains(&key) && Setting::named(key).is_err() {
-            return Err(source.locate(key_text, unknown_key(key, is_species)));
+            return Err(
+                source.locate(key_text, unknown_key(key, is_species, value.get_ref().is_table()))
+            );
         }
         let set = as_text(value.get_ref()).and_then(|text| self.set(key, &text));
         set.map_err(|error| match error.is_located() {
@@ -109,20 +111,24 @@ impl Reader<'_> {
     }
 }
 
-fn unknown_key(key: &str, is_species: bool) -> Error {
+fn unknown_key(key: &str, is_species: bool, is_table: bool) -> Error {
     if is_species {
         return Error::new(format!("`{key}` is a table of settings"))
             .help(format!("write [{key}] on a line of its own, and its settings below"));
     }
     let name = key.rsplit('.').next().unwrap_or(key);
     let error = Error::new(format!("unknown key `{}`", clipped(key)));
+    if is_table {
+        let error = error.help("the tables are [grass], [sheep], [wolves] and [zombies]");
+        return error.suggest(key, Species::ALL.map(Species::name).into_iter());
+    }
     if KEYS.contains(&name) && key != "grass.rules" {
         return error.help(format!("move `{name}` above the first table"));
     }
     let settings = Setting::ALL.iter().map(|setting| setting.key);
     error
         .help(format!("the keys are {}, and those that `pasture settings` lists", KEYS.join(", ")))
-        .suggest(key, KEYS.into_iter().chain(Species::ALL.map(Species::name)).chain(settings))
+        .suggest(key, KEYS.into_iter().chain(settings))
 }
 
 /// A value as it would be written on the command line.

@@ -12,6 +12,7 @@ use flate2::read::MultiGzDecoder;
 use crate::error::{Error, Excerpt, Result, printable};
 
 pub(crate) const MAX_FILE_BYTES: usize = 256 << 20;
+const HEAD_BYTES: usize = 1 << 20;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 /// Characters of a long line that are shown on each side of the start of a fault.
 const CONTEXT: usize = 32;
@@ -40,6 +41,17 @@ impl Source {
     pub fn read(name: &str, reader: impl Read) -> Result<Self> {
         let bytes = unpack(reader).map_err(|cause| Error::reading(Path::new(name), &cause))?;
         Ok(Self::new(name, decode(bytes).map_err(|error| error.about(name))?))
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.text.trim_ascii_start().is_empty()
+    }
+
+    /// As much as is needed to tell what kind of file it is, however large it is.
+    pub fn head(&self) -> &str {
+        let head = &self.text[..self.text.floor_char_boundary(HEAD_BYTES)];
+        let is_cut = head.len() < self.text.len();
+        head.rsplit_once('\n').filter(|_| is_cut).map_or(head, |(whole_lines, _)| whole_lines)
     }
 
     /// An error about the file as a whole.
@@ -129,6 +141,9 @@ fn decode(bytes: Vec<u8>) -> Result<String> {
         return Err(Error::new("this is a zip archive or a spreadsheet's workbook, not text")
             .help("unpack it, or save the sheet as CSV"));
     }
+    if bytes.starts_with(b"{\\rtf") {
+        return Err(Error::new("this is rich text (RTF)").help("save it as plain text"));
+    }
     let text = match utf16_kind(&bytes) {
         Some(encoding) => encoding.decode_without_bom_handling(&{ bytes }).0.into_owned(),
         None if bytes.contains(&0) => return Err(not_text()),
@@ -151,10 +166,13 @@ fn utf16_kind(bytes: &[u8]) -> Option<&'static Encoding> {
 
 /// Keeps what is valid UTF-8 and reads the other bytes as Windows-1252.
 fn decode_legacy(bytes: &[u8]) -> Result<String> {
+    let all_bytes: Vec<u8> = (0..=u8::MAX).collect();
+    let symbols: Vec<char> =
+        WINDOWS_1252.decode_without_bom_handling(&all_bytes).0.chars().collect();
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
         text += chunk.valid();
-        text += &WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0;
+        text.extend(chunk.invalid().iter().map(|&byte| symbols[usize::from(byte)]));
         if text.len() > MAX_FILE_BYTES {
             return Err(too_large());
         }

@@ -7,11 +7,11 @@ use plotters::prelude::*;
 use super::svg;
 use crate::{
     error::{Result, clipped},
-    model::{Scenario, Species},
+    model::Species,
     study::Series,
 };
 
-pub(crate) fn write_plot(path: &Path, series: &Series, start: &Scenario) -> Result<()> {
+pub(crate) fn write_plot(path: &Path, series: &Series, title: &str, seed: u64) -> Result<()> {
     let lines = Species::ALL.map(|species| (species, series.points(species)));
     let points = || lines.iter().flat_map(|(_, points)| points);
     let first = points().map(|point| point.0).min().unwrap_or(0);
@@ -22,7 +22,7 @@ pub(crate) fn write_plot(path: &Path, series: &Series, start: &Scenario) -> Resu
     };
     let shown: Vec<Species> = lines.iter().filter(is_shown).map(|(species, _)| *species).collect();
 
-    let title = format!("{}, seed {}", clipped(&start.name), start.seed);
+    let title = format!("{}, seed {seed}", clipped(title));
     svg::write(path, (960, 540), &title, |page| {
         let area = svg::legend(page, &shown)?;
         let mut chart = ChartBuilder::on(&area);

@@ -23,7 +23,7 @@ impl Export {
         }
         Format::of(path).map(Self::Grass).ok_or_else(|| {
             Error::new(format!("cannot tell what to save in {}", path.display())).help(
-                "end the name in .json for the whole run, or .rle, .cells or .txt for the grass",
+                "end the name in .json for the whole run, or .rle, .cells or .txt for the grass; agents go to --save-agents",
             )
         })
     }

@@ -200,9 +200,9 @@ impl App {
     }
 }
 
-/// The first note, to fit on the screen.
+/// The notes without their excerpts, to fit on the screen.
 pub(super) fn notes_line(notes: &[Note]) -> Option<String> {
-    let more =
-        if notes.len() > 1 { format!(" (and {} more)", notes.len() - 1) } else { String::new() };
-    notes.first().map(|note| format!("Note: {}{more}", note.headline()))
+    let headlines: Vec<String> =
+        notes.iter().map(|note| format!("Note: {}.", note.headline())).collect();
+    (!notes.is_empty()).then(|| headlines.join(" "))
 }

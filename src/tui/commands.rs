@@ -35,6 +35,7 @@ impl App {
                 .help("pipes and devices can be read from the command line only"));
         }
         let folder = if is_bundled { None } else { Opener::here() };
+        let leaves_meadow = wanted != Wanted::Start && self.session.recipe_now().is_stand_in();
         self.opener.notes.clear();
         match wanted {
             Wanted::World => {
@@ -53,7 +54,14 @@ impl App {
             Wanted::Start => self.open(name, folder)?,
         }
         let loaded = format!("Loaded {}.", printable(&name.to_string_lossy()));
-        let parts = [Some(loaded), notes_line(&self.opener.notes), self.message.take()];
+        let left = leaves_meadow
+            .then(|| "The plain rules now apply; Load Agents brings animals.".to_owned());
+        let parts = [
+            Some(loaded),
+            left.filter(|_| wanted != Wanted::Agents),
+            notes_line(&self.opener.notes),
+            self.message.take(),
+        ];
         self.message = Some(parts.into_iter().flatten().collect::<Vec<_>>().join(" "));
         Ok(())
     }

@@ -14,6 +14,9 @@ fn agents_are_read_as_people_write_them() {
         "x,y,kind\n\"10\",\"5\",\"sheep\"\n2,7,1\n3,4,2\n",
         "Herd of 2024\nkind,y,x\n0,5,10\n1,7,2\n2,4,3\n",
         ",x,y,kind,name\n0,10,5,0,Dolly the first\n1,2,7,1,\n2,3,4,2,z\n",
+        "# y,x,kind\n5,10,0\n7,2,1\n4,3,2\n",
+        "breed,ycor,xcor\nS,5,10\nW,7,2\nZ,4,3\n",
+        "3\n(10, 5, 0)\n(2, 7, 1)\n(3, 4, 2)\n",
         "1.0e+01 5.0 0.0\n2 7 1\n3 4 2\n",
     ] {
         let (outcome, folder) = run(text);
@@ -31,6 +34,12 @@ fn a_bad_line_is_named_with_the_grid() {
     run("1.5,1,0\n").0.refused("`1.5` is not a whole number");
     run("l0,5,0\n1,1,0\n").0.refused("line 1");
     run("1,1,0\n#REF!,2,0\n").0.refused("line 2");
+}
+
+#[test]
+fn a_column_that_is_guessed_or_left_out_gets_a_note() {
+    run("x,y,count\n10,5,1\n").0.says("took the column `count` for the kind");
+    run("x,y,kind,count\n10,5,1,4\n").0.says("`count` is not used");
 }
 
 #[test]

@@ -27,6 +27,9 @@ fn survival_comes_before_birth() {
         "Survival: 2,3\nBirth: 3,6\n",
         "BIRTH = 3, 6\n\nsurvive = 2, 3\n",
         "Survival,2,3\nBirth,3,6\n",
+        "3,6 # birth\n2,3 # survival\n",
+        "# Birth counts\n3,6\n# Survival counts\n2,3\n",
+        "Birth\n3,6\nSurvival\n2,3\n",
         "2,3,9\n3,6\n",
         "B36/S23\n",
         "b36s23",
@@ -40,9 +43,10 @@ fn survival_comes_before_birth() {
 
 #[test]
 fn an_empty_line_means_none() {
-    read("\n2\n", "B2/S", "0").says("no survival counts");
-    read("2,3\n\n", "B/S23", "0").says("no birth counts");
+    read("\n2\n", "B2/S", "0").says("the rule is B2/S");
+    read("2,3\n\n", "B/S23", "0").says("the rule is B/S23");
     read("\n2\n5\n", "B2/S", "0.05");
+    read("2,3\n\n3\n", "B/S23", "0.03").says("the zombie percentage is 3");
     read("2,3\n\n2%\n", "B/S23", "0.02");
     read("none\n2\n", "B2/S", "0").is_quiet();
     read("Survival:\nBirth: 2\n", "B2/S", "0").is_quiet();
@@ -63,6 +67,8 @@ fn the_third_line_is_always_a_percentage() {
 fn faults_are_located() {
     run("2,3\n3,12\n").0.refused("line 2: `12`");
     run("2,3\n3\n150\n").0.refused("line 3: `150`");
+    run("2,3\n3\n1/50\n").0.refused("line 3: `1/50`");
+    run("2,3\n3 2%\n").0.refused("line 2: `2%`");
     run("2,3\n").0.refused("birth counts");
     run("2,3\n3\n2\n4\n").0.refused("line 4");
     run("B2-a/S12\n").0.refused("Hensel");

@@ -87,6 +87,7 @@ fn outputs_are_checked_before_the_work_and_left_alone_on_failure() {
         );
     }
     folder.run("run --save old.rle --save-agents old.rle").refused("two outputs");
+    folder.run("run old.rle --save-agents old.rle").refused("is an input");
     folder.run("run nowhere --save old.rle").refused("nowhere");
     assert_eq!(folder.read("old.rle"), "precious");
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 1);

@@ -1,4 +1,4 @@
-use crate::support::{Folder, GLIDER, world};
+use crate::support::{Folder, GLIDER, pasture, world};
 
 const CENTRED_GLIDER: [(usize, usize); 5] = [(40, 11), (41, 12), (39, 13), (40, 13), (41, 13)];
 
@@ -18,6 +18,8 @@ fn matrices_are_read_however_they_are_separated() {
         "0.000e+00,1.000e+00,0.000e+00\n0,0,1\n1,1,1\n",
         "FALSE,TRUE,FALSE\nFALSE,FALSE,TRUE\nTRUE,TRUE,TRUE\n",
         "[[0, 1, 0],\n [0, 0, 1],\n [1, 1, 1]]\n",
+        "|0|1|0|\n|0|0|1|\n|1|1|1|\n",
+        "0,0;1,0;0,0\n0,0;0,0;1,0\n1,0;1,0;1,0\n",
         "01000 00000\n00100 00000\n11100 00000\n",
         "# made in 2024\n010\n001\n111\n",
     ] {
@@ -35,6 +37,9 @@ fn pictures_are_read_whatever_their_symbols() {
         "·█·\n··█\n███\n",
         ". X .\n. . X\nX X X\n",
         "- # -\n- - #\n# # #\n",
+        ",X,\n,,x\nx,X,x\n",
+        "\t*\t\n\t\t*\n***\n",
+        " 1 \n  1\n111\n",
         "0*0\n00*\n***\n",
         ".o\n..o\nooo\n",
         "# a glider\n.#.\n..#\n###\n",
@@ -73,6 +78,8 @@ fn titles_sizes_and_lone_numbers_are_skipped_with_a_note() {
         "=== Gun ===",
         "A,B,C,D",
         "Generation 0",
+        "V1,V2,V3",
+        "======",
     ] {
         for body in
             ["01000\n00100\n11100\n", "0 1 0 0\n0 0 1 0\n1 1 1 0\n", "0;1;0\n0;0;1\n1;1;1\n"]
@@ -99,6 +106,28 @@ fn a_slip_in_any_row_is_an_error_with_a_caret() {
     }
     world("x = 3, y = 3\nbo$2bq$3o!", "").refused("line 2: `q`");
     world("bo$2bo$3q$3o!", "").refused("`q`");
+}
+
+#[test]
+fn banners_and_the_row_numbers_of_pandas_and_r_are_skipped() {
+    for text in [
+        "#######\n# gun #\n#######\n010\n001\n111\n",
+        "Glider\n------\n.*.\n..*\n***\n",
+        ",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1\n",
+        "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,0\n\"2\",0,0,1\n\"3\",1,1,1\n",
+    ] {
+        assert_eq!(world(text, "").says("skipped").cells(), GLIDER, "{text}");
+    }
+    assert_eq!(world(",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1\n", "--alive 1").cells(), GLIDER);
+    world("x,y,alive\n1,0,1\n0,1,1\n1,1,0\n", "").refused("not of a matrix");
+}
+
+#[test]
+fn a_row_that_starts_with_a_hash_is_never_dropped_in_silence() {
+    world("..#..\n#.S.#\n..#..\n", "").refused("line 2");
+    world(".#.\n# a row?\n###\n", "").says("line 2: took this line for a comment");
+    let frame = pasture("run meadow --seed 3 --ticks 30 --show");
+    assert_eq!(world(frame.ok(), "--alive #").is_quiet().cells(), frame.cells());
 }
 
 #[test]
@@ -137,6 +166,9 @@ fn anything_but_zero_is_alive_with_a_note() {
 #[test]
 fn ambiguous_pictures_need_alive() {
     for (text, symbols, alive) in [
+        ("F,T,F\nF,F,T\nT,T,T\n", "`F`, `T`", "T"),
+        ("NA,1,NA\nNA,NA,1\n1,1,1\n", "`NA`, `1`", "1"),
+        ("no,yes,no\nno,no,yes\nyes,yes,yes\n", "`no`, `yes`", "yes"),
         ("o*o\noo*\n***\n", "`o`, `*`", "*"),
         (" 0\n  0\n000\n", "`0`, spaces", "0"),
         (".0.\n..0\n000\n", "`.`, `0`", "0"),
@@ -205,6 +237,7 @@ fn rules_are_read_in_every_spelling() {
     {
         world(format!("{header}\no!"), "").says("rule B36/S23,");
     }
+    world("!Name: G\n!Rule: B36/S23\n.O.\n", "").says("rule B36/S23,");
     world("#Life 1.05\n#R 23/36\n*\n", "").says("rule B36/S23,");
     let seeds = world("x = 2, y = 1, rule = B2/S\n2o!", "--ticks 1");
     assert_eq!(seeds.shape(), [(0, 0), (1, 0), (0, 2), (1, 2)]);

@@ -51,7 +51,7 @@ pub(crate) fn checksum(value: &impl Serialize) -> u32 {
 }
 
 pub(super) fn resembles(source: &Source) -> bool {
-    let inside = source.text.trim_start().strip_prefix('{').map(str::trim_start);
+    let inside = source.head().trim_start().strip_prefix('{').map(str::trim_start);
     inside.is_some_and(|inside| !inside.starts_with(['{', '0', '1']))
 }
 

@@ -18,7 +18,7 @@ type Visit<'a> = &'a mut dyn FnMut(i64, i64, &str) -> Result<()>;
 
 /// Whether the file is Life 1.05 that has lost its first line.
 pub(super) fn has_blocks(source: &Source) -> bool {
-    let mut comments = source.text.lines().take_while(|line| line.starts_with('#'));
+    let mut comments = source.head().lines().take_while(|line| line.starts_with('#'));
     comments.any(|line| line.strip_prefix("#P ").and_then(pair).is_some())
 }
 
@@ -85,7 +85,7 @@ pub(super) fn is_pairs(source: &Source) -> bool {
         pair(line).is_some() && !is_sparse_row && !is_drawn && !row.into_iter().any(is_packed)
     };
     let lines =
-        source.text.lines().filter(|line| content_lines(line).any(|line| !is_heading(line)));
+        source.head().lines().filter(|line| content_lines(line).any(|line| !is_heading(line)));
     let (pairs, others): (Vec<&str>, Vec<&str>) =
         lines.take(SAMPLE).partition(|line| is_pair(line));
     pairs.len() > others.len()

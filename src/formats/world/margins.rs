@@ -4,24 +4,28 @@ use super::symbols::{is_picture_symbol, plain};
 use crate::{
     error::{Note, Result, clipped},
     formats::{
-        Source,
+        Source, agents,
         fields::{bare, integer, is_padding, is_separator, is_sheet_error, words},
     },
 };
 
-/// Lines that may be skipped at each end.
-const MAX_SKIPPED: usize = 5;
-/// Characters of a line that are looked at to tell what it is.
+/// Lines that may be skipped, above and below together.
+const MAX_SKIPPED: usize = 10;
+/// Characters of a line, or lines of a file, that are looked at to tell what it is.
 const SAMPLE: usize = 400;
 
-/// A row that starts with `#` is cells if it holds picture symbols only.
+/// A line that starts with `#` is cells if it holds picture symbols only. It is also a row, with a
+/// slip in it, if it is one word that is mostly such symbols.
 pub(super) fn is_comment(line: &str, alive: Option<&str>) -> bool {
     let line = line.trim_start_matches(is_padding);
-    let is_cell = |c: char| {
-        is_padding(c) || is_picture_symbol(c) || alive.is_some_and(|alive| alive.contains(c))
-    };
-    let is_marked = line.starts_with(['#', '!']) && !is_sheet_error(line);
-    is_marked && !line.chars().all(is_cell) || line.starts_with("//")
+    if !line.starts_with(['#', '!']) || is_sheet_error(line) {
+        return line.starts_with("//");
+    }
+    let is_named = |c: char| alive.is_some_and(|alive| alive.contains(c));
+    let others =
+        line.chars().filter(|&c| !is_padding(c) && !is_picture_symbol(c) && !is_named(c)).count();
+    let is_one_word = line.starts_with('#') && !line.trim_end().contains(' ');
+    others > 0 && !(is_one_word && (is_named('#') || 3 * others <= line.chars().count()))
 }
 
 /// The text from the first row to the last. Each line skipped gets a note.
@@ -32,34 +36,75 @@ pub(super) fn rows_of<'a>(
 ) -> Result<&'a str> {
     let is_filled = |line: &&str| !bare(line).is_empty() && !is_comment(line, alive);
     let (mut text, mut skipped) = (source.text.as_str(), Vec::new());
-    let only_cells = |line: &str| {
-        alive.is_some_and(|alive| line.contains(|c| alive.contains(c)) && !has_word(line))
-    };
-    for test in [Skip::Prose, Skip::Numbers] {
-        for is_top in [true, false] {
-            for _ in 0..MAX_SKIPPED {
-                let mut lines = text.lines().filter(is_filled);
-                let Some(line) = (if is_top { lines.next() } else { lines.next_back() }) else {
-                    break;
-                };
-                if only_cells(line) || !test.applies(line, lines) {
-                    break;
-                }
-                skipped.push(bare(line));
-                text = if is_top { after(source, text, line) } else { before(source, text, line) };
-            }
-        }
+    while skipped.len() < MAX_SKIPPED {
+        let lines = text.lines().filter(is_filled);
+        let stray = |mut lines: Box<dyn Iterator<Item = &'a str> + '_>| {
+            let line = lines.next()?;
+            is_stray(line, &lines.take(SAMPLE).collect::<Vec<_>>()).then_some(line)
+        };
+        let (line, rest) = match (stray(Box::new(lines.clone())), stray(Box::new(lines.rev()))) {
+            (Some(first), _) => (first, after(source, text, first)),
+            (_, Some(last)) => (last, source.between(text, &last[..0])),
+            _ => break,
+        };
+        skipped.push(bare(line));
+        text = rest;
     }
     if let (Some(line), None) = (skipped.first(), text.lines().find(is_filled)) {
         let error = source.at(line, "this is not a row of cells, and no other line is");
         return Err(error.help("write rows of 0 and 1, a picture of `*` on `.`, or RLE"));
     }
+    skipped.sort_by_key(|line| line.as_ptr());
     for line in skipped {
+        if agents::is_header(line) {
+            let error =
+                source.at(line, "this is the header of a list of agents or cells, not of a matrix");
+            return Err(error.help("to list the cells of a world, keep only the x and y columns"));
+        }
         notes.push(
             source.at(line, format!("skipped `{}`, which is not a row of cells", clipped(line))),
         );
     }
     Ok(text)
+}
+
+/// `rows` are the lines beside it, nearest first.
+fn is_stray(line: &str, rows: &[&str]) -> bool {
+    let is_like_the_rows = line.len() >= 8
+        && !line.contains(is_padding)
+        && rows.len() > 1
+        && rows.iter().all(|row| row.len() == line.len());
+    !is_like_the_rows && (is_column_names(line) || is_prose(line) || is_ornament(line, rows))
+        || !line.starts_with(is_separator) && is_size_or_number(line) && stands_out(line, rows)
+}
+
+/// Names such as `V1,V2,V3`, or the numbers of the columns.
+fn is_column_names(line: &str) -> bool {
+    let mut names: Vec<&str> = words(line).take(SAMPLE).collect();
+    let (count, is_numbered) = (names.len(), counts_up(names.iter().copied()));
+    names.sort_unstable();
+    names.dedup();
+    is_numbered
+        || count >= 3
+            && names.len() == count
+            && names.iter().all(|name| name.starts_with(char::is_alphabetic))
+}
+
+/// Whether these are 0, 1, 2 and so on, or 1, 2, 3 and so on.
+pub(super) fn counts_up<'a>(values: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let from = |first: i64| {
+        values.clone().zip(first..).all(|(value, number)| integer(value) == Some(number))
+    };
+    values.clone().nth(2).is_some() && (from(0) || from(1))
+}
+
+/// An underline or a banner, of marks that the rows do not use.
+fn is_ornament(line: &str, rows: &[&str]) -> bool {
+    let is_of_marks = |line: &str| line.chars().all(|c| is_padding(c) || "#=-_~`".contains(c));
+    let rows = || rows.iter().filter(|row| !is_of_marks(row) && !is_prose(row));
+    let mut symbols = rows().flat_map(|row| row.chars().take(SAMPLE)).filter(|&c| !is_padding(c));
+    let has_both_kinds = symbols.next().is_some_and(|first| symbols.any(|other| other != first));
+    is_of_marks(line) && has_both_kinds && !rows().any(|row| row.contains(|c| "#=-_~`".contains(c)))
 }
 
 /// What follows a title, less the gap under it.
@@ -73,30 +118,6 @@ fn after<'a>(source: &'a Source, text: &'a str, title: &str) -> &'a str {
     &rest[gap..]
 }
 
-fn before<'a>(source: &'a Source, text: &'a str, line: &str) -> &'a str {
-    source.between(text, &line[..0])
-}
-
-#[derive(Clone, Copy)]
-enum Skip {
-    Prose,
-    /// A size or a lone number, which could also be a short row.
-    Numbers,
-}
-
-impl Skip {
-    fn applies<'a>(self, line: &str, others: impl Iterator<Item = &'a str>) -> bool {
-        match self {
-            Self::Prose => is_prose(line),
-            Self::Numbers => {
-                !line.starts_with(is_separator)
-                    && is_size_or_number(line)
-                    && stands_out(line, others)
-            }
-        }
-    }
-}
-
 /// Whether two different letters that are not cells follow each other, as in a word or in `A,B,C`.
 fn has_word(line: &str) -> bool {
     let symbols = line.chars().filter(|&c| !is_padding(c)).take(SAMPLE);
@@ -108,7 +129,8 @@ fn has_word(line: &str) -> bool {
 fn is_prose(line: &str) -> bool {
     let line = &line[..line.floor_char_boundary(SAMPLE)];
     let mut values: Vec<&str> = words(line).map(plain).collect();
-    if values.len() < 3 {
+    let is_list = values.len() >= 3;
+    if !is_list {
         values = line.matches(|c| !is_padding(c)).collect();
     }
     let binary = values.iter().filter(|value| ["0", "1"].contains(value)).count();
@@ -118,7 +140,9 @@ fn is_prose(line: &str) -> bool {
     values.sort_unstable();
     let mut repeats: Vec<usize> = values.chunk_by(|a, b| a == b).map(<[_]>::len).collect();
     repeats.sort_unstable();
-    has_word(line) || 2 * repeats.iter().rev().take(2).sum::<usize>() < values.len()
+    // A list of only two different words is cells, such as `T,F,F`.
+    has_word(line) && !(is_list && repeats.len() <= 2 && line.contains(is_separator))
+        || 2 * repeats.iter().rev().take(2).sum::<usize>() < values.len()
 }
 
 fn is_size_or_number(line: &str) -> bool {
@@ -149,17 +173,20 @@ fn shape(row: &str) -> (usize, usize, bool) {
 
 /// Whether a number is unlike the rows beside it: it has a digit that they lack, or they are all of
 /// one shape and it is of another.
-fn stands_out<'a>(line: &str, others: impl Iterator<Item = &'a str>) -> bool {
-    let rows: Vec<&str> = others.take(SAMPLE).collect();
+fn stands_out(line: &str, rows: &[&str]) -> bool {
     let Some(&typical) = rows.get(rows.len() / 2) else { return false };
     let fits = |row: &&str| {
-        shape(row) == shape(typical) || is_size_or_number(row) && row.len() < typical.len()
+        shape(row) == shape(typical)
+            || is_size_or_number(row) && row.len() < typical.len()
+            || is_prose(row)
     };
     let is_foreign = |digit: char| {
         ('2'..='9').contains(&digit)
             && !rows.iter().any(|row| shape(row) == shape(typical) && row.contains(digit))
     };
-    let is_regular = rows.len() > 1 && rows.iter().all(fits);
+    let is_regular = rows.len() > 1
+        && rows.iter().all(fits)
+        && rows.iter().any(|row| row.contains(|c| c != '1' && c != ' '));
     if shape(line) == shape(typical) {
         // A spreadsheet pads a size with empty cells; a row with a slip has none.
         bare(line).len() < bare(typical).len() && line.chars().any(is_foreign)

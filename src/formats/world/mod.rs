@@ -21,9 +21,9 @@ use crate::error::{Note, Result};
 
 /// `alive` says which symbols of a picture are grass.
 pub(super) fn read(source: &Source, alive: Option<&str>, notes: &mut Vec<Note>) -> Result<Pattern> {
-    let first = bare(source.text.trim_start().lines().next().unwrap_or_default());
+    let first = bare(source.head().trim_start().lines().next().unwrap_or_default());
     let version = after_prefix(first, "#Life").map(str::trim);
-    if source.text.trim().is_empty() {
+    if source.is_blank() {
         Err(source.error("the file is empty").help("write rows of 0 and 1, or a pattern in RLE"))
     } else if first.starts_with("[M2]") {
         Err(source

@@ -27,7 +27,7 @@ pub(super) struct Layout<'a> {
 }
 
 pub(super) fn recognise(source: &Source) -> Option<Layout<'_>> {
-    let lines = source.text.lines().map(bare);
+    let lines = source.head().lines().map(bare);
     let lines: Vec<&str> = lines
         .filter(|line| !line.is_empty() && !line.starts_with('#'))
         .take(MAX_TITLES + 1)
@@ -37,7 +37,7 @@ pub(super) fn recognise(source: &Source) -> Option<Layout<'_>> {
         after_prefix(line, "x").is_some_and(|rest| rest.trim_start().starts_with('='))
     };
     let first = *lines.first()?;
-    if is_headless(first, source.from(first)) {
+    if is_headless(first, &source.head()[comments(first).len()..]) {
         return Some(Layout {
             comments: comments(first),
             titles: vec![],
@@ -79,7 +79,8 @@ pub(super) fn read(source: &Source, layout: &Layout, notes: &mut Vec<Note>) -> R
     }
     let comment = |prefix| layout.comments.lines().find_map(|line| bare(line).strip_prefix(prefix));
     let field = |name| layout.header.and_then(|header| value_of(header, name));
-    let rule = field("rule").or(comment("#r ").map(bare));
+    let rule = field("rule")
+        .or(comment("#r ").or(comment("#R ").filter(|text| text.contains('/'))).map(bare));
     let rule = rule.map(|text| rule_string::read(source, text)).transpose()?;
 
     let states = States::new(rule.is_some_and(|rule| rule.has_history), layout.body);

@@ -21,7 +21,7 @@ pub(super) struct States([Code; 256]);
 
 impl States {
     pub fn new(has_history: bool, body: &str) -> Self {
-        let cells = body.split('!').next().unwrap_or_default();
+        let cells = body[..body.floor_char_boundary(1 << 20)].split('!').next().unwrap_or_default();
         let (dead, alive) = match has_history {
             true => ("b.BDF", "oACE"),
             // Where `A` is alive, `B` is a third state and not a capital `b`.
@@ -82,7 +82,7 @@ pub(super) fn read<'a>(text: &'a str, states: &States) -> Result<Plane, (&'a str
     }
 }
 
-fn too_long() -> Error {
+pub(super) fn too_long() -> Error {
     Error::new(format!("the pattern is over the limit of {MAX_SIDE} cells a side"))
         .help("use a smaller pattern")
 }

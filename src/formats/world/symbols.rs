@@ -18,7 +18,7 @@ pub(super) fn plain(cell: &str) -> &str {
         return cell;
     }
     let is_packed = cell.bytes().all(|digit| digit.is_ascii_digit());
-    match cell.parse::<f64>() {
+    match cell.parse().or_else(|_| cell.replacen(',', ".", 1).parse::<f64>()) {
         Ok(0.0) if !is_packed => "0",
         Ok(1.0) if !is_packed => "1",
         _ if cell.eq_ignore_ascii_case("false") => "0",
@@ -35,6 +35,7 @@ fn is_one_of(set: &str, symbol: &str) -> bool {
 #[derive(Debug, Default)]
 pub(super) struct Alphabet<'a> {
     first_seen: Vec<&'a str>,
+    has_empty_cells: bool,
 }
 
 impl<'a> Alphabet<'a> {
@@ -42,6 +43,7 @@ impl<'a> Alphabet<'a> {
     const MAX: usize = 8;
 
     pub fn see(&mut self, cell: &'a str) {
+        self.has_empty_cells |= cell.is_empty();
         let is_new = !cell.is_empty() && !self.has(plain(cell));
         if is_new && self.first_seen.len() < Self::MAX {
             self.first_seen.push(cell);
@@ -79,7 +81,7 @@ impl<'a> Alphabet<'a> {
         let (dead, mut alive): (Vec<&str>, Vec<&str>) =
             self.symbols().partition(|symbol| is_one_of(DEAD, symbol));
         let spellings = alive.clone();
-        if !dead.is_empty() {
+        if !dead.is_empty() || self.has_empty_cells {
             alive.dedup_by(|a, b| a.eq_ignore_ascii_case(b));
         }
         match alive[..] {
@@ -91,7 +93,9 @@ impl<'a> Alphabet<'a> {
                 notes.push(source.at(symbol, message));
                 Ok(alive)
             }
-            [symbol] if !dead.is_empty() && symbol.chars().count() == 1 => {
+            [symbol]
+                if (!dead.is_empty() || self.has_empty_cells) && symbol.chars().count() == 1 =>
+            {
                 notes.push(source.at(symbol, format!("took `{symbol}` for grass")));
                 Ok(spellings)
             }
@@ -115,6 +119,6 @@ impl<'a> Alphabet<'a> {
         }
         let error =
             source.at(place, format!("ambiguous: cannot tell which is grass among {names}"));
-        error.help("say which with --alive CHARS, as in --alive '*'")
+        error.help("say which with --alive CHARS on the command line, as in --alive '*'")
     }
 }

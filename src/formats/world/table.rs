@@ -2,8 +2,9 @@
 
 use super::{
     Pattern,
-    margins::{is_comment, rows_of},
+    margins::{counts_up, is_comment, rows_of},
     pattern::Anchor,
+    rle_body::too_long,
     rule_string,
     symbols::{Alphabet, plain},
     write::CELLS_RULE_COMMENT,
@@ -12,7 +13,7 @@ use crate::{
     error::{Note, Result},
     formats::{
         Source,
-        fields::{bare, cells, is_padding, is_separator, unwrapped},
+        fields::{after_prefix, bare, cells, is_padding, is_separator, unwrapped},
     },
     grid::{Cell, Plane, Size},
 };
@@ -40,16 +41,25 @@ struct Table<'a> {
     split: Split,
     /// Whether bare cells are written as 0, so that a blank line is a gap and not a row.
     is_matrix: bool,
+    /// Whether the first column counts the rows, as in the files of pandas and R.
+    has_row_numbers: bool,
 }
 
 pub(super) fn read(source: &Source, alive: Option<&str>, notes: &mut Vec<Note>) -> Result<Pattern> {
+    check_outline(source)?;
     let text = rows_of(source, alive, notes)?;
-    let mut table =
-        Table { source, text, given_alive: alive, split: Split::Symbols, is_matrix: false };
+    let mut table = Table {
+        source,
+        text,
+        given_alive: alive,
+        split: Split::Symbols,
+        is_matrix: false,
+        has_row_numbers: false,
+    };
     let is_plaintext = source.text.trim_start().starts_with('!');
     let (alphabet, alive) = table.decide(notes)?;
     let cells = table.draw(&alive, notes)?;
-    if alphabet.has("0") && alphabet.is_numeric() && cells.width() < 3 {
+    if alphabet.is_numeric() && (table.is_matrix || alphabet.is_single()) && cells.width() < 3 {
         let error = source
             .at(table.lines().next().unwrap_or(text), "a matrix needs at least three columns");
         return Err(error.help("add bare cells, or write each live cell as a line of `x y`"));
@@ -62,14 +72,38 @@ pub(super) fn read(source: &Source, alive: Option<&str>, notes: &mut Vec<Note>) 
     Ok(pattern)
 }
 
-/// A `.cells` file is centred, unless it is one of ours and names its rule and grid.
+/// Refuses at a glance what is far over the limit, so that no time goes into studying it.
+fn check_outline(source: &Source) -> Result<()> {
+    const MOST_LINES: usize = 8 * OVERLONG;
+    const MOST_BYTES_IN_A_LINE: usize = 32 * OVERLONG;
+    let mut lines = source.text.split('\n').enumerate();
+    match lines.find(|&(above, line)| above > MOST_LINES || line.len() > MOST_BYTES_IN_A_LINE) {
+        Some((_, line)) => Err(source.locate(line, too_long())),
+        None => Ok(()),
+    }
+}
+
+/// A `.cells` file is centred, unless a comment names a rule with a grid.
 fn place_plaintext(source: &Source, pattern: &mut Pattern) -> Result<()> {
     let mut comments = source.text.lines().take_while(|line| line.starts_with('!'));
-    let own = comments.find_map(|line| line.strip_prefix(CELLS_RULE_COMMENT));
+    let own = comments.find_map(|line| {
+        let theirs = || {
+            after_prefix(line[1..].trim_start(), "rule")?
+                .split_once([':', '='])
+                .map(|(_, rule)| rule)
+        };
+        line.strip_prefix(CELLS_RULE_COMMENT).or_else(|| theirs().filter(|rule| rule.contains('/')))
+    });
     let own = own.map(|text| rule_string::read(source, bare(text))).transpose()?;
     pattern.rule = own.map(|own| own.rule);
     pattern.anchor = own.and_then(|own| own.grid).map_or(Anchor::Centre, Anchor::filling);
     Ok(())
+}
+
+fn after_first_cell(line: &str) -> &str {
+    let line = line.trim_start_matches(' ');
+    let end = line.find(is_separator).or(line.find(' '));
+    end.map_or("", |end| &line[end + 1..])
 }
 
 impl<'a> Table<'a> {
@@ -95,6 +129,7 @@ impl<'a> Table<'a> {
             visit(count, cell);
             count += 1;
         };
+        let line = if self.has_row_numbers { after_first_cell(line) } else { line };
         match self.split {
             Split::Fields if self.is_matrix => {
                 cells(line.trim_end_matches(is_padding)).take(OVERLONG).for_each(take)
@@ -112,7 +147,14 @@ impl<'a> Table<'a> {
 
     /// Settles how lines divide and which symbols are grass.
     fn decide(&mut self, notes: &mut Vec<Note>) -> Result<(Alphabet<'a>, Vec<&'a str>)> {
-        if self.has_fields() {
+        let firsts: Vec<&str> = self.sample().filter_map(|line| cells(line).next()).collect();
+        self.has_row_numbers = counts_up(firsts.iter().copied());
+        if self.has_row_numbers {
+            notes.push(
+                self.source.at(firsts[0], "skipped the first column, which numbers the rows"),
+            );
+        }
+        if self.has_row_numbers || self.has_fields() {
             self.split = Split::Fields;
         }
         let alphabet = self.survey()?;
@@ -124,7 +166,7 @@ impl<'a> Table<'a> {
         let on_spaces =
             self.split == Split::Symbols && has_spaces && alphabet.is_single() && !is_full_matrix;
         let alive = match self.given_alive {
-            Some(given) => given.matches(|_| true).collect(),
+            Some(given) => given.matches(|_| true).chain([given]).collect(),
             None => alphabet.alive(self.source, on_spaces, notes)?,
         };
         self.is_matrix = alphabet.is_numeric() && alphabet.has("0") && !on_spaces;
@@ -160,7 +202,7 @@ impl<'a> Table<'a> {
     fn survey(&self) -> Result<Alphabet<'a>> {
         let mut alphabet = Alphabet::default();
         for (above, line) in self.lines().filter(|line| !line.trim().is_empty()).enumerate() {
-            let mut last = "";
+            let mut last = "\n";
             let width = self.walk(line, |_, cell| {
                 if cell != std::mem::replace(&mut last, cell) {
                     alphabet.see(cell);
@@ -203,6 +245,13 @@ impl<'a> Table<'a> {
                 self.check_limits(line, 1, rows.len())?;
             }
         }
+        let inside = self.source.between(rows.first().unwrap_or(&last), last);
+        let remark = inside.lines().find(|line| {
+            !self.is_matrix && line.starts_with('#') && is_comment(line, self.given_alive)
+        });
+        notes.extend(
+            remark.map(|line| self.source.at(line, "took this line for a comment, not a row")),
+        );
         notes.extend(oddity.map(|(line, message)| self.source.at(line, message)));
         Ok(rows)
     }

@@ -19,7 +19,10 @@ pub(in crate::sim) fn infection(
     let [biters, bitten] = &mut scratch.0;
     life::step(rules.vectors, grid, Rule::BESIDE, grass, biters);
     biters.intersect(&undead.0);
-    ledger.left_to_chance |= !biters.is_empty();
+    if biters.is_empty() {
+        return;
+    }
+    ledger.left_to_chance = true;
     dice.bite.thin(biters, chance);
 
     bitten.clear();

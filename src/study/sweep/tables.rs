@@ -87,7 +87,7 @@ fn write_run(table: &mut Csv<Output>, study: &Study, run: usize, outcome: &Outco
 
 fn summary_columns() -> Vec<String> {
     columns(&["runs"], &["{}_mean", "{}_sd"], 4)
-        .chain(columns(&[], &["mean_{}", "mean_{}_sd"], 4))
+        .chain(columns(&[], &["mean_{}_mean", "mean_{}_sd"], 4))
         .chain(columns(&[], &["{}_survived"], 4))
         .chain(["all_survived".to_owned()])
         .collect()

@@ -54,6 +54,10 @@ impl Session {
         &self.run
     }
 
+    pub fn title(&self) -> String {
+        self.recipe.title()
+    }
+
     /// The recipe of the start, with the settings that have been changed since.
     pub(in crate::tui) fn recipe_now(&self) -> Recipe {
         let mut recipe = self.recipe.clone();

@@ -18,22 +18,25 @@ use crate::{
     },
 };
 
-const MAX_NAME: usize = 20;
+const MIN_NAME: usize = 8;
+const MAX_NAME: usize = 40;
 
 pub(super) fn title(app: &App) -> Line<'static> {
     let (start, settings) =
         (app.session.run().scenario(), app.session.run().simulation().settings());
-    let name: String = printable(&start.name).chars().take(MAX_NAME).collect();
     let state = match (app.session.is_travelling(), app.pace.is_paused()) {
         (true, _) => format!("going to t={}", app.session.destination()),
         (false, true) => "paused".to_owned(),
         (false, false) => "running".to_owned(),
     };
-    let mut parts =
-        vec![name.bold(), format!("  seed {}  {}  {state:7}  ", start.seed, settings.rule).into()];
-    parts.extend(app.session.finding().map(|finding| format!("{finding}  ").bold()));
-    parts.push(format!("{} {}", start.size(), start.edges()).into());
-    parts.into()
+    let finding = app.session.finding().map_or(String::new(), |finding| finding + "  ");
+    let facts = format!("  seed {}  {}  {state:7}  ", start.seed, settings.rule);
+    // The name gives way before the finding does.
+    let room = usize::from(app.screen.width).saturating_sub(facts.len() + finding.trim_end().len());
+    let name: String =
+        printable(&app.session.title()).chars().take(room.clamp(MIN_NAME, MAX_NAME)).collect();
+    let grid = format!("{} {}", start.size(), start.edges());
+    vec![name.bold(), facts.into(), finding.bold(), grid.into()].into()
 }
 
 /// Also the legend, unless the numbers need the room.

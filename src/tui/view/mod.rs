@@ -46,7 +46,8 @@ fn message(app: &App, layout: &Layout, buffer: &mut Buffer) {
     let Some(message) = &app.message else { return };
     let (lines, mut area) = (wrapped(message, layout.status.width), layout.status);
     if lines.len() > 1 && layout.chart.height > 1 {
-        area.height = layout.chart.height.min(lines.len() as u16);
+        let room = layout.chart.bottom() - layout.counts.bottom();
+        area.height = lines.len().min(room.into()) as u16;
         area.y = layout.chart.bottom() - area.height;
     }
     Clear.render(area, buffer);
