@@ -6,8 +6,8 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::{
     error::{Error, Result, clipped},
-    grid::{Edges, Size},
-    model::{Settings, Speed, parse_number},
+    grid::{Edges, Rule, Size},
+    model::{Setting, Settings, Speed, parse_number},
     study::{
         Export, Until,
         sweep::{Axis, Shard},
@@ -209,6 +209,9 @@ pub(super) struct SearchArgs {
     /// A rules file, a bundled name, or a rule such as B36/S23
     #[arg(long, value_name = "FILE", default_value = "B3/S23")]
     pub rules: PathBuf,
+    /// The rule, as grass.rule=B36/S23; a search has no other setting
+    #[arg(long, value_name = "KEY=VALUE", value_parser = rule_assignment)]
+    pub set: Vec<Rule>,
     /// How many half-filled 16x16 starts to run
     #[arg(long, value_name = "N", default_value = "1000")]
     pub runs: NonZero<u64>,
@@ -229,6 +232,15 @@ fn assignment(text: &str) -> Result<(String, String)> {
     })?;
     Settings::default().set(key.trim(), value)?;
     Ok((key.trim().to_owned(), value.trim().to_owned()))
+}
+
+fn rule_assignment(text: &str) -> Result<Rule> {
+    match assignment(text)? {
+        (key, rule) if key == Setting::RULE => rule.parse(),
+        (key, _) => {
+            Err(Error::new(format!("{key} plays no part in a search")).help("leave it out"))
+        }
+    }
 }
 
 fn save_target(text: &str) -> Result<(PathBuf, Export)> {

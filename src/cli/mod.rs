@@ -3,6 +3,7 @@
 mod args;
 mod console;
 mod lists;
+mod outputs;
 mod run;
 mod search;
 mod setup;

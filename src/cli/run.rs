@@ -1,7 +1,7 @@
 //! `pasture run`.
 
 use std::{
-    io::{self, BufWriter, Stdout},
+    io::{self, BufWriter, IsTerminal, Stdout},
     process::ExitCode,
     sync::{Arc, atomic::AtomicBool},
     time::{Duration, Instant},
@@ -26,11 +26,12 @@ use crate::{
 const INTERRUPTED: u8 = 130;
 /// How often rows are passed on and the bar is moved.
 const BEAT: Duration = Duration::from_millis(100);
+/// Too few to fill the buffer, which would then spill over the bar.
+const ROWS_PER_BEAT: u64 = 200;
 
 pub(super) fn run(args: &RunArgs) -> Result<ExitCode> {
     args.plan.threads.start()?;
-    args.saving.check(args.plot.iter().chain(&args.gif))?;
-    args.start.guard_inputs(&args.saving, args.plot.iter().chain(&args.gif))?;
+    args.saving.check(&args.start, &args.plot.iter().chain(&args.gif).collect::<Vec<_>>())?;
     let mut opener = args.start.opener();
     let Prepared { mut run, recipe, ticks, .. } =
         args.start.prepare(args.saving.replay, &mut opener)?;
@@ -100,6 +101,7 @@ struct Recorder<'a> {
     series: Series,
     animation: Option<Animation>,
     progress: Progress,
+    rows_are_on_screen: bool,
     last_beat: (Instant, u64),
 }
 
@@ -119,6 +121,9 @@ impl<'a> Recorder<'a> {
             series: Series::default(),
             animation: animation.transpose()?,
             progress: Progress::new(plan.ticks, "ticks"),
+            rows_are_on_screen: io::stdout().is_terminal()
+                && !args.show
+                && plan.every < ROWS_PER_BEAT,
             last_beat: (Instant::now(), run.tick()),
         })
     }
@@ -138,7 +143,9 @@ impl<'a> Recorder<'a> {
         if let (true, Some(animation)) = (is_row, &mut self.animation) {
             animation.add_frame(run.simulation())?;
         }
-        if self.last_beat.0.elapsed() >= BEAT {
+        let is_filling_up =
+            self.rows_are_on_screen && run.tick() - self.last_beat.1 >= ROWS_PER_BEAT;
+        if is_filling_up || self.last_beat.0.elapsed() >= BEAT {
             self.progress.aside(|| self.table.flush())?;
             self.progress.advance(run.tick() - self.last_beat.1);
             self.last_beat = (Instant::now(), run.tick());

@@ -26,7 +26,8 @@ pub(super) fn search(args: &SearchArgs) -> Result<()> {
         output::check(&folder.join("block.rle"))?;
     }
 
-    let (rule, seed, starts) = (rules.rule, args.seed, args.runs.get());
+    let rule = args.set.last().copied().unwrap_or(rules.rule);
+    let (seed, starts) = (args.seed, args.runs.get());
     let progress = Progress::new(starts, "starts");
     let census = search::search(rule, seed, starts, || progress.advance(1))?;
     drop(progress);

@@ -1,17 +1,14 @@
-//! What the commands share: from arguments to a run, threads, and files to save at the end.
+//! What the commands share: from arguments to a run, its threads and its plan.
 
-use std::{
-    io,
-    path::{Path, PathBuf},
-};
+use std::{io, path::Path};
 
-use super::args::{PlanArgs, SaveArgs, StartArgs, Threads};
+use super::args::{PlanArgs, StartArgs, Threads};
 use crate::{
     error::{Error, Note, Result},
-    formats::{Layer, Opener, Recipe, Source, Start, output},
+    formats::{Layer, Opener, Recipe, Source, Start},
     model::{Edit, Record, Scenario, Setting},
     sim::fresh_seed,
-    study::{Export, Plan, Run},
+    study::{Plan, Run},
 };
 
 pub(super) enum Beginning {
@@ -58,36 +55,6 @@ impl StartArgs {
             None => Recipe::unnamed(options)?,
         };
         Ok(Beginning::Fresh(Box::new(recipe)))
-    }
-
-    /// Refuses an output that would replace one of the files read by something of another kind.
-    pub fn guard_inputs<'a>(
-        &self,
-        saving: &'a SaveArgs,
-        pictures: impl Iterator<Item = &'a PathBuf>,
-    ) -> Result<()> {
-        let (starts, others) =
-            ([&self.start, &self.world, &self.rules], [&self.rules, &self.agents]);
-        let clashes = |output: &Path, inputs: &[&Option<PathBuf>]| {
-            output.is_file()
-                && inputs
-                    .iter()
-                    .copied()
-                    .flatten()
-                    .any(|input| input.canonicalize().ok() == output.canonicalize().ok())
-        };
-        let mut outputs =
-            saving.save_agents.iter().chain(pictures).filter(|path| clashes(path, &starts)).chain(
-                saving.save.iter().map(|(path, _)| path).filter(|path| clashes(path, &others)),
-            );
-        match outputs.next() {
-            Some(path) => Err(Error::new(format!(
-                "{} is an input, of another kind than would be written",
-                path.display()
-            ))
-            .help("give the output another name")),
-            None => Ok(()),
-        }
     }
 
     fn reads_stdin(&self) -> bool {
@@ -214,38 +181,5 @@ impl PlanArgs {
     pub fn plan(&self, ticks: Option<u64>, every: u64) -> Plan {
         let usual = if self.until.is_some() { 1_000_000 } else { 1000 };
         Plan { ticks: self.ticks.or(ticks).unwrap_or(usual), every, until: self.until }
-    }
-}
-
-impl SaveArgs {
-    fn targets(&self) -> impl Iterator<Item = (&PathBuf, Export)> {
-        let agents = self.save_agents.iter().map(|path| (path, Export::Agents));
-        self.save.iter().map(|(path, export)| (path, *export)).chain(agents)
-    }
-
-    /// Checks that these files and the `others` can all be written, and are all different.
-    pub fn check<'a>(&'a self, others: impl Iterator<Item = &'a PathBuf>) -> Result<()> {
-        let mut seen = Vec::new();
-        for path in self.targets().map(|(path, _)| path).chain(others) {
-            output::check(path)?;
-            let place = path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-            if seen.contains(&place) && (path.is_file() || !path.exists()) {
-                return Err(Error::new(format!("{} is named for two outputs", path.display()))
-                    .help("give each its own file"));
-            }
-            seen.push(place);
-        }
-        Ok(())
-    }
-
-    pub fn keeps_whole_run(&self) -> bool {
-        self.targets().any(|(_, export)| export == Export::WholeRun)
-    }
-
-    /// Tries every file, so that one failure does not cost the others.
-    pub fn write(&self, run: &Run) -> Result<()> {
-        let results: Vec<_> =
-            self.targets().map(|(path, export)| export.write(run, path)).collect();
-        results.into_iter().collect()
     }
 }

@@ -12,16 +12,15 @@ use crate::{
 };
 
 pub(super) fn watch(args: &WatchArgs) -> Result<ExitCode> {
-    args.threads.start()?;
-    args.saving.check(std::iter::empty())?;
-    args.start.guard_inputs(&args.saving, std::iter::empty())?;
-    let mut opener = args.start.opener();
-    let Prepared { run, recipe, ticks, is_saved_run } =
-        args.start.prepare(args.saving.replay, &mut opener)?;
     if !io::stdout().is_terminal() || std::env::var_os("TERM").is_some_and(|name| name == "dumb") {
         return Err(Error::new("the output is not a terminal that can be drawn on")
             .help("use `pasture run` with the same options to get the counts as CSV"));
     }
+    args.threads.start()?;
+    args.saving.check(&args.start, &[])?;
+    let mut opener = args.start.opener();
+    let Prepared { run, recipe, ticks, is_saved_run } =
+        args.start.prepare(args.saving.replay, &mut opener)?;
     let theme = Theme::detect(args.ascii);
     let speed = args.speed.or(recipe.pick(|layer| layer.speed)).unwrap_or_default();
     let limit = args.ticks.or(ticks).map(|ticks| run.tick().saturating_add(ticks));

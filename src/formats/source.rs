@@ -182,22 +182,29 @@ fn decode_legacy(bytes: &[u8]) -> Result<String> {
 
 /// Evens out what differs between systems and cannot be seen in an editor.
 fn tidy(mut text: String) -> String {
-    const REPLACEMENTS: [(&str, &str); 6] = [
-        ("\r\r\n", "\n"),
-        ("\r\n", "\n"),
-        ("\r", "\n"),
-        ("\u{feff}", ""),
-        ("\u{200b}", ""),
-        ("\u{a0}", " "),
-    ];
     // DOS ended a file with Ctrl-Z.
     text.truncate(text.trim_end_matches('\x1a').len());
-    if text.contains('\r') || !text.is_ascii() {
-        for (odd, plain) in REPLACEMENTS {
-            if text.contains(odd) {
-                text = text.replace(odd, plain);
-            }
+    for (odd, plain) in [('\u{feff}', ""), ('\u{200b}', ""), ('\u{a0}', " ")] {
+        if text.contains(odd) {
+            text = text.replace(odd, plain);
         }
     }
-    text
+    if text.contains('\r') { with_plain_line_ends(text) } else { text }
+}
+
+/// In place, since the text may take a good part of the memory.
+fn with_plain_line_ends(text: String) -> String {
+    let (mut bytes, mut kept) = (text.into_bytes(), 0);
+    for at in 0..bytes.len() {
+        let (byte, is_dropped) = match bytes[at..] {
+            // Python's `csv` module writes two returns on Windows unless it is told not to.
+            [b'\r', b'\n', ..] | [b'\r', b'\r', b'\n', ..] => (b'\r', true),
+            [b'\r', ..] => (b'\n', false),
+            _ => (bytes[at], false),
+        };
+        bytes[kept] = byte;
+        kept += usize::from(!is_dropped);
+    }
+    bytes.truncate(kept);
+    String::from_utf8(bytes).expect("only ASCII was changed")
 }

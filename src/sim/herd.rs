@@ -29,10 +29,19 @@ pub(super) struct Roll<A: Member> {
     waiting: Vec<A>,
 }
 
+impl<A: Member> Default for Roll<A> {
+    fn default() -> Self {
+        Self { living: 0, entities: 0, waiting: Vec::new() }
+    }
+}
+
 impl<A: Member> Roll<A> {
-    pub fn install(world: &mut World, members: impl Iterator<Item = A>) {
-        let entities = world.spawn_batch(members).count();
-        world.insert_resource(Self { living: entities, entities, waiting: Vec::new() });
+    /// Only while every entity of the kind is in use.
+    pub fn spawn(world: &mut World, members: impl Iterator<Item = A>) {
+        let spawned = world.spawn_batch(members).count();
+        let mut roll = world.resource_mut::<Self>();
+        roll.living += spawned;
+        roll.entities += spawned;
     }
 
     pub fn len(&self) -> usize {
@@ -60,9 +69,7 @@ impl<A: Member> Roll<A> {
         let wanted = roll.living + SPARE;
         if !roll.waiting.is_empty() {
             let waiting = std::mem::take(&mut roll.waiting);
-            roll.living += waiting.len();
-            roll.entities = roll.living;
-            world.spawn_batch(waiting);
+            Self::spawn(world, waiting.into_iter());
         } else if roll.entities > 8 * wanted {
             roll.entities = 2 * wanted;
             let mut all = world.query_filtered::<Entity, With<A>>();

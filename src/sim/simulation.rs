@@ -35,19 +35,25 @@ impl Simulation {
 
     pub fn resume(state: Snapshot) -> Self {
         let Snapshot { tick, seed, grid, settings, next_id, events, calm_since, .. } = state;
-        let mut world = World::new();
-        Roll::install(&mut world, state.sheep.into_iter().map(Sheep::from));
-        Roll::install(&mut world, state.wolves.into_iter().map(Wolf::from));
-        Roll::install(&mut world, state.zombies.cells().map(|cell| Zombie { cell }));
+        let (mut world, mut schedule) = (World::new(), schedule::tick());
+        world.init_resource::<Roll<Sheep>>();
+        world.init_resource::<Roll<Wolf>>();
+        world.init_resource::<Roll<Zombie>>();
         world.insert_resource(Grass(state.grass));
-        world.insert_resource(Undead(state.zombies));
+        world.insert_resource(Undead(state.zombies.clone()));
         world.insert_resource(Rules { grid, settings, vectors: Vectors::detect() });
         world.insert_resource(Ledger { events, next_id, left_to_chance: false });
         world.insert_resource(Dice::new(seed, tick));
         world.insert_resource(Flock::new(grid.size));
         world.insert_resource(Pack::new(grid.size));
         world.insert_resource(Scratch([Plane::new(grid.size), Plane::new(grid.size)]));
-        Self { world, schedule: schedule::tick(), seed, tick, calm_since }
+        schedule.initialize(&mut world).expect("the steps have one order");
+
+        // Resources are entities too. One made after the agents would take four bytes for each.
+        Roll::spawn(&mut world, state.sheep.into_iter().map(Sheep::from));
+        Roll::spawn(&mut world, state.wolves.into_iter().map(Wolf::from));
+        Roll::spawn(&mut world, state.zombies.cells().map(|cell| Zombie { cell }));
+        Self { world, schedule, seed, tick, calm_since }
     }
 
     /// Runs one tick. If it takes the agents over their limit, this and every later call fails.

@@ -32,6 +32,7 @@ impl History {
         Self { start, edits, frames: Vec::new(), bytes: 0, max_bytes: 0, spacing: FIRST_SPACING }
     }
 
+    /// With 0, no more key frames are made.
     pub fn set_memory_cap(&mut self, bytes: usize) {
         self.max_bytes = bytes;
     }

@@ -132,9 +132,10 @@ impl Run {
     /// Forgets the last edit and those joined to it, and goes back to a tick that they had not
     /// touched. False if there is none.
     pub(crate) fn take_back_edit(&mut self) -> Result<bool> {
-        let Some(first) = self.edits_made().iter().rposition(|edit| !edit.joined) else {
+        if self.edits_made == 0 {
             return Ok(false);
-        };
+        }
+        let first = self.edits_made().iter().rposition(|edit| !edit.joined).unwrap_or(0);
         let tick = self.history.edits[first].tick;
         self.history.cut(tick, first);
         self.restore(tick).map(|()| true)

@@ -102,7 +102,8 @@ pub(crate) struct Suspicion {
 
 impl Suspicion {
     pub fn confirm(self) -> Result<Option<Settled>> {
-        let Self { history, calm_since, period, seen_by } = self;
+        let Self { mut history, calm_since, period, seen_by } = self;
+        history.set_memory_cap(0);
         let mut behind = Run::from_history(history, calm_since)?;
         let mut ahead = Simulation::resume(behind.simulation().snapshot());
         (0..period).try_for_each(|_| ahead.step())?;

@@ -6,6 +6,7 @@ use super::{
     App, Pace, Session,
     app::notes_line,
     dialogs::{Command, Confirm, Field, Wanted},
+    last_run,
     state::{Brush, Camera},
 };
 use crate::{
@@ -181,23 +182,8 @@ impl App {
     /// Puts the run by if it has unsaved edits. Gives the file of the last run that was put by.
     pub fn keep_unsaved(&mut self) -> Result<Option<&Path>> {
         if self.session.has_unsaved_edits() {
-            let keep_at = |path: PathBuf| {
-                drop(path.parent().map(std::fs::create_dir_all));
-                self.session.run().save(&path).map(|()| path)
-            };
-            let spare =
-                std::env::temp_dir().join(format!("pasture-{}-last-run.json", fresh_seed()));
-            self.kept = Some(
-                last_run_path()
-                    .and_then(|path| keep_at(path).ok())
-                    .map_or_else(|| keep_at(spare), Ok)?,
-            );
+            self.kept = Some(last_run::keep(self.session.run())?);
         }
         Ok(self.kept.as_deref())
     }
-}
-
-/// In the user's state folder.
-pub(super) fn last_run_path() -> Option<PathBuf> {
-    Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join("pasture").join("last-run.json"))
 }

@@ -10,6 +10,7 @@ mod dialogs;
 mod event_loop;
 mod input;
 mod keys;
+mod last_run;
 mod layout;
 mod mouse;
 mod state;

@@ -17,6 +17,7 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
     vec![
         windows.clone().into(),
         text.replace('\n', "\r").into(),
+        text.replace('\n', "\r\r\n").into(),
         text.trim_end().into(),
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),

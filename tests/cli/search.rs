@@ -50,6 +50,6 @@ fn the_seed_decides_and_the_threads_do_not() {
 
 #[test]
 fn starts_that_never_settle_are_counted() {
-    pasture("search --runs 3 --rules B2/S").says("3 starts, of which 3 never settled");
+    pasture("search --runs 3 --set grass.rule=B2/S").says("3 starts, of which 3 never settled");
     pasture("search --rules B03/S23").refused("B0");
 }

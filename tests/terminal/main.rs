@@ -4,6 +4,7 @@
 mod drawing;
 mod files;
 mod leaving;
+mod progress;
 mod readme;
 mod screen;
 mod seeing;

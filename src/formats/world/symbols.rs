@@ -13,10 +13,12 @@ pub(super) fn is_picture_symbol(symbol: char) -> bool {
 }
 
 /// The usual spelling of a cell that a spreadsheet or a script wrote as `1.0` or `TRUE`.
+#[inline]
 pub(super) fn plain(cell: &str) -> &str {
-    if cell.len() == 1 {
-        return cell;
-    }
+    if cell.len() <= 1 { cell } else { respelled(cell) }
+}
+
+fn respelled(cell: &str) -> &str {
     let is_packed = cell.bytes().all(|digit| digit.is_ascii_digit());
     match cell.parse().or_else(|_| cell.replacen(',', ".", 1).parse::<f64>()) {
         Ok(0.0) if !is_packed => "0",
@@ -25,6 +27,12 @@ pub(super) fn plain(cell: &str) -> &str {
         _ if cell.eq_ignore_ascii_case("true") => "1",
         _ => cell,
     }
+}
+
+/// `==` without its call to `memcmp`, which costs more than all else for a cell of one byte.
+#[inline]
+pub(super) fn is_same(a: &str, b: &str) -> bool {
+    a.len() == b.len() && a.bytes().zip(b.bytes()).all(|(a, b)| a == b)
 }
 
 fn is_one_of(set: &str, symbol: &str) -> bool {
@@ -51,7 +59,7 @@ impl<'a> Alphabet<'a> {
     }
 
     pub fn has(&self, symbol: &str) -> bool {
-        self.symbols().any(|seen| seen == symbol)
+        self.symbols().any(|seen| is_same(seen, symbol))
     }
 
     fn symbols(&self) -> impl Iterator<Item = &'a str> + Clone {

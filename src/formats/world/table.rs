@@ -6,7 +6,7 @@ use super::{
     pattern::Anchor,
     rle_body::too_long,
     rule_string,
-    symbols::{Alphabet, plain},
+    symbols::{Alphabet, is_same, plain},
     write::CELLS_RULE_COMMENT,
 };
 use crate::{
@@ -202,12 +202,7 @@ impl<'a> Table<'a> {
     fn survey(&self) -> Result<Alphabet<'a>> {
         let mut alphabet = Alphabet::default();
         for (above, line) in self.lines().filter(|line| !line.trim().is_empty()).enumerate() {
-            let mut last = "\n";
-            let width = self.walk(line, |_, cell| {
-                if cell != std::mem::replace(&mut last, cell) {
-                    alphabet.see(cell);
-                }
-            });
+            let width = self.walk(line, |_, cell| alphabet.see(cell));
             self.check_limits(line, width, above + 1)?;
         }
         Ok(alphabet)
@@ -270,7 +265,7 @@ impl<'a> Table<'a> {
         for (y, row) in rows.iter().enumerate() {
             self.walk(row, |x, cell| {
                 let place = if is_unbroken { usual.cell_at(x) } else { Cell::at(x, y) };
-                plane.mark(place, alive.contains(&plain(cell)));
+                plane.mark(place, alive.iter().any(|symbol| is_same(symbol, plain(cell))));
             });
         }
         if self.given_alive.is_some() && plane.is_empty() {

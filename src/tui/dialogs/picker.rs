@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf, is_separator};
 
 use super::{App, Command, Dialog, Input, Prompt, Reply, Sheet, WIDTH, typed_path};
-use crate::{formats::library::Shelf, tui::commands::last_run_path};
+use crate::{formats::library::Shelf, tui::last_run};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::tui) enum Wanted {
@@ -178,7 +178,7 @@ fn bundled(wanted: Wanted) -> Vec<Entry> {
         Entry { name: item.name.into(), about, target: Target::Bundled }
     });
     let kept =
-        last_run_path().filter(|path| wanted == Wanted::Start && path.is_file()).map(|path| {
+        last_run::path().filter(|path| wanted == Wanted::Start && path.is_file()).map(|path| {
             Entry {
                 name: "last-run".into(),
                 about: "The last run whose edits were not saved".into(),

@@ -1,15 +1,21 @@
 //! Where everything is on the screen. Drawing and the mouse both ask here, so they cannot differ.
 
+mod sheet;
+mod timeline;
+
 use std::ops::Range;
 
-use ratatui::layout::{Constraint::Length, Margin, Rect, Size};
+use ratatui::layout::{Constraint::Length, Rect, Size};
 
 use super::{
     App,
     action::{Action, Draw, Look, Panel, Time},
-    dialogs::{Input, Sheet, Wanted},
+    dialogs::Wanted,
     state::{Tool, Viewport, Zoom},
 };
+
+pub(super) use sheet::SheetLayout;
+pub(super) use timeline::Timeline;
 
 /// The two rows at the top, which no dialog covers.
 const HEADER_ROWS: u16 = 2;
@@ -138,79 +144,4 @@ fn time_buttons(is_paused: bool) -> [(&'static str, Action); 5] {
 
 pub(super) fn wrapped(text: &str, width: u16) -> Vec<String> {
     textwrap::wrap(text, usize::from(width.max(1))).into_iter().map(String::from).collect()
-}
-
-/// A bar from tick 0 to the furthest tick reached, with a number at each end.
-pub(super) struct Timeline {
-    pub area: Rect,
-    pub bar: Rect,
-    pub last_tick: u64,
-}
-
-impl Timeline {
-    fn new(area: Rect, last_tick: u64) -> Self {
-        let mut bar = Rect {
-            width: area.width.saturating_sub(last_tick.to_string().len().max(5) as u16 + 1),
-            ..area
-        };
-        take(&mut bar, 1);
-        Self { area, bar, last_tick }
-    }
-
-    fn steps(&self) -> u128 {
-        u128::from(self.bar.width.max(2) - 1)
-    }
-
-    pub fn tick_at(&self, column: u16) -> u64 {
-        let along = u128::from(column.saturating_sub(self.bar.x)).min(self.steps());
-        (along * u128::from(self.last_tick)).div_ceil(self.steps()) as u64
-    }
-
-    /// Counted from the start of the bar.
-    pub fn column_of(&self, tick: u64) -> u16 {
-        (u128::from(tick.min(self.last_tick)) * self.steps() / u128::from(self.last_tick.max(1)))
-            as u16
-    }
-}
-
-pub(super) struct SheetLayout {
-    pub frame: Rect,
-    pub prompt: Rect,
-    pub list: Rect,
-    /// The page of the sheet's rows that is shown.
-    pub rows: Range<usize>,
-    pub footer: Rect,
-    pub buttons: Vec<Button<Input>>,
-}
-
-impl SheetLayout {
-    pub fn new(screen: Size, sheet: &Sheet) -> Self {
-        let top = HEADER_ROWS.min(screen.height);
-        let (prompt_rows, footer_rows) =
-            (u16::from(sheet.prompt.is_some()), if sheet.footer.is_some() { 2 } else { 0 });
-        let around = 3 + prompt_rows + footer_rows;
-        let list_rows = sheet
-            .rows
-            .len()
-            .max(sheet.min_rows)
-            .min((screen.height - top).saturating_sub(around).into());
-        let (width, height) =
-            (sheet.width.min(screen.width), (list_rows as u16 + around).min(screen.height - top));
-        let (left, spare) = (screen.width - width, screen.height - top - height);
-        let frame = match sheet.is_at_side {
-            true => Rect::new(left, top, width, height),
-            false => Rect::new(left / 2, top + spare / 3, width, height),
-        };
-        let heights = [prompt_rows, list_rows as u16, footer_rows, 1].map(Length);
-        let [prompt, list, footer, mut row] =
-            ratatui::layout::Layout::vertical(heights).areas(frame.inner(Margin::new(2, 1)));
-
-        let first = sheet.focus - sheet.focus % list_rows.max(1);
-        let rows = first.min(sheet.rows.len())..sheet.rows.len().min(first + list_rows);
-        let page = list_rows as isize;
-        let paging = [("Up", Input::Move(-page)), ("Down", Input::Move(page))];
-        let paging = paging.into_iter().filter(|_| sheet.rows.len() > list_rows);
-        let buttons = take_buttons(&mut row, sheet.buttons.iter().copied().chain(paging));
-        Self { frame, prompt, list, rows, footer, buttons }
-    }
 }

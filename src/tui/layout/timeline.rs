@@ -1,0 +1,38 @@
+//! Which tick is where on the timeline.
+
+use ratatui::layout::Rect;
+
+use super::take;
+
+/// A bar from tick 0 to the furthest tick reached, with a number at each end.
+pub(in crate::tui) struct Timeline {
+    pub area: Rect,
+    pub bar: Rect,
+    pub last_tick: u64,
+}
+
+impl Timeline {
+    pub(super) fn new(area: Rect, last_tick: u64) -> Self {
+        let mut bar = Rect {
+            width: area.width.saturating_sub(last_tick.to_string().len().max(5) as u16 + 1),
+            ..area
+        };
+        take(&mut bar, 1);
+        Self { area, bar, last_tick }
+    }
+
+    fn steps(&self) -> u128 {
+        u128::from(self.bar.width.max(2) - 1)
+    }
+
+    pub fn tick_at(&self, column: u16) -> u64 {
+        let along = u128::from(column.saturating_sub(self.bar.x)).min(self.steps());
+        (along * u128::from(self.last_tick)).div_ceil(self.steps()) as u64
+    }
+
+    /// Counted from the start of the bar.
+    pub fn column_of(&self, tick: u64) -> u16 {
+        (u128::from(tick.min(self.last_tick)) * self.steps() / u128::from(self.last_tick.max(1)))
+            as u16
+    }
+}
