@@ -4,7 +4,7 @@ Usage: compare.py [ROUNDS]
 
 Needs a release build, `bgolly` on the path and the packages in requirements.txt. The two sides of
 a comparison take turns, for ROUNDS rounds (3 by default) or 15 seconds, whichever is longer, and
-each side's shortest time counts.
+the round with the median ratio is reported.
 """
 
 import csv
@@ -126,7 +126,7 @@ def report(comparison: Comparison, rounds: int) -> None:
     deadline = time.monotonic() + LEAST_SECONDS
     while len(pairs) < rounds or time.monotonic() < deadline:
         pairs.append((ours(), theirs()))
-    mine, other = (min(side) for side in zip(*pairs, strict=True))
+    mine, other = sorted(pairs, key=lambda pair: pair[0] / pair[1])[len(pairs) // 2]
     ratio = f"{other / mine:.3g}× as fast" if mine < other else f"{mine / other:.3g}× the time"
     print(f"| {work} | {written(mine)} | {peer} | {written(other)} | {ratio} |", flush=True)
 

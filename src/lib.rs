@@ -20,7 +20,7 @@
 //! ```
 //!
 //! `pasture settings` lists the keys, and `docs/model.md` gives the rules exactly. Large worlds
-//! use the current [`rayon`] thread pool, whose size changes no result.
+//! use several threads, whose number changes no result.
 
 // Each module uses only those before it in this list, which rustfmt would otherwise sort.
 mod error;

@@ -216,7 +216,7 @@ pub(super) struct SearchArgs {
     #[arg(long, value_name = "N", default_value = "1000")]
     pub runs: NonZero<u64>,
     /// The same seed gives the same starts
-    #[arg(long, value_name = "N", default_value = "0")]
+    #[arg(long, value_name = "N", default_value = "0", value_parser = parse_number)]
     pub seed: u64,
     /// Write each object as a world file in this folder
     #[arg(long, value_name = "DIR")]

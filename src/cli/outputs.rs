@@ -39,6 +39,10 @@ impl SaveArgs {
         Ok(())
     }
 
+    pub fn replaces(&self, file: &Path) -> bool {
+        self.targets().any(|(path, _)| place_of(path) == place_of(file))
+    }
+
     pub fn keeps_whole_run(&self) -> bool {
         self.targets().any(|(_, export)| export == Export::WholeRun)
     }

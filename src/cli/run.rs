@@ -3,7 +3,10 @@
 use std::{
     io::{self, BufWriter, IsTerminal, Stdout},
     process::ExitCode,
-    sync::{Arc, atomic::AtomicBool},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
     time::{Duration, Instant},
 };
 
@@ -40,9 +43,14 @@ pub(super) fn run(args: &RunArgs) -> Result<ExitCode> {
 
     let (plan, interrupted) = (args.plan.plan(ticks, args.every.get()), catch_ctrl_c());
     let mut recorder = Recorder::new(args, &run, plan)?;
-    let ending = drive(&mut run, plan, &interrupted, |run, is_row| recorder.observe(run, is_row))?;
-    let saved = args.saving.write(&run);
-    recorder.finish(&recipe.title(), run.scenario().seed).and(saved)?;
+    let ending =
+        drive(&mut run, plan, &interrupted, |run, is_row| match recorder.observe(run, is_row) {
+            // Ctrl-C also ends whatever reads the rows, and the files are wanted all the same.
+            Err(error) if error.is_closed_pipe() && interrupted.load(Ordering::Relaxed) => Ok(()),
+            observed => observed,
+        })?;
+    let recorded = recorder.finish(&recipe.title(), run.scenario().seed);
+    args.saving.write(&run).and(recorded)?;
     if args.show {
         let state = run.simulation();
         print(|out| Frame::of(state, Window::whole(state.grid().size, 1)).write_text(out))?;
@@ -133,10 +141,10 @@ impl<'a> Recorder<'a> {
             self.series.push(run.tick(), run.counts());
         }
         if is_row && !self.args.show {
-            self.table.all([run.tick()]).all(run.counts().values());
+            self.table.counts([run.tick()]).counts(run.counts().values());
             if self.args.events {
                 let before = std::mem::replace(&mut self.events_written, run.events());
-                self.table.all(run.events().since(before).values());
+                self.table.counts(run.events().since(before).values());
             }
             self.table.end_row()?;
         }
@@ -155,8 +163,12 @@ impl<'a> Recorder<'a> {
 
     fn finish(mut self, title: &str, seed: u64) -> Result<()> {
         drop(self.progress);
+        let flushed = self
+            .table
+            .flush()
+            .or_else(|error| if error.is_closed_pipe() { Ok(()) } else { Err(error) });
         let plotted =
             self.args.plot.iter().try_for_each(|path| write_plot(path, &self.series, title, seed));
-        self.animation.map_or(Ok(()), Animation::finish).and(plotted).and(self.table.flush())
+        self.animation.map_or(Ok(()), Animation::finish).and(plotted).and(flushed)
     }
 }

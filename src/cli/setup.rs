@@ -37,21 +37,12 @@ impl StartArgs {
             (None, None) if !self.reads_stdin() => piped_world(opener)?,
             _ => None,
         };
-        let mut options = self.options(opener)?;
+        let options = self.options(opener)?;
         let recipe = match start {
             Some(Start::Saved(record)) => {
                 return Ok(Beginning::Saved(record, self.edits(options)?));
             }
-            Some(Start::Scenario(name, base)) => Recipe::named(name, base, options),
-            Some(Start::World(_)) if options.world.is_some() => {
-                return Err(
-                    Error::new("START and --world both name a world").help("give only one of them")
-                );
-            }
-            Some(Start::World(world)) => {
-                options.world = Some(world);
-                Recipe::unnamed(options)?
-            }
+            Some(start) => start.recipe(options)?,
             None => Recipe::unnamed(options)?,
         };
         Ok(Beginning::Fresh(Box::new(recipe)))

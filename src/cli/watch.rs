@@ -2,10 +2,15 @@
 
 use std::{
     io::{self, IsTerminal},
+    path::Path,
     process::ExitCode,
 };
 
-use super::{args::WatchArgs, console::say, setup::Prepared};
+use super::{
+    args::{SaveArgs, WatchArgs},
+    console::say,
+    setup::Prepared,
+};
 use crate::{
     error::{Error, Result, printable},
     tui::{self, App, Pace, Session, Theme},
@@ -27,23 +32,39 @@ pub(super) fn watch(args: &WatchArgs) -> Result<ExitCode> {
     let pace = Pace::new(speed, limit, args.paused || limit == Some(run.tick()));
     let notes = opener.notes.clone();
     let mut session = Session::new(run, recipe);
-    if let Some(path) = args.start.start.as_ref().filter(|_| is_saved_run) {
-        session.came_from(path, None);
-    }
+    let opened = args.start.start.as_deref().filter(|_| is_saved_run);
+    opened.inspect(|path| session.came_from(path));
+    let own_file = session.file().map(Path::to_owned);
     let mut app = App::new(session, pace, theme, opener);
 
     let shown = tui::show(&mut app);
     notes.iter().for_each(|note| say(theme.text(&format!("note: {note}"))));
-    let saved = args.saving.write(app.session.run());
-    if saved.is_ok() && args.saving.keeps_whole_run() {
-        app.session.mark_saved();
-    }
+    // After a panic the state may be half a tick old, so it goes nowhere but to the last run.
+    let is_sound = shown.as_ref().map_or(true, |&status| status == ExitCode::SUCCESS);
+    let saved =
+        if is_sound { save(&args.saving, &mut app.session, own_file.as_deref()) } else { Ok(()) };
     if let Some(path) = app.keep_unsaved()? {
         let path = shell_quoted(&printable(&path.to_string_lossy()));
         say(theme
             .text(&format!("Your unsaved edits were kept. To reopen that run:\n  pasture {path}")));
     }
     saved.and(shown)
+}
+
+/// `opened` is the saved run that the app began with, which no other run may replace unasked.
+fn save(saving: &SaveArgs, session: &mut Session, opened: Option<&Path>) -> Result<()> {
+    if let Some(path) = opened.filter(|&path| saving.replaces(path) && !session.is_own_file(path)) {
+        return Err(Error::new(format!(
+            "not saved: {} holds another run than the one that was on screen",
+            path.display()
+        ))
+        .help("use Save in the app, or give --save another name"));
+    }
+    saving.write(session.run())?;
+    if saving.keeps_whole_run() {
+        session.mark_saved();
+    }
+    Ok(())
 }
 
 fn shell_quoted(word: &str) -> String {

@@ -25,6 +25,15 @@ impl<W: Write> Csv<W> {
         self.some(fields.into_iter().map(Some))
     }
 
+    /// As [`Self::all`], but quick enough for a row at every tick.
+    pub fn counts(&mut self, fields: impl IntoIterator<Item = u64>) -> &mut Self {
+        for field in fields {
+            self.row.push_str(itoa::Buffer::new().format(field));
+            self.row.push(',');
+        }
+        self
+    }
+
     /// A missing value is an empty field.
     pub fn some(&mut self, fields: impl IntoIterator<Item = Option<impl Display>>) -> &mut Self {
         for field in fields {

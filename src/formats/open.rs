@@ -20,6 +20,22 @@ pub(crate) enum Start {
     Saved(Box<Record>),
 }
 
+impl Start {
+    /// The recipe of its tick 0. A saved run takes no options.
+    pub fn recipe(&self, options: Layer) -> Result<Recipe> {
+        match self {
+            Self::Scenario(name, base) => Ok(Recipe::named(name.clone(), base.clone(), options)),
+            Self::World(_) if options.world.is_some() => {
+                Err(Error::new("START and --world both name a world").help("give only one of them"))
+            }
+            Self::World(world) => {
+                Recipe::unnamed(Layer { world: Some(Arc::clone(world)), ..options })
+            }
+            Self::Saved(record) => Ok(Recipe::of(&record.start)),
+        }
+    }
+}
+
 /// Opens files of every kind and gathers the notes on them.
 ///
 /// Where a method takes a `folder`, a file there beats a bundled item of the same name. With no
@@ -61,7 +77,7 @@ impl Opener {
     }
 
     pub fn read_world(&mut self, source: &Source) -> Result<Arc<Pattern>> {
-        refuse_documents(source, "a world")?;
+        refuse_documents(source, Shelf::World)?;
         let pattern = world::read(source, self.alive.as_deref(), &mut self.notes);
         pattern.map(Arc::new).map_err(|error| explain(error, source, Shelf::World))
     }
@@ -85,14 +101,14 @@ impl Opener {
     }
 
     pub(super) fn read_rules(&mut self, source: &Source) -> Result<RuleSet> {
-        refuse_documents(source, "a rules file")?;
+        refuse_documents(source, Shelf::Rules)?;
         rules::read(source, &mut self.notes).map_err(|error| explain(error, source, Shelf::Rules))
     }
 
     /// The text is kept, so that an agent off the grid can be named once the grid is known.
     pub fn agents(&mut self, name: &Path, folder: Option<&Path>) -> Result<Arc<Source>> {
         let source = find(name, folder, &[Shelf::Agents])?;
-        refuse_documents(&source, "an agents file")?;
+        refuse_documents(&source, Shelf::Agents)?;
         agents::check(&source).map_err(|error| explain(error, &source, Shelf::Agents))?;
         Ok(Arc::new(source))
     }
@@ -100,7 +116,8 @@ impl Opener {
 
 impl Scenario {
     /// Loads a scenario or a world, from a file or by its bundled name, as `pasture START` does.
-    /// Of a saved run it gives the start. The seed is 0 unless the file names one.
+    /// Of a saved run it gives the start. The seed is 0 unless the file names one. `-` is
+    /// standard input. Notes on what was skipped or guessed are not reported; `pasture run` shows them.
     ///
     /// ```
     /// let meadow = pasture::Scenario::load("meadow")?;
@@ -109,13 +126,7 @@ impl Scenario {
     /// ```
     pub fn load(name: impl AsRef<Path>) -> Result<Self> {
         let mut opener = Opener::default();
-        let recipe = match opener.start(name.as_ref(), Opener::here())? {
-            Start::Saved(record) => return Ok(record.start),
-            Start::Scenario(name, layer) => Recipe::named(name, layer, Layer::default()),
-            Start::World(world) => {
-                Recipe::unnamed(Layer { world: Some(world), ..Layer::default() })?
-            }
-        };
+        let recipe = opener.start(name.as_ref(), Opener::here())?.recipe(Layer::default())?;
         recipe.build(&mut opener.notes)
     }
 }
@@ -175,16 +186,17 @@ fn how_to_give(shelf: Shelf) -> &'static str {
 }
 
 /// Saved runs and scenarios could pass for titles and comments, so they are turned away first.
-fn refuse_documents(source: &Source, wanted: &str) -> Result<()> {
+fn refuse_documents(source: &Source, wanted: Shelf) -> Result<()> {
     let is_rule_line = || rules::read(source, &mut Vec::new()).is_ok();
     let looks_like = if save::resembles(source) {
         "a saved run"
-    } else if scenario::resembles(source) && !(wanted == "a rules file" && is_rule_line()) {
+    } else if scenario::resembles(source) && !(wanted == Shelf::Rules && is_rule_line()) {
         "a scenario file"
     } else {
         return Ok(());
     };
-    let error = source.error(format!("this looks like {looks_like}, not {wanted}"));
+    let error =
+        source.error(format!("this looks like {looks_like}, which --{wanted} does not take"));
     Err(error.help("give it as START, with no option before it"))
 }
 

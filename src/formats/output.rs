@@ -47,7 +47,9 @@ impl Write for Output {
 impl Target {
     fn open(path: &Path) -> io::Result<Self> {
         match path.metadata() {
-            Ok(found) if !found.is_file() => File::create(path).map(Self::Stream),
+            Ok(found) if !found.is_file() || is_descriptor(path) => {
+                File::options().append(true).open(path).map(Self::Stream)
+            }
             Ok(found) if found.permissions().readonly() => {
                 Err(io::ErrorKind::PermissionDenied.into())
             }
@@ -77,6 +79,13 @@ impl Write for Target {
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
+}
+
+/// These lead to a plain file when the shell has redirected them to one.
+fn is_descriptor(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"]
+        .iter()
+        .any(|name| path.starts_with(name))
 }
 
 /// Finds out whether `path` could be written, without touching what is there.

@@ -11,6 +11,16 @@ pub(crate) fn shares(work: usize) -> usize {
     if work < 2 * GRAIN { 1 } else { rayon::current_num_threads().min(work / GRAIN) }
 }
 
+/// How many pieces to cut `work` into: several for each thread, so that a thread which is held up
+/// does not hold up the others.
+#[inline]
+pub(crate) fn pieces(work: usize) -> usize {
+    match shares(work) {
+        1 => 1,
+        shares => (8 * shares).min(work / GRAIN),
+    }
+}
+
 /// Calls `job` on consecutive pieces of `items`, each a multiple of `unit` long, with the number
 /// of units that come before the piece.
 #[inline]
@@ -19,10 +29,10 @@ pub(crate) fn for_pieces<T: Send>(
     unit: usize,
     job: impl Fn(usize, &mut [T]) + Sync,
 ) {
-    match shares(items.len()) {
+    match pieces(items.len()) {
         1 => job(0, items),
-        shares => {
-            let units = (items.len() / unit).div_ceil(shares);
+        count => {
+            let units = (items.len() / unit).div_ceil(count);
             let pieces = items.par_chunks_mut(units * unit).enumerate();
             pieces.for_each(|(number, piece)| job(number * units, piece));
         }
@@ -35,21 +45,37 @@ pub(crate) fn retain<T: Copy + Send + Sync>(
     items: &mut [T],
     keep: impl Fn(&mut T) -> bool + Sync + Copy,
 ) -> usize {
-    let shares = shares(items.len());
-    if shares == 1 {
-        return compact(items, keep);
-    }
-    let length = items.len().div_ceil(shares);
+    let length = match pieces(items.len()) {
+        1 => return compact(items, keep),
+        count => items.len().div_ceil(count),
+    };
     let kept: Vec<usize> = items.par_chunks_mut(length).map(|piece| compact(piece, keep)).collect();
-    let mut end = kept[0];
-    for (number, &count) in kept.iter().enumerate().skip(1) {
-        // Order does not matter, so the gap is filled from the end of the next piece.
-        let (start, moved) = (number * length, count.min(number * length - end));
-        let (front, piece) = items.split_at_mut(start);
-        let (gap, tail) = (&mut front[end..end + moved], &piece[count - moved..]);
-        for_pieces(gap, 1, |first, gap| gap.copy_from_slice(&tail[first..][..gap.len()]));
-        end += count;
+    close_gaps(items, length, &kept)
+}
+
+/// Each piece of `length` items has its `kept` ones at its front. Order does not matter, so the
+/// gaps are filled with the kept items that lie beyond the new end, which is returned.
+fn close_gaps<T: Copy + Send + Sync>(items: &mut [T], length: usize, kept: &[usize]) -> usize {
+    let end = kept.iter().sum();
+    let (front, back) = items.split_at_mut(end);
+    let beyond = |at: usize| at.saturating_sub(end);
+    let mut sources = (0..)
+        .step_by(length)
+        .zip(kept)
+        .map(|(start, count)| &back[beyond(start)..beyond(start + count)]);
+    let (mut moves, mut source) = (Vec::new(), &back[..0]);
+    for (piece, &count) in front.chunks_mut(length).zip(kept) {
+        let mut gap = piece.get_mut(count..).unwrap_or_default();
+        while !gap.is_empty() {
+            while source.is_empty() {
+                source =
+                    sources.next().expect("as many lie beyond the end as are missing before it");
+            }
+            let size = gap.len().min(source.len());
+            moves.extend(gap.split_off_mut(..size).zip(source.split_off(..size)));
+        }
     }
+    moves.into_par_iter().for_each(|(gap, source)| gap.copy_from_slice(source));
     end
 }
 

@@ -112,11 +112,11 @@ impl Plane {
         items: &mut [T],
         make: impl Fn(usize, Cell) -> T + Send + Copy,
     ) {
-        let shares = parallel::shares(items.len());
-        if shares == 1 {
+        let bands = parallel::pieces(items.len());
+        if bands == 1 {
             return map_band(&self.words, self.stride, 0, 0, items, make);
         }
-        let (rows, mut rest, mut first) = (self.height.div_ceil(shares), items, 0);
+        let (rows, mut rest, mut first) = (self.height.div_ceil(bands), items, 0);
         rayon::in_place_scope(|scope| {
             for (band, top) in self.words.chunks(rows * self.stride).zip((0..).step_by(rows)) {
                 let count = count_ones(band);

@@ -7,7 +7,7 @@ use ratatui::layout::{Position, Size};
 use super::{
     Pace, Session, Theme,
     action::{Action, Draw, Look, Time},
-    dialogs::{self, Dialog, Input, Notice, Reply},
+    dialogs::{self, Command, Dialog, Field, Input, Notice, Reply},
     keys,
     layout::Layout,
     state::{Brush, Camera},
@@ -16,6 +16,7 @@ use crate::{
     error::{Note, Result},
     formats::Opener,
     model::Edit,
+    sim::fresh_seed,
 };
 
 pub(crate) struct App {
@@ -53,7 +54,8 @@ impl App {
     }
 
     fn is_running(&self) -> bool {
-        !self.pace.is_paused() && !self.dialogs.iter().any(|dialog| dialog.holds_the_run())
+        let is_held = self.dialogs.iter().any(|dialog| dialog.holds_the_run());
+        !self.pace.is_paused() && !self.has_quit && !is_held
     }
 
     /// When [`Self::advance`] next has something to do.
@@ -105,11 +107,13 @@ impl App {
                 }
             }
             Action::Dialog(input) => drop(self.tell_dialog(input)?),
-            Action::Time(action) => self.apply_time(action)?,
+            Action::Time(action) => self.apply_time(action),
             Action::Draw(action) => self.apply_draw(action)?,
             Action::Look(action) => self.apply_look(action),
             Action::Show(panel) => self.dialogs = vec![dialogs::open(panel, self)],
-            Action::NewRun => self.start_new_run()?,
+            Action::NewRun => {
+                self.execute(Command::Configure(Field::Seed, fresh_seed().to_string()))?
+            }
             Action::Quit => self.has_quit = true,
             Action::Suspend => {}
         }
@@ -133,29 +137,29 @@ impl App {
         }
     }
 
-    fn apply_time(&mut self, action: Time) -> Result<()> {
+    fn apply_time(&mut self, action: Time) {
+        self.brush.end_stroke();
         match action {
-            Time::PauseOrResume if self.session.is_travelling() => self.session.stop_travelling(),
+            Time::PauseOrResume if self.session.stop_travelling() => {}
             Time::PauseOrResume => self.pace.pause_or_resume(),
             Time::Faster | Time::Slower => {
                 self.pace.set_speed(self.pace.speed().nudged(action == Time::Faster))
             }
             Time::Restart => {
-                self.session.travel_to(0)?;
+                self.session.travel_to(0);
                 self.pace.restart();
             }
             Time::Step(ticks) => {
-                self.pause_at(self.session.destination().saturating_add_signed(ticks))?
+                self.pause_at(self.session.destination().saturating_add_signed(ticks))
             }
-            Time::GoTo(tick) => self.pause_at(tick)?,
-            Time::Latest => self.pause_at(self.session.furthest())?,
+            Time::GoTo(tick) => self.pause_at(tick),
+            Time::Latest => self.pause_at(self.session.furthest()),
         }
-        Ok(())
     }
 
-    pub(super) fn pause_at(&mut self, tick: u64) -> Result<()> {
+    pub(super) fn pause_at(&mut self, tick: u64) {
         self.pace.pause();
-        self.session.travel_to(tick)
+        self.session.travel_to(tick);
     }
 
     fn apply_draw(&mut self, action: Draw) -> Result<()> {
@@ -166,6 +170,7 @@ impl App {
                 Vec::new()
             }
             Draw::Undo => {
+                self.brush.end_stroke();
                 let was_undone = self.session.undo()?;
                 self.message = (!was_undone).then(|| "There is no edit to undo.".to_owned());
                 return Ok(());

@@ -13,17 +13,18 @@ use crate::{
     error::{Error, Result, printable},
     formats::{Layer, Opener, Recipe, Start},
     model::{Edit, Role, Setting, parse_number},
-    sim::fresh_seed,
     study::{Export, Run},
 };
 
 impl App {
     pub(super) fn execute(&mut self, command: Command) -> Result<()> {
+        self.brush.end_stroke();
+        self.session.arrive()?;
         match command {
             Command::Load { wanted, name, is_bundled } => self.load(wanted, &name, is_bundled),
             Command::Configure(field, value) => self.configure(field, &value),
             Command::Save { export, path, may_replace } => self.save(export, path, may_replace),
-            Command::GoTo(tick) => self.pause_at(parse_number(&tick)?),
+            Command::GoTo(tick) => parse_number(&tick).map(|tick| self.pause_at(tick)),
         }
     }
 
@@ -80,19 +81,14 @@ impl App {
 
     fn open(&mut self, name: &Path, folder: Option<&Path>) -> Result<()> {
         let seed = self.session.run().scenario().seed;
-        let mut recipe = match self.opener.start(name, folder)? {
-            Start::Scenario(name, base) => Recipe::named(name, base, Layer::default()),
-            Start::World(world) => {
-                Recipe::unnamed(Layer { world: Some(world), ..Layer::default() })?
-            }
-            Start::Saved(record) => {
-                let recipe = Recipe::of(&record.start);
-                self.replace_session(Session::new(Run::resume(*record), recipe));
-                self.session.came_from(name, self.kept.as_deref());
-                self.pace = Pace::new(self.pace.speed(), None, true);
-                return Ok(());
-            }
-        };
+        let start = self.opener.start(name, folder)?;
+        let mut recipe = start.recipe(Layer::default())?;
+        if let Start::Saved(record) = start {
+            self.replace_session(Session::new(Run::resume(*record), recipe))?;
+            self.session.came_from(name);
+            self.pace = Pace::new(self.pace.speed(), None, true);
+            return Ok(());
+        }
         recipe.options.seed = Some(recipe.pick(|layer| layer.seed).unwrap_or(seed));
         let (speed, limit) = (recipe.pick(|layer| layer.speed), recipe.pick(|layer| layer.ticks));
         self.begin(recipe)?;
@@ -104,25 +100,26 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn start_new_run(&mut self) -> Result<()> {
-        self.begin(self.session.recipe_now().changed(|options| options.seed = Some(fresh_seed()))?)
-    }
-
     fn begin(&mut self, recipe: Recipe) -> Result<()> {
         let run = Run::new(recipe.build(&mut self.opener.notes)?)?;
-        self.replace_session(Session::new(run, recipe));
+        self.replace_session(Session::new(run, recipe))?;
         self.pace.restart();
         Ok(())
     }
 
-    fn replace_session(&mut self, session: Session) {
+    /// Fails if that would lose edits.
+    fn replace_session(&mut self, session: Session) -> Result<()> {
         if self.session.has_unsaved_edits() {
-            self.message = Some(match self.keep_unsaved() {
-                Ok(_) => "The run before, with its edits, is kept: Open lists it.".to_owned(),
-                Err(error) => {
-                    format!("The edits to the run before could not be kept: {}", error.headline())
-                }
-            });
+            let kept = self
+                .keep_unsaved()
+                .map_err(|error| error.about("the present run cannot be kept"))?;
+            self.message =
+                Some(match kept.filter(|&path| Some(path) != last_run::path().as_deref()) {
+                    Some(path) => {
+                        format!("The run before is kept in {}.", printable(&path.to_string_lossy()))
+                    }
+                    None => "The run before, with its edits, is kept: Open lists it.".to_owned(),
+                });
         }
         let size = session.run().scenario().size();
         if size != self.session.run().scenario().size() {
@@ -130,6 +127,7 @@ impl App {
                 (Camera::default(), Brush::new(size).with_tool(self.brush.tool));
         }
         self.session = session;
+        Ok(())
     }
 
     fn configure(&mut self, field: Field, value: &str) -> Result<()> {
@@ -173,7 +171,7 @@ impl App {
         export.write(self.session.run(), &path)?;
         if export == Export::WholeRun {
             self.session.mark_saved();
-            self.session.came_from(&path, None);
+            self.session.came_from(&path);
         }
         self.message = Some(format!("Saved {}.", printable(&path.to_string_lossy())));
         Ok(())

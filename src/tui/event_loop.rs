@@ -69,9 +69,7 @@ impl EventLoop<'_> {
                 self.is_stale = true;
                 message = self.messages.try_recv().ok();
             }
-            if !self.app.has_quit {
-                self.is_stale |= self.app.advance(Instant::now() + FRAME);
-            }
+            self.is_stale |= self.app.advance(Instant::now() + FRAME);
         }
         Ok(())
     }

@@ -137,6 +137,8 @@ fn a_link_or_a_device_is_written_through() {
     );
     outcome.ok();
     assert_eq!(folder.read("real").lines().count(), 12);
+    folder.shell("\"$0\" run --agents pack --ticks 0 --save-agents /dev/stdout >> real").ok();
+    assert_eq!(folder.read("real").lines().count(), 12 + 2 + 12);
     assert!(
         folder
             .run("run --agents pack --ticks 0 --save-agents /dev/stdout")

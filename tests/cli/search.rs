@@ -38,7 +38,10 @@ fn out_writes_each_object_as_a_world() {
     let folder = Folder::new();
     let outcome = folder.run("search --runs 20 --rules B36/S23 --out found");
     assert_eq!(std::fs::read_dir(folder.path("found")).unwrap().count(), rows(outcome.ok()).len());
-    folder.run("run found/blinker.rle --until settled").says("rule B36/S23").says("period 2");
+    folder
+        .run("run found/blinker-B36S23.rle --until settled")
+        .says("rule B36/S23")
+        .says("period 2");
 }
 
 #[test]

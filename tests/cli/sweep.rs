@@ -90,6 +90,15 @@ fn raising_runs_adds_to_the_earlier_ones() {
 }
 
 #[test]
+fn too_many_runs_can_be_broken_off_and_are_not_lost() {
+    let folder = swept("--runs 1");
+    folder.run(&format!("{STUDY} --runs 3 --shard 1/2")).ok();
+    folder.run(&format!("{STUDY} --runs 1")).says("0 of 8 runs to do").ok();
+    folder.run(&format!("{STUDY} --runs 3")).says("8 of 24 runs to do");
+    assert_eq!(contents(&folder), contents(&swept("--runs 3")));
+}
+
+#[test]
 fn shards_side_by_side_give_the_same_bytes() {
     let folder = Folder::new();
     let start = |shard| {
@@ -151,6 +160,7 @@ fn a_folder_with_a_different_study_is_refused_untouched() {
     }
     folder.run(&format!("{STUDY} --runs 1")).refused("--runs 2 or more");
     assert_eq!(contents(&folder), before);
+    Folder::new().with("out/parts/1.log", "mine").run(STUDY).refused("different study");
     Folder::new().with("out/runs.csv", "mine").run(STUDY).refused("different study");
 }
 

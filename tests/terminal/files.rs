@@ -98,8 +98,20 @@ fn edits_outlive_a_load_and_a_clean_exit_leaves_nothing() {
     let mut screen = Screen::of("glider --paused");
     screen.click((30, 8)).keys("wpulsar\r").shows("is kept").shows("sheep 0 ");
     screen.keys("olast-run\r").shows("sheep 1 ").shows("grass 5 ");
+    screen.keys("s").shows("Enter writes soup-");
 
     let mut screen = Screen::script((80, 24), "pasture --paused; echo left: $(ls -A).");
     screen.shows("[Quit]");
     screen.click((30, 8)).keys("sx\rq").shows("left: x.json.");
+}
+
+#[test]
+fn saving_on_exit_does_not_replace_the_opened_run_by_another() {
+    let mut screen = Screen::app(
+        (80, 24),
+        "pasture run --seed 5 --save a.json > /dev/null; cp a.json b.json",
+        "a.json --save a.json",
+    );
+    screen.keys("nq").shows("not saved");
+    assert_eq!(screen.file("a.json"), screen.file("b.json"));
 }

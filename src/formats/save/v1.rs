@@ -55,8 +55,8 @@ pub(super) struct Present {
     tick: u64,
     calm_since: u64,
     next_id: u64,
-    /// In the order of the columns of `--events`.
-    events: [u64; 9],
+    /// Totals by the names of the columns of `--events`.
+    events: BTreeMap<String, u64>,
     grass: String,
     zombies: String,
     sheep: Vec<StoredAnimal>,
@@ -102,7 +102,11 @@ impl From<&Snapshot> for Present {
             tick: state.tick,
             calm_since: state.calm_since,
             next_id: state.next_id,
-            events: state.events.values(),
+            events: Events::NAMES
+                .map(str::to_owned)
+                .into_iter()
+                .zip(state.events.values())
+                .collect(),
             grass: rle_body::encode(&state.grass),
             zombies: rle_body::encode(&state.zombies),
             sheep: stored(&state.sheep),
@@ -160,7 +164,8 @@ impl Stamped {
 
 impl Present {
     fn unpack(self, start: &Scenario, settings: Settings) -> Result<Snapshot> {
-        let Self { tick, calm_since, next_id, events, .. } = self;
+        let Self { tick, calm_since, next_id, .. } = self;
+        let events = Events::NAMES.map(|name| self.events.get(name).copied().unwrap_or(0));
         let Scenario { seed, grid, .. } = *start;
         let counters = events.into_iter().chain([tick, next_id]);
         ensure(

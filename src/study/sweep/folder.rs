@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::{
     Shard, Study, Tables,
-    journal::{GATHERED, Journal, Part},
+    journal::{GATHERED, Journal, PARTS, Part},
     manifest,
     outcome::Outcome,
     tables::{self, RUNS, SERIES, SUMMARY},
@@ -33,10 +33,10 @@ impl<'a> Folder<'a> {
         study.check()?;
         let manifest_path = path.join(MANIFEST);
         // Looked for before the manifest, which a shard beside this one writes first.
-        let stranger = FILES[1..].iter().find(|name| path.join(name).exists());
+        let stranger = FILES[1..].iter().chain([&PARTS]).find(|name| path.join(name).exists());
         if !manifest_path.exists() {
             if let Some(name) = stranger {
-                return Err(taken(path, &format!("a {name} of a different study")));
+                return Err(taken(path, &format!("`{name}` of a different study")));
             }
             fs::create_dir_all(path).map_err(|cause| Error::writing(path, &cause))?;
             manifest::write(&manifest_path, study)?;
@@ -45,14 +45,11 @@ impl<'a> Folder<'a> {
         if let Some(part) = difference(&stored, study) {
             return Err(taken(path, &format!("a different study, with another {part}")));
         }
-        if stored.replicates > study.replicates {
+        if stored.replicates > study.replicates && path.join(GATHERED).exists() {
             let error = taken(path, &format!("this study with more runs, {}", stored.replicates));
             return Err(
                 error.help(format!("give --runs {} or more, or another --out", stored.replicates))
             );
-        }
-        if stored.replicates < study.replicates {
-            manifest::raise_runs(&manifest_path, study.replicates)?;
         }
         Ok(Self {
             path,
@@ -67,7 +64,7 @@ impl<'a> Folder<'a> {
         (0..self.study.runs()).filter(move |&run| shard.owns(run) && !self.journal.has(run))
     }
 
-    /// Does them on all threads, and calls `on_done` as each reaches the disk.
+    /// Does them on all threads, and calls `on_done` as each is written.
     pub fn work(&self, shard: Shard, on_done: impl Fn() + Sync) -> Result<()> {
         if self.missing(shard).next().is_none() {
             return Ok(());
@@ -83,6 +80,8 @@ impl<'a> Folder<'a> {
     pub fn finish(self) -> Result<Tables> {
         drop(self.journal);
         remove_leftovers(self.path);
+        // Not before now, so that too high a number can be broken off and put right.
+        manifest::set_runs(&self.path.join(MANIFEST), self.study.replicates)?;
         let scan = || Journal::scan(self.path, self.fingerprint, self.study.runs());
         scan()?.gather()?;
         tables::write(self.path, self.study, &mut scan()?)

@@ -19,7 +19,7 @@ use crate::{
 
 /// All the parts in one, in order, once the sweep is complete.
 pub(super) const GATHERED: &str = "results.log";
-const PARTS: &str = "parts";
+pub(super) const PARTS: &str = "parts";
 
 #[derive(Clone, Copy)]
 struct Place {
@@ -34,6 +34,8 @@ pub(super) struct Journal {
     fingerprint: u32,
     files: Vec<PathBuf>,
     places: Vec<Option<Place>>,
+    /// The files that hold runs of later replicates than are wanted now.
+    with_more: Vec<usize>,
     open: Option<(u32, BufReader<File>)>,
 }
 
@@ -44,13 +46,14 @@ impl Journal {
             .flatten()
             .flatten()
             .map(|entry| entry.path());
-        let parts = parts.filter(|path| path.extension().is_some_and(|ending| ending == "log"));
+        let parts = parts.filter(|path| is_part(path));
         let files: Vec<PathBuf> = parts.chain([folder.join(GATHERED)]).collect();
         let mut journal = Self {
             folder: folder.to_owned(),
             fingerprint,
             files,
             places: vec![None; runs],
+            with_more: Vec::new(),
             open: None,
         };
         for file in 0..journal.files.len() {
@@ -68,10 +71,10 @@ impl Journal {
         let (mut reader, mut line) = (BufReader::new(File::open(&self.files[file])?), Vec::new());
         let mut offset = std::num::NonZeroU64::MIN;
         while reader.read_until(b'\n', &mut line)? > 0 {
-            if let Some(place) =
-                parse(&line, self.fingerprint).and_then(|(run, _)| self.places.get_mut(run))
-            {
-                *place = Some(Place { file: file as u32, offset });
+            match parse(&line, self.fingerprint).map(|(run, _)| self.places.get_mut(run)) {
+                Some(Some(place)) => *place = Some(Place { file: file as u32, offset }),
+                Some(None) if self.with_more.last() != Some(&file) => self.with_more.push(file),
+                _ => {}
             }
             offset = offset.saturating_add(line.len() as u64);
             line.clear();
@@ -121,11 +124,12 @@ impl Journal {
         }
         self.open = None;
         output.finish()?;
-        // What cannot be removed does no harm: it is all in the gathered file.
-        self.files
-            .iter()
-            .filter(|&file| *file != path)
-            .for_each(|part| drop(fs::remove_file(part)));
+        for (file, part) in self.files.iter().enumerate() {
+            if *part != path && !self.with_more.contains(&file) {
+                // One that cannot be removed does no harm: it is all in the gathered file.
+                drop(fs::remove_file(part));
+            }
+        }
         drop(fs::remove_dir(self.folder.join(PARTS)));
         Ok(())
     }
@@ -169,6 +173,11 @@ impl Part {
         let mut file = self.file.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
         act(&mut file).map_err(|cause| Error::writing(&self.path, &cause))
     }
+}
+
+fn is_part(path: &Path) -> bool {
+    let number = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".log"));
+    number.is_some_and(|number| number.parse::<usize>().is_ok())
 }
 
 /// The study's fingerprint is mixed in, so that another study's lines never pass.

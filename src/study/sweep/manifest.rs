@@ -103,7 +103,7 @@ pub(super) fn write(path: &Path, study: &Study) -> Result<()> {
 }
 
 /// Keeps the design as it was written, and so its fingerprint.
-pub(super) fn raise_runs(path: &Path, runs: usize) -> Result<()> {
+pub(super) fn set_runs(path: &Path, runs: usize) -> Result<()> {
     Manifest { runs, ..Manifest::read(path)? }.write(path)
 }
 

@@ -87,6 +87,10 @@ impl Brush {
         std::mem::replace(&mut self.has_painted, true)
     }
 
+    pub fn end_stroke(&mut self) {
+        self.has_painted = false;
+    }
+
     pub fn press(&mut self, cell: Cell) -> Vec<Cell> {
         *self = Self {
             tool: self.tool,

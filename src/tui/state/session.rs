@@ -11,11 +11,12 @@ use crate::{
     formats::Recipe,
     model::{Counts, Edit},
     study::Run,
+    tui::last_run,
 };
 
 /// The memory for key frames.
 const HISTORY_BYTES: usize = 256 << 20;
-/// A journey through time that takes longer than this goes on between frames.
+/// How long to work or wait before looking up.
 const PATIENCE: Duration = Duration::from_millis(40);
 
 pub(crate) struct Session {
@@ -26,6 +27,8 @@ pub(crate) struct Session {
     furthest: u64,
     /// The tick that is being recomputed towards.
     destination: Option<u64>,
+    /// Whether that has already taken more than a frame.
+    is_late: bool,
     is_unsaved: bool,
     /// The saved run that this one was opened from or saved to.
     file: Option<PathBuf>,
@@ -43,6 +46,7 @@ impl Session {
             findings,
             furthest,
             destination: None,
+            is_late: false,
             is_unsaved: false,
             file: None,
         };
@@ -104,32 +108,43 @@ impl Session {
         self.destination.is_some()
     }
 
-    pub fn travel_to(&mut self, tick: u64) -> Result<()> {
+    /// Only notes where to go, so that a burst of keys or a drag costs one journey.
+    pub fn travel_to(&mut self, tick: u64) {
+        (self.destination, self.is_late) = (Some(tick), false);
+    }
+
+    /// Gives up a journey that is taking long, where it has got to. False if there is none.
+    pub fn stop_travelling(&mut self) -> bool {
+        self.destination.take_if(|_| self.is_late).is_some()
+    }
+
+    /// Goes on with a journey until `deadline`, and collects findings. True if anything changed.
+    pub fn catch_up(&mut self, deadline: Instant) -> Result<bool> {
+        let Some(tick) = self.destination.take() else { return Ok(self.findings.collect()) };
         let from = self.run.tick();
         self.run.jump_towards(tick)?;
         if self.run.tick() != from {
             self.observe();
         }
-        self.destination = Some(tick);
-        self.catch_up(Instant::now() + PATIENCE).map(drop)
-    }
-
-    /// Gives up a journey where it has got to.
-    pub fn stop_travelling(&mut self) {
-        self.destination = None;
-    }
-
-    /// Goes on with a journey until `deadline`, and collects findings. True if anything changed.
-    pub fn catch_up(&mut self, deadline: Instant) -> Result<bool> {
-        let was_travelling = self.is_travelling();
-        while let Some(tick) = self.destination.take().filter(|&tick| self.run.tick() < tick) {
+        while self.run.tick() < tick {
             self.step()?;
-            self.destination = (self.run.tick() < tick).then_some(tick);
-            if Instant::now() >= deadline {
+            if self.run.tick() < tick && Instant::now() >= deadline {
+                (self.destination, self.is_late) = (Some(tick), true);
                 break;
             }
         }
-        Ok(self.findings.collect() | was_travelling)
+        Ok(true)
+    }
+
+    /// Ends a journey, before something is done that depends on the tick. A long one into ticks
+    /// that have never been run ends at the last that has.
+    pub fn arrive(&mut self) -> Result<()> {
+        self.catch_up(Instant::now() + PATIENCE)?;
+        self.destination = self.destination.map(|tick| tick.min(self.furthest));
+        while self.is_travelling() {
+            self.catch_up(Instant::now() + PATIENCE)?;
+        }
+        Ok(())
     }
 
     /// When [`Self::catch_up`] is next worth calling.
@@ -144,16 +159,17 @@ impl Session {
         if edits.is_empty() {
             return Ok(());
         }
+        self.arrive()?;
         let mut edits = edits.into_iter().enumerate();
         edits.try_for_each(|(place, edit)| self.run.edit_joined(edit, continues || place > 0))?;
-        self.destination = None;
         self.start_new_future();
         Ok(())
     }
 
     /// Takes the last edit back, and returns to the same tick without it. False if there is none.
     pub fn undo(&mut self) -> Result<bool> {
-        let tick = self.destination();
+        self.arrive()?;
+        let tick = self.run.tick();
         if !self.run.take_back_edit()? {
             return Ok(false);
         }
@@ -161,7 +177,9 @@ impl Session {
         self.is_unsaved = self.file.is_some()
             || !self.run.edits_made().is_empty()
             || !self.run.edits_due().is_empty();
-        self.travel_to(tick).map(|()| true)
+        self.furthest = tick;
+        self.travel_to(tick);
+        Ok(true)
     }
 
     fn start_new_future(&mut self) {
@@ -180,10 +198,12 @@ impl Session {
         self.is_unsaved = false;
     }
 
-    /// Notes the run's own file. If that has since been `overwritten`, the run is unsaved again.
-    pub fn came_from(&mut self, path: &Path, overwritten: Option<&Path>) {
+    /// Notes the run's own file. The place for unsaved edits is no home, since it will be reused.
+    pub fn came_from(&mut self, path: &Path) {
         self.file = path.canonicalize().ok();
-        self.is_unsaved |= overwritten.is_some_and(|path| self.is_own_file(path));
+        if last_run::path().is_some_and(|kept| self.is_own_file(&kept)) {
+            (self.file, self.is_unsaved) = (None, true);
+        }
     }
 
     pub fn file(&self) -> Option<&Path> {
