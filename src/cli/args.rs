@@ -4,10 +4,12 @@ use std::{num::NonZero, path::PathBuf};
 
 use clap::{Args, Parser, Subcommand};
 
+use super::arg_values::{
+    agents_path, assignment, at_least_one, gif_path, rule_assignment, save_target, svg_path,
+};
 use crate::{
-    error::{Error, Result, clipped},
     grid::{Edges, Rule, Size},
-    model::{Setting, Settings, Speed, parse_number},
+    model::{Speed, parse_number},
     study::{
         Export, Until,
         sweep::{Axis, Shard},
@@ -113,7 +115,7 @@ pub(super) struct SaveArgs {
     #[arg(long, value_name = "FILE", value_parser = save_target)]
     pub save: Vec<(PathBuf, Export)>,
     /// At the end, save the agents as x,y,kind
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = agents_path)]
     pub save_agents: Option<PathBuf>,
     /// With a saved run: begin at its start and make its edits again
     #[arg(long, conflicts_with_all = ["set", "rules"])]
@@ -163,6 +165,7 @@ pub(super) struct RunArgs {
     pub plan: PlanArgs,
     /// A row and a frame for the first tick, every Kth and the last
     #[arg(long, value_name = "K", default_value = "1", help_heading = "Output")]
+    #[arg(value_parser = at_least_one::<NonZero<u64>>)]
     pub every: NonZero<u64>,
     /// Add columns for the births and deaths since the row before
     #[arg(long, help_heading = "Output")]
@@ -174,7 +177,7 @@ pub(super) struct RunArgs {
     #[arg(long, value_name = "FILE.svg", value_parser = svg_path, help_heading = "Output")]
     pub plot: Option<PathBuf>,
     /// Record the field as an animation
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    #[arg(long, value_name = "FILE.gif", value_parser = gif_path, help_heading = "Output")]
     pub gif: Option<PathBuf>,
     #[command(flatten)]
     pub saving: SaveArgs,
@@ -187,13 +190,13 @@ pub(super) struct SweepArgs {
     #[arg(long, value_name = "KEY=VALUES")]
     pub vary: Vec<Axis>,
     /// Runs of each combination, each with its own seed [default: 10]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = at_least_one::<NonZero<usize>>)]
     pub runs: Option<NonZero<usize>>,
     /// The folder for the results
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
     /// Also write series.csv, with the counts at every Kth tick
-    #[arg(long, value_name = "K")]
+    #[arg(long, value_name = "K", value_parser = at_least_one::<NonZero<u64>>)]
     pub every: Option<NonZero<u64>>,
     /// Do only share K of N; the same command without it writes the tables
     #[arg(long, value_name = "K/N")]
@@ -213,7 +216,7 @@ pub(super) struct SearchArgs {
     #[arg(long, value_name = "KEY=VALUE", value_parser = rule_assignment)]
     pub set: Vec<Rule>,
     /// How many half-filled 16x16 starts to run
-    #[arg(long, value_name = "N", default_value = "1000")]
+    #[arg(long, value_name = "N", default_value = "1000", value_parser = at_least_one::<NonZero<u64>>)]
     pub runs: NonZero<u64>,
     /// The same seed gives the same starts
     #[arg(long, value_name = "N", default_value = "0", value_parser = parse_number)]
@@ -223,34 +226,4 @@ pub(super) struct SearchArgs {
     pub out: Option<PathBuf>,
     #[command(flatten)]
     pub threads: Threads,
-}
-
-fn assignment(text: &str) -> Result<(String, String)> {
-    let (key, value) = text.split_once('=').ok_or_else(|| {
-        Error::new(format!("`{}` has no value", clipped(text)))
-            .help("write KEY=VALUE, as in sheep.count=100")
-    })?;
-    Settings::default().set(key.trim(), value)?;
-    Ok((key.trim().to_owned(), value.trim().to_owned()))
-}
-
-fn rule_assignment(text: &str) -> Result<Rule> {
-    match assignment(text)? {
-        (key, rule) if key == Setting::RULE => rule.parse(),
-        (key, _) => {
-            Err(Error::new(format!("{key} plays no part in a search")).help("leave it out"))
-        }
-    }
-}
-
-fn save_target(text: &str) -> Result<(PathBuf, Export)> {
-    Ok((text.into(), Export::of(text.as_ref())?))
-}
-
-fn svg_path(text: &str) -> Result<PathBuf> {
-    let path = PathBuf::from(text);
-    if path.extension().is_some_and(|ending| !ending.eq_ignore_ascii_case("svg")) {
-        return Err(Error::new("plots are written as SVG").help("end the name in .svg"));
-    }
-    Ok(path)
 }

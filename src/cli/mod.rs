@@ -1,5 +1,7 @@
 //! The command line: arguments, commands and exit status.
 
+mod advice;
+mod arg_values;
 mod args;
 mod console;
 mod lists;
@@ -23,11 +25,7 @@ pub fn main() -> ExitCode {
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(help) if !help.use_stderr() => help.exit(),
-        Err(usage) => {
-            // The message quotes what was typed.
-            usage.to_string().lines().for_each(|line| say(printable(line)));
-            return ExitCode::from(2);
-        }
+        Err(usage) => return misused(&usage),
     };
     match execute(cli) {
         Ok(status) => status,
@@ -37,6 +35,17 @@ pub fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn misused(usage: &clap::Error) -> ExitCode {
+    let words: Vec<String> =
+        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    match advice::explain(usage, &words) {
+        Some(error) => say(format_args!("error: {error}")),
+        // The message quotes what was typed.
+        None => usage.to_string().lines().for_each(|line| say(printable(line))),
+    }
+    ExitCode::from(2)
 }
 
 fn execute(cli: Cli) -> Result<ExitCode> {

@@ -39,7 +39,7 @@ pub(super) fn run(args: &RunArgs) -> Result<ExitCode> {
     let Prepared { mut run, recipe, ticks, .. } =
         args.start.prepare(args.saving.replay, &mut opener)?;
     say_notes(&opener.notes);
-    announce(&run);
+    announce(&recipe.title(), &run);
 
     let (plan, interrupted) = (args.plan.plan(ticks, args.every.get()), catch_ctrl_c());
     let mut recorder = Recorder::new(args, &run, plan)?;
@@ -58,13 +58,16 @@ pub(super) fn run(args: &RunArgs) -> Result<ExitCode> {
     conclude(ending, plan, run.tick())
 }
 
-fn announce(run: &Run) {
+fn announce(title: &str, run: &Run) {
     let (start, settings) = (run.scenario(), run.simulation().settings());
-    let (name, size, edges) = (printable(&start.name), start.size(), start.edges());
+    let (name, size, edges) = (printable(title), start.size(), start.edges());
     say(format_args!(
         "scenario {name}, seed {}, rule {}, grid {size} {edges}",
         start.seed, settings.rule
     ));
+    if settings.rise_chance.is_possible() {
+        say(format_args!("zombies rise with a chance of {}", settings.rise_chance.as_percentage()));
+    }
     if !settings.extensions().is_empty() {
         say(format_args!("extensions: {}", settings.extensions().join(" ")));
     }

@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result, printable},
+    model::{Role, Scenario, Settings},
     render::write_summary_plot,
     study::sweep::{Folder, Shard, Study, read_manifest},
 };
@@ -55,13 +56,11 @@ fn designed(args: &SweepArgs) -> Result<Study> {
             .help("leave one out"));
     }
     let mut opener = args.start.opener();
-    let Beginning::Fresh(recipe) = args.start.begin(&mut opener)? else {
-        return Err(Error::new(
-            "a sweep begins at tick 0 with many seeds, so it cannot start from a saved run",
-        )
-        .help("save its grass with --save and its agents with --save-agents, and give those"));
+    let recipe = match args.start.begin(&mut opener)? {
+        Beginning::Fresh(recipe) => recipe,
+        Beginning::Saved(record, _) => return Err(not_from_saved_run(&record.present.settings)),
     };
-    let start = recipe.build(&mut opener.notes)?;
+    let start = Scenario { name: recipe.title(), ..recipe.build(&mut opener.notes)? };
     opener.notes.extend(unused_setting(&start, args.vary.iter().map(|axis| axis.key)));
     say_notes(&opener.notes);
     Ok(Study {
@@ -71,6 +70,17 @@ fn designed(args: &SweepArgs) -> Result<Study> {
         keeps_series: args.every.is_some(),
         replicates: args.runs.map_or(USUAL_RUNS, Into::into),
     })
+}
+
+fn not_from_saved_run(settings: &Settings) -> Error {
+    let changed = settings.changed().filter(|(setting, _)| setting.role != Role::Start);
+    let options: String =
+        changed.map(|(setting, value)| format!(" --set {}={value}", setting.key)).collect();
+    Error::new("a sweep begins at tick 0 with many seeds, so it cannot start from a saved run")
+        .help(format!(
+            "give the run to `pasture run --ticks 0 --save grass.rle --save-agents agents.csv`, \
+             then sweep from that moment with `grass.rle --agents agents.csv{options}`"
+        ))
 }
 
 fn repeated(study: Study, args: &SweepArgs) -> Result<Study> {

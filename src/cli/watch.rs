@@ -7,6 +7,7 @@ use std::{
 };
 
 use super::{
+    advice::mistyped_command,
     args::{SaveArgs, WatchArgs},
     console::say,
     setup::Prepared,
@@ -17,6 +18,9 @@ use crate::{
 };
 
 pub(super) fn watch(args: &WatchArgs) -> Result<ExitCode> {
+    if let Some(slip) = args.start.start.as_deref().and_then(mistyped_command) {
+        return Err(slip);
+    }
     if !io::stdout().is_terminal() || std::env::var_os("TERM").is_some_and(|name| name == "dumb") {
         return Err(Error::new("the output is not a terminal that can be drawn on")
             .help("use `pasture run` with the same options to get the counts as CSV"));

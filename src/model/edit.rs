@@ -46,4 +46,6 @@ pub(crate) struct Stamped {
     pub edit: Edit,
     /// Whether it is undone together with the edit before it, as the cells of one drag are.
     pub joined: bool,
+    /// The later edits that it cut off, which undoing it brings back. They are not saved.
+    pub displaced: Vec<Stamped>,
 }

@@ -110,11 +110,18 @@ impl Setting {
     }
 
     pub fn named(key: &str) -> Result<&'static Self> {
-        Self::ALL.iter().find(|setting| setting.key == key).ok_or_else(|| {
-            Error::new(format!("`{}` is not a setting", clipped(key)))
-                .help("`pasture settings` lists them")
-                .suggest(key, Self::ALL.iter().map(|setting| setting.key))
-        })
+        Self::ALL.iter().find(|setting| setting.key == key).ok_or_else(|| Self::unknown(key))
+    }
+
+    fn unknown(typed: &str) -> Error {
+        let error = Error::new(format!("`{}` is not a setting", clipped(typed)));
+        let (keys, ending) = (Self::ALL.iter().map(|setting| setting.key), format!(".{typed}"));
+        let namesakes: Vec<&str> = keys.clone().filter(|key| key.ends_with(&ending)).collect();
+        if namesakes.is_empty() {
+            error.help("`pasture settings` lists them").suggest(typed, keys)
+        } else {
+            error.help(format!("did you mean `{}`?", namesakes.join("` or `")))
+        }
     }
 }
 

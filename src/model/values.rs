@@ -73,6 +73,11 @@ impl Chance {
     pub fn is_certain(self) -> bool {
         self.0 >= 1.0
     }
+
+    pub fn as_percentage(self) -> String {
+        // The narrower type hides the error of the multiplication.
+        format!("{}%", (self.0 * 100.0) as f32)
+    }
 }
 
 impl Value for Chance {

@@ -4,6 +4,7 @@ mod animation;
 mod frame;
 pub(crate) mod palette;
 mod plot;
+mod scale;
 mod summary_plot;
 mod svg;
 

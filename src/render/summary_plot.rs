@@ -7,7 +7,10 @@ use plotters::{
     style::text_anchor::{HPos, Pos, VPos},
 };
 
-use super::svg::{self, Area, Drawn, FONT};
+use super::{
+    scale::{Scale, longest},
+    svg::{self, Area, Drawn, FONT},
+};
 use crate::{
     error::{Result, clipped},
     model::Species,
@@ -54,7 +57,6 @@ impl Plot<'_> {
         self.line_chart(&right, "share of runs survived", Summary::survived)
     }
 
-    /// Values stand at equal steps, since they need not be numbers.
     fn line_chart(&self, area: &Area, name: &str, value: fn(&Summary, Species) -> f64) -> Drawn {
         let (labels, summaries) = (&self.tables.labels[0], &self.tables.summaries);
         let values = |species| summaries.iter().map(move |summary| value(summary, species));
@@ -64,15 +66,16 @@ impl Plot<'_> {
             .margin(14)
             .x_label_area_size(52)
             .y_label_area_size(svg::room_for(100.max(highest as u64)));
-        let mut chart = chart.build_cartesian_2d(span(labels), 0.0..highest * 1.05)?;
+        let scale = Scale::of(labels);
+        let mut chart = chart.build_cartesian_2d(scale.span(), 0.0..highest * 1.05)?;
         let mut mesh = chart.configure_mesh();
         svg::plain_grid(&mut mesh);
-        mesh.x_labels(label_count(labels)).x_desc(self.keys[0]).y_desc(name);
-        mesh.x_label_formatter(&|&at| label(labels, at))
-            .y_label_formatter(&|&y| number(y))
-            .draw()?;
+        mesh.x_labels(scale.label_count()).x_desc(self.keys[0]).y_desc(name);
+        mesh.x_label_formatter(&|&at| scale.label(at)).y_label_formatter(&|&y| number(y)).draw()?;
         for (&species, dot) in self.shown.iter().zip((3..7).rev()) {
-            let points = values(species).enumerate().map(|(at, value)| (at as f64, value));
+            let mut points: Vec<_> =
+                (0..labels.len()).map(|at| scale.place(at)).zip(values(species)).collect();
+            points.sort_by(|a, b| a.0.total_cmp(&b.0));
             let dot = if labels.len() > 30 { 0 } else { dot };
             chart.draw_series(
                 LineSeries::new(points, svg::ink(species).filled().stroke_width(2)).point_size(dot),
@@ -109,13 +112,14 @@ impl Plot<'_> {
         let mut chart = ChartBuilder::on(area);
         chart.caption(format!("{name} (0 to {})", number(highest)), (FONT, 19));
         chart.margin(14).x_label_area_size(52).y_label_area_size(36 + 10 * longest(up) as u32);
-        let mut chart = chart.build_cartesian_2d(span(across), span(up))?;
+        let (columns, rows) = (Scale::Steps(across), Scale::Steps(up));
+        let mut chart = chart.build_cartesian_2d(columns.span(), rows.span())?;
         let mut mesh = chart.configure_mesh();
         svg::plain_grid(&mut mesh);
         mesh.disable_mesh().x_desc(self.keys[0]).y_desc(self.keys[1]);
-        mesh.x_labels(label_count(across)).y_labels(up.len().min(MAX_NUMBERED) + 1);
-        mesh.x_label_formatter(&|&at| label(across, at))
-            .y_label_formatter(&|&at| label(up, at))
+        mesh.x_labels(columns.label_count()).y_labels(up.len().min(MAX_NUMBERED) + 1);
+        mesh.x_label_formatter(&|&at| columns.label(at))
+            .y_label_formatter(&|&at| rows.label(at))
             .draw()?;
         for (at, &value) in values.iter().enumerate() {
             let (x, y, fill) =
@@ -135,24 +139,6 @@ impl Plot<'_> {
         }
         Ok(())
     }
-}
-
-fn span(labels: &[String]) -> std::ops::Range<f64> {
-    -0.5..labels.len() as f64 - 0.5
-}
-
-fn longest(labels: &[String]) -> usize {
-    labels.iter().map(String::len).max().unwrap_or(0)
-}
-
-/// As many as fit side by side.
-fn label_count(labels: &[String]) -> usize {
-    labels.len().min(48 / (longest(labels) + 1)) + 1
-}
-
-fn label(labels: &[String], at: f64) -> String {
-    let is_on_value = (at - at.round()).abs() < 1e-6 && at > -0.5;
-    labels.get(at.round() as usize).filter(|_| is_on_value).cloned().unwrap_or_default()
 }
 
 fn number(value: f64) -> String {

@@ -61,10 +61,19 @@ impl History {
         }
     }
 
-    /// Forgets every edit but the first `edits_kept`, and all that came after `tick`.
-    pub fn cut(&mut self, tick: u64, edits_kept: usize) {
-        self.edits.truncate(edits_kept);
+    /// Forgets all that came after `tick` and the first `edits_kept` edits. Returns the others.
+    pub fn cut(&mut self, tick: u64, edits_kept: usize) -> Vec<Stamped> {
         self.retain(|frame| frame.state.tick <= tick && frame.edits_made <= edits_kept);
+        self.edits.split_off(edits_kept)
+    }
+
+    /// Removes the edit at `first` and those joined to it, and puts back what they displaced.
+    pub fn take_back(&mut self, first: usize) {
+        let mut later = self.cut(self.edits[first].tick, first);
+        let group = 1 + later[1..].iter().take_while(|edit| edit.joined).count();
+        self.edits.extend(later.drain(..group).flat_map(|undone| undone.displaced));
+        self.edits.append(&mut later);
+        self.edits[first..].sort_by_key(|edit| edit.tick);
     }
 
     fn retain(&mut self, keep: impl Fn(&KeyFrame) -> bool) {

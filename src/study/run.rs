@@ -123,8 +123,8 @@ impl Run {
     pub(crate) fn edit_joined(&mut self, edit: Edit, joined: bool) -> Result<()> {
         self.simulation.apply(&edit)?;
         let tick = self.tick();
-        self.history.cut(tick, self.edits_made);
-        self.history.edits.push(Stamped { tick, edit, joined });
+        let displaced = self.history.cut(tick, self.edits_made);
+        self.history.edits.push(Stamped { tick, edit, joined, displaced });
         self.edits_made += 1;
         Ok(())
     }
@@ -137,8 +137,13 @@ impl Run {
         }
         let first = self.edits_made().iter().rposition(|edit| !edit.joined).unwrap_or(0);
         let tick = self.history.edits[first].tick;
-        self.history.cut(tick, first);
+        self.history.take_back(first);
         self.restore(tick).map(|()| true)
+    }
+
+    /// A copy at tick 0, with every edit still to come.
+    pub(crate) fn replay(&self) -> Result<Self> {
+        Self::from_history(History::new(self.scenario().clone(), self.history.edits.clone()), 0)
     }
 
     pub(crate) fn edits_made(&self) -> &[Stamped] {

@@ -19,6 +19,8 @@ use crate::{
     sim::fresh_seed,
 };
 
+const NEW_FUTURE: &str = "A new future begins, without your later edits. Undo brings them back.";
+
 pub(crate) struct App {
     pub session: Session,
     pub(super) pace: Pace,
@@ -87,7 +89,7 @@ impl App {
     }
 
     pub(super) fn apply(&mut self, action: Action) {
-        if !matches!(action, Action::Look(Look::Hover(_))) {
+        if !matches!(action, Action::Look(Look::Hover(_)) | Action::Draw(Draw::Drag(_))) {
             self.message = None;
         }
         if let Err(error) = self.try_apply(action) {
@@ -187,7 +189,14 @@ impl App {
         };
         let edits: Vec<Edit> = cells.into_iter().map(|cell| self.brush.tool.edit(cell)).collect();
         let continues = !edits.is_empty() && self.brush.continues_stroke();
-        self.session.edit(edits, continues)
+        self.edit(edits, continues)
+    }
+
+    pub(super) fn edit(&mut self, edits: Vec<Edit>, continues: bool) -> Result<()> {
+        if self.session.edit(edits, continues)? {
+            self.message = Some(NEW_FUTURE.to_owned());
+        }
+        Ok(())
     }
 
     fn apply_look(&mut self, action: Look) {

@@ -12,6 +12,7 @@ mod input;
 mod keys;
 mod last_run;
 mod layout;
+mod loading;
 mod mouse;
 mod state;
 mod terminal;

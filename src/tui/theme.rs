@@ -66,8 +66,13 @@ impl Theme {
 
     /// A kind's colour on the field's own ground.
     pub(super) fn on_ground(self, shown: Option<Species>) -> Style {
-        let faint = self.pick(8, 240);
-        Style::new().fg(shown.map_or(faint, |_| self.colour(shown))).bg(self.colour(None))
+        let ink = match shown {
+            None => self.pick(8, 240),
+            // Thin letters need a brighter green than blocks do.
+            Some(Species::Grass) if self.is_ascii => self.pick(10, 40),
+            _ => self.colour(shown),
+        };
+        Style::new().fg(ink).bg(self.colour(None))
     }
 
     pub(super) fn cursor(self) -> Color {

@@ -77,19 +77,19 @@ fn the_grass_is_saved_in_the_format_that_the_name_asks_for() {
 
 #[test]
 fn outputs_are_checked_before_the_work_and_left_alone_on_failure() {
-    let folder = Folder::new().with("old.rle", "precious");
+    let folder = Folder::new().with("old.txt", "precious");
     for option in
         ["--save no/a.rle", "--save-agents no/a", "--plot no/a.svg", "--gif no/a.gif", "--gif ."]
     {
         assert_eq!(
-            folder.run(&format!("run --save old.rle {option}")).refused("cannot write").out,
+            folder.run(&format!("run --save old.txt {option}")).refused("cannot write").out,
             ""
         );
     }
-    folder.run("run --save old.rle --save-agents old.rle").refused("two outputs");
-    folder.run("run old.rle --save-agents old.rle").refused("is an input");
-    folder.run("run nowhere --save old.rle").refused("nowhere");
-    assert_eq!(folder.read("old.rle"), "precious");
+    folder.run("run --save old.txt --save-agents old.txt").refused("two outputs");
+    folder.run("run old.txt --save-agents old.txt").refused("is an input");
+    folder.run("run nowhere --save old.txt").refused("nowhere");
+    assert_eq!(folder.read("old.txt"), "precious");
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 1);
 }
 
@@ -100,10 +100,30 @@ fn bad_usage_exits_with_2() {
     pasture("run --set sheep.parents=9").misused("1 to 8");
     pasture("run --set sheep.starve_after=0").misused("from 1");
     pasture("run --set grass.density=NaN").misused("chance");
-    pasture("run --every 0").misused("--every");
+    pasture("run --every 0").misused("a whole number from 1");
+    pasture("run --set birth_chance=1").misused("`sheep.birth_chance` or `wolves.birth_chance`");
+    pasture("run --gif field.csv").misused("ends in .gif");
+    pasture("run --save-agents run.json").misused("--save");
     pasture("run --save a.png").misused(".rle");
     pasture("--speed 0").misused("max");
     pasture("run --frobnicate").misused("--frobnicate");
+}
+
+#[test]
+fn slips_in_the_command_are_told_apart() {
+    pasture("sweeep meadow").misused("did you mean `sweep`?");
+    pasture("serch").refused("did you mean `search`?");
+    pasture("--seed 1 run meadow").misused("`run` must come first");
+    pasture("meadow --plot a.svg").misused("use `pasture run`");
+    pasture("run meadow --vary sheep.count=1,2").misused("use `pasture sweep`");
+    pasture("run --speed=5").misused("use `pasture` with no command");
+    pasture("run meadow --set sheep.count 5").misused("sheep.count=VALUE");
+    pasture("run a.json --replay --rules life").misused("cannot be used with");
+}
+
+#[test]
+fn the_world_and_the_rising_of_zombies_are_announced() {
+    pasture("run diehard --rules zombie --ticks 0").says("soup (diehard)").says("chance of 2%");
 }
 
 #[test]

@@ -32,6 +32,7 @@ fn options_on_a_saved_run_are_edits_that_replay_repeats() {
         folder.run("run a.json --rules zombie --set sheep.parents=3 --ticks 10 --save b.json");
     assert_eq!(folder.run("run b.json --replay --save c.json").last_row(), edited.last_row());
     assert_eq!(folder.read("b.json"), folder.read("c.json"));
+    folder.run("sweep b.json --out out").refused("--set zombies.rise_chance=0.02");
     folder.run("run a.json --seed 2").refused("--seed");
     folder.run("run a.json --set sheep.count=2").refused("shapes the start");
     folder.run("run meadow --replay").refused("needs a saved run");

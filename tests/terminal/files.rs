@@ -25,6 +25,39 @@ fn rules_without_a_third_line_stop_the_rising() {
 }
 
 #[test]
+fn loading_rules_says_how_many_zombies_rise() {
+    let mut screen = Screen::app((80, 24), r"printf '2,3\n3\n7\n' > mine", "soup --paused");
+    screen.keys("lmine\r").shows("7% rises");
+    screen.keys("llife\r").shows("No zombies rise");
+}
+
+#[test]
+fn grass_drawn_at_the_start_outlives_loading_agents() {
+    let mut screen = Screen::app((80, 24), "echo 3,0,0 > one", "glider --paused");
+    screen.keys("4").click((20, 9)).keys("5").click((3, 2)).keys("2").click((30, 9));
+    screen
+        .keys("gone\r")
+        .shows("Loaded one")
+        .shows("grass 6 ")
+        .shows("sheep 1 ")
+        .shows("wolves 0 ");
+}
+
+#[test]
+fn a_reopened_run_knows_its_past() {
+    let setup =
+        "echo 3,0,0 > one; pasture run glider --agents one --ticks 9 --save a.json >log 2>&1";
+    Screen::app((80, 24), setup, "a.json --paused").shows("sheep extinct at t=2");
+}
+
+#[test]
+fn one_run_that_is_put_by_does_not_replace_another() {
+    let mut screen = Screen::of("glider --paused");
+    screen.click((30, 8)).keys("wpulsar\r2").click((30, 8)).keys("wblinker\r").shows("blinker");
+    screen.keys("olast-run-2\r").shows("sheep 1 ").shows("grass 5 ");
+}
+
+#[test]
 fn files_are_found_by_path_and_their_notes_are_shown() {
     let mut screen =
         Screen::app((80, 24), "mkdir lab; printf 'Title\\n111\\n000\\n' > lab/row.csv", "--paused");

@@ -83,3 +83,19 @@ fn keys_need_no_tick_to_be_heard() {
     let mut screen = Screen::of("soup --size 2048x2048 --speed max");
     screen.keys(" ").shows("paused");
 }
+
+#[test]
+fn undo_brings_back_the_future_that_an_edit_cut_off() {
+    let mut screen = Screen::of("meadow --seed 2 --paused");
+    screen.keys("t20\r3").click((10, 5)).keys("sbefore\r").shows("Saved before.json");
+    screen.keys(HOME).click((30, 8)).shows("Undo brings them back");
+    screen.keys("u").keys(END).agrees_with("before.json --ticks 0");
+}
+
+#[test]
+fn undo_in_the_past_leaves_the_later_edits() {
+    let mut screen = Screen::of("blinker --paused");
+    screen.keys("3").click((0, 2)).keys("t9\r").click((5, 2)).shows("zombies 2 ");
+    screen.keys(",,u").shows("zombies 0 ");
+    screen.keys(END).shows("tick 9 ").shows("zombies 1 ");
+}

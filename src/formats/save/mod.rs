@@ -86,7 +86,7 @@ pub(crate) fn read(source: &Source) -> Result<Record> {
 fn foreign(source: &Source) -> Error {
     source
         .error("this JSON is not a saved run: its `format` or `version` is missing or wrong")
-        .help("open a file that `--save FILE.json` or the Save button wrote")
+        .help("open a file that `--save FILE.json` or the Save button wrote; a sweep's manifest.json goes to `pasture sweep`")
 }
 
 /// Fails rather than write what could not be opened again.

@@ -158,7 +158,7 @@ impl Stamped {
             Edit::Set(key, value) => model::Edit::Set(key, value),
         };
         edit.check(size)?;
-        Ok(model::Stamped { tick: self.tick, edit, joined: self.joined })
+        Ok(model::Stamped { tick: self.tick, edit, joined: self.joined, displaced: Vec::new() })
     }
 }
 

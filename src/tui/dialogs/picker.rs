@@ -178,12 +178,11 @@ fn bundled(wanted: Wanted) -> Vec<Entry> {
         Entry { name: item.name.into(), about, target: Target::Bundled }
     });
     let kept =
-        last_run::path().filter(|path| wanted == Wanted::Start && path.is_file()).map(|path| {
-            Entry {
-                name: "last-run".into(),
-                about: "The last run whose edits were not saved".into(),
-                target: Target::File(path),
-            }
-        });
+        last_run::paths().into_iter().filter(|path| wanted == Wanted::Start && path.is_file());
+    let kept = kept.map(|path| Entry {
+        name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+        about: "A run whose edits were not saved; higher numbers are older".into(),
+        target: Target::File(path),
+    });
     items.chain(kept).collect()
 }

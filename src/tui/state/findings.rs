@@ -19,10 +19,13 @@ pub(super) struct Findings {
 }
 
 impl Findings {
-    pub fn observe(&mut self, run: &Run, before: Counts, now: Counts) {
+    pub fn note_extinctions(&mut self, tick: u64, before: Counts, now: Counts) {
         for species in now.gone_since(before) {
-            self.extinctions[species as usize] = Some(run.tick());
+            self.extinctions[species as usize] = Some(tick);
         }
+    }
+
+    pub fn watch_for_settling(&mut self, run: &Run) {
         if self.confirming.is_some() || self.settled_in(run).is_some() {
             return;
         }

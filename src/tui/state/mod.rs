@@ -4,6 +4,7 @@ mod brush;
 mod camera;
 mod findings;
 mod pace;
+mod recap;
 mod session;
 mod trail;
 

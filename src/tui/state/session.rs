@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{findings::Findings, trail::Trail};
+use super::{findings::Findings, recap::earlier_counts, trail::Trail};
 use crate::{
     error::Result,
     formats::Recipe,
@@ -37,7 +37,7 @@ pub(crate) struct Session {
 impl Session {
     pub fn new(mut run: Run, recipe: Recipe) -> Self {
         run.keep_key_frames(HISTORY_BYTES);
-        let furthest = run.edits_due().last().map_or(run.tick(), |edit| edit.tick);
+        let furthest = last_edit_due(&run);
         let (trail, findings) = (Trail::default(), Findings::default());
         let mut session = Self {
             run,
@@ -50,6 +50,9 @@ impl Session {
             is_unsaved: false,
             file: None,
         };
+        for (tick, counts) in (0..).zip(earlier_counts(&session.run).unwrap_or_default()) {
+            session.record(tick, counts);
+        }
         session.observe();
         session
     }
@@ -81,10 +84,14 @@ impl Session {
     }
 
     fn observe(&mut self) {
-        let (tick, now) = (self.run.tick(), self.run.counts());
+        self.record(self.run.tick(), self.run.counts());
+        self.findings.watch_for_settling(&self.run);
+    }
+
+    fn record(&mut self, tick: u64, now: Counts) {
         let before = tick.checked_sub(1).and_then(|tick| self.trail.at(tick));
         self.trail.record(tick, now);
-        self.findings.observe(&self.run, before.unwrap_or(now), now);
+        self.findings.note_extinctions(tick, before.unwrap_or(now), now);
         self.furthest = self.furthest.max(tick);
     }
 
@@ -154,16 +161,17 @@ impl Session {
     }
 
     /// Makes edits at the tick on screen. They are undone as one, and with the edit before them if
-    /// they `continue` it.
-    pub fn edit(&mut self, edits: Vec<Edit>, continues: bool) -> Result<()> {
+    /// they `continue` it. True if that cut off later edits.
+    pub fn edit(&mut self, edits: Vec<Edit>, continues: bool) -> Result<bool> {
         if edits.is_empty() {
-            return Ok(());
+            return Ok(false);
         }
         self.arrive()?;
+        let had_future = !self.run.edits_due().is_empty();
         let mut edits = edits.into_iter().enumerate();
         edits.try_for_each(|(place, edit)| self.run.edit_joined(edit, continues || place > 0))?;
         self.start_new_future();
-        Ok(())
+        Ok(had_future)
     }
 
     /// Takes the last edit back, and returns to the same tick without it. False if there is none.
@@ -177,7 +185,7 @@ impl Session {
         self.is_unsaved = self.file.is_some()
             || !self.run.edits_made().is_empty()
             || !self.run.edits_due().is_empty();
-        self.furthest = tick;
+        self.furthest = tick.max(last_edit_due(&self.run));
         self.travel_to(tick);
         Ok(true)
     }
@@ -201,7 +209,7 @@ impl Session {
     /// Notes the run's own file. The place for unsaved edits is no home, since it will be reused.
     pub fn came_from(&mut self, path: &Path) {
         self.file = path.canonicalize().ok();
-        if last_run::path().is_some_and(|kept| self.is_own_file(&kept)) {
+        if last_run::paths().iter().any(|kept| self.is_own_file(kept)) {
             (self.file, self.is_unsaved) = (None, true);
         }
     }
@@ -213,4 +221,9 @@ impl Session {
     pub fn is_own_file(&self, path: &Path) -> bool {
         self.file.is_some() && path.canonicalize().ok() == self.file
     }
+}
+
+/// Its tick, or the present one if there is none.
+fn last_edit_due(run: &Run) -> u64 {
+    run.edits_due().last().map_or(run.tick(), |edit| edit.tick)
 }

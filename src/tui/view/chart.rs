@@ -30,17 +30,31 @@ pub(super) fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
     let top = highest.to_string();
     let widths = [Constraint::Length(GUTTER.max(top.len() as u16 + 1)), Constraint::Fill(1)];
     let [gutter, plot] = Layout::horizontal(widths).areas(area);
-    let each = Species::ALL.into_iter().zip(&lines);
-    Chart::new(each.map(|(species, points)| dataset(theme, species, points)).collect())
-        .x_axis(Axis::default().bounds([0.0, span as f64]))
-        .y_axis(Axis::default().bounds([0.0, highest]))
-        .style(theme.on_ground(None))
-        .render(plot, buffer);
+    let layers = Species::ALL.map(|species| {
+        let mut layer = Buffer::empty(plot);
+        Chart::new(vec![dataset(theme, species, &lines[species as usize])])
+            .x_axis(Axis::default().bounds([0.0, span as f64]))
+            .y_axis(Axis::default().bounds([0.0, highest]))
+            .style(theme.on_ground(None))
+            .render(plot, &mut layer);
+        layer
+    });
+    interleave(&layers, buffer);
     for (row, place) in gutter.rows().zip(1..) {
         let label =
             [(1, top.as_str()), (gutter.height, "0")].into_iter().find(|label| label.0 == place);
         let text = format!("{}{}", label.map_or("", |label| label.1), theme.either("│", "|"));
         Line::from(text).right_aligned().render(row, buffer);
+    }
+}
+
+/// A character has one colour, so lines that share a row take turns, and none is hidden.
+fn interleave(layers: &[Buffer], buffer: &mut Buffer) {
+    for at in layers[0].area.positions() {
+        let cells = layers.iter().map(|layer| &layer[at]);
+        let marks = cells.filter(|cell| cell.symbol() != " ");
+        let turn = usize::from(at.x) % marks.clone().count().max(1);
+        buffer[at] = marks.clone().nth(turn).unwrap_or(&layers[0][at]).clone();
     }
 }
 

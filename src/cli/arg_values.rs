@@ -1,0 +1,68 @@
+//! Reading and checking the values of options.
+
+use std::{path::PathBuf, str::FromStr};
+
+use crate::{
+    error::{Error, Result, clipped},
+    formats::world::Format,
+    grid::Rule,
+    model::{Setting, Settings},
+    study::Export,
+};
+
+/// `N` is a `NonZero` type.
+pub(super) fn at_least_one<N: FromStr>(text: &str) -> Result<N> {
+    text.trim().parse().map_err(|_| {
+        Error::new(format!("`{}` is not a whole number from 1", clipped(text)))
+            .help("write digits only, as in 10")
+    })
+}
+
+pub(super) fn assignment(text: &str) -> Result<(String, String)> {
+    let (key, value) = text.split_once('=').ok_or_else(|| {
+        Error::new(format!("`{}` has no value", clipped(text)))
+            .help("write KEY=VALUE, as in sheep.count=100")
+    })?;
+    Settings::default().set(key.trim(), value)?;
+    Ok((key.trim().to_owned(), value.trim().to_owned()))
+}
+
+pub(super) fn rule_assignment(text: &str) -> Result<Rule> {
+    match assignment(text)? {
+        (key, rule) if key == Setting::RULE => rule.parse(),
+        (key, _) => {
+            Err(Error::new(format!("{key} plays no part in a search")).help("leave it out"))
+        }
+    }
+}
+
+pub(super) fn save_target(text: &str) -> Result<(PathBuf, Export)> {
+    Ok((text.into(), Export::of(text.as_ref())?))
+}
+
+/// Agents must not replace a saved run or a world. Text files may hold either.
+pub(super) fn agents_path(text: &str) -> Result<PathBuf> {
+    match Export::of(text.as_ref()) {
+        Err(_) | Ok(Export::Grass(Format::Matrix)) => Ok(text.into()),
+        Ok(_) => Err(Error::new("agents are written as CSV")
+            .help("end the name in .csv, or give this name to --save")),
+    }
+}
+
+pub(super) fn svg_path(text: &str) -> Result<PathBuf> {
+    picture_path(text, "svg")
+}
+
+pub(super) fn gif_path(text: &str) -> Result<PathBuf> {
+    picture_path(text, "gif")
+}
+
+/// Another ending may well be that of an input, named where the option was taken for a switch.
+fn picture_path(text: &str, ending: &str) -> Result<PathBuf> {
+    let path = PathBuf::from(text);
+    if path.extension().is_some_and(|given| !given.eq_ignore_ascii_case(ending)) {
+        return Err(Error::new(format!("this picture is written as {}", ending.to_uppercase()))
+            .help(format!("give a name that ends in .{ending}")));
+    }
+    Ok(path)
+}
