@@ -34,6 +34,16 @@ pub(super) fn read(
     Ok(agents)
 }
 
+/// A quick count that takes no memory. It is never more than `read` finds, and seldom less.
+pub(super) fn count(source: &Source) -> usize {
+    let is_agent = |line: &&[u8]| {
+        let first_mark = line.iter().find(|byte| matches!(byte, b'0'..=b'9' | b'#' | b'/'));
+        first_mark.is_some_and(u8::is_ascii_digit)
+    };
+    let (_, body) = split_headings(source);
+    body.as_bytes().split(|&byte| byte == b'\n').filter(is_agent).count()
+}
+
 /// Checks the shape of the first lines, which can be done before the grid is known.
 pub(super) fn check(source: &Source) -> Result<()> {
     let head = Source::new(&source.name, source.head());
@@ -60,10 +70,8 @@ fn for_each(
     notes: &mut Vec<Note>,
     mut visit: impl FnMut(&str, [i64; 2], &str) -> Result<()>,
 ) -> Result<()> {
-    let mut lines =
-        source.text.lines().map(uncommented).filter(|line| !bare(line).is_empty()).peekable();
-    let headings = std::iter::from_fn(|| lines.next_if(|line| is_heading(bare(line))));
-    let headings: Vec<&str> = headings.take(MAX_HEADINGS).collect();
+    let (headings, body) = split_headings(source);
+    let mut lines = filled_lines(body).peekable();
     let header = read_headings(source, &headings, notes);
     match (lines.peek(), &header, headings.last()) {
         (None, None, Some(line)) => return Err(misshapen(source, bare(line))),
@@ -75,6 +83,19 @@ fn for_each(
         let [x, y, kind] = values.ok_or_else(|| misshapen(source, bare(line)))?;
         visit(bare(line), [coordinate(source, x)?, coordinate(source, y)?], kind)
     })
+}
+
+/// Padding stays, since an empty first cell counts as a column.
+fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(uncommented).filter(|line| !bare(line).is_empty())
+}
+
+/// The lines above the agents, and the text below them.
+fn split_headings(source: &Source) -> (Vec<&str>, &str) {
+    let top = filled_lines(&source.text).take(MAX_HEADINGS);
+    let headings: Vec<&str> = top.take_while(|line| is_heading(bare(line))).collect();
+    let body = headings.last().map_or(source.text.as_str(), |last| source.after_line(last));
+    (headings, body)
 }
 
 /// Finds the header row, which numpy writes as a comment, and notes whatever is not used.

@@ -135,14 +135,15 @@ impl Recipe {
         scenario.name.clone_from(&self.name);
         scenario.seed = self.pick(|layer| layer.seed).unwrap_or_default();
         scenario.grass = placed.map(|(_, grass)| Arc::new(grass));
-        if let Some(source) = self.pick(|layer| layer.agents.as_ref()) {
-            scenario.agents = Arc::new(agents::read(source, size, notes)?);
-        }
         if let Some(rule) = world.and_then(|world| world.rule) {
             scenario.settings.rule = rule;
         }
         self.base.apply_to(&mut scenario.settings)?;
         self.options.apply_to(&mut scenario.settings)?;
+        if let Some(source) = self.pick(|layer| layer.agents.as_ref()) {
+            scenario.check_room_for(agents::count(source))?;
+            scenario.agents = Arc::new(agents::read(source, size, notes)?);
+        }
         scenario.check_limits()?;
         Ok(scenario)
     }

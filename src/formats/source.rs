@@ -169,13 +169,18 @@ fn decode_legacy(bytes: &[u8]) -> Result<String> {
     let all_bytes: Vec<u8> = (0..=u8::MAX).collect();
     let symbols: Vec<char> =
         WINDOWS_1252.decode_without_bom_handling(&all_bytes).0.chars().collect();
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text += chunk.valid();
-        text.extend(chunk.invalid().iter().map(|&byte| symbols[usize::from(byte)]));
-        if text.len() > MAX_FILE_BYTES {
+    let symbol = |&byte: &u8| symbols[usize::from(byte)];
+    let mut length = bytes.len();
+    for byte in bytes.utf8_chunks().flat_map(|chunk| chunk.invalid()) {
+        length += symbol(byte).len_utf8() - 1;
+        if length > MAX_FILE_BYTES {
             return Err(too_large());
         }
+    }
+    let mut text = String::with_capacity(length);
+    for chunk in bytes.utf8_chunks() {
+        text += chunk.valid();
+        text.extend(chunk.invalid().iter().map(symbol));
     }
     Ok(text)
 }

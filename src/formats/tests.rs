@@ -118,7 +118,10 @@ fn read_as_everything(bytes: &[u8]) {
         }
     }
     errors.extend(opener.read_rules(&source).err());
-    errors.extend(agents::read(&source, Size::default(), &mut opener.notes).err());
+    match agents::read(&source, Size::default(), &mut opener.notes) {
+        Ok(list) => assert!(agents::count(&source) <= list.len()),
+        Err(error) => errors.push(error),
+    }
     errors.extend(scenario::read(&source, None, &mut opener).err());
     errors.extend(save::read(&source).err());
     for report in errors.iter().chain(&opener.notes) {

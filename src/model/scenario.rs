@@ -104,7 +104,11 @@ impl Scenario {
     }
 
     pub(crate) fn check_limits(&self) -> Result<()> {
+        self.check_room_for(0)
+    }
+
+    pub(crate) fn check_room_for(&self, more_agents: usize) -> Result<()> {
         let scattered = self.settings.sheep_count.0 + self.settings.wolf_count.0;
-        check_agent_limit(self.agents.len() + scattered as usize)
+        check_agent_limit(self.agents.len() + scattered as usize + more_agents)
     }
 }

@@ -42,6 +42,20 @@ fn options_over_a_limit_are_refused() {
 }
 
 #[test]
+fn listed_agents_are_counted_before_they_are_read() {
+    let agents = "Flock 1\nx,y,kind\n1,1,0\n# 2,2,0\n\n\"3\",\"3\",\"0\"\n4,4,goat\n";
+    let folder = Folder::new().with("flock", agents);
+    capped(&folder, "--agents flock --set sheep.count=49999997").refused("`goat`");
+    capped(&folder, "--agents flock --set sheep.count=49999998").refused("50000001 agents");
+}
+
+#[test]
+fn legacy_text_that_would_grow_past_256_mib_is_refused() {
+    let euro_signs = vec![0x80; 86 << 20];
+    capped(&Folder::new().with("in", euro_signs), "in").refused("256 MiB");
+}
+
+#[test]
 fn files_over_256_mib_are_refused_plain_or_packed() {
     let mut member = GzEncoder::new(Vec::new(), Compression::fast());
     member.write_all(&vec![b'0'; 1 << 20]).unwrap();
