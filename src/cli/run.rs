@@ -1,6 +1,7 @@
 //! `pasture run`.
 
 use std::{
+    cell::LazyCell,
     io::{self, BufWriter, IsTerminal, Stdout},
     process::ExitCode,
     sync::{
@@ -140,11 +141,12 @@ impl<'a> Recorder<'a> {
     }
 
     fn observe(&mut self, run: &Run, is_row: bool) -> Result<()> {
+        let counts = LazyCell::new(|| run.counts());
         if self.args.plot.is_some() {
-            self.series.push(run.tick(), run.counts());
+            self.series.push(run.tick(), *counts);
         }
         if is_row && !self.args.show {
-            self.table.counts([run.tick()]).counts(run.counts().values());
+            self.table.counts([run.tick()]).counts(counts.values());
             if self.args.events {
                 let before = std::mem::replace(&mut self.events_written, run.events());
                 self.table.counts(run.events().since(before).values());

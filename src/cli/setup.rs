@@ -137,7 +137,7 @@ fn piped_world(opener: &mut Opener) -> Result<Option<Start>> {
     if !stdin_is_file_or_pipe() {
         return Ok(None);
     }
-    let source = Source::read("standard input", io::stdin().lock())?;
+    let source = Source::stdin()?;
     let world = (!source.is_blank()).then(|| opener.read_world(&source));
     Ok(world.transpose()?.map(Start::World))
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{
     Source,
-    fields::{bare, cells, exactly, integer, is_padding, uncommented, words},
+    fields::{bare, cells, exactly, filled_lines, integer, is_padding, words},
 };
 use crate::{
     error::{Error, Note, Result, clipped},
@@ -83,11 +83,6 @@ fn for_each(
         let [x, y, kind] = values.ok_or_else(|| misshapen(source, bare(line)))?;
         visit(bare(line), [coordinate(source, x)?, coordinate(source, y)?], kind)
     })
-}
-
-/// Padding stays, since an empty first cell counts as a column.
-fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().map(uncommented).filter(|line| !bare(line).is_empty())
 }
 
 /// The lines above the agents, and the text below them.

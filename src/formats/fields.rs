@@ -61,9 +61,14 @@ pub(super) fn uncommented(line: &str) -> &str {
     &line[..line.find("//").unwrap_or(line.len())]
 }
 
-/// The lines that hold something, without their comments and padding.
+/// The lines that hold something, without their comments. An empty first cell is still there.
+pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.lines().map(uncommented).filter(|line| !line.chars().all(is_padding))
+}
+
+/// The same lines, without their padding.
 pub(super) fn content_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.lines().map(|line| bare(uncommented(line))).filter(|line| !line.is_empty())
+    filled_lines(text).map(bare)
 }
 
 /// A whole number, which a program may have written as `12.0` or `1.2e+01`. One too large to hold

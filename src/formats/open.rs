@@ -146,7 +146,7 @@ fn is_file(path: &Path) -> bool {
 fn find(name: &Path, folder: Option<&Path>, shelves: &[Shelf]) -> Result<Source> {
     let path = folder.map(|folder| folder.join(name));
     match &path {
-        Some(path) if path == Path::new("-") => Source::read("standard input", io::stdin().lock()),
+        Some(path) if path == Path::new("-") => Source::stdin(),
         Some(path) if is_file(path) => Source::open(path),
         _ => {
             let bundled = shelves.iter().find_map(|shelf| shelf.get(name.to_str()?));

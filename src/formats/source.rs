@@ -38,6 +38,10 @@ impl Source {
         Self::read(&name, file)
     }
 
+    pub fn stdin() -> Result<Self> {
+        Self::read("standard input", io::stdin().lock())
+    }
+
     pub fn read(name: &str, reader: impl Read) -> Result<Self> {
         let bytes = unpack(reader).map_err(|cause| Error::reading(Path::new(name), &cause))?;
         Ok(Self::new(name, decode(bytes).map_err(|error| error.about(name))?))
@@ -145,11 +149,11 @@ fn decode(bytes: Vec<u8>) -> Result<String> {
         return Err(Error::new("this is rich text (RTF)").help("save it as plain text"));
     }
     let text = match utf16_kind(&bytes) {
-        Some(encoding) => encoding.decode_without_bom_handling(&{ bytes }).0.into_owned(),
-        None if bytes.contains(&0) => return Err(not_text()),
-        None => String::from_utf8(bytes).or_else(|error| decode_legacy(error.as_bytes()))?,
+        Some(encoding) => decode_utf16(encoding, bytes),
+        None if bytes.contains(&0) => Err(not_text()),
+        None => String::from_utf8(bytes).or_else(|error| decode_legacy(error.as_bytes())),
     };
-    if text.contains('\0') { Err(not_text()) } else { Ok(tidy(text)) }
+    text.map(tidy)
 }
 
 fn not_text() -> Error {
@@ -162,6 +166,11 @@ fn utf16_kind(bytes: &[u8]) -> Option<&'static Encoding> {
         [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, 1..=0x7f, ..] => Some(UTF_16BE),
         _ => None,
     }
+}
+
+fn decode_utf16(encoding: &'static Encoding, bytes: Vec<u8>) -> Result<String> {
+    let text = encoding.decode_without_bom_handling(&bytes).0.into_owned();
+    if text.contains('\0') { Err(not_text()) } else { Ok(text) }
 }
 
 /// Keeps what is valid UTF-8 and reads the other bytes as Windows-1252.

@@ -5,6 +5,7 @@ mod components;
 mod dice;
 mod editing;
 mod herd;
+mod horde;
 mod resources;
 mod schedule;
 mod simulation;

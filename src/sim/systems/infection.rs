@@ -6,8 +6,7 @@ pub(in crate::sim) fn infection(
     rules: Res<Rules>,
     dice: Res<Dice>,
     mut grass: ResMut<Grass>,
-    mut undead: ResMut<Undead>,
-    mut zombies: Herd<Zombie>,
+    mut zombies: Horde,
     mut scratch: ResMut<Scratch>,
     mut ledger: ResMut<Ledger>,
 ) {
@@ -18,7 +17,7 @@ pub(in crate::sim) fn infection(
     // Zombies with no grass beside them, soon the great majority, are never visited.
     let [biters, bitten] = &mut scratch.0;
     life::step(rules.vectors, grid, Rule::BESIDE, grass, biters);
-    biters.intersect(&undead.0);
+    biters.intersect(zombies.cells());
     if biters.is_empty() {
         return;
     }
@@ -33,6 +32,5 @@ pub(in crate::sim) fn infection(
         }
     }
     grass.remove(bitten);
-    undead.0.add(bitten);
-    ledger.events.zombies_bitten += zombies.add(bitten.cells().map(|cell| Zombie { cell }));
+    ledger.events.zombies_bitten += zombies.raise(bitten);
 }

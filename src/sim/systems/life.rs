@@ -7,8 +7,7 @@ pub(in crate::sim) fn life(
     rules: Res<Rules>,
     dice: Res<Dice>,
     mut grass: ResMut<Grass>,
-    mut undead: ResMut<Undead>,
-    mut zombies: Herd<Zombie>,
+    mut zombies: Horde,
     mut scratch: ResMut<Scratch>,
     mut ledger: ResMut<Ledger>,
 ) {
@@ -19,18 +18,17 @@ pub(in crate::sim) fn life(
 
     if settings.regrow_chance.is_possible() {
         sprouts.set_all();
-        [&*before, grass, &undead.0].into_iter().for_each(|taken| sprouts.remove(taken));
+        [&*before, grass, zombies.cells()].into_iter().for_each(|taken| sprouts.remove(taken));
         ledger.left_to_chance |= dice.regrow.thin(sprouts, settings.regrow_chance);
         grass.add(sprouts);
     }
     if zombies.len() > 0 {
-        grass.remove(&undead.0);
+        grass.remove(zombies.cells());
     }
     if settings.rise_chance.is_possible() {
         let dying = before;
         dying.remove(grass);
         ledger.left_to_chance |= dice.rise.thin(dying, settings.rise_chance);
-        undead.0.add(dying);
-        ledger.events.zombies_risen += zombies.add(dying.cells().map(|cell| Zombie { cell }));
+        ledger.events.zombies_risen += zombies.raise(dying);
     }
 }

@@ -21,9 +21,10 @@ mod prelude {
     pub(super) use crate::{
         grid::{Cell, Grid},
         sim::{
-            components::{Sheep, Wolf, Zombie, ticks_without},
+            components::{Sheep, Wolf, ticks_without},
             dice::{Dice, Key},
             herd::{Herd, Roll},
+            horde::Horde,
             resources::{Flock, Grass, Ledger, Pack, Rules, Scratch, Undead},
         },
     };
