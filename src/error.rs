@@ -21,7 +21,18 @@ struct Report {
     message: String,
     help: Option<String>,
     excerpt: Option<Excerpt>,
-    closed_pipe: bool,
+    /// The setting, or the owner of settings, whose line in a file is to blame.
+    key: Option<String>,
+    cause: Cause,
+}
+
+/// What decides the exit status.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Cause {
+    Other,
+    /// An option's value.
+    Usage,
+    ClosedPipe,
 }
 
 /// Part of a line of input, with the bytes to put carets under.
@@ -35,7 +46,13 @@ pub(crate) struct Excerpt {
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Self {
         let message = message.into();
-        Self(Box::new(Report { message, help: None, excerpt: None, closed_pipe: false }))
+        Self(Box::new(Report {
+            message,
+            help: None,
+            excerpt: None,
+            key: None,
+            cause: Cause::Other,
+        }))
     }
 
     pub(crate) fn reading(path: &Path, cause: &io::Error) -> Self {
@@ -51,7 +68,9 @@ impl Error {
             _ => "choose a place that exists and that you may write to",
         };
         let mut error = Self::new(format!("cannot write {}: {cause}", path.as_ref().display()));
-        error.0.closed_pipe = cause.kind() == io::ErrorKind::BrokenPipe;
+        if cause.kind() == io::ErrorKind::BrokenPipe {
+            error.0.cause = Cause::ClosedPipe;
+        }
         error.help(help)
     }
 
@@ -71,11 +90,9 @@ impl Error {
 
     /// Offers the choice nearest to a mistyped word. If none is near, the present help stays.
     pub(crate) fn suggest<'a>(self, typed: &str, choices: impl Iterator<Item = &'a str>) -> Self {
-        let typed = clipped(typed).to_lowercase();
-        let scored = choices.map(|choice| (likeness(&typed, choice), choice));
-        match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
-            Some((score, choice)) if score >= 0.5 => self.help(format!("did you mean `{choice}`?")),
-            _ => self,
+        match nearest(typed, choices) {
+            Some(choice) => self.help(format!("did you mean `{choice}`?")),
+            None => self,
         }
     }
 
@@ -83,6 +100,31 @@ impl Error {
     pub(crate) fn about(mut self, subject: impl fmt::Display) -> Self {
         self.0.message = format!("{subject}: {}", self.0.message);
         self
+    }
+
+    /// Blames a setting, and names it in the message.
+    pub(crate) fn about_key(self, key: String) -> Self {
+        self.about(&key).on_key(key)
+    }
+
+    /// Blames a setting, so that the reader of its file can point at its line.
+    pub(crate) fn on_key(mut self, key: String) -> Self {
+        self.0.key = Some(key);
+        self
+    }
+
+    pub(crate) fn key(&self) -> Option<&str> {
+        self.0.key.as_deref()
+    }
+
+    /// Blames the value of a command-line option.
+    pub(crate) fn in_usage(mut self) -> Self {
+        self.0.cause = Cause::Usage;
+        self
+    }
+
+    pub(crate) fn cause(&self) -> Cause {
+        self.0.cause
     }
 
     pub(crate) fn showing(mut self, excerpt: Excerpt) -> Self {
@@ -95,7 +137,7 @@ impl Error {
     }
 
     pub(crate) fn is_closed_pipe(&self) -> bool {
-        self.0.closed_pipe
+        self.0.cause == Cause::ClosedPipe
     }
 
     /// The message alone, on one line.
@@ -122,6 +164,13 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// The choice that is most like a mistyped word, if any is near.
+pub(crate) fn nearest<'a>(typed: &str, choices: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = clipped(typed).to_lowercase();
+    let scored = choices.map(|choice| (likeness(&typed, &choice.to_lowercase()), choice));
+    scored.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|best| best.0 >= 0.5).map(|best| best.1)
+}
 
 fn likeness(typed: &str, choice: &str) -> f64 {
     let score = strsim::normalized_damerau_levenshtein(typed, choice);

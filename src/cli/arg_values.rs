@@ -1,39 +1,59 @@
 //! Reading and checking the values of options.
 
-use std::{path::PathBuf, str::FromStr};
+use std::{
+    path::{Path, PathBuf},
+    str::FromStr,
+};
 
 use crate::{
     error::{Error, Result, clipped},
     formats::world::Format,
-    grid::Rule,
-    model::{Setting, Settings},
+    grid::LifeRule,
+    model::{Setting, Settings, decimal},
     study::Export,
 };
 
 /// `N` is a `NonZero` type.
 pub(super) fn at_least_one<N: FromStr>(text: &str) -> Result<N> {
-    text.trim().parse().map_err(|_| {
+    let number = decimal::whole::<u64>(text).and_then(|number| number.to_string().parse().ok());
+    number.ok_or_else(|| {
         Error::new(format!("`{}` is not a whole number from 1", clipped(text)))
             .help("write digits only, as in 10")
     })
 }
 
+/// Which keys there are depends on the scenario, so they are checked with it.
 pub(super) fn assignment(text: &str) -> Result<(String, String)> {
-    let (key, value) = text.split_once('=').ok_or_else(|| {
-        Error::new(format!("`{}` has no value", clipped(text)))
-            .help("write KEY=VALUE, as in sheep.count=100")
-    })?;
-    Settings::default().set(key.trim(), value)?;
+    split(text, "value", "write KEY=VALUE, as in grass.density=0.5")
+}
+
+pub(super) fn variation(text: &str) -> Result<(String, String)> {
+    split(text, "values", "write KEY=A,B,C or KEY=FROM:TO:STEP")
+}
+
+fn split(text: &str, lack: &str, help: &str) -> Result<(String, String)> {
+    let (key, value) = text
+        .split_once('=')
+        .ok_or_else(|| Error::new(format!("`{}` has no {lack}", clipped(text))).help(help))?;
     Ok((key.trim().to_owned(), value.trim().to_owned()))
 }
 
-pub(super) fn rule_assignment(text: &str) -> Result<Rule> {
-    match assignment(text)? {
-        (key, rule) if key == Setting::RULE => rule.parse(),
-        (key, _) => {
-            Err(Error::new(format!("{key} plays no part in a search")).help("leave it out"))
-        }
+pub(super) fn rule_assignment(text: &str) -> Result<LifeRule> {
+    let (key, value) = assignment(text)?;
+    if Settings::default().find(&key)?.key != Setting::RULE {
+        return Err(Error::new(format!("{key} plays no part in a search")).help("leave it out"));
     }
+    value.parse()
+}
+
+/// Another ending may well be that of an input, named where the option was taken for a switch.
+pub(super) fn table_path(text: &str) -> Result<PathBuf> {
+    let ending = Path::new(text).extension().map(|ending| ending.to_ascii_lowercase());
+    if ending.is_some_and(|ending| !["csv", "gz", "txt"].iter().any(|known| ending == *known)) {
+        return Err(Error::new("this table is written as CSV")
+            .help("give a name that ends in .csv, or in .csv.gz to have it compressed"));
+    }
+    Ok(text.into())
 }
 
 pub(super) fn save_target(text: &str) -> Result<(PathBuf, Export)> {

@@ -6,17 +6,15 @@ use clap::{Args, Parser, Subcommand};
 
 use super::arg_values::{
     agents_path, assignment, at_least_one, gif_path, rule_assignment, save_target, svg_path,
+    table_path, variation,
 };
 use crate::{
-    grid::{Edges, Rule, Size},
-    model::{Speed, parse_number},
-    study::{
-        Export, Until,
-        sweep::{Axis, Shard},
-    },
+    grid::{Edges, LifeRule, Size},
+    model::{Speed, decimal::parse_number},
+    study::{Export, Until, sweep::Shard},
 };
 
-/// Sheep, wolves and zombies on grass that lives by the Game of Life.
+/// Ecosystems from a few lines of TOML, on grass that can live by the Game of Life.
 #[derive(Parser)]
 #[command(name = "pasture", version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "\
@@ -24,6 +22,8 @@ With no command, the run is shown in the terminal; press ? there for the keys.
 
 Examples:
   pasture                                    the meadow, with a new seed
+  pasture food-chain                         rabbits, foxes and eagles
+  pasture mine.toml                          an ecosystem of your own
   pasture gosper-gun --speed 30              a bundled world
   pasture --rules labyrinth --agents flock   random grass under another rule
   pasture < my-world.txt                     a world of your own")]
@@ -40,17 +40,21 @@ pub(super) enum Command {
     #[command(after_help = "\
 Examples:
   pasture run meadow --seed 1 --ticks 500 --plot waves.svg > counts.csv
+  pasture run evolution --ticks 200 --every 10 --trace sheep.csv.gz --lives lives.csv
   pasture run diehard --until settled --show
   pasture run classic --ticks 100 --save run.json")]
     Run(RunArgs),
     /// Run every combination of some settings many times
     #[command(after_help = "\
 Giving the same command again continues a sweep that was stopped. START may also
-be the manifest.json of an earlier sweep, which repeats it.
+be a saved run, from which every replicate goes on with a seed of its own, or
+the manifest.json of an earlier sweep, which repeats it.
 
 Examples:
   pasture sweep meadow --vary wolves.birth_chance=0.1:0.7:0.2 --runs 10 --out cubs
-  pasture sweep soup --vary grass.rule=B3/S23,B36/S23 --until settled --out rules")]
+  pasture sweep soup --vary grass.rule=B3/S23,B36/S23 --until settled --out two-rules
+  pasture sweep rewilding --vary hunt.amount=0,50%,100% --measure-from 300 --out hunts
+  pasture sweep wolf-sheep --design samples.csv --runs 1 --out sensitivity")]
     Sweep(SweepArgs),
     /// Find the still lifes, oscillators and spaceships that random starts leave
     #[command(after_help = "\
@@ -60,8 +64,17 @@ Examples:
     Search(SearchArgs),
     /// List the bundled scenarios, worlds, rules and agents
     List,
-    /// List the settings, with their defaults and meanings
-    Settings,
+    /// List a scenario's settings, with their values and meanings
+    Settings {
+        /// A scenario or a saved run [default: the classic sheep and wolves]
+        start: Option<PathBuf>,
+    },
+    /// Print a whole scenario as a commented file, to read or to change
+    #[command(after_help = "\
+Examples:
+  pasture show wolf-sheep > mine.toml
+  pasture show meadow --set wolves.cost=1 --size 100x40")]
+    Show(ShowArgs),
     /// Print a script that completes commands and options in a shell
     #[command(after_help = "Example:\n  source <(pasture completions bash)")]
     Completions {
@@ -81,7 +94,7 @@ pub(super) struct StartArgs {
     /// A rules file, a bundled name, or a rule such as B36/S23
     #[arg(long, value_name = "FILE")]
     pub rules: Option<PathBuf>,
-    /// Sheep, wolves and zombies: a file or a bundled name
+    /// Animals and zombies to place: a file or a bundled name
     #[arg(long, value_name = "FILE")]
     pub agents: Option<PathBuf>,
     /// The grid [default: 80x25, or what the world needs]
@@ -96,7 +109,7 @@ pub(super) struct StartArgs {
     /// The same seed gives the same run [default: a new one; 0 for sweep]
     #[arg(long, value_name = "N", value_parser = parse_number)]
     pub seed: Option<u64>,
-    /// Change a setting; repeatable. `pasture settings` lists them
+    /// Change a setting; repeatable. `pasture settings START` lists them
     #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
     pub set: Vec<(String, String)>,
 }
@@ -114,7 +127,7 @@ pub(super) struct SaveArgs {
     /// At the end, save the run (.json) or its grass (.rle, .cells, .txt); repeatable
     #[arg(long, value_name = "FILE", value_parser = save_target)]
     pub save: Vec<(PathBuf, Export)>,
-    /// At the end, save the agents as x,y,kind
+    /// At the end, save the agents as x,y,kind, with no header and no state (see --trace)
     #[arg(long, value_name = "FILE", value_parser = agents_path)]
     pub save_agents: Option<PathBuf>,
     /// With a saved run: begin at its start and make its edits again
@@ -147,7 +160,7 @@ pub(super) struct WatchArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Running")]
 pub(super) struct PlanArgs {
-    /// Ticks to run [default: 1000, or a million with --until]
+    /// Ticks to run [default: the scenario's; else 1000, or a million with --until]
     #[arg(long, value_name = "N", value_parser = parse_number)]
     pub ticks: Option<u64>,
     /// Stop early, when the state repeats or when a species is gone
@@ -170,7 +183,13 @@ pub(super) struct RunArgs {
     /// Add columns for the births and deaths since the row before
     #[arg(long, help_heading = "Output")]
     pub events: bool,
-    /// Print the last frame in place of the CSV: # grass, S sheep, W wolf, Z zombie
+    /// Write every animal's state at each row; gzipped if the name ends in .gz
+    #[arg(long, value_name = "FILE.csv", value_parser = table_path, help_heading = "Output")]
+    pub trace: Option<PathBuf>,
+    /// Write every animal's parent, birth, death and its cause; gzipped likewise
+    #[arg(long, value_name = "FILE.csv", value_parser = table_path, help_heading = "Output")]
+    pub lives: Option<PathBuf>,
+    /// Print the last frame in place of the CSV: # is grass, and each species has a letter
     #[arg(long, help_heading = "Output")]
     pub show: bool,
     /// Plot the populations over time
@@ -186,9 +205,12 @@ pub(super) struct RunArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Sweep")]
 pub(super) struct SweepArgs {
-    /// A setting and its values, as KEY=A,B,C or KEY=FROM:TO:STEP; repeatable
-    #[arg(long, value_name = "KEY=VALUES")]
-    pub vary: Vec<Axis>,
+    /// A setting, size, edges or world, as KEY=A,B,C or KEY=FROM:TO:STEP; repeatable
+    #[arg(long, value_name = "KEY=VALUES", value_parser = variation)]
+    pub vary: Vec<(String, String)>,
+    /// A table with keys for its header, and a combination in each row
+    #[arg(long, value_name = "FILE.csv")]
+    pub design: Option<PathBuf>,
     /// Runs of each combination, each with its own seed [default: 10]
     #[arg(long, value_name = "N", value_parser = at_least_one::<NonZero<usize>>)]
     pub runs: Option<NonZero<usize>>,
@@ -198,6 +220,12 @@ pub(super) struct SweepArgs {
     /// Also write series.csv, with the counts at every Kth tick
     #[arg(long, value_name = "K", value_parser = at_least_one::<NonZero<u64>>)]
     pub every: Option<NonZero<u64>>,
+    /// Leave the ticks before T out of the means, and add sd, min and max
+    #[arg(long, value_name = "T", value_parser = parse_number)]
+    pub measure_from: Option<u64>,
+    /// Add each run's total births and deaths, by cause
+    #[arg(long)]
+    pub events: bool,
     /// Do only share K of N; the same command without it writes the tables
     #[arg(long, value_name = "K/N")]
     pub shard: Option<Shard>,
@@ -208,13 +236,22 @@ pub(super) struct SweepArgs {
 }
 
 #[derive(Args)]
+pub(super) struct ShowArgs {
+    #[command(flatten)]
+    pub start: StartArgs,
+    /// How long the scenario runs
+    #[arg(long, value_name = "N", value_parser = parse_number, help_heading = "Start")]
+    pub ticks: Option<u64>,
+}
+
+#[derive(Args)]
 pub(super) struct SearchArgs {
     /// A rules file, a bundled name, or a rule such as B36/S23
     #[arg(long, value_name = "FILE", default_value = "B3/S23")]
     pub rules: PathBuf,
     /// The rule, as grass.rule=B36/S23; a search has no other setting
     #[arg(long, value_name = "KEY=VALUE", value_parser = rule_assignment)]
-    pub set: Vec<Rule>,
+    pub set: Vec<LifeRule>,
     /// How many half-filled 16x16 starts to run
     #[arg(long, value_name = "N", default_value = "1000", value_parser = at_least_one::<NonZero<u64>>)]
     pub runs: NonZero<u64>,

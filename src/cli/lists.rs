@@ -1,31 +1,44 @@
 //! `pasture list` and `pasture settings`.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    path::Path,
+};
 
-use super::console::write_table;
+use super::console::{print, write_table};
 use crate::{
-    formats::library::Shelf,
-    model::{Role, Settings},
+    error::Result,
+    formats::{Layer, Opener, Start, library::Category},
+    model::Settings,
 };
 
 pub(super) fn library(out: &mut dyn Write) -> io::Result<()> {
-    let rows = Shelf::ALL.into_iter().flat_map(|shelf| {
-        shelf.items().map(move |item| {
-            [shelf.to_string(), item.name.into(), item.class.into(), item.description]
+    let rows = Category::ALL.into_iter().flat_map(|category| {
+        category.items().map(move |item| {
+            [category.to_string(), item.name.into(), item.class.into(), item.description]
         })
     });
     write_table(out, &rows.collect::<Vec<_>>())
 }
 
-pub(super) fn settings(out: &mut dyn Write) -> io::Result<()> {
-    for (setting, default) in Settings::default().entries() {
-        let role = match setting.role {
-            Role::Core => "",
-            Role::Extension => "   (extension)",
-            Role::Start => "   (start only)",
-        };
-        writeln!(out, "{} = {default}{role}", setting.key)?;
-        writeln!(out, "    {}.\n    Takes {}.", setting.meaning, (setting.expected)())?;
+pub(super) fn settings(start: Option<&Path>) -> Result<()> {
+    let mut opener = Opener::default();
+    let settings = match start.map(|name| opener.start(name, Opener::here())).transpose()? {
+        None => Default::default(),
+        Some(Start::Saved(record)) => record.present.settings,
+        Some(start) => start.recipe(Layer::default())?.build(&mut opener.notes)?.settings,
+    };
+    print(|out| write_settings(out, &settings))
+}
+
+fn write_settings(out: &mut dyn Write, settings: &Settings) -> io::Result<()> {
+    for setting in settings.all_with_entries() {
+        let when = if setting.field.shapes_start { "   (start only)" } else { "" };
+        writeln!(out, "{} = {}{when}", setting.key, settings.text(&setting))?;
+        if setting.entry.is_none() {
+            let (meaning, expected) = (setting.field.meaning, settings.expected(&setting));
+            writeln!(out, "    {meaning}.\n    Takes {expected}.")?;
+        }
     }
     writeln!(
         out,

@@ -6,9 +6,11 @@ mod args;
 mod console;
 mod lists;
 mod outputs;
+mod recorder;
 mod run;
 mod search;
 mod setup;
+mod show;
 mod sweep;
 mod watch;
 
@@ -16,9 +18,11 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::error::{Result, printable};
+use crate::error::{Cause, Result, printable};
 use args::{Cli, Command};
 use console::{print, say};
+
+const MISUSED: u8 = 2;
 
 /// The whole `pasture` program.
 pub fn main() -> ExitCode {
@@ -32,7 +36,7 @@ pub fn main() -> ExitCode {
         Err(error) if error.is_closed_pipe() => ExitCode::SUCCESS,
         Err(error) => {
             say(format_args!("error: {error}"));
-            ExitCode::FAILURE
+            if error.cause() == Cause::Usage { MISUSED.into() } else { ExitCode::FAILURE }
         }
     }
 }
@@ -45,7 +49,7 @@ fn misused(usage: &clap::Error) -> ExitCode {
         // The message quotes what was typed.
         None => usage.to_string().lines().for_each(|line| say(printable(line))),
     }
-    ExitCode::from(2)
+    MISUSED.into()
 }
 
 fn execute(cli: Cli) -> Result<ExitCode> {
@@ -55,7 +59,8 @@ fn execute(cli: Cli) -> Result<ExitCode> {
         Some(Command::Sweep(args)) => sweep::sweep(&args)?,
         Some(Command::Search(args)) => search::search(&args)?,
         Some(Command::List) => print(lists::library)?,
-        Some(Command::Settings) => print(lists::settings)?,
+        Some(Command::Settings { start }) => lists::settings(start.as_deref())?,
+        Some(Command::Show(args)) => show::show(&args)?,
         Some(Command::Completions { shell }) => {
             // The generator panics if its output fails, so it writes to memory.
             let mut script = Vec::new();

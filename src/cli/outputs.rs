@@ -15,12 +15,12 @@ impl SaveArgs {
         self.save.iter().map(|(path, export)| (path, *export)).chain(agents)
     }
 
-    /// Checks that these files and the `pictures` can all be written, that they are all different,
+    /// Checks that these files and the `others` can all be written, that they are all different,
     /// and that none would replace an input by a file of another kind.
-    pub fn check(&self, inputs: &StartArgs, pictures: &[&PathBuf]) -> Result<()> {
+    pub fn check(&self, inputs: &StartArgs, others: &[&PathBuf]) -> Result<()> {
         let saves = self.targets().map(|(path, export)| (path, Some(export)));
         let mut seen = Vec::new();
-        for (path, export) in saves.chain(pictures.iter().map(|&path| (path, None))) {
+        for (path, export) in saves.chain(others.iter().map(|&path| (path, None))) {
             output::check(path)?;
             let Some(place) = place_of(path) else { continue };
             let is_here =

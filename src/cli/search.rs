@@ -9,7 +9,7 @@ use super::{
 use crate::{
     error::{Error, Result},
     formats::{Opener, output, world::write_free_rle},
-    grid::Rule,
+    grid::LifeRule,
     study::search::{self, Finding},
 };
 
@@ -49,11 +49,12 @@ fn row(Finding { object, name, count }: &Finding) -> [String; 5] {
 }
 
 /// The file is called after the object, and any rule but Life, so searches can share a folder.
-fn save(folder: &Path, rule: Rule, Finding { object, name, .. }: &Finding) -> Result<()> {
+fn save(folder: &Path, rule: LifeRule, Finding { object, name, .. }: &Finding) -> Result<()> {
     let (class, period) = (object.class(), object.period);
     let stem =
         name.map_or_else(|| format!("{class} p{period} {:016x}", object.digest()), str::to_owned);
-    let stem = if rule == Rule::LIFE { stem } else { format!("{stem} {rule}").replace('/', "") };
+    let stem =
+        if rule == LifeRule::LIFE { stem } else { format!("{stem} {rule}").replace('/', "") };
     let comment = format!("{}: {class}, period {period}", name.unwrap_or("unnamed"));
     output::write(&folder.join(stem.replace(' ', "-") + ".rle"), |out| {
         write_free_rle(out, &object.cells(), rule, &comment)

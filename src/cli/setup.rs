@@ -1,20 +1,20 @@
 //! What the commands share: from arguments to a run, its threads and its plan.
 
-use std::{io, path::Path};
+use std::{io, path::Path, sync::Arc};
 
 use super::args::{PlanArgs, StartArgs, Threads};
 use crate::{
     error::{Error, Note, Result},
     formats::{Layer, Opener, Recipe, Source, Start},
-    model::{Edit, Record, Scenario, Setting},
+    model::{Edit, Record, Scenario, Settings},
     sim::fresh_seed,
     study::{Plan, Run},
 };
 
-pub(super) enum Beginning {
+pub(super) enum Opened {
     Fresh(Box<Recipe>),
-    /// With the changes that the options make to it.
-    Saved(Box<Record>, Vec<Edit>),
+    /// With the settings that the options change.
+    Saved(Box<Record>, Vec<(String, String)>),
 }
 
 /// A run, with the recipe that makes its start.
@@ -31,7 +31,7 @@ impl StartArgs {
         Opener { alive: self.alive.clone(), notes: Vec::new() }
     }
 
-    pub fn begin(&self, opener: &mut Opener) -> Result<Beginning> {
+    pub fn open(&self, opener: &mut Opener) -> Result<Opened> {
         let start = match (&self.start, &self.world) {
             (Some(name), _) => Some(opener.start(name, Opener::here())?),
             (None, None) if !self.reads_stdin() => piped_world(opener)?,
@@ -40,12 +40,13 @@ impl StartArgs {
         let options = self.options(opener)?;
         let recipe = match start {
             Some(Start::Saved(record)) => {
-                return Ok(Beginning::Saved(record, self.edits(options)?));
+                let changes = self.changes(options, &record.present.settings)?;
+                return Ok(Opened::Saved(record, changes));
             }
             Some(start) => start.recipe(options)?,
             None => Recipe::unnamed(options)?,
         };
-        Ok(Beginning::Fresh(Box::new(recipe)))
+        Ok(Opened::Fresh(Box::new(recipe)))
     }
 
     fn reads_stdin(&self) -> bool {
@@ -54,16 +55,17 @@ impl StartArgs {
 
     fn options(&self, opener: &mut Opener) -> Result<Layer> {
         let here = Opener::here();
-        Ok(Layer {
+        let mut options = Layer {
             world: self.world.as_ref().map(|name| opener.world(name, here)).transpose()?,
             rules: self.rules.as_ref().map(|name| opener.rules(name, here)).transpose()?,
             agents: self.agents.as_ref().map(|name| opener.agents(name, here)).transpose()?,
             size: self.size,
             edges: self.edges,
             seed: self.seed,
-            settings: self.set.clone(),
             ..Layer::default()
-        })
+        };
+        self.set.iter().try_for_each(|(key, value)| opener.assign(&mut options, key, value))?;
+        Ok(options)
     }
 
     /// The first option given that belongs to the start of a run.
@@ -73,29 +75,33 @@ impl StartArgs {
             ("--agents", self.agents.is_some()),
             ("--size", self.size.is_some()),
             ("--edges", self.edges.is_some()),
-            ("--seed", self.seed.is_some()),
         ];
         given.into_iter().find_map(|(name, is_given)| is_given.then_some(name))
     }
 
-    fn edits(&self, options: Layer) -> Result<Vec<Edit>> {
-        if let Some(option) = self.start_option() {
+    fn changes(&self, options: Layer, settings: &Settings) -> Result<Vec<(String, String)>> {
+        let map = options.maps.first().map(|map| map.0.as_str());
+        if let Some(option) = self.start_option().or(map) {
             return Err(Error::new(format!(
                 "a saved run has its own start, which {option} cannot change"
             ))
-            .help("leave that option out; --rules and --set do apply, from the saved tick on"));
+            .help("leave that out; --seed, --rules and --set do apply, from the saved tick on"));
         }
-        let rules = options.rules.into_iter().flat_map(|rules| rules.edits());
-        Ok(rules
-            .chain(options.settings.into_iter().map(|(key, value)| Edit::Set(key, value)))
-            .collect())
+        let rules = options.rules.into_iter().flat_map(|rules| rules.settings());
+        let (changes, mut trial) =
+            (rules.chain(options.settings).collect::<Vec<_>>(), settings.clone());
+        changes
+            .iter()
+            .try_for_each(|(key, value)| trial.set(key, value))
+            .map_err(Error::in_usage)?;
+        Ok(changes)
     }
 
     pub fn prepare(&self, replay: bool, opener: &mut Opener) -> Result<Prepared> {
-        match self.begin(opener)? {
-            Beginning::Fresh(_) if replay => Err(Error::new("--replay needs a saved run")
+        match self.open(opener)? {
+            Opened::Fresh(_) if replay => Err(Error::new("--replay needs a saved run")
                 .help("name one, as in `pasture run.json --replay`")),
-            Beginning::Fresh(mut recipe) => {
+            Opened::Fresh(mut recipe) => {
                 recipe.options.seed =
                     Some(recipe.pick(|layer| layer.seed).unwrap_or_else(fresh_seed));
                 let start = recipe.build(&mut opener.notes)?;
@@ -109,13 +115,24 @@ impl StartArgs {
                     is_saved_run: false,
                 })
             }
-            Beginning::Saved(record, edits) => {
+            Opened::Saved(..) if replay && self.seed.is_some() => {
+                Err(Error::new("--replay repeats a run, which --seed would change")
+                    .help("leave one out"))
+            }
+            Opened::Saved(record, changes) => {
                 let (recipe, saved_at) = (Recipe::of(&record.start), record.present.tick);
                 let mut run = Run::resume(*record);
                 if replay {
                     run.seek(0)?;
                 }
-                edits.into_iter().try_for_each(|edit| run.edit(edit))?;
+                let before = Arc::clone(run.simulation().settings());
+                let changes = changes.into_iter().map(|(key, value)| Edit::Set(key, value));
+                self.seed
+                    .map(Edit::Reseed)
+                    .into_iter()
+                    .chain(changes)
+                    .try_for_each(|it| run.edit(it))?;
+                opener.notes.extend(run.simulation().settings().remarks(&before));
                 Ok(Prepared { run, recipe, ticks: replay.then_some(saved_at), is_saved_run: true })
             }
         }
@@ -128,7 +145,7 @@ pub(super) fn unused_setting<'a>(
     mut keys: impl Iterator<Item = &'a str>,
 ) -> Option<Note> {
     let key = keys.find(|key| {
-        start.grass.is_some() && Setting::named(key).is_ok_and(Setting::shapes_grass)
+        start.grass.is_some() && start.settings.find(key).is_ok_and(|it| it.shapes_grass())
     })?;
     Some(Note::new(format!("{key} has no effect, because a world is given")))
 }

@@ -1,15 +1,21 @@
 //! `pasture sweep`.
 
+use std::sync::Arc;
+
 use super::{
     args::SweepArgs,
     console::{Progress, say, say_notes},
-    setup::{Beginning, unused_setting},
+    setup::{Opened, unused_setting},
 };
 use crate::{
-    error::{Error, Result, printable},
-    model::{Role, Scenario, Settings},
+    error::{Error, Note, Result, printable},
+    formats::{Opener, Recipe, Source},
+    model::{Record, Setting, Settings},
     render::write_summary_plot,
-    study::sweep::{Folder, Shard, Study, read_manifest},
+    study::{
+        Run,
+        sweep::{Factor, Folder, Origin, Protocol, Shard, Study, read_manifest},
+    },
 };
 
 const USUAL_RUNS: usize = 10;
@@ -17,13 +23,13 @@ const USUAL_RUNS: usize = 10;
 pub(super) fn sweep(args: &SweepArgs) -> Result<()> {
     args.plan.threads.start()?;
     let study = match args.start.start.as_ref().filter(|path| path.ends_with("manifest.json")) {
-        Some(manifest) => repeated(read_manifest(manifest)?.0, args)?,
+        Some(manifest) => repeated(manifest, args)?,
         None => designed(args)?,
     };
     let folder = Folder::claim(&args.out, &study)?;
     let shard = args.shard.unwrap_or(Shard::WHOLE);
     let (missing, out) = (folder.missing(shard).count(), printable(&args.out.to_string_lossy()));
-    let (name, seed, all) = (printable(&study.start.name), study.start.seed, study.runs());
+    let (name, seed, all) = (printable(&study.protocol.name), study.protocol.seed, study.runs());
     say(format_args!("scenario {name}, seed {seed}: {missing} of {all} runs to do"));
 
     let progress = Progress::new(missing as u64, "runs");
@@ -49,49 +55,143 @@ pub(super) fn sweep(args: &SweepArgs) -> Result<()> {
 }
 
 fn designed(args: &SweepArgs) -> Result<Study> {
-    if let Some(axis) =
-        args.vary.iter().find(|axis| args.start.set.iter().any(|(key, _)| key == axis.key))
-    {
-        return Err(Error::new(format!("{} is given to both --set and --vary", axis.key))
-            .help("leave one out"));
-    }
     let mut opener = args.start.opener();
-    let recipe = match args.start.begin(&mut opener)? {
-        Beginning::Fresh(recipe) => recipe,
-        Beginning::Saved(record, _) => return Err(not_from_saved_run(&record.present.settings)),
+    let study = match args.start.open(&mut opener)? {
+        Opened::Fresh(recipe) => from_start(&recipe, args, &mut opener)?,
+        Opened::Saved(record, changes) => from_saved_run(*record, changes, args)?,
     };
-    let start = Scenario { name: recipe.title(), ..recipe.build(&mut opener.notes)? };
-    opener.notes.extend(unused_setting(&start, args.vary.iter().map(|axis| axis.key)));
+    opener.notes.dedup();
     say_notes(&opener.notes);
-    Ok(Study {
-        start,
-        axes: args.vary.clone(),
-        plan: args.plan.plan(recipe.pick(|layer| layer.ticks), args.every.map_or(1, Into::into)),
+    Ok(study)
+}
+
+fn from_start(recipe: &Recipe, args: &SweepArgs, opener: &mut Opener) -> Result<Study> {
+    let factors = factors(args, &recipe.declarations())?;
+    let origin = Origin::fresh(recipe, &factors, opener)?;
+    let name = match &origin {
+        Origin::Fresh(starts) if starts.len() == 1 => {
+            starts.values().map(|it| it.name.clone()).collect()
+        }
+        _ if factors.iter().any(|it| it.keys.iter().any(|key| key == "world"))
+            && recipe.is_stand_in() =>
+        {
+            "soup".to_owned()
+        }
+        _ => recipe.title(),
+    };
+    let (seed, ticks) = (recipe.pick(|layer| layer.seed), recipe.pick(|layer| layer.ticks));
+    let study = study(args, name, seed, origin, factors, ticks);
+    let study =
+        study.map_err(|error| if args.is_plain() { recipe.locate(error) } else { error })?;
+    if let Origin::Fresh(starts) = &study.protocol.origin {
+        let keys = || study.protocol.keys();
+        opener.notes.extend(starts.values().find_map(|start| unused_setting(start, keys())));
+    }
+    opener.notes.extend(lasting_remarks(&study, recipe)?);
+    Ok(study)
+}
+
+/// The settings that do nothing at either end of the sweep.
+fn lasting_remarks(study: &Study, recipe: &Recipe) -> Result<Vec<Note>> {
+    let (first, last) = (study.settings_of(0)?, study.settings_of(study.combinations() - 1)?);
+    let at_first: Vec<Note> = recipe.remarks(&first).collect();
+    let is_varied = |note: &Note| study.protocol.keys().any(|key| note.key() == Some(key));
+    Ok(recipe.remarks(&last).filter(|note| at_first.contains(note) || is_varied(note)).collect())
+}
+
+fn from_saved_run(
+    mut record: Record,
+    changes: Vec<(String, String)>,
+    args: &SweepArgs,
+) -> Result<Study> {
+    let (name, settings) = (record.start.name.clone(), Arc::clone(&record.present.settings));
+    let factors = factors(args, &settings)?;
+    let mut keys = factors.iter().flat_map(|it| &it.keys).chain(changes.iter().map(|it| &it.0));
+    if record.present.lacks_ages && !keys.all(|key| settings.is_classic_key(key)) {
+        // Once here, and not in every run.
+        let mut run = Run::resume(record);
+        run.recall_ages()?;
+        record = run.record();
+    }
+    study(args, name, args.start.seed, Origin::Saved(Arc::new(record), changes), factors, None)
+}
+
+fn study(
+    args: &SweepArgs,
+    name: String,
+    seed: Option<u64>,
+    origin: Origin,
+    factors: Vec<Factor>,
+    ticks: Option<u64>,
+) -> Result<Study> {
+    let protocol = Protocol {
+        name,
+        seed: seed.unwrap_or_default(),
+        origin,
+        factors,
+        plan: args.plan.plan(ticks, args.every.map_or(1, Into::into)),
         keeps_series: args.every.is_some(),
-        replicates: args.runs.map_or(USUAL_RUNS, Into::into),
-    })
+        measure_from: args.measure_from,
+        counts_events: args.events,
+    };
+    Study::new(protocol, args.runs.map_or(USUAL_RUNS, Into::into))
 }
 
-fn not_from_saved_run(settings: &Settings) -> Error {
-    let changed = settings.changed().filter(|(setting, _)| setting.role != Role::Start);
-    let options: String =
-        changed.map(|(setting, value)| format!(" --set {}={value}", setting.key)).collect();
-    Error::new("a sweep begins at tick 0 with many seeds, so it cannot start from a saved run")
-        .help(format!(
-            "give the run to `pasture run --ticks 0 --save grass.rle --save-agents agents.csv`, \
-             then sweep from that moment with `grass.rle --agents agents.csv{options}`"
+fn factors(args: &SweepArgs, settings: &Settings) -> Result<Vec<Factor>> {
+    let design = args.design.iter().map(|path| {
+        let source = if path.as_os_str() == "-" { Source::stdin()? } else { Source::open(path)? };
+        Factor::design(&source, settings)
+    });
+    let varied = args
+        .vary
+        .iter()
+        .map(|(key, list)| Factor::varied(key, list, settings).map_err(Error::in_usage));
+    let factors: Vec<Factor> = design.chain(varied).collect::<Result<_>>()?;
+    let start = &args.start;
+    let options = [
+        ("size", start.size.is_some()),
+        ("edges", start.edges.is_some()),
+        ("world", start.world.is_some()),
+    ];
+    for key in factors.iter().flat_map(|factor| &factor.keys) {
+        let option = match options.contains(&(key, true)) {
+            true => key,
+            false
+                if start.set.iter().any(|set| {
+                    set.0 == *key || set.0.len() > key.len() && Setting::keys_overlap(&set.0, key)
+                }) =>
+            {
+                "set"
+            }
+            false => continue,
+        };
+        return Err(Error::new(format!(
+            "{key} is given to both --{option} and --vary or --design"
         ))
+        .help("leave one out"));
+    }
+    Ok(factors)
 }
 
-fn repeated(study: Study, args: &SweepArgs) -> Result<Study> {
-    let changes_start = args.start.start_option().is_some()
-        || args.start.rules.is_some()
-        || !args.start.set.is_empty();
-    let changes_plan =
-        args.plan.ticks.is_some() || args.plan.until.is_some() || args.every.is_some();
-    if changes_start || changes_plan || !args.vary.is_empty() {
+impl SweepArgs {
+    fn is_plain(&self) -> bool {
+        self.vary.is_empty() && self.design.is_none()
+    }
+}
+
+fn repeated(manifest: &std::path::Path, args: &SweepArgs) -> Result<Study> {
+    let (stored, start) = (read_manifest(manifest)?, &args.start);
+    let changes_start = start.start_option().is_some()
+        || start.seed.is_some()
+        || start.rules.is_some()
+        || !start.set.is_empty();
+    let changes_plan = args.plan.ticks.or(args.measure_from).is_some()
+        || args.plan.until.is_some()
+        || args.every.is_some()
+        || args.events;
+    if changes_start || changes_plan || !args.is_plain() {
         return Err(Error::new("a manifest settles the whole study")
             .help("give only --out, --runs, --shard and --threads with it"));
     }
-    Ok(Study { replicates: args.runs.map_or(study.replicates, Into::into), ..study })
+    Study::new(stored.protocol, args.runs.map_or(stored.replicates, Into::into))
 }

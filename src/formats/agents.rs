@@ -9,7 +9,7 @@ use super::{
 use crate::{
     error::{Error, Note, Result, clipped},
     grid::{Cell, Size},
-    model::{Kind, MAX_AGENTS},
+    model::{Kind, MAX_AGENTS, Names, Population},
 };
 
 /// Titles and a header row are looked for in this many lines at the top.
@@ -18,17 +18,15 @@ const MAX_HEADINGS: usize = 4;
 pub(super) fn read(
     source: &Source,
     size: Size,
+    names: &Names,
     notes: &mut Vec<Note>,
-) -> Result<Vec<(Cell, Kind)>> {
+) -> Result<Vec<(Cell, Population)>> {
     let mut agents = Vec::new();
     for_each(source, notes, |line, [x, y], kind| {
         let cell = size.cell(x, y).map_err(|error| source.locate(line, error))?;
-        let kind = kind_named(kind).ok_or_else(|| {
-            source
-                .at(kind, format!("`{}` is not a kind of agent for the {size} grid", clipped(kind)))
-                .help("use 0 or sheep, 1 or wolf, 2 or zombie")
-        })?;
-        agents.push((cell, kind));
+        let population =
+            population_named(kind, names).map_err(|error| source.locate(kind, error))?;
+        agents.push((cell, population));
         Ok(())
     })?;
     Ok(agents)
@@ -180,23 +178,48 @@ fn coordinate(source: &Source, word: &str) -> Result<i64> {
 }
 
 fn kind_named(word: &str) -> Option<Kind> {
-    match integer(word) {
-        Some(number) => Kind::ALL.into_iter().find(|&kind| kind as i64 == number),
-        None => match word.to_lowercase().as_str() {
-            "s" | "sheep" => Some(Kind::Sheep),
-            "w" | "wolf" | "wolves" => Some(Kind::Wolf),
-            "z" | "zombie" | "zombies" => Some(Kind::Zombie),
-            _ => None,
-        },
-    }
+    integer(word).map_or_else(|| Kind::named(word), Kind::numbered)
 }
 
-/// Writes the agents sorted by column, row and kind.
+/// The numbers and words for the classic kinds keep their meaning in any ecosystem.
+fn population_named(word: &str, names: &Names) -> Result<Population> {
+    if let Some(kind) = kind_named(word) {
+        return kind.among(names);
+    }
+    let in_any_case = || {
+        let lower = word.to_lowercase();
+        names.species_ids().find(|&id| names.of_species(id).to_lowercase() == lower)
+    };
+    names.find_species(word).or_else(in_any_case).map(Population::Species).ok_or_else(|| {
+        let placeable = names.populations().filter(|&each| each != Population::Grass);
+        let described = placeable.map(|each| match Kind::of(each, names) {
+            Some(kind) => format!("{} or {kind}", kind as u8),
+            None => names.of(each).to_owned(),
+        });
+        Error::new(format!("`{}` is not a kind of agent", clipped(word)))
+            .help(format!("use {}", described.collect::<Vec<_>>().join(", ")))
+            .suggest(word, names.species.iter().map(String::as_str))
+    })
+}
+
+/// Writes the agents sorted by column, row and kind: the classic kinds by number, and other species
+/// by name.
 pub(crate) fn write(
     out: &mut dyn Write,
-    agents: impl Iterator<Item = (Cell, Kind)>,
+    names: &Names,
+    agents: impl Iterator<Item = (Cell, Population)>,
 ) -> io::Result<()> {
-    let mut lines: Vec<_> = agents.map(|(cell, kind)| (cell.x, cell.y, kind as u8)).collect();
+    let mut kinds: Vec<(String, Population)> = names
+        .populations()
+        .map(|each| {
+            (Kind::of(each, names).map_or(names.of(each).into(), |it| (it as u8).to_string()), each)
+        })
+        .collect();
+    kinds.sort_unstable();
+    let rank = |population| kinds.iter().position(|kind| kind.1 == population).unwrap_or(0) as u8;
+    let mut lines: Vec<_> = agents.map(|(cell, kind)| (cell.x, cell.y, rank(kind))).collect();
     lines.sort_unstable();
-    lines.iter().try_for_each(|(x, y, kind)| writeln!(out, "{x},{y},{kind}"))
+    lines
+        .iter()
+        .try_for_each(|&(x, y, rank)| writeln!(out, "{x},{y},{}", kinds[usize::from(rank)].0))
 }

@@ -1,69 +1,102 @@
-//! Rows of numbers and of our own names. Nothing that a user typed is written, so no field needs
-//! quoting.
+//! Writing tables.
 
 use std::{
-    fmt::{Display, Write as _},
-    io::Write,
+    fmt::Display,
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
 use super::output::Output;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, printable};
 
-pub(crate) struct Csv<W> {
+/// A row is built a field at a time. A failure is reported when the row ends.
+pub(crate) struct Csv<W: Write> {
     name: PathBuf,
-    out: W,
-    row: String,
+    writer: csv::Writer<W>,
+    row: csv::ByteRecord,
+    field: Vec<u8>,
 }
 
 impl<W: Write> Csv<W> {
     pub fn new(name: impl Into<PathBuf>, out: W) -> Self {
-        Self { name: name.into(), out, row: String::new() }
+        let writer = csv::WriterBuilder::new().buffer_capacity(1 << 16).from_writer(out);
+        Self { name: name.into(), writer, row: csv::ByteRecord::new(), field: Vec::new() }
     }
 
-    pub fn all(&mut self, fields: impl IntoIterator<Item = impl Display>) -> &mut Self {
-        self.some(fields.into_iter().map(Some))
-    }
-
-    /// As [`Self::all`], but quick enough for a row at every tick.
-    pub fn counts(&mut self, fields: impl IntoIterator<Item = u64>) -> &mut Self {
+    /// Names and settings' values, which may come from users. None can become a formula.
+    pub fn texts(&mut self, fields: impl IntoIterator<Item = impl AsRef<str>>) -> &mut Self {
         for field in fields {
-            self.row.push_str(itoa::Buffer::new().format(field));
-            self.row.push(',');
+            let text = printable(field.as_ref());
+            let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+            self.push(format_args!("{guard}{text}"));
         }
+        self
+    }
+
+    /// A name that is known to be harmless, without the cost of checking it in every row.
+    pub fn name(&mut self, name: &str) -> &mut Self {
+        self.row.push_field(name.as_bytes());
         self
     }
 
     /// A missing value is an empty field.
-    pub fn some(&mut self, fields: impl IntoIterator<Item = Option<impl Display>>) -> &mut Self {
+    pub fn counts(
+        &mut self,
+        fields: impl IntoIterator<Item = impl Into<Option<u64>>>,
+    ) -> &mut Self {
         for field in fields {
-            if let Some(field) = field {
-                write!(self.row, "{field}").expect("a string takes any write");
+            match field.into() {
+                Some(count) => self.row.push_field(itoa::Buffer::new().format(count).as_bytes()),
+                None => self.row.push_field(b""),
             }
-            self.row.push(',');
         }
         self
     }
 
+    /// With as many digits as it takes to read the same number back.
+    pub fn numbers(
+        &mut self,
+        fields: impl IntoIterator<Item = impl Into<Option<f64>>>,
+    ) -> &mut Self {
+        for field in fields {
+            match field.into() {
+                Some(number) if number as u32 as f64 != number => self.push(number),
+                whole => _ = self.counts([whole.map(|number| number as u64)]),
+            }
+        }
+        self
+    }
+
+    fn push(&mut self, field: impl Display) {
+        self.field.clear();
+        write!(self.field, "{field}").expect("memory takes any write");
+        self.row.push_field(&self.field);
+    }
+
     pub fn end_row(&mut self) -> Result<()> {
-        self.row.pop();
-        self.row.push('\n');
-        let written = self.out.write_all(self.row.as_bytes());
+        let written = self.writer.write_byte_record(&self.row);
         self.row.clear();
-        written.map_err(|cause| Error::writing(&self.name, &cause))
+        written.map_err(|cause| match cause.into_kind() {
+            csv::ErrorKind::Io(cause) => Error::writing(&self.name, &cause),
+            other => Error::writing(&self.name, &io::Error::other(format!("{other:?}"))),
+        })
     }
 
     pub fn flush(&mut self) -> Result<()> {
-        self.out.flush().map_err(|cause| Error::writing(&self.name, &cause))
+        self.writer.flush().map_err(|cause| Error::writing(&self.name, &cause))
     }
 }
 
 impl Csv<Output> {
+    /// It is gzipped if its name ends in `.gz`.
     pub fn create(path: &Path) -> Result<Self> {
-        Ok(Self::new(path, Output::create(path)?))
+        Ok(Self::new(path, Output::create(path)?.gzipped_if_named()))
     }
 
     pub fn finish(self) -> Result<()> {
-        self.out.finish()
+        self.writer
+            .into_inner()
+            .map_err(|cause| Error::writing(&self.name, cause.error()))?
+            .finish()
     }
 }

@@ -6,7 +6,7 @@ use include_dir::{Dir, include_dir};
 
 use super::{Source, scenario};
 
-/// A line for each item, in the order shown: shelf, name, and then class and description for all
+/// A line for each item, in the order shown: category, name, and then class and description for all
 /// but scenarios, which describe themselves.
 const CATALOGUE: &str = include_str!("catalogue.tsv");
 
@@ -18,7 +18,7 @@ static FOLDERS: [Dir; 4] = [
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Shelf {
+pub(crate) enum Category {
     Scenario,
     World,
     Rules,
@@ -32,7 +32,7 @@ pub(crate) struct Item {
     pub description: String,
 }
 
-impl Shelf {
+impl Category {
     pub const ALL: [Self; 4] = [Self::Scenario, Self::World, Self::Rules, Self::Agents];
 
     pub fn items(self) -> impl Iterator<Item = Item> {
@@ -53,7 +53,7 @@ impl Shelf {
     }
 }
 
-impl fmt::Display for Shelf {
+impl fmt::Display for Category {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(["scenario", "world", "rules", "agents"][*self as usize])
     }

@@ -2,6 +2,7 @@
 
 pub(crate) mod agents;
 pub(crate) mod csv;
+pub(crate) mod design;
 mod fields;
 pub(crate) mod library;
 mod open;
@@ -9,13 +10,13 @@ pub(crate) mod output;
 mod recipe;
 mod rules;
 pub(crate) mod save;
-mod scenario;
+pub(crate) mod scenario;
 mod source;
 #[cfg(test)]
 mod tests;
 pub(crate) mod world;
 
 pub(crate) use open::{Opener, Start};
-pub(crate) use recipe::{Layer, Recipe};
-pub(crate) use rules::RuleSet;
-pub(crate) use source::Source;
+pub(crate) use recipe::{Agents, Layer, Recipe};
+pub(crate) use rules::RulesFile;
+pub(crate) use source::{Source, check_length};

@@ -3,8 +3,8 @@
 use std::{io, path::Path, sync::Arc};
 
 use super::{
-    Layer, Recipe, RuleSet, Source, agents,
-    library::Shelf,
+    Agents, Layer, Recipe, RulesFile, Source, agents,
+    library::Category,
     rules, save, scenario,
     world::{self, Pattern},
 };
@@ -54,13 +54,13 @@ impl Opener {
     }
 
     pub fn start(&mut self, name: &Path, folder: Option<&Path>) -> Result<Start> {
-        let source = find(name, folder, &[Shelf::Scenario, Shelf::World])?;
+        let source = find(name, folder, &[Category::Scenario, Category::World])?;
         let file = folder.map(|folder| folder.join(name)).filter(|path| is_file(path));
         if save::resembles(&source) {
             Ok(Start::Saved(Box::new(save::read(&source)?)))
         } else if name.extension().is_some_and(|end| end == "toml") || scenario::resembles(&source)
         {
-            let layer = scenario::read(&source, file.as_deref().and_then(Path::parent), self)?;
+            let layer = scenario::read(source, file.as_deref().and_then(Path::parent), self)?;
             Ok(Start::Scenario(stem(name), layer))
         } else {
             self.read_world(&source).map(Start::World)
@@ -69,48 +69,61 @@ impl Opener {
 
     /// A bundled scenario.
     pub fn scenario(&mut self, name: &str) -> Result<Layer> {
-        scenario::read(&find(Path::new(name), None, &[Shelf::Scenario])?, None, self)
+        scenario::read(find(Path::new(name), None, &[Category::Scenario])?, None, self)
     }
 
     pub fn world(&mut self, name: &Path, folder: Option<&Path>) -> Result<Arc<Pattern>> {
-        self.read_world(&find(name, folder, &[Shelf::World])?)
+        self.read_world(&find(name, folder, &[Category::World])?)
     }
 
     pub fn read_world(&mut self, source: &Source) -> Result<Arc<Pattern>> {
-        refuse_documents(source, Shelf::World)?;
+        refuse_documents(source, Category::World)?;
         let pattern = world::read(source, self.alive.as_deref(), &mut self.notes);
-        pattern.map(Arc::new).map_err(|error| explain(error, source, Shelf::World))
+        pattern.map(Arc::new).map_err(|error| explain(error, source, Category::World))
     }
 
     /// Also takes a rule itself, such as `B36/S23`.
-    pub fn rules(&mut self, name: &Path, folder: Option<&Path>) -> Result<RuleSet> {
+    pub fn rules(&mut self, name: &Path, folder: Option<&Path>) -> Result<RulesFile> {
         let text = name.to_string_lossy();
         let is_meant_as_rule = text.contains(|c: char| c.is_ascii_digit())
             && text
                 .trim_start_matches(['b', 'B', 's', 'S', '/'])
                 .starts_with(|c: char| c.is_ascii_digit())
             && name.extension().is_none();
-        match (find(name, folder, &[Shelf::Rules]), text.parse()) {
+        match (find(name, folder, &[Category::Rules]), text.parse()) {
             (Ok(source), _) => self.read_rules(&source),
             (Err(_), Ok(rule)) if text.len() > 1 => {
-                Ok(RuleSet { rule, rise_chance: Chance::NEVER })
+                Ok(RulesFile { rule, rise_chance: Chance::NEVER })
             }
             (Err(_), Err(invalid)) if is_meant_as_rule => Err(invalid),
             (Err(missing), _) => Err(missing),
         }
     }
 
-    pub(super) fn read_rules(&mut self, source: &Source) -> Result<RuleSet> {
-        refuse_documents(source, Shelf::Rules)?;
-        rules::read(source, &mut self.notes).map_err(|error| explain(error, source, Shelf::Rules))
+    pub(super) fn read_rules(&mut self, source: &Source) -> Result<RulesFile> {
+        refuse_documents(source, Category::Rules)?;
+        rules::read(source, &mut self.notes)
+            .map_err(|error| explain(error, source, Category::Rules))
     }
 
-    /// The text is kept, so that an agent off the grid can be named once the grid is known.
-    pub fn agents(&mut self, name: &Path, folder: Option<&Path>) -> Result<Arc<Source>> {
-        let source = find(name, folder, &[Shelf::Agents])?;
-        refuse_documents(&source, Shelf::Agents)?;
-        agents::check(&source).map_err(|error| explain(error, &source, Shelf::Agents))?;
-        Ok(Arc::new(source))
+    /// Adds a setting from the command line to some options. A zone's map is read from its file.
+    pub fn assign(&mut self, options: &mut Layer, key: &str, value: &str) -> Result<()> {
+        if key.split('.').skip(1).eq(["map"]) && value != "none" {
+            options.maps.push((key.to_owned(), self.world(Path::new(value), Self::here())?));
+        } else {
+            options.settings.push((key.to_owned(), value.to_owned()));
+        }
+        Ok(())
+    }
+
+    pub fn agents(&mut self, name: &Path, folder: Option<&Path>) -> Result<Agents> {
+        self.read_agents(find(name, folder, &[Category::Agents])?)
+    }
+
+    pub(super) fn read_agents(&mut self, source: Source) -> Result<Agents> {
+        refuse_documents(&source, Category::Agents)?;
+        agents::check(&source).map_err(|error| explain(error, &source, Category::Agents))?;
+        Ok(Agents::File(Arc::new(source)))
     }
 }
 
@@ -129,6 +142,30 @@ impl Scenario {
         let recipe = opener.start(name.as_ref(), Opener::here())?.recipe(Layer::default())?;
         recipe.build(&mut opener.notes)
     }
+
+    /// Reads the text of a scenario file. Files that it names are looked for in the working folder.
+    ///
+    /// ```
+    /// let scenario = pasture::Scenario::from_toml(
+    ///     "[species.mice]
+    ///      count = 50
+    ///      eats = ['grass']
+    ///      starve_after = 5",
+    /// )?;
+    /// assert_eq!(pasture::Run::new(scenario)?.count("mice")?, 50);
+    /// # Ok::<(), pasture::Error>(())
+    /// ```
+    pub fn from_toml(text: &str) -> Result<Self> {
+        let (source, mut opener) = (Source::read("scenario", text.as_bytes())?, Opener::default());
+        let layer = scenario::read(source, Opener::here(), &mut opener)?;
+        Recipe::named("scenario".to_owned(), layer, Layer::default()).build(&mut opener.notes)
+    }
+
+    /// The text of a scenario file that gives the same run and needs no other file, as
+    /// `pasture show` prints it.
+    pub fn to_toml(&self) -> String {
+        scenario::write(self, &Layer { seed: Some(self.seed), ..Layer::default() })
+    }
 }
 
 fn stem(path: &Path) -> String {
@@ -143,23 +180,23 @@ fn is_file(path: &Path) -> bool {
     }
 }
 
-fn find(name: &Path, folder: Option<&Path>, shelves: &[Shelf]) -> Result<Source> {
+fn find(name: &Path, folder: Option<&Path>, categories: &[Category]) -> Result<Source> {
     let path = folder.map(|folder| folder.join(name));
     match &path {
         Some(path) if path == Path::new("-") => Source::stdin(),
         Some(path) if is_file(path) => Source::open(path),
         _ => {
-            let bundled = shelves.iter().find_map(|shelf| shelf.get(name.to_str()?));
-            bundled.ok_or_else(|| not_found(path.as_deref().unwrap_or(name), shelves))
+            let bundled = categories.iter().find_map(|category| category.get(name.to_str()?));
+            bundled.ok_or_else(|| not_found(path.as_deref().unwrap_or(name), categories))
         }
     }
 }
 
-fn not_found(path: &Path, shelves: &[Shelf]) -> Error {
+fn not_found(path: &Path, categories: &[Category]) -> Error {
     if path.is_dir() {
         return Error::new(format!("{} is a folder", path.display())).help("name a file in it");
     }
-    let kinds: Vec<String> = shelves.iter().map(Shelf::to_string).collect();
+    let kinds: Vec<String> = categories.iter().map(Category::to_string).collect();
     let error = Error::new(format!(
         "`{}` is not a file or a bundled name ({})",
         path.display(),
@@ -167,30 +204,30 @@ fn not_found(path: &Path, shelves: &[Shelf]) -> Error {
     ))
     .help("check the path; `pasture list` shows what is bundled");
     let elsewhere =
-        Shelf::ALL.into_iter().find(|shelf| shelf.get(&path.to_string_lossy()).is_some());
-    let names = shelves.iter().flat_map(|shelf| shelf.items()).map(|item| item.name);
+        Category::ALL.into_iter().find(|category| category.get(&path.to_string_lossy()).is_some());
+    let names = categories.iter().flat_map(|category| category.items()).map(|item| item.name);
     let error = error.suggest(&stem(path), names);
     match elsewhere {
-        Some(shelf) => error.help_first(&format!("it is bundled as {}", how_to_give(shelf))),
+        Some(category) => error.help_first(&format!("it is bundled as {}", how_to_give(category))),
         None => error,
     }
 }
 
-fn how_to_give(shelf: Shelf) -> &'static str {
-    match shelf {
-        Shelf::Scenario => "a scenario: give it as START, with no option before it",
-        Shelf::World => "a world: give it to --world, or Load World",
-        Shelf::Rules => "a rules file: give it to --rules, or Load Rules",
-        Shelf::Agents => "an agents file: give it to --agents, or Load Agents",
+fn how_to_give(category: Category) -> &'static str {
+    match category {
+        Category::Scenario => "a scenario: give it as START, with no option before it",
+        Category::World => "a world: give it to --world, or Load World",
+        Category::Rules => "a rules file: give it to --rules, or Load Rules",
+        Category::Agents => "an agents file: give it to --agents, or Load Agents",
     }
 }
 
 /// Saved runs and scenarios could pass for titles and comments, so they are turned away first.
-fn refuse_documents(source: &Source, wanted: Shelf) -> Result<()> {
+fn refuse_documents(source: &Source, wanted: Category) -> Result<()> {
     let is_rule_line = || rules::read(source, &mut Vec::new()).is_ok();
     let looks_like = if save::resembles(source) {
         "a saved run"
-    } else if scenario::resembles(source) && !(wanted == Shelf::Rules && is_rule_line()) {
+    } else if scenario::resembles(source) && !(wanted == Category::Rules && is_rule_line()) {
         "a scenario file"
     } else {
         return Ok(());
@@ -201,22 +238,22 @@ fn refuse_documents(source: &Source, wanted: Shelf) -> Result<()> {
 }
 
 /// If a file that failed as one kind would do as another, says so.
-fn explain(error: Error, source: &Source, wanted: Shelf) -> Error {
+fn explain(error: Error, source: &Source, wanted: Category) -> Error {
     // A guess is not worth a second pass over a huge file.
     const MAX_GUESSED_BYTES: usize = 4 << 20;
-    let fits = |shelf: &Shelf| match shelf {
-        Shelf::Rules => rules::read(source, &mut Vec::new()).is_ok(),
-        Shelf::Agents => agents::resembles(source),
+    let fits = |category: &Category| match category {
+        Category::Rules => rules::read(source, &mut Vec::new()).is_ok(),
+        Category::Agents => agents::resembles(source),
         _ => {
             let mut doubts = Vec::new();
             world::read(source, None, &mut doubts).is_ok() && doubts.is_empty()
         }
     };
-    let others = [Shelf::Rules, Shelf::Agents, Shelf::World].into_iter();
+    let others = [Category::Rules, Category::Agents, Category::World].into_iter();
     let mut others =
-        others.filter(|&shelf| shelf != wanted && source.text.len() <= MAX_GUESSED_BYTES);
+        others.filter(|&category| category != wanted && source.text.len() <= MAX_GUESSED_BYTES);
     match others.find(fits) {
-        Some(shelf) => error.help_first(&format!("this looks like {}", how_to_give(shelf))),
+        Some(category) => error.help_first(&format!("this looks like {}", how_to_give(category))),
         None => error,
     }
 }

@@ -7,13 +7,19 @@ use std::{
 };
 
 use atomic_write_file::AtomicWriteFile;
+use flate2::{Compression, write::GzEncoder};
 
 use crate::error::{Error, Result};
 
 /// A file being written. Dropping it without [`Output::finish`] leaves the old one in place.
 pub(crate) struct Output {
     path: PathBuf,
-    writer: BufWriter<Target>,
+    writer: Writer,
+}
+
+enum Writer {
+    Plain(BufWriter<Target>),
+    Gzipped(Box<GzEncoder<BufWriter<Target>>>),
 }
 
 enum Target {
@@ -25,22 +31,45 @@ enum Target {
 impl Output {
     pub fn create(path: &Path) -> Result<Self> {
         let target = Target::open(path).map_err(|cause| Error::writing(path, &cause))?;
-        Ok(Self { path: path.to_owned(), writer: BufWriter::new(target) })
+        Ok(Self { path: path.to_owned(), writer: Writer::Plain(BufWriter::new(target)) })
+    }
+
+    pub fn gzipped_if_named(self) -> Self {
+        let is_named = self.path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz"));
+        let writer = match self.writer {
+            Writer::Plain(plain) if is_named => {
+                Writer::Gzipped(Box::new(GzEncoder::new(plain, Compression::fast())))
+            }
+            unchanged => unchanged,
+        };
+        Self { writer, ..self }
+    }
+
+    fn writer(&mut self) -> &mut dyn Write {
+        match &mut self.writer {
+            Writer::Plain(plain) => plain,
+            Writer::Gzipped(gzipped) => gzipped,
+        }
     }
 
     pub fn finish(self) -> Result<()> {
-        let finished = self.writer.into_inner().map_err(io::IntoInnerError::into_error);
+        let buffered = match self.writer {
+            Writer::Plain(plain) => Ok(plain),
+            Writer::Gzipped(gzipped) => gzipped.finish(),
+        };
+        let finished =
+            buffered.and_then(|it| it.into_inner().map_err(io::IntoInnerError::into_error));
         finished.and_then(Target::commit).map_err(|cause| Error::writing(&self.path, &cause))
     }
 }
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer.write(bytes)
+        self.writer().write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.writer.flush()
+        self.writer().flush()
     }
 }
 

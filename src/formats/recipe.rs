@@ -2,26 +2,39 @@
 
 use std::{path::Path, sync::Arc};
 
-use super::{Opener, RuleSet, Source, agents, world::Pattern};
+use super::{Opener, RulesFile, Source, agents, scenario, world::Pattern};
 use crate::{
-    error::{Note, Result},
-    grid::{Edges, Grid, Size},
-    model::{Scenario, Setting, Settings, Speed},
+    error::{Error, Note, Result},
+    grid::{Cell, Edges, Grid, LifeRule, Size},
+    model::{Map, Owner, Population, Scenario, Setting, Settings, Speed},
 };
 
 /// What one scenario file, or one command line, asks for.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Layer {
+    pub description: Option<String>,
     pub world: Option<Arc<Pattern>>,
-    pub rules: Option<RuleSet>,
-    pub agents: Option<Arc<Source>>,
+    pub rules: Option<RulesFile>,
+    pub agents: Option<Agents>,
     pub size: Option<Size>,
     pub edges: Option<Edges>,
     pub seed: Option<u64>,
     pub ticks: Option<u64>,
     pub speed: Option<Speed>,
+    /// The species, zones and interventions, with the values that they begin from.
+    pub declarations: Option<Arc<Settings>>,
     /// Keys and values. They win over `rules`, and the later over the earlier.
     pub settings: Vec<(String, String)>,
+    /// The keys of zones' maps, with what their files hold.
+    pub maps: Vec<(String, Arc<Pattern>)>,
+    pub file: Option<Arc<scenario::File>>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum Agents {
+    /// The text is kept, so that a bad agent can be named once the grid and species are known.
+    File(Arc<Source>),
+    Listed(Arc<Vec<(Cell, Population)>>),
 }
 
 impl Layer {
@@ -29,11 +42,25 @@ impl Layer {
         self.world.is_some() || self.rules.is_some() || self.agents.is_some()
     }
 
-    fn apply_to(&self, settings: &mut Settings) -> Result<()> {
-        if let Some(RuleSet { rule, rise_chance }) = self.rules {
-            (settings.rule, settings.rise_chance) = (rule, rise_chance);
+    fn apply_to(&self, settings: &mut Settings, size: Size, notes: &mut Vec<Note>) -> Result<()> {
+        if let Some(RulesFile { rule, rise_chance }) = self.rules {
+            (settings.grass.rule, settings.zombies.rise_chance) = (rule, rise_chance);
         }
-        self.settings.iter().try_for_each(|(key, value)| settings.set(key, value))
+        let set = self.settings.iter().try_for_each(|(key, value)| settings.set(key, value));
+        set.map_err(Error::in_usage)?;
+        for (key, map) in &self.maps {
+            let (_, cells) =
+                map.place(Some(size), notes).map_err(|it| it.about_key(key.clone()))?;
+            if let Owner::Zone(zone) = settings.find(key).map_err(Error::in_usage)?.owner {
+                settings.zones[zone].map = Map(Some(Arc::new(cells)));
+            }
+        }
+        Ok(())
+    }
+
+    fn sets(&self, key: &str) -> bool {
+        let keys = self.settings.iter().map(|it| &it.0).chain(self.maps.iter().map(|it| &it.0));
+        keys.into_iter().any(|given| Setting::keys_overlap(given, key))
     }
 }
 
@@ -67,22 +94,18 @@ impl Recipe {
 
     /// A recipe that builds `start` again, for a saved run, whose files may be long gone.
     pub fn of(start: &Scenario) -> Self {
-        let mut listing = Vec::new();
-        agents::write(&mut listing, start.agents.iter().copied()).expect("memory takes any write");
         let world =
             start.grass.as_ref().map(|grass| Pattern::filling(&start.name, grass, start.grid));
         let own_grid = Some(start.grid).filter(|&grid| world.is_none() && grid != Grid::default());
-        let changed = start.settings.changed();
+        let rule = Some(start.settings.grass.rule).filter(|&rule| rule != LifeRule::LIFE);
         let base = Layer {
             world: world.map(Arc::new),
-            agents: Some(Arc::new(Source::new(
-                "the saved agents",
-                String::from_utf8_lossy(&listing),
-            ))),
+            agents: Some(Agents::Listed(Arc::clone(&start.agents))),
             size: own_grid.map(|grid| grid.size),
             edges: own_grid.map(|grid| grid.edges),
             seed: Some(start.seed),
-            settings: changed.map(|(setting, value)| (setting.key.to_owned(), value)).collect(),
+            declarations: Some(Arc::clone(&start.settings)),
+            settings: rule.iter().map(|it| (Setting::RULE.to_owned(), it.to_string())).collect(),
             ..Layer::default()
         };
         Self::named(start.name.clone(), base, Layer::default())
@@ -114,7 +137,8 @@ impl Recipe {
     pub fn forget_grass(&mut self, start: &Scenario) {
         if self.options.world.take().or(self.base.world.take()).is_some() {
             (self.options.size, self.options.edges) = (Some(start.size()), Some(start.edges()));
-            self.base.settings.push((Setting::RULE.to_owned(), start.settings.rule.to_string()));
+            let rule = start.settings.grass.rule.to_string();
+            self.base.settings.push((Setting::RULE.to_owned(), rule));
         }
         self.options.settings.push((Setting::PATCHES.to_owned(), "none".to_owned()));
     }
@@ -124,27 +148,72 @@ impl Recipe {
         field(&self.options).or_else(|| field(&self.base))
     }
 
+    /// A scenario that can start, with notes on the settings that do nothing.
     pub fn build(&self, notes: &mut Vec<Note>) -> Result<Scenario> {
+        let scenario = self.assemble(notes)?;
+        scenario.check().map_err(|error| self.locate(error))?;
+        notes.extend(self.remarks(&scenario.settings));
+        Ok(scenario)
+    }
+
+    pub fn remarks(&self, settings: &Settings) -> impl Iterator<Item = Note> {
+        settings.remarks(&self.declarations()).into_iter().map(|note| self.locate(note))
+    }
+
+    /// The settings' names, with the values that they have before any is given.
+    pub fn declarations(&self) -> Arc<Settings> {
+        self.base.declarations.clone().unwrap_or_default()
+    }
+
+    /// Adds the line of the scenario file, if the value at fault came from there.
+    pub fn locate(&self, error: Error) -> Error {
+        match &self.base.file {
+            Some(file) if !error.key().is_some_and(|key| self.options.sets(key)) => {
+                file.locate(error)
+            }
+            _ => error,
+        }
+    }
+
+    /// A scenario whose settings may not yet go together.
+    pub fn assemble(&self, notes: &mut Vec<Note>) -> Result<Scenario> {
         let (world, size) =
             (self.pick(|layer| layer.world.as_ref()), self.pick(|layer| layer.size));
         let placed = world.map(|world| world.place(size, notes)).transpose()?;
         let size = placed.as_ref().map(|(size, _)| *size).or(size).unwrap_or_default();
         let edges = self.pick(|layer| layer.edges).or(world.and_then(|world| world.edges()));
 
-        let mut scenario = Scenario::new(size).with_edges(edges.unwrap_or_default());
-        scenario.name.clone_from(&self.name);
-        scenario.seed = self.pick(|layer| layer.seed).unwrap_or_default();
-        scenario.grass = placed.map(|(_, grass)| Arc::new(grass));
-        if let Some(rule) = world.and_then(|world| world.rule) {
-            scenario.settings.rule = rule;
-        }
-        self.base.apply_to(&mut scenario.settings)?;
-        self.options.apply_to(&mut scenario.settings)?;
-        if let Some(source) = self.pick(|layer| layer.agents.as_ref()) {
-            scenario.check_room_for(agents::count(source))?;
-            scenario.agents = Arc::new(agents::read(source, size, notes)?);
-        }
-        scenario.check_limits()?;
+        let mut settings = Settings::clone(&self.declarations());
+        settings.grass.rule = world.and_then(|world| world.rule).unwrap_or(settings.grass.rule);
+        self.base.apply_to(&mut settings, size, notes).map_err(|error| self.locate(error))?;
+        self.options.apply_to(&mut settings, size, notes)?;
+        let mut scenario = Scenario {
+            name: self.name.clone(),
+            grid: Grid { size, edges: edges.unwrap_or_default() },
+            grass: placed.map(|(_, grass)| Arc::new(grass)),
+            agents: Arc::default(),
+            settings: Arc::new(settings),
+            seed: self.pick(|layer| layer.seed).unwrap_or_default(),
+        };
+        scenario.agents = self.agents(&scenario, notes)?;
         Ok(scenario)
+    }
+
+    fn agents(
+        &self,
+        start: &Scenario,
+        notes: &mut Vec<Note>,
+    ) -> Result<Arc<Vec<(Cell, Population)>>> {
+        match self.pick(|layer| layer.agents.as_ref()) {
+            None => Ok(Arc::default()),
+            Some(Agents::Listed(agents)) => {
+                agents.iter().try_for_each(|agent| start.size().check(agent.0))?;
+                Ok(Arc::clone(agents))
+            }
+            Some(Agents::File(source)) => {
+                start.check_room_for(agents::count(source))?;
+                agents::read(source, start.size(), &start.settings.names, notes).map(Arc::new)
+            }
+        }
     }
 }

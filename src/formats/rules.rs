@@ -6,8 +6,8 @@ use super::{
 };
 use crate::{
     error::{Error, Note, Result, clipped},
-    grid::Rule,
-    model::{Chance, Edit, Setting, Value},
+    grid::LifeRule,
+    model::{Chance, Scalar, Setting},
 };
 
 /// More lines than this cannot be a rules file, however they are read.
@@ -17,14 +17,19 @@ const LAYOUT: &str = "write the survival counts, the birth counts and, if wanted
 
 /// What a rules file says.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct RuleSet {
-    pub rule: Rule,
+pub(crate) struct RulesFile {
+    pub rule: LifeRule,
     pub rise_chance: Chance,
 }
 
-impl RuleSet {
-    pub fn edits(self) -> [Edit; 2] {
-        [Edit::set(Setting::RULE, self.rule), Edit::set(Setting::RISE_CHANCE, self.rise_chance)]
+impl RulesFile {
+    /// As keys and values.
+    pub fn settings(self) -> [(String, String); 2] {
+        let both = [
+            (Setting::RULE, self.rule.to_string()),
+            (Setting::RISE_CHANCE, self.rise_chance.to_string()),
+        ];
+        both.map(|(key, value)| (key.to_owned(), value))
     }
 }
 
@@ -52,7 +57,7 @@ impl Line<'_> {
     }
 }
 
-pub(super) fn read(source: &Source, notes: &mut Vec<Note>) -> Result<RuleSet> {
+pub(super) fn read(source: &Source, notes: &mut Vec<Note>) -> Result<RulesFile> {
     if source.head().len() + 1 < source.text.len() {
         return Err(source.error("far too long for a rules file").help(LAYOUT));
     }
@@ -63,7 +68,7 @@ pub(super) fn read(source: &Source, notes: &mut Vec<Note>) -> Result<RuleSet> {
         (Some(text), ..) => text.parse().map_err(|error| source.locate(text, error))?,
         (None, Some(survival), Some(birth)) => {
             let survival = counts(source, survival, notes)?;
-            Rule::new(counts(source, birth, notes)?, survival)
+            LifeRule::new(counts(source, birth, notes)?, survival)
         }
         (None, Some(line), None) => {
             counts(source, line, notes)?;
@@ -81,7 +86,7 @@ pub(super) fn read(source: &Source, notes: &mut Vec<Note>) -> Result<RuleSet> {
         );
         notes.push(note.help("remove the line if it is only a gap, or write `none` on it"));
     }
-    Ok(RuleSet { rule, rise_chance: rise_chance.unwrap_or(Chance::NEVER) })
+    Ok(RulesFile { rule, rise_chance: rise_chance.unwrap_or(Chance::NEVER) })
 }
 
 /// Every line but comments and titles. A remark such as `# birth` labels its own line, or the next.
@@ -137,7 +142,7 @@ fn split_label(text: &str, is_first: bool) -> (Option<Part>, &str) {
     let label = bare(label).to_lowercase();
     let says = |names: &[&str]| names.iter().any(|name| label.starts_with(name));
     let is_rule =
-        |text: &str| text.starts_with(['b', 'B', 's', 'S']) && text.parse::<Rule>().is_ok();
+        |text: &str| text.starts_with(['b', 'B', 's', 'S']) && text.parse::<LifeRule>().is_ok();
     let is_one_word = text.contains(['b', 'B']) && text.contains(['s', 'S']) && !text.contains(' ');
 
     if label.len() <= 2

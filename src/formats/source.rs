@@ -12,6 +12,8 @@ use flate2::read::MultiGzDecoder;
 use crate::error::{Error, Excerpt, Result, printable};
 
 pub(crate) const MAX_FILE_BYTES: usize = 256 << 20;
+/// For saved runs and manifests. It is more than the largest grid with the most agents can take.
+const MAX_STORED_BYTES: u64 = 16 << 30;
 const HEAD_BYTES: usize = 1 << 20;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 /// Characters of a long line that are shown on each side of the start of a fault.
@@ -22,20 +24,20 @@ const CONTEXT: usize = 32;
 pub(crate) struct Source {
     pub name: String,
     pub text: String,
+    /// The lines above it, if it is part of another file.
+    pub lines_above: usize,
 }
 
 impl Source {
     pub fn new(name: &str, text: impl Into<String>) -> Self {
-        Self { name: name.to_owned(), text: text.into() }
+        Self { name: name.to_owned(), text: text.into(), lines_above: 0 }
     }
 
     pub fn open(path: &Path) -> Result<Self> {
         let file = File::open(path).map_err(|cause| Error::reading(path, &cause))?;
         let name = path.display().to_string();
-        if file.metadata().is_ok_and(|file| file.len() > MAX_FILE_BYTES as u64) {
-            return Err(too_large().about(name));
-        }
-        Self::read(&name, file)
+        let length = file.metadata().map_or(0, |file| file.len());
+        Self::read_sized(&name, file, length)
     }
 
     pub fn stdin() -> Result<Self> {
@@ -43,7 +45,14 @@ impl Source {
     }
 
     pub fn read(name: &str, reader: impl Read) -> Result<Self> {
-        let bytes = unpack(reader).map_err(|cause| Error::reading(Path::new(name), &cause))?;
+        Self::read_sized(name, reader, 0)
+    }
+
+    /// `length` lets a file that is too large be refused before it is read.
+    fn read_sized(name: &str, reader: impl Read, length: u64) -> Result<Self> {
+        let bytes =
+            unpack(reader, length).map_err(|cause| Error::reading(Path::new(name), &cause))?;
+        let bytes = bytes.ok_or_else(|| too_large().about(name))?;
         Ok(Self::new(name, decode(bytes).map_err(|error| error.about(name))?))
     }
 
@@ -74,7 +83,7 @@ impl Source {
         let Some((before, rest)) = self.text.split_at_checked(start) else {
             return error.about(&self.name);
         };
-        let line_number = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
+        let line_number = self.line_of(part);
         let mut lead: Vec<char> =
             before.chars().rev().take_while(|&c| c != '\n').take(CONTEXT + 1).collect();
         if lead.len() > CONTEXT {
@@ -91,6 +100,12 @@ impl Source {
             text,
             marked,
         })
+    }
+
+    /// The number of the line on which `part` begins.
+    pub fn line_of(&self, part: &str) -> usize {
+        let before = self.text.as_bytes().get(..self.offset(part)).unwrap_or_default();
+        self.lines_above + before.iter().filter(|&&byte| byte == b'\n').count() + 1
     }
 
     /// The text from the start of `part` on.
@@ -114,33 +129,45 @@ impl Source {
     }
 }
 
-pub(super) fn too_large() -> Error {
+/// Refuses to write what would be too long to read.
+pub(crate) fn check_length(bytes: usize) -> Result<()> {
+    if bytes > MAX_FILE_BYTES { Err(too_large()) } else { Ok(()) }
+}
+
+fn too_large() -> Error {
     Error::new("the contents are over the limit of 256 MiB for a file")
         .help("use a smaller world, or fewer agents")
 }
 
-/// Reads, and expands gzip, to one byte past the limit at most.
-fn unpack(reader: impl Read) -> io::Result<Vec<u8>> {
-    let limit = MAX_FILE_BYTES as u64 + 1;
-    let (mut reader, mut bytes) = (reader.take(limit), Vec::new());
-    reader.by_ref().take(2).read_to_end(&mut bytes)?;
-    if bytes == GZIP_MAGIC {
-        bytes.clear();
-        let expanded =
-            MultiGzDecoder::new(GZIP_MAGIC.chain(reader)).take(limit).read_to_end(&mut bytes);
+/// Reads, and expands gzip. `None` past the limit, of which no more than one byte is read.
+fn unpack(mut reader: impl Read, length: u64) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    reader.by_ref().take(64).read_to_end(&mut bytes)?;
+    let limit = if is_stored(&bytes) { MAX_STORED_BYTES } else { MAX_FILE_BYTES as u64 };
+    if length > limit {
+        return Ok(None);
+    }
+    if bytes.starts_with(&GZIP_MAGIC) {
+        let packed = io::Cursor::new(std::mem::take(&mut bytes)).chain(reader.take(limit));
+        let expanded = MultiGzDecoder::new(packed).take(limit + 1).read_to_end(&mut bytes);
         expanded
             .map_err(|cause| io::Error::other(format!("the gzip data is damaged ({cause})")))?;
     } else {
-        reader.read_to_end(&mut bytes)?;
+        bytes.try_reserve_exact(length as usize)?;
+        reader.take(limit + 1 - bytes.len() as u64).read_to_end(&mut bytes)?;
     }
     bytes.shrink_to_fit();
-    Ok(bytes)
+    Ok((bytes.len() as u64 <= limit).then_some(bytes))
+}
+
+/// Whether a file begins as the ones that hold our own state do.
+fn is_stored(head: &[u8]) -> bool {
+    let compact: Vec<u8> =
+        head.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect();
+    compact.starts_with(br#"{"format":"pasture-"#)
 }
 
 fn decode(bytes: Vec<u8>) -> Result<String> {
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(too_large());
-    }
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
         return Err(Error::new("this is a zip archive or a spreadsheet's workbook, not text")
             .help("unpack it, or save the sheet as CSV"));

@@ -9,7 +9,7 @@ use proptest::{
 
 use super::{Opener, Source, agents, save, scenario, world::Format};
 use crate::{
-    grid::{Cell, Edges, Grid, Plane, Rule, Size},
+    grid::{Cell, Edges, Grid, LifeRule, Plane, Size},
     model::Kind,
 };
 
@@ -138,7 +138,7 @@ proptest! {
 
     #[test]
     fn worlds_round_trip((grid, grass) in fields(), birth in 0..512u16, survival in 0..512u16) {
-        let rule = Rule::new(birth, survival);
+        let rule = LifeRule::new(birth, survival);
         for format in [Format::Rle, Format::Plaintext, Format::Matrix] {
             let (mut bytes, mut opener) = (Vec::new(), Opener::default());
             format.write(&mut bytes, &grass, grid, rule).unwrap();
@@ -155,7 +155,7 @@ proptest! {
     #[test]
     fn rle_lines_are_short_and_end_in_a_cell((grid, grass) in fields()) {
         let mut bytes = Vec::new();
-        Format::Rle.write(&mut bytes, &grass, grid, Rule::LIFE).unwrap();
+        Format::Rle.write(&mut bytes, &grass, grid, LifeRule::LIFE).unwrap();
         for line in String::from_utf8(bytes).unwrap().lines().skip(2) {
             prop_assert!(line.len() <= 70 && line.ends_with(['b', 'o', '$', '!']));
         }

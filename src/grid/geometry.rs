@@ -4,10 +4,6 @@ use std::{cmp::Ordering, fmt, ops::Range, str::FromStr};
 
 use crate::error::{Error, Result, clipped};
 
-/// The steps to a cell's eight neighbours, in reading order.
-pub(crate) const DIRECTIONS: [(i32, i32); 8] =
-    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
-
 /// A place on the grid. Cells sort in reading order: by row, then by column.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -148,7 +144,11 @@ impl FromStr for Size {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let side = |side: &str| side.trim().parse().ok();
+        // R and Python may write a side as `1e+03` or `80.0`.
+        let side = |side: &str| {
+            let number = side.trim().parse::<f64>().ok()?;
+            (number >= 0.0 && number.fract() == 0.0).then_some(number as u64)
+        };
         let sides = text.split_once(['x', 'X', '×']).and_then(|(w, h)| side(w).zip(side(h)));
         let (width, height) = sides.ok_or_else(|| {
             Error::new(format!("`{}` is not a size", clipped(text)))
@@ -233,17 +233,6 @@ impl Grid {
             place.rem_euclid(length)
         };
         self.wraps().then_some(wrapped as u16)
-    }
-
-    /// The neighbours that exist, in the order of [`DIRECTIONS`].
-    pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
-        DIRECTIONS.iter().filter_map(move |&step| self.offset(cell, step))
-    }
-
-    #[inline]
-    pub fn has_eight_neighbours(self, cell: Cell) -> bool {
-        let inside = |place: u16, length: u16| place.wrapping_sub(1) < length - 2;
-        self.wraps() || inside(cell.x, self.size.width) & inside(cell.y, self.size.height)
     }
 
     /// The cell at an offset from another, if no edge lies between them.

@@ -7,7 +7,7 @@
 
 use std::cell::RefCell;
 
-use super::{Grid, Plane, Rule, plane::clear_spare_bits, simd::Vectors};
+use super::{Grid, LifeRule, Plane, plane::clear_spare_bits, simd::Vectors};
 
 const BLOCK_WORDS: usize = 1024;
 const MIN_BLOCK_ROWS: usize = 8;
@@ -17,13 +17,13 @@ thread_local! {
 }
 
 /// Writes the generation after `now` into `next`.
-pub(crate) fn step(vectors: Vectors, grid: Grid, rule: Rule, now: &Plane, next: &mut Plane) {
+pub(crate) fn step(vectors: Vectors, grid: Grid, rule: LifeRule, now: &Plane, next: &mut Plane) {
     next.rewrite_unchecked(|top, band| {
         SUMS.with_borrow_mut(|sums| {
             vectors.run(
                 #[inline(always)]
                 || match rule {
-                    Rule::LIFE => step_band(grid, Conway, now, top, band, sums),
+                    LifeRule::LIFE => step_band(grid, Conway, now, top, band, sums),
                     _ => step_band(grid, Polynomial::new(rule), now, top, band, sums),
                 },
             );
@@ -34,7 +34,7 @@ pub(crate) fn step(vectors: Vectors, grid: Grid, rule: Rule, now: &Plane, next: 
 #[inline(always)]
 fn step_band(
     grid: Grid,
-    fate: impl Fate,
+    gates: impl Gates,
     now: &Plane,
     top: usize,
     band: &mut [u64],
@@ -50,7 +50,7 @@ fn step_band(
         sums.of_row(0, grid, now, grid.row(first, -1));
         sums.of_rows(stride, grid, cells, stride);
         sums.of_row(stride + cells.len(), grid, now, grid.row(last, 1));
-        sums.apply(fate, cells, stride, block);
+        sums.apply(gates, cells, stride, block);
         clear_spare_bits(block, now.width(), stride);
     }
 }
@@ -93,7 +93,7 @@ impl Sums {
     }
 
     #[inline(always)]
-    fn apply(&self, fate: impl Fate, cells: &[u64], stride: usize, next: &mut [u64]) {
+    fn apply(&self, gates: impl Gates, cells: &[u64], stride: usize, next: &mut [u64]) {
         let length = next.len();
         let cells = &cells[..length];
         let ones = [0, 1, 2].map(|row| &self.ones[row * stride..][..length]);
@@ -101,7 +101,7 @@ impl Sums {
         for i in 0..length {
             let (one, carry) = full_add(ones[0][i], ones[1][i], ones[2][i]);
             let (two, four) = full_add(twos[0][i], twos[1][i], twos[2][i]);
-            next[i] = fate.next(cells[i], one, [two, carry], four);
+            next[i] = gates.next(cells[i], one, [two, carry], four);
         }
     }
 }
@@ -148,7 +148,7 @@ fn add_far_sides(cells: &[u64], width: usize, stride: usize, ones: &mut [u64], t
 }
 
 /// A rule as logic gates.
-trait Fate: Copy {
+trait Gates: Copy {
     /// The next state of 64 cells. The live cells of each 3×3 square, its centre included, number
     /// `one + 2 * (twos[0] + twos[1]) + 4 * four`.
     fn next(self, alive: u64, one: u64, twos: [u64; 2], four: u64) -> u64;
@@ -158,7 +158,7 @@ trait Fate: Copy {
 #[derive(Clone, Copy)]
 struct Conway;
 
-impl Fate for Conway {
+impl Gates for Conway {
     #[inline(always)]
     fn next(self, alive: u64, one: u64, [a, b]: [u64; 2], four: u64) -> u64 {
         let (two, four) = (a ^ b, a & b ^ four);
@@ -173,7 +173,7 @@ impl Fate for Conway {
 struct Polynomial([[u64; 10]; 2]);
 
 impl Polynomial {
-    fn new(rule: Rule) -> Self {
+    fn new(rule: LifeRule) -> Self {
         let bare = |total: usize| rule.lives(false, total);
         let differs = |total: usize| bare(total) != (total > 0 && rule.lives(true, total - 1));
         Self([Self::terms(bare), Self::terms(differs)])
@@ -189,7 +189,7 @@ impl Polynomial {
     }
 }
 
-impl Fate for Polynomial {
+impl Gates for Polynomial {
     #[inline(always)]
     fn next(self, alive: u64, one: u64, [a, b]: [u64; 2], four: u64) -> u64 {
         let (two, eight, four) = (a ^ b, a & b & four, a & b ^ four);

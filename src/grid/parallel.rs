@@ -29,66 +29,46 @@ pub(crate) fn for_pieces<T: Send>(
     unit: usize,
     job: impl Fn(usize, &mut [T]) + Sync,
 ) {
-    match pieces(items.len()) {
+    for_pieces_of(items.len(), items, unit, job);
+}
+
+/// As [`for_pieces`], where the amount of `work` is not the number of items.
+#[inline]
+pub(crate) fn for_pieces_of<T: Send>(
+    work: usize,
+    items: &mut [T],
+    unit: usize,
+    job: impl Fn(usize, &mut [T]) + Sync,
+) {
+    match pieces(work) {
         1 => job(0, items),
         count => {
-            let units = (items.len() / unit).div_ceil(count);
+            let units = items.len().div_ceil(unit).div_ceil(count);
             let pieces = items.par_chunks_mut(units * unit).enumerate();
             pieces.for_each(|(number, piece)| job(number * units, piece));
         }
     }
 }
 
-/// Updates every item, moves those for which `keep` holds to the front, and counts them.
+/// Has `update` change every item, given its place.
 #[inline]
-pub(crate) fn retain<T: Copy + Send + Sync>(
-    items: &mut [T],
-    keep: impl Fn(&mut T) -> bool + Sync + Copy,
-) -> usize {
-    let length = match pieces(items.len()) {
-        1 => return compact(items, keep),
-        count => items.len().div_ceil(count),
-    };
-    let kept: Vec<usize> = items.par_chunks_mut(length).map(|piece| compact(piece, keep)).collect();
-    close_gaps(items, length, &kept)
+pub(crate) fn update<T: Send>(items: &mut [T], update: impl Fn(usize, &mut T) + Sync + Copy) {
+    for_pieces(items, 1, move |first, piece| update_piece(first, piece, update));
 }
 
-/// Each piece of `length` items has its `kept` ones at its front. Order does not matter, so the
-/// gaps are filled with the kept items that lie beyond the new end, which is returned.
-fn close_gaps<T: Copy + Send + Sync>(items: &mut [T], length: usize, kept: &[usize]) -> usize {
-    let end = kept.iter().sum();
-    let (front, back) = items.split_at_mut(end);
-    let beyond = |at: usize| at.saturating_sub(end);
-    let mut sources = (0..)
-        .step_by(length)
-        .zip(kept)
-        .map(|(start, count)| &back[beyond(start)..beyond(start + count)]);
-    let (mut moves, mut source) = (Vec::new(), &back[..0]);
-    for (piece, &count) in front.chunks_mut(length).zip(kept) {
-        let mut gap = piece.get_mut(count..).unwrap_or_default();
-        while !gap.is_empty() {
-            while source.is_empty() {
-                source =
-                    sources.next().expect("as many lie beyond the end as are missing before it");
-            }
-            let size = gap.len().min(source.len());
-            moves.extend(gap.split_off_mut(..size).zip(source.split_off(..size)));
-        }
-    }
-    moves.into_par_iter().for_each(|(gap, source)| gap.copy_from_slice(source));
-    end
-}
-
-/// Copies every item, kept or not: life and death are too random for a branch to be predicted.
-/// Kept out of line so that the compiler knows that `items` overlaps nothing that `keep` reads.
+/// Kept out of line so that the compiler knows that `piece` overlaps nothing that `update` reads.
 #[inline(never)]
-fn compact<T: Copy>(items: &mut [T], keep: impl Fn(&mut T) -> bool) -> usize {
-    let mut kept = 0;
-    for index in 0..items.len() {
-        let mut item = items[index];
-        let stays = keep(&mut item);
-        items[kept] = item;
-        kept += usize::from(stays);
+fn update_piece<T>(first: usize, piece: &mut [T], update: impl Fn(usize, &mut T)) {
+    for (place, item) in piece.iter_mut().enumerate() {
+        update(first + place, item);
     }
-    kept
+}
+
+/// Runs both, at once if there is enough `work`.
+pub(crate) fn both<A: Send, B: Send>(
+    work: usize,
+    first: impl FnOnce() -> A + Send,
+    second: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    if shares(work) > 1 { rayon::join(first, second) } else { (first(), second()) }
 }

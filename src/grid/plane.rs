@@ -39,6 +39,10 @@ impl Plane {
         self.height
     }
 
+    pub fn covers(&self, size: Size) -> bool {
+        (self.width, self.height) == (size.width(), size.height())
+    }
+
     /// Words in a row.
     pub fn stride(&self) -> usize {
         self.stride
@@ -46,6 +50,11 @@ impl Plane {
 
     pub fn words(&self) -> &[u64] {
         &self.words
+    }
+
+    /// The caller must leave the spare bits 0.
+    pub(super) fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
     }
 
     #[inline]
@@ -97,7 +106,7 @@ impl Plane {
 
     /// The cells that are set, in reading order.
     #[inline]
-    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
         self.words.chunks_exact(self.stride).enumerate().flat_map(|(y, row)| {
             row.iter().enumerate().flat_map(move |(column, &word)| {
                 set_bits(word).map(move |bit| Cell::at(column * 64 + bit, y))
@@ -154,10 +163,19 @@ impl Plane {
         self.combine(other, |ours, theirs| ours & theirs);
     }
 
-    /// Becomes the cells that are set in both planes.
-    pub fn become_both(&mut self, first: &Self, second: &Self) {
-        self.words.copy_from_slice(&first.words);
-        self.intersect(second);
+    /// Clears the cells that are set in neither plane.
+    pub fn keep_either(&mut self, first: &Self, second: &Self) {
+        let either = first.words.iter().zip(&second.words);
+        self.words.iter_mut().zip(either).for_each(|(word, (a, b))| *word &= a | b);
+    }
+
+    /// Sets a rectangle, both its corners included.
+    pub fn fill(&mut self, top_left: Cell, bottom_right: Cell) {
+        for y in top_left.y..=bottom_right.y {
+            let (row, columns) =
+                (self.row_mut(y.into()), top_left.x.into()..usize::from(bottom_right.x) + 1);
+            masks(columns).for_each(|(word, mask)| row[word] |= mask);
+        }
     }
 
     pub fn set_all(&mut self) {
@@ -263,7 +281,7 @@ pub(super) fn clear_spare_bits(rows: &mut [u64], width: usize, stride: usize) {
 
 /// The places of a word's ones, lowest first.
 #[inline]
-pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
         word &= word - 1;

@@ -6,12 +6,12 @@ use crate::error::{Error, Result, clipped};
 
 /// The neighbour counts that bring a cell to life and keep it alive, as sets of bits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Rule {
+pub(crate) struct LifeRule {
     birth: u16,
     survival: u16,
 }
 
-impl Rule {
+impl LifeRule {
     pub const LIFE: Self = Self::new(1 << 3, 1 << 2 | 1 << 3);
 
     /// Marks the cells that have any live neighbour.
@@ -32,7 +32,7 @@ impl Rule {
     }
 }
 
-impl fmt::Display for Rule {
+impl fmt::Display for LifeRule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let digits = |alive| -> String {
             (0..=8).filter(|&n| self.lives(alive, n)).map(|n| n.to_string()).collect()
@@ -41,7 +41,7 @@ impl fmt::Display for Rule {
     }
 }
 
-impl FromStr for Rule {
+impl FromStr for LifeRule {
     type Err = Error;
 
     /// Reads `B36/S23`, `S23/B36`, `b36s23`, `B2` and the older `23/36`.
@@ -58,7 +58,7 @@ impl FromStr for Rule {
     }
 }
 
-fn parse(text: &str) -> Option<Rule> {
+fn parse(text: &str) -> Option<LifeRule> {
     let (first, second) = match text.split_once(['/', '_']) {
         Some((first, second)) => (first.trim(), second.trim()),
         None if text.starts_with('b') => text.split_at(text.find('s').unwrap_or(text.len())),
@@ -67,7 +67,7 @@ fn parse(text: &str) -> Option<Rule> {
     };
     let birth_first = first.starts_with('b') || second.starts_with('s');
     let (birth, survival) = if birth_first { (first, second) } else { (second, first) };
-    Some(Rule::new(counts(birth, 'b')?, counts(survival, 's')?))
+    Some(LifeRule::new(counts(birth, 'b')?, counts(survival, 's')?))
 }
 
 fn counts(part: &str, letter: char) -> Option<u16> {

@@ -1,6 +1,6 @@
 //! A small count for each cell.
 
-use std::array;
+use std::{array, ops::Range};
 
 use rayon::prelude::*;
 
@@ -9,63 +9,65 @@ use super::{Cell, Grid, Plane, Size, life::full_add, parallel};
 /// The counts of 64 cells, as four words of binary digits, lowest first. They stop at 15.
 type Digits = [u64; 4];
 
-/// How many things stand on each cell, laid out as a [`Plane`] is.
+/// What stands on 64 cells.
+#[derive(Debug, Clone, Copy, Default)]
+struct Word {
+    counted: Digits,
+    occupied: u64,
+}
+
+/// Where things stand, and how many of those that count. It is laid out as a [`Plane`] is.
 #[derive(Debug)]
 pub(crate) struct Tally {
     stride: usize,
-    counts: Vec<Digits>,
+    counts: Vec<Word>,
     /// Where other threads count their shares.
-    partials: Vec<Vec<Digits>>,
+    partials: Vec<Vec<Word>>,
 }
 
 impl Tally {
     pub fn new(size: Size) -> Self {
         let stride = Plane::stride_for(size.width());
-        Self { stride, counts: vec![[0; 4]; stride * size.height()], partials: Vec::new() }
+        Self { stride, counts: vec![Word::default(); stride * size.height()], partials: Vec::new() }
     }
 
-    /// Counts `things` afresh.
-    pub fn recount<T: Sync>(&mut self, things: &[T], place: impl Fn(&T) -> Cell + Sync) {
+    /// Counts afresh. `thing` gives, by its number, where each stands and whether it counts.
+    pub fn recount(&mut self, things: usize, thing: impl Fn(usize) -> (Cell, bool) + Sync + Copy) {
         let (stride, words) = (self.stride, self.counts.len());
-        let count = |counts: &mut Vec<Digits>, share: &[T]| {
-            counts.fill([0; 4]);
-            count_into(counts, stride, share.iter().map(&place));
-        };
         // A share must be worth the clearing and merging of a whole grid.
-        let shares = parallel::shares(things.len()).min(things.len() / words);
-        if shares <= 1 {
-            return count(&mut self.counts, things);
+        let shares = parallel::shares(things).min(things / words).max(1);
+        let count = |(share, counts): (usize, &mut Vec<Word>)| {
+            counts.fill(Word::default());
+            count_into(
+                counts,
+                stride,
+                things * share / shares..things * (share + 1) / shares,
+                thing,
+            );
+        };
+        if shares == 1 {
+            return count((0, &mut self.counts));
         }
-        self.partials.resize_with(shares - 1, || vec![[0; 4]; words]);
-        let targets = rayon::iter::once(&mut self.counts).chain(&mut self.partials);
-        let shares = things.par_chunks(things.len().div_ceil(shares));
-        targets.zip(shares).for_each(|(counts, share)| count(counts, share));
-        parallel::for_pieces(&mut self.counts, 1, |first, counts| {
+        self.partials.resize_with(shares - 1, || vec![Word::default(); words]);
+        rayon::iter::once(&mut self.counts).chain(&mut self.partials).enumerate().for_each(count);
+        parallel::update(&mut self.counts, |place, word| {
             for partial in &self.partials {
-                counts.iter_mut().zip(&partial[first..]).for_each(|(a, &b)| *a = add(*a, b));
+                word.counted = add(word.counted, partial[place].counted);
+                word.occupied |= partial[place].occupied;
             }
         });
     }
 
-    /// Writes into `occupied` the cells whose count is not 0.
-    pub fn find_occupied(&self, occupied: &mut Plane) {
-        occupied.rewrite_unchecked(|top, words| {
-            let counts = &self.counts[top * self.stride..];
-            words.iter_mut().zip(counts).for_each(|(word, [a, b, c, d])| *word = a | b | c | d);
-        });
-    }
-
-    /// Writes into `found` the cells whose 3×3 square holds exactly `total`, counting only what
-    /// stands on the cells of `counted`.
-    pub fn find_squares(&self, grid: Grid, counted: &Plane, total: u32, found: &mut Plane) {
+    /// Writes into `found` the empty cells whose 3×3 square holds exactly `total` that count.
+    pub fn find_empty_squares(&self, grid: Grid, total: u32, found: &mut Plane) {
         found.rewrite(|top, words| {
             let mut sums = vec![[0; 4]; 3 * self.stride];
             let (mut above, rest) = sums.split_at_mut(self.stride);
             let (mut level, mut below) = rest.split_at_mut(self.stride);
-            self.sum_across(grid, counted, grid.row(top, -1), above);
-            self.sum_across(grid, counted, Some(top), level);
+            self.sum_across(grid, grid.row(top, -1), above);
+            self.sum_across(grid, Some(top), level);
             for (y, row) in (top..).zip(words.chunks_exact_mut(self.stride)) {
-                self.sum_across(grid, counted, grid.row(y, 1), below);
+                self.sum_across(grid, grid.row(y, 1), below);
                 for (word, ((&a, &b), &c)) in
                     row.iter_mut().zip(above.iter().zip(&*level).zip(&*below))
                 {
@@ -73,6 +75,8 @@ impl Tally {
                         a.iter().chain(&b).chain(&c).fold(0, |all, digit| all | digit) == 0;
                     *word = if is_empty { 0 } else { equal(add(add(a, b), c), total) };
                 }
+                let counts = &self.counts[y * self.stride..];
+                row.iter_mut().zip(counts).for_each(|(word, here)| *word &= !here.occupied);
                 (above, level, below) = (level, below, above);
             }
         });
@@ -80,13 +84,12 @@ impl Tally {
 
     /// Sums each cell of a row with those to its left and right. A row behind a wall is empty.
     #[inline(always)]
-    fn sum_across(&self, grid: Grid, counted: &Plane, y: Option<usize>, sums: &mut [Digits]) {
-        let Some(y) = y.filter(|&y| counted.row(y).iter().any(|&word| word != 0)) else {
+    fn sum_across(&self, grid: Grid, y: Option<usize>, sums: &mut [Digits]) {
+        let row = y.map(|y| &self.counts[y * self.stride..][..sums.len()]);
+        let Some(counts) = row.filter(|row| row.iter().any(|word| word.occupied != 0)) else {
             return sums.fill([0; 4]);
         };
-        let (counts, masks) =
-            (&self.counts[y * self.stride..][..sums.len()], &counted.row(y)[..sums.len()]);
-        let at = |word: usize| counts[word].map(|digit| digit & masks[word]);
+        let at = |word: usize| counts[word].counted;
         // What lies beyond the first and the last column, in the bit next to it.
         let (width, wraps, last) = (grid.size.width(), u64::from(grid.wraps()), sums.len() - 1);
         let mut before = at((width - 1) / 64).map(|digit| digit >> ((width - 1) % 64) & wraps);
@@ -107,10 +110,16 @@ impl Tally {
 }
 
 #[inline(never)]
-fn count_into(counts: &mut [Digits], stride: usize, cells: impl Iterator<Item = Cell>) {
-    for cell in cells {
-        let digits = &mut counts[usize::from(cell.y) * stride + usize::from(cell.x / 64)];
-        let bit = 1 << (cell.x % 64);
+fn count_into(
+    counts: &mut [Word],
+    stride: usize,
+    things: Range<usize>,
+    thing: impl Fn(usize) -> (Cell, bool),
+) {
+    for (cell, does_count) in things.map(thing) {
+        let word = &mut counts[usize::from(cell.y) * stride + usize::from(cell.x / 64)];
+        word.occupied |= 1 << (cell.x % 64);
+        let (digits, bit) = (&mut word.counted, u64::from(does_count) << (cell.x % 64));
         let carry = digits[0] & bit;
         if digits[1] & carry == 0 {
             digits[0] ^= bit;

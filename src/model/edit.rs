@@ -1,16 +1,14 @@
 //! Changes to a running simulation.
 
-use super::{Kind, Role, Setting, Settings};
-use crate::{
-    error::{Error, Result},
-    grid::{Cell, Size},
-};
+use super::{Kind, Trait};
+use crate::grid::Cell;
 
 /// A change made between two ticks. Clicks, loaded rules and changed settings are all edits.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Edit {
-    /// Adds an agent. A zombie replaces the grass, and does nothing where one stands already.
+    /// Adds a sheep, a wolf or a zombie. A zombie replaces the grass, and does nothing where one
+    /// stands already.
     Place(Kind, Cell),
     /// Plants grass, unless a zombie stands there.
     Plant(Cell),
@@ -18,6 +16,16 @@ pub enum Edit {
     Erase(Cell),
     /// Gives a setting a value, both written as for `--set`. See [`Edit::set`].
     Set(String, String),
+    /// Adds an animal of the named species.
+    PlaceAnimal(String, Cell),
+    /// Adds this many animals of the named species, on random cells that are open to it.
+    Scatter(String, u64),
+    /// Removes the animals with these ids, and nothing else.
+    Remove(Vec<u64>),
+    /// Changes single animals.
+    Update(Vec<Update>),
+    /// Draws from another seed from now on, which gives the same present another future.
+    Reseed(u64),
 }
 
 impl Edit {
@@ -25,19 +33,91 @@ impl Edit {
     pub fn set(key: &str, value: impl ToString) -> Self {
         Self::Set(key.to_owned(), value.to_string())
     }
+}
 
-    /// Whether the edit can be made on a grid of this size.
-    pub(crate) fn check(&self, size: Size) -> Result<()> {
-        match self {
-            Self::Place(_, cell) | Self::Plant(cell) | Self::Erase(cell) => size.check(*cell),
-            Self::Set(key, _) if Setting::named(key)?.role == Role::Start => {
-                Err(Error::new(format!("{key} shapes the start, and this run has begun"))
-                    .help("set it on a new run"))
-            }
-            Self::Set(key, value) => Settings::default().set(key, value),
-        }
+/// What to change of one animal. All else stays.
+///
+/// ```
+/// use pasture::{Cell, Edit, Run, Scenario, Update};
+///
+/// let mut run = Run::new(Scenario::load("epidemic")?)?;
+/// let first = run.animals()[0].id;
+/// let patient = Update::of(first).species("sick").cell(Cell::new(0, 0)).energy(9.0);
+/// run.edit(Edit::Update(vec![patient]))?;
+/// assert_eq!(run.count("sick")?, 31);
+/// # Ok::<(), pasture::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct Update {
+    pub(crate) id: u64,
+    pub(crate) species: Option<String>,
+    pub(crate) cell: Option<Cell>,
+    pub(crate) energy: Option<f64>,
+    /// In the order of [`Trait::ALL`].
+    pub(crate) traits: [Option<f64>; 4],
+}
+
+impl Update {
+    /// No change yet, to the animal with this id.
+    pub fn of(id: u64) -> Self {
+        Self { id, species: None, cell: None, energy: None, traits: [None; 4] }
+    }
+
+    /// Turns it into another species.
+    pub fn species(self, name: &str) -> Self {
+        Self { species: Some(name.to_owned()), ..self }
+    }
+
+    /// Moves it.
+    pub fn cell(self, cell: Cell) -> Self {
+        Self { cell: Some(cell), ..self }
+    }
+
+    /// Sets its energy, to 0 or more.
+    pub fn energy(self, energy: f64) -> Self {
+        Self { energy: Some(energy), ..self }
+    }
+
+    /// Sets its own speed. Its species must evolve that trait, as with the three others.
+    pub fn speed(self, speed: f64) -> Self {
+        self.with_trait(Trait::Speed, speed)
+    }
+
+    /// Sets its own vision.
+    pub fn vision(self, vision: f64) -> Self {
+        self.with_trait(Trait::Vision, vision)
+    }
+
+    /// Sets its own chance of a litter.
+    pub fn birth_chance(self, chance: f64) -> Self {
+        self.with_trait(Trait::BirthChance, chance)
+    }
+
+    /// Sets the energy that it needs for a litter.
+    pub fn breed_energy(self, energy: f64) -> Self {
+        self.with_trait(Trait::BreedEnergy, energy)
+    }
+
+    fn with_trait(mut self, feature: Trait, value: f64) -> Self {
+        self.traits[feature as usize] = Some(value);
+        self
+    }
+
+    fn bits(&self) -> impl Iterator<Item = Option<u64>> {
+        self.traits.iter().chain([&self.energy]).map(|value| value.map(f64::to_bits))
     }
 }
+
+/// Numbers are compared bit for bit.
+impl PartialEq for Update {
+    fn eq(&self, other: &Self) -> bool {
+        (self.id, &self.species, self.cell) == (other.id, &other.species, other.cell)
+            && self.bits().eq(other.bits())
+    }
+}
+
+impl Eq for Update {}
 
 /// An edit in a run's history. It is made after `tick` has run.
 #[derive(Debug, Clone, PartialEq, Eq)]

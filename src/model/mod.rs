@@ -1,22 +1,29 @@
 //! Plain data: what a run starts from, what can be done to it, and what it has become.
 
-mod agent;
-mod counts;
+mod animal;
+mod census;
+pub(crate) mod classic;
+pub(crate) mod columns;
 mod edit;
+mod names;
 mod scenario;
 mod settings;
 mod snapshot;
 mod speed;
 mod values;
 
-pub use agent::{Agent, Kind};
-pub(crate) use agent::{MAX_AGENTS, check_agent_limit};
-pub(crate) use counts::Species;
-pub use counts::{Counts, Events};
-pub use edit::Edit;
+pub use animal::Animal;
+pub(crate) use animal::{Animals, Individual, MAX_AGENTS, Parts, check_agent_limit};
+pub(crate) use census::{Census, Event, EventTotals, Happening};
+pub use classic::{Agent, Counts, Events, Kind};
 pub(crate) use edit::Stamped;
+pub use edit::{Edit, Update};
+pub(crate) use names::{Names, Population, SpeciesId};
 pub use scenario::Scenario;
-pub(crate) use settings::{Role, Setting, Settings};
-pub(crate) use snapshot::{Animal, Record, Snapshot};
+pub(crate) use scenario::closed_error;
+pub(crate) use settings::{
+    Action, Breeding, Intervention, Look, Outlook, Owner, Setting, Settings, Species, Trait,
+};
+pub(crate) use snapshot::{Record, Reversal, Snapshot};
 pub(crate) use speed::Speed;
-pub(crate) use values::{Chance, Value, parse_number};
+pub(crate) use values::{Amount, Chance, Colour, Form, Map, Scalar, decimal};

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use super::{Kind, Settings, check_agent_limit};
+use super::{Kind, Population, Settings, check_agent_limit, columns};
 use crate::{
-    error::Result,
+    error::{Error, Result},
     grid::{Cell, Edges, Grid, Plane, Size},
 };
 
 /// All that decides a run, edits aside: the grid, what is on it, the settings and the seed.
 ///
-/// Build one from nothing, or [`load`](Scenario::load) one and change it.
+/// Build one from nothing, [`load`](Scenario::load) one, or write one
+/// [as TOML](Scenario::from_toml); then change it.
 ///
 /// ```
 /// use pasture::{Cell, Edges, Kind, Run, Scenario, Size};
@@ -33,20 +34,20 @@ pub struct Scenario {
     pub(crate) grid: Grid,
     /// As large as the grid. Without it the grass is random.
     pub(crate) grass: Option<Arc<Plane>>,
-    pub(crate) agents: Arc<Vec<(Cell, Kind)>>,
-    pub(crate) settings: Settings,
+    pub(crate) agents: Arc<Vec<(Cell, Population)>>,
+    pub(crate) settings: Arc<Settings>,
     pub(crate) seed: u64,
 }
 
 impl Scenario {
-    /// A torus with random grass, no agents, the default settings and the seed 0.
+    /// A torus with random grass, the classic sheep and wolves but none of them yet, and the seed 0.
     pub fn new(size: Size) -> Self {
         Self {
             name: "soup".to_owned(),
             grid: Grid { size, edges: Edges::Wrap },
             grass: None,
             agents: Arc::default(),
-            settings: Settings::default(),
+            settings: Arc::default(),
             seed: 0,
         }
     }
@@ -66,7 +67,7 @@ impl Scenario {
     /// Gives a setting a value, both written as for `--set`. Fails on an unknown key or a value
     /// out of range.
     pub fn with_setting(mut self, key: &str, value: impl ToString) -> Result<Self> {
-        self.settings.set(key, &value.to_string())?;
+        Arc::make_mut(&mut self.settings).set(key, &value.to_string())?;
         Ok(self)
     }
 
@@ -81,11 +82,33 @@ impl Scenario {
         Ok(self)
     }
 
-    /// Adds an agent. Fails if the cell is off the grid.
-    pub fn with_agent(mut self, kind: Kind, cell: Cell) -> Result<Self> {
+    /// Adds a sheep, a wolf or a zombie. Fails if the cell is off the grid, or if there is no such
+    /// species.
+    pub fn with_agent(self, kind: Kind, cell: Cell) -> Result<Self> {
+        let population = kind.among(&self.settings.names)?;
+        self.with_listed(population, cell)
+    }
+
+    /// Adds an animal. Fails if the cell is off the grid, or if there is no such species.
+    pub fn with_animal(self, species: &str, cell: Cell) -> Result<Self> {
+        let id = self.settings.names.species_named(species)?;
+        self.with_listed(Population::Species(id), cell)
+    }
+
+    fn with_listed(mut self, population: Population, cell: Cell) -> Result<Self> {
         self.grid.size.check(cell)?;
-        Arc::make_mut(&mut self.agents).push((cell, kind));
+        Arc::make_mut(&mut self.agents).push((cell, population));
         Ok(self)
+    }
+
+    /// The names of its species, in the order in which they take their turns.
+    pub fn species(&self) -> impl Iterator<Item = &str> {
+        self.settings.names.species.iter().map(String::as_str)
+    }
+
+    /// A setting's value, written as for `--set`. Fails on an unknown key.
+    pub fn setting(&self, key: &str) -> Result<String> {
+        self.settings.get(key)
     }
 
     /// The size of the grid.
@@ -103,12 +126,44 @@ impl Scenario {
         self.seed
     }
 
-    pub(crate) fn check_limits(&self) -> Result<()> {
-        self.check_room_for(0)
+    /// Finds all that would keep it from starting.
+    pub(crate) fn check(&self) -> Result<()> {
+        self.check_room_for(0)?;
+        self.settings.check(self.grid.size)?;
+        if self.settings.declares_species || !self.settings.zones.is_empty() {
+            columns::check_distinct(&self.settings)?;
+        }
+        self.check_listed()
     }
 
     pub(crate) fn check_room_for(&self, more_agents: usize) -> Result<()> {
-        let scattered = self.settings.sheep_count.0 + self.settings.wolf_count.0;
-        check_agent_limit(self.agents.len() + scattered as usize + more_agents)
+        let counts = self.settings.species.iter().map(|species| species.count.0 as usize);
+        check_agent_limit(self.agents.len() + counts.sum::<usize>() + more_agents).map_err(
+            |error| {
+                let largest =
+                    self.settings.each_species().max_by_key(|(_, species)| species.count.0);
+                let name = largest.map_or("", |(id, _)| self.settings.names.of_species(id));
+                error.on_key(format!("{name}.count"))
+            },
+        )
     }
+
+    fn check_listed(&self) -> Result<()> {
+        let names = &self.settings.names;
+        for population in names.populations().filter(|_| !self.agents.is_empty()) {
+            let Some(closed) = self.settings.closed_to(population, self.grid.size) else {
+                continue;
+            };
+            let mut listed = self.agents.iter().filter(|agent| agent.1 == population);
+            if let Some(&(cell, _)) = listed.find(|agent| closed.get(agent.0)) {
+                return Err(closed_error(cell, names.of(population)).about("the listed agents"));
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn closed_error(cell: Cell, name: &str) -> Error {
+    Error::new(format!("{cell} is in a zone that is closed to {name}"))
+        .help("choose another cell, or change the zone's `closed_to`")
 }

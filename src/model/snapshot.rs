@@ -1,48 +1,50 @@
 //! A simulation at one moment, and a run's whole record.
 
-use super::{Events, Scenario, Settings, Stamped};
-use crate::grid::{Cell, Grid, Plane};
+use std::sync::Arc;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Animal {
-    /// Addresses its random draws, and is never used again.
-    pub id: u64,
-    pub cell: Cell,
-    pub hunger: u32,
-    pub loneliness: u32,
-}
+use super::{Animals, EventTotals, Scenario, Settings, Stamped};
+use crate::grid::{Counters, Grid, Plane};
 
-impl Animal {
-    #[inline]
-    pub fn newborn(id: u64, cell: Cell) -> Self {
-        Self { id, cell, hunger: 0, loneliness: 0 }
-    }
-}
-
-/// All that a simulation needs to go on. The order of the animals has no meaning.
+/// All that a simulation needs to go on.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Snapshot {
     pub tick: u64,
     pub seed: u64,
     pub grid: Grid,
-    pub settings: Settings,
+    pub settings: Arc<Settings>,
     pub grass: Plane,
     pub zombies: Plane,
-    pub sheep: Vec<Animal>,
-    pub wolves: Vec<Animal>,
+    /// How long each cell has been bare, while grass regrows after a time.
+    pub bare_times: Counters,
+    /// In the order of the species.
+    pub herds: Vec<Animals>,
+    /// For each species, those that were counted but not made, at the limit on agents.
+    pub turned_away: Vec<u64>,
     pub next_id: u64,
-    pub events: Events,
-    /// The last tick in which chance or an edit had a say.
+    pub events: EventTotals,
+    pub reversals: Vec<Reversal>,
+    /// The last tick in which chance, an intervention or an edit had a say.
     pub calm_since: u64,
+    /// Whether it goes back to a saved run of version 1, which held no ages or directions. They
+    /// are then wrong, and only running again from the start gives them.
+    pub lacks_ages: bool,
 }
 
 impl Snapshot {
     /// The memory that it takes.
     pub fn bytes(&self) -> usize {
-        size_of::<Self>()
-            + 2 * size_of_val(self.grass.words())
-            + (self.sheep.len() + self.wolves.len()) * size_of::<Animal>()
+        let planes = 2 + self.bare_times.digits().len();
+        let animals: usize = self.herds.iter().map(Animals::bytes).sum();
+        size_of::<Self>() + planes * size_of_val(self.grass.words()) + animals
     }
+}
+
+/// A value that an intervention replaced, and the tick at which it comes back.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Reversal {
+    pub tick: u64,
+    pub key: String,
+    pub value: String,
 }
 
 /// What a saved run holds.

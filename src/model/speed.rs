@@ -52,8 +52,8 @@ impl FromStr for Speed {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match text.trim().parse() {
-            Ok(rate @ 1..) => Ok(Self::PerSecond(rate)),
+        match super::decimal::whole(text) {
+            Some(rate @ 1..) => Ok(Self::PerSecond(rate)),
             _ if text.trim().eq_ignore_ascii_case("max") => Ok(Self::Max),
             _ => Err(Error::new(format!("`{}` is not a speed", clipped(text)))
                 .help("give the ticks a second as a whole number from 1, or `max`")),

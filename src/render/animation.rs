@@ -7,11 +7,10 @@ use std::{
 
 use gif::{Encoder, EncodingError, Repeat};
 
-use super::{Frame, Window, palette};
+use super::{Frame, Palette, Window};
 use crate::{
     error::{Error, Result},
     formats::output::Output,
-    grid::Size,
     sim::Simulation,
 };
 
@@ -27,29 +26,32 @@ pub(crate) struct Animation {
     encoder: Encoder<Output>,
     window: Window,
     scale: usize,
+    palette: Palette,
 }
 
 impl Animation {
-    pub fn create(path: &Path, size: Size) -> Result<Self> {
+    pub fn create(path: &Path, state: &Simulation) -> Result<Self> {
+        let (size, palette) = (state.grid().size, Palette::of(state.settings()));
         let side = size.width().max(size.height());
         let (window, scale) =
             (Window::whole(size, side.div_ceil(MAX_SIDE)), (USUAL_SIDE / side).clamp(1, MAX_SCALE));
         let [width, height] = dimensions(window, scale);
-        let colours = palette::LOOKS.map(|look| look.rgb).concat();
+        let colours =
+            palette.swatches().iter().flat_map(|swatch| swatch.colour.0).collect::<Vec<_>>();
         let mut encoder =
             Encoder::new(Output::create(path)?, width, height, &colours).map_err(failed(path))?;
         encoder.set_repeat(Repeat::Infinite).map_err(failed(path))?;
-        Ok(Self { path: path.to_owned(), encoder, window, scale })
+        Ok(Self { path: path.to_owned(), encoder, window, scale, palette })
     }
 
     pub fn add_frame(&mut self, state: &Simulation) -> Result<()> {
         let mut pixels = Vec::new();
         for row in Frame::of(state, self.window).rows() {
             let start = pixels.len();
-            pixels.extend(
-                row.iter()
-                    .flat_map(|&shown| iter::repeat_n(palette::index(shown) as u8, self.scale)),
-            );
+            pixels
+                .extend(row.iter().flat_map(|&shown| {
+                    iter::repeat_n(self.palette.index(shown) as u8, self.scale)
+                }));
             let line = start..pixels.len();
             (1..self.scale).for_each(|_| pixels.extend_from_within(line.clone()));
         }

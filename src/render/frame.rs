@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::palette::look;
+use super::Palette;
 use crate::{
     grid::{Cell, Plane, Size},
-    model::{Kind, Species},
+    model::Population,
     sim::Simulation,
 };
 
@@ -36,67 +36,85 @@ impl Window {
     }
 }
 
+/// The default is bare ground outside every zone.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Pixel {
+    pub shown: Option<Population>,
+    /// The last of those that it lies in.
+    pub zone: Option<u8>,
+}
+
+impl From<Population> for Pixel {
+    fn from(population: Population) -> Self {
+        Self { shown: Some(population), zone: None }
+    }
+}
+
+impl Pixel {
+    /// A later species is shown before an earlier one, a zombie and grass.
+    pub fn foremost(self, other: Self) -> Self {
+        std::cmp::max_by_key(self, other, |pixel| match pixel.shown {
+            None => (0, pixel.zone),
+            Some(Population::Grass) => (1, pixel.zone),
+            Some(Population::Zombies) => (2, None),
+            Some(Population::Species(id)) => (3, Some(id.0)),
+        })
+    }
+}
+
 pub(crate) struct Frame {
-    columns: usize,
-    pixels: Vec<Option<Species>>,
+    window: Window,
+    pixels: Vec<Pixel>,
 }
 
 impl Frame {
     pub fn of(state: &Simulation, window: Window) -> Self {
         let mut frame =
-            Self { columns: window.columns, pixels: vec![None; window.columns * window.rows] };
-        frame.paint(state.grass(), Species::Grass, window);
-        frame.paint(state.zombies(), Species::Zombies, window);
-        state.animals().for_each(|animal| {
-            if let Some((column, row)) = window.pixel_of(animal.cell) {
-                let species =
-                    if animal.kind == Kind::Wolf { Species::Wolves } else { Species::Sheep };
-                let pixel = &mut frame.pixels[row * window.columns + column];
-                *pixel = Self::foremost(*pixel, Some(species));
+            Self { window, pixels: vec![Pixel::default(); window.columns * window.rows] };
+        for (cells, zone) in state.zones().iter().zip(0..) {
+            frame.paint(cells, |pixel| Pixel { zone: Some(zone), ..pixel });
+        }
+        frame.paint(state.grass(), |pixel| Pixel { shown: Some(Population::Grass), ..pixel });
+        frame.paint(state.zombies(), |_| Population::Zombies.into());
+        for species in state.settings().names.species_ids() {
+            for (column, row) in state.cells(species).filter_map(|cell| window.pixel_of(cell)) {
+                frame.pixels[row * window.columns + column] = Population::Species(species).into();
             }
-        });
+        }
         frame
     }
 
-    /// A wolf is shown before a sheep, a zombie and grass.
-    pub fn foremost(a: Option<Species>, b: Option<Species>) -> Option<Species> {
-        std::cmp::max_by_key(a, b, |shown| match shown {
-            None => 0,
-            Some(Species::Grass) => 1,
-            Some(Species::Zombies) => 2,
-            Some(Species::Sheep) => 3,
-            Some(Species::Wolves) => 4,
-        })
-    }
-
-    fn paint(&mut self, cells: &Plane, species: Species, window: Window) {
+    /// Changes the pixels that show any of `cells`.
+    fn paint(&mut self, cells: &Plane, painted: impl Fn(Pixel) -> Pixel) {
+        let window = self.window;
         let (left, top) = (usize::from(window.corner.x), usize::from(window.corner.y));
         let bottom = cells.height().min(top + window.rows * window.block);
         for y in (top..bottom).filter(|&y| cells.any_in(y, 0..cells.width())) {
             let row =
                 &mut self.pixels[(y - top) / window.block * window.columns..][..window.columns];
             for (pixel, x) in row.iter_mut().zip((left..cells.width()).step_by(window.block)) {
-                if *pixel != Some(species)
+                if *pixel != painted(*pixel)
                     && cells.any_in(y, x..cells.width().min(x + window.block))
                 {
-                    *pixel = Some(species);
+                    *pixel = painted(*pixel);
                 }
             }
         }
     }
 
     /// Bare ground beyond the last row.
-    pub fn get(&self, column: usize, row: usize) -> Option<Species> {
-        self.pixels.get(row * self.columns + column).copied().flatten()
+    pub fn get(&self, column: usize, row: usize) -> Pixel {
+        self.pixels.get(row * self.window.columns + column).copied().unwrap_or_default()
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = &[Option<Species>]> {
-        self.pixels.chunks(self.columns)
+    pub fn rows(&self) -> impl Iterator<Item = &[Pixel]> {
+        self.pixels.chunks(self.window.columns)
     }
 
-    pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write_text(&self, out: &mut dyn Write, palette: &Palette) -> io::Result<()> {
         self.rows().try_for_each(|row| {
-            writeln!(out, "{}", row.iter().map(|&pixel| look(pixel).letter).collect::<String>())
+            let letters = row.iter().map(|&pixel| palette.swatch(pixel).letter);
+            writeln!(out, "{}", letters.collect::<String>())
         })
     }
 }

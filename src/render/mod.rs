@@ -2,13 +2,14 @@
 
 mod animation;
 mod frame;
-pub(crate) mod palette;
+mod palette;
 mod plot;
 mod scale;
 mod summary_plot;
 mod svg;
 
 pub(crate) use animation::Animation;
-pub(crate) use frame::{Frame, Window};
+pub(crate) use frame::{Frame, Pixel, Window};
+pub(crate) use palette::{Palette, Swatch};
 pub(crate) use plot::write_plot;
 pub(crate) use summary_plot::write_summary_plot;

@@ -1,35 +1,127 @@
 //! How each kind of cell looks.
 //!
-//! The five colours differ in lightness as well as in hue, and avoid red against green, so that
+//! The first colours differ in lightness as well as in hue, and avoid red against green, so that
 //! they stay apart for colour-blind readers. The field brings its own dark ground, so that they
 //! also do on a light terminal.
 
-use crate::model::Species;
+use super::Pixel;
+use crate::model::{Colour, Look, Population, Settings};
 
-pub(crate) struct Look {
-    pub rgb: [u8; 3],
-    /// The same colour among a terminal's 256.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Swatch {
+    pub colour: Colour,
+    /// The nearest among a terminal's 256.
     pub of_256: u8,
     /// The nearest of a terminal's 16.
     pub of_16: u8,
-    /// For lines on white paper.
-    pub ink: [u8; 3],
     pub letter: char,
 }
 
-/// Bare ground, then in the order of [`Species::ALL`].
-pub(crate) const LOOKS: [Look; 5] = [
-    Look { rgb: [0x26, 0x26, 0x26], of_256: 235, of_16: 0, ink: [0xff, 0xff, 0xff], letter: '.' },
-    Look { rgb: [0x00, 0x87, 0x00], of_256: 28, of_16: 2, ink: [0x00, 0x87, 0x00], letter: '#' },
-    Look { rgb: [0xff, 0xff, 0xff], of_256: 231, of_16: 15, ink: [0x30, 0x30, 0x30], letter: 'S' },
-    Look { rgb: [0xff, 0xaf, 0x00], of_256: 214, of_16: 11, ink: [0xf0, 0xa0, 0x00], letter: 'W' },
-    Look { rgb: [0xaf, 0x5f, 0xff], of_256: 135, of_16: 13, ink: [0xaf, 0x5f, 0xff], letter: 'Z' },
-];
-
-pub(crate) fn index(shown: Option<Species>) -> usize {
-    shown.map_or(0, |species| species as usize + 1)
+const fn swatch(rgb: u32, of_256: u8, of_16: u8, letter: char) -> Swatch {
+    Swatch { colour: Colour::hex(rgb), of_256, of_16, letter }
 }
 
-pub(crate) fn look(shown: Option<Species>) -> &'static Look {
-    &LOOKS[index(shown)]
+impl Swatch {
+    pub const BARE: Self = swatch(0x262626, 235, 0, '.');
+    pub const GRASS: Self = swatch(0x008700, 28, 2, '#');
+    const ZOMBIE: Self = swatch(0xaf5fff, 135, 13, 'Z');
+}
+
+/// Bare ground and grass in a zone. Zones take these in turn.
+const TINTS: [[Swatch; 2]; 4] = [
+    [swatch(0x005f5f, 23, 6, ':'), swatch(0x00af87, 36, 10, '#')],
+    [swatch(0x5f5f00, 58, 3, ':'), swatch(0x87af00, 106, 10, '#')],
+    [swatch(0x5f005f, 53, 5, ':'), swatch(0x5f875f, 65, 10, '#')],
+    [swatch(0x5f0000, 52, 1, ':'), swatch(0x5faf00, 70, 10, '#')],
+];
+/// A zone that is closed to grass is taken for water.
+const WATER: [Swatch; 2] = [swatch(0x00005f, 17, 4, '~'), TINTS[0][1]];
+
+/// The sixteen colours that the ground leaves free, as most terminals draw them.
+const OF_16: [(u8, u32); 9] = [
+    (15, 0xffffff),
+    (11, 0xffdf00),
+    (14, 0x55ffff),
+    (9, 0xff5555),
+    (12, 0x5555ff),
+    (7, 0xaaaaaa),
+    (1, 0xaa0000),
+    (3, 0xaa5500),
+    (5, 0xaa00aa),
+];
+
+/// Bare ground, grass, zombies, the species, and then each zone's bare ground and grass.
+pub(crate) struct Palette {
+    swatches: Vec<Swatch>,
+    species: usize,
+}
+
+impl Palette {
+    pub fn of(settings: &Settings) -> Self {
+        let mut swatches = vec![Swatch::BARE, Swatch::GRASS, Swatch::ZOMBIE];
+        for Look { colour, letter } in settings.looks() {
+            let of_256 =
+                nearest(colour, all_256(), |code| swatches.iter().any(|it| it.of_256 == code));
+            let sixteen = OF_16.into_iter().map(|(code, rgb)| (code, Colour::hex(rgb)));
+            let of_16 = nearest(colour, sixteen, |code| swatches.iter().any(|it| it.of_16 == code));
+            swatches.push(Swatch { colour, of_256, of_16, letter });
+        }
+        for (zone, tint) in settings.zones.iter().zip(TINTS.iter().cycle()) {
+            swatches.extend(if zone.closed_to.0.contains(&Population::Grass) {
+                WATER
+            } else {
+                *tint
+            });
+        }
+        Self { swatches, species: settings.species.len() }
+    }
+
+    pub fn swatches(&self) -> &[Swatch] {
+        &self.swatches
+    }
+
+    /// A pixel's place among [`Self::swatches`], of which there are fewer than 256.
+    #[inline]
+    pub fn index(&self, pixel: impl Into<Pixel>) -> usize {
+        let Pixel { shown, zone } = pixel.into();
+        match (shown, zone) {
+            (Some(Population::Species(id)), _) => 3 + id.index(),
+            (Some(Population::Zombies), _) => 2,
+            (grass, None) => usize::from(grass.is_some()),
+            (grass, Some(zone)) => {
+                3 + self.species + 2 * usize::from(zone) + usize::from(grass.is_some())
+            }
+        }
+    }
+
+    pub fn swatch(&self, pixel: impl Into<Pixel>) -> &Swatch {
+        &self.swatches[self.index(pixel)]
+    }
+
+    /// For lines on white paper: light colours are darkened, and white becomes near black.
+    pub fn ink(&self, population: Population) -> Colour {
+        const LIGHTEST: u32 = 168;
+        let Colour(rgb @ [red, green, blue]) = self.swatch(population).colour;
+        if red.min(green).min(blue) >= 0xe0 {
+            return Colour::hex(0x303030);
+        }
+        let lightness = (30 * u32::from(red) + 59 * u32::from(green) + 11 * u32::from(blue)) / 100;
+        Colour(rgb.map(|part| (u32::from(part) * LIGHTEST / lightness.max(LIGHTEST)) as u8))
+    }
+}
+
+/// The cube of colours and the greys, which are the same on every terminal.
+fn all_256() -> impl Iterator<Item = (u8, Colour)> {
+    let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
+    let cube = (0..216).map(move |n| (16 + n, Colour([n / 36, n / 6 % 6, n % 6].map(level))));
+    cube.chain((0..24).map(|n| (232 + n, Colour([8 + 10 * n; 3]))))
+}
+
+/// One that is free, if any is.
+fn nearest(
+    colour: Colour,
+    codes: impl Iterator<Item = (u8, Colour)>,
+    is_taken: impl Fn(u8) -> bool,
+) -> u8 {
+    codes.min_by_key(|&(code, other)| (is_taken(code), colour.distance(other))).map_or(0, |it| it.0)
 }

@@ -7,22 +7,23 @@ use plotters::prelude::*;
 use super::svg;
 use crate::{
     error::{Result, clipped},
-    model::Species,
-    study::Series,
+    model::Population,
+    study::{Run, Series},
 };
 
-pub(crate) fn write_plot(path: &Path, series: &Series, title: &str, seed: u64) -> Result<()> {
-    let lines = Species::ALL.map(|species| (species, series.points(species)));
+pub(crate) fn write_plot(path: &Path, series: &Series, title: &str, run: &Run) -> Result<()> {
+    let lines = svg::lines(run.simulation().settings()).into_iter();
+    let lines: Vec<_> = lines.map(|line| (line.clone(), series.points(line.population))).collect();
     let points = || lines.iter().flat_map(|(_, points)| points);
     let first = points().map(|point| point.0).min().unwrap_or(0);
     let last = points().map(|point| point.0).max().unwrap_or(0).max(first + 1);
     let highest = points().map(|point| point.1).max().unwrap_or(0);
-    let is_shown = |(species, points): &&(Species, Vec<(u64, u64)>)| {
-        *species == Species::Grass || points.iter().any(|point| point.1 > 0)
+    let is_shown = |(line, points): &&(svg::Line, Vec<(u64, u64)>)| {
+        line.population == Population::Grass || points.iter().any(|point| point.1 > 0)
     };
-    let shown: Vec<Species> = lines.iter().filter(is_shown).map(|(species, _)| *species).collect();
+    let shown: Vec<_> = lines.iter().filter(is_shown).map(|(line, _)| line.clone()).collect();
 
-    let title = format!("{}, seed {seed}", clipped(title));
+    let title = format!("{}, seed {}", clipped(title), run.simulation().seed());
     svg::write(path, (960, 540), &title, |page| {
         let area = svg::legend(page, &shown)?;
         let mut chart = ChartBuilder::on(&area);
@@ -35,8 +36,8 @@ pub(crate) fn write_plot(path: &Path, series: &Series, title: &str, seed: u64) -
         let mut mesh = chart.configure_mesh();
         svg::plain_grid(&mut mesh);
         mesh.x_desc("tick").y_desc("count").draw()?;
-        for (species, points) in lines.iter().filter(is_shown) {
-            let style = svg::ink(*species).stroke_width(2);
+        for (line, points) in lines.iter().filter(is_shown) {
+            let style = line.ink.stroke_width(2);
             let dot = if points.len() == 1 { 4 } else { 0 };
             chart.draw_series(LineSeries::new(points.iter().copied(), style).point_size(dot))?;
         }

@@ -9,32 +9,33 @@ use plotters::{
 
 use super::{
     scale::{Scale, longest},
-    svg::{self, Area, Drawn, FONT},
+    svg::{self, Area, Drawn, FONT, Line},
 };
 use crate::{
     error::{Result, clipped},
-    model::Species,
-    study::sweep::{Study, Summary, Tables},
+    study::sweep::{Profile, Study, Summary, Tables},
 };
 
 /// Heat maps with more cells than this along a side have no room for numbers.
 const MAX_NUMBERED: usize = 12;
 
 pub(crate) fn write_summary_plot(path: &Path, study: &Study, tables: &Tables) -> Result<()> {
-    let was_seen = |&species: &Species| {
-        species == Species::Grass
-            || tables.summaries.iter().any(|summary| summary.mean_over_time(species) > 0.0)
+    let (protocol, tables) = (&study.protocol, &tables.profiles[0]);
+    let was_seen = |&(place, _): &(usize, Line)| {
+        place == 0 || tables.summaries.iter().any(|it| it.means[place].mean() > Some(0.0))
     };
-    let shown: Vec<Species> = Species::ALL.into_iter().filter(was_seen).collect();
-    let keys = [0, 1].map(|axis| study.axes.get(axis).map_or("", |axis| axis.key));
-    let plot = Plot { tables, keys, shown };
-    let averaged = if study.axes.len() > 2 { ", averaged over the other keys" } else { "" };
-    let (name, seed, runs) = (clipped(&study.start.name), study.start.seed, study.replicates);
+    let lines = svg::lines(protocol.origin.settings()).into_iter().enumerate();
+    let keys = tables.keys.each_ref().map(String::as_str);
+    let plot = Plot { tables, keys, shown: lines.filter(was_seen).collect() };
+    let drawn = keys.iter().filter(|key| !key.is_empty()).count();
+    let averaged =
+        if protocol.keys().count() > drawn { ", averaged over the other keys" } else { "" };
+    let (name, seed, runs) = (clipped(&protocol.name), protocol.seed, study.replicates);
     let title = format!(
         "{name}, seed {seed}: {runs} runs each of up to {} ticks{averaged}",
-        study.plan.ticks
+        protocol.plan.ticks
     );
-    if study.axes.len() < 2 {
+    if drawn < 2 {
         svg::write(path, (1100, 500), &title, |page| plot.lines(page))
     } else {
         let rows = (plot.shown.len() as u32 + 2) / 2;
@@ -45,22 +46,23 @@ pub(crate) fn write_summary_plot(path: &Path, study: &Study, tables: &Tables) ->
 }
 
 struct Plot<'a> {
-    tables: &'a Tables,
+    tables: &'a Profile,
     keys: [&'a str; 2],
-    shown: Vec<Species>,
+    shown: Vec<(usize, Line)>,
 }
 
 impl Plot<'_> {
     fn lines(&self, page: &Area) -> Drawn {
-        let (left, right) = svg::legend(page, &self.shown)?.split_horizontally(550);
-        self.line_chart(&left, "mean count at the end", Summary::mean_at_end)?;
+        let shown: Vec<Line> = self.shown.iter().map(|it| it.1.clone()).collect();
+        let (left, right) = svg::legend(page, &shown)?.split_horizontally(550);
+        self.line_chart(&left, "mean count at the end", mean_at_end)?;
         self.line_chart(&right, "share of runs survived", Summary::survived)
     }
 
-    fn line_chart(&self, area: &Area, name: &str, value: fn(&Summary, Species) -> f64) -> Drawn {
+    fn line_chart(&self, area: &Area, name: &str, value: fn(&Summary, usize) -> f64) -> Drawn {
         let (labels, summaries) = (&self.tables.labels[0], &self.tables.summaries);
         let values = |species| summaries.iter().map(move |summary| value(summary, species));
-        let highest = self.shown.iter().flat_map(|&species| values(species)).fold(1.0, f64::max);
+        let highest = self.shown.iter().flat_map(|it| values(it.0)).fold(1.0, f64::max);
         let mut chart = ChartBuilder::on(area);
         chart
             .margin(14)
@@ -72,13 +74,15 @@ impl Plot<'_> {
         svg::plain_grid(&mut mesh);
         mesh.x_labels(scale.label_count()).x_desc(self.keys[0]).y_desc(name);
         mesh.x_label_formatter(&|&at| scale.label(at)).y_label_formatter(&|&y| number(y)).draw()?;
-        for (&species, dot) in self.shown.iter().zip((3..7).rev()) {
+        for (&(species, ref line), dot) in
+            self.shown.iter().zip((3..7).rev().chain([3].into_iter().cycle()))
+        {
             let mut points: Vec<_> =
                 (0..labels.len()).map(|at| scale.place(at)).zip(values(species)).collect();
             points.sort_by(|a, b| a.0.total_cmp(&b.0));
             let dot = if labels.len() > 30 { 0 } else { dot };
             chart.draw_series(
-                LineSeries::new(points, svg::ink(species).filled().stroke_width(2)).point_size(dot),
+                LineSeries::new(points, line.ink.filled().stroke_width(2)).point_size(dot),
             )?;
         }
         Ok(())
@@ -89,19 +93,14 @@ impl Plot<'_> {
         let shares: Vec<f64> = summaries.clone().map(Summary::all_survived).collect();
         self.heat_map(
             &panels[0],
-            "Share of runs ending with grass, sheep and wolves",
+            "Share of runs ending with every population",
             &shares,
             RGBColor(0x08, 0x51, 0x9c),
         )?;
-        for (panel, &species) in panels[1..].iter().zip(&self.shown) {
+        for (panel, &(species, ref line)) in panels[1..].iter().zip(&self.shown) {
             let means: Vec<f64> =
-                summaries.clone().map(|summary| summary.mean_at_end(species)).collect();
-            self.heat_map(
-                panel,
-                &format!("Mean {} at the end", species.name()),
-                &means,
-                svg::ink(species),
-            )?;
+                summaries.clone().map(|summary| mean_at_end(summary, species)).collect();
+            self.heat_map(panel, &format!("Mean {} at the end", line.name), &means, line.ink)?;
         }
         Ok(())
     }
@@ -139,6 +138,10 @@ impl Plot<'_> {
         }
         Ok(())
     }
+}
+
+fn mean_at_end(summary: &Summary, place: usize) -> f64 {
+    summary.last[place].mean().unwrap_or(0.0)
 }
 
 fn number(value: f64) -> String {

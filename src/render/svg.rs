@@ -3,12 +3,13 @@
 use std::{io, path::Path};
 
 use plotters::{chart::MeshStyle, coord::Shift, prelude::*};
+use unicode_width::UnicodeWidthStr;
 
-use super::palette::look;
+use super::Palette;
 use crate::{
     error::{Result, printable},
     formats::output,
-    model::Species,
+    model::{Population, Settings},
 };
 
 pub(super) type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
@@ -17,9 +18,26 @@ pub(super) type Drawn = Result<(), DrawingAreaErrorKind<io::Error>>;
 pub(super) const FONT: &str = "sans-serif";
 const GRID_LINES: RGBColor = RGBColor(0xe6, 0xe6, 0xe6);
 
-pub(super) fn ink(species: Species) -> RGBColor {
-    let [red, green, blue] = look(Some(species)).ink;
-    RGBColor(red, green, blue)
+/// A population as a plot names and draws it.
+#[derive(Clone)]
+pub(super) struct Line {
+    pub population: Population,
+    pub name: String,
+    pub ink: RGBColor,
+}
+
+/// In the order of the columns.
+pub(super) fn lines(settings: &Settings) -> Vec<Line> {
+    let palette = Palette::of(settings);
+    let line = |population| {
+        let [red, green, blue] = palette.ink(population).0;
+        Line {
+            population,
+            name: settings.names.of(population).to_owned(),
+            ink: RGBColor(red, green, blue),
+        }
+    };
+    settings.names.populations().map(line).collect()
 }
 
 /// Has `draw` fill a white page under a title. The back end escapes `<` and `&`; XML allows no
@@ -44,17 +62,23 @@ pub(super) fn write(
     })
 }
 
-/// Draws a row of names in their colours, and returns the area below it.
+/// Draws rows of names in their colours, and returns the area below them.
 pub(super) fn legend<'a>(
     area: &Area<'a>,
-    shown: &[Species],
+    shown: &[Line],
 ) -> Result<Area<'a>, DrawingAreaErrorKind<io::Error>> {
-    const STEP: i32 = 120;
-    let (strip, rest) = area.split_vertically(28);
-    let first = (strip.dim_in_pixel().0 as i32 - STEP * shown.len() as i32) / 2 + 12;
-    for (x, &species) in (first..).step_by(STEP as usize).zip(shown) {
-        strip.draw(&PathElement::new([(x, 16), (x + 26, 16)], ink(species).stroke_width(3)))?;
-        strip.draw(&Text::new(species.name(), (x + 34, 10), (FONT, 18)))?;
+    const ROW: i32 = 24;
+    let longest = shown.iter().map(|line| line.name.width()).max().unwrap_or(0);
+    let (step, width) = (120.max(56 + 9 * longest as i32), area.dim_in_pixel().0 as i32);
+    let rows = shown.chunks((width / step).max(1) as usize);
+    let (strip, rest) = area.split_vertically(4 + ROW * rows.len() as i32);
+    for (y, row) in (10..).step_by(ROW as usize).zip(rows) {
+        let first = (width - step * row.len() as i32) / 2 + 12;
+        for (x, line) in (first..).step_by(step as usize).zip(row) {
+            strip
+                .draw(&PathElement::new([(x, y + 6), (x + 26, y + 6)], line.ink.stroke_width(3)))?;
+            strip.draw(&Text::new(line.name.as_str(), (x + 34, y), (FONT, 18)))?;
+        }
     }
     Ok(rest)
 }

@@ -1,7 +1,7 @@
 //! Random numbers that are addressed, not consumed.
 //!
 //! The seed gives a key for each tick and purpose, and a draw mixes that key with the id of an
-//! agent or the number of a cell. No draw depends on any other, so neither storage order, threads
+//! animal or the number of a cell. No draw depends on any other, so neither storage order, threads
 //! nor skipped work can change a run, and a save needs no generator state.
 
 use bevy_ecs::prelude::*;
@@ -11,7 +11,7 @@ use rand_chacha::{
 };
 
 use crate::{
-    grid::{Cell, Plane, Size},
+    grid::{Cell, Plane, Region},
     model::Chance,
 };
 
@@ -25,7 +25,7 @@ pub(crate) fn fresh_seed() -> u64 {
 
 /// The seed of one run of a study. No two of a study's first 2³¹ runs share one.
 pub(crate) fn derived_seed(study_seed: u64, run: u64) -> u64 {
-    mix(study_seed.wrapping_add(GOLDEN_GAMMA)).wrapping_add(run) & SEED_MASK
+    Key(study_seed).draw(1).wrapping_add(run) & SEED_MASK
 }
 
 const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -38,33 +38,86 @@ pub(crate) fn mix(word: u64) -> u64 {
     word ^ word >> 31
 }
 
-/// The first keys of a tick. Tick 0 is the start.
-pub(super) fn keys<const N: usize>(seed: u64, tick: u64) -> [Key; N] {
-    let mut bytes = [0; 32];
-    bytes[..8].copy_from_slice(&seed.to_le_bytes());
-    let mut generator = ChaCha8Rng::from_seed(bytes);
-    generator.set_stream(tick);
-    generator.set_word_pos(0);
-    std::array::from_fn(|_| Key(generator.next_u64()))
+/// What a key is for. Their order is part of what a seed means: add new ones at the end.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Purpose {
+    Rise,
+    Regrow,
+    Walk,
+    Lamb,
+    Cub,
+    Arrival,
+    Bite,
+    Victim,
+    Pace,
+    Sight,
+    Straight,
+    Push,
+    Eat,
+    Prey,
+    Death,
+    Nest,
+    Crowd,
+    Mutate,
+    Infect,
+    Change,
+    Energy,
+    Age,
+    Bare,
+    Add,
+    Remove,
 }
 
-/// The keys of one tick. Their order is part of what a seed means: add new ones at the end.
+impl Purpose {
+    const COUNT: usize = Self::Remove as usize + 1;
+
+    // At tick 0 the first five keys make the start.
+    pub const SPREAD: Self = Self::Rise;
+    pub const PATCH: Self = Self::Regrow;
+    pub const FILL: Self = Self::Walk;
+    pub const FIRST_SPECIES: Self = Self::Lamb;
+    pub const LATER_SPECIES: Self = Self::Cub;
+}
+
+/// The keys of one tick. Taking any of them is what leaves a tick to chance.
 #[derive(Resource)]
 pub(super) struct Dice {
-    pub rise: Key,
-    pub regrow: Key,
-    pub walk: Key,
-    pub lamb: Key,
-    pub cub: Key,
-    pub arrival: Key,
-    pub bite: Key,
-    pub victim: Key,
+    pub seed: u64,
+    pub tick: u64,
+    keys: Option<[Key; Purpose::COUNT]>,
 }
 
 impl Dice {
     pub fn new(seed: u64, tick: u64) -> Self {
-        let [rise, regrow, walk, lamb, cub, arrival, bite, victim] = keys(seed, tick);
-        Self { rise, regrow, walk, lamb, cub, arrival, bite, victim }
+        Self { seed, tick, keys: None }
+    }
+
+    pub fn turn_to(&mut self, tick: u64) {
+        (self.tick, self.keys) = (tick, None);
+    }
+
+    pub fn were_rolled(&self) -> bool {
+        self.keys.is_some()
+    }
+
+    pub fn key(&mut self, purpose: Purpose) -> Key {
+        let keys = self.keys.get_or_insert_with(|| {
+            let mut bytes = [0; 32];
+            bytes[..8].copy_from_slice(&self.seed.to_le_bytes());
+            let mut generator = ChaCha8Rng::from_seed(bytes);
+            generator.set_stream(self.tick);
+            std::array::from_fn(|_| Key(generator.next_u64()))
+        });
+        keys[purpose as usize]
+    }
+
+    /// Keeps each of `cells` with the given chance. It rolls only if that leaves any doubt.
+    pub fn thin(&mut self, purpose: Purpose, variant: usize, cells: &mut Plane, chance: Chance) {
+        if !chance.is_possible() {
+            cells.clear();
+        } else if !chance.is_certain() && !cells.is_empty() {
+            cells.retain(self.key(purpose).varied(variant).odds(chance));
+        }
     }
 }
 
@@ -72,8 +125,15 @@ impl Dice {
 pub(super) struct Key(u64);
 
 impl Key {
+    /// Another key for the same purpose, such as for a second step. Variant 0 is this one.
     #[inline]
-    fn draw(self, address: u64) -> u64 {
+    pub fn varied(self, variant: usize) -> Self {
+        Self(self.0.wrapping_add(Self(0).draw(variant as u64)))
+    }
+
+    /// No two addresses get the same draw, so a lottery has no ties.
+    #[inline]
+    pub fn draw(self, address: u64) -> u64 {
         mix(self.0.wrapping_add(address.wrapping_mul(GOLDEN_GAMMA)))
     }
 
@@ -83,30 +143,34 @@ impl Key {
         ((u128::from(self.draw(address)) * count as u128) >> 64) as usize
     }
 
-    /// Any cell of the grid.
-    pub fn cell(self, address: u64, size: Size) -> Cell {
-        size.cell_at(self.below(address, size.cells()))
+    /// A real number from 0 up to but not including 1.
+    #[inline]
+    pub fn unit(self, address: u64) -> f64 {
+        (self.draw(address) >> 11) as i64 as f64 / (1u64 << 53) as f64
     }
 
-    /// One of `choices`, if there are any.
-    pub fn pick<T>(self, address: u64, mut choices: impl Iterator<Item = T> + Clone) -> Option<T> {
-        let count = choices.clone().count();
-        choices.nth(self.below(address, count))
+    #[inline]
+    pub fn passes(self, address: u64, chance: f64) -> bool {
+        self.odds(Chance(chance))(address)
     }
 
     /// A test that each address passes with the given chance.
     #[inline]
     pub fn odds(self, chance: Chance) -> impl Fn(u64) -> bool + Copy + Sync {
-        let threshold = (chance.0 * (1u64 << 53) as f64) as u64;
+        let threshold = (chance.0 * (1u64 << 53) as f64) as i64 as u64;
         move |address| self.draw(address) >> 11 < threshold
     }
 
-    /// Keeps each of `cells` with the given chance, and says whether that left anything to chance.
-    pub fn thin(self, cells: &mut Plane, chance: Chance) -> bool {
-        if chance.is_certain() || cells.is_empty() {
-            return false;
-        }
-        cells.retain(self.odds(chance));
-        chance.is_possible()
+    /// The whole part of a number, and one more with the chance of its fraction.
+    #[inline]
+    pub fn round(self, address: u64, number: f64) -> u32 {
+        let whole = number as u32;
+        whole + u32::from(self.passes(address, number - f64::from(whole)))
+    }
+
+    /// Any cell of a region, if it has one.
+    #[inline]
+    pub fn spot(self, address: u64, region: &Region) -> Option<Cell> {
+        region.nth(self.below(address, region.len()))
     }
 }

@@ -1,12 +1,15 @@
-//! The model itself. Begin with [`schedule`], which lists the eight steps of a tick; each has a
-//! short file under [`systems`]. This is the only module that uses the ECS or random numbers.
+//! The model itself. Begin with [`schedule`], which lists the steps of a tick; each has a short
+//! file under [`systems`]. This is the only module that uses the ECS or random numbers.
 
-mod components;
 mod dice;
 mod editing;
+mod ground;
 mod herd;
-mod horde;
+mod lottery;
+mod newcomers;
+mod readings;
 mod resources;
+mod rules;
 mod schedule;
 mod simulation;
 mod start;

@@ -1,86 +1,114 @@
-//! What the systems share besides the entities.
+//! What the systems share besides the animals, the ground and the rules.
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::{prelude::*, system::SystemParam};
 
-use super::components::Wolf;
+use super::{
+    dice::Dice,
+    ground::Ground,
+    herd::{Fauna, Herds},
+    rules::Rules,
+};
 use crate::{
-    grid::{Cell, Grid, Plane, Size, Tally, simd::Vectors},
-    model::{Animal, Events, Settings},
+    grid::{Plane, Size, Tally},
+    model::{Event, MAX_AGENTS, Population, Reversal, SpeciesId},
 };
 
-/// What no step changes.
+/// Running totals.
 #[derive(Resource)]
-pub(super) struct Rules {
-    pub grid: Grid,
-    pub settings: Settings,
-    pub vectors: Vectors,
+pub(super) struct Ledger {
+    pub next_id: u64,
+    /// The young of this tick that have temporary ids.
+    pub unnamed: u64,
+    pub risen: u64,
+    pub bitten: u64,
+    /// In the order in which they were set.
+    pub reversals: Vec<Reversal>,
 }
 
-/// The live cells of the Game of Life.
+/// Room for a step to work in. It carries nothing from one step to the next.
 #[derive(Resource)]
-pub(super) struct Grass(pub Plane);
-
-/// The cells on which a zombie stands.
-#[derive(Resource)]
-pub(super) struct Undead(pub Plane);
-
-/// Two planes for a step to work in. They carry nothing from one step to the next.
-#[derive(Resource)]
-pub(super) struct Scratch(pub [Plane; 2]);
-
-/// Where the sheep stand, from the hunger step until the births.
-#[derive(Resource)]
-pub(super) struct Flock {
-    pub cells: Plane,
-    /// The cells whose sheep ate in this tick.
-    pub fed: Plane,
-    /// How many stand on each of `cells`.
-    pub tally: Tally,
+pub(super) struct Scratch {
+    pub planes: [Plane; 3],
+    pub tally: Option<Tally>,
 }
 
-impl Flock {
+impl Scratch {
     pub fn new(size: Size) -> Self {
-        Self { cells: Plane::new(size), fed: Plane::new(size), tally: Tally::new(size) }
+        Self { planes: std::array::from_fn(|_| Plane::new(size)), tally: None }
     }
 }
 
-/// Where the wolves stood when they were last located.
-#[derive(Resource)]
-pub(super) struct Pack {
-    pub cells: Plane,
-    /// The cells with more than one.
-    pub shared: Plane,
+/// All that a rule about animals may need, as the ECS hands it out.
+#[derive(SystemParam)]
+pub(super) struct Ecosystem<'w, 's> {
+    rules: Res<'w, Rules>,
+    fauna: Fauna<'w, 's>,
+    ground: ResMut<'w, Ground>,
+    dice: ResMut<'w, Dice>,
+    ledger: ResMut<'w, Ledger>,
 }
 
-impl Pack {
-    pub fn new(size: Size) -> Self {
-        Self { cells: Plane::new(size), shared: Plane::new(size) }
+impl Ecosystem<'_, '_> {
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
-    pub fn locate(&mut self, wolves: &[Wolf]) {
-        self.cells.clear();
-        self.shared.clear();
-        for wolf in wolves {
-            let taken = self.cells.mark(wolf.cell, true);
-            self.shared.mark(wolf.cell, taken);
+    pub fn open(&mut self) -> Land<'_> {
+        Land {
+            rules: &self.rules,
+            herds: self.fauna.herds(self.dice.tick),
+            ground: &mut self.ground,
+            dice: &mut self.dice,
+            ledger: &mut self.ledger,
         }
     }
 }
 
-/// The register of births and deaths.
-#[derive(Resource)]
-pub(super) struct Ledger {
-    pub events: Events,
-    pub next_id: u64,
-    /// Whether chance has had a say in this tick.
-    pub left_to_chance: bool,
+/// The same, as plain references and columns.
+pub(super) struct Land<'a> {
+    pub rules: &'a Rules,
+    pub herds: Herds<'a>,
+    pub ground: &'a mut Ground,
+    pub dice: &'a mut Dice,
+    pub ledger: &'a mut Ledger,
 }
 
-impl Ledger {
-    /// A new animal, with the next id.
-    #[inline]
-    pub fn newborn<A: From<Animal>>(&mut self, cell: Cell) -> A {
-        self.next_id += 1;
-        Animal::newborn(self.next_id - 1, cell).into()
+impl Land<'_> {
+    pub fn count(&self, population: Population) -> usize {
+        match population {
+            Population::Grass => self.ground.grass.count(),
+            Population::Species(id) => self.herds[id].len(),
+            Population::Zombies => self.ground.zombie_count(),
+        }
+    }
+
+    pub fn has_any(&self, population: Population) -> bool {
+        match population {
+            Population::Grass => !self.ground.grass.is_empty(),
+            other => self.count(other) > 0,
+        }
+    }
+
+    pub fn cells_of(&self, population: Population) -> &Plane {
+        match population {
+            Population::Grass => &self.ground.grass,
+            Population::Species(id) => &self.herds[id].occupancy().cells,
+            Population::Zombies => self.ground.zombies(),
+        }
+    }
+
+    /// How many more agents the limit allows.
+    pub fn room(&self) -> usize {
+        MAX_AGENTS.saturating_sub(self.herds.total() + self.ground.zombie_count())
+    }
+
+    /// Whether so many newcomers fit. If not, they are counted all the same, and the run will stop
+    /// after this tick without having taken the memory for them.
+    pub fn admits(&mut self, species: SpeciesId, count: usize, cause: Event) -> bool {
+        let fits = count <= self.room();
+        if !fits {
+            self.herds[species].turn_away(count, cause);
+        }
+        fits
     }
 }

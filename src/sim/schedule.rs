@@ -3,31 +3,64 @@
 use bevy_ecs::{
     prelude::*,
     schedule::{LogLevel, ScheduleBuildSettings},
+    system::SystemState,
 };
 
 use super::{
-    components::{Sheep, Wolf, Zombie},
-    herd::Roll,
-    systems::{arrival, births, hunger, infection, life, loneliness, movement, predation},
+    dice::Dice,
+    ground::Ground,
+    herd::{self, Registers},
+    resources::Ecosystem,
+    rules::Rules,
+    systems::{Turn, arrival, births, bites, infection, life},
 };
 
-/// The eight steps, in order. Each sees what the one before it left.
+/// The steps, in order. Each sees what the one before it left. Interventions follow between ticks,
+/// as edits do.
 pub(super) fn tick() -> Schedule {
-    let animals = (movement, hunger, predation, loneliness, births, arrival).chain();
-    let steps = (life, animals.run_if(any_animals), infection.run_if(any_zombies)).chain();
-
+    let steps = (
+        life,
+        (turns, births, arrival).chain().run_if(animals_are_about),
+        (settle, infection).chain().run_if(species_can_change),
+        bites.run_if(any_zombies),
+    );
     let mut schedule = Schedule::default();
-    schedule.add_systems(steps).set_build_settings(ScheduleBuildSettings {
+    schedule.add_systems(steps.chain()).set_build_settings(ScheduleBuildSettings {
         ambiguity_detection: LogLevel::Error,
         ..Default::default()
     });
     schedule
 }
 
-fn any_animals(sheep: Res<Roll<Sheep>>, wolves: Res<Roll<Wolf>>) -> bool {
-    sheep.len() + wolves.len() > 0
+/// Each species takes its turn, in which all its animals do each thing at once.
+fn turns(world: &mut World, ecosystem: &mut SystemState<Ecosystem>) {
+    for species in world.resource::<Rules>().settings.names.species_ids() {
+        let mut ecosystem =
+            ecosystem.get_mut(world).expect("every resource is there from the start");
+        if let Some(mut turn) = Turn::of(species, ecosystem.open()) {
+            let steps = turn.walk();
+            let fed = turn.feed();
+            turn.live_or_die(&steps, &fed);
+            turn.seek_company();
+            turn.breed();
+        }
+        settle(world);
+    }
 }
 
-fn any_zombies(zombies: Res<Roll<Zombie>>) -> bool {
-    zombies.len() > 0
+/// Gives every newcomer an entity, so that the next step sees it.
+pub(super) fn settle(world: &mut World) {
+    herd::settle(world, world.resource::<Dice>().tick);
+}
+
+fn animals_are_about(registers: Res<Registers>, rules: Res<Rules>) -> bool {
+    registers.total() > 0 || rules.grass_draws_animals
+}
+
+fn species_can_change(rules: Res<Rules>) -> bool {
+    rules.species_can_change
+}
+
+fn any_zombies(ground: Res<Ground>) -> bool {
+    ground.zombie_count() > 0
 }

@@ -1,177 +1,188 @@
 //! The ECS world, with plain data going in and out.
 
-use bevy_ecs::prelude::*;
+use std::sync::Arc;
+
+use bevy_ecs::{prelude::*, system::SystemState};
 
 use super::{
-    components::{Sheep, Wolf, Zombie},
     dice::Dice,
-    editing,
-    herd::Roll,
-    resources::{Flock, Grass, Ledger, Pack, Rules, Scratch, Undead},
+    editing::Editor,
+    ground::Ground,
+    herd::{Columns, Reader, Register, Registers},
+    resources::{Ecosystem, Ledger, Scratch},
+    rules::Rules,
     schedule, start,
+    systems::intervene,
 };
 use crate::{
     error::Result,
-    grid::{Grid, Plane, simd::Vectors},
-    model::{
-        Agent, Animal, Counts, Edit, Events, Kind, Scenario, Settings, Snapshot, check_agent_limit,
-    },
+    model::{Edit, Happening, MAX_AGENTS, Parts, Scenario, Snapshot, SpeciesId, check_agent_limit},
 };
 
 /// A world that can be stepped and edited. It knows nothing of its past.
 pub(crate) struct Simulation {
     pub(super) world: World,
     schedule: Schedule,
-    seed: u64,
+    ecosystem: SystemState<Ecosystem<'static, 'static>>,
+    reader: Reader,
     tick: u64,
     calm_since: u64,
+    lacks_ages: bool,
+    has_interventions: bool,
 }
 
 impl Simulation {
-    pub fn start(scenario: &Scenario) -> Result<Self> {
-        scenario.check_limits()?;
-        Ok(Self::resume(start::first_state(scenario)))
+    /// The scenario must have passed its check.
+    pub fn start(scenario: &Scenario, is_logging: bool) -> Self {
+        let mut simulation = Self::resume(start::first_state(scenario));
+        if is_logging {
+            simulation.start_logging();
+        }
+        simulation.edit(intervene);
+        simulation
     }
 
     pub fn resume(state: Snapshot) -> Self {
-        let Snapshot { tick, seed, grid, settings, next_id, events, calm_since, .. } = state;
+        let Snapshot {
+            tick, seed, grid, next_id, events, calm_since, lacks_ages, reversals, ..
+        } = state;
         let (mut world, mut schedule) = (World::new(), schedule::tick());
-        world.init_resource::<Roll<Sheep>>();
-        world.init_resource::<Roll<Wolf>>();
-        world.init_resource::<Roll<Zombie>>();
-        world.insert_resource(Grass(state.grass));
-        world.insert_resource(Undead(state.zombies.clone()));
-        world.insert_resource(Rules { grid, settings, vectors: Vectors::detect() });
-        world.insert_resource(Ledger { events, next_id, left_to_chance: false });
+        let has_interventions = !state.settings.interventions.is_empty();
+        let registers = state.herds.into_iter().zip(0..).map(|(animals, id)| {
+            let mut register = Register::new(SpeciesId(id), grid.size, animals);
+            register.events = events.species[usize::from(id)];
+            register.turned_away = state.turned_away[usize::from(id)];
+            register
+        });
+        // Resources are entities too. One made after the animals would take four bytes for each.
+        let reader = Reader::install(&mut world, registers.collect());
+        world.insert_resource(Ground::new(state.grass, state.zombies, state.bare_times));
+        world.insert_resource(Rules::new(grid, state.settings));
+        world.insert_resource(Ledger {
+            next_id,
+            unnamed: 0,
+            risen: events.risen,
+            bitten: events.bitten,
+            reversals,
+        });
         world.insert_resource(Dice::new(seed, tick));
-        world.insert_resource(Flock::new(grid.size));
-        world.insert_resource(Pack::new(grid.size));
-        world.insert_resource(Scratch([Plane::new(grid.size), Plane::new(grid.size)]));
+        world.insert_resource(Scratch::new(grid.size));
         schedule.initialize(&mut world).expect("the steps have one order");
 
-        // Resources are entities too. One made after the agents would take four bytes for each.
-        Roll::spawn(&mut world, state.sheep.into_iter().map(Sheep::from));
-        Roll::spawn(&mut world, state.wolves.into_iter().map(Wolf::from));
-        Roll::spawn(&mut world, state.zombies.cells().map(|cell| Zombie { cell }));
-        Self { world, schedule, seed, tick, calm_since }
+        let ecosystem = SystemState::new(&mut world);
+        let mut simulation = Self {
+            world,
+            schedule,
+            ecosystem,
+            reader,
+            tick,
+            calm_since,
+            lacks_ages,
+            has_interventions,
+        };
+        simulation.edit(|editor| {
+            editor.equip(Parts::default());
+            schedule::settle(editor.world);
+        });
+        simulation
+    }
+
+    fn edit<T>(&mut self, change: impl FnOnce(&mut Editor) -> T) -> T {
+        let result = change(&mut Editor { world: &mut self.world, ecosystem: &mut self.ecosystem });
+        self.reader.refresh(&self.world);
+        result
     }
 
     /// Runs one tick. If it takes the agents over their limit, this and every later call fails.
     pub fn step(&mut self) -> Result<()> {
-        self.check_room_for(0)?;
+        self.check_limit()?;
         self.tick += 1;
-        *self.world.resource_mut() = Dice::new(self.seed, self.tick);
+        self.world.resource_mut::<Dice>().turn_to(self.tick);
         self.schedule.run(&mut self.world);
-        if std::mem::take(&mut self.world.resource_mut::<Ledger>().left_to_chance) {
+        let was_left_to_chance = self.world.resource::<Dice>().were_rolled();
+        let has_interventions = self.has_interventions;
+        let was_disturbed = self.edit(|editor| {
+            schedule::settle(editor.world);
+            has_interventions && intervene(editor)
+        });
+        if was_left_to_chance || was_disturbed {
             self.calm_since = self.tick;
         }
-        self.check_room_for(0)?;
-        Roll::<Sheep>::settle(&mut self.world);
-        Roll::<Wolf>::settle(&mut self.world);
-        Roll::<Zombie>::settle(&mut self.world);
         // Otherwise the log of removed components grows for ever.
         self.world.clear_trackers();
+        self.check_limit()
+    }
+
+    /// A refused edit changes nothing.
+    pub fn apply(&mut self, edit: &Edit) -> Result<()> {
+        self.check_limit()?;
+        self.edit(|editor| editor.apply(edit))?;
+        self.calm_since = self.tick;
         Ok(())
     }
 
-    pub fn apply(&mut self, edit: &Edit) -> Result<()> {
-        edit.check(self.grid().size)?;
-        self.check_room_for(usize::from(matches!(edit, Edit::Place(..))))?;
-        self.calm_since = self.tick;
-        editing::apply(&mut self.world, edit)
-    }
-
-    fn check_room_for(&self, more: usize) -> Result<()> {
-        check_agent_limit(self.headcounts().iter().sum::<usize>() + more)
+    fn check_limit(&self) -> Result<()> {
+        let registers = self.world.resource::<Registers>();
+        let agents = registers.total() + self.world.resource::<Ground>().zombie_count();
+        let was_full = registers.0.iter().any(|register| register.turned_away > 0);
+        check_agent_limit(if was_full { agents.max(MAX_AGENTS + 1) } else { agents })
             .map_err(|error| error.about(format_args!("stopped at t={}", self.tick)))
     }
 
-    fn headcounts(&self) -> [usize; 3] {
-        [
-            self.world.resource::<Roll<Sheep>>().len(),
-            self.world.resource::<Roll<Wolf>>().len(),
-            self.world.resource::<Roll<Zombie>>().len(),
-        ]
+    /// What single animals go through is not logged until someone asks.
+    pub fn start_logging(&mut self) {
+        for register in &mut self.world.resource_mut::<Registers>().0 {
+            register.log.get_or_insert_default();
+        }
     }
 
-    pub fn has_animals(&self) -> bool {
-        !matches!(self.headcounts(), [0, 0, _])
+    /// What has happened to single animals since this was last asked. For each animal and species
+    /// it is in order.
+    pub fn take_log(&mut self) -> Vec<Happening> {
+        let registers = &mut self.world.resource_mut::<Registers>().into_inner().0;
+        registers
+            .iter_mut()
+            .flat_map(|it| it.log.iter_mut())
+            .flat_map(|log| log.drain(..))
+            .collect()
     }
 
     pub fn tick(&self) -> u64 {
         self.tick
     }
 
-    /// The last tick in which chance or an edit had a say.
+    /// The last tick in which chance, an intervention or an edit had a say.
     pub fn calm_since(&self) -> u64 {
         self.calm_since
     }
 
-    pub fn grid(&self) -> Grid {
-        self.world.resource::<Rules>().grid
+    /// See [`Snapshot::lacks_ages`].
+    pub fn lacks_ages(&self) -> bool {
+        self.lacks_ages
     }
 
-    pub fn settings(&self) -> &Settings {
-        &self.world.resource::<Rules>().settings
-    }
-
-    pub fn grass(&self) -> &Plane {
-        &self.world.resource::<Grass>().0
-    }
-
-    pub fn zombies(&self) -> &Plane {
-        &self.world.resource::<Undead>().0
-    }
-
-    pub fn events(&self) -> Events {
-        self.world.resource::<Ledger>().events
-    }
-
-    pub fn counts(&self) -> Counts {
-        let [sheep, wolves, zombies] = self.headcounts().map(|count| count as u64);
-        Counts { grass: self.grass().count() as u64, sheep, wolves, zombies }
-    }
-
-    fn sheep(&self) -> impl Iterator<Item = Animal> {
-        Roll::<Sheep>::members(&self.world).map(Animal::from)
-    }
-
-    fn wolves(&self) -> impl Iterator<Item = Animal> {
-        Roll::<Wolf>::members(&self.world).map(Animal::from)
-    }
-
-    /// The sheep and wolves, in no meaningful order.
-    pub fn animals(&self) -> impl Iterator<Item = Agent> {
-        let agent = |kind| {
-            move |Animal { cell, hunger, loneliness, .. }| Agent { cell, kind, hunger, loneliness }
-        };
-        self.sheep().map(agent(Kind::Sheep)).chain(self.wolves().map(agent(Kind::Wolf)))
-    }
-
-    /// The animals and the zombies, in no meaningful order.
-    pub fn agents(&self) -> impl Iterator<Item = Agent> {
-        let zombies = Roll::<Zombie>::members(&self.world).map(|Zombie { cell }| Agent {
-            cell,
-            kind: Kind::Zombie,
-            hunger: 0,
-            loneliness: 0,
-        });
-        self.animals().chain(zombies)
+    pub(super) fn herd(&self, species: SpeciesId) -> Columns<'_> {
+        self.reader.living(&self.world, species)
     }
 
     pub fn snapshot(&self) -> Snapshot {
+        let (ground, ledger) = (self.world.resource::<Ground>(), self.world.resource::<Ledger>());
+        let (settings, registers) = (self.settings(), self.world.resource::<Registers>());
         Snapshot {
             tick: self.tick,
-            seed: self.seed,
+            seed: self.seed(),
             grid: self.grid(),
-            settings: *self.settings(),
-            grass: self.grass().clone(),
-            zombies: self.zombies().clone(),
-            sheep: self.sheep().collect(),
-            wolves: self.wolves().collect(),
-            next_id: self.world.resource::<Ledger>().next_id,
+            settings: Arc::clone(settings),
+            grass: ground.grass.clone(),
+            zombies: ground.zombies().clone(),
+            bare_times: ground.bare_times.clone(),
+            herds: settings.names.species_ids().map(|id| self.animals(id).collect()).collect(),
+            turned_away: registers.0.iter().map(|register| register.turned_away).collect(),
+            next_id: ledger.next_id,
             events: self.events(),
+            reversals: ledger.reversals.clone(),
             calm_since: self.calm_since,
+            lacks_ages: self.lacks_ages,
         }
     }
 }

@@ -1,51 +1,70 @@
 //! Tick 0: a scenario's random grass and scattered animals.
 
-use super::dice::{Key, keys};
+use std::sync::Arc;
+
+use super::{
+    dice::{Dice, Key, Purpose},
+    ground::Ground,
+    newcomers::founder,
+    rules::Rules,
+};
 use crate::{
-    grid::{Cell, Grid, Plane},
-    model::{Animal, Chance, Events, Kind, Scenario, Snapshot},
+    grid::{Cell, Counters, Grid, Plane},
+    model::{Animals, Chance, EventTotals, Individual, Population, Scenario, Snapshot, SpeciesId},
 };
 
 const PATCH_SIDE: usize = 5;
 const PATCH_CELLS: usize = PATCH_SIDE * PATCH_SIDE;
 
+/// The state before any intervention.
 pub(crate) fn first_state(scenario: &Scenario) -> Snapshot {
-    let Scenario { grid, settings, seed, .. } = *scenario;
-    let [spread, patch_place, patch_fill, sheep_place, wolf_place] = keys(seed, 0);
-
-    let mut grass = match (&scenario.grass, settings.patches.0) {
-        (Some(given), _) => Plane::clone(given),
-        (None, Some(count)) => patches(grid, count, patch_place, patch_fill),
-        (None, None) => even_spread(grid, settings.density, spread),
-    };
-    let mut zombies = Plane::new(grid.size);
-    for cell in listed(scenario, Kind::Zombie) {
-        grass.set(cell, false);
-        zombies.set(cell, true);
+    let Scenario { grid, seed, ref settings, .. } = *scenario;
+    let (rules, mut dice) = (Rules::new(grid, Arc::clone(settings)), Dice::new(seed, 0));
+    let (grass, zombies, bare_times) = ground(scenario, &rules, &mut dice).into_parts();
+    let (mut herds, mut next_id) = (Vec::new(), 0);
+    for species in settings.names.species_ids() {
+        let animals = animals(scenario, &rules, &mut dice, species, next_id);
+        next_id += animals.len() as u64;
+        herds.push(animals);
     }
-    let sheep = animals(scenario, Kind::Sheep, settings.sheep_count.0, sheep_place, 0);
-    let wolves = animals(scenario, Kind::Wolf, settings.wolf_count.0, wolf_place, sheep.len());
-    let (next_id, events) = ((sheep.len() + wolves.len()) as u64, Events::default());
     Snapshot {
         tick: 0,
         seed,
         grid,
-        settings,
+        settings: rules.settings,
         grass,
         zombies,
-        sheep,
-        wolves,
+        bare_times,
+        turned_away: vec![0; herds.len()],
+        events: EventTotals::none(herds.len()),
+        herds,
         next_id,
-        events,
+        reversals: Vec::new(),
         calm_since: 0,
+        lacks_ages: false,
     }
 }
 
-fn even_spread(grid: Grid, density: Chance, key: Key) -> Plane {
-    let mut grass = Plane::new(grid.size);
-    grass.set_all();
-    key.thin(&mut grass, density);
-    grass
+fn ground(scenario: &Scenario, rules: &Rules, dice: &mut Dice) -> Ground {
+    let (grid, settings) = (rules.grid, &rules.settings.grass);
+    let mut grass = match (&scenario.grass, settings.patches.0) {
+        (Some(given), _) => Plane::clone(given),
+        (None, Some(count)) => {
+            patches(grid, count, dice.key(Purpose::PATCH), dice.key(Purpose::FILL))
+        }
+        (None, None) => {
+            let mut grass = Plane::new(grid.size);
+            grass.set_all();
+            dice.thin(Purpose::SPREAD, 0, &mut grass, settings.density);
+            grass
+        }
+    };
+    rules.closed_to(Population::Grass).inspect(|closed| grass.remove(closed));
+    let mut ground = Ground::new(grass, Plane::new(grid.size), Counters::default());
+    listed(scenario, Population::Zombies)
+        .for_each(|cell| ground.put(cell, Some(Population::Zombies)));
+    ground.follow_settings(rules, dice);
+    ground
 }
 
 fn patches(grid: Grid, count: u32, place: Key, fill: Key) -> Plane {
@@ -67,20 +86,35 @@ fn patches(grid: Grid, count: u32, place: Key, fill: Key) -> Plane {
     grass
 }
 
-fn listed(scenario: &Scenario, wanted: Kind) -> impl Iterator<Item = Cell> {
-    scenario.agents.iter().filter(move |(_, kind)| *kind == wanted).map(|&(cell, _)| cell)
+fn listed(scenario: &Scenario, wanted: Population) -> impl Iterator<Item = Cell> {
+    scenario.agents.iter().filter(move |agent| agent.1 == wanted).map(|agent| agent.0)
 }
 
-/// The listed and the scattered animals of a kind, with ids in cell order.
+/// The listed and the scattered animals of a species, with ids in cell order.
 fn animals(
     scenario: &Scenario,
-    kind: Kind,
-    count: u32,
-    place: Key,
-    first_id: usize,
-) -> Vec<Animal> {
-    let scattered = (0..u64::from(count)).map(|number| place.cell(number, scenario.grid.size));
-    let mut cells: Vec<Cell> = listed(scenario, kind).chain(scattered).collect();
-    cells.sort_unstable();
-    cells.into_iter().zip(first_id as u64..).map(|(cell, id)| Animal::newborn(id, cell)).collect()
+    rules: &Rules,
+    dice: &mut Dice,
+    id: SpeciesId,
+    first_id: u64,
+) -> Animals {
+    let (species, region) = (&rules.settings[id], rules.open_region(id, None));
+    let place = match id.index().checked_sub(1) {
+        None => dice.key(Purpose::FIRST_SPECIES),
+        Some(later) => dice.key(Purpose::LATER_SPECIES).varied(later),
+    };
+    let scattered = (0..species.count.0.into()).filter_map(|number| place.spot(number, &region));
+    let listed = listed(scenario, id.into()).map(|cell| (cell, false));
+    let mut cells: Vec<(Cell, bool)> = listed.chain(scattered.map(|cell| (cell, true))).collect();
+    cells.sort_unstable_by_key(|&(cell, is_scattered)| {
+        2 * rules.grid.size.index(cell) + u64::from(is_scattered)
+    });
+
+    let (make, ages) = (founder(species, dice), dice.key(Purpose::Age));
+    let animal = |((cell, is_scattered), id)| {
+        let lifespan = species.max_age.0.filter(|_| is_scattered);
+        let age = lifespan.map_or(0, |lifespan| ages.below(id, lifespan as usize) as u32);
+        Individual { age, ..make(id, cell) }
+    };
+    cells.into_iter().zip(first_id..).map(animal).collect()
 }

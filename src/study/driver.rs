@@ -1,15 +1,16 @@
 //! Running without a screen until there is a reason to stop.
 
 use std::{
+    collections::BTreeSet,
     fmt,
     str::FromStr,
     sync::atomic::{AtomicBool, Ordering},
 };
 
-use super::{Run, Settled, Watch};
+use super::{Run, Settled, SettlingWatch};
 use crate::{
     error::{Error, Result, clipped},
-    model::{Counts, Species},
+    model::Population,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,7 +50,7 @@ pub(crate) struct Plan {
 pub(crate) enum Ending {
     OutOfTicks,
     Settled(Settled),
-    Extinct(Species),
+    Extinct(Population),
     Interrupted,
     TooManyAgents(Error),
 }
@@ -59,15 +60,15 @@ pub(crate) fn drive(
     run: &mut Run,
     plan: Plan,
     interrupted: &AtomicBool,
-    mut observe: impl FnMut(&Run, bool) -> Result<()>,
+    mut observe: impl FnMut(&mut Run, bool) -> Result<()>,
 ) -> Result<Ending> {
     let (first, last) = (run.tick(), run.tick().saturating_add(plan.ticks));
-    let (mut lookout, mut failure) = (Lookout::default(), None);
+    let (mut condition, mut failure) = (StopCondition::default(), None);
     loop {
         let tick = run.tick();
         let ending = match failure.take() {
             Some(error) => Some(Ending::TooManyAgents(error)),
-            None => lookout.reason_to_stop(run, plan.until)?,
+            None => condition.reason_to_stop(run, plan.until)?,
         };
         let ending = ending
             .or((tick == last).then_some(Ending::OutOfTicks))
@@ -81,23 +82,32 @@ pub(crate) fn drive(
 }
 
 #[derive(Default)]
-struct Lookout {
-    watch: Watch,
-    previous: Counts,
+struct StopCondition {
+    watch: SettlingWatch,
+    /// The populations that have been there.
+    seen: BTreeSet<Population>,
 }
 
-impl Lookout {
+impl StopCondition {
     fn reason_to_stop(&mut self, run: &Run, until: Option<Until>) -> Result<Option<Ending>> {
         Ok(match until {
             None => None,
             Some(Until::Settled) => match self.watch.observe(run) {
-                Some(suspicion) => suspicion.confirm()?.map(Ending::Settled),
+                Some(repeat) => repeat.confirm()?.map(Ending::Settled),
                 None => None,
             },
-            Some(Until::Extinct) => {
-                let before = std::mem::replace(&mut self.previous, run.counts());
-                self.previous.gone_since(before).next().map(Ending::Extinct)
+            Some(Until::Extinct) => self.gone_for_good(run).map(Ending::Extinct),
+        })
+    }
+
+    fn gone_for_good(&mut self, run: &Run) -> Option<Population> {
+        let state = run.simulation();
+        state.settings().names.populations().find(|&population| {
+            if state.count(population) > 0 {
+                self.seen.insert(population);
+                return false;
             }
+            self.seen.contains(&population) && !state.outlook().may_revive(population)
         })
     }
 }

@@ -31,16 +31,12 @@ impl Export {
     pub fn write(self, run: &Run, path: &Path) -> Result<()> {
         let state = run.simulation();
         match self {
-            Self::WholeRun => {
-                let json =
-                    save::to_json(&run.record()).map_err(|error| error.about(path.display()))?;
-                output::write(path, |out| out.write_all(&json))
-            }
+            Self::WholeRun => output::write(path, |out| save::write(out, &run.record())),
             Self::Grass(format) => output::write(path, |out| {
-                format.write(out, state.grass(), state.grid(), state.settings().rule)
+                format.write(out, state.grass(), state.grid(), state.settings().grass.rule)
             }),
             Self::Agents => output::write(path, |out| {
-                agents::write(out, state.agents().map(|agent| (agent.cell, agent.kind)))
+                agents::write(out, &state.settings().names, state.agents())
             }),
         }
     }
@@ -65,7 +61,7 @@ impl Run {
         Export::of(path.as_ref())?.write(self, path.as_ref())
     }
 
-    /// Writes the sheep, wolves and zombies as an agents file.
+    /// Writes the animals and zombies as an agents file: their cells and kinds, and nothing else.
     pub fn save_agents(&self, path: impl AsRef<Path>) -> Result<()> {
         Export::Agents.write(self, path.as_ref())
     }

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use crate::{
-    error::Result,
     model::{Scenario, Snapshot, Stamped},
     sim::Simulation,
 };
@@ -76,6 +75,10 @@ impl History {
         self.edits[first..].sort_by_key(|edit| edit.tick);
     }
 
+    pub fn forget_frames_without_ages(&mut self) {
+        self.retain(|frame| !frame.state.lacks_ages);
+    }
+
     fn retain(&mut self, keep: impl Fn(&KeyFrame) -> bool) {
         self.frames.retain(keep);
         self.bytes = self.frames.iter().map(|frame| frame.state.bytes()).sum();
@@ -91,12 +94,10 @@ impl History {
     }
 
     /// The state at [`Self::restorable_tick`], and how many edits have been made to it.
-    pub fn restore(&self, tick: u64) -> Result<(Simulation, usize)> {
+    pub fn restore(&self, tick: u64) -> (Simulation, usize) {
         match self.frame_before(tick) {
-            Some(frame) => {
-                Ok((Simulation::resume(Snapshot::clone(&frame.state)), frame.edits_made))
-            }
-            None => Ok((Simulation::start(&self.start)?, 0)),
+            Some(frame) => (Simulation::resume(Snapshot::clone(&frame.state)), frame.edits_made),
+            None => (Simulation::start(&self.start, false), 0),
         }
     }
 }

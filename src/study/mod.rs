@@ -3,6 +3,8 @@
 mod driver;
 mod export;
 mod history;
+mod individuals;
+mod readings;
 mod run;
 pub(crate) mod search;
 mod series;
@@ -11,6 +13,7 @@ pub(crate) mod sweep;
 
 pub(crate) use driver::{Ending, Plan, Until, drive};
 pub(crate) use export::Export;
+pub(crate) use individuals::{Lives, Trace};
 pub use run::Run;
 pub(crate) use series::Series;
-pub(crate) use settling::{Settled, Watch};
+pub(crate) use settling::{Settled, SettlingWatch};

@@ -6,8 +6,7 @@ use super::history::History;
 use crate::{
     error::Result,
     formats::{Source, save},
-    grid::Cell,
-    model::{Agent, Counts, Edit, Events, Record, Scenario, Setting, Stamped},
+    model::{Edit, Happening, Record, Scenario, Stamped},
     sim::Simulation,
 };
 
@@ -38,8 +37,15 @@ pub struct Run {
 }
 
 impl Run {
-    /// Begins at tick 0. Fails if the scenario has more than 50 million agents.
+    /// Begins at tick 0. Fails if the scenario has more than 50 million agents, or settings that do
+    /// not go together.
     pub fn new(scenario: Scenario) -> Result<Self> {
+        scenario.check()?;
+        Self::unchecked(scenario)
+    }
+
+    /// For a scenario that has passed its check.
+    pub(super) fn unchecked(scenario: Scenario) -> Result<Self> {
         Self::from_history(History::new(scenario, Vec::new()), 0)
     }
 
@@ -59,9 +65,9 @@ impl Run {
     }
 
     pub(super) fn from_history(history: History, tick: u64) -> Result<Self> {
-        let (simulation, edits_made) = history.restore(tick)?;
+        let (simulation, edits_made) = history.restore(tick);
         let mut run = Self { history, simulation, edits_made };
-        run.make_due_edits()?;
+        run.make_due_edits();
         run.seek(tick)?;
         Ok(run)
     }
@@ -73,36 +79,67 @@ impl Run {
     pub fn step(&mut self) -> Result<()> {
         self.simulation.step()?;
         self.history.observe(&self.simulation, self.edits_made);
-        self.make_due_edits()
+        self.make_due_edits();
+        Ok(())
     }
 
-    fn make_due_edits(&mut self) -> Result<()> {
+    /// Undoing an earlier edit may have made one impossible, which is then skipped.
+    fn make_due_edits(&mut self) {
         let tick = self.tick();
         for due in self.history.edits[self.edits_made..].iter().take_while(|edit| edit.tick == tick)
         {
-            self.simulation.apply(&due.edit)?;
+            drop(self.simulation.apply(&due.edit));
             self.edits_made += 1;
         }
-        Ok(())
     }
 
     /// Goes to any tick, later or earlier. Going back runs again from the start.
     pub fn seek(&mut self, tick: u64) -> Result<()> {
-        self.jump_towards(tick)?;
+        self.jump_towards(tick);
         (self.tick()..tick).try_for_each(|_| self.step())
     }
 
     /// Gets as near to `tick` as key frames allow, without passing it.
-    pub(crate) fn jump_towards(&mut self, tick: u64) -> Result<()> {
+    pub(crate) fn jump_towards(&mut self, tick: u64) {
         if tick < self.tick() || self.history.restorable_tick(tick) > self.tick() {
-            self.restore(tick)?;
+            self.restore(tick);
+        }
+    }
+
+    fn restore(&mut self, tick: u64) {
+        (self.simulation, self.edits_made) = self.history.restore(tick);
+        self.make_due_edits();
+    }
+
+    /// Makes up for what a saved run of version 1 does not hold, by running it again.
+    pub(crate) fn recall_ages(&mut self) -> Result<()> {
+        if self.simulation.lacks_ages() {
+            self.simulation = self.run_again()?.simulation;
+            self.history.forget_frames_without_ages();
         }
         Ok(())
     }
 
-    fn restore(&mut self, tick: u64) -> Result<()> {
-        (self.simulation, self.edits_made) = self.history.restore(tick)?;
-        self.make_due_edits()
+    /// A copy of the present, made from the start.
+    pub(super) fn run_again(&self) -> Result<Self> {
+        Self::from_history(
+            History::new(self.scenario().clone(), self.edits_made().to_vec()),
+            self.tick(),
+        )
+    }
+
+    /// Logs what happens to single animals from the present tick on, for [`Self::take_log`].
+    pub(super) fn follow_lives(&mut self) -> Result<()> {
+        if self.tick() == 0 {
+            // Interventions and edits may have acted already.
+            (self.simulation, self.edits_made) = (Simulation::start(self.scenario(), true), 0);
+            self.make_due_edits();
+        }
+        self.recall_ages().map(|()| self.simulation.start_logging())
+    }
+
+    pub(super) fn take_log(&mut self) -> Vec<Happening> {
+        self.simulation.take_log()
     }
 
     /// Spends up to this much memory on making rewinds quick.
@@ -113,14 +150,17 @@ impl Run {
 
     /// Changes the present. After a rewind this starts a new future, without the later edits.
     ///
-    /// Fails, and changes nothing, if the cell is off the grid, or if the setting is unknown, out
-    /// of range or only of use at the start.
+    /// Fails, and changes nothing, if a cell is off the grid or closed, if a species, an id or a
+    /// setting is unknown, if a value is out of range, or if the setting is only of use at the start.
     pub fn edit(&mut self, edit: Edit) -> Result<()> {
         self.edit_joined(edit, false)
     }
 
     /// A `joined` edit is undone together with the one before it.
     pub(crate) fn edit_joined(&mut self, edit: Edit, joined: bool) -> Result<()> {
+        if self.simulation.lacks_ages() && !self.simulation.settings().stays_classic(&edit) {
+            self.recall_ages()?;
+        }
         self.simulation.apply(&edit)?;
         let tick = self.tick();
         let displaced = self.history.cut(tick, self.edits_made);
@@ -131,14 +171,15 @@ impl Run {
 
     /// Forgets the last edit and those joined to it, and goes back to a tick that they had not
     /// touched. False if there is none.
-    pub(crate) fn take_back_edit(&mut self) -> Result<bool> {
+    pub(crate) fn take_back_edit(&mut self) -> bool {
         if self.edits_made == 0 {
-            return Ok(false);
+            return false;
         }
         let first = self.edits_made().iter().rposition(|edit| !edit.joined).unwrap_or(0);
         let tick = self.history.edits[first].tick;
         self.history.take_back(first);
-        self.restore(tick).map(|()| true)
+        self.restore(tick);
+        true
     }
 
     /// A copy at tick 0, with every edit still to come.
@@ -159,7 +200,7 @@ impl Run {
         &self.simulation
     }
 
-    pub(super) fn record(&self) -> Record {
+    pub(crate) fn record(&self) -> Record {
         let History { start, edits, .. } = &self.history;
         Record { start: start.clone(), edits: edits.clone(), present: self.simulation.snapshot() }
     }
@@ -172,33 +213,6 @@ impl Run {
     /// How many ticks have run.
     pub fn tick(&self) -> u64 {
         self.simulation.tick()
-    }
-
-    /// The populations now.
-    pub fn counts(&self) -> Counts {
-        self.simulation.counts()
-    }
-
-    /// All births and deaths since tick 0.
-    pub fn events(&self) -> Events {
-        self.simulation.events()
-    }
-
-    /// The cells with grass, in reading order.
-    pub fn grass(&self) -> impl Iterator<Item = Cell> {
-        self.simulation.grass().cells()
-    }
-
-    /// Every sheep, wolf and zombie, in reading order.
-    pub fn agents(&self) -> Vec<Agent> {
-        let mut agents: Vec<Agent> = self.simulation.agents().collect();
-        agents.sort_unstable();
-        agents
-    }
-
-    /// A setting's present value, written as for `--set`. Fails on an unknown key.
-    pub fn setting(&self, key: &str) -> Result<String> {
-        Ok((Setting::named(key)?.get)(self.simulation.settings()))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Noticing that nothing random is left and the state repeats.
 //!
-//! A bounded table of hashes raises a suspicion. Running the history again, and comparing whole
+//! A bounded table of hashes finds a likely repeat. Running the history again, and comparing whole
 //! states, then confirms it and finds the first tick of the cycle.
 
 use std::collections::HashMap;
@@ -8,7 +8,6 @@ use std::collections::HashMap;
 use super::{Run, history::History};
 use crate::{
     error::Result,
-    model::Counts,
     sim::{Simulation, mix},
 };
 
@@ -35,16 +34,16 @@ impl Settled {
 }
 
 #[derive(Default)]
-pub(crate) struct Watch {
+pub(crate) struct SettlingWatch {
     /// The tick of each hash.
     seen: HashMap<u64, u64>,
     thinnings: u32,
     last_tick: u64,
 }
 
-impl Watch {
+impl SettlingWatch {
     /// To be called at every tick.
-    pub fn observe(&mut self, run: &Run) -> Option<Suspicion> {
+    pub fn observe(&mut self, run: &Run) -> Option<LikelyRepeat> {
         let (state, tick) = (run.simulation(), run.tick());
         if state.calm_since() == tick || self.last_tick + 1 != tick {
             *self = Self::default();
@@ -53,9 +52,13 @@ impl Watch {
         if state.has_animals() || !run.edits_due().is_empty() {
             return None;
         }
+        let stays_bare = stays_bare(state);
+        if state.outlook().may_disturb(stays_bare) {
+            return None;
+        }
         let (period, seen_by) =
-            if stays_bare(state) { (1, tick + 1) } else { (self.repeat(state)?, tick) };
-        Some(Suspicion {
+            if stays_bare { (1, tick + 1) } else { (self.repeat(state)?, tick) };
+        Some(LikelyRepeat {
             history: run.history.clone(),
             calm_since: state.calm_since(),
             period,
@@ -80,27 +83,29 @@ impl Watch {
 
 /// Known a tick sooner than a repeat could show it.
 fn stays_bare(state: &Simulation) -> bool {
-    let settings = state.settings();
+    let settings = &state.settings().grass;
     state.grass().is_empty()
         && !settings.rule.fills_empty_space()
         && !settings.regrow_chance.is_possible()
+        && !settings.regrow_after.is_set()
 }
 
 /// Zombies are left out: they cannot repeat with a different number, and confirming checks them.
 fn fingerprint(state: &Simulation) -> u64 {
-    let words = state.grass().words().iter().zip(1u64..);
+    let planes = [state.grass()].into_iter().chain(state.bare_times().digits());
+    let words = planes.flat_map(|plane| plane.words()).zip(1u64..);
     words.fold(0, |sum, (word, place)| sum.wrapping_add(mix(word ^ mix(place))))
 }
 
 /// A cycle that has yet to be confirmed, which may take as long as the run has taken.
-pub(crate) struct Suspicion {
+pub(crate) struct LikelyRepeat {
     history: History,
     calm_since: u64,
     period: u64,
     seen_by: u64,
 }
 
-impl Suspicion {
+impl LikelyRepeat {
     pub fn confirm(self) -> Result<Option<Settled>> {
         let Self { mut history, calm_since, period, seen_by } = self;
         history.set_memory_cap(0);
@@ -109,8 +114,8 @@ impl Suspicion {
         (0..period).try_for_each(|_| ahead.step())?;
         while ahead.tick() <= seen_by && ahead.calm_since() == calm_since {
             let earlier = behind.simulation();
-            if earlier.grass() == ahead.grass() && earlier.zombies() == ahead.zombies() {
-                let is_empty = earlier.counts() == Counts::default();
+            if !earlier.has_animals() && has_same_ground(earlier, &ahead) {
+                let is_empty = earlier.census().is_empty();
                 return Ok(Some(Settled { since: earlier.tick(), period, is_empty }));
             }
             behind.step()?;
@@ -118,6 +123,10 @@ impl Suspicion {
         }
         Ok(None)
     }
+}
+
+fn has_same_ground(a: &Simulation, b: &Simulation) -> bool {
+    a.grass() == b.grass() && a.zombies() == b.zombies() && a.bare_times() == b.bare_times()
 }
 
 #[cfg(test)]
@@ -133,22 +142,22 @@ mod tests {
     #[test]
     fn a_false_match_is_not_confirmed() {
         let history = glider(Size::default()).history;
-        let suspicion = Suspicion { history, calm_since: 0, period: 4, seen_by: 100 };
-        assert_eq!(suspicion.confirm(), Ok(None));
+        let repeat = LikelyRepeat { history, calm_since: 0, period: 4, seen_by: 100 };
+        assert_eq!(repeat.confirm(), Ok(None));
     }
 
     #[test]
     fn a_period_longer_than_the_table_is_found_exactly() {
-        let (mut run, mut watch) = (glider(Size::new(191, 173).unwrap()), Watch::default());
-        let suspicion = loop {
+        let (mut run, mut watch) = (glider(Size::new(191, 173).unwrap()), SettlingWatch::default());
+        let repeat = loop {
             match watch.observe(&run) {
-                Some(suspicion) => break suspicion,
+                Some(repeat) => break repeat,
                 None => run.step().unwrap(),
             }
             assert!(watch.seen.len() <= MAX_HASHES);
         };
         let expected = Settled { since: 0, period: 4 * 191 * 173, is_empty: false };
         assert!(watch.thinnings > 0);
-        assert_eq!(suspicion.confirm(), Ok(Some(expected)));
+        assert_eq!(repeat.confirm(), Ok(Some(expected)));
     }
 }

@@ -41,6 +41,7 @@ pub(super) enum Time {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Draw {
     Choose(Tool),
+    NextTool,
     Press(Cell),
     /// `None` while the pointer is off the field.
     Drag(Option<Cell>),

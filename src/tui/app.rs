@@ -10,11 +10,12 @@ use super::{
     dialogs::{self, Command, Dialog, Field, Input, Notice, Reply},
     keys,
     layout::Layout,
-    state::{Brush, Camera},
+    state::{Brush, Camera, Tool},
 };
 use crate::{
     error::{Note, Result},
     formats::Opener,
+    grid::Cell,
     model::Edit,
     sim::fresh_seed,
 };
@@ -167,8 +168,8 @@ impl App {
     fn apply_draw(&mut self, action: Draw) -> Result<()> {
         let viewport = Layout::new(self).field;
         let cells = match action {
-            Draw::Choose(tool) => {
-                self.brush.tool = tool;
+            Draw::Choose(_) | Draw::NextTool => {
+                self.choose_tool(action);
                 Vec::new()
             }
             Draw::Undo => {
@@ -187,7 +188,34 @@ impl App {
                 cells
             }
         };
-        let edits: Vec<Edit> = cells.into_iter().map(|cell| self.brush.tool.edit(cell)).collect();
+        self.use_tool(cells)
+    }
+
+    fn choose_tool(&mut self, action: Draw) {
+        let mut tools = Tool::all(&self.session.run().scenario().settings.names);
+        let chosen = match action {
+            Draw::Choose(wanted) => tools.find(|&tool| tool == wanted),
+            _ => tools.cycle().skip_while(|&tool| tool != self.brush.tool).nth(1),
+        };
+        self.message = chosen.is_none().then(|| "This scenario has no such species.".to_owned());
+        self.brush.tool = chosen.unwrap_or(self.brush.tool);
+    }
+
+    /// A stroke passes over the cells that are closed to the tool.
+    fn use_tool(&mut self, mut cells: Vec<Cell>) -> Result<()> {
+        if cells.is_empty() {
+            return Ok(());
+        }
+        self.session.arrive()?;
+        let (state, tool) = (self.session.run().simulation(), self.brush.tool);
+        let (names, wanted) = (&state.settings().names, cells.len());
+        if let Tool::Put(population) = tool {
+            cells.retain(|&cell| state.is_open(cell, population));
+            if cells.len() < wanted {
+                self.message = Some(format!("That zone is closed to {}.", names.of(population)));
+            }
+        }
+        let edits: Vec<Edit> = cells.into_iter().map(|cell| tool.edit(cell, names)).collect();
         let continues = !edits.is_empty() && self.brush.continues_stroke();
         self.edit(edits, continues)
     }

@@ -1,15 +1,19 @@
 //! Carrying out what dialogs ask for: loading, saving and changing settings.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use super::{
     App,
+    app::notes_line,
     dialogs::{Command, Confirm, Field},
     last_run,
 };
 use crate::{
     error::{Result, printable},
-    model::{Edit, Role, parse_number},
+    model::{Edit, Settings, decimal::parse_number},
     study::Export,
 };
 
@@ -36,17 +40,27 @@ impl App {
                     self.session.recipe_now().changed(|options| options.seed = Some(seed))?,
                 )?;
             }
-            Field::Setting(setting) if setting.role == Role::Start => {
+            Field::Setting(setting) if self.is_fixed(&setting.key, value) => {
                 let mut recipe = self.session.recipe_now();
                 if setting.shapes_grass() {
                     recipe.forget_grass(self.session.run().scenario());
                 }
-                recipe.options.settings.push((setting.key.to_owned(), value.to_owned()));
+                recipe.options.settings.push((setting.key, value.to_owned()));
                 self.begin(recipe)?;
             }
-            Field::Setting(setting) => self.edit(vec![Edit::set(setting.key, value)], false)?,
+            Field::Setting(setting) => {
+                let before = Arc::clone(self.session.run().simulation().settings());
+                self.edit(vec![Edit::set(&setting.key, value)], false)?;
+                let remarks = self.session.run().simulation().settings().remarks(&before);
+                self.message = self.message.take().or(notes_line(&remarks));
+            }
         }
         Ok(())
+    }
+
+    /// Whether only a new run can take a value.
+    fn is_fixed(&self, key: &str, value: &str) -> bool {
+        Settings::clone(self.session.run().simulation().settings()).change(key, value).is_err()
     }
 
     fn save(&mut self, export: Export, path: PathBuf, may_replace: bool) -> Result<()> {

@@ -64,13 +64,23 @@ const BINDINGS: &[(&str, &[(KeyCode, Action)])] = &[
         &[time(Char('r'), Time::Restart), (Char('n'), Action::NewRun)],
     ),
     (
-        "Choose a tool: sheep, wolf, zombie, grass, erase",
+        "Choose a tool: first species, second, zombie, grass, erase",
         &[
-            tool('1', Tool::Sheep),
-            tool('2', Tool::Wolf),
-            tool('3', Tool::Zombie),
-            tool('4', Tool::Grass),
+            tool('1', Tool::species(0)),
+            tool('2', Tool::species(1)),
+            tool('3', Tool::ZOMBIE),
+            tool('4', Tool::GRASS),
             tool('5', Tool::Erase),
+        ],
+    ),
+    (
+        "The third to the sixth species; the next tool",
+        &[
+            tool('6', Tool::species(2)),
+            tool('7', Tool::species(3)),
+            tool('8', Tool::species(4)),
+            tool('9', Tool::species(5)),
+            draw(KeyCode::Tab, Draw::NextTool),
         ],
     ),
     (

@@ -7,7 +7,7 @@ use super::{
     app::notes_line,
     dialogs::Wanted,
     last_run,
-    state::{Brush, Camera},
+    state::{Brush, Camera, Tool},
 };
 use crate::{
     error::{Error, Result, printable},
@@ -58,7 +58,7 @@ impl App {
         self.begin(self.session.recipe_now().changed(|options| options.agents = Some(agents))?)?;
         if !drawing.is_empty() {
             let agents = self.session.run().simulation().agents();
-            let taken: HashSet<_> = agents.map(|agent| agent.cell).collect();
+            let taken: HashSet<_> = agents.map(|agent| agent.0).collect();
             drawing.retain(|edit| !matches!(edit, Edit::Erase(cell) if taken.contains(cell)));
         }
         self.edit(drawing, false)
@@ -67,7 +67,8 @@ impl App {
     fn load_rules(&mut self, name: &Path, folder: Option<&Path>) -> Result<()> {
         let (rules, recipe) = (self.opener.rules(name, folder)?, self.session.recipe_now());
         if !recipe.is_stand_in() {
-            return self.edit(rules.edits().into(), false);
+            return self
+                .edit(rules.settings().map(|(key, value)| Edit::Set(key, value)).into(), false);
         }
         self.begin(recipe.changed(|options| {
             options.rules = Some(rules);
@@ -123,6 +124,9 @@ impl App {
             (self.camera, self.brush) =
                 (Camera::default(), Brush::new(size).with_tool(self.brush.tool));
         }
+        if !Tool::all(&session.run().scenario().settings.names).any(|it| it == self.brush.tool) {
+            self.brush.tool = Tool::species(0);
+        }
         self.session = session;
         Ok(())
     }
@@ -136,7 +140,7 @@ fn grass_drawn_at_start(run: &Run) -> Vec<Edit> {
 
 /// What a rules file's third line has set, which the title does not show.
 fn rising(settings: &Settings) -> String {
-    match settings.rise_chance {
+    match settings.zombies.rise_chance {
         chance if chance.is_possible() => {
             format!(
                 "Of the grass that the rule kills, {} rises as zombies.",

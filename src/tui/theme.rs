@@ -5,7 +5,7 @@ use ratatui::{
     symbols::border,
 };
 
-use crate::{model::Species, render::palette::look};
+use crate::render::Swatch;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Colours {
@@ -60,19 +60,24 @@ impl Theme {
         }
     }
 
-    pub(super) fn colour(self, shown: Option<Species>) -> Color {
-        self.pick(look(shown).of_16, look(shown).of_256)
+    pub(super) fn colour(self, swatch: &Swatch) -> Color {
+        self.pick(swatch.of_16, swatch.of_256)
     }
 
-    /// A kind's colour on the field's own ground.
-    pub(super) fn on_ground(self, shown: Option<Species>) -> Style {
-        let ink = match shown {
-            None => self.pick(8, 240),
-            // Thin letters need a brighter green than blocks do.
-            Some(Species::Grass) if self.is_ascii => self.pick(10, 40),
-            _ => self.colour(shown),
-        };
-        Style::new().fg(ink).bg(self.colour(None))
+    pub(super) fn ground(self) -> Color {
+        self.colour(&Swatch::BARE)
+    }
+
+    /// For marks that are only there to show where the cells are.
+    pub(super) fn faint(self) -> Style {
+        Style::new().fg(self.pick(8, 240)).bg(self.ground())
+    }
+
+    /// A colour on the field's own ground.
+    pub(super) fn on_ground(self, swatch: &Swatch) -> Style {
+        // Thin letters need a brighter green than blocks do.
+        let is_thin_grass = self.is_ascii && swatch.letter == Swatch::GRASS.letter;
+        self.faint().fg(if is_thin_grass { self.pick(10, 40) } else { self.colour(swatch) })
     }
 
     pub(super) fn cursor(self) -> Color {
@@ -85,7 +90,7 @@ impl Theme {
 
     pub(super) fn chosen(self) -> Style {
         if self.has_colour() {
-            Style::new().fg(self.colour(None)).bg(self.pick(14, 117))
+            Style::new().fg(self.ground()).bg(self.pick(14, 117))
         } else {
             Style::new().reversed()
         }

@@ -1,52 +1,45 @@
 //! Saved runs: versioned JSON that holds the start, the edits and the present state.
 
-mod v1;
+mod packing;
+pub(crate) mod v1;
+pub(crate) mod v2;
+mod validation;
 
-use serde::{Deserialize, Serialize};
+use std::io::{self, Write};
 
-use super::{
-    Source,
-    source::{MAX_FILE_BYTES, too_large},
-};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use super::Source;
 use crate::{
     error::{Error, Result},
     model::Record,
 };
 
-pub(crate) use v1::Start;
-
 const FORMAT: &str = "pasture-run";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
-/// What every version begins with.
+/// What every version of every stored format begins with.
 #[derive(Deserialize)]
-struct Label {
-    format: String,
-    version: u64,
+pub(crate) struct Label {
+    pub format: String,
+    pub version: u64,
 }
 
 #[derive(Serialize, Deserialize)]
-struct SaveFile {
+struct SaveFile<Start, Edit, Present> {
     format: String,
     version: u64,
     /// Lets a changed digit be noticed without running everything again.
     checksum: u32,
-    start: v1::Start,
-    edits: Vec<v1::Stamped>,
-    present: v1::Present,
-}
-
-impl SaveFile {
-    fn actual_checksum(&self) -> u32 {
-        checksum(&(&self.start, &self.edits, &self.present))
-    }
+    start: Start,
+    edits: Vec<Edit>,
+    present: Present,
 }
 
 /// CRC-32 of a value as compact JSON, so that reformatting a file does no harm.
 pub(crate) fn checksum(value: &impl Serialize) -> u32 {
-    let mut sum = flate2::CrcWriter::new(std::io::sink());
-    serde_json::to_writer(std::io::BufWriter::new(&mut sum), value)
-        .expect("a sink takes any write");
+    let mut sum = flate2::CrcWriter::new(io::sink());
+    serde_json::to_writer(io::BufWriter::new(&mut sum), value).expect("a sink takes any write");
     sum.crc().sum()
 }
 
@@ -56,31 +49,44 @@ pub(super) fn resembles(source: &Source) -> bool {
 }
 
 pub(crate) fn read(source: &Source) -> Result<Record> {
-    let damaged = |cause: String| {
-        source
-            .error(format!("this saved run is damaged: {cause}"))
-            .help("open another copy of it; a saved run cannot be edited by hand")
-    };
     let label: Label =
         serde_json::from_str(&source.text).map_err(|cause| match cause.is_data() {
             true => foreign(source),
-            false => damaged(cause.to_string()),
+            false => damaged(source, cause),
         })?;
-    if label.format != FORMAT || label.version == 0 {
-        return Err(foreign(source));
+    match (label.format.as_str(), label.version) {
+        (FORMAT, 1) => read_version(source, v1::unpack),
+        (FORMAT, VERSION) => read_version(source, v2::unpack),
+        (FORMAT, newer @ 1..) => {
+            let versions = format!("format version {newer}, where this one reads up to {VERSION}");
+            Err(source
+                .error(format!("saved by a newer pasture: {versions}"))
+                .help("update pasture"))
+        }
+        _ => Err(foreign(source)),
     }
-    if label.version > VERSION {
-        let versions = format!("format version {}, where this one reads {VERSION}", label.version);
-        return Err(source
-            .error(format!("saved by a newer pasture: {versions}"))
-            .help("update pasture"));
-    }
-    let file: SaveFile =
-        serde_json::from_str(&source.text).map_err(|cause| damaged(cause.to_string()))?;
-    let is_intact = file.checksum == file.actual_checksum();
-    let record = v1::unpack(file.start, file.edits, file.present)
-        .map_err(|cause| damaged(cause.headline()))?;
-    if is_intact { Ok(record) } else { Err(damaged("it does not match its checksum".to_owned())) }
+}
+
+fn read_version<S, E, P>(
+    source: &Source,
+    unpack: fn(S, Vec<E>, P) -> Result<Record>,
+) -> Result<Record>
+where
+    SaveFile<S, E, P>: DeserializeOwned,
+    (S, Vec<E>, P): Serialize,
+{
+    let file: SaveFile<S, E, P> =
+        serde_json::from_str(&source.text).map_err(|cause| damaged(source, cause))?;
+    let parts = (file.start, file.edits, file.present);
+    let is_intact = file.checksum == checksum(&parts);
+    let record = unpack(parts.0, parts.1, parts.2).map_err(|it| damaged(source, it.headline()))?;
+    if is_intact { Ok(record) } else { Err(damaged(source, "it does not match its checksum")) }
+}
+
+fn damaged(source: &Source, cause: impl std::fmt::Display) -> Error {
+    source
+        .error(format!("this saved run is damaged: {cause}"))
+        .help("open another copy of it; a saved run cannot be edited by hand")
 }
 
 fn foreign(source: &Source) -> Error {
@@ -89,21 +95,13 @@ fn foreign(source: &Source) -> Error {
         .help("open a file that `--save FILE.json` or the Save button wrote; a sweep's manifest.json goes to `pasture sweep`")
 }
 
-/// Fails rather than write what could not be opened again.
-pub(crate) fn to_json(record: &Record) -> Result<Vec<u8>> {
-    let mut file = SaveFile {
-        format: FORMAT.to_owned(),
-        version: VERSION,
-        checksum: 0,
-        start: (&record.start).into(),
-        edits: record.edits.iter().map(Into::into).collect(),
-        present: (&record.present).into(),
-    };
-    file.checksum = file.actual_checksum();
-    let mut json = serde_json::to_vec(&file).expect("every key is a string");
-    json.push(b'\n');
-    if json.len() > MAX_FILE_BYTES {
-        return Err(too_large().help("save the grass as .rle and the agents with --save-agents"));
-    }
-    Ok(json)
+pub(crate) fn write(out: &mut dyn Write, record: &Record) -> io::Result<()> {
+    let parts = v2::pack(record);
+    let (format, checksum) = (FORMAT.to_owned(), checksum(&parts));
+    let (start, edits, present) = parts;
+    serde_json::to_writer(
+        &mut *out,
+        &SaveFile { format, version: VERSION, checksum, start, edits, present },
+    )?;
+    writeln!(out)
 }

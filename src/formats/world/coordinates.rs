@@ -7,7 +7,7 @@ use crate::{
         Source,
         fields::{bare, cells, content_lines, exactly, integer},
     },
-    grid::{Cell, Plane, Rule, Size},
+    grid::{Cell, LifeRule, Plane, Size},
 };
 
 /// Lines that are looked at to recognise a format.
@@ -63,7 +63,7 @@ fn placed_by_rule(source: &Source, cells: Plane, corner: (i64, i64)) -> Result<P
     let written =
         comments().find_map(|line| line.strip_prefix("#R ").or_else(|| line.strip_prefix("#r ")));
     let written = written.map(|text| rule_string::read(source, text.trim())).transpose()?;
-    let normal = comments().any(|line| line == "#N").then_some(Rule::LIFE);
+    let normal = comments().any(|line| line == "#N").then_some(LifeRule::LIFE);
     let grid = written.and_then(|written| written.grid);
     let anchor = grid.map_or(Anchor::Centre, |grid| Anchor::Bounded { grid, corner });
     Ok(Pattern {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::{
     error::{Error, Note, Result},
-    grid::{Edges, Grid, Plane, Rule, Size},
+    grid::{Edges, Grid, LifeRule, Plane, Size},
 };
 
 /// The room on every side of a centred pattern that has outgrown the default grid.
@@ -14,7 +14,7 @@ const MARGIN: usize = 32;
 #[derive(Debug)]
 pub(crate) struct Pattern {
     pub name: String,
-    pub rule: Option<Rule>,
+    pub rule: Option<LifeRule>,
     pub(super) cells: Plane,
     pub(super) anchor: Anchor,
 }

@@ -3,12 +3,12 @@
 use crate::{
     error::{Result, clipped},
     formats::{Source, fields::integer},
-    grid::{Edges, Grid, Rule, Size},
+    grid::{Edges, Grid, LifeRule, Size},
 };
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct RuleString {
-    pub rule: Rule,
+    pub rule: LifeRule,
     /// LifeHistory: Life, with more states that only mark cells.
     pub has_history: bool,
     pub grid: Option<Grid>,
@@ -19,7 +19,7 @@ pub(super) fn read(source: &Source, text: &str) -> Result<RuleString> {
     let (name, bounds) = text.split_at(text.find(':').unwrap_or(text.len()));
     let lower = name.trim().to_lowercase();
     let rule = match lower.as_str() {
-        "" | "life" | "lifehistory" | "conway" => Rule::LIFE,
+        "" | "life" | "lifehistory" | "conway" => LifeRule::LIFE,
         _ => name.parse().map_err(|error| {
             source
                 .locate(name, error)
@@ -61,7 +61,7 @@ fn grid(source: &Source, bounds: &str) -> Result<Grid> {
     }
 }
 
-pub(super) fn write(rule: Rule, grid: Grid) -> String {
+pub(super) fn write(rule: LifeRule, grid: Grid) -> String {
     let topology = if grid.wraps() { 'T' } else { 'P' };
     format!("{rule}:{topology}{},{}", grid.size.width(), grid.size.height())
 }

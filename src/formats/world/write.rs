@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{pattern::middle, rle_body, rule_string};
-use crate::grid::{Cell, Grid, Plane, Rule};
+use crate::grid::{Cell, Grid, LifeRule, Plane};
 
 /// Plaintext has no field for a rule or a grid, so ours go in a comment.
 pub(super) const CELLS_RULE_COMMENT: &str = "!pasture rule = ";
@@ -34,7 +34,7 @@ impl Format {
         out: &mut dyn Write,
         grass: &Plane,
         grid: Grid,
-        rule: Rule,
+        rule: LifeRule,
     ) -> io::Result<()> {
         let rule = rule_string::write(rule, grid);
         match self {
@@ -56,7 +56,7 @@ impl Format {
 pub(crate) fn write_free_rle(
     out: &mut dyn Write,
     cells: &Plane,
-    rule: Rule,
+    rule: LifeRule,
     comment: &str,
 ) -> io::Result<()> {
     writeln!(out, "#C {comment}")?;

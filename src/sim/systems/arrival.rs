@@ -1,15 +1,17 @@
 use super::prelude::*;
 
-/// Step 7. A large flock draws in one wolf, which appears anywhere.
-pub(in crate::sim) fn arrival(
-    rules: Res<Rules>,
-    dice: Res<Dice>,
-    sheep: Res<Roll<Sheep>>,
-    mut wolves: Herd<Wolf>,
-    mut ledger: ResMut<Ledger>,
-) {
-    if rules.settings.arrive_above.is_passed_by(sheep.len() as u32) {
-        let wolf = ledger.newborn(dice.arrival.cell(0, rules.grid.size));
-        ledger.events.wolves_arrived += wolves.add([wolf]);
+/// Plenty of a species' first food draws in one of it, which appears anywhere.
+pub(in crate::sim) fn arrival(mut ecosystem: Ecosystem) {
+    if ecosystem.rules().settings.species.iter().all(|species| species.bait().is_none()) {
+        return;
+    }
+    let (mut land, mut arrived) = (ecosystem.open(), 0);
+    for (id, species) in land.rules.settings.each_species() {
+        if species.bait().is_some_and(|(food, plenty)| land.count(food) > plenty as usize) {
+            let key = land.dice.key(Purpose::Arrival);
+            let cell = key.spot(arrived, &land.rules.open_region(id, None));
+            land.place(id, cell, Event::Arrived);
+            arrived += u64::from(cell.is_some());
+        }
     }
 }

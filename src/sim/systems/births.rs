@@ -1,58 +1,41 @@
-use bevy_ecs::system::SystemParam;
-
 use super::prelude::*;
-use crate::{grid::Plane, model::Animal};
+use crate::{grid::Tally, sim::newcomers::founder};
 
-/// Step 6. An empty cell with the right number of sheep around it gets a lamb, and a wolf that has
-/// just fed may have a cub.
-pub(in crate::sim) fn births(
-    rules: Res<Rules>,
-    dice: Res<Dice>,
-    ground: Ground,
-    mut sheep: Herd<Sheep>,
-    mut wolves: Herd<Wolf>,
-    mut scratch: ResMut<Scratch>,
-    mut ledger: ResMut<Ledger>,
-) {
-    let (settings, ledger) = (&rules.settings, &mut *ledger);
-    if sheep.len() > 0 && settings.lamb_chance.is_possible() {
-        let [nests, _] = &mut scratch.0;
-        ground.find_nests(&rules, nests);
-        dice.lamb.thin(nests, settings.lamb_chance);
-        let first_id = ledger.next_id;
-        let lambs = sheep
-            .add_on(nests, move |nth, cell| Animal::newborn(first_id + nth as u64, cell).into());
-        ledger.next_id += lambs;
-        ledger.events.sheep_born += lambs;
-    }
-    if settings.cub_chance.is_possible() {
-        let has_cub = dice.cub.odds(settings.cub_chance);
-        let mothers = wolves.living().iter().filter(|wolf| wolf.hunger == 0 && has_cub(wolf.id));
-        let mut dens: Vec<Cell> = mothers.map(|wolf| wolf.cell).collect();
-        // Ids are given in cell order, so that the order of storage cannot matter.
-        dens.sort_unstable();
-        let cubs = wolves.add(dens.into_iter().map(|cell| ledger.newborn(cell)));
-        ledger.events.wolves_born += cubs;
-    }
-}
-
-/// All that can take up a cell.
-#[derive(SystemParam)]
-pub(in crate::sim) struct Ground<'w> {
-    grass: Res<'w, Grass>,
-    flock: Res<'w, Flock>,
-    pack: Res<'w, Pack>,
-    undead: Res<'w, Undead>,
-}
-
-impl Ground<'_> {
-    /// The empty cells with exactly `sheep.parents` parents around them.
-    fn find_nests(&self, rules: &Rules, nests: &mut Plane) {
-        let flock = &*self.flock;
-        let parents = if rules.settings.fed_parents { &flock.fed } else { &flock.cells };
-        flock.tally.find_squares(rules.grid, parents, rules.settings.parents.0, nests);
-        for taken in [&self.grass.0, &flock.cells, &self.pack.cells, &self.undead.0] {
-            nests.remove(taken);
+/// Where a species breeds between neighbours, an empty cell with the right number of parents round
+/// it gets a young one. Then the young of single parents get their ids too.
+pub(in crate::sim) fn births(mut ecosystem: Ecosystem, mut scratch: ResMut<Scratch>) {
+    let mut land = ecosystem.open();
+    for (id, species) in land.rules.settings.each_species() {
+        if species.breeds(Breeding::Neighbours) && land.herds[id].len() > 0 {
+            let nests = find_nests(&mut land, id, &mut scratch);
+            land.dice.thin(Purpose::Lamb, id.index(), nests, species.birth_chance);
+            let count = nests.count();
+            if land.admits(id, count, Event::Born) {
+                land.herds[id].add_on(nests, land.ledger.next_id, founder(species, land.dice));
+                land.ledger.next_id += count as u64;
+            }
         }
     }
+    land.herds.iter_mut().for_each(|herd| herd.name_newborn(land.ledger.next_id));
+    land.ledger.next_id += std::mem::take(&mut land.ledger.unnamed);
+}
+
+/// The bare, open cells with no animal on them and exactly `parents` parents round them.
+fn find_nests<'a>(land: &mut Land, id: SpeciesId, scratch: &'a mut Scratch) -> &'a mut Plane {
+    let (grid, species) = (land.rules.grid, &land.rules.settings[id]);
+    let (adults, is_choosy) = (land.herds[id].gather_adults(), species.fed_parents);
+    let Columns { places, vitals, .. } = land.herds[id].living();
+    let (tally, [nests, ..]) =
+        (scratch.tally.get_or_insert_with(|| Tally::new(grid.size)), &mut scratch.planes);
+    tally.recount(places.len(), move |row| {
+        (places[row].cell, (row < adults) & (!is_choosy | (vitals[row].hunger == 0)))
+    });
+    tally.find_empty_squares(grid, species.parents.0, nests);
+
+    let others = land.rules.settings.names.populations().filter(|&other| other != id.into());
+    others
+        .filter(|&other| land.has_any(other))
+        .for_each(|other| nests.remove(land.cells_of(other)));
+    land.rules.closed_to(id).inspect(|closed| nests.remove(closed));
+    nests
 }

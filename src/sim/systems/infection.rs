@@ -1,36 +1,38 @@
 use super::prelude::*;
-use crate::grid::{Rule, life};
+use crate::model::Chance;
 
-/// Step 8. Each zombie may bite one of the grass cells beside it, which becomes a zombie.
-pub(in crate::sim) fn infection(
-    rules: Res<Rules>,
-    dice: Res<Dice>,
-    mut grass: ResMut<Grass>,
-    mut zombies: Horde,
-    mut scratch: ResMut<Scratch>,
-    mut ledger: ResMut<Ledger>,
-) {
-    let (grid, chance, grass) = (rules.grid, rules.settings.infect_chance, &mut grass.0);
-    if !chance.is_possible() || grass.is_empty() {
-        return;
-    }
-    // Zombies with no grass beside them, soon the great majority, are never visited.
-    let [biters, bitten] = &mut scratch.0;
-    life::step(rules.vectors, grid, Rule::BESIDE, grass, biters);
-    biters.intersect(zombies.cells());
-    if biters.is_empty() {
-        return;
-    }
-    ledger.left_to_chance = true;
-    dice.bite.thin(biters, chance);
+/// Animals turn into other species: by meeting one that infects them, or else by themselves.
+pub(in crate::sim) fn infection(mut ecosystem: Ecosystem) {
+    let mut land = ecosystem.open();
+    let species = land.rules.settings.names.species_ids();
+    let changes: Vec<_> = species.map(|id| changes_of(&mut land, id)).collect();
+    land.convert(&changes);
+}
 
-    bitten.clear();
-    for zombie in biters.cells() {
-        let within_reach = grid.neighbours(zombie).filter(|&cell| grass.get(cell));
-        if let Some(victim) = dice.victim.pick(grid.size.index(zombie), within_reach) {
-            bitten.set(victim, true);
-        }
+/// The rows of those that change, each with its new species.
+fn changes_of(land: &mut Land, id: SpeciesId) -> Vec<(u32, SpeciesId)> {
+    let (settings, animals) = (&land.rules.settings, land.herds[id].living());
+    let infections = settings.each_species().filter_map(|(carrier, species)| {
+        Some((Purpose::Infect, carrier, species.infects.get(id)?))
+    });
+    let own = settings[id].becomes.0.iter().map(|&(into, chance)| (Purpose::Change, into, chance));
+
+    let (mut unchanged, mut changes) = (Selection::all(animals.len()), Vec::new());
+    for (purpose, into, chance) in
+        infections.chain(own).filter(|it| it.2 != Chance::NEVER && animals.len() > 0)
+    {
+        let succumbs = land.dice.key(purpose).varied(into.index()).odds(chance);
+        let carriers =
+            matches!(purpose, Purpose::Infect).then(|| &land.herds[into].occupancy().cells);
+        let rules = land.rules;
+        let changing = unchanged.clone().filter(move |row| {
+            let cell = animals.places[row].cell;
+            carriers.is_none_or(|it| it.get(cell))
+                && succumbs(animals.ids[row].0)
+                && rules.is_open(cell, into)
+        });
+        changes.extend(changing.rows().map(|row| (row as u32, into)));
+        unchanged.remove(&changing);
     }
-    grass.remove(bitten);
-    ledger.events.zombies_bitten += zombies.raise(bitten);
+    changes
 }

@@ -1,34 +1,54 @@
 use super::prelude::*;
 use crate::grid;
 
-/// Step 1. The rule is applied to every cell. Dying grass may rise as a zombie, and a cell that
-/// stays bare may sprout. Nothing grows under a zombie.
+/// The rule is applied to every cell. Bare cells may also regrow, and dying grass may rise as
+/// zombies.
 pub(in crate::sim) fn life(
     rules: Res<Rules>,
-    dice: Res<Dice>,
-    mut grass: ResMut<Grass>,
-    mut zombies: Horde,
+    mut dice: ResMut<Dice>,
+    mut ground: ResMut<Ground>,
     mut scratch: ResMut<Scratch>,
     mut ledger: ResMut<Ledger>,
 ) {
-    let (settings, grass) = (&rules.settings, &mut grass.0);
-    let [before, sprouts] = &mut scratch.0;
-    std::mem::swap(before, grass);
-    grid::life::step(rules.vectors, rules.grid, settings.rule, before, grass);
+    let (settings, ground) = (&rules.settings, &mut *ground);
+    let [before, fertile, sprouts] = &mut scratch.planes;
+    let regrows =
+        settings.grass.regrow_after.is_set() || settings.grass.regrow_chance.is_possible();
+    let has_obstacles = ground.zombie_count() > 0 || rules.closed_to(Population::Grass).is_some();
+    if regrows || has_obstacles {
+        fertile.set_all();
+        ground.keep_fertile(&rules, fertile);
+    }
 
-    if settings.regrow_chance.is_possible() {
-        sprouts.set_all();
-        [&*before, grass, zombies.cells()].into_iter().for_each(|taken| sprouts.remove(taken));
-        ledger.left_to_chance |= dice.regrow.thin(sprouts, settings.regrow_chance);
-        grass.add(sprouts);
+    std::mem::swap(before, &mut ground.grass);
+    grid::life::step(rules.vectors, rules.grid, settings.grass.rule, before, &mut ground.grass);
+    if has_obstacles {
+        ground.grass.keep_either(before, fertile);
     }
-    if zombies.len() > 0 {
-        grass.remove(zombies.cells());
+    if regrows {
+        regrow(&rules, &mut dice, ground, fertile, sprouts);
     }
-    if settings.rise_chance.is_possible() {
+    if settings.zombies.rise_chance.is_possible() {
         let dying = before;
-        dying.remove(grass);
-        ledger.left_to_chance |= dice.rise.thin(dying, settings.rise_chance);
-        ledger.events.zombies_risen += zombies.raise(dying);
+        dying.remove(&ground.grass);
+        dice.thin(Purpose::Rise, 0, dying, settings.zombies.rise_chance);
+        ledger.risen += ground.raise(dying);
+    }
+}
+
+/// `bare` are the cells that were bare and open before the rule was applied.
+fn regrow(rules: &Rules, dice: &mut Dice, ground: &mut Ground, bare: &mut Plane, due: &mut Plane) {
+    let settings = &rules.settings.grass;
+    bare.remove(&ground.grass);
+    if let Some(delay) = settings.regrow_after.0 {
+        ground.bare_times.reset_all_but(bare);
+        ground.bare_times.increment(bare);
+        ground.bare_times.find_at_least(delay, due);
+        ground.grow(due);
+        bare.remove(due);
+    }
+    if settings.regrow_chance.is_possible() {
+        dice.thin(Purpose::Regrow, 0, bare, settings.regrow_chance);
+        ground.grow(bare);
     }
 }

@@ -1,50 +1,39 @@
-use super::prelude::*;
-use crate::grid::{Rule, life};
+use super::{feeding::standing_on, prelude::*, ticks_without};
+use crate::grid::{LifeRule, life};
 
-/// Step 5. A wolf with no other nearby grows lonely, and in the end dies of it.
-pub(in crate::sim) fn loneliness(
-    rules: Res<Rules>,
-    mut wolves: Herd<Wolf>,
-    mut pack: ResMut<Pack>,
-    mut scratch: ResMut<Scratch>,
-    mut ledger: ResMut<Ledger>,
-) {
-    let (grid, others) = (rules.grid, &*pack);
-    let deaths = match rules.settings.pack_radius.0.min(u16::MAX.into()) as usize {
-        _ if wolves.len() == 0 => 0,
-        // The usual radius is the Life kernel's, which answers for all cells at once.
-        1 => {
-            let [company, _] = &mut scratch.0;
-            life::step(rules.vectors, grid, Rule::BESIDE, &others.cells, company);
-            company.add(&others.shared);
-            let company = &*company;
-            pine(&rules, &mut wolves, move |cell| company.get(cell))
+impl Turn<'_> {
+    /// An animal with none of its own nearby grows lonely, and in the end dies of it.
+    pub fn seek_company(&mut self) {
+        let Some(radius) = self.species.company_radius() else { return };
+        let (accompanied, adults) = (self.accompanied(radius), self.adults);
+        accompanied.update(self.herd().needs_mut(adults).loneliness, |loneliness, has_company| {
+            loneliness.0 = ticks_without(loneliness.0, has_company);
+        });
+        if let Some(limit) = self.species.max_lonely.0 {
+            let lonely = Selection::of(self.animals().loneliness, move |it| it.0 > limit);
+            self.kill(&lonely, Event::Lonely);
         }
-        radius => pine(&rules, &mut wolves, move |cell| has_company(grid, others, cell, radius)),
-    };
-    if deaths > 0 {
-        ledger.events.wolves_lonely += deaths;
-        pack.locate(wolves.living());
+    }
+
+    fn accompanied(&self, radius: u32) -> Selection {
+        let (rules, pack) = (self.land.rules, self.land.herds[self.id].occupancy());
+        let (grid, radius) = (rules.grid, radius.min(u16::MAX.into()) as usize);
+        if radius != 1 {
+            let places = self.animals().places;
+            return Selection::of(places, move |place| has_company(grid, pack, place.cell, radius));
+        }
+        // The usual radius is the Life kernel's, which answers for all cells at once.
+        let mut company = Plane::new(grid.size);
+        life::step(rules.vectors, grid, LifeRule::BESIDE, &pack.cells, &mut company);
+        company.add(&pack.shared);
+        standing_on(&company, self.animals())
     }
 }
 
-/// Returns the number of deaths.
-fn pine(
-    rules: &Rules,
-    wolves: &mut Herd<Wolf>,
-    has_company: impl Fn(Cell) -> bool + Sync + Copy,
-) -> u64 {
-    let max_lonely = rules.settings.max_lonely;
-    wolves.retain(move |wolf| {
-        wolf.loneliness = ticks_without(wolf.loneliness, has_company(wolf.cell));
-        !max_lonely.is_passed_by(wolf.loneliness)
-    })
-}
-
-/// Looks along the nearest rows first, 64 cells at a time, and stops at the first wolf. Only a
-/// wolf with much empty land around it looks far, and a grid has room for few of those.
+/// Looks along the nearest rows first, 64 cells at a time, and stops at the first other animal. Only
+/// one with much empty land around it looks far, and a grid has room for few of those.
 #[inline]
-fn has_company(grid: Grid, pack: &Pack, cell: Cell, radius: usize) -> bool {
+fn has_company(grid: Grid, pack: &Occupancy, cell: Cell, radius: usize) -> bool {
     let (x, y) = (usize::from(cell.x), usize::from(cell.y));
     let [near, wrapped] = grid.columns_near(x, radius);
     let seen = |y, columns| pack.cells.any_in(y, columns);

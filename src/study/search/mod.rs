@@ -14,7 +14,7 @@ use object::Object;
 
 use crate::{
     error::{Error, Result},
-    grid::Rule,
+    grid::LifeRule,
     sim::derived_seed,
 };
 
@@ -32,7 +32,7 @@ pub(crate) struct Census {
 
 /// Runs `starts` starts on all threads, and calls `on_done` after each.
 pub(crate) fn search(
-    rule: Rule,
+    rule: LifeRule,
     seed: u64,
     starts: u64,
     on_done: impl Fn() + Sync,

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{Object, space::points_of};
 use crate::{
     formats::world::rle_body,
-    grid::{Rule, Size},
+    grid::{LifeRule, Size},
 };
 
 const LONGEST_PERIOD: usize = 15;
@@ -44,11 +44,11 @@ const NAMES: [(&str, &str); 27] = [
 ];
 
 /// The named objects that behave under `rule` as they do in Life.
-pub(super) fn under(rule: Rule) -> HashMap<Object, &'static str> {
+pub(super) fn under(rule: LifeRule) -> HashMap<Object, &'static str> {
     let named = |(name, cells)| {
         let points: Vec<_> = points_of(&rle_body::decode(cells, Size::default()).ok()?).collect();
         let [here, in_life] =
-            [rule, Rule::LIFE].map(|rule| Object::identify(rule, &points, LONGEST_PERIOD));
+            [rule, LifeRule::LIFE].map(|rule| Object::identify(rule, &points, LONGEST_PERIOD));
         here.filter(|here| Some(here) == in_life.as_ref()).map(|(object, _)| (object, name))
     };
     NAMES.into_iter().filter_map(named).collect()
@@ -60,6 +60,6 @@ mod tests {
 
     #[test]
     fn every_name_is_a_different_object_of_life() {
-        assert_eq!(under(Rule::LIFE).len(), NAMES.len());
+        assert_eq!(under(LifeRule::LIFE).len(), NAMES.len());
     }
 }

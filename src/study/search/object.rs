@@ -3,7 +3,7 @@
 use super::space::{Point, Space, draw, extent};
 use crate::{
     formats::world::rle_body,
-    grid::{Plane, Rule},
+    grid::{LifeRule, Plane},
     sim::mix,
 };
 
@@ -20,7 +20,7 @@ impl Object {
     /// Runs the points alone. If they come back within `max_period` ticks, gives the object and
     /// how far it has moved.
     pub(super) fn identify(
-        rule: Rule,
+        rule: LifeRule,
         points: &[Point],
         max_period: usize,
     ) -> Option<(Self, Point)> {

@@ -4,13 +4,13 @@ use super::{
     Object,
     space::{Point, Space, clusters},
 };
-use crate::grid::Rule;
+use crate::grid::LifeRule;
 
 /// A group of more pieces than this is one large object, such as a maze.
 const MAX_PIECES: usize = 24;
 
 /// `ash` must repeat in place, with a period of at most `max_period`.
-pub(super) fn objects(rule: Rule, ash: &[Point], max_period: usize) -> Option<Vec<Object>> {
+pub(super) fn objects(rule: LifeRule, ash: &[Point], max_period: usize) -> Option<Vec<Object>> {
     let mut objects = Vec::new();
     // Cells more than two apart share no neighbour, and so cannot affect each other.
     for territory in clusters(&envelope(&cycle(rule, ash, max_period)?), 2) {
@@ -23,7 +23,7 @@ pub(super) fn objects(rule: Rule, ash: &[Point], max_period: usize) -> Option<Ve
 }
 
 /// Every phase, from the present one.
-fn cycle(rule: Rule, points: &[Point], max_period: usize) -> Option<Vec<Vec<Point>>> {
+fn cycle(rule: LifeRule, points: &[Point], max_period: usize) -> Option<Vec<Vec<Point>>> {
     let (mut space, mut phases) = (Space::new(rule, points), vec![points.to_vec()]);
     while phases.len() <= max_period {
         match space.advance(1).points() {
@@ -48,7 +48,11 @@ fn within(points: &[Point], area: &[Point]) -> Vec<Point> {
 
 /// Peels off the pieces, singly or in pairs, that neither need the rest nor are needed by it. So
 /// two blocks side by side are two objects, and the halves of an aircraft carrier are one.
-fn independent_parts(rule: Rule, phases: &[Vec<Point>], territory: &[Point]) -> Vec<Vec<Point>> {
+fn independent_parts(
+    rule: LifeRule,
+    phases: &[Vec<Point>],
+    territory: &[Point],
+) -> Vec<Vec<Point>> {
     let stands_alone = |area: &[Point]| {
         let mut space = Space::new(rule, &within(&phases[0], area));
         let mut later = phases[1..].iter().chain(&phases[..1]);

@@ -5,7 +5,7 @@ use super::{
     space::{Point, Space, clusters, extent, points_of},
 };
 use crate::{
-    grid::{Rule, Size},
+    grid::{LifeRule, Size},
     model::{Chance, Scenario},
     sim::first_state,
 };
@@ -23,7 +23,7 @@ const MAX_SHIP_CELLS: usize = 100;
 const MAX_SHIP_PERIOD: usize = 64;
 
 /// The objects that a start leaves, those that flew away included. `None` if it does not settle.
-pub(super) fn remains(rule: Rule, seed: u64) -> Option<Vec<Object>> {
+pub(super) fn remains(rule: LifeRule, seed: u64) -> Option<Vec<Object>> {
     let (mut points, mut ships, mut earlier) = (half_filled(seed), Vec::new(), Vec::new());
     for _ in 0..MAX_TICKS / STRETCH {
         points = Space::new(rule, &points).advance(STRETCH).points();
@@ -47,12 +47,12 @@ pub(super) fn remains(rule: Rule, seed: u64) -> Option<Vec<Object>> {
 fn half_filled(seed: u64) -> Vec<Point> {
     let size = Size::new(SIDE, SIDE).expect("a valid size");
     let mut scenario = Scenario::new(size).with_seed(seed);
-    scenario.settings.density = Chance(0.5);
+    std::sync::Arc::make_mut(&mut scenario.settings).grass.density = Chance(0.5);
     points_of(&first_state(&scenario).grass).collect()
 }
 
 /// Takes out the spaceships that are clear of everything else and heading away.
-fn release_ships(rule: Rule, points: &mut Vec<Point>) -> Vec<Object> {
+fn release_ships(rule: LifeRule, points: &mut Vec<Point>) -> Vec<Object> {
     let (mut groups, mut ships) = (clusters(points, 2), Vec::new());
     for (down, right) in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
         let along = |point: &Point| point.0 * down + point.1 * right;

@@ -1,6 +1,6 @@
 //! Life with no edges: a grid that is cut to size again before anything can reach its walls.
 
-use crate::grid::{Cell, Edges, Grid, Plane, Rule, Size, life, simd::Vectors};
+use crate::grid::{Cell, Edges, Grid, LifeRule, Plane, Size, life, simd::Vectors};
 
 /// A row and a column. Lists of points are kept sorted, which is reading order.
 pub(super) type Point = (i32, i32);
@@ -9,7 +9,7 @@ pub(super) type Point = (i32, i32);
 const ROOM: i32 = 12;
 
 pub(super) struct Space {
-    rule: Rule,
+    rule: LifeRule,
     corner: Point,
     grid: Grid,
     now: Plane,
@@ -18,12 +18,12 @@ pub(super) struct Space {
 }
 
 impl Space {
-    pub fn new(rule: Rule, points: &[Point]) -> Self {
+    pub fn new(rule: LifeRule, points: &[Point]) -> Self {
         Self::around(rule, &draw(points), extent(points)[0])
     }
 
     /// `corner` is where the top left of `cells` lies.
-    fn around(rule: Rule, cells: &Plane, corner: Point) -> Self {
+    fn around(rule: LifeRule, cells: &Plane, corner: Point) -> Self {
         let (columns, rows) = cells.bounds().unwrap_or((0..0, 0..0));
         let side = |length: usize| length as u64 + 2 * ROOM as u64;
         let size = Size::new(side(columns.len()), side(rows.len()))

@@ -8,7 +8,7 @@ use std::{
 use rayon::prelude::*;
 
 use super::{
-    Shard, Study, Tables,
+    Protocol, Shard, Study, Tables,
     journal::{GATHERED, Journal, PARTS, Part},
     manifest,
     outcome::Outcome,
@@ -30,7 +30,6 @@ pub(crate) struct Folder<'a> {
 impl<'a> Folder<'a> {
     /// Takes a folder that is new or holds this study. Any other is refused untouched.
     pub fn claim(path: &'a Path, study: &'a Study) -> Result<Self> {
-        study.check()?;
         let manifest_path = path.join(MANIFEST);
         // Looked for before the manifest, which a shard beside this one writes first.
         let stranger = FILES[1..].iter().chain([&PARTS]).find(|name| path.join(name).exists());
@@ -41,8 +40,9 @@ impl<'a> Folder<'a> {
             fs::create_dir_all(path).map_err(|cause| Error::writing(path, &cause))?;
             manifest::write(&manifest_path, study)?;
         }
-        let (stored, fingerprint) = manifest::read(&manifest_path)?;
-        if let Some(part) = difference(&stored, study) {
+        let stored = manifest::read(&manifest_path)?;
+        let fingerprint = stored.fingerprint;
+        if let Some(part) = difference(&stored.protocol, &study.protocol) {
             return Err(taken(path, &format!("a different study, with another {part}")));
         }
         if stored.replicates > study.replicates && path.join(GATHERED).exists() {
@@ -61,7 +61,8 @@ impl<'a> Folder<'a> {
 
     /// A shard's runs that are still to do.
     pub fn missing(&self, shard: Shard) -> impl Iterator<Item = usize> {
-        (0..self.study.runs()).filter(move |&run| shard.owns(run) && !self.journal.has(run))
+        (0..self.study.runs())
+            .filter(move |&run| shard.owns(self.study.row_of(run)) && !self.journal.has(run))
     }
 
     /// Does them on all threads, and calls `on_done` as each is written.
@@ -97,11 +98,13 @@ fn taken(path: &Path, by: &str) -> Error {
         .help("give another --out, or the command that began this one")
 }
 
-fn difference(stored: &Study, wanted: &Study) -> Option<&'static str> {
+fn difference(stored: &Protocol, wanted: &Protocol) -> Option<&'static str> {
     let differences = [
-        (stored.start.seed != wanted.start.seed, "--seed"),
-        (stored.start != wanted.start, "start or settings"),
-        (stored.axes != wanted.axes, "--vary"),
+        (stored.seed != wanted.seed, "--seed"),
+        (stored.factors != wanted.factors, "--vary or --design"),
+        (stored.origin != wanted.origin, "start or settings"),
+        (stored.measure_from != wanted.measure_from, "--measure-from"),
+        (stored.counts_events != wanted.counts_events, "--events"),
         (
             stored.plan != wanted.plan || stored.keeps_series != wanted.keeps_series,
             "--ticks, --every or --until",

@@ -11,7 +11,7 @@ use std::{
     sync::Mutex,
 };
 
-use super::outcome::Outcome;
+use super::{Study, outcome::Outcome};
 use crate::{
     error::{Error, Result},
     formats::output::Output,
@@ -86,11 +86,11 @@ impl Journal {
         self.places[run].is_some()
     }
 
-    pub fn outcome(&mut self, run: usize) -> Result<Outcome> {
+    pub fn outcome(&mut self, run: usize, study: &Study) -> Result<Outcome> {
         let line = self.line(run)?;
         let outcome =
             parse(&line, self.fingerprint).and_then(|(_, json)| serde_json::from_str(json).ok());
-        outcome.ok_or_else(|| self.lost(run))
+        outcome.filter(|it: &Outcome| it.fits(study)).ok_or_else(|| self.lost(run))
     }
 
     fn line(&mut self, run: usize) -> Result<Vec<u8>> {

@@ -1,19 +1,24 @@
-//! Many runs over a grid of settings, in a folder that survives kills, shards and full disks.
+//! Many runs over combinations of settings, in a folder that survives kills, shards and full disks.
 
-mod axis;
+mod factor;
 mod folder;
 mod journal;
 mod manifest;
+mod origin;
 mod outcome;
+mod profile;
+mod range;
 mod shard;
 mod study;
 mod summary;
 mod tables;
 
-pub(crate) use axis::Axis;
+pub(crate) use factor::Factor;
 pub(crate) use folder::Folder;
 pub(crate) use manifest::read as read_manifest;
+pub(crate) use origin::Origin;
+pub(crate) use profile::Profile;
 pub(crate) use shard::Shard;
-pub(crate) use study::Study;
+pub(crate) use study::{Protocol, Study};
 pub(crate) use summary::Summary;
 pub(crate) use tables::Tables;

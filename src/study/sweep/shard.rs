@@ -14,8 +14,9 @@ pub(crate) struct Shard {
 impl Shard {
     pub const WHOLE: Self = Self { number: 1, count: 1 };
 
-    pub(super) fn owns(self, run: usize) -> bool {
-        run % self.count == self.number - 1
+    /// The rows of one combination follow each other, so every shard gets a like share of each.
+    pub(super) fn owns(self, row: usize) -> bool {
+        row % self.count == self.number - 1
     }
 }
 

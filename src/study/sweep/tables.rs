@@ -3,125 +3,123 @@
 use std::path::Path;
 
 use super::{
-    Study, Summary,
+    Profile, Study, Summary,
     journal::Journal,
-    outcome::{AGENT_LIMIT, MORTAL, Outcome},
+    outcome::{AGENT_LIMIT, Outcome},
+    summary::Spread,
 };
 use crate::{
     error::Result,
     formats::{csv::Csv, output::Output},
-    model::Species,
+    model::columns::Measure,
 };
 
 pub(super) const RUNS: &str = "runs.csv";
 pub(super) const SUMMARY: &str = "summary.csv";
 pub(super) const SERIES: &str = "series.csv";
 
-/// A picture has no room for more values of a key than this.
-const MAX_DRAWN: usize = 100;
-
 /// What is kept of the tables once they are written.
 pub(crate) struct Tables {
-    /// The values drawn for the first two varied keys.
-    pub labels: [Vec<String>; 2],
-    /// For each pair of those, the second changing fastest. Other keys are averaged over.
-    pub summaries: Vec<Summary>,
+    pub profiles: Vec<Profile>,
     pub stopped_by_limit: usize,
 }
 
 pub(super) fn write(folder: &Path, study: &Study, journal: &mut Journal) -> Result<Tables> {
+    let (names, keeps_series) = (Names(study), study.protocol.keeps_series);
     let open = |name: &str, columns: Vec<String>| {
         let mut table = Csv::create(&folder.join(name))?;
-        table.all(study.axes.iter().map(|axis| axis.key)).all(columns).end_row().map(|()| table)
+        table.texts(study.protocol.keys()).texts(columns).end_row().map(|()| table)
     };
-    let (mut runs, mut summaries) = (open(RUNS, run_columns())?, open(SUMMARY, summary_columns())?);
-    let series_columns = columns(&["seed", "tick"], &["{}"], 4).collect();
-    let mut series = study.keeps_series.then(|| open(SERIES, series_columns)).transpose()?;
-    let mut tables = Tables::new(study);
+    let (mut runs, mut summaries) =
+        (open(RUNS, names.of_runs())?, open(SUMMARY, names.of_summary())?);
+    let mut series = keeps_series.then(|| open(SERIES, names.of_series())).transpose()?;
+    let mut tables = Tables { profiles: Profile::all(study), stopped_by_limit: 0 };
 
-    for combination in 0..study.combinations() {
-        let mut summary = Summary::default();
-        for run in study.runs_of(combination) {
-            let outcome = journal.outcome(run)?;
-            write_run(&mut runs, study, run, &outcome)?;
+    for number in 0..study.combinations() {
+        let (mut summary, combination) = (Summary::default(), study.combination(number));
+        for run in study.runs_of(number) {
+            let outcome = journal.outcome(run, study)?;
+            write_run(runs.texts(combination.values()).counts([study.seed(run)]), study, &outcome)?;
             if let Some(series) = &mut series {
-                for (tick, counts) in &outcome.series {
-                    series
-                        .all(study.values(run))
-                        .all([study.seed(run), *tick])
-                        .all(counts)
-                        .end_row()?;
+                for (tick, numbers) in &outcome.series {
+                    series.texts(combination.values()).counts([study.seed(run), *tick]);
+                    series.numbers(numbers.iter().map(|number| number.0)).end_row()?;
                 }
             }
-            summary.add(&outcome);
-            tables.add(study, combination, &outcome);
+            summary.add(&outcome, &study.measures);
+            tables
+                .profiles
+                .iter_mut()
+                .for_each(|it| it.add(combination, &outcome, &study.measures));
+            tables.stopped_by_limit += usize::from(outcome.ending == AGENT_LIMIT);
         }
-        write_summary(summaries.all(study.values(combination)).all([study.replicates]), &summary)?;
+        write_summary(summaries.texts(combination.values()), study, &summary)?;
     }
     series.into_iter().chain([runs, summaries]).try_for_each(Csv::finish)?;
     Ok(tables)
 }
 
-/// The `first` names, then each pattern filled in with the names of the first `species`.
-fn columns(first: &[&str], patterns: &[&str], species: usize) -> impl Iterator<Item = String> {
-    let named = Species::ALL.into_iter().take(species);
-    let named = named.flat_map(|species| {
-        patterns.iter().map(move |pattern| pattern.replace("{}", species.name()))
-    });
-    first.iter().map(ToString::to_string).chain(named)
+fn write_run(table: &mut Csv<Output>, study: &Study, outcome: &Outcome) -> Result<()> {
+    table.numbers(outcome.last.iter().map(|number| number.0)).numbers(outcome.means());
+    table.counts(places(study, Measure::can_die_out).map(|place| outcome.extinct[place]));
+    table.counts([outcome.ticks]).texts([&outcome.ending]).numbers(outcome.extras()).end_row()
 }
 
-fn run_columns() -> Vec<String> {
-    columns(&["seed"], &["{}"], 4)
-        .chain(columns(&[], &["mean_{}"], 4))
-        .chain(columns(&[], &["{}_extinct_at"], MORTAL))
-        .chain(columns(&["ticks", "ending"], &[], 0))
-        .collect()
-}
-
-fn write_run(table: &mut Csv<Output>, study: &Study, run: usize, outcome: &Outcome) -> Result<()> {
-    table.all(study.values(run)).all([study.seed(run)]).all(outcome.last).all(outcome.means());
-    table.some(outcome.extinct[..MORTAL].iter().copied());
-    table.all([outcome.ticks]).all([&outcome.ending]).end_row()
-}
-
-fn summary_columns() -> Vec<String> {
-    columns(&["runs"], &["{}_mean", "{}_sd"], 4)
-        .chain(columns(&[], &["mean_{}_mean", "mean_{}_sd"], 4))
-        .chain(columns(&[], &["{}_survived"], 4))
-        .chain(["all_survived".to_owned()])
-        .collect()
-}
-
-fn write_summary(table: &mut Csv<Output>, summary: &Summary) -> Result<()> {
-    table.some(summary.spreads());
+fn write_summary(table: &mut Csv<Output>, study: &Study, summary: &Summary) -> Result<()> {
+    let both = |spread: &Spread| [spread.mean(), spread.deviation()];
     table
-        .all(Species::ALL.map(|species| summary.survived(species)))
-        .all([summary.all_survived()])
-        .end_row()
+        .counts([study.replicates as u64])
+        .numbers(summary.last.iter().chain(&summary.means).flat_map(both));
+    table.numbers(places(study, Measure::is_count).map(|place| summary.survived(place)));
+    table.numbers([summary.all_survived()]).numbers(summary.extras.iter().flat_map(both)).end_row()
 }
 
-impl Tables {
-    fn new(study: &Study) -> Self {
-        let labels = [0, 1].map(|axis| match study.axes.get(axis) {
-            Some(axis) => {
-                axis.values.iter().step_by(axis.values.len().div_ceil(MAX_DRAWN)).cloned().collect()
-            }
-            None => vec![String::new()],
-        });
-        let summaries = vec![Summary::default(); labels[0].len() * labels[1].len()];
-        Self { labels, summaries, stopped_by_limit: 0 }
+fn places(study: &Study, is_wanted: fn(Measure) -> bool) -> impl Iterator<Item = usize> {
+    (0..study.measures.len()).filter(move |&place| is_wanted(study.measures[place]))
+}
+
+/// The columns after those of the varied keys.
+struct Names<'a>(&'a Study);
+
+impl Names<'_> {
+    /// The pattern, filled in with the name of each measure that is wanted.
+    fn each(&self, pattern: &str, is_wanted: fn(Measure) -> bool) -> Vec<String> {
+        let name = |place: usize| self.0.measures[place].name(self.0.protocol.origin.settings());
+        places(self.0, is_wanted).map(|place| pattern.replace("{}", &name(place))).collect()
     }
 
-    fn add(&mut self, study: &Study, combination: usize, outcome: &Outcome) {
-        self.stopped_by_limit += usize::from(outcome.ending == AGENT_LIMIT);
-        let mut values = study.values(combination);
-        let [first, second] = self.labels.each_ref().map(|labels| {
-            let value = values.next().unwrap_or_default();
-            labels.iter().position(|label| label == value)
-        });
-        if let Some((first, second)) = first.zip(second) {
-            self.summaries[first * self.labels[1].len() + second].add(outcome);
-        }
+    fn all(&self, patterns: &[&str]) -> Vec<String> {
+        patterns.iter().flat_map(|pattern| self.each(pattern, |_| true)).collect()
     }
+
+    fn extras(&self) -> Vec<String> {
+        let Study { protocol, events, .. } = self.0;
+        let spreads =
+            if protocol.measure_from.is_some() { &["sd_{}", "min_{}", "max_{}"][..] } else { &[] };
+        let events = events.iter().map(|tallied| tallied.name(protocol.origin.settings()));
+        self.all(spreads).into_iter().chain(events).collect()
+    }
+
+    fn of_runs(&self) -> Vec<String> {
+        let (numbers, fates) =
+            (self.all(&["{}", "mean_{}"]), self.each("{}_extinct_at", Measure::can_die_out));
+        [fixed(&["seed"]), numbers, fates, fixed(&["ticks", "ending"]), self.extras()].concat()
+    }
+
+    fn of_summary(&self) -> Vec<String> {
+        let both = |names: Vec<String>| {
+            names.iter().flat_map(|it| [format!("{it}_mean"), format!("{it}_sd")]).collect()
+        };
+        let (numbers, fates) =
+            (both(self.all(&["{}", "mean_{}"])), self.each("{}_survived", Measure::is_count));
+        [fixed(&["runs"]), numbers, fates, fixed(&["all_survived"]), both(self.extras())].concat()
+    }
+
+    fn of_series(&self) -> Vec<String> {
+        [fixed(&["seed", "tick"]), self.all(&["{}"])].concat()
+    }
+}
+
+fn fixed(names: &[&str]) -> Vec<String> {
+    names.iter().map(ToString::to_string).collect()
 }

@@ -33,7 +33,7 @@ pub(super) fn open(panel: Panel, app: &App) -> Box<dyn Dialog> {
     match panel {
         Panel::Picker(wanted) => Box::new(picker::Picker::new(wanted)),
         Panel::Save => Box::new(save::SaveAs::new(app)),
-        Panel::Settings => Box::<settings::SettingsPanel>::default(),
+        Panel::Settings => Box::new(settings::SettingsPanel::new(app)),
         Panel::GoTo => Box::<messages::GoTo>::default(),
         Panel::Help => Notice::titled("Keys", keys::help()),
     }

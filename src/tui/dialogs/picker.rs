@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf, is_separator};
 
 use super::{App, Command, Dialog, Input, Prompt, Reply, Sheet, WIDTH, typed_path};
-use crate::{formats::library::Shelf, tui::last_run};
+use crate::{formats::library::Category, tui::last_run};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::tui) enum Wanted {
@@ -163,13 +163,13 @@ fn on_disk(path: PathBuf) -> Entry {
 }
 
 fn bundled(wanted: Wanted) -> Vec<Entry> {
-    let shelf = match wanted {
-        Wanted::World => Shelf::World,
-        Wanted::Rules => Shelf::Rules,
-        Wanted::Agents => Shelf::Agents,
-        Wanted::Start => Shelf::Scenario,
+    let category = match wanted {
+        Wanted::World => Category::World,
+        Wanted::Rules => Category::Rules,
+        Wanted::Agents => Category::Agents,
+        Wanted::Start => Category::Scenario,
     };
-    let items = shelf.items().map(|item| {
+    let items = category.items().map(|item| {
         let about = if item.class.is_empty() {
             item.description
         } else {

@@ -10,7 +10,7 @@ const CHOICES: [(Export, &str, &str); 5] = [
     (Export::Grass(Format::Rle), "rle", "A world file: the grass, rule and edges, for Golly too"),
     (Export::Grass(Format::Matrix), "txt", "A world file: the grass as rows of 0 and 1"),
     (Export::Grass(Format::Plaintext), "cells", "A world file: the grass as a picture"),
-    (Export::Agents, "csv", "An agents file: the sheep, wolves and zombies"),
+    (Export::Agents, "csv", "An agents file: where the animals and zombies stand"),
 ];
 
 pub(super) struct SaveAs {

@@ -1,60 +1,69 @@
 //! The settings panel, which lets the run go on.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::{App, Command, Dialog, Input, Reply, Sheet};
 use crate::{
-    formats::library::Shelf,
-    model::{Role, Setting},
+    formats::library::Category,
+    model::{Setting, Settings},
 };
 
 /// A row of the panel.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub(in crate::tui) enum Field {
     Speed,
     Limit,
     Seed,
-    Setting(&'static Setting),
+    Setting(Setting),
 }
 
 const LIMIT_STEP: u64 = 100;
 
 impl Field {
-    fn all() -> Vec<Self> {
-        let settings = Setting::ALL.iter().map(Self::Setting);
+    /// Those that the scenario is likeliest to be about come first.
+    fn all(settings: &Settings) -> Vec<Self> {
+        let (base, mut all) =
+            (settings.defaults(), settings.all_with_entries().collect::<Vec<_>>());
+        all.sort_by_cached_key(|it| match settings.declares_species {
+            false => settings.classic_rank(it),
+            true => usize::from(it.is_cosmetic() || settings.text(it) == base.text(it)),
+        });
+        let settings = all.into_iter().map(Self::Setting);
         [Self::Speed, Self::Limit, Self::Seed].into_iter().chain(settings).collect()
     }
 
-    fn name(self) -> &'static str {
+    fn name(&self) -> &str {
         match self {
             Self::Speed => "speed",
             Self::Limit => "tick limit",
             Self::Seed => "seed of the run",
-            Self::Setting(setting) => setting.key,
+            Self::Setting(setting) => &setting.key,
         }
     }
 
-    fn meaning(self) -> String {
+    fn meaning(&self) -> String {
         match self {
             Self::Speed => "Ticks a second, or max.".into(),
             Self::Limit => "The run pauses when it gets here; none for no limit.".into(),
             Self::Seed => "Decides every random choice. Restarts the run.".into(),
-            Self::Setting(setting) if setting.role == Role::Start => {
-                format!("{}. Restarts the run.", setting.meaning)
+            Self::Setting(setting) if setting.field.shapes_start => {
+                format!("{}. Restarts the run.", setting.field.meaning)
             }
-            Self::Setting(setting) => format!("{}.", setting.meaning),
+            Self::Setting(setting) => format!("{}.", setting.field.meaning),
         }
     }
 
-    fn value(self, app: &App) -> String {
+    fn value(&self, app: &App) -> String {
         let run = app.session.run();
         match self {
             Self::Speed => app.pace.speed().to_string(),
             Self::Limit => app.pace.limit().map_or("none".into(), |limit| limit.to_string()),
             Self::Seed => run.scenario().seed.to_string(),
-            Self::Setting(setting) => (setting.get)(run.simulation().settings()),
+            Self::Setting(setting) => run.simulation().settings().text(setting),
         }
     }
 
-    fn nudged(self, up: bool, app: &App) -> String {
+    fn nudged(&self, up: bool, app: &App) -> String {
         let run = app.session.run();
         match self {
             Self::Speed => app.pace.speed().nudged(up).to_string(),
@@ -70,14 +79,14 @@ impl Field {
             Self::Setting(setting) if setting.key == Setting::RULE => {
                 next_named_rule(&self.value(app), up)
             }
-            Self::Setting(setting) => (setting.nudged)(run.simulation().settings(), up),
+            Self::Setting(setting) => run.simulation().settings().nudged(setting, up),
         }
     }
 }
 
 /// The catalogue gives each bundled rule's string as its class.
 fn next_named_rule(rule: &str, up: bool) -> String {
-    let mut rules: Vec<&str> = Shelf::Rules.items().map(|item| item.class).collect();
+    let mut rules: Vec<&str> = Category::Rules.items().map(|item| item.class).collect();
     rules.sort_unstable();
     rules.dedup();
     let step = if up { 1 } else { rules.len() - 1 };
@@ -86,21 +95,33 @@ fn next_named_rule(rule: &str, up: bool) -> String {
     rules[next].to_owned()
 }
 
-#[derive(Default)]
 pub(super) struct SettingsPanel {
+    fields: Vec<Field>,
     focus: usize,
     typed: String,
 }
 
+impl SettingsPanel {
+    pub fn new(app: &App) -> Self {
+        let fields = Field::all(app.session.run().simulation().settings());
+        Self { fields, focus: 0, typed: String::new() }
+    }
+}
+
 impl Dialog for SettingsPanel {
     fn sheet(&self, app: &App) -> Sheet {
-        let fields = Field::all();
+        let fields = &self.fields;
+        let room = fields.iter().map(|field| field.name().width() + 2).fold(23, usize::max);
         let row = |(at, field): (usize, &Field)| {
             let is_typed_in = at == self.focus && !self.typed.is_empty();
+            // An entry ends in a name, which must not be taken for a count.
+            let is_entry = matches!(field, Field::Setting(Setting { entry: Some(_), .. }));
+            let gap = if is_entry { " =" } else { "" };
             format!(
-                "{:23}{}",
+                "{}{gap:2$}{}",
                 field.name(),
-                if is_typed_in { format!("{}_", self.typed) } else { field.value(app) }
+                if is_typed_in { format!("{}_", self.typed) } else { field.value(app) },
+                room - field.name().width(),
             )
         };
         Sheet {
@@ -115,17 +136,22 @@ impl Dialog for SettingsPanel {
                 ("Set", Input::Accept),
                 ("Close", Input::Cancel),
             ],
-            width: 48,
+            width: room as u16 + 25,
             is_at_side: true,
             ..Sheet::default()
         }
     }
 
     fn handle(&mut self, input: Input, app: &App) -> Reply {
-        let (fields, was_typing) = (Field::all(), !self.typed.is_empty());
-        let field = fields[self.focus];
+        let (field, was_typing) = (self.fields[self.focus].clone(), !self.typed.is_empty());
+        let settings = app.session.run().simulation().settings();
+        let takes_name = matches!(&field, Field::Setting(setting) if settings.takes_names(setting));
         let value = match input {
-            // No value begins with these, so they keep their usual meaning.
+            Input::Type(letter) if takes_name && letter.is_alphabetic() => {
+                self.typed.push(letter);
+                return Reply::Stay;
+            }
+            // No other value begins with these, so they keep their usual meaning.
             Input::Type(' ' | ',' | 'u' | 'r' | 'q' | '?') if !was_typing => {
                 return Reply::StayAndPass;
             }
@@ -137,7 +163,7 @@ impl Dialog for SettingsPanel {
             _ => field.value(app),
         };
         self.typed.clear();
-        input.steer(&mut self.focus, fields.len());
+        input.steer(&mut self.focus, self.fields.len());
         if value == field.value(app) {
             Reply::Stay
         } else {

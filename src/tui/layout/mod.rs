@@ -1,26 +1,32 @@
 //! Where everything is on the screen. Drawing and the mouse both ask here, so they cannot differ.
 
+mod counts;
 mod sheet;
 mod timeline;
+mod tools;
 
 use std::ops::Range;
 
 use ratatui::layout::{Constraint::Length, Rect, Size};
+use unicode_width::UnicodeWidthStr;
 
 use super::{
     App,
     action::{Action, Draw, Look, Panel, Time},
     dialogs::Wanted,
-    state::{Tool, Viewport, Zoom},
+    state::{Viewport, Zoom},
 };
 
+pub(super) use counts::CountsLayout;
 pub(super) use sheet::SheetLayout;
 pub(super) use timeline::Timeline;
 
 /// The two rows at the top, which no dialog covers.
 const HEADER_ROWS: u16 = 2;
-/// The header, three rows of buttons and the status line.
-const FIXED_ROWS: u16 = HEADER_ROWS + 4;
+/// The title, three rows of buttons and the status line.
+const FIXED_ROWS: u16 = 5;
+/// The tools share their row with the view's buttons if they fit on a screen of this width.
+const USUAL_WIDTH: u16 = 80;
 const CHART_ROWS: Range<u16> = 3..17;
 /// The chart gives way before the field gets fewer rows than the usual one needs.
 const FIELD_ROWS: u16 = 13;
@@ -47,21 +53,25 @@ const VIEW_BUTTONS: [(&str, Action); 5] = [
 
 pub(super) struct Button<A> {
     pub area: Rect,
-    pub label: &'static str,
+    pub label: String,
     pub action: A,
 }
 
 /// Takes the room for each button from the left of `row`.
 fn take_buttons<A>(
     row: &mut Rect,
-    buttons: impl IntoIterator<Item = (&'static str, A)>,
+    buttons: impl IntoIterator<Item = (impl AsRef<str>, A)>,
 ) -> Vec<Button<A>> {
-    let place = |(label, action): (&'static str, A)| Button {
-        area: take(row, label.len() as u16 + 2),
-        label,
+    let mut place = |label: &str, action| Button {
+        area: take(row, label.width() as u16 + 2),
+        label: label.to_owned(),
         action,
     };
-    buttons.into_iter().map(place).collect()
+    buttons.into_iter().map(|(label, action)| place(label.as_ref(), action)).collect()
+}
+
+fn width_of(buttons: &[(impl AsRef<str>, Action)]) -> usize {
+    buttons.iter().map(|button| button.0.as_ref().width() + 3).sum::<usize>().saturating_sub(1)
 }
 
 /// Takes `width` columns and a gap from the left of `row`.
@@ -74,7 +84,7 @@ fn take(row: &mut Rect, width: u16) -> Rect {
 
 pub(super) struct Layout {
     pub title: Rect,
-    pub counts: Rect,
+    pub counts: (Rect, CountsLayout),
     pub field: Viewport,
     pub chart: Rect,
     pub extensions: (Rect, Vec<String>),
@@ -87,47 +97,58 @@ pub(super) struct Layout {
 impl Layout {
     pub fn new(app: &App) -> Self {
         let (screen, state) = (Rect::from(app.screen), app.session.run().simulation());
+        let counts = CountsLayout::new(state, screen.width, usize::from(screen.height / 6).max(1));
+        let (species, ground) = tools::tool_buttons(&state.settings().names);
+        let all_tools = width_of(&species) + width_of(&ground) + width_of(&VIEW_BUTTONS) + 3;
+        let species_rows = u16::from(all_tools > screen.width.max(USUAL_WIDTH).into());
         let extensions = match state.settings().extensions().join(" ") {
             on if on.is_empty() => Vec::new(),
             on => wrapped(&format!("with {on}"), screen.width),
         };
-        let free = screen.height.saturating_sub(FIXED_ROWS);
+        let free =
+            screen.height.saturating_sub(FIXED_ROWS + counts.rows.len() as u16 + species_rows);
         let extension_rows = (extensions.len() as u16).min(free / 4);
-        let free = free - extension_rows;
-        let most = free - CHART_ROWS.start.min(free.saturating_sub(FIELD_ROWS));
-        let size = state.grid().size;
-        let fit = Zoom::fitting(size, Size::new(screen.width, most));
-        let needed =
-            if matches!(fit, Zoom::Halves(2..)) { most } else { fit.rows_for(size).min(most) };
-        let chart_rows = (free - needed).min(CHART_ROWS.end - 1);
+        let (size, free) = (state.grid().size, free - extension_rows);
+        let (fit, chart_rows) = share_rows(size, Size::new(screen.width, free));
 
-        let heights = [1, 1, free - chart_rows, chart_rows, extension_rows, 1, 1, 1, 1];
-        let [title, counts, field, chart, notice, mut time, mut tools, mut files, status] =
-            ratatui::layout::Layout::vertical(heights.map(Length)).areas(screen);
+        let top = [1, counts.rows.len() as u16, free - chart_rows, chart_rows, extension_rows];
+        let heights = top.into_iter().chain([1, species_rows, 1, 1, 1]).map(Length);
+        let [
+            title,
+            counted,
+            field,
+            chart,
+            notice,
+            mut time,
+            mut own_row,
+            mut tools,
+            mut files,
+            status,
+        ] = ratatui::layout::Layout::vertical(heights).areas(screen);
         let mut buttons = take_buttons(&mut time, time_buttons(app.pace.is_paused()));
         let speed = take(&mut time, SPEED_WIDTH);
-        buttons.extend(take_buttons(
-            &mut tools,
-            Tool::ALL.map(|tool| (tool.name(), Action::Draw(Draw::Choose(tool)))),
-        ));
+        buttons.extend(match species_rows {
+            0 => take_buttons(&mut tools, species),
+            _ => tools::take_page(&mut own_row, &species, app.brush.tool),
+        });
+        buttons.extend(take_buttons(&mut tools, ground));
         take(&mut tools, 1);
         buttons.extend(take_buttons(&mut tools, VIEW_BUTTONS));
         buttons.extend(take_buttons(&mut files, FILE_BUTTONS));
 
         let (field, timeline) =
             (app.camera.viewport(size, field, fit), Timeline::new(time, app.session.furthest()));
-        Self {
-            title,
-            counts,
-            field,
-            chart,
-            extensions: (notice, extensions),
-            speed,
-            timeline,
-            buttons,
-            status,
-        }
+        let (counts, extensions) = ((counted, counts), (notice, extensions));
+        Self { title, counts, field, chart, extensions, speed, timeline, buttons, status }
     }
+}
+
+/// The zoom at which the whole field fits, and the rows that this leaves to the chart.
+fn share_rows(grid: crate::grid::Size, free: Size) -> (Zoom, u16) {
+    let most = free.height - CHART_ROWS.start.min(free.height.saturating_sub(FIELD_ROWS));
+    let fit = Zoom::fitting(grid, Size::new(free.width, most));
+    let needed = if matches!(fit, Zoom::Halves(2..)) { most } else { fit.rows_for(grid).min(most) };
+    (fit, (free.height - needed).min(CHART_ROWS.end - 1))
 }
 
 fn time_buttons(is_paused: bool) -> [(&'static str, Action); 5] {

@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::take;
+use crate::model::Intervention;
 
 /// A bar from tick 0 to the furthest tick reached, with a number at each end.
 pub(in crate::tui) struct Timeline {
@@ -28,6 +29,14 @@ impl Timeline {
     pub fn tick_at(&self, column: u16) -> u64 {
         let along = u128::from(column.saturating_sub(self.bar.x)).min(self.steps());
         (along * u128::from(self.last_tick)).div_ceil(self.steps()) as u64
+    }
+
+    /// The columns, counted from the start of the bar, in which any of them acts.
+    pub fn columns_with(&self, interventions: &[Intervention]) -> impl Iterator<Item = u16> {
+        let acting = interventions.iter().filter(|it| !it.is_idle());
+        let next_from = move |tick| acting.clone().filter_map(|it| it.next_from(tick)).min();
+        let firsts = (self.bar.x..self.bar.right()).filter_map(move |x| next_from(self.tick_at(x)));
+        firsts.filter(|&tick| tick <= self.last_tick).map(|tick| self.column_of(tick))
     }
 
     /// Counted from the start of the bar.

@@ -3,31 +3,46 @@
 use super::Viewport;
 use crate::{
     grid::{Cell, Size},
-    model::{Edit, Kind},
+    model::{Edit, Kind, Names, Population, SpeciesId},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::tui) enum Tool {
-    Sheep,
-    Wolf,
-    Zombie,
-    Grass,
+    Put(Population),
     Erase,
 }
 
 impl Tool {
-    pub const ALL: [Self; 5] = [Self::Sheep, Self::Wolf, Self::Zombie, Self::Grass, Self::Erase];
+    pub const ZOMBIE: Self = Self::Put(Population::Zombies);
+    pub const GRASS: Self = Self::Put(Population::Grass);
 
-    pub fn name(self) -> &'static str {
-        ["Sheep", "Wolf", "Zombie", "Grass", "Erase"][self as usize]
+    pub const fn species(number: u8) -> Self {
+        Self::Put(Population::Species(SpeciesId(number)))
     }
 
-    pub fn edit(self, cell: Cell) -> Edit {
+    pub fn all(names: &Names) -> impl Iterator<Item = Self> + Clone + use<> {
+        names.species_ids().map(|id| Self::Put(id.into())).chain([
+            Self::ZOMBIE,
+            Self::GRASS,
+            Self::Erase,
+        ])
+    }
+
+    pub fn name(self, names: &Names) -> String {
+        let Self::Put(population) = self else { return "Erase".to_owned() };
+        let name =
+            Kind::of(population, names).map_or(names.of(population).into(), |it| it.to_string());
+        let mut letters = name.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    }
+
+    pub fn edit(self, cell: Cell, names: &Names) -> Edit {
         match self {
-            Self::Sheep => Edit::Place(Kind::Sheep, cell),
-            Self::Wolf => Edit::Place(Kind::Wolf, cell),
-            Self::Zombie => Edit::Place(Kind::Zombie, cell),
-            Self::Grass => Edit::Plant(cell),
+            Self::Put(Population::Species(id)) => {
+                Edit::PlaceAnimal(names.of_species(id).into(), cell)
+            }
+            Self::Put(Population::Zombies) => Edit::Place(Kind::Zombie, cell),
+            Self::Put(Population::Grass) => Edit::Plant(cell),
             Self::Erase => Edit::Erase(cell),
         }
     }
@@ -48,7 +63,7 @@ impl Brush {
     pub fn new(size: Size) -> Self {
         let cursor = Cell::at(size.width() / 2, size.height() / 2);
         Self {
-            tool: Tool::Sheep,
+            tool: Tool::species(0),
             cursor,
             is_cursor_shown: false,
             is_pen_down: false,

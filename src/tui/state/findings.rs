@@ -1,37 +1,40 @@
 //! What the status says has become of the run: that it has settled, or that a species is gone.
 
-use std::thread::{self, JoinHandle};
+use std::{
+    collections::BTreeMap,
+    thread::{self, JoinHandle},
+};
 
 use crate::{
-    model::{Counts, Species},
-    study::{Run, Settled, Watch},
+    model::{Census, Names, Population},
+    study::{Run, Settled, SettlingWatch},
 };
 
 #[derive(Default)]
 pub(super) struct Findings {
-    watch: Watch,
+    watch: SettlingWatch,
     /// Confirming runs the history again, which must not hold up the keys.
     confirming: Option<JoinHandle<Option<Settled>>>,
     /// The calm stretch that `confirming` or `settled` is about. `None` once an edit has voided it.
     calm_since: Option<u64>,
     settled: Option<Settled>,
-    extinctions: [Option<u64>; 4],
+    /// The last tick at which each has died out.
+    extinctions: BTreeMap<Population, u64>,
 }
 
 impl Findings {
-    pub fn note_extinctions(&mut self, tick: u64, before: Counts, now: Counts) {
-        for species in now.gone_since(before) {
-            self.extinctions[species as usize] = Some(tick);
-        }
+    pub fn note_extinctions(&mut self, tick: u64, names: &Names, before: &Census, now: &Census) {
+        let gone = names.populations().filter(|&it| before[it] > 0 && now[it] == 0);
+        self.extinctions.extend(gone.map(|population| (population, tick)));
     }
 
     pub fn watch_for_settling(&mut self, run: &Run) {
         if self.confirming.is_some() || self.settled_in(run).is_some() {
             return;
         }
-        if let Some(suspicion) = self.watch.observe(run) {
+        if let Some(repeat) = self.watch.observe(run) {
             (self.calm_since, self.settled) = (Some(run.simulation().calm_since()), None);
-            self.confirming = Some(thread::spawn(|| suspicion.confirm().ok().flatten()));
+            self.confirming = Some(thread::spawn(|| repeat.confirm().ok().flatten()));
         }
     }
 
@@ -50,8 +53,8 @@ impl Findings {
 
     /// The history has changed from `tick` on.
     pub fn void_from(&mut self, tick: u64) {
-        (self.watch, self.calm_since) = (Watch::default(), None);
-        self.extinctions = self.extinctions.map(|gone| gone.filter(|&gone| gone < tick));
+        (self.watch, self.calm_since) = (SettlingWatch::default(), None);
+        self.extinctions.retain(|_, gone| *gone < tick);
     }
 
     fn settled_in(&self, run: &Run) -> Option<Settled> {
@@ -59,14 +62,14 @@ impl Findings {
     }
 
     /// Ticks are written `t=12`, since `tick 12` on screen always means the present one.
-    pub fn describe(&self, run: &Run, now: Counts) -> Option<String> {
+    pub fn describe(&self, run: &Run) -> Option<String> {
         if let Some(settled) = self.settled_in(run).filter(|settled| settled.since <= run.tick()) {
             return Some(settled.describe("t="));
         }
-        let gone = Species::ALL.into_iter().filter(|&species| now.of(species) == 0);
-        let dated =
-            gone.filter_map(|species| Some((self.extinctions[species as usize]?, species.name())));
-        let (tick, name) = dated.filter(|&(tick, _)| tick <= run.tick()).max()?;
+        let state = run.simulation();
+        let gone =
+            self.extinctions.iter().filter(|&(&it, &at)| at <= run.tick() && state.count(it) == 0);
+        let (tick, name) = gone.map(|(&it, tick)| (tick, state.settings().names.of(it))).max()?;
         Some(format!("{name} extinct at t={tick}"))
     }
 }

@@ -9,7 +9,7 @@ use super::{findings::Findings, recap::earlier_counts, trail::Trail};
 use crate::{
     error::Result,
     formats::Recipe,
-    model::{Counts, Edit},
+    model::{Census, Edit},
     study::Run,
     tui::last_run,
 };
@@ -84,14 +84,15 @@ impl Session {
     }
 
     fn observe(&mut self) {
-        self.record(self.run.tick(), self.run.counts());
+        self.record(self.run.tick(), self.run.simulation().census());
         self.findings.watch_for_settling(&self.run);
     }
 
-    fn record(&mut self, tick: u64, now: Counts) {
+    fn record(&mut self, tick: u64, now: Census) {
         let before = tick.checked_sub(1).and_then(|tick| self.trail.at(tick));
+        let names = &self.run.scenario().settings.names;
+        self.findings.note_extinctions(tick, names, before.unwrap_or(&now), &now);
         self.trail.record(tick, now);
-        self.findings.note_extinctions(tick, before.unwrap_or(now), now);
         self.furthest = self.furthest.max(tick);
     }
 
@@ -99,12 +100,12 @@ impl Session {
         self.furthest
     }
 
-    pub fn counts_at(&self, tick: u64) -> Option<Counts> {
+    pub fn census_at(&self, tick: u64) -> Option<&Census> {
         self.trail.at(tick)
     }
 
     pub fn finding(&self) -> Option<String> {
-        self.findings.describe(&self.run, self.run.counts())
+        self.findings.describe(&self.run)
     }
 
     pub fn destination(&self) -> u64 {
@@ -129,7 +130,7 @@ impl Session {
     pub fn catch_up(&mut self, deadline: Instant) -> Result<bool> {
         let Some(tick) = self.destination.take() else { return Ok(self.findings.collect()) };
         let from = self.run.tick();
-        self.run.jump_towards(tick)?;
+        self.run.jump_towards(tick);
         if self.run.tick() != from {
             self.observe();
         }
@@ -178,7 +179,7 @@ impl Session {
     pub fn undo(&mut self) -> Result<bool> {
         self.arrive()?;
         let tick = self.run.tick();
-        if !self.run.take_back_edit()? {
+        if !self.run.take_back_edit() {
             return Ok(false);
         }
         self.start_new_future();
@@ -193,7 +194,7 @@ impl Session {
     fn start_new_future(&mut self) {
         let tick = self.run.tick();
         self.trail.forget_after(tick);
-        self.trail.record(tick, self.run.counts());
+        self.trail.record(tick, self.run.simulation().census());
         self.findings.void_from(tick);
         (self.furthest, self.is_unsaved) = (tick, true);
     }

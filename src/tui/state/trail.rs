@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::model::Counts;
+use crate::model::Census;
 
 const MAX_TICKS: usize = 1 << 16;
 
@@ -10,11 +10,11 @@ const MAX_TICKS: usize = 1 << 16;
 #[derive(Default)]
 pub(super) struct Trail {
     first_tick: u64,
-    counts: VecDeque<Counts>,
+    counts: VecDeque<Census>,
 }
 
 impl Trail {
-    pub fn record(&mut self, tick: u64, counts: Counts) {
+    pub fn record(&mut self, tick: u64, counts: Census) {
         match tick.checked_sub(self.first_tick).map(|place| place as usize) {
             Some(place) if place < self.counts.len() => self.counts[place] = counts,
             Some(place) if place == self.counts.len() => {
@@ -32,7 +32,7 @@ impl Trail {
         self.counts.truncate((tick + 1).saturating_sub(self.first_tick) as usize);
     }
 
-    pub fn at(&self, tick: u64) -> Option<Counts> {
-        self.counts.get(tick.checked_sub(self.first_tick)? as usize).copied()
+    pub fn at(&self, tick: u64) -> Option<&Census> {
+        self.counts.get(tick.checked_sub(self.first_tick)? as usize)
     }
 }

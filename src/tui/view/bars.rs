@@ -10,11 +10,12 @@ use ratatui::{
 use super::field;
 use crate::{
     error::printable,
-    model::{Species, Speed},
+    model::{Population, Speed},
+    render::Palette,
     tui::{
         App,
         action::{Action, Draw},
-        layout::{Button, Layout, Timeline},
+        layout::{Button, CountsLayout, Layout, Timeline},
     },
 };
 
@@ -30,7 +31,11 @@ pub(super) fn title(app: &App) -> Line<'static> {
         (false, false) => "running".to_owned(),
     };
     let finding = app.session.finding().map_or(String::new(), |finding| finding + "  ");
-    let facts = format!("  seed {}  {}  {state:7}  ", start.seed, settings.rule);
+    let facts = format!(
+        "  seed {}  {}  {state:7}  ",
+        app.session.run().simulation().seed(),
+        settings.grass.rule
+    );
     // The name gives way before the finding does.
     let room = usize::from(app.screen.width).saturating_sub(facts.len() + finding.trim_end().len());
     let name: String =
@@ -40,21 +45,29 @@ pub(super) fn title(app: &App) -> Line<'static> {
 }
 
 /// Also the legend, unless the numbers need the room.
-pub(super) fn counts(app: &App, width: u16) -> Line<'static> {
-    let (run, counts) = (app.session.run(), app.session.run().counts());
-    let line = |has_legend: bool, digits: usize| {
-        let mut line = Line::from(format!("tick {:<digits$}", run.tick()).bold());
-        for species in Species::ALL {
-            if has_legend {
-                line.extend([Span::raw("  "), field::swatch(app.theme, species)]);
+pub(super) fn counts(app: &App, layout: &CountsLayout, palette: &Palette) -> Vec<Line<'static>> {
+    let line = |row: &Vec<(Option<Population>, String)>| {
+        let mut line = Line::default();
+        for (place, (population, text)) in row.iter().enumerate() {
+            line.push_span(if place == 0 {
+                ""
+            } else if layout.has_legend {
+                "  "
+            } else {
+                " "
+            });
+            if let Some(population) = population.filter(|_| layout.has_legend) {
+                line.extend([field::swatch(app.theme, palette, population), Span::raw(" ")]);
             }
-            line.push_span(format!(" {} {:<digits$}", species.name(), counts.of(species)));
+            line.push_span(if population.is_some() {
+                text.clone().into()
+            } else {
+                text.clone().bold()
+            });
         }
         line
     };
-    let mut fitting =
-        [line(true, 4), line(true, 1)].into_iter().filter(|line| line.width() <= width.into());
-    fitting.next().unwrap_or_else(|| line(false, 1))
+    layout.rows.iter().map(line).collect()
 }
 
 pub(super) fn controls(app: &App, layout: &Layout, buffer: &mut Buffer) {
@@ -75,7 +88,7 @@ pub(super) fn button<A>(button: &Button<A>, style: Style, buffer: &mut Buffer) {
     Line::from(format!("[{}]", button.label)).style(style).render(button.area, buffer);
 }
 
-/// With a mark at each edit.
+/// With a mark at each edit, and another at each intervention.
 fn timeline(app: &App, timeline: &Timeline) -> Line<'static> {
     let (run, theme) = (app.session.run(), app.theme);
     let now = usize::from(timeline.column_of(app.session.destination()));
@@ -84,7 +97,9 @@ fn timeline(app: &App, timeline: &Timeline) -> Line<'static> {
     let mut bar: Vec<&str> = (0..timeline.bar.width.into()).map(stretch).collect();
     let edits = run.edits_made().iter().chain(run.edits_due());
     let marks = edits.map(|edit| (timeline.column_of(edit.tick).into(), theme.either("┼", "+")));
-    for (column, mark) in marks.chain([(now, theme.either("●", "O"))]) {
+    let acts = timeline.columns_with(&run.simulation().settings().interventions);
+    let acts = acts.map(|column| (column.into(), theme.either("▲", "^")));
+    for (column, mark) in acts.chain(marks).chain([(now, theme.either("●", "O"))]) {
         if let Some(place) = bar.get_mut(column) {
             *place = mark;
         }

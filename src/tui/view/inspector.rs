@@ -2,7 +2,7 @@
 
 use crate::{
     grid::Cell,
-    model::{Agent, Kind},
+    model::{Individual, Kind, SpeciesId},
     sim::Simulation,
     tui::{App, state::Viewport},
 };
@@ -24,31 +24,47 @@ pub(super) fn status(app: &App, view: &Viewport) -> String {
 }
 
 fn describe(state: &Simulation, cell: Cell) -> String {
-    let mut here: Vec<Agent> = state.animals().filter(|animal| animal.cell == cell).collect();
-    here.sort_unstable_by(|a, b| b.cmp(a));
-    let mut parts: Vec<String> =
-        here.chunk_by(|a, b| a.kind == b.kind).map(describe_animals).collect();
+    let names = &state.settings().names;
+    let animals = names.species_ids().rev().filter_map(|id| describe_animals(state, id, cell));
     let ground = match (state.zombies().get(cell), state.grass().get(cell)) {
         (true, _) => "a zombie",
         (_, true) => "grass",
         _ => "bare ground",
     };
-    parts.push(ground.to_owned());
-    parts.join(", ")
+    let zones = names.zones.iter().zip(state.zones()).filter(|(_, cells)| cells.get(cell));
+    let zones = zones.map(|(name, _)| format!("in {name}"));
+    animals.chain([ground.to_owned()]).chain(zones).collect::<Vec<_>>().join(", ")
 }
 
-/// All are of one kind.
-fn describe_animals(animals: &[Agent]) -> String {
-    let list = |value: fn(&Agent) -> u32| {
-        let values: Vec<String> =
-            animals.iter().take(MAX_LISTED).map(|animal| value(animal).to_string()).collect();
-        values.join("/") + if animals.len() > MAX_LISTED { "/..." } else { "" }
-    };
-    let (hunger, loneliness) = (list(|animal| animal.hunger), list(|animal| animal.loneliness));
-    match (animals[0].kind, animals.len()) {
-        (Kind::Wolf, 1) => format!("a wolf (hunger {hunger}, loneliness {loneliness})"),
-        (Kind::Wolf, count) => format!("{count} wolves (hunger {hunger}, loneliness {loneliness})"),
-        (_, 1) => format!("a sheep (hunger {hunger})"),
-        (_, count) => format!("{count} sheep (hunger {hunger})"),
+/// With only what matters to their species.
+fn describe_animals(state: &Simulation, id: SpeciesId, cell: Cell) -> Option<String> {
+    if !state.cells(id).any(|place| place == cell) {
+        return None;
     }
+    let (species, names) = (&state.settings()[id], &state.settings().names);
+    let mut here: Vec<Individual> = state.animals(id).filter(|it| it.cell == cell).collect();
+    here.sort_unstable_by_key(|it| std::cmp::Reverse((it.hunger, it.loneliness, it.id)));
+    let list = |label: &str, value: &dyn Fn(&Individual) -> f64| {
+        let values = here
+            .iter()
+            .take(MAX_LISTED)
+            .map(|it| ((value(it) * 100.0).round() / 100.0).to_string());
+        let more = if here.len() > MAX_LISTED { "/..." } else { "" };
+        format!("{label} {}{more}", values.collect::<Vec<_>>().join("/"))
+    };
+    let has_energy = species.gains_energy() || species.spends_energy();
+    let facts = [
+        has_energy.then(|| list("energy", &|it| it.energy)),
+        Some(list("hunger", &|it| it.hunger.into())),
+        species.company_radius().map(|_| list("loneliness", &|it| it.loneliness.into())),
+        (species.max_age.is_set() || species.breed_age.0 > 0)
+            .then(|| list("age", &|it| it.age.into())),
+    ];
+    let traits = species.evolving().map(|it| list(it.key(), &|animal| animal.traits[it as usize]));
+    let facts = facts.into_iter().flatten().chain(traits).collect::<Vec<_>>().join(", ");
+    Some(match (here.len(), Kind::of(id.into(), names)) {
+        (1, Some(kind)) => format!("a {kind} ({facts})"),
+        (1, None) => format!("one of the {} ({facts})", names.of_species(id)),
+        (count, _) => format!("{count} {} ({facts})", names.of_species(id)),
+    })
 }

@@ -1,7 +1,7 @@
 //! Drawing. Nothing here changes the app.
 //!
 //! Scripts read the counts off the screen, so only the counts row and the seed may have `tick`,
-//! `grass`, `sheep`, `wolves`, `zombies` or `seed` followed by a number.
+//! `seed` or the name of a population followed by a number.
 
 mod bars;
 mod chart;
@@ -19,13 +19,15 @@ use super::{
     App,
     layout::{Layout, wrapped},
 };
+use crate::render::Palette;
 
 pub(super) fn draw(app: &App, buffer: &mut Buffer) {
     let layout = Layout::new(app);
     bars::title(app).render(layout.title, buffer);
-    bars::counts(app, layout.counts.width).render(layout.counts, buffer);
-    field::draw(app, &layout.field, buffer);
-    chart::draw(app, layout.chart, buffer);
+    let palette = Palette::of(app.session.run().simulation().settings());
+    Paragraph::new(bars::counts(app, &layout.counts.1, &palette)).render(layout.counts.0, buffer);
+    field::draw(app, &layout.field, &palette, buffer);
+    chart::draw(app, layout.chart, &palette, buffer);
     Paragraph::new(layout.extensions.1.join("\n")).render(layout.extensions.0, buffer);
     bars::controls(app, &layout, buffer);
     Line::from(inspector::status(app, &layout.field)).render(layout.status, buffer);
@@ -46,7 +48,7 @@ fn message(app: &App, layout: &Layout, buffer: &mut Buffer) {
     let Some(message) = &app.message else { return };
     let (lines, mut area) = (wrapped(message, layout.status.width), layout.status);
     if lines.len() > 1 && layout.chart.height > 1 {
-        let room = layout.chart.bottom() - layout.counts.bottom();
+        let room = layout.chart.bottom() - layout.counts.0.bottom();
         area.height = lines.len().min(room.into()) as u16;
         area.y = layout.chart.bottom() - area.height;
     }

@@ -1,0 +1,113 @@
+//! The stored form of an edit.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Digits;
+use crate::{
+    error::{Error, Result},
+    grid::Cell,
+    model::{self, Kind, Names, Trait},
+};
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Stamped {
+    tick: u64,
+    edit: Edit,
+    joined: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Edit {
+    /// With the name of a species, or `zombies`.
+    Place(u16, u16, String),
+    Plant(u16, u16),
+    Erase(u16, u16),
+    Set(String, String),
+    Scatter(String, u64),
+    Remove(Vec<u64>),
+    Update(Vec<Update>),
+    Reseed(Digits),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Update {
+    id: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    species: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    cell: Option<(u16, u16)>,
+    /// Energy and traits by their keys, as text so that no digit is lost.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    values: BTreeMap<String, String>,
+}
+
+const ENERGY: &str = "energy";
+
+impl Stamped {
+    pub fn of(stamped: &model::Stamped, names: &Names) -> Self {
+        let edit = match stamped.edit.clone() {
+            model::Edit::Place(kind, cell) => {
+                let name = kind.among(names).map_or(kind.population_name(), |it| names.of(it));
+                Edit::Place(cell.x, cell.y, name.to_owned())
+            }
+            model::Edit::PlaceAnimal(species, cell) => Edit::Place(cell.x, cell.y, species),
+            model::Edit::Plant(cell) => Edit::Plant(cell.x, cell.y),
+            model::Edit::Erase(cell) => Edit::Erase(cell.x, cell.y),
+            model::Edit::Set(key, value) => Edit::Set(key, value),
+            model::Edit::Scatter(species, count) => Edit::Scatter(species, count),
+            model::Edit::Remove(ids) => Edit::Remove(ids),
+            model::Edit::Update(updates) => {
+                Edit::Update(updates.into_iter().map(Update::of).collect())
+            }
+            model::Edit::Reseed(seed) => Edit::Reseed(Digits(seed)),
+        };
+        Self { tick: stamped.tick, edit, joined: stamped.joined }
+    }
+
+    pub fn unpack(self) -> Result<model::Stamped> {
+        let edit = match self.edit {
+            Edit::Place(x, y, name) if name == Kind::Zombie.population_name() => {
+                model::Edit::Place(Kind::Zombie, Cell::new(x, y))
+            }
+            Edit::Place(x, y, species) => model::Edit::PlaceAnimal(species, Cell::new(x, y)),
+            Edit::Plant(x, y) => model::Edit::Plant(Cell::new(x, y)),
+            Edit::Erase(x, y) => model::Edit::Erase(Cell::new(x, y)),
+            Edit::Set(key, value) => model::Edit::Set(key, value),
+            Edit::Scatter(species, count) => model::Edit::Scatter(species, count),
+            Edit::Remove(ids) => model::Edit::Remove(ids),
+            Edit::Update(updates) => {
+                model::Edit::Update(updates.into_iter().map(Update::unpack).collect::<Result<_>>()?)
+            }
+            Edit::Reseed(seed) => model::Edit::Reseed(seed.0),
+        };
+        Ok(model::Stamped { tick: self.tick, edit, joined: self.joined, displaced: Vec::new() })
+    }
+}
+
+impl Update {
+    fn of(model::Update { id, species, cell, energy, traits }: model::Update) -> Self {
+        let values = Trait::ALL.map(Trait::key).into_iter().zip(traits).chain([(ENERGY, energy)]);
+        let values = values.filter_map(|(key, value)| Some((key.to_owned(), value?.to_string())));
+        Self { id, species, cell: cell.map(|cell| (cell.x, cell.y)), values: values.collect() }
+    }
+
+    fn unpack(self) -> Result<model::Update> {
+        let value = |key: &str| {
+            let parsed = self.values.get(key).map(|text| text.parse()).transpose();
+            parsed.map_err(|_| Error::new(format!("an update's {key} is not a number")))
+        };
+        let [speed, vision, birth_chance, breed_energy] = Trait::ALL.map(|it| value(it.key()));
+        Ok(model::Update {
+            id: self.id,
+            cell: self.cell.map(|(x, y)| Cell::new(x, y)),
+            energy: value(ENERGY)?,
+            traits: [speed?, vision?, birth_chance?, breed_energy?],
+            species: self.species,
+        })
+    }
+}

@@ -1,0 +1,51 @@
+//! Version 2 of a saved run. These types are the stored format: they never change, whatever
+//! becomes of the model's own.
+//!
+//! Nothing in it depends on the order of an object's keys or on a number above 2⁵³, so a JSON tool
+//! can rewrite the file without harm.
+
+mod edits;
+mod present;
+mod start;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use {edits::Stamped, present::Present, start::Start};
+
+use crate::{
+    error::{Error, Result},
+    model::Record,
+};
+
+/// A whole number of any size, written as a string.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(crate) struct Digits(pub u64);
+
+impl TryFrom<String> for Digits {
+    type Error = std::num::ParseIntError;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse().map(Self)
+    }
+}
+
+impl From<Digits> for String {
+    fn from(digits: Digits) -> Self {
+        digits.0.to_string()
+    }
+}
+
+pub(crate) fn pack(record: &Record) -> (Start, Vec<Stamped>, Present) {
+    let Record { start, edits, present } = record;
+    let edits = edits.iter().map(|stamped| Stamped::of(stamped, &start.settings.names));
+    (Start::of(start), edits.collect(), Present::of(present, start))
+}
+
+pub(crate) fn unpack(start: Start, edits: Vec<Stamped>, present: Present) -> Result<Record> {
+    let start = start.unpack()?;
+    start.check()?;
+    let edits = edits.into_iter().map(Stamped::unpack).collect::<Result<_, Error>>()?;
+    let present = present.unpack(&start)?;
+    super::validation::checked(Record { start, edits, present })
+}

@@ -1,0 +1,135 @@
+//! The stored form of a scenario.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use super::Digits;
+use crate::{
+    error::{Error, Result},
+    formats::save::packing::Packed,
+    grid::{Cell, Grid, Size},
+    model::{Map, Population, Scenario, Settings, SpeciesId, check_agent_limit},
+};
+
+/// The kind of a listed zombie. Animals have the numbers of their species.
+const ZOMBIE: u64 = 255;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Start {
+    name: String,
+    size: String,
+    edges: String,
+    seed: Digits,
+    declares_species: bool,
+    species: Vec<String>,
+    zones: Vec<String>,
+    interventions: Vec<String>,
+    /// Those that are not at their defaults, where every species has the same defaults.
+    settings: BTreeMap<String, String>,
+    /// By the names of their zones.
+    maps: BTreeMap<String, Packed>,
+    /// Null for random grass.
+    grass: Option<Packed>,
+    agents: Option<Agents>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Agents {
+    count: usize,
+    x: Packed,
+    y: Packed,
+    kind: Packed,
+}
+
+/// The settings that differ from `base`, maps aside.
+pub(super) fn changes(settings: &Settings, base: &Settings) -> BTreeMap<String, String> {
+    let changed = settings.differences(base).filter(|(setting, _)| !setting.is_map());
+    changed.map(|(setting, value)| (setting.key, value)).collect()
+}
+
+impl Start {
+    pub fn of(start: &Scenario) -> Self {
+        let (settings, names) = (&start.settings, start.settings.names.clone());
+        let maps = names.zones.iter().zip(&settings.zones);
+        let maps = maps
+            .filter_map(|(name, zone)| Some((name.clone(), Packed::cells(zone.map.0.as_ref()?))));
+        Self {
+            name: start.name.clone(),
+            size: start.grid.size.to_string(),
+            edges: start.grid.edges.to_string(),
+            seed: Digits(start.seed),
+            declares_species: settings.declares_species,
+            settings: changes(settings, &settings.defaults()),
+            maps: maps.collect(),
+            species: names.species,
+            zones: names.zones,
+            interventions: names.interventions,
+            grass: start.grass.as_deref().map(Packed::cells),
+            agents: (!start.agents.is_empty()).then(|| Agents::of(&start.agents)),
+        }
+    }
+
+    /// Its settings are each in range, but have not been checked against each other.
+    pub fn unpack(self) -> Result<Scenario> {
+        let grid = Grid { size: self.size.parse()?, edges: self.edges.parse()? };
+        let settings = self.settings(grid.size)?;
+        let agents = self.agents.map(|agents| agents.unpack(grid.size, settings.species.len()));
+        Ok(Scenario {
+            name: self.name,
+            grid,
+            grass: self.grass.map(|cells| cells.to_cells(grid.size)).transpose()?.map(Arc::new),
+            agents: Arc::new(agents.transpose()?.unwrap_or_default()),
+            settings: Arc::new(settings),
+            seed: self.seed.0,
+        })
+    }
+
+    fn settings(&self, size: Size) -> Result<Settings> {
+        let mut settings =
+            Settings { declares_species: self.declares_species, ..Settings::blank() };
+        self.species.iter().try_for_each(|name| settings.add_species(name))?;
+        self.zones.iter().try_for_each(|name| settings.add_zone(name))?;
+        self.interventions.iter().try_for_each(|name| settings.add_intervention(name))?;
+        self.settings.iter().try_for_each(|(key, value)| settings.set(key, value))?;
+        for (name, cells) in &self.maps {
+            let zone = settings.names.zone_named(name)?;
+            settings.zones[zone].map = Map(Some(Arc::new(cells.to_cells(size)?)));
+        }
+        Ok(settings)
+    }
+}
+
+impl Agents {
+    fn of(agents: &[(Cell, Population)]) -> Self {
+        let kind = |population| match population {
+            Population::Species(id) => u64::from(id.0),
+            _ => ZOMBIE,
+        };
+        let column = |width, number: &dyn Fn(&(Cell, Population)) -> u64| {
+            Packed::numbers(width, &agents.iter().map(number).collect::<Vec<_>>())
+        };
+        Self {
+            count: agents.len(),
+            x: column(2, &|agent| agent.0.x.into()),
+            y: column(2, &|agent| agent.0.y.into()),
+            kind: column(1, &|agent| kind(agent.1)),
+        }
+    }
+
+    fn unpack(self, size: Size, species: usize) -> Result<Vec<(Cell, Population)>> {
+        check_agent_limit(self.count)?;
+        let (x, y) = (self.x.to_numbers(2, self.count)?, self.y.to_numbers(2, self.count)?);
+        let agent = |((x, y), kind): ((u64, u64), u64)| {
+            let population = match kind {
+                ZOMBIE => Population::Zombies,
+                _ if kind < species as u64 => SpeciesId(kind as u8).into(),
+                _ => return Err(Error::new(format!("{kind} is not a kind of agent"))),
+            };
+            Ok((size.cell(x as i64, y as i64)?, population))
+        };
+        x.into_iter().zip(y).zip(self.kind.to_numbers(1, self.count)?).map(agent).collect()
+    }
+}

@@ -1,0 +1,73 @@
+//! Scenario files: TOML that declares species, zones and interventions, gives settings, and names
+//! or holds a world, rules and agents.
+
+mod declarations;
+mod read;
+mod write;
+
+use std::ops::Range;
+
+use toml::de::DeTable;
+
+pub(super) use read::read;
+pub(crate) use write::write;
+
+use super::{Source, fields::content_lines};
+use crate::{error::Error, model::Setting};
+
+/// The keys above the first table.
+const TOP_KEYS: [&str; 9] =
+    ["description", "world", "rules", "agents", "size", "edges", "seed", "ticks", "speed"];
+/// The tables that hold a table for each name.
+const SPECIES: &str = "species";
+const ZONES: &str = "zones";
+const INTERVENTIONS: &str = "interventions";
+
+/// A file that has been read, kept so that a later error can point at its line.
+#[derive(Debug)]
+pub(crate) struct File {
+    source: Source,
+    /// Where each name was declared, and where each key has its value.
+    places: Vec<(String, Range<usize>)>,
+}
+
+impl File {
+    /// Points at the key that an error blames or, if the file lacks that key, at its table.
+    pub fn locate(&self, error: Error) -> Error {
+        let Some(key) = error.key() else { return error };
+        let near = self.places.iter().filter(|place| Setting::keys_overlap(&place.0, key));
+        match near.clone().find(|place| place.0 == key).or(near.clone().next()) {
+            Some((_, span)) => self.source.locate(spanned(&self.source, span.clone()), error),
+            None => error,
+        }
+    }
+}
+
+/// Whether the file begins with TOML keys or tables. An RLE header is neither.
+pub(super) fn resembles(source: &Source) -> bool {
+    let is_name = |name: &str| {
+        name.len() > 2 && name.chars().all(|c| c.is_ascii_alphabetic() || "._".contains(c))
+    };
+    let is_toml = |line: &str| match line.strip_prefix('[') {
+        Some(table) => is_name(table.trim_end_matches(']').trim()),
+        None => line.split_once('=').is_some_and(|(key, _)| is_name(key.trim())),
+    };
+    let is_ours = |line: &str| {
+        let declares = |table| line.strip_prefix('[').is_some_and(|it| it.starts_with(table));
+        let holds_file = |key| line.strip_prefix(key).is_some_and(|it: &str| it.trim() == "=");
+        [SPECIES, ZONES, INTERVENTIONS].into_iter().any(declares)
+            || ["world", "agents"].into_iter().any(holds_file)
+    };
+    let start: Vec<&str> = content_lines(source.head()).take(2).collect();
+    start.iter().copied().any(is_ours) || !start.is_empty() && start.into_iter().all(is_toml)
+}
+
+/// The `description` of a scenario file, if it has one.
+pub(super) fn description(text: &str) -> Option<String> {
+    let document = DeTable::parse(text).ok()?;
+    Some(document.get_ref().get("description")?.get_ref().as_str()?.to_owned())
+}
+
+fn spanned(source: &Source, span: Range<usize>) -> &str {
+    source.text.get(span).unwrap_or(&source.text[..0])
+}

@@ -1,0 +1,133 @@
+//! A whole scenario as a commented file that needs no other.
+
+use std::io;
+
+use toml_writer::{ToTomlKey, ToTomlValue};
+use unicode_width::UnicodeWidthStr;
+
+use super::{INTERVENTIONS, SPECIES, ZONES};
+use crate::{
+    error::printable,
+    formats::{Layer, agents, world::Format},
+    grid::Plane,
+    model::{Action, Form, Owner, Scenario, Setting, Settings},
+};
+
+/// Where comments begin, unless a line is longer.
+const COMMENT_COLUMN: usize = 30;
+
+/// `extras` gives what a scenario does not hold: the description, the ticks and the speed, and
+/// whether a seed was asked for.
+pub(crate) fn write(scenario: &Scenario, extras: &Layer) -> String {
+    let (settings, defaults) = (&scenario.settings, scenario.settings.defaults());
+    let mut text = top(scenario, extras);
+    for owner in settings.owners() {
+        text += &format!("\n[{}]\n", header(settings, owner));
+        let is_given =
+            |it: &Setting| settings.text(it) != defaults.text(it) || is_needed(settings, it);
+        let (given, usual): (Vec<Setting>, _) = settings.of(owner).partition(is_given);
+        for (settings_of_kind, mark) in [(given, ""), (usual, "# ")] {
+            text.extend(settings_of_kind.iter().map(|setting| {
+                let assignment =
+                    format!("{mark}{} = {}", setting.field.name, value(scenario, setting));
+                commented(&assignment, setting.field.meaning)
+            }));
+        }
+    }
+    text
+}
+
+fn top(scenario: &Scenario, extras: &Layer) -> String {
+    let agents = (!scenario.agents.is_empty()).then(|| {
+        contents(|out| {
+            agents::write(out, &scenario.settings.names, scenario.agents.iter().copied())
+        })
+    });
+    let lines = [
+        ("description", extras.description.as_ref().map(|it| printable(it).to_toml_value()), ""),
+        ("size", Some(single(&scenario.size().to_string())), "Columns and rows"),
+        ("edges", Some(single(&scenario.edges().to_string())), "wrap for a torus, or wall"),
+        ("seed", extras.seed.map(|seed| single(&seed.to_string())), "Decides every random choice"),
+        ("ticks", extras.ticks.map(|ticks| single(&ticks.to_string())), "How long it runs"),
+        ("speed", extras.speed.map(|speed| single(&speed.to_string())), "Ticks a second on screen"),
+        (
+            "world",
+            scenario.grass.as_ref().map(|grass| world(scenario, grass)),
+            "The grass at the start",
+        ),
+        ("agents", agents, "Placed at the start: x, y and kind"),
+    ];
+    let line = |(key, value, meaning): (&str, Option<String>, &str)| {
+        Some(commented(&format!("{key} = {}", value?), meaning))
+    };
+    let intro = "# A line that begins with # shows a default. Remove the # to change it.\n";
+    [intro.to_owned()].into_iter().chain(lines.into_iter().filter_map(line)).collect()
+}
+
+fn header(settings: &Settings, owner: Owner) -> String {
+    let name = settings.name_of(owner).to_toml_key();
+    match owner {
+        Owner::Grass | Owner::Zombies => name,
+        Owner::Species(_) => format!("{SPECIES}.{name}"),
+        Owner::Zone(_) => format!("{ZONES}.{name}"),
+        Owner::Intervention(_) => format!("{INTERVENTIONS}.{name}"),
+    }
+}
+
+/// Whether a file must give it even at its default.
+fn is_needed(settings: &Settings, setting: &Setting) -> bool {
+    let Owner::Intervention(place) = setting.owner else { return false };
+    let sets = matches!(settings.interventions[place].action(), Action::Set(_));
+    setting.field.name == "at" || setting.field.name == "amount" && !sets
+}
+
+fn commented(line: &str, comment: &str) -> String {
+    let gap = COMMENT_COLUMN.saturating_sub(line.lines().next_back().unwrap_or(line).width());
+    if comment.is_empty() {
+        format!("{line}\n")
+    } else {
+        format!("{line}{:gap$}  # {comment}\n", "")
+    }
+}
+
+fn value(scenario: &Scenario, setting: &Setting) -> String {
+    if let (Owner::Zone(zone), true) = (setting.owner, setting.is_map())
+        && let Some(cells) = &scenario.settings.zones[zone].map.0
+    {
+        return world(scenario, cells);
+    }
+    match scenario.settings.form(setting) {
+        Form::Single(text) => single(&text),
+        Form::List(items) => {
+            format!(
+                "[{}]",
+                items.iter().map(|it| it.to_toml_value()).collect::<Vec<_>>().join(", ")
+            )
+        }
+        Form::Table(entries) if entries.is_empty() => "{}".to_owned(),
+        Form::Table(entries) => {
+            let pair = |(name, value): &(String, String)| {
+                format!("{} = {}", name.to_toml_key(), single(value))
+            };
+            format!("{{ {} }}", entries.iter().map(pair).collect::<Vec<_>>().join(", "))
+        }
+    }
+}
+
+/// Numbers that any TOML reader keeps exactly go without quotes.
+fn single(text: &str) -> String {
+    let is_number =
+        text.parse::<f64>().is_ok_and(|it| it < (1u64 << 53) as f64 && it.to_string() == text);
+    if is_number || text.parse::<bool>().is_ok() { text.to_owned() } else { text.to_toml_value() }
+}
+
+fn world(scenario: &Scenario, cells: &Plane) -> String {
+    contents(|out| Format::Rle.write(out, cells, scenario.grid, scenario.settings.grass.rule))
+}
+
+/// What `write` writes, which has no quotes in it, as a string of several lines.
+fn contents(write: impl FnOnce(&mut dyn io::Write) -> io::Result<()>) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes).expect("memory takes any write");
+    format!("'''\n{}'''", String::from_utf8_lossy(&bytes))
+}

@@ -1,0 +1,153 @@
+//! The eight ways to step, and sets of them.
+
+use std::ops::{BitAnd, BitOr, Not};
+
+use super::{Cell, Grid, Plane};
+
+/// The steps to a cell's eight neighbours, in reading order.
+const STEPS: [(i32, i32); 8] =
+    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+
+/// One of the eight steps, numbered from 1. The default is no step at all.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Direction(u8);
+
+impl Direction {
+    pub const NONE: Self = Self(0);
+
+    pub fn numbered(number: u8) -> Option<Self> {
+        (number <= 8).then_some(Self(number))
+    }
+
+    pub fn number(self) -> u8 {
+        self.0
+    }
+
+    #[inline]
+    fn step(self) -> (i32, i32) {
+        const WITH_NONE: [(i32, i32); 16] = {
+            let mut steps = [(0, 0); 16];
+            steps.split_at_mut(1).1.split_at_mut(8).0.copy_from_slice(&STEPS);
+            steps
+        };
+        WITH_NONE[usize::from(self.0 % 16)]
+    }
+}
+
+/// A bit for each of the eight, in reading order.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Directions(u8);
+
+/// The members of every set, and how many there are.
+static MEMBERS: [([Direction; 8], u8); 256] = {
+    let mut members = [([Direction::NONE; 8], 0); 256];
+    let mut entry = 0;
+    while entry < 256 * 8 {
+        let (set, bit) = (entry / 8, entry % 8);
+        if set >> bit & 1 == 1 {
+            members[set].0[members[set].1 as usize] = Direction(bit as u8 + 1);
+            members[set].1 += 1;
+        }
+        entry += 1;
+    }
+    members
+};
+
+impl Directions {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(0xff);
+    /// Up, left, right and down.
+    pub const STRAIGHT: Self = Self(0b0101_1010);
+
+    #[inline]
+    pub fn len(self) -> usize {
+        MEMBERS[usize::from(self.0)].1.into()
+    }
+
+    /// Member number `place`, from 0. An empty set gives no step.
+    #[inline]
+    pub fn nth(self, place: usize) -> Direction {
+        MEMBERS[usize::from(self.0)].0[place % 8]
+    }
+
+    #[inline]
+    pub fn contains(self, direction: Direction) -> bool {
+        u32::from(self.0) << 1 >> direction.0 & 1 == 1
+    }
+
+    /// Those that are also `preferred`, or all if none is.
+    #[inline]
+    pub fn prefer(self, preferred: Self) -> Self {
+        let both = self & preferred;
+        std::hint::select_unpredictable(both == Self::NONE, self, both)
+    }
+}
+
+impl BitAnd for Directions {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Directions {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Not for Directions {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+impl Grid {
+    /// The directions in which no wall stands.
+    #[inline]
+    pub fn exits(self, cell: Cell) -> Directions {
+        let (x, y) = (usize::from(cell.x), usize::from(cell.y));
+        let walls = [
+            (y == 0, 0b0000_0111),
+            (x == 0, 0b0010_1001),
+            (x + 1 == self.size.width(), 0b1001_0100),
+            (y + 1 == self.size.height(), 0b1110_0000),
+        ];
+        let barred = walls.iter().fold(0, |all, &(is_at, side)| all | (u8::from(is_at) * side));
+        if self.wraps() { Directions::ALL } else { Directions(!barred) }
+    }
+
+    /// The cell one step away. A wall stops the step.
+    #[inline]
+    pub fn step(self, from: Cell, direction: Direction) -> Cell {
+        let step = direction.step();
+        self.offset_inside(from, step).or_else(|| self.offset(from, step)).unwrap_or(from)
+    }
+
+    /// The directions that lead to a set cell.
+    #[inline]
+    pub fn towards(self, cells: &Plane, from: Cell) -> Directions {
+        let (x, y) = (usize::from(from.x), usize::from(from.y));
+        let is_inside = (1..self.size.height() - 1).contains(&y) && x + 1 < self.size.width();
+        if !is_inside || !(1..63).contains(&(x % 64)) {
+            return self.towards_across_edges(cells, from);
+        }
+        let three = |y: usize| (cells.row(y)[x / 64] >> (x % 64 - 1) & 7) as u8;
+        let (above, level, below) = (three(y - 1), three(y), three(y + 1));
+        Directions(above | (level & 1) << 3 | (level & 4) << 2 | below << 5)
+    }
+
+    #[cold]
+    fn towards_across_edges(self, cells: &Plane, from: Cell) -> Directions {
+        let is_set = |step| self.offset(from, step).is_some_and(|cell| cells.get(cell));
+        Directions(STEPS.iter().rfold(0, |set, &step| set << 1 | u8::from(is_set(step))))
+    }
+}

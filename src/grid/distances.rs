@@ -1,0 +1,86 @@
+//! How many steps each cell is from the nearest of some targets.
+
+use super::{Cell, Counters, Directions, Grid, Plane};
+
+/// Measured up to some reach, beyond which all cells count as equally far.
+pub(crate) struct Distances {
+    grid: Grid,
+    steps: Counters,
+}
+
+impl Distances {
+    /// Grows the targets by a step at a time, and counts how long each cell stays outside.
+    pub fn measure(grid: Grid, directions: Directions, targets: Plane, reach: u32) -> Self {
+        let (mut near, mut other, mut steps) =
+            (targets, Plane::new(grid.size), Counters::default());
+        steps.make_room(grid.size, reach);
+        for step in 1..=reach {
+            other.set_all();
+            other.remove(&near);
+            steps.increment(&other);
+            if step < reach {
+                grow(grid, directions, &near, &mut other);
+                std::mem::swap(&mut near, &mut other);
+            }
+        }
+        Self { grid, steps }
+    }
+
+    /// The choices that lead nearest to a target, for one who sees `sight` steps.
+    #[inline]
+    pub fn nearest(&self, from: Cell, choices: Directions, sight: u32) -> Directions {
+        let (digits, unseen) = self.around(from, sight);
+        let nearest = digits.rfold(choices & !unseen, |best, digit| best.prefer(!digit));
+        choices.prefer(nearest)
+    }
+
+    /// The choices that lead farthest from every target.
+    #[inline]
+    pub fn farthest(&self, from: Cell, choices: Directions, sight: u32) -> Directions {
+        let (digits, unseen) = self.around(from, sight);
+        let farthest = digits.rfold(choices, Directions::prefer);
+        if choices & unseen == Directions::NONE { farthest } else { choices & unseen }
+    }
+
+    /// The neighbours' distances, a binary digit at a time, and those that are `sight` or more.
+    #[inline]
+    fn around(
+        &self,
+        from: Cell,
+        sight: u32,
+    ) -> (impl DoubleEndedIterator<Item = Directions>, Directions) {
+        let (mut digits, mut unseen) = ([Directions::NONE; 8], Directions::ALL);
+        for (place, (digit, plane)) in digits.iter_mut().zip(self.steps.digits()).enumerate() {
+            *digit = self.grid.towards(plane, from);
+            unseen = if sight >> place & 1 == 1 { unseen & *digit } else { unseen | *digit };
+        }
+        (digits.into_iter().take(self.steps.digits().len()), unseen)
+    }
+}
+
+/// Writes into `grown` the cells that are at most one step from any of `cells`.
+fn grow(grid: Grid, directions: Directions, cells: &Plane, grown: &mut Plane) {
+    grown.rewrite(|top, words| {
+        let mut column = vec![0; cells.stride()];
+        for (y, row) in (top..).zip(words.chunks_exact_mut(cells.stride())) {
+            column.copy_from_slice(cells.row(y));
+            for beside in [-1, 1].into_iter().filter_map(|dy| grid.row(y, dy)) {
+                column.iter_mut().zip(cells.row(beside)).for_each(|(all, word)| *all |= word);
+            }
+            row.copy_from_slice(&column);
+            let sideways = if directions == Directions::ALL { &column } else { cells.row(y) };
+            add_sideways(grid, sideways, row);
+        }
+    });
+}
+
+fn add_sideways(grid: Grid, cells: &[u64], row: &mut [u64]) {
+    row.iter_mut().zip(cells).for_each(|(word, cells)| *word |= cells << 1 | cells >> 1);
+    row[1..].iter_mut().zip(cells).for_each(|(word, before)| *word |= before >> 63);
+    row.iter_mut().zip(&cells[1..]).for_each(|(word, after)| *word |= after << 63);
+    if grid.wraps() {
+        let (word, bit) = ((grid.size.width() - 1) / 64, (grid.size.width() - 1) % 64);
+        row[0] |= cells[word] >> bit & 1;
+        row[word] |= (cells[0] & 1) << bit;
+    }
+}

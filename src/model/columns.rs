@@ -1,0 +1,132 @@
+//! The names of the columns of every table, which follow from a scenario's own names.
+
+use std::collections::HashMap;
+
+use super::{Event, Population, Settings, SpeciesId, Trait};
+use crate::error::{Error, Result};
+
+/// One of the things that `pasture run` reports at a tick.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Measure {
+    Count(Population),
+    Mean(SpeciesId, Trait),
+    CountIn(usize, Population),
+}
+
+impl Measure {
+    pub fn all(settings: &Settings) -> impl Iterator<Item = Self> + Clone {
+        let means = settings.each_species().flat_map(|(id, species)| {
+            species.evolving().map(move |feature| Self::Mean(id, feature))
+        });
+        let in_zones = settings.zones.iter().enumerate().flat_map(|(place, zone)| {
+            zone.counts.0.iter().map(move |&population| Self::CountIn(place, population))
+        });
+        settings.names.populations().map(Self::Count).chain(means).chain(in_zones)
+    }
+
+    pub fn name(self, settings: &Settings) -> String {
+        let names = &settings.names;
+        match self {
+            Self::Count(population) => names.of(population).to_owned(),
+            Self::Mean(id, feature) => format!("{}_{}", names.of_species(id), feature.key()),
+            Self::CountIn(zone, counted) => {
+                format!("{}_in_{}", names.of(counted), names.zones[zone])
+            }
+        }
+    }
+
+    /// Columns stand in the order of these.
+    pub fn group(self) -> (u8, usize) {
+        match self {
+            Self::Count(_) => (0, 0),
+            Self::Mean(id, _) => (1, id.index()),
+            Self::CountIn(zone, _) => (2, zone),
+        }
+    }
+
+    pub fn is_count(self) -> bool {
+        !matches!(self, Self::Mean(..))
+    }
+
+    pub fn can_die_out(self) -> bool {
+        self.is_count() && self != Self::Count(Population::Zombies)
+    }
+}
+
+/// One of the things that `--events` counts.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Tallied {
+    Animals(SpeciesId, Event),
+    Risen,
+    Bitten,
+}
+
+impl Tallied {
+    pub fn all(settings: &Settings) -> impl Iterator<Item = Self> + use<> {
+        let each = |id| Event::ALL.map(|event| Self::Animals(id, event));
+        settings.names.species_ids().flat_map(each).chain([Self::Risen, Self::Bitten])
+    }
+
+    pub fn name(self, settings: &Settings) -> String {
+        match self {
+            Self::Animals(id, event) => {
+                format!("{}_{}", settings.names.of_species(id), event.name())
+            }
+            Self::Risen => "zombies_risen".to_owned(),
+            Self::Bitten => "zombies_bitten".to_owned(),
+        }
+    }
+}
+
+/// The columns that some table has whatever the scenario, and the parts of a start that can vary.
+const FIXED: [&str; 9] =
+    ["tick", "seed", "ticks", "ending", "runs", "all_survived", "size", "edges", "world"];
+/// What a sweep puts before and after a measure's name.
+const PREFIXES: [&str; 5] = ["", "mean_", "sd_", "min_", "max_"];
+const SUFFIXES: [&str; 3] = ["", "_mean", "_sd"];
+const OF_COUNTS: [&str; 2] = ["_extinct_at", "_survived"];
+
+/// Refuses names that would give two columns the same name.
+pub(super) fn check_distinct(settings: &Settings) -> Result<()> {
+    let mut origins: HashMap<String, String> =
+        FIXED.map(|name| (name.into(), String::new())).into();
+    let mut claim =
+        |column: String, origin: &str| match origins.insert(column.clone(), origin.into()) {
+            Some(other) if other != origin => Err(clash(&column, origin, &other)),
+            _ => Ok(()),
+        };
+    for measure in Measure::all(settings) {
+        let name = measure.name(settings);
+        let origin = match measure {
+            Measure::Count(population) => settings.names.of(population).to_owned(),
+            Measure::Mean(id, _) => format!("{}.evolves", settings.names.of_species(id)),
+            Measure::CountIn(zone, _) => format!("{}.counts", settings.names.zones[zone]),
+        };
+        let spread =
+            PREFIXES.iter().flat_map(|pre| SUFFIXES.map(|end| format!("{pre}{name}{end}")));
+        let fates =
+            OF_COUNTS.iter().filter(|_| measure.is_count()).map(|end| format!("{name}{end}"));
+        spread.chain(fates).try_for_each(|column| claim(column, &origin))?;
+    }
+    for tallied in Tallied::all(settings) {
+        let origin = match tallied {
+            Tallied::Animals(id, _) => settings.names.of_species(id),
+            _ => "zombies",
+        };
+        let name = tallied.name(settings);
+        SUFFIXES.iter().try_for_each(|end| claim(format!("{name}{end}"), origin))?;
+    }
+    Ok(())
+}
+
+/// Each origin is a name or a key, or is empty for a column that is always there.
+fn clash(column: &str, origin: &str, other: &str) -> Error {
+    let is_built_in = |origin: &str| ["", "grass", "zombies"].contains(&origin);
+    let is_at_fault = origin == column || is_built_in(other);
+    let (blamed, other) =
+        if is_at_fault && !is_built_in(origin) { (origin, other) } else { (other, origin) };
+    let rival = if is_built_in(other) { "another" } else { &format!("one of {other}") };
+    Error::new(format!("the column `{column}` would clash with {rival} of the same name"))
+        .help("choose another name")
+        .about_key(blamed.to_owned())
+}

@@ -1,0 +1,33 @@
+//! The settings of what the animals stand on.
+
+use super::section::section;
+use crate::{
+    grid::LifeRule,
+    model::values::{Chance, Optional, Threshold},
+};
+
+section! {
+    /// How grass lives.
+    struct Grass {
+        Live rule: LifeRule = LifeRule::LIFE,
+            "Neighbour counts at which grass is born (B) and survives (S)";
+        Live regrow_chance: Chance = Chance::NEVER,
+            "Chance that a cell which stays bare sprouts all the same";
+        Live regrow_after: Threshold<1> = Threshold::NEVER,
+            "Ticks until grass that was lost is back";
+        Start density: Chance = Chance(0.35),
+            "Each cell's chance of starting as grass, where no world is given";
+        Start patches: Optional<1, 10_000_000> = Optional(None),
+            "Start with this many half-filled 5x5 squares, not an even spread";
+    }
+}
+
+section! {
+    /// How zombies spread.
+    struct Zombies {
+        Live rise_chance: Chance = Chance::NEVER,
+            "Chance that grass killed by the rule rises as a zombie";
+        Live infect_chance: Chance = Chance(0.25),
+            "Chance that a zombie bites the grass beside it";
+    }
+}

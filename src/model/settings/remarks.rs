@@ -1,0 +1,66 @@
+//! Settings that are allowed, but do nothing as things stand.
+
+use super::{Action, Breeding, Intervention, Owner, Settings, Species, Trait};
+use crate::{error::Note, model::SpeciesId};
+
+/// Whether it holds, the fields that are then idle, and why.
+type Idleness = (bool, &'static [&'static str], &'static str);
+
+const OF_ONE_PARENT: &[&str] = &["breed_energy", "breed_age", "litter", "young"];
+
+impl Settings {
+    /// A note on each setting that has been changed from `base` to no effect.
+    pub fn remarks(&self, base: &Self) -> Vec<Note> {
+        let remark = |(setting, _): (super::Setting, String)| {
+            let reasons = match setting.owner {
+                Owner::Species(id) => self.idle_in_species(id),
+                Owner::Intervention(place) => idle_in_intervention(&self.interventions[place]),
+                _ => return None,
+            };
+            let applies = |reason: &Idleness| reason.0 && reason.1.contains(&setting.field.name);
+            let (.., why) = reasons.into_iter().find(applies)?;
+            let message = format!("{} has no effect, because {why}", setting.key);
+            Some(Note::new(message).on_key(setting.key))
+        };
+        self.differences(base).filter_map(remark).chain(self.lookalikes()).collect()
+    }
+
+    fn idle_in_species(&self, id: SpeciesId) -> Vec<Idleness> {
+        let it = &self[id];
+        let (is_blind, is_still) = (!it.may_have(Trait::Vision), !it.may_have(Trait::Speed));
+        let (is_single, is_barren) = (it.breeding == Breeding::Single, !it.breeds(it.breeding));
+        let has_no_aim = it.seeks.0.is_empty() && it.flees.0.is_empty();
+        let is_born_of = |(parent, species): (SpeciesId, &Species)| {
+            species.breeds(Breeding::Single) && species.young.0.unwrap_or(parent) == id
+        };
+        vec![
+            (is_still, &["straight_chance", "step_cost", "seeks", "flees"], "its speed is 0"),
+            (is_blind, &["seeks", "flees", "vision_cost"], "its vision is 0"),
+            (has_no_aim, &["vision"], "it neither seeks nor flees anything"),
+            (it.eats.0.is_empty(), &["shares_food"], "it eats nothing"),
+            (!is_single, OF_ONE_PARENT, "its breeding is `neighbours`"),
+            (is_single, &["parents"], "its breeding is `single`"),
+            (is_barren, OF_ONE_PARENT, "its birth_chance is 0"),
+            (!self.each_species().any(is_born_of), &["evolves"], "none is born of a single parent"),
+        ]
+    }
+
+    fn lookalikes(&self) -> Vec<Note> {
+        let looks = self.looks();
+        let alike = |(place, name): (usize, &String)| {
+            let same = |other: &super::Look| other.letter == looks[place].letter;
+            let other = &self.names.species[looks[..place].iter().position(same)?];
+            Some(Note::new(format!("{name} and {other} have the same letter")))
+                .map(|note| note.on_key(format!("{name}.letter")))
+        };
+        self.names.species.iter().enumerate().filter_map(alike).collect()
+    }
+}
+
+fn idle_in_intervention(it: &Intervention) -> Vec<Idleness> {
+    vec![
+        (matches!(it.action(), Action::Set(_)), &["amount"], "it neither removes nor adds"),
+        (it.at.is_set() && it.next_from(0).is_none(), &["at"], "`until` comes before it"),
+        (!it.every.is_set() && it.next_from(0).is_some(), &["until"], "there is no `every`"),
+    ]
+}

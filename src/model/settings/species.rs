@@ -1,0 +1,172 @@
+//! All that can be said of a species.
+
+use super::section::section;
+use crate::{
+    grid::Directions,
+    model::{
+        MAX_AGENTS, Population, SpeciesId,
+        values::{
+            Auto, Ceiling, Chance, Colour, Letter, List, Optional, OwnOr, Real, Span, Table,
+            Threshold, Whole,
+        },
+    },
+};
+
+const MAX_SPEED: u64 = 16;
+const MAX_VISION: u64 = 32;
+
+section! {
+    /// With every default, an animal wanders for ever and does nothing else.
+    struct Species {
+        Start count: Whole<0, { MAX_AGENTS as u32 }> = Whole(0),
+            "How many are scattered at the start";
+        Live energy: Span = Span::default(),
+            "The energy of one that has no parent";
+        Live colour: Auto<Colour> = Auto(None),
+            "Its colour on the field and in plots";
+        Live letter: Auto<Letter> = Auto(None),
+            "Its letter where the field is drawn as text";
+
+        Live speed: Real<MAX_SPEED> = Real(1.0),
+            "Steps a tick; a fraction is the chance of one more";
+        Live directions: Directions = Directions::ALL,
+            "How many of its neighbours it can step to";
+        Live straight_chance: Chance = Chance::NEVER,
+            "Chance that a step goes the same way as the last";
+        Live vision: Real<MAX_VISION> = Real(0.0),
+            "Steps that it sees ahead; a fraction is the chance of one more";
+        Live seeks: List<Population> = List::NONE,
+            "What it steps towards, if it sees any";
+        Live flees: List<Population> = List::NONE,
+            "What it steps away from, before all else";
+        Live one_per_cell: bool = false,
+            "It neither steps nor is born where one of its own stands";
+
+        Live eats: Table<Population, Real> = Table::NONE,
+            "Its foods, the favourite first, with the energy of a meal";
+        Live shares_food: bool = false,
+            "All on a cell eat, and take all of that food there";
+        Live cost: Real = Real(0.0),
+            "Energy spent in every tick";
+        Live step_cost: Real = Real(0.0),
+            "Energy spent on every step";
+        Live vision_cost: Real = Real(0.0),
+            "Energy spent in every tick for each unit of vision";
+        Live max_energy: Ceiling = Ceiling::NEVER,
+            "The most energy that it can store";
+
+        Live starve_after: Threshold<1> = Threshold::NEVER,
+            "Ticks without a meal that kill it";
+        Live max_age: Threshold<1> = Threshold::NEVER,
+            "The age, in ticks, at which it dies";
+        Live death_chance: Chance = Chance::NEVER,
+            "Chance of dying in any tick";
+        Live pack_radius: Optional<0, { u32::MAX }> = Optional(None),
+            "How many cells away one of its own is still company";
+        Live max_lonely: Threshold<0> = Threshold::NEVER,
+            "Ticks that it survives without company";
+
+        Live breeding: Breeding = Breeding::Single,
+            "Whether young come from one parent, or appear between neighbours";
+        Live birth_chance: Chance = Chance::NEVER,
+            "Chance of a birth, in each tick in which there could be one";
+        Live fed_parents: bool = false,
+            "Only those that have just eaten are parents";
+        Live parents: Whole<1, 8> = Whole(2),
+            "With neighbours: exactly this many round an empty cell give a birth";
+        Live breed_energy: Real = Real(0.0),
+            "The least energy that a parent has";
+        Live breed_age: Whole<0, { u32::MAX }> = Whole(0),
+            "The least age of a parent";
+        Live litter: Whole<1, 16> = Whole(1),
+            "Young at a birth, who share their parent's energy with it";
+        Live young: OwnOr = OwnOr(None),
+            "The species of its young";
+        Live evolves: Table<Trait, Real> = Table::NONE,
+            "Traits that the young inherit, with how far each may drift";
+
+        Live arrive_above: Threshold<0> = Threshold::NEVER,
+            "With more than this of its first food, one arrives every tick";
+        Live infects: Table<SpeciesId, Chance> = Table::NONE,
+            "Species that turn into this one on meeting it, with the chance";
+        Live becomes: Table<SpeciesId, Chance> = Table::NONE,
+            "Species that it turns into, with the chance in each tick";
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Breeding {
+    /// One parent has a litter.
+    Single,
+    /// An empty cell with the right number of parents round it gets one.
+    Neighbours,
+}
+
+/// A setting of which each animal may have its own value.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Trait {
+    Speed,
+    Vision,
+    BirthChance,
+    BreedEnergy,
+}
+
+impl Trait {
+    pub const ALL: [Self; 4] = [Self::Speed, Self::Vision, Self::BirthChance, Self::BreedEnergy];
+
+    pub fn key(self) -> &'static str {
+        ["speed", "vision", "birth_chance", "breed_energy"][self as usize]
+    }
+
+    /// The least is 0.
+    pub fn greatest(self) -> f64 {
+        [MAX_SPEED as f64, MAX_VISION as f64, 1.0, f64::MAX][self as usize]
+    }
+}
+
+impl Species {
+    /// The value of those that have none of their own.
+    pub fn usual(&self, feature: Trait) -> f64 {
+        [self.speed.0, self.vision.0, self.birth_chance.0, self.breed_energy.0][feature as usize]
+    }
+
+    /// The traits that evolve, always in the same order.
+    pub fn evolving(&self) -> impl Iterator<Item = Trait> + Clone {
+        Trait::ALL.into_iter().filter(|&feature| self.does_evolve(feature))
+    }
+
+    pub fn does_evolve(&self, feature: Trait) -> bool {
+        self.evolves.get(feature).is_some()
+    }
+
+    /// Whether any of them can have more than none of a trait.
+    pub fn may_have(&self, feature: Trait) -> bool {
+        self.usual(feature) > 0.0 || self.does_evolve(feature)
+    }
+
+    pub fn breeds(&self, how: Breeding) -> bool {
+        let is_fertile = match how {
+            Breeding::Single => self.may_have(Trait::BirthChance),
+            Breeding::Neighbours => self.birth_chance.is_possible(),
+        };
+        self.breeding == how && is_fertile
+    }
+
+    /// How far away company may be, if loneliness is counted at all.
+    pub fn company_radius(&self) -> Option<u32> {
+        self.pack_radius.0.or(self.max_lonely.is_set().then_some(1))
+    }
+
+    /// The food that draws newcomers in, and how much of it there must be more than.
+    pub fn bait(&self) -> Option<(Population, u32)> {
+        Some((self.eats.0.first()?.0, self.arrive_above.0?))
+    }
+
+    pub fn spends_energy(&self) -> bool {
+        self.cost.0 + self.step_cost.0 + self.vision_cost.0 > 0.0
+    }
+
+    pub fn gains_energy(&self) -> bool {
+        self.energy.high > 0.0 || self.eats.0.iter().any(|(_, gain)| gain.0 > 0.0)
+    }
+}

@@ -1,0 +1,101 @@
+//! The kinds of value that a setting can have, each with its range and its written form.
+
+pub(crate) mod decimal;
+mod lists;
+mod numbers;
+mod places;
+mod words;
+
+use std::fmt::Display;
+
+pub(super) use lists::{Assignments, List, OwnOr, Table, ZoneId};
+pub(crate) use numbers::{Amount, Chance, Threshold};
+pub(super) use numbers::{Ceiling, Optional, Real, Span, Whole};
+pub(super) use places::Areas;
+pub(crate) use places::Map;
+pub(crate) use words::Colour;
+pub(super) use words::{Auto, Letter};
+
+use super::{Names, SpeciesId};
+use crate::error::{Error, Result, clipped};
+
+/// What a value may refer to.
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a> {
+    pub names: &'a Names,
+    /// The species whose setting it is.
+    pub own: Option<SpeciesId>,
+}
+
+/// A value as a scenario file holds it.
+pub(crate) enum Form {
+    Single(String),
+    List(Vec<String>),
+    Table(Vec<(String, String)>),
+}
+
+pub(crate) trait Value {
+    /// What may be written, to follow "takes".
+    fn expected(&self) -> String;
+
+    fn read(&mut self, text: &str, context: Context) -> Result<()>;
+
+    /// As `read` takes it.
+    fn text(&self, context: Context) -> String;
+
+    fn form(&self, context: Context) -> Form {
+        Form::Single(self.text(context))
+    }
+
+    /// The next value up or down, for the arrow keys.
+    fn nudged(&self, _up: bool, context: Context) -> String {
+        self.text(context)
+    }
+
+    /// Changes one entry of a table.
+    fn read_entry(&mut self, _name: &str, _text: &str, _context: Context) -> Result<()> {
+        Err(Error::new("this setting has no entries").help(format!("it takes {}", self.expected())))
+    }
+
+    fn nudged_entry(&self, _name: &str, _up: bool, _context: Context) -> Option<String> {
+        None
+    }
+}
+
+/// A single value that refers to nothing.
+pub(crate) trait Scalar: Display + Copy {
+    fn expected() -> String;
+
+    fn parse(text: &str) -> Result<Self>;
+
+    fn nudged(self, _up: bool) -> Self {
+        self
+    }
+
+    fn invalid(text: &str) -> Error {
+        Error::new(format!("`{}` is not {}", clipped(text), Self::expected()))
+            .help("`pasture settings` lists every setting with its range")
+    }
+}
+
+impl<T: Scalar> Value for T {
+    fn expected(&self) -> String {
+        T::expected()
+    }
+
+    fn read(&mut self, text: &str, _: Context) -> Result<()> {
+        T::parse(text).map(|value| *self = value)
+    }
+
+    fn text(&self, _: Context) -> String {
+        self.to_string()
+    }
+
+    fn nudged(&self, up: bool, _: Context) -> String {
+        Scalar::nudged(*self, up).to_string()
+    }
+}
+
+fn is_none(text: &str) -> bool {
+    text.is_empty() || text.eq_ignore_ascii_case("none")
+}

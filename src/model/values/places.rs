@@ -1,0 +1,88 @@
+//! Values that say where a zone is.
+
+use std::{fmt, sync::Arc};
+
+use super::{Context, Form, Value, decimal, is_none};
+use crate::{
+    error::{Error, Result, clipped},
+    grid::{Cell, Plane},
+};
+
+/// A rectangle, with both its corners.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Area {
+    pub top_left: Cell,
+    pub bottom_right: Cell,
+}
+
+impl fmt::Display for Area {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.top_left, self.bottom_right)
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Areas(pub Vec<Area>);
+
+impl Areas {
+    /// Between areas, a comma does as well as a semicolon.
+    fn parse(text: &str) -> Option<Vec<Area>> {
+        let numbers = text.split([',', ':', ';']).map(decimal::whole);
+        let numbers: Vec<u16> = numbers.collect::<Option<_>>()?;
+        let marks = text.matches([',', ':', ';']).map(|mark| mark == ":");
+        let is_in_order = marks.zip(0..).all(|(is_colon, place)| is_colon == (place % 4 == 1));
+        let (corners, []) = numbers.as_chunks() else { return None };
+        let area = |&[x1, y1, x2, y2]: &[u16; 4]| Area {
+            top_left: Cell::new(x1.min(x2), y1.min(y2)),
+            bottom_right: Cell::new(x1.max(x2), y1.max(y2)),
+        };
+        is_in_order.then(|| corners.iter().map(area).collect())
+    }
+}
+
+impl Value for Areas {
+    fn expected(&self) -> String {
+        "two corners, as in 4,4:23,19; or several such, with ; between them".to_owned()
+    }
+
+    fn read(&mut self, text: &str, _: Context) -> Result<()> {
+        let areas = if is_none(text) { Some(Vec::new()) } else { Self::parse(text) };
+        self.0 = areas.ok_or_else(|| {
+            Error::new(format!("`{}` is not an area", clipped(text)))
+                .help("write x,y of one corner, a colon and x,y of the other, as in \"4,4:23,19\"")
+        })?;
+        Ok(())
+    }
+
+    fn text(&self, _: Context) -> String {
+        let areas: Vec<String> = self.0.iter().map(Area::to_string).collect();
+        if areas.is_empty() { "none".to_owned() } else { areas.join(";") }
+    }
+
+    fn form(&self, _: Context) -> Form {
+        Form::List(self.0.iter().map(Area::to_string).collect())
+    }
+}
+
+/// The cells of a world file, laid on the grid. Only the reader of files can give one.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Map(pub Option<Arc<Plane>>);
+
+impl Value for Map {
+    fn expected(&self) -> String {
+        "a world file, or `none`".to_owned()
+    }
+
+    fn read(&mut self, text: &str, _: Context) -> Result<()> {
+        if !is_none(text) {
+            return Err(Error::new("a map cannot be read here")
+                .help("name it in a scenario file, or with --set on a new run"));
+        }
+        self.0 = None;
+        Ok(())
+    }
+
+    fn text(&self, _: Context) -> String {
+        self.0.as_ref().map_or("none".to_owned(), |cells| format!("{} cells", cells.count()))
+    }
+}

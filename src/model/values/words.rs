@@ -1,0 +1,177 @@
+//! Values that are words or symbols.
+
+use std::fmt::{self, Display};
+
+use unicode_width::UnicodeWidthChar;
+
+use super::{Scalar, decimal};
+use crate::{
+    error::{Result, printable},
+    grid::{Directions, LifeRule},
+    model::Breeding,
+};
+
+impl Scalar for LifeRule {
+    fn expected() -> String {
+        "a rule such as B3/S23".to_owned()
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        text.parse()
+    }
+}
+
+impl Scalar for bool {
+    fn expected() -> String {
+        "true or false".to_owned()
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        text.to_lowercase().parse().map_err(|_| Self::invalid(text))
+    }
+
+    fn nudged(self, _: bool) -> Self {
+        !self
+    }
+}
+
+impl Scalar for Directions {
+    fn expected() -> String {
+        "4 or 8".to_owned()
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        match decimal::whole::<u8>(text) {
+            Some(4) => Ok(Self::STRAIGHT),
+            Some(8) => Ok(Self::ALL),
+            _ => Err(Self::invalid(text)),
+        }
+    }
+
+    fn nudged(self, up: bool) -> Self {
+        if up { Self::ALL } else { Self::STRAIGHT }
+    }
+}
+
+impl Display for Directions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.len().fmt(f)
+    }
+}
+
+impl Scalar for Breeding {
+    fn expected() -> String {
+        "`single` or `neighbours`".to_owned()
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        match text.to_lowercase().as_str() {
+            "single" => Ok(Self::Single),
+            "neighbours" => Ok(Self::Neighbours),
+            _ => Err(Self::invalid(text).suggest(text, ["single", "neighbours"].into_iter())),
+        }
+    }
+
+    fn nudged(self, _: bool) -> Self {
+        if self == Self::Single { Self::Neighbours } else { Self::Single }
+    }
+}
+
+impl Display for Breeding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Single { "single" } else { "neighbours" })
+    }
+}
+
+/// Red, green and blue.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Colour(pub [u8; 3]);
+
+impl Colour {
+    pub const fn hex(rgb: u32) -> Self {
+        let [_, red, green, blue] = rgb.to_be_bytes();
+        Self([red, green, blue])
+    }
+
+    /// Squared, and weighted roughly as the eye does.
+    pub fn distance(self, other: Self) -> u32 {
+        let apart = |channel: usize| u32::from(self.0[channel].abs_diff(other.0[channel])).pow(2);
+        2 * apart(0) + 4 * apart(1) + 3 * apart(2)
+    }
+}
+
+impl Scalar for Colour {
+    fn expected() -> String {
+        "a colour such as #c86432".to_owned()
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        let is_hex = |digits: &&str| digits.len() == 6 && !digits.starts_with('+');
+        let rgb = text.strip_prefix('#').filter(is_hex).map(|rgb| u32::from_str_radix(rgb, 16));
+        rgb.and_then(Result::ok).map(Self::hex).ok_or_else(|| {
+            Self::invalid(text).help("write # and two hex digits each for red, green and blue")
+        })
+    }
+}
+
+impl Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
+/// What stands for an animal in a picture made of text.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Letter(pub char);
+
+impl Letter {
+    pub fn is_usable(symbol: char) -> bool {
+        let text = symbol.to_string();
+        symbol.width() == Some(1) && printable(&text) == text && !".#:~".contains(symbol)
+    }
+}
+
+impl Scalar for Letter {
+    fn expected() -> String {
+        "one character of ordinary width".to_owned()
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        let symbol = text.parse().ok().filter(|&symbol| Self::is_usable(symbol));
+        symbol.map(Self).ok_or_else(|| {
+            Self::invalid(text)
+                .help("use a letter such as F; `.`, `#`, `:` and `~` stand for the ground")
+        })
+    }
+}
+
+impl Display for Letter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A value, or `auto` to have one chosen.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Auto<T>(pub Option<T>);
+
+impl<T: Scalar> Scalar for Auto<T> {
+    fn expected() -> String {
+        format!("{}, or `auto`", T::expected())
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        let given = (!text.eq_ignore_ascii_case("auto")).then(|| T::parse(text));
+        given.transpose().map(Self)
+    }
+}
+
+impl<T: Display> Display for Auto<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Some(value) => value.fmt(f),
+            None => f.write_str("auto"),
+        }
+    }
+}

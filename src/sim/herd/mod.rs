@@ -1,0 +1,300 @@
+//! The animals of one species, as the rules see them.
+
+mod columns;
+mod components;
+mod occupancy;
+mod pool;
+mod selection;
+
+use std::{
+    ops::{Index, IndexMut},
+    sync::OnceLock,
+};
+
+use bevy_ecs::{prelude::*, system::SystemParam};
+
+pub(super) use columns::Columns;
+use columns::{Table, Tables};
+pub(super) use components::{Energy, Id, Loneliness, Place, Vitals};
+pub(super) use occupancy::Occupancy;
+pub(super) use pool::{Reader, equip, settle};
+pub(super) use selection::Selection;
+
+use crate::{
+    grid::{Cell, Plane, Size, parallel},
+    model::{Animals, Event, Happening, Individual, Parts, SpeciesId},
+};
+
+/// What is known of a species besides its entities.
+pub(super) struct Register {
+    species: SpeciesId,
+    size: Size,
+    parts: Parts,
+    /// The living are in the first rows of the table.
+    living: usize,
+    entities: usize,
+    /// Newcomers that found no free entity, until [`settle`].
+    waiting: Animals,
+    /// Newcomers that were counted but not made, at the limit on agents.
+    pub turned_away: u64,
+    /// Whether any has a temporary id.
+    has_newborn: bool,
+    occupancy: OnceLock<Occupancy>,
+    pub events: [u64; Event::ALL.len()],
+    /// Kept only while someone follows single lives.
+    pub log: Option<Vec<Happening>>,
+}
+
+impl Register {
+    pub fn new(species: SpeciesId, size: Size, animals: Animals) -> Self {
+        Self {
+            species,
+            size,
+            parts: animals.parts(),
+            living: 0,
+            entities: 0,
+            waiting: animals,
+            turned_away: 0,
+            has_newborn: false,
+            occupancy: OnceLock::new(),
+            events: Default::default(),
+            log: None,
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.living + self.waiting.len() + self.turned_away as usize
+    }
+
+    fn note(&mut self, event: Event, animals: impl Iterator<Item = (u64, Option<u64>)>) {
+        let species = self.species;
+        if let Some(log) = &mut self.log {
+            log.extend(animals.map(|(id, parent)| Happening { id, species, event, parent }));
+        }
+    }
+}
+
+/// In the order of the species.
+#[derive(Resource)]
+pub(super) struct Registers(pub Vec<Register>);
+
+impl Registers {
+    pub fn total(&self) -> usize {
+        self.0.iter().map(Register::len).sum()
+    }
+}
+
+/// A system's way to all animals.
+#[derive(SystemParam)]
+pub(super) struct Fauna<'w, 's> {
+    tables: Query<'w, 's, Tables>,
+    registers: ResMut<'w, Registers>,
+}
+
+impl Fauna<'_, '_> {
+    pub fn herds(&mut self, tick: u64) -> Herds<'_> {
+        let empty = |register| Herd { table: Table::default(), register, tick };
+        let mut herds: Vec<Herd> = self.registers.0.iter_mut().map(empty).collect();
+        for (species, table) in Table::all(&mut self.tables).filter(|(_, it)| !it.ids.is_empty()) {
+            herds[species].table = table;
+        }
+        Herds(herds)
+    }
+}
+
+pub(super) struct Herds<'a>(Vec<Herd<'a>>);
+
+impl<'a> Herds<'a> {
+    pub fn total(&self) -> usize {
+        self.0.iter().map(Herd::len).sum()
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Herd<'a>> {
+        self.0.iter_mut()
+    }
+}
+
+impl<'a> Index<SpeciesId> for Herds<'a> {
+    type Output = Herd<'a>;
+
+    fn index(&self, species: SpeciesId) -> &Herd<'a> {
+        &self.0[species.index()]
+    }
+}
+
+impl IndexMut<SpeciesId> for Herds<'_> {
+    fn index_mut(&mut self, species: SpeciesId) -> &mut Self::Output {
+        &mut self.0[species.index()]
+    }
+}
+
+/// Every arrival and departure goes through here, so that the counts, the events and the occupancy
+/// always agree. The order of the rows has no meaning, and changes when any is removed.
+pub(super) struct Herd<'a> {
+    table: Table<'a>,
+    register: &'a mut Register,
+    tick: u64,
+}
+
+/// The columns that time changes.
+pub(super) struct Needs<'a> {
+    pub vitals: &'a mut [Vitals],
+    pub energies: &'a mut [Energy],
+    pub loneliness: &'a mut [Loneliness],
+}
+
+impl Herd<'_> {
+    pub fn len(&self) -> usize {
+        self.register.len()
+    }
+
+    /// Those that were added since the last [`settle`] may be missing.
+    #[inline]
+    pub fn living(&self) -> Columns<'_> {
+        self.table.columns().first(self.register.living)
+    }
+
+    #[inline]
+    pub fn get(&self, row: usize) -> Individual {
+        self.table.columns().get(row, self.tick)
+    }
+
+    /// Puts those that were born in this tick last, and gives the number of the others.
+    pub fn gather_adults(&mut self) -> usize {
+        if !self.register.has_newborn {
+            return self.register.living;
+        }
+        let mut adults = 0;
+        for row in 0..self.register.living {
+            if !self.table.ids[row].is_temporary() {
+                self.table.swap(adults, row);
+                adults += 1;
+            }
+        }
+        adults
+    }
+
+    #[inline]
+    pub fn first(&self, rows: usize) -> Columns<'_> {
+        self.table.columns().first(rows)
+    }
+
+    pub fn occupancy(&self) -> &Occupancy {
+        let cells = self.living().places.iter().map(|place| place.cell);
+        let waiting = self.register.waiting.cells.iter().copied();
+        self.register
+            .occupancy
+            .get_or_init(|| Occupancy::of(self.register.size, cells.chain(waiting)))
+    }
+
+    pub fn places_mut(&mut self, rows: usize) -> &mut [Place] {
+        self.register.occupancy.take();
+        &mut self.table.places[..rows]
+    }
+
+    pub fn needs_mut(&mut self, rows: usize) -> Needs<'_> {
+        Needs {
+            vitals: &mut self.table.vitals[..rows],
+            energies: self.table.energies.get_mut(..rows).unwrap_or_default(),
+            loneliness: self.table.loneliness.get_mut(..rows).unwrap_or_default(),
+        }
+    }
+
+    pub fn replace(&mut self, row: usize, animal: &Individual) {
+        self.register.occupancy.take();
+        self.table.set(row, animal, self.tick);
+    }
+
+    /// The last of the living move into the rows of the dead.
+    pub fn remove(&mut self, dead: &Selection, cause: Event) {
+        let (deaths, living) = (dead.len(), self.register.living);
+        if deaths == 0 {
+            return;
+        }
+        self.register.note(cause, dead.rows().map(|row| (self.table.ids[row].0, None)));
+        let end = living - deaths;
+        let (from, to) =
+            parallel::both(deaths, || dead.list(end..living, false), || dead.list(0..end, true));
+        self.table.copy_rows(end, &from, &to);
+        self.register.living = end;
+        self.register.events[cause as usize] += deaths as u64;
+        self.register.occupancy.take();
+    }
+
+    #[inline]
+    pub fn add(&mut self, animal: Individual, cause: Event, parent: Option<u64>) {
+        let register = &mut *self.register;
+        register.note(cause, [(animal.id, parent)].into_iter());
+        register.events[cause as usize] += 1;
+        register.has_newborn |= Id(animal.id).is_temporary();
+        if let Some(occupancy) = register.occupancy.get_mut() {
+            occupancy.add(animal.cell);
+        }
+        if register.living < self.table.ids.len() {
+            self.table.set(register.living, &animal, self.tick);
+            register.living += 1;
+        } else {
+            register.waiting.push(animal);
+        }
+    }
+
+    /// Has one born on each of `cells`, with ids from `first_id` in their order.
+    pub fn add_on(
+        &mut self,
+        cells: &Plane,
+        first_id: u64,
+        make: impl Fn(u64, Cell) -> Individual + Sync + Copy,
+    ) {
+        let (count, first) = (cells.count(), self.register.living);
+        let rows = first..first + count;
+        if rows.end > self.table.ids.len() {
+            let young = cells.cells().zip(first_id..).map(|(cell, id)| make(id, cell));
+            return young.for_each(|animal| self.add(animal, Event::Born, None));
+        }
+        // A column at a time is much quicker, and threads can share it.
+        let (table, tick) = (&mut self.table, self.tick);
+        let nth = move |nth: usize| make(first_id + nth as u64, Cell::default());
+        cells.map_cells(&mut table.places[rows.clone()], |_, cell| Place {
+            cell,
+            ..Place::default()
+        });
+        fill(table.ids, &rows, move |n| Id(nth(n).id));
+        fill(table.vitals, &rows, move |_| Vitals::new(0, 0, tick));
+        fill(table.energies, &rows, move |n| Energy(nth(n).energy));
+        fill(table.loneliness, &rows, |_| Loneliness(0));
+        fill(table.traits, &rows, move |n| components::Traits(nth(n).traits));
+        self.register.note(Event::Born, (first_id..).take(count).map(|id| (id, None)));
+        self.register.events[Event::Born as usize] += count as u64;
+        self.register.living = rows.end;
+        self.register.occupancy.take();
+    }
+
+    /// Counts newcomers for whom the limit on agents leaves no room.
+    pub fn turn_away(&mut self, count: usize, cause: Event) {
+        self.register.turned_away += count as u64;
+        self.register.events[cause as usize] += count as u64;
+    }
+
+    /// Gives lasting ids, from `first_id` on, in place of the temporary ones.
+    pub fn name_newborn(&mut self, first_id: u64) {
+        if !std::mem::take(&mut self.register.has_newborn) {
+            return;
+        }
+        let name = move |id: &mut u64| {
+            *id = id.checked_sub(Id::FIRST_TEMPORARY).map_or(*id, |place| first_id + place);
+        };
+        parallel::update(&mut self.table.ids[..self.register.living], move |_, id| name(&mut id.0));
+        self.register.waiting.ids.iter_mut().for_each(name);
+        self.register.log.iter_mut().flatten().for_each(|happening| name(&mut happening.id));
+    }
+}
+
+#[inline]
+fn fill<T: Send>(
+    column: &mut [T],
+    rows: &std::ops::Range<usize>,
+    make: impl Fn(usize) -> T + Sync + Copy,
+) {
+    let column = column.get_mut(rows.clone()).unwrap_or_default();
+    parallel::update(column, move |nth, slot| *slot = make(nth));
+}

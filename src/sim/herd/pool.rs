@@ -1,0 +1,140 @@
+//! The entities of each species, and the reuse of the dead.
+//!
+//! Half a flock may die and be replaced in every tick, and despawning and spawning it would cost
+//! several times as much as all the rules together. So each species has one table, in which every
+//! entity has the same components. The living are kept in its first rows, and the entities after
+//! them wait to be taken over by newcomers of the same species. An `Entity` therefore names no
+//! particular animal: its [`Id`] does. Only this file spawns, despawns or adds a component.
+
+use std::iter;
+
+use bevy_ecs::{prelude::*, system::SystemState};
+
+use super::{
+    Columns, Fauna, Register, Registers,
+    columns::Tables,
+    components::{Energy, Id, Loneliness, Place, SpeciesBit, Traits, Vitals},
+};
+use crate::model::{Parts, SpeciesId};
+
+/// Entities that may stay unused however small the herd is.
+const SPARE: usize = 1024;
+/// New entities pass through other tables on the way to their own, this many at a time.
+const BATCH: usize = 1 << 15;
+
+/// Spawns entities for the animals that wait, and despawns some where most are unused.
+pub(in crate::sim) fn settle(world: &mut World, tick: u64) {
+    let needs_work = |register: &Register| {
+        !register.waiting.is_empty() || register.entities > 8 * (register.living + SPARE)
+    };
+    while let Some(species) = world.resource::<Registers>().0.iter().position(needs_work) {
+        let species = SpeciesId(species as u8);
+        match register(world, species).waiting.len() {
+            0 => shrink(world, species),
+            waiting => grow(world, species, waiting.min(BATCH), tick),
+        }
+    }
+}
+
+fn register(world: &mut World, species: SpeciesId) -> &mut Register {
+    &mut world.resource_mut::<Registers>().into_inner().0[species.index()]
+}
+
+/// Houses the last `count` of those that wait.
+fn grow(world: &mut World, species: SpeciesId, count: usize, tick: u64) {
+    let parts = register(world, species).parts;
+    let blank = (Id::default(), Place::default(), Vitals::default());
+    let entities: Vec<Entity> = world.spawn_batch(iter::repeat_n(blank, count)).collect();
+    let has_bit = |place: u8| species.0 >> place & 1 == 1;
+    insert_if::<SpeciesBit<0>>(has_bit(0), world, &entities);
+    insert_if::<SpeciesBit<1>>(has_bit(1), world, &entities);
+    insert_if::<SpeciesBit<2>>(has_bit(2), world, &entities);
+    insert_if::<SpeciesBit<3>>(has_bit(3), world, &entities);
+    insert_if::<SpeciesBit<4>>(has_bit(4), world, &entities);
+    insert_parts(world, &entities, parts, Parts::default());
+
+    world.resource_scope(|world, mut access: Mut<Access>| {
+        let mut fauna = access.0.get_mut(world).expect("the registers are there from the start");
+        let mut herds = fauna.herds(tick);
+        let super::Herd { table, register, .. } = &mut herds[species];
+        let left = register.waiting.len() - count;
+        for (row, waiting) in (register.living..).zip(left..left + count) {
+            table.set(row, &register.waiting.get(waiting), tick);
+        }
+        register.waiting.shrink_to(left);
+        register.living += count;
+        register.entities += count;
+    });
+}
+
+fn shrink(world: &mut World, species: SpeciesId) {
+    let kept = 2 * (register(world, species).living + SPARE);
+    register(world, species).entities = kept;
+    // From the end of the table, so that no other row moves.
+    for entity in entities(world, species).drain(kept..).rev() {
+        world.despawn(entity);
+    }
+}
+
+/// Gives a species the components that it lacks of `wanted`. It never loses any.
+pub(in crate::sim) fn equip(world: &mut World, species: SpeciesId, wanted: Parts) {
+    let Register { parts: had, entities: count, .. } = *register(world, species);
+    register(world, species).parts = had.with(wanted);
+    if had.with(wanted) != had && count > 0 {
+        // They move to the new table in this order, so every animal keeps its row.
+        let entities = entities(world, species);
+        insert_parts(world, &entities, wanted, had);
+    }
+}
+
+fn insert_parts(world: &mut World, entities: &[Entity], wanted: Parts, had: Parts) {
+    insert_if::<Energy>(wanted.energy && !had.energy, world, entities);
+    insert_if::<Loneliness>(wanted.loneliness && !had.loneliness, world, entities);
+    insert_if::<Traits>(wanted.traits && !had.traits, world, entities);
+}
+
+fn insert_if<C: Component + Default>(is_wanted: bool, world: &mut World, entities: &[Entity]) {
+    if is_wanted {
+        world.insert_batch(entities.iter().map(|&entity| (entity, C::default())));
+    }
+}
+
+/// In the order of their rows.
+fn entities(world: &mut World, species: SpeciesId) -> Vec<Entity> {
+    let mut query = world.query_filtered::<(Entity, super::columns::Bits), With<Id>>();
+    let ours = query
+        .iter(world)
+        .filter(|(_, bits)| super::columns::species_number(*bits) == species.index());
+    ours.map(|(entity, _)| entity).collect()
+}
+
+/// Saves working out the query again for every batch.
+#[derive(Resource)]
+struct Access(SystemState<Fauna<'static, 'static>>);
+
+/// Reads the animals between ticks.
+pub(in crate::sim) struct Reader(QueryState<Tables>);
+
+impl Reader {
+    /// Also makes the world ready to hold animals.
+    pub fn install(world: &mut World, registers: Vec<Register>) -> Self {
+        world.insert_resource(Registers(registers));
+        let access = Access(SystemState::new(world));
+        world.insert_resource(access);
+        Self(world.query())
+    }
+
+    /// To be called after anything that may have made a table.
+    pub fn refresh(&mut self, world: &World) {
+        self.0.update_archetypes(world);
+    }
+
+    pub fn living<'a>(&'a self, world: &'a World, species: SpeciesId) -> Columns<'a> {
+        let living = world.resource::<Registers>().0[species.index()].living;
+        Columns::find(&self.0, world, species.index()).first(living)
+    }
+
+    pub fn parts(world: &World) -> Vec<Parts> {
+        world.resource::<Registers>().0.iter().map(|register| register.parts).collect()
+    }
+}

@@ -1,0 +1,120 @@
+//! Some of a herd's rows.
+
+use std::ops::Range;
+
+use crate::grid::{parallel, set_bits, simd::Vectors};
+
+/// A bit for each row. Life and death are too random for a branch to be predicted, so rules first
+/// select the animals that they apply to, and then visit only those.
+#[derive(Debug, Clone, Default)]
+pub(in crate::sim) struct Selection(Vec<u64>);
+
+impl Selection {
+    pub fn none(rows: usize) -> Self {
+        Self(vec![0; rows.div_ceil(64)])
+    }
+
+    /// The rows of a column whose value passes a test.
+    #[inline]
+    pub fn of<T: Sync>(column: &[T], test: impl Fn(&T) -> bool + Sync + Copy) -> Self {
+        let mut selection = Self::none(column.len());
+        parallel::for_pieces_of(column.len(), &mut selection.0, 1, move |first, words| {
+            Vectors::detect().run(
+                #[inline(always)]
+                || {
+                    for (word, items) in words.iter_mut().zip(column[64 * first..].chunks(64)) {
+                        let bits = items.iter().enumerate();
+                        *word = bits.fold(0, |all, (bit, item)| all | u64::from(test(item)) << bit);
+                    }
+                },
+            );
+        });
+        selection
+    }
+
+    pub fn all(rows: usize) -> Self {
+        let mut words = vec![!0; rows / 64];
+        words.extend((!rows.is_multiple_of(64)).then(|| (1 << (rows % 64)) - 1));
+        Self(words)
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(|&word| word == 0)
+    }
+
+    #[inline]
+    pub fn contains(&self, row: usize) -> bool {
+        self.0.get(row / 64).is_some_and(|word| word >> (row % 64) & 1 == 1)
+    }
+
+    #[inline]
+    pub fn set(&mut self, row: usize, is_selected: bool) {
+        let (word, bit) = (&mut self.0[row / 64], row % 64);
+        *word = *word & !(1 << bit) | u64::from(is_selected) << bit;
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        self.0.iter_mut().zip(&other.0).for_each(|(ours, theirs)| *ours |= theirs);
+    }
+
+    pub fn remove(&mut self, other: &Self) {
+        self.0.iter_mut().zip(&other.0).for_each(|(ours, theirs)| *ours &= !theirs);
+    }
+
+    /// Only those that pass a test.
+    #[inline]
+    pub fn filter(mut self, test: impl Fn(usize) -> bool + Sync + Copy) -> Self {
+        parallel::for_pieces_of(64 * self.0.len(), &mut self.0, 1, move |first, words| {
+            for (word, start) in words.iter_mut().zip((64 * first..).step_by(64)) {
+                *word = set_bits(*word).map(|bit| u64::from(test(start + bit)) << bit).sum();
+            }
+        });
+        self
+    }
+
+    /// Changes every item of a column, given whether its row is selected.
+    #[inline]
+    pub fn update<T: Send>(&self, column: &mut [T], change: impl Fn(&mut T, bool) + Sync + Copy) {
+        parallel::for_pieces(column, 64, move |first, piece| {
+            Vectors::detect().run(
+                #[inline(always)]
+                || {
+                    for (items, &word) in piece.chunks_mut(64).zip(&self.0[first..]) {
+                        let items = items.iter_mut().enumerate();
+                        items.for_each(|(bit, item)| change(item, word >> bit & 1 == 1));
+                    }
+                },
+            );
+        });
+    }
+
+    /// In rising order.
+    #[inline]
+    pub fn rows(&self) -> impl Iterator<Item = usize> + Clone {
+        let words = self.0.iter().enumerate();
+        words.flat_map(|(place, &word)| set_bits(word).map(move |bit| 64 * place + bit))
+    }
+
+    /// The rows of a range that are selected, or that are not.
+    pub(super) fn list(&self, range: Range<usize>, is_selected: bool) -> Vec<u32> {
+        let mut rows = Vec::new();
+        for place in range.start / 64..range.end.div_ceil(64) {
+            let word = self.0.get(place).copied().unwrap_or(0);
+            let (below, above) = (
+                range.start.saturating_sub(64 * place),
+                (64 * place + 64).saturating_sub(range.end),
+            );
+            let mut word = (if is_selected { word } else { !word }) & !0 << below & !0 >> above;
+            rows.extend((0..word.count_ones()).map(|_| {
+                let bit = word.trailing_zeros();
+                word &= word.wrapping_sub(1);
+                64 * place as u32 + bit
+            }));
+        }
+        rows
+    }
+}

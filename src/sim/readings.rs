@@ -1,0 +1,144 @@
+//! All that can be read off a simulation between ticks.
+
+use std::sync::Arc;
+
+use super::{
+    Simulation, dice::Dice, ground::Ground, herd::Registers, resources::Ledger, rules::Rules,
+};
+use crate::{
+    grid::{Cell, Counters, Grid, Plane},
+    model::{
+        Census, EventTotals, Individual, Outlook, Population, Settings, SpeciesId, Trait,
+        columns::Measure,
+    },
+};
+
+impl Simulation {
+    fn rules(&self) -> &Rules {
+        self.world.resource()
+    }
+
+    fn ground(&self) -> &Ground {
+        self.world.resource()
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.rules().grid
+    }
+
+    /// The seed of the coming draws, which an edit may have changed.
+    pub fn seed(&self) -> u64 {
+        self.world.resource::<Dice>().seed
+    }
+
+    pub fn settings(&self) -> &Arc<Settings> {
+        &self.rules().settings
+    }
+
+    pub fn outlook(&self) -> Outlook<'_> {
+        self.settings().outlook(self.tick(), &self.world.resource::<Ledger>().reversals)
+    }
+
+    pub fn grass(&self) -> &Plane {
+        &self.ground().grass
+    }
+
+    pub fn zombies(&self) -> &Plane {
+        self.ground().zombies()
+    }
+
+    pub fn bare_times(&self) -> &Counters {
+        &self.ground().bare_times
+    }
+
+    /// The cells of each zone.
+    pub fn zones(&self) -> &[Arc<Plane>] {
+        &self.rules().zones
+    }
+
+    pub fn is_open(&self, cell: Cell, population: Population) -> bool {
+        self.rules().is_open(cell, population)
+    }
+
+    pub fn has_animals(&self) -> bool {
+        self.world.resource::<Registers>().total() > 0
+    }
+
+    /// In no meaningful order.
+    pub fn animals(&self, species: SpeciesId) -> impl Iterator<Item = Individual> {
+        let (herd, tick) = (self.herd(species), self.tick());
+        (0..herd.len()).map(move |row| herd.get(row, tick))
+    }
+
+    /// The animals of every species, by id.
+    pub fn animals_by_id(&self) -> impl Iterator<Item = (SpeciesId, Individual)> {
+        let herds: Vec<_> = self.settings().names.species_ids().map(|id| self.herd(id)).collect();
+        let mut order: Vec<(u64, u8, u32)> = Vec::new();
+        for (herd, species) in herds.iter().zip(0..) {
+            order.extend(herd.ids.iter().zip(0..).map(|(id, row)| (id.0, species, row)));
+        }
+        order.sort_unstable_by_key(|entry| entry.0);
+        order.into_iter().map(move |(_, species, row)| {
+            (SpeciesId(species), herds[usize::from(species)].get(row as usize, self.tick()))
+        })
+    }
+
+    /// The cell of each animal, in no meaningful order.
+    pub fn cells(&self, species: SpeciesId) -> impl Iterator<Item = Cell> {
+        self.herd(species).places.iter().map(|place| place.cell)
+    }
+
+    /// The animals and the zombies, in no meaningful order.
+    pub fn agents(&self) -> impl Iterator<Item = (Cell, Population)> {
+        let of_species = |id| self.cells(id).map(move |cell| (cell, Population::Species(id)));
+        let zombies = self.zombies().cells().map(|cell| (cell, Population::Zombies));
+        self.settings().names.species_ids().flat_map(of_species).chain(zombies)
+    }
+
+    pub fn events(&self) -> EventTotals {
+        let Ledger { risen, bitten, .. } = *self.world.resource();
+        let registers = self.world.resource::<Registers>().0.iter();
+        EventTotals { species: registers.map(|register| register.events).collect(), risen, bitten }
+    }
+
+    pub fn count(&self, population: Population) -> u64 {
+        (match population {
+            Population::Grass => self.grass().count(),
+            Population::Species(id) => self.world.resource::<Registers>().0[id.index()].len(),
+            Population::Zombies => self.ground().zombie_count(),
+        }) as u64
+    }
+
+    pub fn census(&self) -> Census {
+        Census(self.settings().names.populations().map(|each| self.count(each)).collect())
+    }
+
+    /// `None` for the mean of no animals.
+    pub fn measure(&self, measure: Measure) -> Option<f64> {
+        match measure {
+            Measure::Count(population) => Some(self.count(population) as f64),
+            Measure::Mean(species, feature) => self.mean(species, feature),
+            Measure::CountIn(zone, Population::Species(id)) => {
+                let zone = &self.zones()[zone];
+                Some(self.cells(id).filter(|&cell| zone.get(cell)).count() as f64)
+            }
+            Measure::CountIn(zone, _) => {
+                let mut inside = self.grass().clone();
+                inside.intersect(&self.zones()[zone]);
+                Some(inside.count() as f64)
+            }
+        }
+    }
+
+    /// Adds whole numbers, since a sum of doubles would depend on the order of storage.
+    fn mean(&self, species: SpeciesId, feature: Trait) -> Option<f64> {
+        let herd = self.herd(species);
+        let values = (0..herd.len()).map(herd.values(feature, &self.settings()[species]));
+        let greatest = values.clone().reduce(f64::max)?;
+        // A power of two that puts the greatest just below 2⁶³.
+        let exponent = (greatest.to_bits() >> 52).max(63);
+        let unit = f64::from_bits((exponent - 62) << 52);
+        let sum: u128 = values.map(|value| (value / unit) as i64 as u128).sum();
+        Some((sum / herd.len() as u128) as f64 * unit)
+    }
+}
