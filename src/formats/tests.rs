@@ -7,10 +7,10 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 
-use super::{Opener, Source, agents, save, scenario, world::Format};
+use super::{Layer, Opener, Recipe, Source, agents, save, scenario, world::Format};
 use crate::{
     grid::{Cell, Edges, Grid, LifeRule, Plane, Size},
-    model::Kind,
+    model::{Population, Settings},
 };
 
 fn seeded(cases: u32) -> Config {
@@ -118,12 +118,14 @@ fn read_as_everything(bytes: &[u8]) {
         }
     }
     errors.extend(opener.read_rules(&source).err());
-    match agents::read(&source, Size::default(), &mut opener.notes) {
+    match agents::read(&source, Size::default(), &Settings::default().names, &mut opener.notes) {
         Ok(list) => assert!(agents::count(&source) <= list.len()),
         Err(error) => errors.push(error),
     }
-    errors.extend(scenario::read(&source, None, &mut opener).err());
     errors.extend(save::read(&source).err());
+    let recipe = scenario::read(source, None, &mut opener)
+        .map(|layer| Recipe::named("input".to_owned(), layer, Layer::default()));
+    errors.extend(recipe.and_then(|recipe| recipe.build(&mut opener.notes)).err());
     for report in errors.iter().chain(&opener.notes) {
         let text = report.to_string();
         assert!(
@@ -162,13 +164,18 @@ proptest! {
     }
 
     #[test]
-    fn agents_round_trip(list in vec((0..80u16, 0..25u16, select(&Kind::ALL[..])), 0..40)) {
-        let mut list: Vec<_> = list.into_iter().map(|(x, y, kind)| (Cell::new(x, y), kind)).collect();
+    fn agents_round_trip(list in vec((0..80u16, 0..25u16, 1..5usize), 0..40)) {
+        let mut settings = Settings::default();
+        settings.add_species("лисы").unwrap();
+        let (names, kinds): (_, Vec<Population>) = (&settings.names, settings.names.populations().collect());
+        let mut list: Vec<_> = list.into_iter().map(|(x, y, kind)| (Cell::new(x, y), kinds[kind])).collect();
         let mut bytes = Vec::new();
-        agents::write(&mut bytes, list.iter().copied()).unwrap();
-        list.sort_by_key(|&(cell, kind)| (cell.x, cell.y, kind));
+        agents::write(&mut bytes, names, list.iter().copied()).unwrap();
+        list.sort();
         let source = Source::read("written", &bytes[..]).unwrap();
-        prop_assert_eq!(agents::read(&source, Size::default(), &mut Vec::new()), Ok(list));
+        let mut read = agents::read(&source, Size::default(), names, &mut Vec::new()).unwrap();
+        read.sort();
+        prop_assert_eq!(read, list);
     }
 }
 

@@ -24,13 +24,17 @@ impl Direction {
     }
 
     #[inline]
-    fn step(self) -> (i32, i32) {
-        const WITH_NONE: [(i32, i32); 16] = {
-            let mut steps = [(0, 0); 16];
-            steps.split_at_mut(1).1.split_at_mut(8).0.copy_from_slice(&STEPS);
-            steps
-        };
-        WITH_NONE[usize::from(self.0 % 16)]
+    pub fn is_some(self) -> bool {
+        self != Self::NONE
+    }
+
+    /// How far it goes right and down, each plus 1. A word holds two bits for every direction, since
+    /// vector code can shift but cannot look a table up.
+    #[inline]
+    fn offsets(self) -> [u16; 2] {
+        const RIGHT: u32 = 0b10_01_00_10_00_10_01_00_01;
+        const DOWN: u32 = 0b10_10_10_01_01_00_00_00_01;
+        [RIGHT, DOWN].map(|all| (all >> (2 * u32::from(self.0)) & 3) as u16)
     }
 }
 
@@ -38,17 +42,12 @@ impl Direction {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Directions(u8);
 
-/// The members of every set, and how many there are.
-static MEMBERS: [([Direction; 8], u8); 256] = {
-    let mut members = [([Direction::NONE; 8], 0); 256];
-    let mut entry = 0;
-    while entry < 256 * 8 {
-        let (set, bit) = (entry / 8, entry % 8);
-        if set >> bit & 1 == 1 {
-            members[set].0[members[set].1 as usize] = Direction(bit as u8 + 1);
-            members[set].1 += 1;
-        }
-        entry += 1;
+/// The members of every set, four bits each.
+static MEMBERS: [u32; 256] = {
+    let (mut members, mut set) = ([0; 256], 1);
+    while set < 256 {
+        members[set] = members[set & (set - 1)] << 4 | (set.trailing_zeros() + 1);
+        set += 1;
     }
     members
 };
@@ -61,13 +60,20 @@ impl Directions {
 
     #[inline]
     pub fn len(self) -> usize {
-        MEMBERS[usize::from(self.0)].1.into()
+        self.0.count_ones() as usize
     }
 
     /// Member number `place`, from 0. An empty set gives no step.
     #[inline]
     pub fn nth(self, place: usize) -> Direction {
-        MEMBERS[usize::from(self.0)].0[place % 8]
+        self.members()(place)
+    }
+
+    /// As [`Self::nth`], for asking many times.
+    #[inline]
+    pub fn members(self) -> impl Fn(usize) -> Direction + Copy {
+        let members = MEMBERS[usize::from(self.0)];
+        move |place| Direction((members >> (4 * place as u32) & 15) as u8)
     }
 
     #[inline]
@@ -114,6 +120,9 @@ impl Grid {
     /// The directions in which no wall stands.
     #[inline]
     pub fn exits(self, cell: Cell) -> Directions {
+        if self.wraps() {
+            return Directions::ALL;
+        }
         let (x, y) = (usize::from(cell.x), usize::from(cell.y));
         let walls = [
             (y == 0, 0b0000_0111),
@@ -122,14 +131,18 @@ impl Grid {
             (y + 1 == self.size.height(), 0b1110_0000),
         ];
         let barred = walls.iter().fold(0, |all, &(is_at, side)| all | (u8::from(is_at) * side));
-        if self.wraps() { Directions::ALL } else { Directions(!barred) }
+        Directions(!barred)
     }
 
-    /// The cell one step away. A wall stops the step.
+    /// The cell one step away. No wall may be in the way.
     #[inline]
     pub fn step(self, from: Cell, direction: Direction) -> Cell {
-        let step = direction.step();
-        self.offset_inside(from, step).or_else(|| self.offset(from, step)).unwrap_or(from)
+        let along = |place: u16, offset: u16, length: usize| {
+            let moved = place.wrapping_add(offset).wrapping_sub(1);
+            if moved == length as u16 { 0 } else { moved.min(length as u16 - 1) }
+        };
+        let [right, down] = direction.offsets();
+        Cell::new(along(from.x, right, self.size.width()), along(from.y, down, self.size.height()))
     }
 
     /// The directions that lead to a set cell.

@@ -103,6 +103,12 @@ impl Size {
         cell.x < self.width && cell.y < self.height
     }
 
+    #[inline]
+    pub(crate) fn is_on_edge(self, cell: Cell) -> bool {
+        let is_at_end = |place: u16, length: u16| place.wrapping_sub(1) >= length - 2;
+        is_at_end(cell.x, self.width) | is_at_end(cell.y, self.height)
+    }
+
     /// The cell at these coordinates, or an error that gives the grid's size.
     pub(crate) fn cell(self, x: i64, y: i64) -> Result<Cell> {
         let cell = u16::try_from(x).ok().zip(u16::try_from(y).ok()).map(|(x, y)| Cell::new(x, y));
@@ -233,13 +239,6 @@ impl Grid {
             place.rem_euclid(length)
         };
         self.wraps().then_some(wrapped as u16)
-    }
-
-    /// The cell at an offset from another, if no edge lies between them.
-    #[inline]
-    pub fn offset_inside(self, cell: Cell, (dx, dy): (i32, i32)) -> Option<Cell> {
-        let moved = Cell::new(cell.x.wrapping_add(dx as u16), cell.y.wrapping_add(dy as u16));
-        self.size.contains(moved).then_some(moved)
     }
 
     /// The columns within `reach` of `x`, each once. The second range is the part that wrapped.

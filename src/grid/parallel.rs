@@ -2,6 +2,8 @@
 
 use rayon::prelude::*;
 
+use super::simd::Vectors;
+
 /// Less than this many words or animals is done sooner than a thread is woken.
 const GRAIN: usize = 32 * 1024;
 
@@ -41,6 +43,7 @@ pub(crate) fn for_pieces_of<T: Send>(
     job: impl Fn(usize, &mut [T]) + Sync,
 ) {
     match pieces(work) {
+        _ if items.is_empty() => {}
         1 => job(0, items),
         count => {
             let units = items.len().div_ceil(unit).div_ceil(count);
@@ -53,15 +56,29 @@ pub(crate) fn for_pieces_of<T: Send>(
 /// Has `update` change every item, given its place.
 #[inline]
 pub(crate) fn update<T: Send>(items: &mut [T], update: impl Fn(usize, &mut T) + Sync + Copy) {
-    for_pieces(items, 1, move |first, piece| update_piece(first, piece, update));
+    for_pieces(items, 1, move |first, piece| {
+        Vectors::detect().run(
+            #[inline(always)]
+            move || piece.iter_mut().zip(first..).for_each(|(item, place)| update(place, item)),
+        );
+    });
 }
 
-/// Kept out of line so that the compiler knows that `piece` overlaps nothing that `update` reads.
-#[inline(never)]
-fn update_piece<T>(first: usize, piece: &mut [T], update: impl Fn(usize, &mut T)) {
-    for (place, item) in piece.iter_mut().enumerate() {
-        update(first + place, item);
-    }
+/// Has `update` change every item, given the one at the same place of `others`.
+#[inline]
+pub(crate) fn zip<T: Send, U: Sync>(
+    items: &mut [T],
+    others: &[U],
+    update: impl Fn(&mut T, &U) + Sync + Copy,
+) {
+    for_pieces(items, 1, move |first, piece| {
+        Vectors::detect().run(
+            #[inline(always)]
+            move || {
+                piece.iter_mut().zip(&others[first..]).for_each(|(item, other)| update(item, other))
+            },
+        );
+    });
 }
 
 /// Runs both, at once if there is enough `work`.

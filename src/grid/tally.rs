@@ -4,7 +4,10 @@ use std::{array, ops::Range};
 
 use rayon::prelude::*;
 
-use super::{Cell, Grid, Plane, Size, life::full_add, parallel};
+use super::{Cell, Grid, Plane, Size, life::full_add, parallel, simd::Vectors};
+
+const BLOCK_WORDS: usize = 512;
+const MIN_BLOCK_ROWS: usize = 8;
 
 /// The counts of 64 cells, as four words of binary digits, lowest first. They stop at 15.
 type Digits = [u64; 4];
@@ -60,52 +63,93 @@ impl Tally {
 
     /// Writes into `found` the empty cells whose 3×3 square holds exactly `total` that count.
     pub fn find_empty_squares(&self, grid: Grid, total: u32, found: &mut Plane) {
-        found.rewrite(|top, words| {
-            let mut sums = vec![[0; 4]; 3 * self.stride];
-            let (mut above, rest) = sums.split_at_mut(self.stride);
-            let (mut level, mut below) = rest.split_at_mut(self.stride);
-            self.sum_across(grid, grid.row(top, -1), above);
-            self.sum_across(grid, Some(top), level);
-            for (y, row) in (top..).zip(words.chunks_exact_mut(self.stride)) {
-                self.sum_across(grid, grid.row(y, 1), below);
-                for (word, ((&a, &b), &c)) in
-                    row.iter_mut().zip(above.iter().zip(&*level).zip(&*below))
-                {
-                    let is_empty =
-                        a.iter().chain(&b).chain(&c).fold(0, |all, digit| all | digit) == 0;
-                    *word = if is_empty { 0 } else { equal(add(add(a, b), c), total) };
+        let (stride, wide) = (self.stride, self.stride + 1);
+        let rows = (BLOCK_WORDS / wide).max(MIN_BLOCK_ROWS).min(grid.size.height());
+        found.rewrite(|top, band| {
+            let mut block = Block::new((rows + 2) * wide + 1);
+            for (words, first) in band.chunks_mut(rows * stride).zip((top..).step_by(rows)) {
+                let height = words.len() / stride;
+                for (row, dy) in (-1..=height as i32).enumerate() {
+                    let counts = grid.row(first, dy).map(|y| &self.counts[y * stride..][..stride]);
+                    block.load(row * wide, grid, counts.unwrap_or_default(), stride);
                 }
-                let counts = &self.counts[y * self.stride..];
-                row.iter_mut().zip(counts).for_each(|(word, here)| *word &= !here.occupied);
-                (above, level, below) = (level, below, above);
+                let squares = block.find_squares(wide, height, total).chunks(wide);
+                let here = self.counts[first * stride..].chunks_exact(stride);
+                for ((row, squares), here) in words.chunks_exact_mut(stride).zip(squares).zip(here)
+                {
+                    let empty =
+                        squares.iter().zip(here).map(|(square, here)| square & !here.occupied);
+                    row.iter_mut().zip(empty).for_each(|(word, empty)| *word = empty);
+                }
             }
         });
     }
+}
 
-    /// Sums each cell of a row with those to its left and right. A row behind a wall is empty.
-    #[inline(always)]
-    fn sum_across(&self, grid: Grid, y: Option<usize>, sums: &mut [Digits]) {
-        let row = y.map(|y| &self.counts[y * self.stride..][..sums.len()]);
-        let Some(counts) = row.filter(|row| row.iter().any(|word| word.occupied != 0)) else {
-            return sums.fill([0; 4]);
-        };
-        let at = |word: usize| counts[word].counted;
-        // What lies beyond the first and the last column, in the bit next to it.
-        let (width, wraps, last) = (grid.size.width(), u64::from(grid.wraps()), sums.len() - 1);
-        let mut before = at((width - 1) / 64).map(|digit| digit >> ((width - 1) % 64) & wraps);
-        let beyond = at(0).map(|digit| (digit & wraps) << (width % 64));
-        let with_beyond = |word: usize| match word == last {
-            true => array::from_fn(|d| at(word)[d] | beyond[d]),
-            false => at(word),
-        };
-        let mut here: Digits = with_beyond(0);
-        for (word, sum) in sums.iter_mut().enumerate() {
-            let after = if word == last { [0; 4] } else { with_beyond(word + 1) };
-            let left = array::from_fn(|d| here[d] << 1 | before[d]);
-            let right = array::from_fn(|d| here[d] >> 1 | after[d] << 63);
-            *sum = add(add(left, right), here);
-            (before, here) = (here.map(|digit| digit >> 63), after);
+/// Some rows as one long row for each digit, which makes the sums plain loops that the compiler
+/// turns into vector code. A word before each row holds what lies to its left.
+struct Block {
+    digits: [Vec<u64>; 4],
+    across: [Vec<u64>; 4],
+}
+
+impl Block {
+    fn new(words: usize) -> Self {
+        let blank = || array::from_fn(|_| vec![0; words]);
+        Self { digits: blank(), across: blank() }
+    }
+
+    /// A row behind a wall has no `counts`.
+    #[inline]
+    fn load(&mut self, at: usize, grid: Grid, counts: &[Word], stride: usize) {
+        let width = grid.size.width();
+        for (place, digit) in self.digits.iter_mut().enumerate() {
+            let (left, row) = digit[at..=at + stride].split_at_mut(1);
+            row.iter_mut().zip(counts).for_each(|(word, count)| *word = count.counted[place]);
+            left[0] = 0;
+            if counts.is_empty() {
+                row.fill(0);
+            } else if grid.wraps() {
+                left[0] = row[(width - 1) / 64] >> ((width - 1) % 64) << 63;
+                row[stride - 1] |= (row[0] & 1) << (width % 64);
+            }
         }
+    }
+
+    /// For the `height` rows after the first, each `wide` words from the last.
+    fn find_squares(&mut self, wide: usize, height: usize, total: u32) -> &[u64] {
+        let (digits, across) = (&mut self.digits, &mut self.across);
+        Vectors::detect().run(
+            #[inline(always)]
+            || {
+                sum_across(digits, across, (height + 2) * wide - 1);
+                compare_sums(across, wide, total, &mut digits[0][1..][..height * wide]);
+            },
+        );
+        &self.digits[0][1..]
+    }
+}
+
+#[inline(always)]
+fn sum_across(digits: &[Vec<u64>; 4], sums: &mut [Vec<u64>; 4], length: usize) {
+    let [before, here, after] = [0, 1, 2].map(|at| digits.each_ref().map(|it| &it[at..][..length]));
+    let [ones, twos, fours, eights] = sums.each_mut().map(|it| &mut it[..length]);
+    for i in 0..length {
+        let left = array::from_fn(|d| here[d][i] << 1 | before[d][i] >> 63);
+        let right = array::from_fn(|d| here[d][i] >> 1 | after[d][i] << 63);
+        [ones[i], twos[i], fours[i], eights[i]] =
+            add(add(left, right), array::from_fn(|d| here[d][i]));
+    }
+}
+
+#[inline(always)]
+fn compare_sums(sums: &[Vec<u64>; 4], wide: usize, total: u32, found: &mut [u64]) {
+    let length = found.len();
+    let [above, level, below] =
+        [0, 1, 2].map(|row| sums.each_ref().map(|it| &it[row * wide..][..length]));
+    for i in 0..length {
+        let at = |row: [&[u64]; 4]| array::from_fn(|d| row[d][i]);
+        found[i] = equal(add(add(at(above), at(level)), at(below)), total);
     }
 }
 

@@ -107,10 +107,12 @@ impl Individual {
     }
 }
 
-/// What only some species need stored. For the others it is always 0.
+/// What only some species need stored with each animal.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Parts {
     pub energy: bool,
+    pub age: bool,
+    pub direction: bool,
     pub loneliness: bool,
     pub traits: bool,
 }
@@ -119,6 +121,8 @@ impl Parts {
     pub fn with(self, other: Self) -> Self {
         Self {
             energy: self.energy | other.energy,
+            age: self.age | other.age,
+            direction: self.direction | other.direction,
             loneliness: self.loneliness | other.loneliness,
             traits: self.traits | other.traits,
         }
@@ -151,6 +155,8 @@ impl Animals {
     pub fn parts(&self) -> Parts {
         Parts {
             energy: !self.energies.is_empty(),
+            age: !self.ages.is_empty(),
+            direction: !self.directions.is_empty(),
             loneliness: !self.loneliness.is_empty(),
             traits: !self.traits.is_empty(),
         }

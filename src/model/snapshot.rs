@@ -25,8 +25,8 @@ pub(crate) struct Snapshot {
     pub reversals: Vec<Reversal>,
     /// The last tick in which chance, an intervention or an edit had a say.
     pub calm_since: u64,
-    /// Whether it goes back to a saved run of version 1, which held no ages or directions. They
-    /// are then wrong, and only running again from the start gives them.
+    /// Whether it goes back to a saved run of version 1, which held no ages. They are then wrong, and
+    /// only running again from the start gives them.
     pub lacks_ages: bool,
 }
 

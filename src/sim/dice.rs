@@ -143,6 +143,12 @@ impl Key {
         ((u128::from(self.draw(address)) * count as u128) >> 64) as usize
     }
 
+    /// As [`Self::below`] for a `count` of 2 to this power, in a form that vector code has.
+    #[inline]
+    pub fn bits(self, address: u64, bits: u32) -> usize {
+        (self.draw(address) >> (64 - bits)) as usize
+    }
+
     /// A real number from 0 up to but not including 1.
     #[inline]
     pub fn unit(self, address: u64) -> f64 {

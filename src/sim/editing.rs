@@ -9,7 +9,6 @@ use super::{
     herd::{self, Reader, Registers, Selection},
     resources::{Ecosystem, Land},
     rules::Rules,
-    schedule,
 };
 use crate::{
     error::{Error, Result},
@@ -43,7 +42,7 @@ impl Editor<'_> {
     pub fn with_land<T>(&mut self, change: impl FnOnce(&mut Land) -> T) -> T {
         let mut ecosystem = self.ecosystem.get_mut(self.world).expect("every resource is there");
         let result = change(&mut ecosystem.open());
-        schedule::settle(self.world);
+        herd::settle(self.world);
         result
     }
 
@@ -66,22 +65,29 @@ impl Editor<'_> {
 
     /// A refused edit changes nothing. What an edit adds or removes counts as no event.
     pub fn apply(&mut self, edit: &Edit) -> Result<()> {
-        let registers = &self.world.resource::<Registers>().0;
+        let registers = &self.world.resource::<Registers>().species;
         let events: Vec<_> = registers.iter().map(|register| register.events).collect();
         match edit {
             Edit::Set(key, value) => self.set(key, value)?,
             Edit::Reseed(seed) => *self.world.resource_mut() = Dice::new(*seed, self.tick()),
             Edit::Update(updates) => {
-                if updates.iter().any(|update| update.energy.is_some()) {
-                    self.equip(Parts { energy: true, ..Parts::default() });
-                }
+                self.equip_for(updates);
                 self.with_land(|land| update(land, updates))?;
             }
             other => self.with_land(|land| change_land(land, other))?,
         }
-        let registers = &mut self.world.resource_mut::<Registers>().into_inner().0;
+        let registers = &mut self.world.resource_mut::<Registers>().into_inner().species;
         registers.iter_mut().zip(events).for_each(|(register, events)| register.events = events);
         Ok(())
+    }
+
+    /// An animal may bring any part with it into another species.
+    fn equip_for(&mut self, updates: &[Update]) {
+        let energy = updates.iter().any(|update| update.energy.is_some());
+        let any_moves = updates.iter().any(|update| update.species.is_some());
+        let brought = Reader::parts(self.world).into_iter().filter(|_| any_moves);
+        let parts = brought.fold(Parts { energy, ..Parts::default() }, Parts::with);
+        self.equip(Parts { traits: false, ..parts });
     }
 
     fn set(&mut self, key: &str, value: &str) -> Result<()> {
@@ -149,7 +155,7 @@ fn place(land: &mut Land, population: Population, cell: Cell) -> Result<()> {
 fn erase(land: &mut Land, cell: Cell) {
     land.ground.put(cell, None);
     for herd in land.herds.iter_mut() {
-        let here = Selection::of(herd.living().places, |place| place.cell == cell);
+        let here = Selection::of(herd.living().places, |place| place.0 == cell);
         herd.remove(&here, Event::Removed);
     }
 }

@@ -3,7 +3,12 @@
 use std::sync::Arc;
 
 use super::{
-    Simulation, dice::Dice, ground::Ground, herd::Registers, resources::Ledger, rules::Rules,
+    Simulation,
+    dice::Dice,
+    ground::Ground,
+    herd::{Calendar, Registers},
+    resources::Ledger,
+    rules::Rules,
 };
 use crate::{
     grid::{Cell, Counters, Grid, Plane},
@@ -20,6 +25,10 @@ impl Simulation {
 
     fn ground(&self) -> &Ground {
         self.world.resource()
+    }
+
+    fn calendar(&self) -> &Calendar {
+        &self.world.resource::<Registers>().calendar
     }
 
     pub fn grid(&self) -> Grid {
@@ -66,8 +75,8 @@ impl Simulation {
 
     /// In no meaningful order.
     pub fn animals(&self, species: SpeciesId) -> impl Iterator<Item = Individual> {
-        let (herd, tick) = (self.herd(species), self.tick());
-        (0..herd.len()).map(move |row| herd.get(row, tick))
+        let (herd, calendar) = (self.herd(species), self.calendar());
+        (0..herd.len()).map(move |row| herd.get(row, calendar))
     }
 
     /// The animals of every species, by id.
@@ -78,14 +87,15 @@ impl Simulation {
             order.extend(herd.ids.iter().zip(0..).map(|(id, row)| (id.0, species, row)));
         }
         order.sort_unstable_by_key(|entry| entry.0);
+        let calendar = self.calendar();
         order.into_iter().map(move |(_, species, row)| {
-            (SpeciesId(species), herds[usize::from(species)].get(row as usize, self.tick()))
+            (SpeciesId(species), herds[usize::from(species)].get(row as usize, calendar))
         })
     }
 
     /// The cell of each animal, in no meaningful order.
     pub fn cells(&self, species: SpeciesId) -> impl Iterator<Item = Cell> {
-        self.herd(species).places.iter().map(|place| place.cell)
+        self.herd(species).places.iter().map(|place| place.0)
     }
 
     /// The animals and the zombies, in no meaningful order.
@@ -97,14 +107,14 @@ impl Simulation {
 
     pub fn events(&self) -> EventTotals {
         let Ledger { risen, bitten, .. } = *self.world.resource();
-        let registers = self.world.resource::<Registers>().0.iter();
+        let registers = self.world.resource::<Registers>().species.iter();
         EventTotals { species: registers.map(|register| register.events).collect(), risen, bitten }
     }
 
     pub fn count(&self, population: Population) -> u64 {
         (match population {
             Population::Grass => self.grass().count(),
-            Population::Species(id) => self.world.resource::<Registers>().0[id.index()].len(),
+            Population::Species(id) => self.world.resource::<Registers>().species[id.index()].len(),
             Population::Zombies => self.ground().zombie_count(),
         }) as u64
     }

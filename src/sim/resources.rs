@@ -56,7 +56,7 @@ impl Ecosystem<'_, '_> {
     pub fn open(&mut self) -> Land<'_> {
         Land {
             rules: &self.rules,
-            herds: self.fauna.herds(self.dice.tick),
+            herds: self.fauna.herds(),
             ground: &mut self.ground,
             dice: &mut self.dice,
             ledger: &mut self.ledger,

@@ -20,6 +20,7 @@ pub(super) struct Rules {
     /// Whether animals can arrive where there are none.
     pub grass_draws_animals: bool,
     pub species_can_change: bool,
+    pub keeps_directions: bool,
     closed_to_grass: Option<Plane>,
     closed_to_species: Vec<Option<Plane>>,
 }
@@ -39,6 +40,7 @@ impl Rules {
                 .species
                 .iter()
                 .any(|species| !species.infects.0.is_empty() || !species.becomes.0.is_empty()),
+            keeps_directions: settings.species.iter().any(|it| it.straight_chance.is_possible()),
             closed_to_grass: closed(Population::Grass),
             closed_to_species: settings
                 .names
@@ -74,6 +76,8 @@ impl Rules {
         for (parts, species) in parts.iter_mut().zip(&self.settings.species) {
             *parts = parts.with(Parts {
                 energy: species.gains_energy() || species.spends_energy(),
+                age: species.max_age.is_set() || species.breed_age.0 > 0,
+                direction: self.keeps_directions,
                 loneliness: species.company_radius().is_some(),
                 traits: !species.evolves.0.is_empty(),
             });

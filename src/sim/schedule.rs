@@ -7,9 +7,8 @@ use bevy_ecs::{
 };
 
 use super::{
-    dice::Dice,
     ground::Ground,
-    herd::{self, Registers},
+    herd::{Registers, settle},
     resources::Ecosystem,
     rules::Rules,
     systems::{Turn, arrival, births, bites, infection, life},
@@ -46,11 +45,6 @@ fn turns(world: &mut World, ecosystem: &mut SystemState<Ecosystem>) {
         }
         settle(world);
     }
-}
-
-/// Gives every newcomer an entity, so that the next step sees it.
-pub(super) fn settle(world: &mut World) {
-    herd::settle(world, world.resource::<Dice>().tick);
 }
 
 fn animals_are_about(registers: Res<Registers>, rules: Res<Rules>) -> bool {

@@ -8,7 +8,7 @@ use super::{
     dice::Dice,
     editing::Editor,
     ground::Ground,
-    herd::{Columns, Reader, Register, Registers},
+    herd::{Columns, Reader, Register, Registers, settle},
     resources::{Ecosystem, Ledger, Scratch},
     rules::Rules,
     schedule, start,
@@ -55,7 +55,7 @@ impl Simulation {
             register
         });
         // Resources are entities too. One made after the animals would take four bytes for each.
-        let reader = Reader::install(&mut world, registers.collect());
+        let reader = Reader::install(&mut world, registers.collect(), tick);
         world.insert_resource(Ground::new(state.grass, state.zombies, state.bare_times));
         world.insert_resource(Rules::new(grid, state.settings));
         world.insert_resource(Ledger {
@@ -82,7 +82,7 @@ impl Simulation {
         };
         simulation.edit(|editor| {
             editor.equip(Parts::default());
-            schedule::settle(editor.world);
+            settle(editor.world);
         });
         simulation
     }
@@ -98,16 +98,19 @@ impl Simulation {
         self.check_limit()?;
         self.tick += 1;
         self.world.resource_mut::<Dice>().turn_to(self.tick);
+        let next_id = self.world.resource::<Ledger>().next_id;
+        self.world.resource_mut::<Registers>().calendar.turn_to(self.tick, next_id);
         self.schedule.run(&mut self.world);
         let was_left_to_chance = self.world.resource::<Dice>().were_rolled();
         let has_interventions = self.has_interventions;
         let was_disturbed = self.edit(|editor| {
-            schedule::settle(editor.world);
+            settle(editor.world);
             has_interventions && intervene(editor)
         });
         if was_left_to_chance || was_disturbed {
             self.calm_since = self.tick;
         }
+        self.reader.prune_calendar(&mut self.world);
         // Otherwise the log of removed components grows for ever.
         self.world.clear_trackers();
         self.check_limit()
@@ -124,14 +127,14 @@ impl Simulation {
     fn check_limit(&self) -> Result<()> {
         let registers = self.world.resource::<Registers>();
         let agents = registers.total() + self.world.resource::<Ground>().zombie_count();
-        let was_full = registers.0.iter().any(|register| register.turned_away > 0);
+        let was_full = registers.species.iter().any(|register| register.turned_away > 0);
         check_agent_limit(if was_full { agents.max(MAX_AGENTS + 1) } else { agents })
             .map_err(|error| error.about(format_args!("stopped at t={}", self.tick)))
     }
 
     /// What single animals go through is not logged until someone asks.
     pub fn start_logging(&mut self) {
-        for register in &mut self.world.resource_mut::<Registers>().0 {
+        for register in &mut self.world.resource_mut::<Registers>().species {
             register.log.get_or_insert_default();
         }
     }
@@ -139,7 +142,7 @@ impl Simulation {
     /// What has happened to single animals since this was last asked. For each animal and species
     /// it is in order.
     pub fn take_log(&mut self) -> Vec<Happening> {
-        let registers = &mut self.world.resource_mut::<Registers>().into_inner().0;
+        let registers = &mut self.world.resource_mut::<Registers>().into_inner().species;
         registers
             .iter_mut()
             .flat_map(|it| it.log.iter_mut())
@@ -177,7 +180,7 @@ impl Simulation {
             zombies: ground.zombies().clone(),
             bare_times: ground.bare_times.clone(),
             herds: settings.names.species_ids().map(|id| self.animals(id).collect()).collect(),
-            turned_away: registers.0.iter().map(|register| register.turned_away).collect(),
+            turned_away: registers.species.iter().map(|register| register.turned_away).collect(),
             next_id: ledger.next_id,
             events: self.events(),
             reversals: ledger.reversals.clone(),

@@ -3,7 +3,10 @@
 
 use pasture::{Cell, Edges, Edit, Kind, Run, Scenario};
 
-use crate::real::{self, bundled, run_to, torus};
+use crate::{
+    real::{self, bundled, run_to, torus},
+    reference::Seen,
+};
 
 /// 64-bit FNV-1a, since the hashers of the standard library may change between versions.
 struct Digest(u64);
@@ -20,15 +23,21 @@ impl Digest {
     }
 
     fn add_state(&mut self, run: &Run) {
+        self.add([run.tick()]);
+        self.add(real::counts(run));
+        self.add(real::events(run));
+        self.add(real::grass(run).into_iter().map(|cell| cell as u64));
+        for agent in real::agents(run) {
+            self.add([agent.cell as u64, agent.kind as u64, agent.hunger, agent.loneliness]);
+        }
+    }
+
+    fn add_ecosystem(&mut self, run: &Run) {
         let state = real::state(run);
         self.add([state.tick]);
-        self.add(state.counts);
-        self.add(state.events);
-        self.add(state.grass.iter().map(|&cell| cell as u64));
-        for agent in state.agents {
-            let fields = [agent.cell, agent.kind as usize, agent.hunger, agent.loneliness];
-            self.add(fields.map(|field| field as u64));
-        }
+        self.add(state.events.into_values());
+        self.add(state.grass.into_iter().chain(state.zombies).map(|cell| cell as u64));
+        self.add(state.animals.iter().flat_map(Seen::words));
     }
 }
 
@@ -85,4 +94,55 @@ fn a_run_with_edits() {
         (150, Edit::set("zombies.rise_chance", "2%")),
     ];
     assert_eq!(digest(bundled("meadow"), &edits), "ec835443edf56a47");
+}
+
+/// Of every state up to that tick, with each animal's id, age, energy and traits.
+fn ecosystem_digest(name: &str, ticks: u64) -> String {
+    let mut run = run_to(0, bundled(name).with_seed(1));
+    let mut digest = Digest::new();
+    for tick in 0..=ticks {
+        run.seek(tick).unwrap();
+        digest.add_ecosystem(&run);
+    }
+    format!("{:016x}", digest.0)
+}
+
+#[test]
+fn wolf_sheep() {
+    assert_eq!(ecosystem_digest("wolf-sheep", 200), "894ddb09ccdcc6d4");
+}
+
+#[test]
+fn wa_tor() {
+    assert_eq!(ecosystem_digest("wa-tor", 200), "251c67b54fb94233");
+}
+
+#[test]
+fn food_chain() {
+    assert_eq!(ecosystem_digest("food-chain", 200), "dc95a5836806e2c9");
+}
+
+#[test]
+fn chase() {
+    assert_eq!(ecosystem_digest("chase", 200), "782870579c337dd0");
+}
+
+#[test]
+fn evolution() {
+    assert_eq!(ecosystem_digest("evolution", 200), "47e522c13fa05b37");
+}
+
+#[test]
+fn epidemic() {
+    assert_eq!(ecosystem_digest("epidemic", 200), "ae7c22876f745be9");
+}
+
+#[test]
+fn reserve() {
+    assert_eq!(ecosystem_digest("reserve", 200), "9c6644c67ae75611");
+}
+
+#[test]
+fn rewilding() {
+    assert_eq!(ecosystem_digest("rewilding", 1200), "69120a88a45a580a");
 }

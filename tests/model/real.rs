@@ -1,14 +1,15 @@
 //! Builds and reads real runs, and translates between their terms and those of the reference.
 
-use pasture::{Cell, Edges, Edit, Kind, Run, Scenario, Size};
+use pasture::{Cell, Edges, Edit, Kind, Run, Scenario, Size, Update};
 
-use crate::reference::{self, Space, Start, State};
+use crate::{
+    cases::classic_tables,
+    reference::{self, Agent, Seen, Start, State, event_names},
+    scenario_text,
+};
 
-const KINDS: [(Kind, reference::Kind); 3] = [
-    (Kind::Sheep, reference::Kind::Sheep),
-    (Kind::Wolf, reference::Kind::Wolf),
-    (Kind::Zombie, reference::Kind::Zombie),
-];
+/// In the order of [`Agent::kind`].
+const KINDS: [Kind; 3] = [Kind::Sheep, Kind::Wolf, Kind::Zombie];
 
 pub fn bundled(name: &str) -> Scenario {
     Scenario::load(name).unwrap()
@@ -16,10 +17,16 @@ pub fn bundled(name: &str) -> Scenario {
 
 /// A torus with settings that are written `key=value key=value`.
 pub fn torus(width: u64, height: u64, settings: &str) -> Scenario {
+    with_settings(Scenario::new(Size::new(width, height).unwrap()), settings)
+}
+
+pub fn with_settings(scenario: Scenario, settings: &str) -> Scenario {
     let pairs = settings.split_whitespace().map(|pair| pair.split_once('=').unwrap());
-    pairs.fold(Scenario::new(Size::new(width, height).unwrap()), |scenario, (key, value)| {
-        scenario.with_setting(key, value).unwrap()
-    })
+    pairs.fold(scenario, |scenario, (key, value)| scenario.with_setting(key, value).unwrap())
+}
+
+pub fn from_toml(text: &str) -> Scenario {
+    Scenario::from_toml(text).unwrap_or_else(|error| panic!("{error}\nin\n{text}"))
 }
 
 pub fn run_to(tick: u64, scenario: Scenario) -> Run {
@@ -28,47 +35,105 @@ pub fn run_to(tick: u64, scenario: Scenario) -> Run {
     run
 }
 
-pub fn scenario(&Start { space, seed, ref settings, ref grass, ref agents }: &Start) -> Scenario {
-    let mut scenario = Scenario::new(Size::new(space.width as u64, space.height as u64).unwrap())
-        .with_edges(if space.wraps { Edges::Wrap } else { Edges::Wall })
-        .with_seed(seed);
-    for (key, value) in settings {
-        scenario = scenario.with_setting(key, value).unwrap();
+pub fn scenario(start: &Start) -> Scenario {
+    let is_classic = start.tables == classic_tables();
+    let mut scenario =
+        if is_classic { classic(start) } else { from_toml(&scenario_text::toml(start)) };
+    let (size, names) = (scenario.size(), species(&scenario));
+    if let Some(grass) = &start.grass {
+        scenario = scenario.with_grass(grass.iter().map(|&index| cell(size, index))).unwrap();
     }
-    if let Some(grass) = grass {
-        scenario = scenario.with_grass(grass.iter().map(|&index| cell(space, index))).unwrap();
+    for &(kind, index) in &start.agents {
+        let cell = cell(size, index);
+        scenario = match kind {
+            reference::Kind::Zombie => scenario.with_agent(Kind::Zombie, cell),
+            reference::Kind::Animal(s) if is_classic => scenario.with_agent(KINDS[s], cell),
+            reference::Kind::Animal(s) => scenario.with_animal(&names[s], cell),
+        }
+        .unwrap();
     }
-    for &(agent, index) in agents {
-        scenario = scenario.with_agent(kind(agent), cell(space, index)).unwrap();
-    }
-    scenario
+    scenario.with_seed(start.seed)
 }
 
-pub fn edit(space: Space, edit: &reference::Edit) -> Edit {
-    match *edit {
-        reference::Edit::Place(agent, index) => Edit::Place(kind(agent), cell(space, index)),
-        reference::Edit::Plant(index) => Edit::Plant(cell(space, index)),
-        reference::Edit::Erase(index) => Edit::Erase(cell(space, index)),
-        reference::Edit::Set(key, ref value) => Edit::set(key, value),
+fn classic(Start { space, settings, .. }: &Start) -> Scenario {
+    let edges = if space.wraps { Edges::Wrap } else { Edges::Wall };
+    let plain = torus(space.width as u64, space.height as u64, "").with_edges(edges);
+    settings.iter().fold(plain, |scenario, (key, value)| scenario.with_setting(key, value).unwrap())
+}
+
+pub fn edit(run: &mut Run, edit: &reference::Edit) -> pasture::Result<()> {
+    use reference::{Edit as Given, Kind::*};
+    let (size, names) = (run.scenario().size(), species(run.scenario()));
+    run.edit(match *edit {
+        Given::Place(Zombie, index) => Edit::Place(Kind::Zombie, cell(size, index)),
+        Given::Place(Animal(s), index) if names == ["sheep", "wolves"] => {
+            Edit::Place(KINDS[s], cell(size, index))
+        }
+        Given::Place(Animal(s), index) => Edit::PlaceAnimal(names[s].clone(), cell(size, index)),
+        Given::Plant(index) => Edit::Plant(cell(size, index)),
+        Given::Erase(index) => Edit::Erase(cell(size, index)),
+        Given::Scatter(s, amount) => Edit::Scatter(names[s].clone(), amount),
+        Given::Remove(ref ids) => Edit::Remove(ids.clone()),
+        Given::Update(ref all) => {
+            Edit::Update(all.iter().map(|u| update(u, size, &names)).collect())
+        }
+        Given::Set(ref key, ref value) => Edit::set(key, value),
+        Given::Reseed(seed) => Edit::Reseed(seed),
+    })
+}
+
+fn update(given: &reference::Update, size: Size, names: &[String]) -> Update {
+    let mut update = Update::of(given.id);
+    update = given.species.iter().fold(update, |update, &s| update.species(names[s].as_str()));
+    update = given.cell.iter().fold(update, |update, &index| update.cell(cell(size, index)));
+    update = given.energy.into_iter().fold(update, Update::energy);
+    let setters = [Update::speed, Update::vision, Update::birth_chance, Update::breed_energy];
+    for (value, set) in given.traits.into_iter().zip(setters) {
+        update = value.into_iter().fold(update, set);
     }
+    update
 }
 
 pub fn state(run: &Run) -> State {
-    let width = run.scenario().size().width();
-    let index = |cell: Cell| usize::from(cell.y) * width + usize::from(cell.x);
-    let agents = run.agents().into_iter().map(|agent| reference::Agent {
-        cell: index(agent.cell),
-        kind: KINDS.iter().find(|pair| pair.0 == agent.kind).unwrap().1,
-        hunger: agent.hunger as usize,
-        loneliness: agent.loneliness as usize,
+    let (size, species) = (run.scenario().size(), species(run.scenario()));
+    let animals = run.animals().into_iter().map(|animal| Seen {
+        id: animal.id,
+        species: species.iter().position(|name| name == animal.species()).unwrap(),
+        cell: index(size, animal.cell),
+        age: animal.age.into(),
+        hunger: animal.hunger.into(),
+        loneliness: animal.loneliness.into(),
+        energy: animal.energy,
+        traits: [animal.speed, animal.vision, animal.birth_chance, animal.breed_energy],
     });
+    let zombies = run.agents().into_iter().filter(|agent| agent.kind == Kind::Zombie);
+    let total = |name: String| (name.clone(), run.event_count(&name).unwrap());
     State {
         tick: run.tick(),
-        grass: run.grass().map(index).collect(),
-        agents: agents.collect(),
-        counts: counts(run),
-        events: events(run),
+        grass: grass(run),
+        zombies: zombies.map(|zombie| index(size, zombie.cell)).collect(),
+        animals: animals.collect(),
+        events: event_names(&species).into_iter().map(total).collect(),
+        species,
     }
+}
+
+pub fn species(scenario: &Scenario) -> Vec<String> {
+    scenario.species().map(str::to_owned).collect()
+}
+
+pub fn grass(run: &Run) -> Vec<usize> {
+    run.grass().map(|cell| index(run.scenario().size(), cell)).collect()
+}
+
+pub fn agents(run: &Run) -> Vec<Agent> {
+    let agents = run.agents().into_iter().map(|agent| Agent {
+        cell: index(run.scenario().size(), agent.cell),
+        kind: KINDS.iter().position(|&kind| kind == agent.kind).unwrap(),
+        hunger: agent.hunger.into(),
+        loneliness: agent.loneliness.into(),
+    });
+    agents.collect()
 }
 
 /// Grass, sheep, wolves and zombies.
@@ -77,7 +142,7 @@ pub fn counts(run: &Run) -> [u64; 4] {
     [counts.grass, counts.sheep, counts.wolves, counts.zombies]
 }
 
-/// In the order of [`reference::Event`].
+/// In the order of [`reference::CLASSIC_EVENTS`].
 pub fn events(run: &Run) -> [u64; 9] {
     let events = run.events();
     [
@@ -93,11 +158,10 @@ pub fn events(run: &Run) -> [u64; 9] {
     ]
 }
 
-fn cell(space: Space, index: usize) -> Cell {
-    let (x, y) = space.coordinates(index);
-    Cell::new(x as u16, y as u16)
+fn cell(size: Size, index: usize) -> Cell {
+    Cell::new((index % size.width()) as u16, (index / size.width()) as u16)
 }
 
-fn kind(kind: reference::Kind) -> Kind {
-    KINDS.iter().find(|pair| pair.1 == kind).unwrap().0
+fn index(size: Size, cell: Cell) -> usize {
+    usize::from(cell.y) * size.width() + usize::from(cell.x)
 }

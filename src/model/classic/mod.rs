@@ -124,7 +124,9 @@ impl Settings {
         let Some(base) = self.classic_base().filter(|_| !self.declares_species) else {
             return Vec::new();
         };
-        let on = self.differences(&base).filter(|(setting, _)| {
+        let mut changed: Vec<_> = self.differences(&base).collect();
+        changed.sort_by_key(|(setting, _)| self.classic_rank(setting));
+        let on = changed.into_iter().filter(|(setting, _)| {
             let is_ecology = !matches!(setting.owner, Owner::Zone(_) | Owner::Intervention(_));
             let is_basic = KEYS.contains(&(&setting.key, true));
             is_ecology && !is_basic && !setting.is_cosmetic()

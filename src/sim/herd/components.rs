@@ -20,35 +20,34 @@ impl Id {
 }
 
 #[derive(Component, Debug, Clone, Copy, Default)]
-pub(in crate::sim) struct Place {
-    pub cell: Cell,
-    /// Of the step that led there.
-    pub direction: Direction,
-}
+pub(in crate::sim) struct Place(pub Cell);
 
-/// Any animal's age and hunger can be asked for, and a rule that reads them can be turned on at any
-/// tick, so all have them. The ECS keeps eight bytes beside each component, so they share one.
 #[derive(Component, Debug, Clone, Copy, Default)]
-pub(in crate::sim) struct Vitals {
-    pub hunger: u32,
-    /// The tick at which its age was 0, which saves counting the age up.
-    born: u32,
-}
-
-impl Vitals {
-    #[inline]
-    pub fn new(hunger: u32, age: u32, tick: u64) -> Self {
-        Self { hunger, born: (tick as u32).wrapping_sub(age) }
-    }
-
-    #[inline]
-    pub fn age(self, tick: u64) -> u32 {
-        (tick as u32).wrapping_sub(self.born)
-    }
-}
+pub(in crate::sim) struct Hunger(pub u32);
 
 #[derive(Component, Debug, Clone, Copy, Default)]
 pub(in crate::sim) struct Energy(pub f64);
+
+/// Kept as the tick at which it was 0, which saves counting it up. An animal without one is as old
+/// as the [`Calendar`](super::Calendar) says.
+#[derive(Component, Debug, Clone, Copy, Default)]
+pub(in crate::sim) struct Age(u32);
+
+impl Age {
+    #[inline]
+    pub fn new(age: u32, tick: u64) -> Self {
+        Self((tick as u32).wrapping_sub(age))
+    }
+
+    #[inline]
+    pub fn at(self, tick: u64) -> u32 {
+        (tick as u32).wrapping_sub(self.0)
+    }
+}
+
+/// The direction of its last step.
+#[derive(Component, Debug, Clone, Copy, Default)]
+pub(in crate::sim) struct Heading(pub Direction);
 
 #[derive(Component, Debug, Clone, Copy, Default)]
 pub(in crate::sim) struct Loneliness(pub u32);

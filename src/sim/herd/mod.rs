@@ -1,5 +1,6 @@
 //! The animals of one species, as the rules see them.
 
+mod calendar;
 mod columns;
 mod components;
 mod occupancy;
@@ -13,9 +14,10 @@ use std::{
 
 use bevy_ecs::{prelude::*, system::SystemParam};
 
-pub(super) use columns::Columns;
-use columns::{Table, Tables};
-pub(super) use components::{Energy, Id, Loneliness, Place, Vitals};
+pub(super) use calendar::Calendar;
+use columns::Tables;
+pub(super) use columns::{Columns, Table};
+pub(super) use components::{Age, Energy, Hunger, Id, Loneliness, Place};
 pub(super) use occupancy::Occupancy;
 pub(super) use pool::{Reader, equip, settle};
 pub(super) use selection::Selection;
@@ -74,13 +76,16 @@ impl Register {
     }
 }
 
-/// In the order of the species.
 #[derive(Resource)]
-pub(super) struct Registers(pub Vec<Register>);
+pub(super) struct Registers {
+    /// In the order of the species.
+    pub species: Vec<Register>,
+    pub calendar: Calendar,
+}
 
 impl Registers {
     pub fn total(&self) -> usize {
-        self.0.iter().map(Register::len).sum()
+        self.species.iter().map(Register::len).sum()
     }
 }
 
@@ -92,10 +97,12 @@ pub(super) struct Fauna<'w, 's> {
 }
 
 impl Fauna<'_, '_> {
-    pub fn herds(&mut self, tick: u64) -> Herds<'_> {
-        let empty = |register| Herd { table: Table::default(), register, tick };
-        let mut herds: Vec<Herd> = self.registers.0.iter_mut().map(empty).collect();
-        for (species, table) in Table::all(&mut self.tables).filter(|(_, it)| !it.ids.is_empty()) {
+    pub fn herds(&mut self) -> Herds<'_> {
+        let Registers { species, calendar } = &mut *self.registers;
+        let calendar = &*calendar;
+        let empty = |register| Herd { table: Table::default(), register, calendar };
+        let mut herds: Vec<Herd> = species.iter_mut().map(empty).collect();
+        for (species, table) in Table::all(&mut self.tables) {
             herds[species].table = table;
         }
         Herds(herds)
@@ -133,12 +140,12 @@ impl IndexMut<SpeciesId> for Herds<'_> {
 pub(super) struct Herd<'a> {
     table: Table<'a>,
     register: &'a mut Register,
-    tick: u64,
+    calendar: &'a Calendar,
 }
 
 /// The columns that time changes.
 pub(super) struct Needs<'a> {
-    pub vitals: &'a mut [Vitals],
+    pub hungers: &'a mut [Hunger],
     pub energies: &'a mut [Energy],
     pub loneliness: &'a mut [Loneliness],
 }
@@ -156,7 +163,7 @@ impl Herd<'_> {
 
     #[inline]
     pub fn get(&self, row: usize) -> Individual {
-        self.table.columns().get(row, self.tick)
+        self.table.columns().get(row, self.calendar)
     }
 
     /// Puts those that were born in this tick last, and gives the number of the others.
@@ -180,29 +187,31 @@ impl Herd<'_> {
     }
 
     pub fn occupancy(&self) -> &Occupancy {
-        let cells = self.living().places.iter().map(|place| place.cell);
-        let waiting = self.register.waiting.cells.iter().copied();
-        self.register
-            .occupancy
-            .get_or_init(|| Occupancy::of(self.register.size, cells.chain(waiting)))
+        self.register.occupancy.get_or_init(|| {
+            let cells = self.living().places.iter().map(|place| place.0);
+            Occupancy::of(
+                self.register.size,
+                cells.chain(self.register.waiting.cells.iter().copied()),
+            )
+        })
     }
 
-    pub fn places_mut(&mut self, rows: usize) -> &mut [Place] {
+    /// The first rows, for moving them.
+    #[inline]
+    pub fn relocate(&mut self, rows: usize) -> Table<'_> {
         self.register.occupancy.take();
-        &mut self.table.places[..rows]
+        self.table.rows(0..rows)
     }
 
+    #[inline]
     pub fn needs_mut(&mut self, rows: usize) -> Needs<'_> {
-        Needs {
-            vitals: &mut self.table.vitals[..rows],
-            energies: self.table.energies.get_mut(..rows).unwrap_or_default(),
-            loneliness: self.table.loneliness.get_mut(..rows).unwrap_or_default(),
-        }
+        let Table { hungers, energies, loneliness, .. } = self.table.rows(0..rows);
+        Needs { hungers, energies, loneliness }
     }
 
     pub fn replace(&mut self, row: usize, animal: &Individual) {
         self.register.occupancy.take();
-        self.table.set(row, animal, self.tick);
+        self.table.set(row, animal, self.calendar.tick);
     }
 
     /// The last of the living move into the rows of the dead.
@@ -231,7 +240,7 @@ impl Herd<'_> {
             occupancy.add(animal.cell);
         }
         if register.living < self.table.ids.len() {
-            self.table.set(register.living, &animal, self.tick);
+            self.table.set(register.living, &animal, self.calendar.tick);
             register.living += 1;
         } else {
             register.waiting.push(animal);
@@ -251,18 +260,9 @@ impl Herd<'_> {
             let young = cells.cells().zip(first_id..).map(|(cell, id)| make(id, cell));
             return young.for_each(|animal| self.add(animal, Event::Born, None));
         }
-        // A column at a time is much quicker, and threads can share it.
-        let (table, tick) = (&mut self.table, self.tick);
-        let nth = move |nth: usize| make(first_id + nth as u64, Cell::default());
-        cells.map_cells(&mut table.places[rows.clone()], |_, cell| Place {
-            cell,
-            ..Place::default()
-        });
-        fill(table.ids, &rows, move |n| Id(nth(n).id));
-        fill(table.vitals, &rows, move |_| Vitals::new(0, 0, tick));
-        fill(table.energies, &rows, move |n| Energy(nth(n).energy));
-        fill(table.loneliness, &rows, |_| Loneliness(0));
-        fill(table.traits, &rows, move |n| components::Traits(nth(n).traits));
+        let table = self.table.rows(rows.clone());
+        cells.map_cells(table.places, |_, cell| Place(cell));
+        table.renew(first_id, self.calendar.tick, move |id| make(id, Cell::default()));
         self.register.note(Event::Born, (first_id..).take(count).map(|id| (id, None)));
         self.register.events[Event::Born as usize] += count as u64;
         self.register.living = rows.end;
@@ -287,14 +287,4 @@ impl Herd<'_> {
         self.register.waiting.ids.iter_mut().for_each(name);
         self.register.log.iter_mut().flatten().for_each(|happening| name(&mut happening.id));
     }
-}
-
-#[inline]
-fn fill<T: Send>(
-    column: &mut [T],
-    rows: &std::ops::Range<usize>,
-    make: impl Fn(usize) -> T + Sync + Copy,
-) {
-    let column = column.get_mut(rows.clone()).unwrap_or_default();
-    parallel::update(column, move |nth, slot| *slot = make(nth));
 }

@@ -11,9 +11,9 @@ use std::iter;
 use bevy_ecs::{prelude::*, system::SystemState};
 
 use super::{
-    Columns, Fauna, Register, Registers,
-    columns::Tables,
-    components::{Energy, Id, Loneliness, Place, SpeciesBit, Traits, Vitals},
+    Calendar, Columns, Fauna, Herd, Register, Registers,
+    columns::{Bits, Tables, species_number},
+    components::{Age, Energy, Heading, Hunger, Id, Loneliness, Place, SpeciesBit, Traits},
 };
 use crate::model::{Parts, SpeciesId};
 
@@ -23,27 +23,27 @@ const SPARE: usize = 1024;
 const BATCH: usize = 1 << 15;
 
 /// Spawns entities for the animals that wait, and despawns some where most are unused.
-pub(in crate::sim) fn settle(world: &mut World, tick: u64) {
+pub(in crate::sim) fn settle(world: &mut World) {
     let needs_work = |register: &Register| {
         !register.waiting.is_empty() || register.entities > 8 * (register.living + SPARE)
     };
-    while let Some(species) = world.resource::<Registers>().0.iter().position(needs_work) {
+    while let Some(species) = world.resource::<Registers>().species.iter().position(needs_work) {
         let species = SpeciesId(species as u8);
         match register(world, species).waiting.len() {
             0 => shrink(world, species),
-            waiting => grow(world, species, waiting.min(BATCH), tick),
+            waiting => grow(world, species, waiting.min(BATCH)),
         }
     }
 }
 
 fn register(world: &mut World, species: SpeciesId) -> &mut Register {
-    &mut world.resource_mut::<Registers>().into_inner().0[species.index()]
+    &mut world.resource_mut::<Registers>().into_inner().species[species.index()]
 }
 
 /// Houses the last `count` of those that wait.
-fn grow(world: &mut World, species: SpeciesId, count: usize, tick: u64) {
+fn grow(world: &mut World, species: SpeciesId, count: usize) {
     let parts = register(world, species).parts;
-    let blank = (Id::default(), Place::default(), Vitals::default());
+    let blank = (Id::default(), Place::default(), Hunger::default());
     let entities: Vec<Entity> = world.spawn_batch(iter::repeat_n(blank, count)).collect();
     let has_bit = |place: u8| species.0 >> place & 1 == 1;
     insert_if::<SpeciesBit<0>>(has_bit(0), world, &entities);
@@ -53,17 +53,21 @@ fn grow(world: &mut World, species: SpeciesId, count: usize, tick: u64) {
     insert_if::<SpeciesBit<4>>(has_bit(4), world, &entities);
     insert_parts(world, &entities, parts, Parts::default());
 
-    world.resource_scope(|world, mut access: Mut<Access>| {
-        let mut fauna = access.0.get_mut(world).expect("the registers are there from the start");
-        let mut herds = fauna.herds(tick);
-        let super::Herd { table, register, .. } = &mut herds[species];
+    with_herd(world, species, |Herd { table, register, calendar }| {
         let left = register.waiting.len() - count;
         for (row, waiting) in (register.living..).zip(left..left + count) {
-            table.set(row, &register.waiting.get(waiting), tick);
+            table.set(row, &register.waiting.get(waiting), calendar.tick);
         }
         register.waiting.shrink_to(left);
         register.living += count;
         register.entities += count;
+    });
+}
+
+fn with_herd(world: &mut World, species: SpeciesId, change: impl FnOnce(&mut Herd)) {
+    world.resource_scope(|world, mut access: Mut<Access>| {
+        let mut fauna = access.0.get_mut(world).expect("the registers are there from the start");
+        change(&mut fauna.herds()[species]);
     });
 }
 
@@ -84,11 +88,22 @@ pub(in crate::sim) fn equip(world: &mut World, species: SpeciesId, wanted: Parts
         // They move to the new table in this order, so every animal keeps its row.
         let entities = entities(world, species);
         insert_parts(world, &entities, wanted, had);
+        if wanted.age && !had.age {
+            with_herd(world, species, |Herd { table, calendar, .. }| {
+                table
+                    .ages
+                    .iter_mut()
+                    .zip(&*table.ids)
+                    .for_each(|(age, &id)| *age = calendar.age_of(id));
+            });
+        }
     }
 }
 
 fn insert_parts(world: &mut World, entities: &[Entity], wanted: Parts, had: Parts) {
     insert_if::<Energy>(wanted.energy && !had.energy, world, entities);
+    insert_if::<Age>(wanted.age && !had.age, world, entities);
+    insert_if::<Heading>(wanted.direction && !had.direction, world, entities);
     insert_if::<Loneliness>(wanted.loneliness && !had.loneliness, world, entities);
     insert_if::<Traits>(wanted.traits && !had.traits, world, entities);
 }
@@ -101,10 +116,8 @@ fn insert_if<C: Component + Default>(is_wanted: bool, world: &mut World, entitie
 
 /// In the order of their rows.
 fn entities(world: &mut World, species: SpeciesId) -> Vec<Entity> {
-    let mut query = world.query_filtered::<(Entity, super::columns::Bits), With<Id>>();
-    let ours = query
-        .iter(world)
-        .filter(|(_, bits)| super::columns::species_number(*bits) == species.index());
+    let mut query = world.query_filtered::<(Entity, Bits), With<Id>>();
+    let ours = query.iter(world).filter(|(_, bits)| species_number(*bits) == species.index());
     ours.map(|(entity, _)| entity).collect()
 }
 
@@ -117,8 +130,8 @@ pub(in crate::sim) struct Reader(QueryState<Tables>);
 
 impl Reader {
     /// Also makes the world ready to hold animals.
-    pub fn install(world: &mut World, registers: Vec<Register>) -> Self {
-        world.insert_resource(Registers(registers));
+    pub fn install(world: &mut World, species: Vec<Register>, tick: u64) -> Self {
+        world.insert_resource(Registers { species, calendar: Calendar::new(tick) });
         let access = Access(SystemState::new(world));
         world.insert_resource(access);
         Self(world.query())
@@ -130,11 +143,22 @@ impl Reader {
     }
 
     pub fn living<'a>(&'a self, world: &'a World, species: SpeciesId) -> Columns<'a> {
-        let living = world.resource::<Registers>().0[species.index()].living;
-        Columns::find(&self.0, world, species.index()).first(living)
+        let living = world.resource::<Registers>().species[species.index()].living;
+        let table = Columns::all(&self.0, world).find(|table| table.0 == species.index());
+        table.unwrap_or_default().1.first(living)
+    }
+
+    /// Keeps the calendar in proportion to the animals.
+    pub fn prune_calendar(&self, world: &mut World) {
+        let registers = world.resource::<Registers>();
+        if registers.calendar.is_overgrown(registers.total()) {
+            let herds = registers.species.iter().map(|it| self.living(world, it.species));
+            let ids: Vec<Id> = herds.flat_map(|herd| herd.ids).copied().collect();
+            world.resource_mut::<Registers>().calendar.prune(ids.into_iter());
+        }
     }
 
     pub fn parts(world: &World) -> Vec<Parts> {
-        world.resource::<Registers>().0.iter().map(|register| register.parts).collect()
+        world.resource::<Registers>().species.iter().map(|register| register.parts).collect()
     }
 }

@@ -21,7 +21,7 @@ impl Selection {
         parallel::for_pieces_of(column.len(), &mut selection.0, 1, move |first, words| {
             Vectors::detect().run(
                 #[inline(always)]
-                || {
+                move || {
                     for (word, items) in words.iter_mut().zip(column[64 * first..].chunks(64)) {
                         let bits = items.iter().enumerate();
                         *word = bits.fold(0, |all, (bit, item)| all | u64::from(test(item)) << bit);
@@ -44,11 +44,6 @@ impl Selection {
 
     pub fn is_empty(&self) -> bool {
         self.0.iter().all(|&word| word == 0)
-    }
-
-    #[inline]
-    pub fn contains(&self, row: usize) -> bool {
-        self.0.get(row / 64).is_some_and(|word| word >> (row % 64) & 1 == 1)
     }
 
     #[inline]
@@ -82,7 +77,7 @@ impl Selection {
         parallel::for_pieces(column, 64, move |first, piece| {
             Vectors::detect().run(
                 #[inline(always)]
-                || {
+                move || {
                     for (items, &word) in piece.chunks_mut(64).zip(&self.0[first..]) {
                         let items = items.iter_mut().enumerate();
                         items.for_each(|(bit, item)| change(item, word >> bit & 1 == 1));

@@ -24,11 +24,11 @@ pub(in crate::sim) fn births(mut ecosystem: Ecosystem, mut scratch: ResMut<Scrat
 fn find_nests<'a>(land: &mut Land, id: SpeciesId, scratch: &'a mut Scratch) -> &'a mut Plane {
     let (grid, species) = (land.rules.grid, &land.rules.settings[id]);
     let (adults, is_choosy) = (land.herds[id].gather_adults(), species.fed_parents);
-    let Columns { places, vitals, .. } = land.herds[id].living();
+    let Columns { places, hungers, .. } = land.herds[id].living();
     let (tally, [nests, ..]) =
         (scratch.tally.get_or_insert_with(|| Tally::new(grid.size)), &mut scratch.planes);
     tally.recount(places.len(), move |row| {
-        (places[row].cell, (row < adults) & (!is_choosy | (vitals[row].hunger == 0)))
+        (places[row].0, (row < adults) & (!is_choosy | (hungers[row].0 == 0)))
     });
     tally.find_empty_squares(grid, species.parents.0, nests);
 

@@ -1,5 +1,5 @@
 use super::prelude::*;
-use crate::{grid::Direction, model::Individual, sim::herd::Id};
+use crate::{model::Individual, sim::herd::Id};
 
 /// One of a litter. They sort in the order in which they get their ids.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,11 +30,14 @@ impl Turn<'_> {
     fn parents(&mut self) -> Selection {
         let (species, key, tick) =
             (self.species, self.land.dice.key(Purpose::Cub), self.land.dice.tick);
-        let (animals, is_choosy, breed_age) =
-            (self.animals(), species.fed_parents, species.breed_age.0);
-        let mut parents = Selection::of(animals.vitals, move |it| {
-            (!is_choosy | (it.hunger == 0)) & (it.age(tick) >= breed_age)
-        });
+        let (animals, breed_age) = (self.animals(), species.breed_age.0);
+        let mut parents = match species.fed_parents {
+            true => Selection::of(animals.hungers, |hunger| hunger.0 == 0),
+            false => Selection::all(self.adults),
+        };
+        if breed_age > 0 {
+            parents.remove(&Selection::of(animals.ages, move |age| age.at(tick) < breed_age));
+        }
         if species.may_have(Trait::BreedEnergy) {
             let needed = animals.values(Trait::BreedEnergy, species);
             parents = parents.filter(move |row| animals.energy(row) >= needed(row));
@@ -61,8 +64,7 @@ impl Turn<'_> {
             let choices = ways.from(young.cell);
             let way =
                 choices.nth(nest.varied(young.number.into()).below(young.parent, choices.len()));
-            (way != Direction::NONE)
-                .then(|| Young { cell: rules.grid.step(young.cell, way), ..young })
+            (way.is_some()).then(|| Young { cell: rules.grid.step(young.cell, way), ..young })
         };
         let hopefuls = self
             .litters(parents)
@@ -81,7 +83,7 @@ impl Turn<'_> {
     fn litters(&self, parents: &Selection) -> impl Iterator<Item = Young> + Clone {
         let (animals, litter) = (self.animals(), self.species.litter.0 as u8);
         parents.rows().flat_map(move |row| {
-            let (cell, parent) = (animals.places[row].cell, animals.ids[row].0);
+            let (cell, parent) = (animals.places[row].0, animals.ids[row].0);
             (0..litter).map(move |number| Young { cell, parent, number, row: row as u32 })
         })
     }
@@ -103,7 +105,14 @@ impl Turn<'_> {
     fn give_birth(&mut self, young: &[Young], kind: SpeciesId) {
         let (theirs, key) = (&self.land.rules.settings[kind], self.land.dice.key(Purpose::Mutate));
         for it in young {
-            let parent = self.land.herds[self.id].get(it.row as usize);
+            let (parents, row) = (self.land.herds[self.id].living(), it.row as usize);
+            let traits = parents.traits.get(row).copied().unwrap_or_default().0;
+            let parent = Individual {
+                id: it.parent,
+                energy: parents.energy(row),
+                traits,
+                ..Individual::default()
+            };
             let id = Id::FIRST_TEMPORARY + self.land.ledger.unnamed;
             let mut child =
                 Individual { id, cell: it.cell, energy: parent.energy, ..Individual::default() };

@@ -29,7 +29,7 @@ impl Turn<'_> {
         if !self.species.shares_food {
             eaters = rivals(animals, eaters, key).winners(size);
         }
-        eaters.rows().for_each(|row| self.land.ground.grass.set(animals.places[row].cell, false));
+        eaters.rows().for_each(|row| self.land.ground.grass.set(animals.places[row].0, false));
         eaters
     }
 
@@ -62,7 +62,7 @@ impl Turn<'_> {
 
     fn cells_of(&self, animals: Columns, rows: &Selection) -> Plane {
         let mut cells = Plane::new(self.land.rules.grid.size);
-        rows.rows().for_each(|row| _ = cells.mark(animals.places[row].cell, true));
+        rows.rows().for_each(|row| _ = cells.mark(animals.places[row].0, true));
         cells
     }
 }
@@ -71,7 +71,7 @@ pub(super) fn standing_on(cells: &Plane, animals: Columns) -> Selection {
     if cells.is_empty() {
         return Selection::none(animals.len());
     }
-    Selection::of(animals.places, |place| cells.get(place.cell))
+    Selection::of(animals.places, |place| cells.get(place.0))
 }
 
 fn rivals(
@@ -81,7 +81,7 @@ fn rivals(
 ) -> Rivals<impl Fn(usize) -> Cell + Sync + Copy, impl Fn(usize) -> u64> {
     Rivals {
         rows,
-        cell: move |row: usize| animals.places[row].cell,
+        cell: move |row: usize| animals.places[row].0,
         draw: move |row: usize| key.draw(animals.ids[row].0),
     }
 }

@@ -26,7 +26,7 @@ fn changes_of(land: &mut Land, id: SpeciesId) -> Vec<(u32, SpeciesId)> {
             matches!(purpose, Purpose::Infect).then(|| &land.herds[into].occupancy().cells);
         let rules = land.rules;
         let changing = unchanged.clone().filter(move |row| {
-            let cell = animals.places[row].cell;
+            let cell = animals.places[row].0;
             carriers.is_none_or(|it| it.get(cell))
                 && succumbs(animals.ids[row].0)
                 && rules.is_open(cell, into)

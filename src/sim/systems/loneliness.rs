@@ -20,7 +20,7 @@ impl Turn<'_> {
         let (grid, radius) = (rules.grid, radius.min(u16::MAX.into()) as usize);
         if radius != 1 {
             let places = self.animals().places;
-            return Selection::of(places, move |place| has_company(grid, pack, place.cell, radius));
+            return Selection::of(places, move |place| has_company(grid, pack, place.0, radius));
         }
         // The usual radius is the Life kernel's, which answers for all cells at once.
         let mut company = Plane::new(grid.size);

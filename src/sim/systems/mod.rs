@@ -10,6 +10,7 @@ mod interventions;
 mod life;
 mod loneliness;
 mod movement;
+mod senses;
 mod survival;
 
 pub(super) use {
@@ -68,7 +69,7 @@ mod prelude {
         sim::{
             dice::{Dice, Purpose},
             ground::Ground,
-            herd::{Columns, Herd, Occupancy, Selection},
+            herd::{Columns, Herd, Occupancy, Selection, Table},
             resources::{Ecosystem, Land, Ledger, Scratch},
             rules::Rules,
         },

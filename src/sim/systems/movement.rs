@@ -1,6 +1,9 @@
-use super::prelude::*;
+use super::{
+    prelude::*,
+    senses::{Drawn, Senses},
+};
 use crate::{
-    grid::{Direction, Directions, Distances},
+    grid::{Direction, Directions},
     model::Chance,
     sim::{dice::Key, lottery::Rivals},
 };
@@ -17,10 +20,7 @@ impl Turn<'_> {
                 self.hold_back_rivals(step, &mut picks);
             }
             self.go(&picks);
-            taken
-                .iter_mut()
-                .zip(&picks)
-                .for_each(|(n, &pick)| *n += u8::from(pick != Direction::NONE));
+            parallel::zip(&mut taken, &picks, |steps, pick| *steps += u8::from(pick.is_some()));
         }
         taken
     }
@@ -33,14 +33,21 @@ impl Turn<'_> {
     ) -> Vec<Direction> {
         let whim = Whim::new(self.land.dice, step, self.species.straight_chance);
         let (animals, ways) = (self.animals(), self.ways());
-        match (ways.are_clear() && paces.all_exceed(step), senses) {
-            (true, None) if ways.are_all_eight() => whim.pick(animals, |_, _| Directions::ALL),
-            (true, None) => whim.pick(animals, move |_, cell| ways.within_walls(cell)),
-            _ => whim.pick(animals, move |row, cell| {
-                let choices = if step < paces.of(row) { ways.from(cell) } else { Directions::NONE };
-                senses.map_or(choices, |senses| senses.best(row, cell, choices))
-            }),
+        let pick = move |row: usize| {
+            let cell = animals.places[row].0;
+            let choices = if step < paces.of(row) { ways.from(cell) } else { Directions::NONE };
+            let choices = senses.map_or(choices, |senses| senses.best(row, cell, choices));
+            whim.pick(animals.ids[row].0, animals.headings.get(row).map(|it| it.0), choices)
+        };
+        let mut picks = vec![Direction::NONE; self.adults];
+        if ways.are_clear() && senses.is_none() && paces.all_exceed(step) {
+            // Only those beside a wall lack any choice, and the others can pick many at a time.
+            whim.pick_freely(animals, ways.directions, &mut picks);
+            ways.beside_walls(animals).rows().for_each(|row| picks[row] = pick(row));
+        } else {
+            parallel::update(&mut picks, move |row, picked| *picked = pick(row));
         }
+        picks
     }
 
     /// Of those that picked the same cell, only one goes.
@@ -48,62 +55,30 @@ impl Turn<'_> {
         let (grid, key) =
             (self.land.rules.grid, self.land.dice.key(Purpose::Push).varied(step.into()));
         let (animals, wishes) = (self.animals(), &*picks);
-        let going = Rivals {
-            rows: Selection::of(wishes, |&pick| pick != Direction::NONE),
-            cell: move |row: usize| grid.step(animals.places[row].cell, wishes[row]),
+        let rivals = Rivals {
+            rows: Selection::of(wishes, |pick| pick.is_some()),
+            cell: move |row: usize| grid.step(animals.places[row].0, wishes[row]),
             draw: |row: usize| key.draw(animals.ids[row].0),
         };
-        let going = &going.winners(grid.size);
-        parallel::update(picks, |row, pick| {
-            *pick = if going.contains(row) { *pick } else { Direction::NONE }
-        });
+        rivals
+            .winners(grid.size)
+            .update(picks, |pick, goes| *pick = if goes { *pick } else { Direction::NONE });
     }
 
     fn go(&mut self, picks: &[Direction]) {
-        let grid = self.land.rules.grid;
-        parallel::update(self.herd().places_mut(picks.len()), move |row, place| {
-            place.cell = grid.step(place.cell, picks[row]);
-            place.direction =
-                if picks[row] == Direction::NONE { place.direction } else { picks[row] };
+        let (grid, remembers) = (self.land.rules.grid, self.land.rules.keeps_directions);
+        let Table { places, headings, .. } = self.herd().relocate(picks.len());
+        parallel::zip(places, picks, move |place, &pick| place.0 = grid.step(place.0, pick));
+        parallel::zip(headings, picks, move |heading, &pick| {
+            let after_step = if remembers { pick } else { Direction::NONE };
+            heading.0 = if pick.is_some() { after_step } else { heading.0 };
         });
     }
 
     pub(super) fn ways(&self) -> Ways<'_> {
-        let own_kind =
-            self.species.one_per_cell.then(|| &self.land.herds[self.id].occupancy().cells);
+        let own_kind = self.species.one_per_cell.then(|| self.land.cells_of(self.id.into()));
         let obstacles = [self.land.rules.closed_to(self.id), own_kind];
         Ways { grid: self.land.rules.grid, directions: self.species.directions, obstacles }
-    }
-
-    /// `None` if it steps blindly.
-    fn look_around(&mut self) -> Option<Senses> {
-        let (seeks, flees) = (&self.species.seeks.0, &self.species.flees.0);
-        if seeks.is_empty() && flees.is_empty() {
-            return None;
-        }
-        let sights = self.draw_each(Trait::Vision, Purpose::Sight);
-        let (grid, reach) = (self.land.rules.grid, sights.most().into());
-        let measure = |things: &Vec<Population>| {
-            let mut targets = Plane::new(grid.size);
-            things.iter().for_each(|&thing| targets.add(self.land.cells_of(thing)));
-            (!targets.is_empty())
-                .then(|| Distances::measure(grid, self.species.directions, targets, reach))
-        };
-        (reach > 0).then(|| Senses { lures: measure(seeks), threats: measure(flees), sights })
-    }
-
-    /// Each animal's speed or vision for this tick, as a whole number.
-    fn draw_each(&mut self, feature: Trait, purpose: Purpose) -> Drawn {
-        let usual = self.species.usual(feature);
-        if !self.species.does_evolve(feature) && usual == f64::from(usual as u8) {
-            return Drawn::Alike(usual as u8);
-        }
-        let (key, mut drawn) = (self.land.dice.key(purpose), vec![0; self.adults]);
-        let (ids, value) = (self.animals().ids, self.animals().values(feature, self.species));
-        parallel::update(&mut drawn, move |row, drawn| {
-            *drawn = key.round(ids[row].0, value(row)) as u8
-        });
-        Drawn::Each(drawn)
     }
 }
 
@@ -119,36 +94,16 @@ impl Ways<'_> {
     #[inline]
     pub fn from(self, cell: Cell) -> Directions {
         let blocked = self.obstacles.into_iter().flatten().map(|it| self.grid.towards(it, cell));
-        blocked.fold(self.within_walls(cell), |choices, blocked| choices & !blocked)
-    }
-
-    #[inline]
-    fn within_walls(self, cell: Cell) -> Directions {
-        self.directions & self.grid.exits(cell)
+        blocked.fold(self.directions & self.grid.exits(cell), |choices, blocked| choices & !blocked)
     }
 
     fn are_clear(self) -> bool {
         matches!(self.obstacles, [None, None])
     }
 
-    fn are_all_eight(self) -> bool {
-        self.grid.wraps() && self.directions == Directions::ALL
-    }
-}
-
-struct Senses {
-    sights: Drawn,
-    threats: Option<Distances>,
-    lures: Option<Distances>,
-}
-
-impl Senses {
-    /// The safest choices, and of those the most tempting.
-    #[inline]
-    fn best(&self, row: usize, cell: Cell, choices: Directions) -> Directions {
-        let sight = self.sights.of(row).into();
-        let safest = self.threats.as_ref().map_or(choices, |it| it.farthest(cell, choices, sight));
-        self.lures.as_ref().map_or(safest, |it| it.nearest(cell, safest, sight))
+    fn beside_walls(self, animals: Columns) -> Selection {
+        let (size, places) = (self.grid.size, if self.grid.wraps() { &[] } else { animals.places });
+        Selection::of(places, move |place| size.is_on_edge(place.0))
     }
 }
 
@@ -168,54 +123,28 @@ impl Whim {
     }
 
     #[inline]
-    fn pick(
-        self,
-        animals: Columns,
-        choices: impl Fn(usize, Cell) -> Directions + Sync + Copy,
-    ) -> Vec<Direction> {
-        let (may_go_straight, goes_straight) =
-            (self.straight_chance.is_possible(), self.straight.odds(self.straight_chance));
-        let (Columns { ids, places, .. }, mut picks) =
-            (animals, vec![Direction::NONE; animals.len()]);
-        parallel::update(&mut picks, move |row, pick| {
-            let (id, place) = (ids[row].0, places[row]);
-            let choices = choices(row, place.cell);
-            *pick = choices.nth(self.walk.below(id, choices.len()));
-            if may_go_straight {
-                let keeps_on = choices.contains(place.direction) & goes_straight(id);
-                *pick = std::hint::select_unpredictable(keeps_on, place.direction, *pick);
-            }
+    fn pick(self, id: u64, heading: Option<Direction>, choices: Directions) -> Direction {
+        let at_random = choices.nth(self.walk.below(id, choices.len()));
+        let heading = heading.filter(|_| self.straight_chance.is_possible());
+        heading.map_or(at_random, |heading| {
+            let keeps_on =
+                choices.contains(heading) & self.straight.passes(id, self.straight_chance.0);
+            std::hint::select_unpredictable(keeps_on, heading, at_random)
+        })
+    }
+
+    /// As [`Self::pick`], for animals that all have the same four or eight choices.
+    fn pick_freely(self, animals: Columns, choices: Directions, picks: &mut [Direction]) {
+        let (nth, bits) = (choices.members(), choices.len().ilog2());
+        let at_random = move |id: u64| nth(self.walk.bits(id, bits));
+        if !self.straight_chance.is_possible() {
+            return parallel::zip(picks, animals.ids, move |pick, id| *pick = at_random(id.0));
+        }
+        let goes_straight = self.straight.odds(self.straight_chance);
+        parallel::zip(picks, animals.headings, |pick, heading| *pick = heading.0);
+        parallel::zip(picks, animals.ids, move |pick, id| {
+            let keeps_on = choices.contains(*pick) & goes_straight(id.0);
+            *pick = std::hint::select_unpredictable(keeps_on, *pick, at_random(id.0));
         });
-        picks
-    }
-}
-
-/// A small number for each animal.
-enum Drawn {
-    Alike(u8),
-    Each(Vec<u8>),
-}
-
-impl Drawn {
-    #[inline]
-    fn of(&self, row: usize) -> u8 {
-        match self {
-            Self::Alike(number) => *number,
-            Self::Each(numbers) => numbers[row],
-        }
-    }
-
-    fn most(&self) -> u8 {
-        match self {
-            Self::Alike(number) => *number,
-            Self::Each(numbers) => numbers.iter().copied().max().unwrap_or(0),
-        }
-    }
-
-    fn all_exceed(&self, least: u8) -> bool {
-        match self {
-            Self::Alike(number) => *number > least,
-            Self::Each(numbers) => numbers.iter().all(|&number| number > least),
-        }
     }
 }

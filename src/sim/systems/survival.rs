@@ -6,19 +6,19 @@ impl Turn<'_> {
     pub fn live_or_die(&mut self, steps: &[u8], fed: &Selection) {
         let (species, tick, adults) = (self.species, self.land.dice.tick, self.adults);
         self.spend_energy(steps);
-        fed.update(self.herd().needs_mut(adults).vitals, |vitals, has_eaten| {
-            vitals.hunger = ticks_without(vitals.hunger, has_eaten);
+        fed.update(self.herd().needs_mut(adults).hungers, |hunger, has_eaten| {
+            hunger.0 = ticks_without(hunger.0, has_eaten);
         });
 
         if species.spends_energy() {
             self.kill(&Selection::of(self.animals().energies, |it| it.0 < 0.0), Event::Starved);
         }
         if let Some(limit) = species.starve_after.0 {
-            let starved = Selection::of(self.animals().vitals, move |it| it.hunger >= limit);
+            let starved = Selection::of(self.animals().hungers, move |it| it.0 >= limit);
             self.kill(&starved, Event::Starved);
         }
         if let Some(limit) = species.max_age.0 {
-            let old = Selection::of(self.animals().vitals, move |it| it.age(tick) >= limit);
+            let old = Selection::of(self.animals().ages, move |it| it.at(tick) >= limit);
             self.kill(&old, Event::Aged);
         }
         if species.death_chance.is_possible() {

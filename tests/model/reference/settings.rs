@@ -1,63 +1,122 @@
-//! The section "Settings". Values stay as they were written and are parsed on use.
+//! Every key with its default. Values stay as they were written.
 
 use std::collections::BTreeMap;
 
-pub const DEFAULTS: [(&str, &str); 17] = [
-    ("grass.rule", "B3/S23"),
-    ("grass.regrow_chance", "0"),
-    ("grass.density", "0.35"),
-    ("grass.patches", "none"),
-    ("sheep.starve_after", "2"),
-    ("sheep.parents", "2"),
-    ("sheep.birth_chance", "1"),
-    ("sheep.fed_parents", "false"),
-    ("sheep.count", "0"),
-    ("wolves.pack_radius", "1"),
-    ("wolves.max_lonely", "5"),
-    ("wolves.arrive_above", "20"),
-    ("wolves.birth_chance", "0"),
-    ("wolves.starve_after", "never"),
-    ("wolves.count", "0"),
-    ("zombies.rise_chance", "0"),
-    ("zombies.infect_chance", "0.25"),
-];
+pub const TRAITS: [&str; 4] = ["speed", "vision", "birth_chance", "breed_energy"];
 
-pub struct Settings(BTreeMap<&'static str, String>);
+const WORLD: &str = "grass.rule=B3/S23 grass.regrow_chance=0 grass.regrow_after=never \
+    grass.density=0.35 grass.patches=none zombies.rise_chance=0 zombies.infect_chance=0.25";
+const SPECIES: &str = "count=0 energy=0 speed=1 directions=8 straight_chance=0 vision=0 \
+    seeks=none flees=none one_per_cell=false eats=none shares_food=false cost=0 step_cost=0 \
+    vision_cost=0 max_energy=never starve_after=never max_age=never death_chance=0 \
+    pack_radius=none max_lonely=never breeding=single birth_chance=0 fed_parents=false parents=2 \
+    breed_energy=0 breed_age=0 litter=1 evolves=none arrive_above=never infects=none becomes=none";
+const SHEEP: &str = "eats=grass=0 shares_food=true starve_after=2 breeding=neighbours \
+    birth_chance=1";
+const WOLVES: &str = "eats=sheep=0 shares_food=true pack_radius=1 max_lonely=5 fed_parents=true \
+    arrive_above=20";
+const ZONE: &str = "area=none closed_to=none counts=none";
+const INTERVENTION: &str = "at=never every=never until=never lasts=never remove=none add=none \
+    set=none zone=none amount=0";
+
+/// What a table of a scenario declares.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Table {
+    /// `[sheep]` or `[wolves]`.
+    Classic,
+    Species,
+    Zone,
+    Intervention,
+}
+
+#[derive(Clone)]
+pub struct Settings {
+    pub species: Vec<String>,
+    pub zones: Vec<String>,
+    pub interventions: Vec<String>,
+    pub values: BTreeMap<String, String>,
+}
 
 impl Settings {
-    pub fn with_changes(changes: &[(&str, String)]) -> Self {
-        let mut settings = Self(DEFAULTS.map(|(key, value)| (key, value.to_owned())).into());
-        for (key, value) in changes {
-            settings.set(key, value);
+    pub fn defaults(tables: &[(Table, String)]) -> Self {
+        let names = |kinds: &[Table]| {
+            let chosen = tables.iter().filter(|(table, _)| kinds.contains(table));
+            chosen.map(|(_, name)| name.clone()).collect()
+        };
+        let mut values: BTreeMap<_, _> = WORLD.split(' ').map(pair).collect();
+        for (table, name) in tables {
+            let defaults = match (table, name.as_str()) {
+                (Table::Classic, "sheep") => format!("{SPECIES} young={name} {SHEEP}"),
+                (Table::Classic, _) => format!("{SPECIES} young={name} {WOLVES}"),
+                (Table::Species, _) => format!("{SPECIES} young={name}"),
+                (Table::Zone, _) => ZONE.to_owned(),
+                (Table::Intervention, _) => INTERVENTION.to_owned(),
+            };
+            values.extend(defaults.split(' ').map(|text| pair(&format!("{name}.{text}"))));
         }
-        settings
+        Self {
+            species: names(&[Table::Classic, Table::Species]),
+            zones: names(&[Table::Zone]),
+            interventions: names(&[Table::Intervention]),
+            values,
+        }
+    }
+
+    /// An entry that is not in its table reads as `none`.
+    pub fn get(&self, key: &str) -> String {
+        let Some((table, name)) = as_entry(key) else { return self.values[key].clone() };
+        let entry = entries(&self.values[table]).into_iter().find(|entry| entry.0 == name);
+        entry.map_or("none".to_owned(), |entry| entry.1)
     }
 
     pub fn set(&mut self, key: &str, value: &str) {
-        *self.0.get_mut(key).expect("a documented key") = value.to_owned();
+        match as_entry(key) {
+            Some((table, name)) => self.set(table, &with_entry(&self.values[table], name, value)),
+            None => *self.values.get_mut(key).expect("a documented key") = value.to_owned(),
+        }
     }
+}
 
-    pub fn is(&self, key: &str, word: &str) -> bool {
-        self.0[key] == word
-    }
+/// Splits `foxes.eats.rabbits` into `foxes.eats` and `rabbits`.
+fn as_entry(key: &str) -> Option<(&str, &str)> {
+    key.rsplit_once('.').filter(|(table, _)| table.contains('.'))
+}
 
-    pub fn number(&self, key: &str) -> usize {
-        self.0[key].parse().unwrap()
+fn with_entry(table: &str, name: &str, value: &str) -> String {
+    let mut entries = entries(table);
+    match entries.iter_mut().find(|entry| entry.0 == name) {
+        Some(entry) => entry.1 = value.to_owned(),
+        None => entries.push((name.to_owned(), value.to_owned())),
     }
+    entries.retain(|entry| entry.1 != "none");
+    let texts: Vec<_> = entries.iter().map(|(name, value)| format!("{name}={value}")).collect();
+    if texts.is_empty() { "none".to_owned() } else { texts.join(",") }
+}
 
-    pub fn threshold(&self, key: &str) -> usize {
-        if self.is(key, "never") { usize::MAX } else { self.number(key) }
-    }
+fn pair(text: &str) -> (String, String) {
+    let (name, value) = text.split_once('=').expect("name=value");
+    (name.to_owned(), value.to_owned())
+}
 
-    pub fn chance(&self, key: &str) -> f64 {
-        // Dividing by 100 would round twice, and could miss the nearest double.
-        self.0[key].replace('%', "e-2").parse().unwrap()
-    }
+/// Reads `a,b` or `none`.
+pub fn list(text: &str) -> Vec<&str> {
+    if text == "none" { Vec::new() } else { text.split(',').collect() }
+}
 
-    /// The birth counts and the survival counts.
-    pub fn rule(&self) -> [Vec<usize>; 2] {
-        let (birth, survival) = self.0["grass.rule"].split_once('/').unwrap();
-        [birth, survival]
-            .map(|part| part.chars().filter_map(|c| c.to_digit(10)).map(|n| n as usize).collect())
+/// Reads `a=1,b=2` or `none`.
+pub fn entries(text: &str) -> Vec<(String, String)> {
+    list(text).into_iter().map(pair).collect()
+}
+
+/// Reads `key=value;key=value` or `none`.
+pub fn changes(text: &str) -> Vec<(String, String)> {
+    let mut changes: Vec<(String, String)> = Vec::new();
+    for part in text.split(';').filter(|&part| part != "none") {
+        match changes.last_mut() {
+            // The rectangles of an area have semicolons between them too.
+            Some((_, area)) if !part.contains('=') => *area = format!("{area};{part}"),
+            _ => changes.push(pair(part)),
+        }
     }
+    changes
 }

@@ -1,6 +1,8 @@
 //! The section "Space". A cell is known by its index.
 
-const OFFSETS: [(isize, isize); 8] =
+pub type Direction = (isize, isize);
+
+pub const EIGHT_DIRECTIONS: [Direction; 8] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
 #[derive(Debug, Clone, Copy)]
@@ -20,26 +22,45 @@ impl Space {
     }
 
     /// Nothing if that is behind a wall.
-    pub fn offset(self, cell: usize, (dx, dy): (isize, isize)) -> Option<usize> {
+    pub fn offset(self, cell: usize, (dx, dy): Direction) -> Option<usize> {
         let (x, y) = self.coordinates(cell);
         let (x, y) = (x as isize + dx, y as isize + dy);
         let (width, height) = (self.width as isize, self.height as isize);
-        let inside = 0 <= x && x < width && 0 <= y && y < height;
-        (inside || self.wraps)
-            .then(|| (y.rem_euclid(height) * width + x.rem_euclid(width)) as usize)
+        if 0 <= x && x < width && 0 <= y && y < height {
+            return Some((y * width + x) as usize);
+        }
+        self.wraps.then(|| (y.rem_euclid(height) * width + x.rem_euclid(width)) as usize)
     }
 
     pub fn neighbours(self, cell: usize) -> Vec<usize> {
-        OFFSETS.iter().filter_map(|&offset| self.offset(cell, offset)).collect()
+        EIGHT_DIRECTIONS.iter().filter_map(|&direction| self.offset(cell, direction)).collect()
     }
 
-    /// The larger of the distances in columns and in rows.
-    pub fn distance(self, one: usize, other: usize) -> usize {
-        let apart = |a: usize, b: usize, length: usize| {
-            let direct = a.abs_diff(b);
-            if self.wraps { direct.min(length - direct) } else { direct }
+    /// Whether any cell passes the test that is at most `radius` columns and rows away.
+    pub fn any_within(self, cell: usize, radius: usize, test: impl Fn(usize) -> bool) -> bool {
+        let near = |centre: usize, length: usize| -> Vec<usize> {
+            let shorter = |gap: usize| if self.wraps { gap.min(length - gap) } else { gap };
+            (0..length).filter(|place| shorter(place.abs_diff(centre)) <= radius).collect()
         };
-        let ((x1, y1), (x2, y2)) = (self.coordinates(one), self.coordinates(other));
-        apart(x1, x2, self.width).max(apart(y1, y2, self.height))
+        let (x, y) = self.coordinates(cell);
+        let (columns, rows) = (near(x, self.width), near(y, self.height));
+        rows.iter().any(|y| columns.iter().any(|x| test(y * self.width + x)))
+    }
+
+    /// For each cell, the least number of steps to one of the `targets`. With none, `usize::MAX`.
+    pub fn distances(self, targets: Vec<usize>, directions: &[Direction]) -> Vec<usize> {
+        let mut distances = vec![usize::MAX; self.cells()];
+        let (mut front, mut steps) = (targets, 0);
+        while !front.is_empty() {
+            let mut next = Vec::new();
+            for cell in front {
+                if distances[cell] == usize::MAX {
+                    distances[cell] = steps;
+                    next.extend(directions.iter().filter_map(|&step| self.offset(cell, step)));
+                }
+            }
+            (front, steps) = (next, steps + 1);
+        }
+        distances
     }
 }

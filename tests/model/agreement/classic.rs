@@ -1,16 +1,17 @@
-//! The simulation and the reference agree in all that can be seen, at every tick.
+//! Random cases with the classic sheep and wolves.
 
-use std::{fmt::Debug, ops::Range};
+use std::ops::Range;
 
 use pasture::Run;
 
+use super::assert_agree;
 use crate::{
     cases::Dice,
     real,
-    reference::{DEFAULTS, Kind, Space, Start, State, World},
+    reference::{CLASSIC_EVENTS, Start, State, World},
 };
 
-/// Wolves can double in every tick, and the reference compares every pair of them.
+/// Wolves can double in every tick.
 const MOST_WOLVES: u64 = 4000;
 
 #[test]
@@ -53,33 +54,6 @@ fn on_narrow_grids_of_over_a_thousand_words() {
     compare_cases(800..810, 12, |dice| (dice.between(3, 20), dice.between(1030, 1200)));
 }
 
-#[test]
-fn on_the_bundled_scenarios() {
-    for name in ["classic", "meadow", "soup", "zombies"] {
-        let mut run = Run::new(real::bundled(name).with_seed(1)).unwrap();
-        let mut world = World::new(&Start {
-            space: Space { width: 80, height: 25, wraps: true },
-            seed: 1,
-            settings: DEFAULTS.map(|(key, _)| (key, run.setting(key).unwrap())).into(),
-            grass: None,
-            agents: Vec::new(),
-        });
-        for _ in 0..=200 {
-            assert_agree(&run, &world, name);
-            run.step().unwrap();
-            world.step();
-        }
-    }
-}
-
-#[test]
-fn on_the_defaults() {
-    let run = Run::new(real::torus(3, 3, "")).unwrap();
-    for (key, documented) in DEFAULTS {
-        assert_eq!(run.setting(key).unwrap(), documented, "{key}");
-    }
-}
-
 /// What a group of cases has exercised, since two empty worlds would agree too.
 #[derive(Debug, Default)]
 struct Coverage {
@@ -110,8 +84,8 @@ fn compare_case(start: &Start, ticks: u64, mut dice: Dice, label: &str, seen: &m
     let mut state = assert_agree(&run, &world, label);
     while state.tick < ticks && run.counts().wolves <= MOST_WOLVES {
         for edit in dice.edits(start.space, &state) {
-            run.edit(real::edit(start.space, &edit)).unwrap();
-            world.edit(&edit);
+            real::edit(&mut run, &edit).unwrap();
+            assert!(world.edit(&edit));
             assert_agree(&run, &world, &format!("{label}, after {edit:?}"));
             seen.edits += 1;
         }
@@ -121,29 +95,13 @@ fn compare_case(start: &Start, ticks: u64, mut dice: Dice, label: &str, seen: &m
         seen.largest_crowd = seen.largest_crowd.max(largest_crowd(&state));
     }
     seen.ticks += state.tick;
-    for (total, in_this_case) in seen.events.iter_mut().zip(state.events) {
-        *total += in_this_case;
+    for (total, event) in seen.events.iter_mut().zip(CLASSIC_EVENTS) {
+        *total += state.events[event];
     }
 }
 
 fn largest_crowd(state: &State) -> usize {
-    let groups = state.agents.chunk_by(|a, b| (a.cell, a.kind) == (b.cell, b.kind));
-    groups.filter(|group| group[0].kind == Kind::Sheep).map(<[_]>::len).max().unwrap_or(0)
-}
-
-fn assert_agree(run: &Run, world: &World, label: &str) -> State {
-    let (real, reference) = (real::state(run), world.state());
-    let place = format!("tick {} of {label}", reference.tick);
-    assert_eq!(real.tick, reference.tick, "{place}");
-    assert_same(&real.grass, &reference.grass, "grass", &place);
-    assert_same(&real.agents, &reference.agents, "agents", &place);
-    assert_eq!(real.counts, reference.counts, "counts at {place}");
-    assert_eq!(real.events, reference.events, "events at {place}");
-    reference
-}
-
-/// Shows only the first difference, since the lists can be very long.
-fn assert_same<T: PartialEq + Debug>(real: &[T], reference: &[T], what: &str, place: &str) {
-    let alike = real.iter().zip(reference).take_while(|(a, b)| a == b).count();
-    assert_eq!(real.get(alike), reference.get(alike), "{what} at {place}");
+    let agents = state.agents();
+    let groups = agents.chunk_by(|a, b| (a.cell, a.kind) == (b.cell, b.kind));
+    groups.filter(|group| group[0].kind == 0).map(<[_]>::len).max().unwrap_or(0)
 }

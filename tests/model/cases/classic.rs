@@ -1,8 +1,10 @@
-//! Random starts and edits, which are the same on every run of the tests.
+//! Cases with the classic sheep and wolves.
 
-use crate::reference::{Edit, Key, Kind, Space, Start, State};
+use super::Dice;
+use crate::reference::{Edit, Kind, Space, Start, State, Table};
 
-const KINDS: [Kind; 3] = [Kind::Sheep, Kind::Wolf, Kind::Zombie];
+const SHEEP: Kind = Kind::Animal(0);
+const KINDS: [Kind; 3] = [SHEEP, Kind::Animal(1), Kind::Zombie];
 
 /// The settings that an edit may change, besides the rule. A repeated value is more likely.
 const CHOICES: [(&str, &[&str]); 12] = [
@@ -20,19 +22,14 @@ const CHOICES: [(&str, &[&str]); 12] = [
     ("zombies.infect_chance", &["0", "0.05", "25%", "0.6", "1"]),
 ];
 
-pub struct Dice {
-    key: Key,
-    rolls: usize,
+pub fn classic_tables() -> Vec<(Table, String)> {
+    ["sheep", "wolves"].map(|name| (Table::Classic, name.to_owned())).into()
 }
 
 impl Dice {
-    pub fn new(seed: u64) -> Self {
-        Self { key: Key(Key(seed).draw(1)), rolls: 0 }
-    }
-
     pub fn start(&mut self, width: usize, height: usize) -> Start {
         let space = Space { width, height, wraps: self.one_in(2) };
-        let seed = self.below(usize::MAX) as u64 >> self.pick(&[0, 0, 33, 62]);
+        let seed = self.seed();
         let mut settings = vec![("grass.rule", self.rule())];
         for (key, values) in CHOICES {
             if self.one_in(2) {
@@ -42,7 +39,8 @@ impl Dice {
         settings.extend(self.start_settings(space.cells()));
         let grass = self.one_in(4).then(|| self.grass(space));
         let agents = if self.one_in(2) { self.agents(space) } else { Vec::new() };
-        Start { space, seed, settings, grass, agents }
+        let settings = settings.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
+        Start { space, seed, tables: classic_tables(), settings, grass, agents }
     }
 
     /// Mostly none. Those of one batch often share a cell, and so act on each other's results.
@@ -59,10 +57,6 @@ impl Dice {
         edits
     }
 
-    pub fn between(&mut self, least: usize, most: usize) -> usize {
-        least + self.below(most - least + 1)
-    }
-
     fn start_settings(&mut self, cells: usize) -> [(&'static str, String); 4] {
         let patches = self.one_in(3).then(|| self.below(cells / 20 + 3).to_string());
         let most_sheep = self.pick(&[0, cells / 50 + 2, cells / 8, cells / 3, cells]);
@@ -75,30 +69,13 @@ impl Dice {
         ]
     }
 
-    fn rule(&mut self) -> String {
-        match self.below(6) {
-            0 | 1 => "B3/S23".to_owned(),
-            2 => "B3/S12345".to_owned(),
-            _ => format!("B{}/S{}", self.neighbour_counts(), self.neighbour_counts()),
-        }
-    }
-
-    fn neighbour_counts(&mut self) -> String {
-        ('0'..='9').filter(|_| self.below(5) < 2).collect()
-    }
-
-    fn grass(&mut self, space: Space) -> Vec<usize> {
-        let sparseness = self.between(2, 5);
-        (0..space.cells()).filter(|_| self.one_in(sparseness)).collect()
-    }
-
     /// A crowd spreads over eight cells before it first breeds, so some are very large.
     fn agents(&mut self, space: Space) -> Vec<(Kind, usize)> {
         let mut agents = Vec::new();
         for _ in 0..self.between(1, 12) {
             let agent = (self.pick(&KINDS), self.cell(space));
             let crowds: &[usize] =
-                if agent.0 == Kind::Sheep { &[1, 2, 17, 40, 140, 300] } else { &[1, 1, 2, 5] };
+                if agent.0 == SHEEP { &[1, 2, 17, 40, 140, 300] } else { &[1, 1, 2, 5] };
             agents.extend(vec![agent; self.pick(crowds)]);
         }
         agents
@@ -109,40 +86,16 @@ impl Dice {
             0..5 => Edit::Place(self.pick(&KINDS), cell),
             5..7 => Edit::Plant(cell),
             7..9 => Edit::Erase(cell),
-            9 => Edit::Set("grass.rule", self.rule()),
+            9 => Edit::Set("grass.rule".to_owned(), self.rule()),
             _ => {
                 let (key, values) = self.pick(&CHOICES);
-                Edit::Set(key, self.pick(values).to_owned())
+                Edit::Set(key.to_owned(), self.pick(values).to_owned())
             }
         }
     }
 
     fn target(&mut self, space: Space, state: &State) -> usize {
-        if state.agents.is_empty() || self.one_in(2) {
-            self.cell(space)
-        } else {
-            self.pick(&state.agents).cell
-        }
-    }
-
-    /// Favours the edges and corners.
-    fn cell(&mut self, space: Space) -> usize {
-        let [x, y] = [space.width, space.height].map(|length| {
-            if self.one_in(3) { self.pick(&[0, length - 1]) } else { self.below(length) }
-        });
-        y * space.width + x
-    }
-
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len())]
-    }
-
-    fn one_in(&mut self, n: usize) -> bool {
-        self.below(n) == 0
-    }
-
-    fn below(&mut self, n: usize) -> usize {
-        self.rolls += 1;
-        self.key.below(self.rolls, n)
+        let agents = state.agents();
+        if agents.is_empty() || self.one_in(2) { self.cell(space) } else { self.pick(&agents).cell }
     }
 }

@@ -1,17 +1,12 @@
-//! Populations have the right means, which a flaw in the random numbers would shift even where
-//! the reference shares it.
-//!
-//! The tables give the mean ± the standard deviation in 20,000 runs of an independent plain-array
-//! implementation with its own random numbers.
+//! The classic sheep, wolves and zombies.
 
-use pasture::{Edges, Scenario};
+use pasture::Edges;
 
+use super::assert_means;
 use crate::real::{bundled, counts, run_to, torus};
 
-const TABLE_RUNS: f64 = 20_000.0;
+const TABLE_RUNS: u64 = 20_000;
 const SEEDS: u64 = 400;
-const MOST_STANDARD_ERRORS: f64 = 4.5;
-const COLUMNS: [&str; 4] = ["grass", "sheep", "wolves", "zombies"];
 
 const CLASSIC: &str = "
     tick | grass          | sheep          | wolves         | zombies
@@ -55,24 +50,24 @@ const WALLED: &str = "
 
 #[test]
 fn classic_has_the_expected_means() {
-    assert_means(&bundled("classic"), CLASSIC);
+    assert_means(&bundled("classic"), CLASSIC, TABLE_RUNS, SEEDS);
 }
 
 #[test]
 fn meadow_has_the_expected_means() {
-    assert_means(&bundled("meadow"), MEADOW);
+    assert_means(&bundled("meadow"), MEADOW, TABLE_RUNS, SEEDS);
 }
 
 #[test]
 fn zombies_have_the_expected_means() {
-    assert_means(&bundled("zombies"), ZOMBIES);
+    assert_means(&bundled("zombies"), ZOMBIES, TABLE_RUNS, SEEDS);
 }
 
 #[test]
 fn a_walled_world_has_the_expected_means() {
     let settings = "grass.rule=B357/S135 grass.regrow_chance=0.05 sheep.count=60 wolves.count=12 \
         sheep.birth_chance=0.5 sheep.starve_after=3 wolves.pack_radius=2 zombies.rise_chance=0.004";
-    assert_means(&torus(24, 16, settings).with_edges(Edges::Wall), WALLED);
+    assert_means(&torus(24, 16, settings).with_edges(Edges::Wall), WALLED, TABLE_RUNS, SEEDS);
 }
 
 #[test]
@@ -81,56 +76,5 @@ fn grass_sheep_and_wolves_last_in_the_meadow() {
         let run = run_to(5000, bundled("meadow").with_seed(seed));
         let [grass, sheep, wolves, _] = counts(&run);
         assert!(grass > 0 && sheep > 0 && wolves > 0, "seed {seed}: {run:?}");
-    }
-}
-
-struct Figure {
-    tick: u64,
-    column: usize,
-    mean: f64,
-    deviation: f64,
-}
-
-fn figures(table: &str) -> Vec<Figure> {
-    let mut figures = Vec::new();
-    for row in table.trim().lines().skip(1) {
-        let (tick, entries) = row.split_once('|').unwrap();
-        let tick = tick.trim().parse().unwrap();
-        for (column, entry) in entries.split('|').enumerate().filter(|e| !e.1.trim().is_empty()) {
-            let (mean, deviation) = entry.split_once('±').unwrap();
-            let [mean, deviation] = [mean, deviation].map(|text| text.trim().parse().unwrap());
-            figures.push(Figure { tick, column, mean, deviation });
-        }
-    }
-    figures
-}
-
-/// For each figure, the count under every seed.
-fn samples(scenario: &Scenario, figures: &[Figure]) -> Vec<Vec<f64>> {
-    let mut samples = vec![Vec::new(); figures.len()];
-    for seed in 0..SEEDS {
-        let mut run = run_to(0, scenario.clone().with_seed(seed));
-        for (figure, sample) in figures.iter().zip(&mut samples) {
-            run.seek(figure.tick).unwrap();
-            sample.push(counts(&run)[figure.column] as f64);
-        }
-    }
-    samples
-}
-
-fn assert_means(scenario: &Scenario, table: &str) {
-    let figures = figures(table);
-    assert!(!figures.is_empty());
-    for (figure, sample) in figures.iter().zip(samples(scenario, &figures)) {
-        let what = format!("{} at tick {}", COLUMNS[figure.column], figure.tick);
-        if figure.deviation == 0.0 {
-            assert!(sample.iter().all(|&count| count == figure.mean), "{what}: {sample:?}");
-            continue;
-        }
-        let mean = sample.iter().sum::<f64>() / SEEDS as f64;
-        let standard_error = figure.deviation * (1.0 / SEEDS as f64 + 1.0 / TABLE_RUNS).sqrt();
-        let errors = (mean - figure.mean).abs() / standard_error;
-        println!("{what}: {mean:.2} is {errors:.2} standard errors from {}", figure.mean);
-        assert!(errors < MOST_STANDARD_ERRORS, "{what} is too far off");
     }
 }

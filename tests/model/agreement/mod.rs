@@ -1,0 +1,45 @@
+//! The simulation and the reference agree in all that can be seen, at every tick.
+
+mod bundled;
+mod classic;
+mod ecosystems;
+
+use std::fmt::Debug;
+
+use pasture::Run;
+
+use crate::{
+    real,
+    reference::{CLASSIC_EVENTS, State, World},
+};
+
+fn assert_agree(run: &Run, world: &World, label: &str) -> State {
+    let reference = world.state();
+    let place = format!("tick {} of {label}", reference.tick);
+    assert_same_state(&real::state(run), &reference, &place);
+    let counts = world.counts();
+    for (name, &count) in &counts {
+        assert_eq!(run.count(name).unwrap(), count, "{name} at {place}");
+    }
+
+    assert_same(&real::agents(run), &reference.agents(), "agents", &place);
+    let classic = ["grass", "sheep", "wolves", "zombies"].map(|name| counts.get(name));
+    assert_eq!(real::counts(run), classic.map(|n| *n.unwrap_or(&0)), "counts at {place}");
+    let classic = CLASSIC_EVENTS.map(|name| reference.events.get(name));
+    assert_eq!(real::events(run), classic.map(|n| *n.unwrap_or(&0)), "events at {place}");
+    reference
+}
+
+pub fn assert_same_state(left: &State, right: &State, place: &str) {
+    assert_eq!((left.tick, &left.species), (right.tick, &right.species), "{place}");
+    assert_same(&left.grass, &right.grass, "grass", place);
+    assert_same(&left.zombies, &right.zombies, "zombies", place);
+    assert_same(&left.animals, &right.animals, "animals", place);
+    assert_same(&Vec::from_iter(&left.events), &Vec::from_iter(&right.events), "events", place);
+}
+
+/// Shows only the first difference, since the lists can be very long.
+fn assert_same<T: PartialEq + Debug>(left: &[T], right: &[T], what: &str, place: &str) {
+    let alike = left.iter().zip(right).take_while(|(a, b)| a == b).count();
+    assert_eq!(left.get(alike), right.get(alike), "{what} at {place}");
+}
