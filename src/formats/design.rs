@@ -3,7 +3,7 @@
 use super::Source;
 use crate::error::{Error, Result, clipped};
 
-/// What pandas, R and people call a first column that only numbers the rows.
+/// What pandas, R and people call a column that only numbers the rows.
 const INDEX_NAMES: [&str; 9] =
     ["", "x", "...1", "unnamed: 0", "index", "id", "row", "run", "sample"];
 
@@ -17,62 +17,107 @@ pub(crate) fn read(
 ) -> Result<(Vec<String>, Vec<String>)> {
     let separator = separator(source);
     let mut rows = rows(source, separator);
-    let (line, header) = rows.next().transpose()?.ok_or_else(|| no_rows(source))?;
-    let mut keys: Vec<&str> = header.iter().map(|key| key.trim_start_matches(['#', ' '])).collect();
-    let has_index = INDEX_NAMES.contains(&keys[0].to_lowercase().as_str());
-    keys.drain(..usize::from(has_index));
-    for key in &keys {
-        spell(key, None).map_err(|error| at(source, line, key, error).help_first(HEADER))?;
-    }
+    let header = rows.next().transpose()?.ok_or_else(|| no_rows(source))?;
+    let (indices, keys) = keys(&header, |key| spell(key, None))?;
 
     let (mut values, mut skipped) = (Vec::new(), None);
     for row in rows {
-        let (line, row) = row?;
+        let row = row?;
         // R's `write.table` names the rows, but gives that column no place in the header.
-        let is_named = !has_index && row.len() == keys.len() + 1 && line.starts_with('"');
-        let skipped = *skipped.get_or_insert(usize::from(has_index || is_named));
-        if row.len() != skipped + keys.len() {
-            let (found, wanted) = (row.len().saturating_sub(skipped), keys.len());
-            let error = source.at(line, format!("this row has {found} values for {wanted} keys"));
-            return Err(
-                error.help("give every key a value, and put quotes round one that has a comma")
-            );
+        let is_named = row.cells.len() == indices + keys.len() + 1 && row.line.starts_with('"');
+        let skipped = *skipped.get_or_insert(indices + usize::from(is_named && indices == 0));
+        if row.cells.len() != skipped + keys.len() {
+            let (found, wanted) = (row.cells.len().saturating_sub(skipped), keys.len());
+            let message = format!("the number of values is {found}, but that of keys is {wanted}");
+            let help = "give every key a value, and put quotes round one that has a comma";
+            return Err(source.at(row.line, message).help(help));
         }
-        for (key, cell) in keys.iter().zip(row.iter().skip(skipped)) {
-            let value = if separator == b',' { cell.to_owned() } else { with_decimal_point(cell) };
+        for (key, (place, cell)) in keys.iter().zip(row.cells.iter().enumerate().skip(skipped)) {
+            let has_commas = matches!(separator, b',' | b' ');
+            let value = if has_commas { cell.to_owned() } else { with_decimal_point(cell) };
             let spelt =
                 if cell.is_empty() { Err(empty_cell(key)) } else { spell(key, Some(&value)) };
-            values.push(spelt.map_err(|error| at(source, line, cell, error))?);
+            values.push(spelt.map_err(|error| row.locate(place, error))?);
         }
     }
     if values.is_empty() {
         return Err(no_rows(source));
     }
-    Ok((keys.into_iter().map(str::to_owned).collect(), values))
+    Ok((keys, values))
 }
 
 const HEADER: &str = "the first row must hold the keys";
 
-/// No key has any of these in it, so the header shows which is in use.
+/// The number of columns that only number the rows, and the keys after them.
+fn keys(
+    header: &Row,
+    mut check: impl FnMut(&str) -> Result<String>,
+) -> Result<(usize, Vec<String>)> {
+    let names = header.cells.iter().map(|key| key.trim_start_matches(['#', ' ']));
+    let is_index = |name: &&str| INDEX_NAMES.contains(&name.to_lowercase().as_str());
+    let indices = names.clone().take_while(is_index).count().min(header.cells.len() - 1);
+    let mut keys: Vec<String> = Vec::new();
+    for (place, key) in names.enumerate().skip(indices) {
+        check(key).map_err(|error| header.locate(place, error).help_first(HEADER))?;
+        if keys.iter().any(|earlier| earlier == key) {
+            let error = Error::new(format!("{} has two columns", clipped(key)));
+            return Err(header.locate(place, error.help("leave one out")));
+        }
+        keys.push(key.to_owned());
+    }
+    Ok((indices, keys))
+}
+
+/// What a spreadsheet may put above the header, to name the separator.
+fn is_hint(line: &str) -> bool {
+    line.starts_with("sep=")
+}
+
+/// No key has any of these in it, so the header shows which is in use. numpy and R use spaces
+/// unless told otherwise.
 fn separator(source: &Source) -> u8 {
-    let header = source.text.lines().find(|line| line.contains(char::is_alphabetic)).unwrap_or("");
-    let used = [b',', b';', b'\t'].into_iter().find(|&mark| header.contains(char::from(mark)));
+    let is_header = |line: &&str| line.contains(char::is_alphabetic) && !is_hint(line);
+    let header = source.text.lines().find(is_header).unwrap_or("");
+    let header = header.trim_start_matches(['#', ' ']).trim_end_matches(' ');
+    let used = b",;\t ".iter().copied().find(|&mark| header.contains(char::from(mark)));
     used.unwrap_or(b',')
 }
 
-/// Each row that holds anything, with its line, and without the empty cells at its end.
-fn rows(source: &Source, separator: u8) -> impl Iterator<Item = Result<(&str, csv::StringRecord)>> {
+struct Row<'a> {
+    source: &'a Source,
+    line: &'a str,
+    /// At least one.
+    cells: Vec<String>,
+}
+
+impl Row<'_> {
+    /// Points at the cell, or at the whole line if quoting hides where that is.
+    fn locate(&self, place: usize, error: Error) -> Error {
+        let mut rest = self.line;
+        let found = self.cells[..=place].iter().try_fold(rest, |_, cell| {
+            let found;
+            (found, rest) = rest[rest.find(cell.as_str())?..].split_at(cell.len());
+            Some(found)
+        });
+        self.source.locate(found.filter(|it| !it.is_empty()).unwrap_or(self.line), error)
+    }
+}
+
+/// Each row that holds anything, without the empty cells at its end.
+fn rows(source: &Source, separator: u8) -> impl Iterator<Item = Result<Row<'_>>> {
     let mut reader = csv::ReaderBuilder::new();
     reader.has_headers(false).flexible(true).trim(csv::Trim::All).delimiter(separator);
-    reader.from_reader(source.text.as_bytes()).into_records().filter_map(|row| {
-        let mut row = match row {
+    reader.from_reader(source.text.as_bytes()).into_records().filter_map(move |row| {
+        let row = match row {
             Ok(row) => row,
             Err(cause) => return Some(Err(source.error(cause.to_string()).help("save it as CSV"))),
         };
         let start = row.position().map_or(0, |position| position.byte() as usize);
         let line = source.text[start..].trim_start_matches('\n').lines().next().unwrap_or("");
-        row.truncate((0..row.len()).rfind(|&cell| !row[cell].is_empty())? + 1);
-        Some(Ok((line, row)))
+        let is_gap = |cell: &str| separator == b' ' && matches!(cell, "" | "#");
+        let mut cells: Vec<String> = row.iter().filter(|it| !is_gap(it)).map(Into::into).collect();
+        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty())? + 1);
+        (start > 0 || !is_hint(line)).then_some(Ok(Row { source, line, cells }))
     })
 }
 
@@ -81,15 +126,6 @@ fn with_decimal_point(cell: &str) -> String {
     let changed = cell.replace(',', ".");
     let is_number = |end: &str| end.trim_end_matches('%').trim_end().parse::<f64>().is_ok();
     if changed.split("..").all(is_number) { changed } else { cell.to_owned() }
-}
-
-fn at(source: &Source, line: &str, cell: &str, error: Error) -> Error {
-    let is_whole = |&(start, _): &(usize, &str)| {
-        let is_edge = |symbol: Option<char>| symbol.is_none_or(|it| ",;\t\" ".contains(it));
-        is_edge(line[..start].chars().next_back())
-            && is_edge(line[start + cell.len()..].chars().next())
-    };
-    source.locate(line.match_indices(cell).find(is_whole).map_or(line, |found| found.1), error)
 }
 
 fn empty_cell(key: &str) -> Error {
