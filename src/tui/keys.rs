@@ -64,7 +64,7 @@ const BINDINGS: &[(&str, &[(KeyCode, Action)])] = &[
         &[time(Char('r'), Time::Restart), (Char('n'), Action::NewRun)],
     ),
     (
-        "Choose a tool: first species, second, zombie, grass, erase",
+        "Tools: first species, second, zombie, grass, erase",
         &[
             tool('1', Tool::species(0)),
             tool('2', Tool::species(1)),

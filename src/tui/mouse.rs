@@ -28,7 +28,7 @@ impl Mouse {
         }
         if let Some(dialog) = app.dialogs.last() {
             let sheet = dialog.sheet(app);
-            let layout = SheetLayout::new(app.screen, &sheet);
+            let layout = SheetLayout::new(app, &sheet);
             // Beside a dialog that lets the run go on, the rest of the screen works as usual.
             if layout.frame.contains(at) || dialog.holds_the_run() {
                 return on_sheet(&layout, event.kind, at).map(Action::Dialog);

@@ -23,9 +23,9 @@ impl CountsLayout {
                 };
                 Self::wrap(items.map(|it| (it, text(it))), has_legend, width.into())
             };
-        let rows = arrange(true, 4, &|_| 0).rows.len().min(most_rows);
+        let rows = arrange(true, 3, &|_| 0).rows.len().min(most_rows);
         let count = |it: Option<Population>| it.map_or(state.tick(), |it| census[it]);
-        let mut fitting = [4, 1].into_iter().map(|digits| arrange(true, digits, &count));
+        let mut fitting = [4, 3, 1].into_iter().map(|digits| arrange(true, digits, &count));
         let mut layout =
             fitting.find(|it| it.rows.len() <= rows).unwrap_or_else(|| arrange(false, 1, &count));
         layout.rows.resize(rows, Vec::new());
@@ -42,7 +42,8 @@ impl CountsLayout {
         for item in items {
             let needed = item.1.width() + if item.0.is_some() { swatch } else { 0 };
             if used > 0 && used + needed > width {
-                (_, used) = (rows.push(Vec::new()), 0);
+                rows.push(Vec::new());
+                used = 0;
             }
             used += needed + gap;
             rows.last_mut().expect("there is a row").push(item);

@@ -21,8 +21,6 @@ pub(super) use counts::CountsLayout;
 pub(super) use sheet::SheetLayout;
 pub(super) use timeline::Timeline;
 
-/// The two rows at the top, which no dialog covers.
-const HEADER_ROWS: u16 = 2;
 /// The title, three rows of buttons and the status line.
 const FIXED_ROWS: u16 = 5;
 /// The tools share their row with the view's buttons if they fit on a screen of this width.
@@ -98,7 +96,7 @@ impl Layout {
     pub fn new(app: &App) -> Self {
         let (screen, state) = (Rect::from(app.screen), app.session.run().simulation());
         let counts = CountsLayout::new(state, screen.width, usize::from(screen.height / 6).max(1));
-        let (species, ground) = tools::tool_buttons(&state.settings().names);
+        let [species, ground] = tools::tool_buttons(&state.settings().names);
         let all_tools = width_of(&species) + width_of(&ground) + width_of(&VIEW_BUTTONS) + 3;
         let species_rows = u16::from(all_tools > screen.width.max(USUAL_WIDTH).into());
         let extensions = match state.settings().extensions().join(" ") {
@@ -113,18 +111,9 @@ impl Layout {
 
         let top = [1, counts.rows.len() as u16, free - chart_rows, chart_rows, extension_rows];
         let heights = top.into_iter().chain([1, species_rows, 1, 1, 1]).map(Length);
-        let [
-            title,
-            counted,
-            field,
-            chart,
-            notice,
-            mut time,
-            mut own_row,
-            mut tools,
-            mut files,
-            status,
-        ] = ratatui::layout::Layout::vertical(heights).areas(screen);
+        let areas: [Rect; 10] = ratatui::layout::Layout::vertical(heights).areas(screen);
+        let [title, counted, field, chart, notice, controls @ .., status] = areas;
+        let [mut time, mut own_row, mut tools, mut files] = controls;
         let mut buttons = take_buttons(&mut time, time_buttons(app.pace.is_paused()));
         let speed = take(&mut time, SPEED_WIDTH);
         buttons.extend(match species_rows {

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use ratatui::layout::{Constraint::Length, Margin, Rect, Size};
+use ratatui::layout::{Constraint::Length, Margin, Rect};
 
-use super::{Button, HEADER_ROWS, take_buttons};
+use super::{App, Button, Layout, take_buttons};
 use crate::tui::dialogs::{Input, Sheet};
 
 pub(in crate::tui) struct SheetLayout {
@@ -18,8 +18,9 @@ pub(in crate::tui) struct SheetLayout {
 }
 
 impl SheetLayout {
-    pub fn new(screen: Size, sheet: &Sheet) -> Self {
-        let top = HEADER_ROWS.min(screen.height);
+    /// No dialog covers the title or the counts.
+    pub fn new(app: &App, sheet: &Sheet) -> Self {
+        let (screen, top) = (app.screen, Layout::new(app).counts.0.bottom());
         let (prompt_rows, footer_rows) =
             (u16::from(sheet.prompt.is_some()), if sheet.footer.is_some() { 2 } else { 0 });
         let around = 3 + prompt_rows + footer_rows;

@@ -14,11 +14,11 @@ use crate::{
 const MORE: (&str, Action) = ("Tab: more", Action::Draw(Draw::NextTool));
 
 /// Those for species, and those for the ground.
-pub(super) fn tool_buttons(names: &Names) -> (Vec<(String, Action)>, Vec<(String, Action)>) {
+pub(super) fn tool_buttons(names: &Names) -> [Vec<(String, Action)>; 2] {
     let button = |tool: Tool| (tool.name(names), Action::Draw(Draw::Choose(tool)));
     let (species, ground): (Vec<Tool>, Vec<Tool>) =
         Tool::all(names).partition(|tool| matches!(tool, Tool::Put(Population::Species(_))));
-    (species.into_iter().map(button).collect(), ground.into_iter().map(button).collect())
+    [species, ground].map(|tools| tools.into_iter().map(button).collect())
 }
 
 /// Fills a row of their own with the species' buttons or, if they are too many, with the page of

@@ -33,7 +33,7 @@ pub(super) fn draw(app: &App, buffer: &mut Buffer) {
     Line::from(inspector::status(app, &layout.field)).render(layout.status, buffer);
     message(app, &layout, buffer);
     for dialog in &app.dialogs {
-        sheet::draw(&dialog.sheet(app), app.theme, buffer);
+        sheet::draw(app, &dialog.sheet(app), buffer);
     }
     if app.theme.is_ascii {
         // Names of files and quoted input can hold anything.

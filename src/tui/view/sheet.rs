@@ -12,14 +12,14 @@ use super::bars;
 use crate::{
     error::printable,
     tui::{
-        Theme,
+        App,
         dialogs::{Prompt, Sheet},
         layout::{SheetLayout, wrapped},
     },
 };
 
-pub(super) fn draw(sheet: &Sheet, theme: Theme, buffer: &mut Buffer) {
-    let layout = SheetLayout::new(buffer.area.as_size(), sheet);
+pub(super) fn draw(app: &App, sheet: &Sheet, buffer: &mut Buffer) {
+    let (layout, theme) = (SheetLayout::new(app, sheet), app.theme);
     let mut frame =
         Block::bordered().border_set(theme.border()).title(format!(" {} ", sheet.title).bold());
     if layout.rows.len() < sheet.rows.len() {
