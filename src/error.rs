@@ -80,6 +80,12 @@ impl Error {
         self
     }
 
+    /// Gives the advice of another error.
+    pub(crate) fn help_of(mut self, other: Self) -> Self {
+        self.0.help = other.0.help;
+        self
+    }
+
     /// Puts likelier advice before the present help.
     pub(crate) fn help_first(self, help: &str) -> Self {
         match self.0.help.clone() {

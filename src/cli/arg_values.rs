@@ -48,6 +48,9 @@ pub(super) fn rule_assignment(text: &str) -> Result<LifeRule> {
 
 /// Another ending may well be that of an input, named where the option was taken for a switch.
 pub(super) fn table_path(text: &str) -> Result<PathBuf> {
+    if text == "-" {
+        return Err(Error::new("standard output holds the counts").help("give the name of a file"));
+    }
     let ending = Path::new(text).extension().map(|ending| ending.to_ascii_lowercase());
     if ending.is_some_and(|ending| !["csv", "gz", "txt"].iter().any(|known| ending == *known)) {
         return Err(Error::new("this table is written as CSV")

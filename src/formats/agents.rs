@@ -21,15 +21,31 @@ pub(super) fn read(
     names: &Names,
     notes: &mut Vec<Note>,
 ) -> Result<Vec<(Cell, Population)>> {
+    check_headings(source, names, size)?;
     let mut agents = Vec::new();
     for_each(source, notes, |line, [x, y], kind| {
         let cell = size.cell(x, y).map_err(|error| source.locate(line, error))?;
         let population =
-            population_named(kind, names).map_err(|error| source.locate(kind, error))?;
+            population_named(kind, names, size).map_err(|error| source.locate(kind, error))?;
         agents.push((cell, population));
         Ok(())
     })?;
     Ok(agents)
+}
+
+/// An animal of this scenario with a slip in it must not be skipped as a title.
+fn check_headings(source: &Source, names: &Names, size: Size) -> Result<()> {
+    let rows = split_headings(source).0.into_iter().filter_map(exactly::<3>);
+    rows.filter(|[_, y, kind]| integer(y).is_some() && population_named(kind, names, size).is_ok())
+        .try_for_each(|[x, ..]| coordinate(source, x).map(drop))
+}
+
+/// Adds to an error the line of the agent that `read` gave at this place.
+pub(super) fn locate(source: &Source, place: usize, error: Error) -> Error {
+    match filled_lines(split_headings(source).1).nth(place) {
+        Some(line) => source.locate(bare(line), error),
+        None => error,
+    }
 }
 
 /// A quick count that takes no memory. It is never more than `read` finds, and seldom less.
@@ -57,7 +73,8 @@ pub(super) fn resembles(source: &Source) -> bool {
     let mut agents = 0;
     let all_known = for_each(source, &mut Vec::new(), |_, _, kind| {
         agents += 1;
-        kind_named(kind).map(drop).ok_or_else(|| Error::new(""))
+        let is_name = kind.len() > 2 && kind.starts_with(char::is_alphabetic);
+        (is_name || kind_named(kind).is_some()).then_some(()).ok_or_else(|| Error::new(""))
     });
     all_known.is_ok() && agents > 0
 }
@@ -182,7 +199,7 @@ fn kind_named(word: &str) -> Option<Kind> {
 }
 
 /// The numbers and words for the classic kinds keep their meaning in any ecosystem.
-fn population_named(word: &str, names: &Names) -> Result<Population> {
+fn population_named(word: &str, names: &Names, size: Size) -> Result<Population> {
     if let Some(kind) = kind_named(word) {
         return kind.among(names);
     }
@@ -196,7 +213,7 @@ fn population_named(word: &str, names: &Names) -> Result<Population> {
             Some(kind) => format!("{} or {kind}", kind as u8),
             None => names.of(each).to_owned(),
         });
-        Error::new(format!("`{}` is not a kind of agent", clipped(word)))
+        Error::new(format!("`{}` is not a kind of agent for the {size} grid", clipped(word)))
             .help(format!("use {}", described.collect::<Vec<_>>().join(", ")))
             .suggest(word, names.species.iter().map(String::as_str))
     })

@@ -151,7 +151,9 @@ impl Recipe {
     /// A scenario that can start, with notes on the settings that do nothing.
     pub fn build(&self, notes: &mut Vec<Note>) -> Result<Scenario> {
         let scenario = self.assemble(notes)?;
-        scenario.check().map_err(|error| self.locate(error))?;
+        scenario.check().map_err(|error| {
+            self.locate_agent(&scenario, &error).unwrap_or_else(|| self.locate(error))
+        })?;
         notes.extend(self.remarks(&scenario.settings));
         Ok(scenario)
     }
@@ -172,6 +174,16 @@ impl Recipe {
                 file.locate(error)
             }
             _ => error,
+        }
+    }
+
+    /// The error again with its line, if it is about an agent of a file.
+    fn locate_agent(&self, start: &Scenario, error: &Error) -> Option<Error> {
+        match self.pick(|layer| layer.agents.as_ref())? {
+            Agents::File(source) if error.key() == Some(Scenario::AGENTS) => {
+                start.shut_out().map(|(place, error)| agents::locate(source, place, error))
+            }
+            _ => None,
         }
     }
 

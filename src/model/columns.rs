@@ -125,8 +125,8 @@ fn clash(column: &str, origin: &str, other: &str) -> Error {
     let is_at_fault = origin == column || is_built_in(other);
     let (blamed, other) =
         if is_at_fault && !is_built_in(origin) { (origin, other) } else { (other, origin) };
-    let rival = if is_built_in(other) { "another" } else { &format!("one of {other}") };
-    Error::new(format!("the column `{column}` would clash with {rival} of the same name"))
+    let rival = if is_built_in(other) { "every scenario" } else { &format!("`{other}`") };
+    Error::new(format!("this would give a second column `{column}`, beside that of {rival}"))
         .help("choose another name")
         .about_key(blamed.to_owned())
 }

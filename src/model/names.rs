@@ -72,11 +72,24 @@ impl Names {
                 .help("leave some out"));
         }
         let lower = name.to_lowercase();
-        let given = self.species.iter().chain(&self.zones).chain(&self.interventions);
-        match given.map(String::as_str).chain(RESERVED).find(|taken| taken.to_lowercase() == lower)
-        {
-            Some(taken) => Err(Error::new(format!("the name `{name}` clashes with `{taken}`"))
-                .help("give each species, zone and intervention a name of its own")),
+        if RESERVED.contains(&lower.as_str()) {
+            let help = match lower.as_str() {
+                "none" => "choose another name".to_owned(),
+                _ => format!("choose another name, or put its settings under [{lower}]"),
+            };
+            return Err(Error::new(format!("the name `{name}` has a meaning already")).help(help));
+        }
+        let groups = [
+            ("species", &self.species),
+            ("zone", &self.zones),
+            ("intervention", &self.interventions),
+        ];
+        let mut given = groups.iter().flat_map(|(kind, all)| all.iter().map(move |it| (kind, it)));
+        match given.find(|(_, taken)| taken.to_lowercase() == lower) {
+            Some((kind, taken)) => {
+                Err(Error::new(format!("the name `{name}` clashes with the {kind} `{taken}`"))
+                    .help("give each species, zone and intervention a name of its own"))
+            }
             None => Ok(()),
         }
     }

@@ -40,6 +40,9 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    /// The key that is blamed for a listed agent.
+    pub(crate) const AGENTS: &str = "agents";
+
     /// A torus with random grass, the classic sheep and wolves but none of them yet, and the seed 0.
     pub fn new(size: Size) -> Self {
         Self {
@@ -149,17 +152,17 @@ impl Scenario {
     }
 
     fn check_listed(&self) -> Result<()> {
+        self.shut_out().map_or(Ok(()), |(_, error)| Err(error.about_key(Self::AGENTS.to_owned())))
+    }
+
+    /// The place of a listed agent that stands where it may not. The zones must be on the grid.
+    pub(crate) fn shut_out(&self) -> Option<(usize, Error)> {
         let names = &self.settings.names;
-        for population in names.populations().filter(|_| !self.agents.is_empty()) {
-            let Some(closed) = self.settings.closed_to(population, self.grid.size) else {
-                continue;
-            };
-            let mut listed = self.agents.iter().filter(|agent| agent.1 == population);
-            if let Some(&(cell, _)) = listed.find(|agent| closed.get(agent.0)) {
-                return Err(closed_error(cell, names.of(population)).about("the listed agents"));
-            }
-        }
-        Ok(())
+        names.populations().filter(|_| !self.agents.is_empty()).find_map(|population| {
+            let closed = self.settings.closed_to(population, self.grid.size)?;
+            let place = self.agents.iter().position(|it| it.1 == population && closed.get(it.0))?;
+            Some((place, closed_error(self.agents[place].0, names.of(population))))
+        })
     }
 }
 

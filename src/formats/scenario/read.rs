@@ -62,6 +62,7 @@ fn parse(source: &Source) -> Result<DeTable<'_>> {
     let document = DeTable::parse(&source.text).map_err(|error| {
         let part = spanned(source, error.span().unwrap_or(0..0));
         let help = match source.from(part).lines().next().is_some_and(str::is_ascii) {
+            _ if error.message().contains("duplicate") => "give each table and each key once",
             true => "write `key = value` lines, with text in quotes, as in size = \"80x25\"",
             false => "put text in straight quotes, and also any name with letters beyond a to z",
         };

@@ -154,7 +154,13 @@ impl Settings {
         let Some(owner) = owner else {
             let names: Vec<&str> = self.owners().map(|owner| self.name_of(owner)).collect();
             let help = match crate::error::nearest(first, names.iter().copied()) {
-                Some(name) => format!("did you mean `{name}.{}`?", clipped(rest)),
+                Some(name) => {
+                    let meant = format!("{name}.{rest}");
+                    match self.find(&meant) {
+                        Ok(_) => format!("did you mean `{}`?", clipped(&meant)),
+                        Err(further) => return error.help_of(further),
+                    }
+                }
                 None => format!("this scenario has {}", names[..names.len().min(40)].join(", ")),
             };
             return error.help(help);

@@ -25,16 +25,29 @@ impl Settings {
     /// In the order of the species.
     pub fn looks(&self) -> Vec<Look> {
         let mut colours: Vec<Colour> = self.species.iter().filter_map(|it| it.colour.0).collect();
-        let given = self.species.iter().filter_map(|it| it.letter.0).map(|letter| letter.0);
-        let mut letters: Vec<char> = given.chain([ZOMBIE_LETTER]).collect();
-        let look = |(species, name): (&super::Species, &String)| {
+        let look = |(species, letter): (&super::Species, char)| {
             let colour = species.colour.0.unwrap_or_else(|| free_colour(&colours));
-            let letter = species.letter.0.map_or_else(|| free_letter(name, &letters), |it| it.0);
             colours.push(colour);
-            letters.push(letter);
             Look { colour, letter }
         };
-        self.species.iter().zip(&self.names.species).map(look).collect()
+        self.species.iter().zip(self.letters()).map(look).collect()
+    }
+
+    /// Initials are given out first, so that `red_deer` does not take the E of `eagles`.
+    fn letters(&self) -> Vec<char> {
+        let mut letters: Vec<Option<char>> =
+            self.species.iter().map(|it| it.letter.0.map(|letter| letter.0)).collect();
+        for tries in [1, usize::MAX] {
+            for (place, name) in self.names.species.iter().enumerate() {
+                let is_free = |&symbol: &char| {
+                    Letter::is_usable(symbol)
+                        && symbol != ZOMBIE_LETTER
+                        && !letters.contains(&Some(symbol))
+                };
+                letters[place] = letters[place].or(letters_for(name).take(tries).find(is_free));
+            }
+        }
+        letters.into_iter().map(|it| it.expect("there are more letters than species")).collect()
     }
 }
 
@@ -45,10 +58,8 @@ fn free_colour(taken: &[Colour]) -> Colour {
     COLOURS.map(Colour::hex).into_iter().rev().max_by_key(clearance).expect("there are colours")
 }
 
-/// One from the name, if any is free.
-fn free_letter(name: &str, taken: &[char]) -> char {
+/// Those of the name come first.
+fn letters_for(name: &str) -> impl Iterator<Item = char> {
     let own = name.chars().filter(|symbol| symbol.is_alphabetic()).flat_map(char::to_uppercase);
-    let mut candidates = own.chain('A'..='Z').chain('a'..='z');
-    let is_free = |&symbol: &char| Letter::is_usable(symbol) && !taken.contains(&symbol);
-    candidates.find(is_free).expect("there are more letters than species")
+    own.chain('A'..='Z').chain('a'..='z')
 }

@@ -74,7 +74,7 @@ pub(crate) trait Scalar: Display + Copy {
 
     fn invalid(text: &str) -> Error {
         Error::new(format!("`{}` is not {}", clipped(text), Self::expected()))
-            .help("`pasture settings` lists every setting with its range")
+            .help("`pasture settings START` lists every setting with its range")
     }
 }
 

@@ -159,6 +159,11 @@ impl Display for Span {
     }
 }
 
+/// Python and R write a limit that is never reached as `inf`.
+fn is_never(text: &str) -> bool {
+    ["never", "inf"].iter().any(|word| text.eq_ignore_ascii_case(word))
+}
+
 /// The most energy that an animal can hold, or `never`.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Ceiling(pub f64);
@@ -175,7 +180,7 @@ impl Scalar for Ceiling {
     fn parse(text: &str) -> Result<Self> {
         match <Real>::parse(text) {
             Ok(Real(most)) => Ok(Self(most)),
-            Err(_) if text.eq_ignore_ascii_case("never") => Ok(Self::NEVER),
+            Err(_) if is_never(text) => Ok(Self::NEVER),
             Err(_) => Err(Self::invalid(text)),
         }
     }
@@ -240,7 +245,7 @@ impl<const MIN: u32> Scalar for Threshold<MIN> {
     fn parse(text: &str) -> Result<Self> {
         match decimal::whole(text) {
             Some(number) if number >= MIN => Ok(Self(Some(number))),
-            _ if text.eq_ignore_ascii_case("never") => Ok(Self::NEVER),
+            _ if is_never(text) => Ok(Self::NEVER),
             _ => Err(Self::invalid(text)),
         }
     }
@@ -328,7 +333,10 @@ impl Scalar for Amount {
                 .map(Self::Percent),
             None => decimal::whole(text).map(Self::Number),
         };
-        amount.ok_or_else(|| Self::invalid(text).help("a share needs its sign: half is 50%"))
+        amount.ok_or_else(|| match text.ends_with('%') {
+            true => Self::invalid(text),
+            false => Self::invalid(text).help("a share needs its sign: half is 50%"),
+        })
     }
 
     fn nudged(self, up: bool) -> Self {

@@ -134,7 +134,7 @@ impl Letter {
 
 impl Scalar for Letter {
     fn expected() -> String {
-        "one character of ordinary width".to_owned()
+        "one free character of ordinary width".to_owned()
     }
 
     fn parse(text: &str) -> Result<Self> {
