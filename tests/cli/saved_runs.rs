@@ -32,10 +32,20 @@ fn options_on_a_saved_run_are_edits_that_replay_repeats() {
         folder.run("run a.json --rules zombie --set sheep.parents=3 --ticks 10 --save b.json");
     assert_eq!(folder.run("run b.json --replay --save c.json").last_row(), edited.last_row());
     assert_eq!(folder.read("b.json"), folder.read("c.json"));
-    folder.run("sweep b.json --out out").refused("--set zombies.rise_chance=0.02");
-    folder.run("run a.json --seed 2").refused("--seed");
+    folder.run("run a.json --size 9x9").refused("--size");
     folder.run("run a.json --set sheep.count=2").refused("shapes the start");
     folder.run("run meadow --replay").refused("needs a saved run");
+}
+
+#[test]
+fn a_seed_gives_a_saved_run_another_future_which_replays() {
+    let folder = Folder::new();
+    let saved = folder.run("run meadow --seed 1 --ticks 10 --save a.json");
+    let other = folder.run("run a.json --seed 2 --ticks 10 --save b.json");
+    assert_eq!(other.ok().lines().nth(1), Some(saved.last_row()));
+    assert_ne!(other.last_row(), folder.run("run a.json --ticks 10").last_row());
+    assert_eq!(other.last_row(), folder.run("run b.json --replay").last_row());
+    folder.run("run b.json --replay --seed 3").refused("--seed");
 }
 
 #[test]
@@ -77,7 +87,7 @@ fn reformatting_does_no_harm() {
 
 #[test]
 fn a_damaged_inconsistent_or_newer_save_is_refused() {
-    opened_with("/version", json!(2)).refused("newer pasture");
+    opened_with("/version", json!(3)).refused("newer pasture");
     opened_with("/format", json!("other")).refused("not a saved run");
     opened_with("/present/tick", json!(13)).refused("checksum");
     opened_with("/start/seed", json!(99)).refused("checksum");

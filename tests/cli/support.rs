@@ -1,4 +1,4 @@
-use std::{fs, path::PathBuf, process::Command};
+use std::{collections::BTreeMap, fs, path::PathBuf, process::Command};
 
 use tempfile::TempDir;
 
@@ -33,6 +33,13 @@ impl Folder {
 
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Every file in a folder.
+    pub fn contents(&self, name: &str) -> BTreeMap<String, String> {
+        let entries = fs::read_dir(self.path(name)).unwrap().map(Result::unwrap);
+        let text = |path| fs::read_to_string(path).unwrap_or_default();
+        entries.map(|it| (it.file_name().into_string().unwrap(), text(it.path()))).collect()
     }
 
     /// `line` is split at spaces.
@@ -143,4 +150,9 @@ pub fn column<'a>(table: &'a str, name: &str) -> Vec<&'a str> {
 
 pub fn numbers(table: &str, name: &str) -> Vec<f64> {
     column(table, name).iter().map(|field| field.parse().unwrap()).collect()
+}
+
+/// Runs a scenario file with these contents for no ticks.
+pub fn scenario(contents: &str) -> Outcome {
+    Folder::new().with("s.toml", contents).run("run s.toml --ticks 0 --seed 1")
 }

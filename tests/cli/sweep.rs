@@ -1,4 +1,4 @@
-use std::{collections::BTreeMap, fs, process::Stdio, thread, time::Duration};
+use std::{collections::BTreeMap, process::Stdio, thread, time::Duration};
 
 use crate::support::{Folder, column, numbers, pasture};
 
@@ -6,13 +6,8 @@ const STUDY: &str = "sweep classic --size 30x20 --ticks 40 --every 20 --out out 
                      --vary wolves.birth_chance=0.1:0.7:0.2 --vary sheep.starve_after=1,never";
 
 /// Every file of the study's folder.
-fn contents(folder: &Folder) -> BTreeMap<String, Vec<u8>> {
-    let entries = fs::read_dir(folder.path("out")).unwrap().map(Result::unwrap);
-    entries
-        .map(|entry| {
-            (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap_or_default())
-        })
-        .collect()
+fn contents(folder: &Folder) -> BTreeMap<String, String> {
+    folder.contents("out")
 }
 
 fn swept(options: &str) -> Folder {

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod drawing;
+mod ecosystems;
 mod files;
 mod leaving;
 mod progress;

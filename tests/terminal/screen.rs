@@ -164,6 +164,12 @@ impl Screen {
     /// Waits until the counts on screen are the last row of `pasture run` with these arguments.
     #[track_caller]
     pub fn agrees_with(&self, arguments: &str) {
+        self.agrees_on(&["sheep", "wolves"], arguments);
+    }
+
+    /// The same, for a scenario with these species.
+    #[track_caller]
+    pub fn agrees_on(&self, species: &[&str], arguments: &str) {
         let mut run = Command::new(PASTURE);
         run.arg("run")
             .args(arguments.split_whitespace())
@@ -172,12 +178,11 @@ impl Screen {
         let table = String::from_utf8(run.output().unwrap().stdout).unwrap();
         let expected: Vec<u64> =
             table.lines().last().unwrap().split(',').map(|n| n.parse().unwrap()).collect();
-        let counts = |screen: &Self| {
-            ["tick", "grass", "sheep", "wolves", "zombies"].map(|word| screen.numbers_after(word))
+        let words = [&["tick", "grass"], species, &["zombies"]].concat();
+        let counts = |screen: &Self| -> Vec<u64> {
+            words.iter().flat_map(|word| screen.numbers_after(word)).collect()
         };
-        self.until(&format!("{expected:?}"), |screen| {
-            (counts(screen).concat() == expected).then_some(())
-        });
+        self.until(&format!("{expected:?}"), |screen| (counts(screen) == expected).then_some(()));
     }
 
     pub fn resize(&mut self, size: (u16, u16)) {

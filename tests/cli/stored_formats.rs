@@ -1,0 +1,143 @@
+//! Saved runs and sweep folders, once written, open and go on in the same way for ever.
+
+use std::path::{Path, PathBuf};
+
+use pasture::{Cell, Edit, Run, Scenario, Update};
+use serde_json::Value;
+
+use crate::support::Folder;
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
+fn text(name: &str) -> String {
+    std::fs::read_to_string(fixture(name)).unwrap()
+}
+
+/// The run of `run-v2.json`. It is saved in the drought, with an edit still to come.
+fn edited_run() -> Run {
+    let scenario = Scenario::load(fixture("island.toml")).unwrap();
+    let mut run = Run::new(scenario.with_seed(u64::MAX - 1)).unwrap();
+    run.seek(7).unwrap();
+    let hares = run.animals().into_iter().filter(|it| it.species() == "hares");
+    let ids: Vec<u64> = hares.map(|it| it.id).collect();
+    let changed = Update::of(ids[0]).energy(12.5).speed(2.5);
+    let turned = Update::of(ids[1]).cell(Cell::new(9, 9)).species("lynxes");
+    for (tick, edit) in [
+        (7, Edit::Update(vec![changed, turned])),
+        (7, Edit::Remove(ids[2..4].to_vec())),
+        (8, Edit::PlaceAnimal("hares".into(), Cell::new(1, 1))),
+        (9, Edit::set("lynxes.cost", 0.5)),
+        (11, Edit::Reseed((1 << 53) + 1)),
+        (16, Edit::Scatter("lynxes".into(), 3)),
+    ] {
+        run.seek(tick).unwrap();
+        run.edit(edit).unwrap();
+    }
+    run.seek(12).unwrap();
+    run
+}
+
+#[test]
+fn a_run_of_version_2_opens_continues_and_replays() {
+    let (mut opened, mut unbroken) = (Run::open(fixture("run-v2.json")).unwrap(), edited_run());
+    for tick in [12, 30, 7] {
+        opened.seek(tick).unwrap();
+        unbroken.seek(tick).unwrap();
+        assert_eq!(opened.animals(), unbroken.animals());
+        assert!(opened.grass().eq(unbroken.grass()));
+    }
+    let folder = Folder::new().with("v2.json", text("run-v2.json"));
+    let later = "30,101,44,19,0,1.2238245188267725,0.36087663502393214,1";
+    assert_eq!(folder.run("run v2.json --ticks 18").last_row(), later);
+    assert_eq!(folder.run("run v2.json --replay --ticks 30").last_row(), later);
+}
+
+#[track_caller]
+fn assert_finishes(name: &str, study: &str) {
+    for start in [study, "out/manifest.json"] {
+        let folder = Folder::new()
+            .with("island.toml", text("island.toml"))
+            .with("out/manifest.json", text(&format!("{name}/manifest.json")))
+            .with("out/parts/1.log", text(&format!("{name}/parts/1.log")));
+        folder.run(&format!("sweep {start} --out out")).says("3 of 6 runs to do").ok();
+        for table in ["runs.csv", "summary.csv", "series.csv"] {
+            let wanted = text(&format!("{name}/released/{table}"));
+            assert_eq!(folder.read(&format!("out/{table}")), wanted);
+        }
+    }
+}
+
+#[test]
+fn a_half_done_sweep_of_version_1_ends_with_the_tables_that_its_release_gave() {
+    let study = "meadow --size 30x20 --seed 5 --ticks 30 --every 15 --until extinct --runs 3 \
+                 --vary wolves.birth_chance=0.2,0.6";
+    assert_finishes("sweep-v1-half", study);
+}
+
+#[test]
+fn a_half_done_sweep_of_version_2_ends_with_the_same_tables() {
+    let study = "island.toml --seed 9007199254740993 --ticks 20 --every 10 --runs 3 \
+                 --vary cull.amount=0,50% --measure-from 10 --events";
+    assert_finishes("sweep-v2-half", study);
+}
+
+/// As jq and JavaScript do: keys are sorted, and every number becomes a double.
+fn through_a_json_tool(json: &str) -> String {
+    fn round(value: &mut Value) {
+        match value {
+            Value::Number(it) if it.is_u64() => *it = (it.as_f64().unwrap() as u64).into(),
+            Value::Array(items) => items.iter_mut().for_each(round),
+            Value::Object(fields) => fields.values_mut().for_each(round),
+            _ => {}
+        }
+    }
+    let mut value = serde_json::from_str(json).unwrap();
+    round(&mut value);
+    format!("{value:#}")
+}
+
+#[test]
+fn large_seeds_survive_a_json_tool() {
+    let folder = Folder::new()
+        .with("a.json", text("run-v2.json"))
+        .with("b.json", through_a_json_tool(&text("run-v2.json")))
+        .with("manifest.json", through_a_json_tool(&text("sweep-v2-half/manifest.json")));
+    folder.run("run b.json --ticks 0").says("seed 9007199254740993").ok();
+    let replayed = folder.run("run b.json --replay");
+    assert_eq!(
+        replayed.says("seed 18446744073709551614").ok(),
+        folder.run("run a.json --replay").ok()
+    );
+    folder.run("sweep manifest.json --out out").says("seed 9007199254740993").ok();
+    assert_eq!(folder.read("out/runs.csv"), text("sweep-v2-half/released/runs.csv"));
+}
+
+#[test]
+fn a_saved_run_holds_the_cells_of_zones_and_not_their_paths() {
+    let scenario = "size = '4x3'\n[grass]\ndensity = 0\n[zones.park]\nmap = 'outline.txt'";
+    let folder = Folder::new().with("s.toml", scenario).with("outline.txt", "0110\n0010\n0000\n");
+    folder.run("run s.toml --ticks 2 --save run.json").ok();
+    assert!(!folder.read("run.json").contains("outline"));
+    let elsewhere = Folder::new().with("run.json", folder.read("run.json"));
+    for options in ["--ticks 0", "--replay"] {
+        let shown = elsewhere.run(&format!("run run.json --show {options}"));
+        assert_eq!(shown.ok(), ".::.\n..:.\n....\n");
+    }
+}
+
+#[test]
+fn a_run_of_version_2_that_was_altered_is_refused() {
+    for (pointer, value) in [
+        ("/present/tick", Value::from(13)),
+        ("/present/animals/0/count", 1_000_000_000.into()),
+        ("/present/animals/0/columns/x", "AAAA".into()),
+        ("/start/species/0", "rabbits".into()),
+        ("/start/maps/warren", "".into()),
+    ] {
+        let mut saved: Value = serde_json::from_str(&text("run-v2.json")).unwrap();
+        *saved.pointer_mut(pointer).expect(pointer) = value;
+        Folder::new().with("run.json", saved.to_string()).run("run run.json").refused("run.json");
+    }
+}
