@@ -82,10 +82,11 @@ pub(crate) fn zip<T: Send, U: Sync>(
 }
 
 /// Runs both, at once if there is enough `work`.
-pub(crate) fn both<A: Send, B: Send>(
-    work: usize,
-    first: impl FnOnce() -> A + Send,
-    second: impl FnOnce() -> B + Send,
-) -> (A, B) {
-    if shares(work) > 1 { rayon::join(first, second) } else { (first(), second()) }
+pub(crate) fn both(work: usize, first: impl FnOnce() + Send, second: impl FnOnce() + Send) {
+    if shares(work) > 1 {
+        rayon::join(first, second);
+    } else {
+        first();
+        second();
+    }
 }

@@ -88,11 +88,17 @@ macro_rules! columns {
                 $(if !self.$part.is_empty() { self.$part.swap(first, second) })*
             }
 
-            /// Copies each of the rising rows `from`, all at or after `end`, to one of the rising
-            /// rows `to`, all before it.
-            pub(super) fn copy_rows(&mut self, end: usize, from: &[u32], to: &[u32]) {
-                $(copy_rows(self.$core, end, from, to);)*
-                $(if !self.$part.is_empty() { copy_rows(self.$part, end, from, to) })*
+            #[inline]
+            pub(super) fn split_at(self, row: usize) -> (Self, Self) {
+                $(let $core = self.$core.split_at_mut(row);)*
+                $(let $part = self.$part.split_at_mut_checked(row).unwrap_or_default();)*
+                (Self { $($core: $core.0,)* $($part: $part.0,)* }, Self { $($core: $core.1,)* $($part: $part.1,)* })
+            }
+
+            /// Copies each of the rows `from` of `source` to one of the rows `to`.
+            pub(super) fn copy_rows(&mut self, to: &[u32], source: Columns, from: &[u32]) {
+                $(copy_rows(self.$core, to, source.$core, from);)*
+                $(if !self.$part.is_empty() { copy_rows(self.$part, to, source.$part, from) })*
             }
         }
     };
@@ -192,31 +198,10 @@ fn slice<T>(column: ContiguousMut<'_, T>) -> &mut [T] {
     ContiguousMut::bypass_change_detection_split(column).0
 }
 
-fn copy_rows<T: Copy + Send + Sync>(column: &mut [T], end: usize, from: &[u32], to: &[u32]) {
-    let (front, back) = column.split_at_mut(end);
-    parallel::for_pieces_of(to.len(), front, 1, |first, piece| {
-        let place_of = |bound: usize| match bound {
-            0 => 0,
-            _ if bound == end => to.len(),
-            _ => to.partition_point(|&row| (row as usize) < bound),
-        };
-        let moves = place_of(first)..place_of(first + piece.len());
-        copy_each(piece, first, &to[moves.clone()], back, end, &from[moves]);
-    });
-}
-
-/// Each slice comes with the row that it begins at. Kept out of line so that the compiler knows
-/// that they do not overlap.
+/// Kept out of line so that the compiler knows that the columns do not overlap.
 #[inline(never)]
-fn copy_each<T: Copy>(
-    front: &mut [T],
-    first: usize,
-    to: &[u32],
-    back: &[T],
-    end: usize,
-    from: &[u32],
-) {
+fn copy_rows<T: Copy>(column: &mut [T], to: &[u32], source: &[T], from: &[u32]) {
     for (&to, &from) in to.iter().zip(from) {
-        front[to as usize - first] = back[from as usize - end];
+        column[to as usize] = source[from as usize];
     }
 }

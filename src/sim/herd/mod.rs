@@ -2,6 +2,7 @@
 
 mod calendar;
 mod columns;
+mod compaction;
 mod components;
 mod occupancy;
 mod pool;
@@ -222,9 +223,7 @@ impl Herd<'_> {
         }
         self.register.note(cause, dead.rows().map(|row| (self.table.ids[row].0, None)));
         let end = living - deaths;
-        let (from, to) =
-            parallel::both(deaths, || dead.list(end..living, false), || dead.list(0..end, true));
-        self.table.copy_rows(end, &from, &to);
+        compaction::close_gaps(self.table.rows(0..living), dead, end);
         self.register.living = end;
         self.register.events[cause as usize] += deaths as u64;
         self.register.occupancy.take();

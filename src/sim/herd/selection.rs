@@ -94,20 +94,48 @@ impl Selection {
         words.flat_map(|(place, &word)| set_bits(word).map(move |bit| 64 * place + bit))
     }
 
-    /// The rows of a range that are selected, or that are not.
-    pub(super) fn list(&self, range: Range<usize>, is_selected: bool) -> Vec<u32> {
-        let mut rows = Vec::new();
-        for place in range.start / 64..range.end.div_ceil(64) {
-            let word = self.0.get(place).copied().unwrap_or(0);
-            let (below, above) = (
-                range.start.saturating_sub(64 * place),
-                (64 * place + 64).saturating_sub(range.end),
-            );
-            let mut word = (if is_selected { word } else { !word }) & !0 << below & !0 >> above;
+    /// The rows of a range that are selected, or that are not, as a word for each 64.
+    #[inline]
+    fn words(&self, range: Range<usize>, is_selected: bool) -> impl Iterator<Item = (usize, u64)> {
+        (range.start / 64..range.end.div_ceil(64)).map(move |place| {
+            let (first, word) = (64 * place, self.0.get(place).copied().unwrap_or(0));
+            let below = range.start.saturating_sub(first);
+            let above = (first + 64).saturating_sub(range.end);
+            (first, (if is_selected { word } else { !word }) & !0 << below & !0 >> above)
+        })
+    }
+
+    pub(super) fn count_in(&self, range: Range<usize>) -> usize {
+        self.words(range, true).map(|(_, word)| word.count_ones() as usize).sum()
+    }
+
+    /// The row of a range that is not selected, and has `skipped` such rows before it; or its end.
+    pub(super) fn nth_left_out(&self, range: Range<usize>, mut skipped: usize) -> usize {
+        for (first, word) in self.words(range.clone(), false) {
+            match skipped.checked_sub(word.count_ones() as usize) {
+                Some(left) => skipped = left,
+                None => return first + set_bits(word).nth(skipped).unwrap_or(0),
+            }
+        }
+        range.end
+    }
+
+    /// The `count` rows of a range that are selected, or that are not, numbered from `origin`.
+    #[inline]
+    pub(super) fn list(
+        &self,
+        range: Range<usize>,
+        is_selected: bool,
+        origin: usize,
+        count: usize,
+    ) -> Vec<u32> {
+        let mut rows = Vec::with_capacity(count);
+        for (first, mut word) in self.words(range, is_selected) {
+            let first = (first as u32).wrapping_sub(origin as u32);
             rows.extend((0..word.count_ones()).map(|_| {
                 let bit = word.trailing_zeros();
                 word &= word.wrapping_sub(1);
-                64 * place as u32 + bit
+                first.wrapping_add(bit)
             }));
         }
         rows

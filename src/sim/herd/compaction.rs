@@ -1,0 +1,49 @@
+//! Keeping the living in the first rows of a table.
+
+use std::ops::Range;
+
+use super::{Columns, Selection, Table};
+use crate::grid::{parallel, simd::Vectors};
+
+/// Rows that are mended at a time, so that the lists of moves stay in the cache.
+const PIECE: usize = 1 << 14;
+
+/// Moves the living from the row `end` on into the rows of the `dead` before it.
+pub(super) fn close_gaps(table: Table, dead: &Selection, end: usize) {
+    let (front, back) = table.split_at(end);
+    let movers = Movers { dead, columns: back.columns(), end };
+    movers.fill(front, 0, end..end + back.ids.len());
+}
+
+#[derive(Clone, Copy)]
+struct Movers<'a> {
+    dead: &'a Selection,
+    /// The rows from `end` on.
+    columns: Columns<'a>,
+    end: usize,
+}
+
+impl Movers<'_> {
+    /// `piece` begins at the row `first`, and has as many gaps as there are living among `rows`.
+    fn fill(self, mut piece: Table, first: usize, rows: Range<usize>) {
+        let (dead, length) = (self.dead, piece.ids.len());
+        if length > PIECE {
+            let ((upper, lower), middle) = (piece.split_at(length / 2), first + length / 2);
+            let parting = dead.nth_left_out(rows.clone(), dead.count_in(first..middle));
+            return parallel::both(
+                length,
+                || self.fill(upper, first, rows.start..parting),
+                || self.fill(lower, middle, parting..rows.end),
+            );
+        }
+        let (to, from) = Vectors::detect().run(
+            #[inline(always)]
+            || {
+                let to = dead.list(first..first + length, true, first, length.min(rows.len()));
+                let from = dead.list(rows, false, self.end, to.len());
+                (to, from)
+            },
+        );
+        piece.copy_rows(&to, self.columns, &from);
+    }
+}
