@@ -72,20 +72,36 @@ pub(super) fn agents_path(text: &str) -> Result<PathBuf> {
     }
 }
 
-pub(super) fn svg_path(text: &str) -> Result<PathBuf> {
-    picture_path(text, "svg")
+pub(super) fn two_names(text: &str) -> Result<[String; 2]> {
+    match text.split(',').map(str::trim).collect::<Vec<_>>()[..] {
+        [first, second] if first != second => Ok([first, second].map(String::from)),
+        _ => Err(Error::new(format!("`{}` is not two different names", clipped(text)))
+            .help("write them with a comma between, as in sheep,wolves")),
+    }
+}
+
+pub(super) fn plot_path(text: &str) -> Result<PathBuf> {
+    picture_path(text, &["svg", "png"])
+}
+
+pub(super) fn png_path(text: &str) -> Result<PathBuf> {
+    picture_path(text, &["png"])
 }
 
 pub(super) fn gif_path(text: &str) -> Result<PathBuf> {
-    picture_path(text, "gif")
+    picture_path(text, &["gif"])
 }
 
 /// Another ending may well be that of an input, named where the option was taken for a switch.
-fn picture_path(text: &str, ending: &str) -> Result<PathBuf> {
+fn picture_path(text: &str, endings: &[&str]) -> Result<PathBuf> {
     let path = PathBuf::from(text);
-    if path.extension().is_some_and(|given| !given.eq_ignore_ascii_case(ending)) {
-        return Err(Error::new(format!("this picture is written as {}", ending.to_uppercase()))
-            .help(format!("give a name that ends in .{ending}")));
+    if path
+        .extension()
+        .is_some_and(|given| !endings.iter().any(|it| given.eq_ignore_ascii_case(it)))
+    {
+        let kinds: Vec<String> = endings.iter().map(|it| it.to_uppercase()).collect();
+        return Err(Error::new(format!("this picture is written as {}", kinds.join(" or ")))
+            .help(format!("give a name that ends in .{}", endings.join(" or ."))));
     }
     Ok(path)
 }

@@ -5,8 +5,8 @@ use std::{num::NonZero, path::PathBuf};
 use clap::{Args, Parser, Subcommand};
 
 use super::arg_values::{
-    agents_path, assignment, at_least_one, gif_path, rule_assignment, save_target, svg_path,
-    table_path, variation,
+    agents_path, assignment, at_least_one, gif_path, plot_path, png_path, rule_assignment,
+    save_target, table_path, two_names, variation,
 };
 use crate::{
     grid::{Edges, LifeRule, Size},
@@ -192,9 +192,19 @@ pub(super) struct RunArgs {
     /// Print the last frame in place of the CSV: # is grass, and each species has a letter
     #[arg(long, help_heading = "Output")]
     pub show: bool,
-    /// Plot the populations over time
-    #[arg(long, value_name = "FILE.svg", value_parser = svg_path, help_heading = "Output")]
+    /// Plot the populations over time, as .svg or .png
+    #[arg(long, value_name = "FILE", value_parser = plot_path, help_heading = "Output")]
     pub plot: Option<PathBuf>,
+    /// Plot one species against another, as .svg or .png
+    #[arg(long, value_name = "FILE", value_parser = plot_path, help_heading = "Output")]
+    pub phase: Option<PathBuf>,
+    /// The columns across and up in --phase [default: the first two species]
+    #[arg(long, value_name = "A,B", value_parser = two_names, help_heading = "Output")]
+    #[arg(requires = "phase")]
+    pub phase_of: Option<[String; 2]>,
+    /// Draw the last frame
+    #[arg(long, value_name = "FILE.png", value_parser = png_path, help_heading = "Output")]
+    pub picture: Option<PathBuf>,
     /// Record the field as an animation
     #[arg(long, value_name = "FILE.gif", value_parser = gif_path, help_heading = "Output")]
     pub gif: Option<PathBuf>,

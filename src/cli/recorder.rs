@@ -16,8 +16,8 @@ use crate::{
         EventTotals,
         columns::{Measure, Tallied},
     },
-    render::{Animation, write_plot},
-    study::{Lives, Plan, Run, Series, Trace},
+    render::{Animation, PhasePlot, TimePlot, write_picture},
+    study::{Lives, Plan, Run, Trace},
 };
 
 /// How often rows are passed on and the bar is moved.
@@ -28,7 +28,8 @@ const ROWS_PER_BEAT: u64 = 200;
 pub(super) struct Recorder<'a> {
     args: &'a RunArgs,
     rows: Option<Rows>,
-    series: Series,
+    plot: Option<TimePlot>,
+    phase: Option<PhasePlot>,
     animation: Option<Animation>,
     trace: Option<Trace>,
     lives: Option<Lives>,
@@ -39,10 +40,16 @@ pub(super) struct Recorder<'a> {
 
 impl<'a> Recorder<'a> {
     pub fn new(args: &'a RunArgs, run: &mut Run, plan: Plan) -> Result<Self> {
+        let settings = run.simulation().settings();
+        let phase = args.phase.as_ref().map(|path| {
+            PhasePlot::new(path, settings, args.phase_of.as_ref())
+                .map_err(|error| error.about("--phase-of").in_usage())
+        });
         Ok(Self {
             args,
+            phase: phase.transpose()?,
+            plot: args.plot.as_ref().map(|path| TimePlot::new(path, settings)),
             rows: (!args.show).then(|| Rows::begin(run, args.events)).transpose()?,
-            series: Series::default(),
             animation: args
                 .gif
                 .as_ref()
@@ -60,9 +67,8 @@ impl<'a> Recorder<'a> {
 
     pub fn observe(&mut self, run: &mut Run, is_row: bool) -> Result<()> {
         self.lives.iter_mut().try_for_each(|lives| lives.observe(run))?;
-        if self.args.plot.is_some() {
-            self.series.push(run.tick(), run.simulation().census());
-        }
+        self.plot.iter_mut().for_each(|plot| plot.observe(run));
+        self.phase.iter_mut().for_each(|phase| phase.observe(run));
         if is_row {
             self.trace.iter_mut().try_for_each(|trace| trace.add(run.simulation()))?;
             self.animation.iter_mut().try_for_each(|it| it.add_frame(run.simulation()))?;
@@ -86,7 +92,9 @@ impl<'a> Recorder<'a> {
             self.trace.map(Trace::finish),
             self.lives.map(Lives::finish),
             self.animation.map(Animation::finish),
-            self.args.plot.as_ref().map(|path| write_plot(path, &self.series, title, run)),
+            self.plot.map(|plot| plot.write(title, run)),
+            self.phase.map(|phase| phase.write(title, run)),
+            self.args.picture.as_ref().map(|path| write_picture(path, run.simulation())),
             flushed.filter(|it| !it.as_ref().is_err_and(|error| error.is_closed_pipe())),
         ];
         results.into_iter().flatten().collect()

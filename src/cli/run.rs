@@ -27,7 +27,7 @@ const INTERRUPTED: u8 = 130;
 
 pub(super) fn run(args: &RunArgs) -> Result<ExitCode> {
     args.plan.threads.start()?;
-    let others = [&args.plot, &args.gif, &args.trace, &args.lives];
+    let others = [&args.plot, &args.phase, &args.picture, &args.gif, &args.trace, &args.lives];
     args.saving.check(&args.start, &others.into_iter().flatten().collect::<Vec<_>>())?;
     let mut opener = args.start.opener();
     let Prepared { mut run, recipe, ticks, .. } =

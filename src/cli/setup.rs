@@ -5,7 +5,7 @@ use std::{io, path::Path, sync::Arc};
 use super::args::{PlanArgs, StartArgs, Threads};
 use crate::{
     error::{Error, Note, Result},
-    formats::{Layer, Opener, Recipe, Source, Start},
+    formats::{Contents, Layer, Opener, Recipe, Start},
     model::{Edit, Record, Scenario, Settings},
     sim::fresh_seed,
     study::{Plan, Run},
@@ -154,8 +154,8 @@ fn piped_world(opener: &mut Opener) -> Result<Option<Start>> {
     if !stdin_is_file_or_pipe() {
         return Ok(None);
     }
-    let source = Source::stdin()?;
-    let world = (!source.is_blank()).then(|| opener.read_world(&source));
+    let contents = Contents::stdin()?;
+    let world = (!contents.is_blank()).then(|| opener.world_in(&contents));
     Ok(world.transpose()?.map(Start::World))
 }
 

@@ -19,4 +19,4 @@ pub(crate) mod world;
 pub(crate) use open::{Opener, Start};
 pub(crate) use recipe::{Agents, Layer, Recipe};
 pub(crate) use rules::RulesFile;
-pub(crate) use source::{Source, check_length};
+pub(crate) use source::{Contents, Source, check_length};

@@ -3,7 +3,7 @@
 use std::{io, path::Path, sync::Arc};
 
 use super::{
-    Agents, Layer, Recipe, RulesFile, Source, agents,
+    Agents, Contents, Layer, Recipe, RulesFile, Source, agents,
     library::Category,
     rules, save, scenario,
     world::{self, Pattern},
@@ -54,7 +54,10 @@ impl Opener {
     }
 
     pub fn start(&mut self, name: &Path, folder: Option<&Path>) -> Result<Start> {
-        let source = find(name, folder, &[Category::Scenario, Category::World])?;
+        let source = match find(name, folder, &[Category::Scenario, Category::World])? {
+            Contents::Text(source) => source,
+            image => return self.world_in(&image).map(Start::World),
+        };
         let file = folder.map(|folder| folder.join(name)).filter(|path| is_file(path));
         if save::resembles(&source) {
             Ok(Start::Saved(Box::new(save::read(&source)?)))
@@ -69,11 +72,18 @@ impl Opener {
 
     /// A bundled scenario.
     pub fn scenario(&mut self, name: &str) -> Result<Layer> {
-        scenario::read(find(Path::new(name), None, &[Category::Scenario])?, None, self)
+        scenario::read(find_text(Path::new(name), None, Category::Scenario)?, None, self)
     }
 
     pub fn world(&mut self, name: &Path, folder: Option<&Path>) -> Result<Arc<Pattern>> {
-        self.read_world(&find(name, folder, &[Category::World])?)
+        self.world_in(&find(name, folder, &[Category::World])?)
+    }
+
+    pub fn world_in(&mut self, contents: &Contents) -> Result<Arc<Pattern>> {
+        match contents {
+            Contents::Text(source) => self.read_world(source),
+            Contents::Image(image) => image.read(&mut self.notes).map(Arc::new),
+        }
     }
 
     pub fn read_world(&mut self, source: &Source) -> Result<Arc<Pattern>> {
@@ -90,7 +100,7 @@ impl Opener {
                 .trim_start_matches(['b', 'B', 's', 'S', '/'])
                 .starts_with(|c: char| c.is_ascii_digit())
             && name.extension().is_none();
-        match (find(name, folder, &[Category::Rules]), text.parse()) {
+        match (find_text(name, folder, Category::Rules), text.parse()) {
             (Ok(source), _) => self.read_rules(&source),
             (Err(_), Ok(rule)) if text.len() > 1 => {
                 Ok(RulesFile { rule, rise_chance: Chance::NEVER })
@@ -117,7 +127,7 @@ impl Opener {
     }
 
     pub fn agents(&mut self, name: &Path, folder: Option<&Path>) -> Result<Agents> {
-        self.read_agents(find(name, folder, &[Category::Agents])?)
+        self.read_agents(find_text(name, folder, Category::Agents)?)
     }
 
     pub(super) fn read_agents(&mut self, source: Source) -> Result<Agents> {
@@ -180,14 +190,20 @@ fn is_file(path: &Path) -> bool {
     }
 }
 
-fn find(name: &Path, folder: Option<&Path>, categories: &[Category]) -> Result<Source> {
+fn find_text(name: &Path, folder: Option<&Path>, category: Category) -> Result<Source> {
+    find(name, folder, &[category])?.into_text()
+}
+
+fn find(name: &Path, folder: Option<&Path>, categories: &[Category]) -> Result<Contents> {
     let path = folder.map(|folder| folder.join(name));
     match &path {
-        Some(path) if path == Path::new("-") => Source::stdin(),
-        Some(path) if is_file(path) => Source::open(path),
+        Some(path) if path == Path::new("-") => Contents::stdin(),
+        Some(path) if is_file(path) => Contents::open(path),
         _ => {
             let bundled = categories.iter().find_map(|category| category.get(name.to_str()?));
-            bundled.ok_or_else(|| not_found(path.as_deref().unwrap_or(name), categories))
+            bundled
+                .map(Contents::Text)
+                .ok_or_else(|| not_found(path.as_deref().unwrap_or(name), categories))
         }
     }
 }

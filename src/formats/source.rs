@@ -9,6 +9,7 @@ use std::{
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
 
+use super::world::Bitmap;
 use crate::error::{Error, Excerpt, Result, printable};
 
 pub(crate) const MAX_FILE_BYTES: usize = 256 << 20;
@@ -18,6 +19,48 @@ const HEAD_BYTES: usize = 1 << 20;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 /// Characters of a long line that are shown on each side of the start of a fault.
 const CONTEXT: usize = 32;
+
+/// What a file holds. Only a world may be an image.
+pub(crate) enum Contents {
+    Text(Source),
+    Image(Bitmap),
+}
+
+impl Contents {
+    pub fn open(path: &Path) -> Result<Self> {
+        let file = File::open(path).map_err(|cause| Error::reading(path, &cause))?;
+        let length = file.metadata().map_or(0, |file| file.len());
+        Self::read(&path.display().to_string(), file, length)
+    }
+
+    pub fn stdin() -> Result<Self> {
+        Self::read("standard input", io::stdin().lock(), 0)
+    }
+
+    /// `length` lets a file that is too large be refused before it is read.
+    fn read(name: &str, reader: impl Read, length: u64) -> Result<Self> {
+        let bytes =
+            unpack(reader, length).map_err(|cause| Error::reading(Path::new(name), &cause))?;
+        let bytes = bytes.ok_or_else(|| too_large().about(name))?;
+        Ok(match Bitmap::format_of(&bytes) {
+            Some(format) => Self::Image(Bitmap { name: name.to_owned(), format, bytes }),
+            None => Self::Text(Source::new(name, decode(bytes).map_err(|it| it.about(name))?)),
+        })
+    }
+
+    pub fn is_blank(&self) -> bool {
+        matches!(self, Self::Text(source) if source.is_blank())
+    }
+
+    pub fn into_text(self) -> Result<Source> {
+        match self {
+            Self::Text(source) => Ok(source),
+            Self::Image(image) => Err(Error::new("this is an image, not text")
+                .about(image.name)
+                .help("an image can be a world: give it to --world, or Load World")),
+        }
+    }
+}
 
 /// A file's text, with `\n` for every line end, and the name to call it by.
 #[derive(Debug)]
@@ -34,26 +77,15 @@ impl Source {
     }
 
     pub fn open(path: &Path) -> Result<Self> {
-        let file = File::open(path).map_err(|cause| Error::reading(path, &cause))?;
-        let name = path.display().to_string();
-        let length = file.metadata().map_or(0, |file| file.len());
-        Self::read_sized(&name, file, length)
+        Contents::open(path)?.into_text()
     }
 
     pub fn stdin() -> Result<Self> {
-        Self::read("standard input", io::stdin().lock())
+        Contents::stdin()?.into_text()
     }
 
     pub fn read(name: &str, reader: impl Read) -> Result<Self> {
-        Self::read_sized(name, reader, 0)
-    }
-
-    /// `length` lets a file that is too large be refused before it is read.
-    fn read_sized(name: &str, reader: impl Read, length: u64) -> Result<Self> {
-        let bytes =
-            unpack(reader, length).map_err(|cause| Error::reading(Path::new(name), &cause))?;
-        let bytes = bytes.ok_or_else(|| too_large().about(name))?;
-        Ok(Self::new(name, decode(bytes).map_err(|error| error.about(name))?))
+        Contents::read(name, reader, 0)?.into_text()
     }
 
     pub fn is_blank(&self) -> bool {

@@ -1,15 +1,24 @@
-//! Pictures of runs and studies: text frames, SVG plots and GIF animations, in one palette.
+//! Pictures of runs and studies: text frames, images of the field and plots, in one palette.
 
 mod animation;
+mod canvas;
 mod frame;
+mod heat_map;
+mod inks;
+mod marks;
+mod page;
 mod palette;
-mod plot;
+mod panels;
+mod phase_plot;
+mod png;
 mod scale;
 mod summary_plot;
-mod svg;
+mod time_plot;
 
 pub(crate) use animation::Animation;
+pub(crate) use canvas::write_picture;
 pub(crate) use frame::{Frame, Pixel, Window};
 pub(crate) use palette::{Palette, Swatch};
-pub(crate) use plot::write_plot;
+pub(crate) use phase_plot::PhasePlot;
 pub(crate) use summary_plot::write_summary_plot;
+pub(crate) use time_plot::TimePlot;

@@ -97,17 +97,6 @@ impl Palette {
     pub fn swatch(&self, pixel: impl Into<Pixel>) -> &Swatch {
         &self.swatches[self.index(pixel)]
     }
-
-    /// For lines on white paper: light colours are darkened, and white becomes near black.
-    pub fn ink(&self, population: Population) -> Colour {
-        const LIGHTEST: u32 = 168;
-        let Colour(rgb @ [red, green, blue]) = self.swatch(population).colour;
-        if red.min(green).min(blue) >= 0xe0 {
-            return Colour::hex(0x303030);
-        }
-        let lightness = (30 * u32::from(red) + 59 * u32::from(green) + 11 * u32::from(blue)) / 100;
-        Colour(rgb.map(|part| (u32::from(part) * LIGHTEST / lightness.max(LIGHTEST)) as u8))
-    }
 }
 
 /// The cube of colours and the greys, which are the same on every terminal.

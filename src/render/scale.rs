@@ -2,50 +2,55 @@
 
 use std::ops::Range;
 
+use super::page::{number, padded};
+use crate::{error::printable, study::sweep::number_in};
+
+const LONGEST_LABEL: usize = 18;
+
 /// The characters that fit along an axis.
 const ROOM: usize = 48;
 
 pub(super) enum Scale<'a> {
     /// At equal steps, in the order given.
     Steps(&'a [String]),
-    /// Each at its own value.
-    Numbers(Vec<f64>),
+    /// Each at its own value, and written with this sign after it.
+    Numbers(Vec<f64>, &'static str),
 }
 
 impl<'a> Scale<'a> {
     /// By value, if there are several and all are numbers that a picture can tell apart.
     pub fn of(labels: &'a [String]) -> Self {
-        let numbers: Result<Vec<f64>, _> = labels.iter().map(|label| label.parse()).collect();
-        let numbers = numbers.ok().filter(|numbers| {
+        let sign = if labels.iter().any(|label| label.ends_with('%')) { "%" } else { "" };
+        let place =
+            |label: &String| number_in(label).filter(|&n| n == 0.0 || label.ends_with(sign));
+        let numbers: Option<Vec<f64>> = labels.iter().map(place).collect();
+        let numbers = numbers.filter(|numbers| {
             let (low, high) = extremes(numbers);
             high - low > 1e-4 * high.max(0.01)
         });
-        numbers.map_or(Self::Steps(labels), Self::Numbers)
+        numbers.map_or(Self::Steps(labels), |numbers| Self::Numbers(numbers, sign))
     }
 
     pub fn place(&self, index: usize) -> f64 {
         match self {
             Self::Steps(_) => index as f64,
-            Self::Numbers(numbers) => numbers[index],
+            Self::Numbers(numbers, _) => numbers[index],
         }
     }
 
     pub fn span(&self) -> Range<f64> {
         match self {
             Self::Steps(labels) => -0.5..labels.len() as f64 - 0.5,
-            Self::Numbers(numbers) => {
-                let (low, high) = extremes(numbers);
-                let margin = (high - low) / 25.0;
-                low - margin..high + margin
-            }
+            Self::Numbers(numbers, _) => padded(numbers.iter().copied()),
         }
     }
 
-    /// As many as fit side by side.
-    pub fn label_count(&self) -> usize {
+    /// As many as fit side by side in a chart of this width.
+    pub fn label_count(&self, width: u32) -> usize {
+        let characters = width.saturating_sub(100) as usize / 9;
         match self {
-            Self::Steps(labels) => labels.len().min(ROOM / (longest(labels) + 1)) + 1,
-            Self::Numbers(_) => 7,
+            Self::Steps(labels) => labels.len().min(characters / (longest(labels) + 1)).max(1) + 1,
+            Self::Numbers(..) => (characters / 5).clamp(3, 8),
         }
     }
 
@@ -54,18 +59,28 @@ impl<'a> Scale<'a> {
         let is_whole = (at - at.round()).abs() < 1e-6 && at > -0.5;
         match self {
             Self::Steps(labels) => {
-                labels.get(at.round() as usize).filter(|_| is_whole).cloned().unwrap_or_default()
+                let label = labels.get(at.round() as usize).filter(|_| is_whole);
+                label.map(|label| shortened(label)).unwrap_or_default()
             }
-            Self::Numbers(numbers) if is_whole || numbers.iter().any(|n| n.fract() > 0.0) => {
-                format!("{:.9}", at.abs()).trim_end_matches('0').trim_end_matches('.').to_owned()
+            Self::Numbers(numbers, sign) if is_whole || numbers.iter().any(|n| n.fract() > 0.0) => {
+                number(at) + sign
             }
-            Self::Numbers(_) => String::new(),
+            Self::Numbers(..) => String::new(),
         }
     }
 }
 
 pub(super) fn longest(labels: &[String]) -> usize {
-    labels.iter().map(String::len).max().unwrap_or(0)
+    labels.iter().map(|label| shortened(label).chars().count()).max().unwrap_or(0)
+}
+
+/// Keeps the end, where the paths of worlds differ.
+fn shortened(label: &str) -> String {
+    let label = printable(label);
+    match label.chars().count().saturating_sub(LONGEST_LABEL) {
+        0 => label,
+        spare => "…".chars().chain(label.chars().skip(spare + 1)).collect(),
+    }
 }
 
 fn extremes(numbers: &[f64]) -> (f64, f64) {

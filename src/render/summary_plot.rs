@@ -1,156 +1,197 @@
-//! The picture of a sweep: lines for one varied key, heat maps for two.
+//! The picture of a sweep: lines for one varied key or for each key of a design, and heat maps for
+//! two keys.
 
-use std::path::Path;
+use std::{ops::Range, path::Path};
 
-use plotters::{
-    prelude::*,
-    style::text_anchor::{HPos, Pos, VPos},
-};
+use plotters::prelude::*;
 
 use super::{
-    scale::{Scale, longest},
-    svg::{self, Area, Drawn, FONT, Line},
+    heat_map::HeatMap,
+    page::{self, Area, Drawn, Page},
+    panels::{self, Line, Panel},
+    scale::Scale,
 };
 use crate::{
     error::{Result, clipped},
-    study::sweep::{Profile, Study, Summary, Tables},
+    study::sweep::{Profile, Spread, Study, Summary, Tables},
 };
 
-/// Heat maps with more cells than this along a side have no room for numbers.
-const MAX_NUMBERED: usize = 12;
+const WIDTH: u32 = 1200;
+const CHART_HEIGHT: u32 = 320;
+const MAP_HEIGHT: u32 = 360;
+/// With more values of a key than this, dots would hide the line.
+const MAX_DOTTED: usize = 30;
+const SURVIVAL: RGBColor = RGBColor(0x08, 0x51, 0x9c);
 
 pub(crate) fn write_summary_plot(path: &Path, study: &Study, tables: &Tables) -> Result<()> {
-    let (protocol, tables) = (&study.protocol, &tables.profiles[0]);
-    let was_seen = |&(place, _): &(usize, Line)| {
-        place == 0 || tables.summaries.iter().any(|it| it.means[place].mean() > Some(0.0))
-    };
-    let lines = svg::lines(protocol.origin.settings()).into_iter().enumerate();
-    let keys = tables.keys.each_ref().map(String::as_str);
-    let plot = Plot { tables, keys, shown: lines.filter(was_seen).collect() };
-    let drawn = keys.iter().filter(|key| !key.is_empty()).count();
-    let averaged =
-        if protocol.keys().count() > drawn { ", averaged over the other keys" } else { "" };
-    let (name, seed, runs) = (clipped(&protocol.name), protocol.seed, study.replicates);
-    let title = format!(
-        "{name}, seed {seed}: {runs} runs each of up to {} ticks{averaged}",
-        protocol.plan.ticks
-    );
-    if drawn < 2 {
-        svg::write(path, (1100, 500), &title, |page| plot.lines(page))
-    } else {
-        let rows = (plot.shown.len() as u32 + 2) / 2;
-        svg::write(path, (1100, 50 + 380 * rows), &title, |page| {
-            plot.heat_maps(page, rows as usize)
-        })
+    let (protocol, profiles) = (&study.protocol, &tables.profiles[..]);
+    let summaries = || profiles.iter().flat_map(|profile| &profile.summaries);
+    let was_seen = |place: usize| summaries().any(|it| it.means[place].mean() > Some(0.0));
+    let panels = panels::arrange(&study.measures, protocol.origin.settings(), was_seen);
+    let plot = Plot { study, profiles, panels };
+    match profiles[0].keys[1].is_empty() {
+        true => plot.write_lines(path),
+        false => plot.write_heat_maps(path),
     }
 }
 
 struct Plot<'a> {
-    tables: &'a Profile,
-    keys: [&'a str; 2],
-    shown: Vec<(usize, Line)>,
+    study: &'a Study,
+    profiles: &'a [Profile],
+    panels: Vec<Panel>,
+}
+
+/// A mean, and one standard deviation to either side of it.
+#[derive(Clone, Copy)]
+struct Estimate {
+    low: f64,
+    mean: f64,
+    high: f64,
+}
+
+/// A panel of one profile. Each line has an estimate for each label, where there is one.
+struct Chart<'a> {
+    name: &'a str,
+    span: Range<f64>,
+    lines: Vec<(RGBColor, Vec<Option<Estimate>>)>,
 }
 
 impl Plot<'_> {
-    fn lines(&self, page: &Area) -> Drawn {
-        let shown: Vec<Line> = self.shown.iter().map(|it| it.1.clone()).collect();
-        let (left, right) = svg::legend(page, &shown)?.split_horizontally(550);
-        self.line_chart(&left, "mean count at the end", mean_at_end)?;
-        self.line_chart(&right, "share of runs survived", Summary::survived)
+    fn page(&self, spread: &str, legend: Vec<(String, RGBColor)>) -> Page {
+        let Study { protocol, replicates, .. } = self.study;
+        let (name, seed, ticks) = (clipped(&protocol.name), protocol.seed, protocol.plan.ticks);
+        let runs = if *replicates == 1 { "run" } else { "runs" };
+        let title = format!("{name}, seed {seed}: {replicates} {runs} each of up to {ticks} ticks");
+        let mut remarks = vec![match protocol.measure_from {
+            Some(tick) => format!("Each run's mean from tick {tick} on, {spread}"),
+            None => format!("Each run's last tick, {spread}"),
+        }];
+        let drawn = self.profiles[0].keys.iter().filter(|key| !key.is_empty()).count();
+        if protocol.keys().count() > drawn {
+            remarks.push("The other keys are averaged over, and add to the spread".to_owned());
+        }
+        Page { width: WIDTH, title, remarks, legend }
     }
 
-    fn line_chart(&self, area: &Area, name: &str, value: fn(&Summary, usize) -> f64) -> Drawn {
-        let (labels, summaries) = (&self.tables.labels[0], &self.tables.summaries);
-        let values = |species| summaries.iter().map(move |summary| value(summary, species));
-        let highest = self.shown.iter().flat_map(|it| values(it.0)).fold(1.0, f64::max);
+    fn spread(&self, summary: &Summary, line: &Line) -> Spread {
+        let is_over_time = self.study.protocol.measure_from.is_some();
+        (if is_over_time { &summary.means } else { &summary.last })[line.place]
+    }
+
+    fn estimate(&self, summary: &Summary, line: &Line) -> Option<Estimate> {
+        let spread = self.spread(summary, line);
+        let (mean, deviation) = (spread.mean()?, spread.deviation().unwrap_or(0.0));
+        Some(Estimate { low: (mean - deviation).max(0.0), mean, high: mean + deviation })
+    }
+
+    /// Each profile begins a row.
+    fn write_lines(&self, path: &Path) -> Result<()> {
+        let charts = self.panels.len() + 1;
+        let columns = if charts == 4 && self.profiles.len() == 1 { 2 } else { charts.min(4) };
+        let rows = self.profiles.len() * charts.div_ceil(columns);
+        let legend = panels::legend(&self.panels, self.study.protocol.origin.settings());
+        let page = self.page("as the mean ± one standard deviation between runs", legend);
+        page.write(path, CHART_HEIGHT * rows as u32, |area| {
+            let cells = area.split_evenly((rows, columns));
+            for (profile, cells) in
+                self.profiles.iter().zip(cells.chunks(cells.len() / self.profiles.len()))
+            {
+                let charts = self.panels.iter().map(|panel| self.chart(profile, panel));
+                for (chart, cell) in charts.chain([self.survival(profile)]).zip(cells) {
+                    chart.draw(cell, profile)?;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Its axis is the same for every profile, so that the effects of keys can be compared.
+    fn chart<'a>(&self, profile: &Profile, panel: &'a Panel) -> Chart<'a> {
+        let along = |profile: &Profile, line: &Line| -> Vec<_> {
+            profile.summaries.iter().map(|summary| self.estimate(summary, line)).collect()
+        };
+        let all =
+            self.profiles.iter().flat_map(|it| panel.lines.iter().flat_map(|line| along(it, line)));
+        let values = all.flatten().flat_map(|estimate| [estimate.low, estimate.high]);
+        let span = if panel.is_count { page::from_zero(values) } else { page::padded(values) };
+        let lines = panel.lines.iter().map(|line| (line.ink, along(profile, line))).collect();
+        Chart { name: &panel.name, span, lines }
+    }
+
+    fn survival(&self, profile: &Profile) -> Chart<'static> {
+        let line = |line: &Line| {
+            let shares = profile.summaries.iter().map(|summary| summary.survived(line.place));
+            (line.ink, shares.map(|mean| Some(Estimate { low: mean, mean, high: mean })).collect())
+        };
+        let lines = panels::populations(&self.panels).map(line).collect();
+        Chart { name: "share of runs survived", span: 0.0..1.05, lines }
+    }
+
+    /// Survival comes first, and then each measure's mean beside its deviation.
+    fn write_heat_maps(&self, path: &Path) -> Result<()> {
+        let (profile, settings) = (&self.profiles[0], self.study.protocol.origin.settings());
+        let map = |name: String, ink, value: &dyn Fn(&Summary) -> Option<f64>| HeatMap {
+            name,
+            ink,
+            values: profile.summaries.iter().map(value).collect(),
+        };
+        let name = "Share of runs ending with every population".to_owned();
+        let survival = map(name, SURVIVAL, &|it| Some(it.all_survived()));
+        let mut maps = Vec::new();
+        for line in self.panels.iter().flat_map(|panel| &panel.lines) {
+            let name = line.measure.name(settings);
+            maps.push(map(format!("Mean of {name}"), line.ink, &|it| self.spread(it, line).mean()));
+            let deviation = |summary: &Summary| self.spread(summary, line).deviation();
+            maps.push(map(format!("Standard deviation of {name}"), line.ink, &deviation));
+        }
+        maps.retain(|map| map.values.iter().any(Option::is_some));
+        let rows = maps.len().div_ceil(2);
+        let page = self.page("as the mean and the standard deviation between runs", Vec::new());
+        page.write(path, MAP_HEIGHT * (1 + rows as u32), |area| {
+            let (top, rest) = area.split_vertically(MAP_HEIGHT);
+            survival.draw(&top.margin(0, 0, WIDTH / 4, WIDTH / 4), profile)?;
+            let cells = rest.split_evenly((rows, 2));
+            maps.iter().zip(&cells).try_for_each(|(map, cell)| map.draw(cell, profile))
+        })
+    }
+}
+
+impl Chart<'_> {
+    /// The spread is a band along numbers, and a bar at each of several words.
+    fn draw(&self, area: &Area, profile: &Profile) -> Drawn {
+        let (scale, count) = (Scale::of(&profile.labels[0]), profile.labels[0].len());
         let mut chart = ChartBuilder::on(area);
         chart
-            .margin(14)
+            .margin(12)
             .x_label_area_size(52)
-            .y_label_area_size(svg::room_for(100.max(highest as u64)));
-        let scale = Scale::of(labels);
-        let mut chart = chart.build_cartesian_2d(scale.span(), 0.0..highest * 1.05)?;
+            .y_label_area_size(page::room_for(self.span.end) - 12);
+        let mut chart = chart.build_cartesian_2d(scale.span(), self.span.clone())?;
         let mut mesh = chart.configure_mesh();
-        svg::plain_grid(&mut mesh);
-        mesh.x_labels(scale.label_count()).x_desc(self.keys[0]).y_desc(name);
-        mesh.x_label_formatter(&|&at| scale.label(at)).y_label_formatter(&|&y| number(y)).draw()?;
-        for (&(species, ref line), dot) in
-            self.shown.iter().zip((3..7).rev().chain([3].into_iter().cycle()))
-        {
+        page::plain_grid(&mut mesh);
+        mesh.x_labels(scale.label_count(area.dim_in_pixel().0)).x_desc(&profile.keys[0]);
+        mesh.y_labels(7).y_desc(self.name).y_label_formatter(&|&value| page::number(value));
+        mesh.x_label_formatter(&|&at| scale.label(at)).draw()?;
+        let is_stepped = matches!(scale, Scale::Steps(_));
+        for (place, (ink, estimates)) in self.lines.iter().enumerate() {
+            let aside = (place as f64 + 0.5) / self.lines.len() as f64 - 0.5;
+            let x_of = |at: usize| scale.place(at) + if is_stepped { 0.3 * aside } else { 0.0 };
             let mut points: Vec<_> =
-                (0..labels.len()).map(|at| scale.place(at)).zip(values(species)).collect();
+                (0..count).filter_map(|at| Some((x_of(at), estimates[at]?))).collect();
             points.sort_by(|a, b| a.0.total_cmp(&b.0));
-            let dot = if labels.len() > 30 { 0 } else { dot };
+            let spread = points.iter().map(|&(x, it)| [(x, it.low), (x, it.high)]);
+            if is_stepped {
+                chart.draw_series(spread.map(|bar| PathElement::new(bar, ink.stroke_width(2))))?;
+            } else {
+                let outline = spread.clone().map(|it| it[0]).chain(spread.rev().map(|it| it[1]));
+                chart.draw_series([Polygon::new(Vec::from_iter(outline), ink.mix(0.18))])?;
+            }
+            // Earlier dots are larger, so that lines that lie on each other can all be seen.
+            let dot = if count > MAX_DOTTED { 0 } else { (self.lines.len() - place).min(3) + 2 };
+            let means = points.iter().map(|&(x, it)| (x, it.mean));
             chart.draw_series(
-                LineSeries::new(points, line.ink.filled().stroke_width(2)).point_size(dot),
+                LineSeries::new(means, ink.filled().stroke_width(2)).point_size(dot as u32),
             )?;
         }
         Ok(())
     }
-
-    fn heat_maps(&self, page: &Area, rows: usize) -> Drawn {
-        let (panels, summaries) = (page.split_evenly((rows, 2)), self.tables.summaries.iter());
-        let shares: Vec<f64> = summaries.clone().map(Summary::all_survived).collect();
-        self.heat_map(
-            &panels[0],
-            "Share of runs ending with every population",
-            &shares,
-            RGBColor(0x08, 0x51, 0x9c),
-        )?;
-        for (panel, &(species, ref line)) in panels[1..].iter().zip(&self.shown) {
-            let means: Vec<f64> =
-                summaries.clone().map(|summary| mean_at_end(summary, species)).collect();
-            self.heat_map(panel, &format!("Mean {} at the end", line.name), &means, line.ink)?;
-        }
-        Ok(())
-    }
-
-    fn heat_map(&self, area: &Area, name: &str, values: &[f64], ink: RGBColor) -> Drawn {
-        let [across, up] = &self.tables.labels;
-        let highest = values.iter().copied().fold(1.0, f64::max);
-        let mut chart = ChartBuilder::on(area);
-        chart.caption(format!("{name} (0 to {})", number(highest)), (FONT, 19));
-        chart.margin(14).x_label_area_size(52).y_label_area_size(36 + 10 * longest(up) as u32);
-        let (columns, rows) = (Scale::Steps(across), Scale::Steps(up));
-        let mut chart = chart.build_cartesian_2d(columns.span(), rows.span())?;
-        let mut mesh = chart.configure_mesh();
-        svg::plain_grid(&mut mesh);
-        mesh.disable_mesh().x_desc(self.keys[0]).y_desc(self.keys[1]);
-        mesh.x_labels(columns.label_count()).y_labels(up.len().min(MAX_NUMBERED) + 1);
-        mesh.x_label_formatter(&|&at| columns.label(at))
-            .y_label_formatter(&|&at| rows.label(at))
-            .draw()?;
-        for (at, &value) in values.iter().enumerate() {
-            let (x, y, fill) =
-                ((at / up.len()) as f64, (at % up.len()) as f64, tint(ink, value / highest));
-            let cell = Rectangle::new([(x - 0.5, y - 0.5), (x + 0.5, y + 0.5)], fill.filled());
-            chart.plotting_area().draw(&cell)?;
-            if across.len().max(up.len()) <= MAX_NUMBERED {
-                let is_dark = u32::from(fill.0) + 2 * u32::from(fill.1) < 400;
-                let style = (FONT, 16).into_font().color(if is_dark { &WHITE } else { &BLACK });
-                let text = Text::new(
-                    number(value),
-                    (x, y),
-                    style.pos(Pos::new(HPos::Center, VPos::Center)),
-                );
-                chart.plotting_area().draw(&text)?;
-            }
-        }
-        Ok(())
-    }
-}
-
-fn mean_at_end(summary: &Summary, place: usize) -> f64 {
-    summary.last[place].mean().unwrap_or(0.0)
-}
-
-fn number(value: f64) -> String {
-    let scale = if value < 10.0 { 100.0 } else { 1.0 };
-    ((value * scale).round() / scale).to_string()
-}
-
-/// From near white at 0 to the ink itself at 1.
-fn tint(ink: RGBColor, share: f64) -> RGBColor {
-    let blend = |full: u8| (247.0 + (f64::from(full) - 247.0) * share) as u8;
-    RGBColor(blend(ink.0), blend(ink.1), blend(ink.2))
 }

@@ -15,5 +15,5 @@ pub(crate) use driver::{Ending, Plan, Until, drive};
 pub(crate) use export::Export;
 pub(crate) use individuals::{Lives, Trace};
 pub use run::Run;
-pub(crate) use series::Series;
+pub(crate) use series::{Point, Series};
 pub(crate) use settling::{Settled, SettlingWatch};

@@ -1,8 +1,10 @@
 //! World files. The format is told from the content, so that standard input works.
 
+mod bitmap;
 mod coordinates;
 mod margins;
 mod pattern;
+mod raster;
 mod rle;
 pub(crate) mod rle_body;
 mod rule_string;
@@ -10,6 +12,7 @@ mod symbols;
 mod table;
 mod write;
 
+pub(crate) use bitmap::Bitmap;
 pub(crate) use pattern::Pattern;
 pub(crate) use write::{Format, write_free_rle};
 
@@ -31,6 +34,8 @@ pub(super) fn read(source: &Source, alive: Option<&str>, notes: &mut Vec<Note>) 
             .help("open it in Golly and save it as RLE"))
     } else if version == Some("1.06") {
         coordinates::read_life_106(source)
+    } else if let Some(raster) = raster::read(source, alive, notes) {
+        raster
     } else if let Some(layout) = rle::recognise(source) {
         rle::read(source, &layout, notes)
     } else if version == Some("1.05") || coordinates::has_blocks(source) {

@@ -52,6 +52,10 @@ impl Pattern {
         }
     }
 
+    pub(super) fn at_top_left(name: &str, cells: Plane) -> Self {
+        Self { name: name.to_owned(), rule: None, cells, anchor: Anchor::TopLeft }
+    }
+
     #[cfg(test)]
     pub fn population(&self) -> usize {
         self.cells.count()

@@ -64,8 +64,7 @@ pub(super) fn read(source: &Source, alive: Option<&str>, notes: &mut Vec<Note>) 
             .at(table.lines().next().unwrap_or(text), "a matrix needs at least three columns");
         return Err(error.help("add bare cells, or write each live cell as a line of `x y`"));
     }
-    let mut pattern =
-        Pattern { name: source.name.clone(), rule: None, cells, anchor: Anchor::TopLeft };
+    let mut pattern = Pattern::at_top_left(&source.name, cells);
     if is_plaintext && !table.is_matrix {
         place_plaintext(source, &mut pattern)?;
     }

@@ -9,7 +9,7 @@ use crate::model::columns::Measure;
 /// A picture has no room for more values of a key than this.
 const MAX_DRAWN: usize = 100;
 /// Nor for more keys of a design.
-const MAX_PROFILES: usize = 12;
+const MAX_PROFILES: usize = 24;
 /// A design's key with more numbers than this has them gathered into as many equal stretches.
 const STRETCHES: usize = 12;
 
@@ -68,19 +68,24 @@ impl Profile {
     }
 }
 
-fn axis<'a>(key: &str, values: impl Iterator<Item = &'a String>, may_gather: bool) -> Axis {
+fn axis<'a>(key: &str, values: impl Iterator<Item = &'a String>, is_design: bool) -> Axis {
     let mut seen = HashSet::new();
-    let distinct: Vec<&String> = values.filter(|&value| seen.insert(value)).collect();
-    let gathered = (may_gather && distinct.len() > STRETCHES).then(|| middles(&distinct)).flatten();
-    let labelled: Vec<(&String, String)> = match gathered {
-        Some(middles) => distinct.into_iter().zip(middles).collect(),
-        None => {
-            let drawn = distinct.iter().step_by(distinct.len().div_ceil(MAX_DRAWN));
-            drawn.map(|&value| (value, value.clone())).collect()
-        }
-    };
+    let mut distinct: Vec<&String> = values.filter(|&value| seen.insert(value)).collect();
+    if is_design {
+        // A sampler's rows come in no order. Words, such as `never`, follow the numbers.
+        let rank = |value: &str| number_in(value).unwrap_or(f64::INFINITY);
+        distinct.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
+    }
+    let numbers: Vec<f64> = distinct.iter().map_while(|value| number_in(value)).collect();
+    let gathered = if is_design && numbers.len() > STRETCHES { numbers.len() } else { 0 };
+    let (many, others) = distinct.split_at(gathered);
+    let middles = many.iter().zip(&numbers).map(|(&value, &number)| {
+        let sign = if value.ends_with('%') { "%" } else { "" };
+        (value, format!("{}{sign}", middle(number, numbers[0], numbers[gathered - 1]) as f32))
+    });
+    let drawn = others.iter().step_by(others.len().div_ceil(MAX_DRAWN).max(1));
     let (mut labels, mut places) = (Vec::new(), HashMap::new());
-    for (value, label) in labelled {
+    for (value, label) in middles.chain(drawn.map(|&value| (value, value.clone()))) {
         let place = labels.iter().position(|known| *known == label).unwrap_or(labels.len());
         labels.extend((place == labels.len()).then_some(label));
         places.insert(value.clone(), place);
@@ -88,16 +93,13 @@ fn axis<'a>(key: &str, values: impl Iterator<Item = &'a String>, may_gather: boo
     (key.to_owned(), labels, places)
 }
 
-/// For each value the middle of its stretch, if all are numbers or all are percentages.
-fn middles(values: &[&String]) -> Option<Vec<String>> {
-    let sign = if values[0].ends_with('%') { "%" } else { "" };
-    let numbers = values.iter().map(|value| value.strip_suffix(sign)?.parse().ok());
-    let numbers: Vec<f64> = numbers.collect::<Option<_>>()?;
-    let (low, high) =
-        numbers.iter().fold((f64::MAX, f64::MIN), |it, &n| (it.0.min(n), it.1.max(n)));
+/// The number that a value or a label is, with or without `%`.
+pub(crate) fn number_in(value: &str) -> Option<f64> {
+    value.trim_end_matches('%').parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// The middle of the stretch that a number lies in.
+fn middle(number: f64, low: f64, high: f64) -> f64 {
     let width = (high - low) / STRETCHES as f64;
-    let middle = |number: f64| {
-        low + (((number - low) / width).floor().min(STRETCHES as f64 - 1.0) + 0.5) * width
-    };
-    Some(numbers.into_iter().map(|number| format!("{}{sign}", middle(number) as f32)).collect())
+    low + (((number - low) / width).floor().min(STRETCHES as f64 - 1.0) + 0.5) * width
 }

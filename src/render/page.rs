@@ -1,0 +1,138 @@
+//! What the plots share: a page with a heading and a legend, and the look of axes.
+
+use std::{io, ops::Range, path::Path};
+
+use plotters::{
+    chart::MeshStyle,
+    coord::Shift,
+    prelude::*,
+    style::text_anchor::{HPos, Pos, VPos},
+};
+use unicode_width::UnicodeWidthStr;
+
+use super::png;
+use crate::{
+    error::{Result, clipped, printable},
+    formats::output,
+    study::Run,
+};
+
+pub(super) type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+pub(super) type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<io::Error>>;
+
+const FONT: &str = "sans-serif";
+pub(super) const TEXT: RGBColor = RGBColor(0x22, 0x22, 0x22);
+pub(super) const FAINT: RGBColor = RGBColor(0x70, 0x70, 0x70);
+const GRID_LINES: RGBColor = RGBColor(0xea, 0xea, 0xea);
+const TITLE_ROW: u32 = 48;
+const ROW: u32 = 24;
+
+pub(super) struct Page {
+    pub width: u32,
+    pub title: String,
+    /// Lines of small print under the title.
+    pub remarks: Vec<String>,
+    pub legend: Vec<(String, RGBColor)>,
+}
+
+impl Page {
+    pub fn of_run(name: &str, run: &Run, width: u32, legend: Vec<(String, RGBColor)>) -> Self {
+        let title = format!("{}, seed {}", clipped(name), run.simulation().seed());
+        Self { width, title, remarks: Vec::new(), legend }
+    }
+
+    /// Has `draw` fill an area of this height under the heading. The file is SVG unless it is
+    /// named as PNG.
+    pub fn write(&self, path: &Path, height: u32, draw: impl FnOnce(&Area) -> Drawn) -> Result<()> {
+        let rows = self.remarks.len() + self.legend_rows().len();
+        let (top, mut svg) = (TITLE_ROW + ROW * rows as u32, String::new());
+        let size = (self.width, top + height);
+        let drawn = {
+            let page = SVGBackend::with_string(&mut svg, size).into_drawing_area();
+            self.draw_heading(&page)
+                .and_then(|()| draw(&page.margin(top, 0, 0, 0)))
+                .and_then(|()| page.present())
+        };
+        // Mitred corners would draw a sharp peak higher than it is.
+        let svg = svg.replacen("<svg ", r#"<svg stroke-linejoin="round" "#, 1);
+        output::write(path, |out| {
+            drawn.map_err(io::Error::other)?;
+            match path.extension().is_some_and(|end| end.eq_ignore_ascii_case("png")) {
+                true => png::write_drawing(out, &svg, size),
+                false => out.write_all(svg.as_bytes()),
+            }
+        })
+    }
+
+    /// The back end escapes `<` and `&`; XML allows no control characters even so.
+    fn draw_heading(&self, page: &Area) -> Drawn {
+        page.fill(&WHITE)?;
+        let (middle, step) = (self.width as i32 / 2, self.legend_step());
+        page.draw_text(&printable(&self.title), &centred(26, TEXT), (middle, 26))?;
+        let mut heights = (TITLE_ROW as i32 + 8..).step_by(ROW as usize);
+        for (remark, y) in self.remarks.iter().zip(&mut heights) {
+            page.draw_text(remark, &centred(17, FAINT), (middle, y))?;
+        }
+        for (row, y) in self.legend_rows().zip(heights) {
+            let first = middle - (step * row.len()) as i32 / 2 + 12;
+            for ((name, ink), x) in row.iter().zip((first..).step_by(step)) {
+                page.draw(&PathElement::new([(x, y), (x + 24, y)], ink.stroke_width(4)))?;
+                page.draw_text(name, &lettering(18, TEXT), (x + 32, y))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn legend_step(&self) -> usize {
+        56 + 9 * self.legend.iter().map(|entry| entry.0.width()).max().unwrap_or(0)
+    }
+
+    fn legend_rows(&self) -> impl ExactSizeIterator<Item = &[(String, RGBColor)]> {
+        self.legend.chunks((self.width as usize / self.legend_step()).max(1))
+    }
+}
+
+/// For text that begins at a point, and is level with it.
+pub(super) fn lettering(size: u32, colour: RGBColor) -> TextStyle<'static> {
+    (FONT, size).into_font().color(&colour).pos(Pos::new(HPos::Left, VPos::Center))
+}
+
+pub(super) fn centred(size: u32, colour: RGBColor) -> TextStyle<'static> {
+    lettering(size, colour).pos(Pos::new(HPos::Center, VPos::Center))
+}
+
+/// Grid lines at the labels only.
+pub(super) fn plain_grid<X: Ranged, Y: Ranged>(mesh: &mut MeshStyle<X, Y, SVGBackend>) {
+    // Asked for no light lines at all, plotters looks for ever for a step that gives none.
+    mesh.max_light_lines(1).light_line_style(TRANSPARENT);
+    mesh.bold_line_style(GRID_LINES).axis_style(FAINT).label_style(lettering(17, TEXT));
+}
+
+/// The width of a vertical axis with its name, and numbers up to `highest`.
+pub(super) fn room_for(highest: f64) -> u32 {
+    44 + 9 * format!("{highest:.0}").len().clamp(4, 16) as u32
+}
+
+/// An axis for these values with a little to spare, and with some length even if they are alike.
+pub(super) fn padded(values: impl Iterator<Item = f64>) -> Range<f64> {
+    let extremes = values.map(|it| (it, it)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+    let (low, high) = extremes.unwrap_or((0.0, 1.0));
+    let size = high.abs().max(0.01);
+    let margin = if high - low > 1e-4 * size { (high - low) / 25.0 } else { size / 10.0 };
+    low - margin..high + margin
+}
+
+/// An axis from 0, for counts.
+pub(super) fn from_zero(values: impl Iterator<Item = f64>) -> Range<f64> {
+    0.0..values.fold(1.0, f64::max) * 1.05
+}
+
+/// Without the noise in its last digits.
+pub(super) fn number(value: f64) -> String {
+    ((value * 1e9).round() / 1e9 + 0.0).to_string()
+}
+
+/// An axis of counts has no labels between the whole numbers.
+pub(super) fn label(value: f64, is_count: bool) -> String {
+    Some(number(value)).filter(|it| !(is_count && it.contains(['.', '-']))).unwrap_or_default()
+}

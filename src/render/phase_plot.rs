@@ -1,0 +1,143 @@
+//! One column of a run against another, coloured by time.
+
+use std::path::{Path, PathBuf};
+
+use plotters::prelude::*;
+
+use super::{
+    inks::blend,
+    page::{self, Area, Drawn, Page, TEXT},
+};
+use crate::{
+    error::{Error, Result, clipped},
+    model::{Population, Settings, columns::Measure},
+    study::Run,
+};
+
+const WIDTH: u32 = 760;
+const HEIGHT: u32 = 620;
+/// With more ticks than this, every second is kept, then every fourth, and so on.
+const MAX_POINTS: usize = 10_001;
+/// From the first tick to the last. They darken steadily, so that grey print keeps their order.
+const AGES: [RGBColor; 4] = [
+    RGBColor(0xf2, 0xb7, 0x40),
+    RGBColor(0xe0, 0x62, 0x50),
+    RGBColor(0x94, 0x2f, 0x8c),
+    RGBColor(0x23, 0x1f, 0x70),
+];
+const SHADES: usize = 100;
+
+type Point = (u64, Option<(f64, f64)>);
+
+pub(crate) struct PhasePlot {
+    path: PathBuf,
+    measures: [Measure; 2],
+    points: Vec<Point>,
+    seen: u64,
+    stride: u64,
+}
+
+impl PhasePlot {
+    /// Without `names`, the first two species, or grass and the only one.
+    pub fn new(path: &Path, settings: &Settings, names: Option<&[String; 2]>) -> Result<Self> {
+        let mut species = settings.names.species_ids().map(Population::Species);
+        let measures = match (names, species.next(), species.next()) {
+            (Some([across, up]), ..) => [column(across, settings)?, column(up, settings)?],
+            (None, Some(first), Some(second)) => [first, second].map(Measure::Count),
+            (None, only, _) => {
+                [Population::Grass, only.unwrap_or(Population::Zombies)].map(Measure::Count)
+            }
+        };
+        Ok(Self { path: path.to_owned(), measures, points: Vec::new(), seen: 0, stride: 1 })
+    }
+
+    pub fn observe(&mut self, run: &Run) {
+        if self.seen.is_multiple_of(self.stride) {
+            self.points.push(self.point_of(run));
+        }
+        self.seen += 1;
+        if self.points.len() > MAX_POINTS {
+            self.points = self.points.iter().step_by(2).copied().collect();
+            self.stride *= 2;
+        }
+    }
+
+    fn point_of(&self, run: &Run) -> Point {
+        let [across, up] = self.measures.map(|measure| run.simulation().measure(measure));
+        (run.tick(), across.zip(up))
+    }
+
+    pub fn write(mut self, name: &str, run: &Run) -> Result<()> {
+        self.points.push(self.point_of(run));
+        self.points.dedup();
+        let (first, last) = (self.points[0].0, run.tick());
+        let ticks = (0..).map(|third| format!("tick {}", first + (last - first) * third / 3));
+        let mut legend: Vec<_> = ticks.zip(AGES).collect();
+        legend.dedup_by(|a, b| a.0 == b.0);
+        let names = self.measures.map(|measure| measure.name(run.simulation().settings()));
+        Page::of_run(name, run, WIDTH, legend).write(&self.path, HEIGHT, |it| self.draw(it, &names))
+    }
+
+    fn draw(&self, area: &Area, names: &[String; 2]) -> Drawn {
+        let places = self.points.iter().filter_map(|point| point.1);
+        let across = page::padded(places.clone().map(|place| place.0));
+        let up = page::padded(places.clone().map(|place| place.1));
+        let mut chart = ChartBuilder::on(area);
+        chart.margin(12).margin_right(44).x_label_area_size(52);
+        let mut chart =
+            chart.y_label_area_size(page::room_for(up.end)).build_cartesian_2d(across, up)?;
+        let mut mesh = chart.configure_mesh();
+        page::plain_grid(&mut mesh);
+        mesh.x_desc(&names[0]).y_desc(&names[1]).x_labels(8).y_labels(8);
+        mesh.x_label_formatter(&|&value| page::label(value, self.measures[0].is_count()))
+            .y_label_formatter(&|&value| page::label(value, self.measures[1].is_count()))
+            .draw()?;
+        let (count, step) = (self.points.len(), self.points.len().div_ceil(SHADES));
+        for start in (0..count).step_by(step) {
+            let ink = colour_at(start as f64 / count as f64).mix(0.85);
+            for stretch in
+                self.points[start..count.min(start + step + 1)].split(|it| it.1.is_none())
+            {
+                let places = stretch.iter().filter_map(|point| point.1);
+                // Lines between ticks that are not neighbours would cut across the cycles.
+                match self.stride {
+                    1 => chart.draw_series([PathElement::new(
+                        Vec::from_iter(places),
+                        ink.stroke_width(2),
+                    )]),
+                    _ => chart.draw_series(places.map(|place| Circle::new(place, 2, ink.filled()))),
+                }?;
+            }
+        }
+        let ends =
+            [("start", self.points[0].1, AGES[0]), ("end", self.points[count - 1].1, AGES[3])];
+        for (name, place, ink) in ends {
+            chart.draw_series(place.map(|place| {
+                EmptyElement::at(place)
+                    + Circle::new((0, 0), 8, WHITE.filled())
+                    + Circle::new((0, 0), 6, ink.filled())
+                    + Rectangle::new(
+                        [(9, -8), (13 + 8 * name.len() as i32, 8)],
+                        WHITE.mix(0.8).filled(),
+                    )
+                    + Text::new(name, (11, 0), page::lettering(17, TEXT))
+            }))?;
+        }
+        Ok(())
+    }
+}
+
+fn column(name: &str, settings: &Settings) -> Result<Measure> {
+    Measure::all(settings).find(|measure| measure.name(settings) == name).ok_or_else(|| {
+        let names: Vec<String> = Measure::all(settings).map(|it| it.name(settings)).collect();
+        Error::new(format!("`{}` is not a species or another column of this run", clipped(name)))
+            .help(format!("choose among {}", names.join(", ")))
+            .suggest(name, names.iter().map(String::as_str))
+    })
+}
+
+/// `share` is the part of the run that has passed, and is below 1.
+fn colour_at(share: f64) -> RGBColor {
+    let place = share * (AGES.len() - 1) as f64;
+    blend(AGES[place as usize], AGES[place as usize + 1], place.fract())
+}
