@@ -55,6 +55,17 @@ impl SaveArgs {
     }
 }
 
+/// For the worlds and maps that a scenario names, which are known only once it has been read.
+pub(super) fn check_spared(worlds: &[PathBuf], outputs: &[&PathBuf]) -> Result<()> {
+    let places: Vec<_> =
+        worlds.iter().filter(|it| it.exists()).filter_map(|it| place_of(it)).collect();
+    match outputs.iter().find(|path| place_of(path).is_some_and(|it| places.contains(&it))) {
+        Some(path) => Err(Error::new(format!("{} is an input, a world or a map", path.display()))
+            .help("give that output another name")),
+        None => Ok(()),
+    }
+}
+
 /// One name for a file, however it was written. A pipe or a device may be shared, and has none.
 fn place_of(path: &Path) -> Option<PathBuf> {
     if path.exists() {

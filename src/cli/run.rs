@@ -13,6 +13,7 @@ use signal_hook::{consts::SIGINT, flag};
 use super::{
     args::RunArgs,
     console::{print, say, say_notes},
+    outputs::check_spared,
     recorder::Recorder,
     setup::Prepared,
 };
@@ -28,10 +29,12 @@ const INTERRUPTED: u8 = 130;
 pub(super) fn run(args: &RunArgs) -> Result<ExitCode> {
     args.plan.threads.start()?;
     let others = [&args.plot, &args.phase, &args.picture, &args.gif, &args.trace, &args.lives];
-    args.saving.check(&args.start, &others.into_iter().flatten().collect::<Vec<_>>())?;
+    let others: Vec<_> = others.into_iter().flatten().collect();
+    args.saving.check(&args.start, &others)?;
     let mut opener = args.start.opener();
     let Prepared { mut run, recipe, ticks, .. } =
         args.start.prepare(args.saving.replay, &mut opener)?;
+    check_spared(&opener.worlds, &others)?;
     say_notes(&opener.notes);
     announce(&recipe.title(), &run);
 

@@ -28,7 +28,7 @@ pub(super) struct Prepared {
 
 impl StartArgs {
     pub fn opener(&self) -> Opener {
-        Opener { alive: self.alive.clone(), notes: Vec::new() }
+        Opener { alive: self.alive.clone(), ..Opener::default() }
     }
 
     pub fn open(&self, opener: &mut Opener) -> Result<Opened> {

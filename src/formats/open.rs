@@ -1,6 +1,10 @@
 //! From a name that a user gave to what it names: a file, standard input or a bundled item.
 
-use std::{io, path::Path, sync::Arc};
+use std::{
+    io,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use super::{
     Agents, Contents, Layer, Recipe, RulesFile, Source, agents,
@@ -45,6 +49,8 @@ pub(crate) struct Opener {
     /// Which symbols of a picture are grass.
     pub alive: Option<String>,
     pub notes: Vec<Note>,
+    /// Where worlds and maps were looked for, so that no output replaces one.
+    pub worlds: Vec<PathBuf>,
 }
 
 impl Opener {
@@ -76,6 +82,7 @@ impl Opener {
     }
 
     pub fn world(&mut self, name: &Path, folder: Option<&Path>) -> Result<Arc<Pattern>> {
+        self.worlds.extend(folder.map(|folder| folder.join(name)));
         self.world_in(&find(name, folder, &[Category::World])?)
     }
 

@@ -7,13 +7,14 @@ use std::{
 
 use gif::{Encoder, EncodingError, Repeat};
 
-use super::canvas::Canvas;
+use super::{Frame, canvas::Canvas};
 use crate::{
     error::{Error, Result},
     formats::output::Output,
     sim::Simulation,
 };
 
+const USUAL_SIDE: usize = 800;
 const MAX_SIDE: usize = 1600;
 /// In hundredths of a second.
 const FRAME_DELAY: u16 = 10;
@@ -26,7 +27,7 @@ pub(crate) struct Animation {
 
 impl Animation {
     pub fn create(path: &Path, state: &Simulation) -> Result<Self> {
-        let canvas = Canvas::of(state, MAX_SIDE);
+        let canvas = Canvas::of(state, USUAL_SIDE, MAX_SIDE);
         let ([width, height], colours) = (canvas.dimensions(), canvas.colours());
         let mut encoder =
             Encoder::new(Output::create(path)?, width, height, colours.as_flattened())
@@ -36,7 +37,8 @@ impl Animation {
     }
 
     pub fn add_frame(&mut self, state: &Simulation) -> Result<()> {
-        let ([width, height], buffer) = (self.canvas.dimensions(), self.canvas.draw(state).into());
+        let [width, height] = self.canvas.dimensions();
+        let buffer = self.canvas.draw(&Frame::of(state, self.canvas.window)).into();
         let frame = gif::Frame { width, height, delay: FRAME_DELAY, buffer, ..Default::default() };
         self.encoder.write_frame(&frame).map_err(failed(&self.path))
     }

@@ -68,13 +68,19 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
-    pub fn of(state: &Simulation, window: Window) -> Self {
+    /// The zones and the grass, without what stands on them.
+    pub fn of_ground(state: &Simulation, window: Window) -> Self {
         let mut frame =
             Self { window, pixels: vec![Pixel::default(); window.columns * window.rows] };
         for (cells, zone) in state.zones().iter().zip(0..) {
             frame.paint(cells, |pixel| Pixel { zone: Some(zone), ..pixel });
         }
         frame.paint(state.grass(), |pixel| Pixel { shown: Some(Population::Grass), ..pixel });
+        frame
+    }
+
+    pub fn of(state: &Simulation, window: Window) -> Self {
+        let mut frame = Self::of_ground(state, window);
         frame.paint(state.zombies(), |_| Population::Zombies.into());
         for species in state.settings().names.species_ids() {
             for (column, row) in state.cells(species).filter_map(|cell| window.pixel_of(cell)) {

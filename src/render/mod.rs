@@ -10,15 +10,16 @@ mod page;
 mod palette;
 mod panels;
 mod phase_plot;
+mod picture;
 mod png;
 mod scale;
 mod summary_plot;
 mod time_plot;
 
 pub(crate) use animation::Animation;
-pub(crate) use canvas::write_picture;
 pub(crate) use frame::{Frame, Pixel, Window};
 pub(crate) use palette::{Palette, Swatch};
 pub(crate) use phase_plot::PhasePlot;
+pub(crate) use picture::write_picture;
 pub(crate) use summary_plot::write_summary_plot;
 pub(crate) use time_plot::TimePlot;

@@ -23,7 +23,8 @@ pub(super) type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<io::Error>>;
 const FONT: &str = "sans-serif";
 pub(super) const TEXT: RGBColor = RGBColor(0x22, 0x22, 0x22);
 pub(super) const FAINT: RGBColor = RGBColor(0x70, 0x70, 0x70);
-const GRID_LINES: RGBColor = RGBColor(0xea, 0xea, 0xea);
+/// Translucent, so as not to hide the marks under them.
+const GRID_LINES: RGBAColor = RGBAColor(0, 0, 0, 0.08);
 const TITLE_ROW: u32 = 48;
 const ROW: u32 = 24;
 

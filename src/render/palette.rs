@@ -35,7 +35,7 @@ const TINTS: [[Swatch; 2]; 4] = [
     [swatch(0x5f0000, 52, 1, ':'), swatch(0x5faf00, 70, 10, '#')],
 ];
 /// A zone that is closed to grass is taken for water.
-const WATER: [Swatch; 2] = [swatch(0x00005f, 17, 4, '~'), TINTS[0][1]];
+const WATER: [Swatch; 2] = [swatch(0x005faf, 25, 4, '~'), TINTS[0][1]];
 
 /// The sixteen colours that the ground leaves free, as most terminals draw them.
 const OF_16: [(u8, u32); 9] = [

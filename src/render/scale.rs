@@ -7,9 +7,6 @@ use crate::{error::printable, study::sweep::number_in};
 
 const LONGEST_LABEL: usize = 18;
 
-/// The characters that fit along an axis.
-const ROOM: usize = 48;
-
 pub(super) enum Scale<'a> {
     /// At equal steps, in the order given.
     Steps(&'a [String]),

@@ -63,8 +63,8 @@ impl Plot<'_> {
         let runs = if *replicates == 1 { "run" } else { "runs" };
         let title = format!("{name}, seed {seed}: {replicates} {runs} each of up to {ticks} ticks");
         let mut remarks = vec![match protocol.measure_from {
-            Some(tick) => format!("Each run's mean from tick {tick} on, {spread}"),
-            None => format!("Each run's last tick, {spread}"),
+            Some(tick) => format!("Averaged from tick {tick} on: {spread}"),
+            None => format!("At the end of each run: {spread}"),
         }];
         let drawn = self.profiles[0].keys.iter().filter(|key| !key.is_empty()).count();
         if protocol.keys().count() > drawn {
@@ -90,7 +90,7 @@ impl Plot<'_> {
         let columns = if charts == 4 && self.profiles.len() == 1 { 2 } else { charts.min(4) };
         let rows = self.profiles.len() * charts.div_ceil(columns);
         let legend = panels::legend(&self.panels, self.study.protocol.origin.settings());
-        let page = self.page("as the mean ± one standard deviation between runs", legend);
+        let page = self.page("the mean of the runs ± one standard deviation", legend);
         page.write(path, CHART_HEIGHT * rows as u32, |area| {
             let cells = area.split_evenly((rows, columns));
             for (profile, cells) in
@@ -146,7 +146,7 @@ impl Plot<'_> {
         }
         maps.retain(|map| map.values.iter().any(Option::is_some));
         let rows = maps.len().div_ceil(2);
-        let page = self.page("as the mean and the standard deviation between runs", Vec::new());
+        let page = self.page("the mean of the runs, and their standard deviation", Vec::new());
         page.write(path, MAP_HEIGHT * (1 + rows as u32), |area| {
             let (top, rest) = area.split_vertically(MAP_HEIGHT);
             survival.draw(&top.margin(0, 0, WIDTH / 4, WIDTH / 4), profile)?;

@@ -21,9 +21,10 @@ use crate::{
 const WIDTH: u32 = 960;
 const FIRST_HEIGHT: u32 = 340;
 const OTHER_HEIGHT: u32 = 160;
-/// Above each panel, under the last, and to their right.
+/// Above each panel, for the labels of the last, and around them all.
 const GAP: u32 = 16;
-const FOOT: u32 = 56;
+const FOOT: u32 = 50;
+const EDGE: u32 = 12;
 const RIGHT: u32 = 36;
 
 pub(crate) struct TimePlot {
@@ -53,7 +54,7 @@ impl TimePlot {
         let marks = self.marks.lay_out(&settings.names.interventions, |tick| axes.x_of(tick));
         let bottom = marks.height() + FIRST_HEIGHT + OTHER_HEIGHT * (panels.len() as u32 - 1);
         let page = Page::of_run(name, run, WIDTH, panels::legend(&panels, settings));
-        page.write(&self.path, bottom + FOOT, |area| {
+        page.write(&self.path, bottom + FOOT + EDGE, |area| {
             let mut top = marks.height();
             marks.draw(area, bottom as i32)?;
             for (place, panel) in panels.iter().enumerate() {
@@ -79,7 +80,7 @@ impl Axes {
         let all = points.iter().flatten();
         let first = all.clone().map(|point| point.0).min().unwrap_or(0);
         let last = all.clone().map(|point| point.0).fold(first + 1, u64::max);
-        let left = page::room_for(all.filter_map(|point| point.1).fold(0.0, f64::max));
+        let left = EDGE + page::room_for(all.filter_map(|point| point.1).fold(0.0, f64::max));
         Self { points, ticks: first..last, left }
     }
 
@@ -98,9 +99,10 @@ impl Axes {
         let values = panel.lines.iter().flat_map(|line| self.values(line.place));
         let span = if panel.is_count { page::from_zero(values) } else { page::padded(values) };
         let mut chart = ChartBuilder::on(area);
-        chart.margin_top(GAP).margin_right(RIGHT).x_label_area_size(FOOT);
-        let mut chart =
-            chart.y_label_area_size(self.left).build_cartesian_2d(self.ticks.clone(), span)?;
+        chart.margin_top(GAP).margin_left(EDGE).margin_right(RIGHT).x_label_area_size(FOOT);
+        let mut chart = chart
+            .y_label_area_size(self.left - EDGE)
+            .build_cartesian_2d(self.ticks.clone(), span)?;
         let mut mesh = chart.configure_mesh();
         page::plain_grid(&mut mesh);
         mesh.x_labels(if self.ticks.end < 10_000_000 { 11 } else { 6 });

@@ -51,7 +51,7 @@ fn encodings_and_line_ends_change_nothing() {
 #[test]
 fn what_is_not_text_is_named() {
     world(b"PK\x03\x04\x14\x00", "").refused("save the sheet as CSV");
-    world(b"\x89PNG\r\n\x1a\n\x00\x00", "").refused("binary");
+    world(b"\x7fELF\x02\x01\x00\x00", "").refused("binary");
     world(&gzip(b"010\n001\n111\n")[..15], "").refused("gzip data is damaged");
     world("", "").refused("empty");
 }

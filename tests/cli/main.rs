@@ -10,6 +10,7 @@ mod library;
 #[cfg(unix)]
 mod limits;
 mod numbers;
+mod picture_worlds;
 mod pictures;
 mod refusals;
 mod remarks;

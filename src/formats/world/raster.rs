@@ -34,8 +34,7 @@ pub(super) fn read(
     notes: &mut Vec<Note>,
 ) -> Option<Result<Pattern>> {
     let mut top = content_lines(source.head()).take(MAX_HEADINGS).enumerate();
-    let (above, first) =
-        top.find(|(_, line)| esri_key(line).is_some() || is_netpbm(source, line))?;
+    let (above, first) = top.find(|(_, line)| is_esri(source, line) || is_netpbm(source, line))?;
     let title = content_lines(source.head()).next().filter(|_| above > 0);
     notes.extend(title.map(|title| source.at(title, "skipped what stands above the header")));
     let cells = match esri_key(first) {
@@ -43,6 +42,11 @@ pub(super) fn read(
         None => read_netpbm(source, source.from(first)),
     };
     Some(cells.map(|cells| Pattern::at_top_left(&source.name, cells)))
+}
+
+/// A size alone might be the title of a matrix.
+fn is_esri(source: &Source, line: &str) -> bool {
+    content_lines(source.from(line)).map_while(esri_key).nth(2).is_some()
 }
 
 fn esri_key(line: &str) -> Option<&'static str> {

@@ -1,0 +1,41 @@
+//! One frame as a PNG, with the animals as discs on the ground.
+
+use std::path::Path;
+
+use image::ExtendedColorType;
+use plotters::style::RGBColor;
+
+use super::{Frame, canvas::Canvas, inks::blend, png};
+use crate::{error::Result, formats::output, sim::Simulation};
+
+const USUAL_SIDE: usize = 1600;
+const MAX_SIDE: usize = 4096;
+/// An animal on a cell of fewer pixels a side fills it.
+const LEAST_FOR_DISC: usize = 6;
+
+pub(crate) fn write_picture(path: &Path, state: &Simulation) -> Result<()> {
+    let canvas = Canvas::of(state, USUAL_SIDE, MAX_SIDE);
+    let colours = canvas.colours();
+    let colour = |place: u8| colours[usize::from(place)];
+    let [under, over] =
+        [Frame::of_ground, Frame::of].map(|frame| canvas.draw(&frame(state, canvas.window)));
+    let size = canvas.dimensions().map(u32::from);
+    let pixel = |(at, (under, over)): (usize, (u8, u8))| {
+        if under == over || canvas.scale < LEAST_FOR_DISC {
+            return colour(over);
+        }
+        let [under, over] = [under, over].map(colour).map(|it| RGBColor(it[0], it[1], it[2]));
+        let width = size[0] as usize;
+        let RGBColor(red, green, blue) =
+            blend(under, over, covered([at % width, at / width], canvas.scale));
+        [red, green, blue]
+    };
+    let pixels: Vec<[u8; 3]> = under.into_iter().zip(over).enumerate().map(pixel).collect();
+    output::write(path, |out| png::write(out, pixels.as_flattened(), size, ExtendedColorType::Rgb8))
+}
+
+/// The share of a pixel that lies in the disc of its cell.
+fn covered(pixel: [usize; 2], scale: usize) -> f64 {
+    let [x, y] = pixel.map(|along| (along % scale) as f64 + 0.5 - scale as f64 / 2.0);
+    (0.44 * scale as f64 - x.hypot(y) + 0.5).clamp(0.0, 1.0)
+}
