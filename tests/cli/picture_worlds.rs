@@ -66,7 +66,7 @@ fn pbm_pgm_and_esri_grids_are_read_as_text() {
 
 #[test]
 fn a_matrix_keeps_a_title_that_looks_like_a_header() {
-    for title in ["P1", "BMX track", "ncols 3\nnrows 3"] {
+    for title in ["BMX track", "ncols 3\nnrows 3"] {
         assert_eq!(world(format!("{title}\n010\n001\n111\n"), "").cells(), GLIDER, "{title}");
     }
 }

@@ -65,7 +65,7 @@ fn a_gif_has_a_frame_for_each_row_and_shows_the_field() {
     assert_eq!(frames.len(), 4);
     for (y, row) in shown.ok().lines().enumerate() {
         let letter =
-            |x: usize| b".#SWZ"[usize::from(frames[3].buffer[(y * 10 + 9) * 800 + x * 10])];
+            |x: usize| b".#ZSW"[usize::from(frames[3].buffer[(y * 10 + 9) * 800 + x * 10])];
         assert_eq!((0..80).map(letter).collect::<Vec<u8>>(), row.as_bytes());
     }
 }
