@@ -8,11 +8,11 @@ use std::{
 use super::console::{print, write_table};
 use crate::{
     error::Result,
-    formats::{Layer, Opener, Start, library::Category},
+    formats::{Layer, Opener, Start, bundled::Category},
     model::Settings,
 };
 
-pub(super) fn library(out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn bundled(out: &mut dyn Write) -> io::Result<()> {
     let rows = Category::ALL.into_iter().flat_map(|category| {
         category.items().map(move |item| {
             [category.to_string(), item.name.into(), item.class.into(), item.description]

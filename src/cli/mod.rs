@@ -58,7 +58,7 @@ fn execute(cli: Cli) -> Result<ExitCode> {
         Some(Command::Run(args)) => return run::run(&args),
         Some(Command::Sweep(args)) => sweep::sweep(&args)?,
         Some(Command::Search(args)) => search::search(&args)?,
-        Some(Command::List) => print(lists::library)?,
+        Some(Command::List) => print(lists::bundled)?,
         Some(Command::Settings { start }) => lists::settings(start.as_deref())?,
         Some(Command::Show(args)) => show::show(&args)?,
         Some(Command::Completions { shell }) => {

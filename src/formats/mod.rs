@@ -1,10 +1,10 @@
-//! Text to plain data and back, with errors that point at the line; and the bundled library.
+//! Text to plain data and back, with errors that point at the line; and the bundled files.
 
 pub(crate) mod agents;
+pub(crate) mod bundled;
 pub(crate) mod csv;
 pub(crate) mod design;
 mod fields;
-pub(crate) mod library;
 mod open;
 pub(crate) mod output;
 mod recipe;

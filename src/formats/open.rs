@@ -8,7 +8,7 @@ use std::{
 
 use super::{
     Agents, Contents, Layer, Recipe, RulesFile, Source, agents,
-    library::Category,
+    bundled::Category,
     rules, save, scenario,
     world::{self, Pattern},
 };

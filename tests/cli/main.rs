@@ -2,11 +2,11 @@
 
 mod agents_files;
 mod any_species;
+mod bundled;
 mod designs;
 mod encodings;
 mod experiments;
 mod individuals;
-mod library;
 #[cfg(unix)]
 mod limits;
 mod numbers;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf, is_separator};
 
 use super::{App, Command, Dialog, Input, Prompt, Reply, Sheet, WIDTH, typed_path};
-use crate::{formats::library::Category, tui::last_run};
+use crate::{formats::bundled::Category, tui::last_run};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::tui) enum Wanted {

@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{App, Command, Dialog, Input, Reply, Sheet};
 use crate::{
-    formats::library::Category,
+    formats::bundled::Category,
     model::{Setting, Settings},
 };
 
