@@ -3,9 +3,9 @@
 #
 #     examples/slurm-sweep.sh 8 meadow --vary wolves.birth_chance=0.1:0.9:0.1 --runs 100 --out study
 #
-# The first argument is the number of shards, and the rest go to `pasture sweep`. Every node must
-# see `pasture` and the working folder. Choose a partition, account or time limit with sbatch's own
-# variables, such as SBATCH_PARTITION.
+# The first argument is the number of shards, and the rest go to `pasture sweep`. They are checked
+# before anything is submitted. Every node must see `pasture` and the working folder. Choose a
+# partition, account or time limit with sbatch's own variables, such as SBATCH_PARTITION.
 #
 #SBATCH --job-name=pasture
 #SBATCH --cpus-per-task=1
@@ -19,12 +19,33 @@ case ${1:-} in
   --as-last)
     exec pasture sweep "${@:2}" --threads "${SLURM_CPUS_PER_TASK:-1}"
     ;;
-  '' | 0 | *[!0-9]*)
-    echo "usage: $0 SHARDS [arguments of pasture sweep]" >&2
-    exit 2
-    ;;
 esac
 
-array=$(sbatch --parsable --array="1-$1" "$0" --as-shard "${@:2}")
+refuse() {
+  echo "$1" >&2
+  exit 2
+}
+
+[[ ${1:-} =~ ^[1-9][0-9]*$ ]] || refuse "usage: $0 SHARDS [arguments of pasture sweep]"
+shards=$1
+shift
+
+no_input="error: a job cannot read standard input or a pipe; give the name of a file"
+for argument; do
+  case $argument in
+    --threads | --threads=*)
+      refuse "error: leave out --threads; a job uses the cores of --cpus-per-task in $0"
+      ;;
+    --shard | --shard=* | --dry-run | --help | -h) refuse "error: leave out $argument" ;;
+    - | *=- | */dev/stdin* | */dev/fd/* | */proc/self/fd/*) refuse "$no_input" ;;
+  esac
+done
+
+# A job has no standard input, so the sweep must be the same without it.
+in_a_job=$(pasture sweep "$@" --dry-run 2>&1 </dev/null) || refuse "$in_a_job"
+[[ $(pasture sweep "$@" --dry-run 2>&1) == "$in_a_job" ]] || refuse "$no_input"
+echo "$in_a_job" >&2
+
+array=$(sbatch --parsable --array="1-$shards" "$0" --as-shard "$@")
 # After any ending: the last job also does whatever a failed shard left undone.
-sbatch --dependency="afterany:${array%%;*}" "$0" --as-last "${@:2}"
+sbatch --dependency="afterany:${array%%;*}" "$0" --as-last "$@"

@@ -65,6 +65,7 @@ impl Error {
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
                 "free some space and give the same command again"
             }
+            io::ErrorKind::FileTooLarge => "write less, or raise the limit on a file's size",
             _ => "choose a place that exists and that you may write to",
         };
         let mut error = Self::new(format!("cannot write {}: {cause}", path.as_ref().display()));

@@ -15,10 +15,19 @@ use crate::{
 
 /// `N` is a `NonZero` type.
 pub(super) fn at_least_one<N: FromStr>(text: &str) -> Result<N> {
-    let number = decimal::whole::<u64>(text).and_then(|number| number.to_string().parse().ok());
-    number.ok_or_else(|| {
+    let refusal = || {
         Error::new(format!("`{}` is not a whole number from 1", clipped(text)))
             .help("write digits only, as in 10")
+    };
+    let is_huge = text.trim().parse().is_ok_and(|number: f64| number >= u64::MAX as f64);
+    let number = decimal::parse_number(text).map_err(|it| if is_huge { it } else { refusal() })?;
+    number.to_string().parse().map_err(|_| refusal())
+}
+
+pub(super) fn thread_count(text: &str) -> Result<usize> {
+    decimal::whole(text).filter(|count| (1..=1024).contains(count)).ok_or_else(|| {
+        Error::new(format!("`{}` is not a whole number from 1 to 1024", clipped(text)))
+            .help("leave it out to use every core")
     })
 }
 

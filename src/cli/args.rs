@@ -6,7 +6,7 @@ use clap::{Args, Parser, Subcommand};
 
 use super::arg_values::{
     agents_path, assignment, at_least_one, gif_path, plot_path, png_path, rule_assignment,
-    save_target, table_path, two_names, variation,
+    save_target, table_path, thread_count, two_names, variation,
 };
 use crate::{
     grid::{Edges, LifeRule, Size},
@@ -58,6 +58,9 @@ Examples:
     Sweep(SweepArgs),
     /// Find the still lifes, oscillators and spaceships that random starts leave
     #[command(after_help = "\
+The columns are count (how many all the starts left), name (- if it has none),
+class (still life, oscillator or spaceship), period (in ticks) and rle (its cells).
+
 Examples:
   pasture search --runs 2000
   pasture search --rules B36/S23 --out found")]
@@ -87,6 +90,7 @@ Examples:
 #[command(next_help_heading = "Start")]
 pub(super) struct StartArgs {
     /// A scenario, world or saved run: a bundled name, a file, or - for standard input
+    /// [default: meadow; soup if a world is piped in, or with --world, --rules or --agents]
     pub start: Option<PathBuf>,
     /// The grass: a file or a bundled name
     #[arg(long, value_name = "FILE")]
@@ -97,16 +101,16 @@ pub(super) struct StartArgs {
     /// Animals and zombies to place: a file or a bundled name
     #[arg(long, value_name = "FILE")]
     pub agents: Option<PathBuf>,
-    /// The grid [default: 80x25, or what the world needs]
+    /// The grid [default: the scenario's; else 80x25, or what the world needs]
     #[arg(long, value_name = "WxH")]
     pub size: Option<Size>,
-    /// Whether the grid is a torus or has walls [default: wrap]
+    /// Whether the grid is a torus or has walls [default: the scenario's or the world's; else wrap]
     #[arg(long, value_name = "wrap|wall")]
     pub edges: Option<Edges>,
     /// Which symbols of a picture are grass
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     pub alive: Option<String>,
-    /// The same seed gives the same run [default: a new one; 0 for sweep]
+    /// The same seed gives the same run [default: the scenario's; else a new one, or 0 for sweep]
     #[arg(long, value_name = "N", value_parser = parse_number)]
     pub seed: Option<u64>,
     /// Change a setting; repeatable. `pasture settings START` lists them
@@ -117,8 +121,8 @@ pub(super) struct StartArgs {
 #[derive(Args)]
 pub(super) struct Threads {
     /// Threads to use [default: all, where the work is large enough to gain]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub threads: Option<u16>,
+    #[arg(long, value_name = "N", value_parser = thread_count)]
+    pub threads: Option<usize>,
 }
 
 #[derive(Args)]
@@ -139,10 +143,10 @@ pub(super) struct SaveArgs {
 pub(super) struct WatchArgs {
     #[command(flatten)]
     pub start: StartArgs,
-    /// Pause after this many ticks
+    /// Pause after this many ticks [default: the scenario's; else never]
     #[arg(long, value_name = "N", value_parser = parse_number, help_heading = "Watching")]
     pub ticks: Option<u64>,
-    /// Ticks a second, or max [default: 10]
+    /// Ticks a second, or max [default: the scenario's; else 10]
     #[arg(long, value_name = "N", help_heading = "Watching")]
     pub speed: Option<Speed>,
     /// Start paused
@@ -239,6 +243,9 @@ pub(super) struct SweepArgs {
     /// Do only share K of N; the same command without it writes the tables
     #[arg(long, value_name = "K/N")]
     pub shard: Option<Shard>,
+    /// Check the options, the files and the folder, and count the runs, but write nothing
+    #[arg(long)]
+    pub dry_run: bool,
     #[command(flatten)]
     pub start: StartArgs,
     #[command(flatten)]
@@ -249,7 +256,7 @@ pub(super) struct SweepArgs {
 pub(super) struct ShowArgs {
     #[command(flatten)]
     pub start: StartArgs,
-    /// How long the scenario runs
+    /// How long the scenario runs [default: what it says]
     #[arg(long, value_name = "N", value_parser = parse_number, help_heading = "Start")]
     pub ticks: Option<u64>,
 }

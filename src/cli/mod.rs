@@ -4,13 +4,16 @@ mod advice;
 mod arg_values;
 mod args;
 mod console;
+mod failures;
 mod lists;
 mod outputs;
 mod recorder;
+mod rows;
 mod run;
 mod search;
 mod setup;
 mod show;
+mod signals;
 mod sweep;
 mod watch;
 
@@ -31,6 +34,7 @@ pub fn main() -> ExitCode {
         Err(help) if !help.use_stderr() => help.exit(),
         Err(usage) => return misused(&usage),
     };
+    signals::survive_file_size_limit();
     match execute(cli) {
         Ok(status) => status,
         Err(error) if error.is_closed_pipe() => ExitCode::SUCCESS,
@@ -57,7 +61,7 @@ fn execute(cli: Cli) -> Result<ExitCode> {
         None => return watch::watch(&cli.watch),
         Some(Command::Run(args)) => return run::run(&args),
         Some(Command::Sweep(args)) => sweep::sweep(&args)?,
-        Some(Command::Search(args)) => search::search(&args)?,
+        Some(Command::Search(args)) => return search::search(&args),
         Some(Command::List) => print(lists::bundled)?,
         Some(Command::Settings { start }) => lists::settings(start.as_deref())?,
         Some(Command::Show(args)) => show::show(&args)?,

@@ -2,84 +2,123 @@
 
 use std::path::{Path, PathBuf};
 
-use super::args::{SaveArgs, StartArgs};
+use same_file::Handle;
+
+use super::{
+    args::{SaveArgs, StartArgs},
+    console::STDOUT,
+    failures::Failures,
+};
 use crate::{
     error::{Error, Result},
-    formats::output,
+    formats::output::{self, Place},
+    model::Scenario,
     study::{Export, Run},
 };
 
+/// What an input holds, if an output could be a later version of it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Holding {
+    WholeRun,
+    Grass,
+    Agents,
+}
+
+impl From<Export> for Holding {
+    fn from(export: Export) -> Self {
+        match export {
+            Export::WholeRun => Self::WholeRun,
+            Export::Grass(_) => Self::Grass,
+            Export::Agents => Self::Agents,
+        }
+    }
+}
+
+/// A file to read or to write.
+pub(super) type Named<'a> = (&'a Path, Option<Holding>);
+
+/// Refuses an output that is the same file as another, as an input or as a standard stream.
+///
+/// An input that is said to hold something may give way to an output that holds the same.
+pub(super) fn check_apart(inputs: &[Named], outputs: &[Named]) -> Result<()> {
+    let mut written = Written::default();
+    for &(path, holding) in outputs.iter().filter(|it| output::stream_named(it.0).is_none()) {
+        let place = Place::of(path);
+        written.spare(&place, None, "is named for two outputs")?;
+        written.0.extend(place.map(|place| (place, (path, holding))));
+    }
+    let printed = Place::of_stream(Handle::stdout());
+    written.spare(&printed, None, "is where standard output goes")?;
+    written.spare(&Place::of_stream(Handle::stderr()), None, "is where standard error goes")?;
+    written.0.extend(printed.map(|place| (place, (Path::new(STDOUT), None))));
+    written.spare(&Place::of_stream(Handle::stdin()), None, "is an input, by `<`")?;
+    inputs.iter().try_for_each(|input| written.spare(&Place::of(input.0), input.1, "is an input"))
+}
+
+#[derive(Default)]
+struct Written<'a>(Vec<(Place, Named<'a>)>);
+
+impl Written<'_> {
+    fn spare(&self, file: &Option<Place>, holding: Option<Holding>, problem: &str) -> Result<()> {
+        match self.0.iter().find(|(place, _)| Some(place) == file.as_ref()) {
+            Some((_, (path, new))) if holding.is_none() || holding != *new => {
+                Err(Error::new(format!("{} {problem}", path.display()))
+                    .help("give that output another name"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl StartArgs {
+    /// The files that were `read`. Only those that the command line itself names hold something
+    /// that may be replaced; a scenario that names one of them too has read it a second time.
+    pub fn inputs<'a>(&self, read: &'a [PathBuf], start: Option<Holding>) -> Vec<Named<'a>> {
+        let mut inputs: Vec<Named> = read.iter().map(|path| (path.as_path(), None)).collect();
+        let (world, agents) = (Some(Holding::Grass), Some(Holding::Agents));
+        for (name, holding) in [(&self.start, start), (&self.world, world), (&self.agents, agents)]
+        {
+            if let Some(input) = inputs.iter_mut().find(|it| Some(it.0) == name.as_deref()) {
+                input.1 = holding;
+            }
+        }
+        inputs
+    }
+}
+
 impl SaveArgs {
-    fn targets(&self) -> impl Iterator<Item = (&PathBuf, Export)> {
-        let agents = self.save_agents.iter().map(|path| (path, Export::Agents));
-        self.save.iter().map(|(path, export)| (path, *export)).chain(agents)
+    pub fn targets(&self) -> impl Iterator<Item = (&Path, Export)> {
+        let agents = self.save_agents.iter().map(|path| (path.as_path(), Export::Agents));
+        self.save.iter().map(|(path, export)| (path.as_path(), *export)).chain(agents)
     }
 
-    /// Checks that these files and the `others` can all be written, that they are all different,
-    /// and that none would replace an input by a file of another kind.
-    pub fn check(&self, inputs: &StartArgs, others: &[&PathBuf]) -> Result<()> {
-        let saves = self.targets().map(|(path, export)| (path, Some(export)));
-        let mut seen = Vec::new();
-        for (path, export) in saves.chain(others.iter().map(|&path| (path, None))) {
-            output::check(path)?;
-            let Some(place) = place_of(path) else { continue };
-            let is_here =
-                |input: &PathBuf| path.exists() && place_of(input).as_ref() == Some(&place);
-            let problem = if seen.contains(&place) {
-                "is named for two outputs"
-            } else if inputs_unlike(inputs, export).any(is_here) {
-                "is an input, of another kind than would be written"
-            } else {
-                seen.push(place);
-                continue;
-            };
-            return Err(Error::new(format!("{} {problem}", path.display()))
-                .help("give that output another name"));
-        }
-        Ok(())
+    /// Checks that these files and the `others` can all be written, with no harm to any other.
+    pub fn check(&self, others: &[&Path], inputs: &[Named], start: &Scenario) -> Result<()> {
+        let rule = start.settings.grass.rule;
+        self.targets().try_for_each(|(path, export)| export.check(path, start.grid, rule))?;
+        others.iter().try_for_each(|path| output::check(path, 0))?;
+        let saves = self.targets().map(|(path, export)| (path, Some(export.into())));
+        let outputs: Vec<Named> = saves.chain(others.iter().map(|&path| (path, None))).collect();
+        check_apart(inputs, &outputs)
     }
 
     pub fn replaces(&self, file: &Path) -> bool {
-        self.targets().any(|(path, _)| place_of(path) == place_of(file))
+        self.targets().any(|(path, _)| Place::of(path) == Place::of(file))
     }
 
-    pub fn keeps_whole_run(&self) -> bool {
-        self.targets().any(|(_, export)| export == Export::WholeRun)
+    /// Says whether there is now a copy of it.
+    pub fn write_whole_run(&self, run: &Run, failures: &mut Failures) -> bool {
+        let mut is_saved = false;
+        for (path, export) in self.targets().filter(|target| target.1 == Export::WholeRun) {
+            failures.report(export.write(run, path).inspect(|()| is_saved = true));
+        }
+        is_saved
     }
 
-    /// Tries every file, so that one failure does not cost the others.
-    pub fn write(&self, run: &Run) -> Result<()> {
-        let results: Vec<_> =
-            self.targets().map(|(path, export)| export.write(run, path)).collect();
-        results.into_iter().collect()
+    /// Writes the grass and the agents.
+    pub fn write_parts(&self, run: &Run, failures: &mut Failures) {
+        for (path, export) in self.targets().filter(|target| target.1 != Export::WholeRun) {
+            failures.report(export.write(run, path));
+        }
     }
-}
-
-/// For the worlds and maps that a scenario names, which are known only once it has been read.
-pub(super) fn check_spared(worlds: &[PathBuf], outputs: &[&PathBuf]) -> Result<()> {
-    let places: Vec<_> =
-        worlds.iter().filter(|it| it.exists()).filter_map(|it| place_of(it)).collect();
-    match outputs.iter().find(|path| place_of(path).is_some_and(|it| places.contains(&it))) {
-        Some(path) => Err(Error::new(format!("{} is an input, a world or a map", path.display()))
-            .help("give that output another name")),
-        None => Ok(()),
-    }
-}
-
-/// One name for a file, however it was written. A pipe or a device may be shared, and has none.
-fn place_of(path: &Path) -> Option<PathBuf> {
-    if path.exists() {
-        path.canonicalize().ok().filter(|path| path.is_file())
-    } else {
-        std::path::absolute(path).ok()
-    }
-}
-
-/// The inputs that an output of this kind could not be a later version of.
-fn inputs_unlike(inputs: &StartArgs, export: Option<Export>) -> impl Iterator<Item = &PathBuf> {
-    let is_agents = export == Some(Export::Agents);
-    let starts =
-        [&inputs.start, &inputs.world].into_iter().filter(move |_| is_agents || export.is_none());
-    let agents = [&inputs.agents].into_iter().filter(move |_| !is_agents);
-    starts.chain(agents).chain([&inputs.rules]).flatten()
 }

@@ -1,21 +1,18 @@
 //! Everything that `pasture run` writes while the run goes on.
 
 use std::{
-    io::{self, IsTerminal, Stdout},
+    io::{self, IsTerminal},
     time::{Duration, Instant},
 };
 
 use super::{
     args::RunArgs,
-    console::{Progress, STDOUT},
+    console::{Progress, say},
+    failures::Failures,
+    rows::Rows,
 };
 use crate::{
-    error::Result,
-    formats::csv::Csv,
-    model::{
-        EventTotals,
-        columns::{Measure, Tallied},
-    },
+    error::{Error, Result},
     render::{Animation, PhasePlot, TimePlot, write_picture},
     study::{Lives, Plan, Run, Trace},
 };
@@ -65,68 +62,81 @@ impl<'a> Recorder<'a> {
         })
     }
 
-    pub fn observe(&mut self, run: &mut Run, is_row: bool) -> Result<()> {
-        self.lives.iter_mut().try_for_each(|lives| lives.observe(run))?;
+    /// An output that fails is given up, and the others go on. The last one's failure is returned.
+    pub fn observe(&mut self, run: &mut Run, is_row: bool, failures: &mut Failures) -> Result<()> {
         self.plot.iter_mut().for_each(|plot| plot.observe(run));
         self.phase.iter_mut().for_each(|phase| phase.observe(run));
+        let mut errors = Vec::new();
+        attempt(&mut self.lives, &mut errors, |lives| lives.observe(run));
+        if self.lives.is_none() && self.args.lives.is_some() {
+            // With no reader left, the log would grow for ever.
+            run.take_log();
+        }
         if is_row {
-            self.trace.iter_mut().try_for_each(|trace| trace.add(run.simulation()))?;
-            self.animation.iter_mut().try_for_each(|it| it.add_frame(run.simulation()))?;
-            self.rows.iter_mut().try_for_each(|rows| rows.add(run))?;
+            attempt(&mut self.trace, &mut errors, |trace| trace.add(run.simulation()));
+            attempt(&mut self.animation, &mut errors, |it| it.add_frame(run.simulation()));
+            attempt(&mut self.rows, &mut errors, |rows| rows.add(run));
         }
         let is_filling_up =
             self.rows_are_on_screen && run.tick() - self.last_beat.1 >= ROWS_PER_BEAT;
         if is_filling_up || self.last_beat.0.elapsed() >= BEAT {
-            self.progress.aside(|| self.rows.iter_mut().try_for_each(|rows| rows.table.flush()))?;
+            self.progress.aside(|| attempt(&mut self.rows, &mut errors, Rows::flush));
             self.progress.advance(run.tick() - self.last_beat.1);
             self.last_beat = (Instant::now(), run.tick());
         }
-        Ok(())
+        if errors.is_empty() { Ok(()) } else { self.report(errors, failures) }
     }
 
-    /// Tries every file, so that one failure does not cost the others.
-    pub fn finish(self, title: &str, run: &Run) -> Result<()> {
-        drop(self.progress);
-        let flushed = self.rows.map(|mut rows| rows.table.flush());
-        let results = [
-            self.trace.map(Trace::finish),
-            self.lives.map(Lives::finish),
-            self.animation.map(Animation::finish),
-            self.plot.map(|plot| plot.write(title, run)),
-            self.phase.map(|phase| phase.write(title, run)),
-            self.args.picture.as_ref().map(|path| write_picture(path, run.simulation())),
-            flushed.filter(|it| !it.as_ref().is_err_and(|error| error.is_closed_pipe())),
+    fn report(&self, mut errors: Vec<Error>, failures: &mut Failures) -> Result<()> {
+        let last = errors.pop_if(|_| !self.has_outputs());
+        self.progress.aside(|| {
+            errors.into_iter().for_each(|error| failures.report(Err(error)));
+            if last.is_none() {
+                say("note: an output has ended early, and the run goes on for the others");
+            }
+        });
+        last.map_or(Ok(()), Err)
+    }
+
+    fn has_outputs(&self) -> bool {
+        let RunArgs { plot, phase, picture, saving, show, .. } = self.args;
+        let are_open = [
+            self.rows.is_some(),
+            self.trace.is_some(),
+            self.lives.is_some(),
+            self.animation.is_some(),
         ];
-        results.into_iter().flatten().collect()
+        are_open.contains(&true)
+            || [plot, phase, picture].iter().any(|path| path.is_some())
+            || saving.targets().next().is_some()
+            || *show
+    }
+
+    /// The saved run comes first, since all else can be made again from it.
+    pub fn finish(self, title: &str, run: &Run, failures: &mut Failures) {
+        drop(self.progress);
+        let saving = &self.args.saving;
+        saving.write_whole_run(run, failures);
+        let mut report = |outcome: Option<Result<()>>| failures.report(outcome.unwrap_or(Ok(())));
+        report(self.rows.map(|mut rows| rows.flush()));
+        report(self.trace.map(Trace::finish));
+        report(self.lives.map(Lives::finish));
+        report(self.animation.map(Animation::finish));
+        report(self.plot.map(|plot| plot.write(title, run)));
+        report(self.phase.map(|phase| phase.write(title, run)));
+        report(self.args.picture.as_ref().map(|path| write_picture(path, run.simulation())));
+        saving.write_parts(run, failures);
     }
 }
 
-/// The table on standard output.
-struct Rows {
-    table: Csv<Stdout>,
-    measures: Vec<Measure>,
-    events: Vec<Tallied>,
-    events_written: EventTotals,
-}
-
-impl Rows {
-    fn begin(run: &Run, has_events: bool) -> Result<Self> {
-        let (settings, mut table) = (&run.scenario().settings, Csv::new(STDOUT, io::stdout()));
-        let measures: Vec<Measure> = Measure::all(settings).collect();
-        let events = if has_events { run.event_columns() } else { Vec::new() };
-        table.texts(["tick"]).texts(measures.iter().map(|measure| measure.name(settings)));
-        table.texts(events.iter().map(|tallied| tallied.name(settings))).end_row()?;
-        Ok(Self { table, measures, events, events_written: run.earlier_events() })
-    }
-
-    fn add(&mut self, run: &Run) -> Result<()> {
-        let state = run.simulation();
-        self.table.counts([run.tick()]).numbers(self.measures.iter().map(|&it| state.measure(it)));
-        if !self.events.is_empty() {
-            let (before, now) = (&self.events_written, state.events());
-            self.table.counts(self.events.iter().map(|&it| now.get(it) - before.get(it)));
-            self.events_written = now;
-        }
-        self.table.end_row()
+/// Writes to an output if it is still open, and drops it if that fails.
+fn attempt<T>(
+    output: &mut Option<T>,
+    errors: &mut Vec<Error>,
+    write: impl FnOnce(&mut T) -> Result<()>,
+) {
+    if let Some(Err(error)) = output.as_mut().map(write) {
+        errors.push(error);
+        *output = None;
     }
 }

@@ -1,21 +1,14 @@
 //! `pasture run`.
 
-use std::{
-    process::ExitCode,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-};
-
-use signal_hook::{consts::SIGINT, flag};
+use std::process::ExitCode;
 
 use super::{
     args::RunArgs,
     console::{print, say, say_notes},
-    outputs::check_spared,
+    failures::Failures,
     recorder::Recorder,
     setup::Prepared,
+    signals::StopRequest,
 };
 use crate::{
     error::{Result, printable},
@@ -23,37 +16,31 @@ use crate::{
     study::{Ending, Plan, Run, Until, drive},
 };
 
-/// By the shells' custom, 128 and the number of the signal.
-const INTERRUPTED: u8 = 130;
-
 pub(super) fn run(args: &RunArgs) -> Result<ExitCode> {
     args.plan.threads.start()?;
     let others = [&args.plot, &args.phase, &args.picture, &args.gif, &args.trace, &args.lives];
-    let others: Vec<_> = others.into_iter().flatten().collect();
-    args.saving.check(&args.start, &others)?;
+    let others: Vec<_> = others.into_iter().flatten().map(|path| path.as_path()).collect();
     let mut opener = args.start.opener();
     let Prepared { mut run, recipe, ticks, .. } =
-        args.start.prepare(args.saving.replay, &mut opener)?;
-    check_spared(&opener.worlds, &others)?;
+        args.start.prepare(&args.saving, &others, &mut opener)?;
+    let (plan, stop) = (args.plan.plan(ticks, args.every.get()), StopRequest::listen());
     say_notes(&opener.notes);
     announce(&recipe.title(), &run);
 
-    let (plan, interrupted) = (args.plan.plan(ticks, args.every.get()), catch_ctrl_c());
-    let mut recorder = Recorder::new(args, &mut run, plan)?;
-    let ending =
-        drive(&mut run, plan, &interrupted, |run, is_row| match recorder.observe(run, is_row) {
-            // Ctrl-C also ends whatever reads the rows, and the files are wanted all the same.
-            Err(error) if error.is_closed_pipe() && interrupted.load(Ordering::Relaxed) => Ok(()),
-            observed => observed,
-        })?;
-    let recorded = recorder.finish(&recipe.title(), &run);
-    args.saving.write(&run).and(recorded)?;
+    let (mut recorder, mut failures) = (Recorder::new(args, &mut run, plan)?, Failures::default());
+    let ending = drive(&mut run, plan, &stop.is_made, |run, is_row| {
+        recorder.observe(run, is_row, &mut failures)
+    });
+    recorder.finish(&recipe.title(), &run, &mut failures);
     if args.show {
         let state = run.simulation();
         let frame = Frame::of(state, Window::whole(state.grid().size, 1));
-        print(|out| frame.write_text(out, &Palette::of(state.settings())))?;
+        failures.report(print(|out| frame.write_text(out, &Palette::of(state.settings()))));
     }
-    conclude(ending, plan, &run)
+    let was_cut_short = !ending.as_ref().is_ok_and(|ending| *ending != Ending::Interrupted);
+    failures.report(ending.and_then(|ending| conclude(ending, plan, &run)));
+    let status = stop.exit_status().filter(|_| was_cut_short);
+    Ok(failures.status_or(status.map_or(ExitCode::SUCCESS, ExitCode::from)))
 }
 
 fn announce(title: &str, run: &Run) {
@@ -75,23 +62,11 @@ fn announce(title: &str, run: &Run) {
     }
 }
 
-/// The first Ctrl-C sets the flag, and a second ends the program at once. If the handlers cannot
-/// be set, the first does.
-fn catch_ctrl_c() -> Arc<AtomicBool> {
-    let interrupted = Arc::new(AtomicBool::new(false));
-    drop(flag::register_conditional_default(SIGINT, Arc::clone(&interrupted)));
-    drop(flag::register(SIGINT, Arc::clone(&interrupted)));
-    interrupted
-}
-
-fn conclude(ending: Ending, plan: Plan, run: &Run) -> Result<ExitCode> {
+fn conclude(ending: Ending, plan: Plan, run: &Run) -> Result<()> {
     let (tick, names) = (run.tick(), &run.scenario().settings.names);
     match (ending, plan.until) {
         (Ending::TooManyAgents(error), _) => return Err(error),
-        (Ending::Interrupted, _) => {
-            say(format_args!("interrupted at tick {tick}"));
-            return Ok(INTERRUPTED.into());
-        }
+        (Ending::Interrupted, _) => say(format_args!("interrupted at tick {tick}")),
         (Ending::Settled(settled), _) => say(settled.describe("tick ")),
         (Ending::Extinct(population), _) => {
             say(format_args!("{} extinct at tick {tick}", names.of(population)))
@@ -104,5 +79,5 @@ fn conclude(ending: Ending, plan: Plan, run: &Run) -> Result<ExitCode> {
         }
         (Ending::OutOfTicks, None) => {}
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

@@ -1,10 +1,11 @@
 //! `pasture search`.
 
-use std::path::Path;
+use std::{path::Path, process::ExitCode};
 
 use super::{
     args::SearchArgs,
     console::{Progress, print, say, say_notes, write_table},
+    failures::Failures,
 };
 use crate::{
     error::{Error, Result},
@@ -13,7 +14,7 @@ use crate::{
     study::search::{self, Finding},
 };
 
-pub(super) fn search(args: &SearchArgs) -> Result<()> {
+pub(super) fn search(args: &SearchArgs) -> Result<ExitCode> {
     args.threads.start()?;
     let mut opener = Opener::default();
     let rules = opener.rules(&args.rules, Opener::here())?;
@@ -23,7 +24,7 @@ pub(super) fn search(args: &SearchArgs) -> Result<()> {
     }
     if let Some(folder) = &args.out {
         std::fs::create_dir_all(folder).map_err(|cause| Error::writing(folder, &cause))?;
-        output::check(&folder.join("block.rle"))?;
+        output::check(&folder.join("block.rle"), 0)?;
     }
 
     let rule = args.set.last().copied().unwrap_or(rules.rule);
@@ -35,12 +36,14 @@ pub(super) fn search(args: &SearchArgs) -> Result<()> {
         "rule {rule}, seed {seed}: {starts} starts, of which {} never settled",
         census.unsettled
     ));
+    let mut failures = Failures::default();
     if let Some(folder) = &args.out {
-        census.findings.iter().try_for_each(|finding| save(folder, rule, finding))?;
+        census.findings.iter().for_each(|finding| failures.report(save(folder, rule, finding)));
     }
     let header = ["count", "name", "class", "period", "rle"].map(String::from);
     let rows: Vec<_> = [header].into_iter().chain(census.findings.iter().map(row)).collect();
-    print(|out| write_table(out, &rows))
+    failures.report(print(|out| write_table(out, &rows)));
+    Ok(failures.status_or(ExitCode::SUCCESS))
 }
 
 fn row(Finding { object, name, count }: &Finding) -> [String; 5] {

@@ -2,7 +2,10 @@
 
 use std::{io, path::Path, sync::Arc};
 
-use super::args::{PlanArgs, StartArgs, Threads};
+use super::{
+    args::{PlanArgs, SaveArgs, StartArgs, Threads},
+    outputs::Holding,
+};
 use crate::{
     error::{Error, Note, Result},
     formats::{Contents, Layer, Opener, Recipe, Start},
@@ -97,45 +100,57 @@ impl StartArgs {
         Ok(changes)
     }
 
-    pub fn prepare(&self, replay: bool, opener: &mut Opener) -> Result<Prepared> {
+    /// Reads the inputs and checks the outputs, `others` among them, before any work is done.
+    pub fn prepare(
+        &self,
+        saving: &SaveArgs,
+        others: &[&Path],
+        opener: &mut Opener,
+    ) -> Result<Prepared> {
         match self.open(opener)? {
-            Opened::Fresh(_) if replay => Err(Error::new("--replay needs a saved run")
+            Opened::Fresh(_) if saving.replay => Err(Error::new("--replay needs a saved run")
                 .help("name one, as in `pasture run.json --replay`")),
             Opened::Fresh(mut recipe) => {
                 recipe.options.seed =
                     Some(recipe.pick(|layer| layer.seed).unwrap_or_else(fresh_seed));
                 let start = recipe.build(&mut opener.notes)?;
-                opener
-                    .notes
-                    .extend(unused_setting(&start, self.set.iter().map(|(key, _)| key.as_str())));
-                Ok(Prepared {
-                    run: Run::new(start)?,
-                    ticks: recipe.pick(|layer| layer.ticks),
-                    recipe: *recipe,
-                    is_saved_run: false,
-                })
+                let keys = self.set.iter().map(|(key, _)| key.as_str());
+                opener.notes.extend(unused_setting(&start, keys));
+                let is_world = recipe.options.world.is_some() && self.world.is_none();
+                let inputs = self.inputs(&opener.files, is_world.then_some(Holding::Grass));
+                saving.check(others, &inputs, &start)?;
+                let (run, ticks) = (Run::new(start)?, recipe.pick(|layer| layer.ticks));
+                Ok(Prepared { run, recipe: *recipe, ticks, is_saved_run: false })
             }
-            Opened::Saved(..) if replay && self.seed.is_some() => {
+            Opened::Saved(..) if saving.replay && self.seed.is_some() => {
                 Err(Error::new("--replay repeats a run, which --seed would change")
                     .help("leave one out"))
             }
             Opened::Saved(record, changes) => {
-                let (recipe, saved_at) = (Recipe::of(&record.start), record.present.tick);
-                let mut run = Run::resume(*record);
-                if replay {
-                    run.seek(0)?;
-                }
-                let before = Arc::clone(run.simulation().settings());
-                let changes = changes.into_iter().map(|(key, value)| Edit::Set(key, value));
-                self.seed
-                    .map(Edit::Reseed)
-                    .into_iter()
-                    .chain(changes)
-                    .try_for_each(|it| run.edit(it))?;
-                opener.notes.extend(run.simulation().settings().remarks(&before));
-                Ok(Prepared { run, recipe, ticks: replay.then_some(saved_at), is_saved_run: true })
+                let inputs = self.inputs(&opener.files, Some(Holding::WholeRun));
+                saving.check(others, &inputs, &record.start)?;
+                self.resume(*record, changes, saving.replay, opener)
             }
         }
+    }
+
+    fn resume(
+        &self,
+        record: Record,
+        changes: Vec<(String, String)>,
+        replay: bool,
+        opener: &mut Opener,
+    ) -> Result<Prepared> {
+        let (recipe, saved_at) = (Recipe::of(&record.start), record.present.tick);
+        let mut run = Run::resume(record);
+        if replay {
+            run.seek(0)?;
+        }
+        let before = Arc::clone(run.simulation().settings());
+        let changes = changes.into_iter().map(|(key, value)| Edit::Set(key, value));
+        self.seed.map(Edit::Reseed).into_iter().chain(changes).try_for_each(|it| run.edit(it))?;
+        opener.notes.extend(run.simulation().settings().remarks(&before));
+        Ok(Prepared { run, recipe, ticks: replay.then_some(saved_at), is_saved_run: true })
     }
 }
 
@@ -176,7 +191,7 @@ fn stdin_is_file_or_pipe() -> bool {
 impl Threads {
     /// Makes this thread one of the pool's, so that sharing out work does not put it to sleep.
     pub fn start(&self) -> Result<()> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0));
         pool.use_current_thread().build_global().map_err(|cause| {
             Error::new(format!("cannot start the threads: {cause}"))
                 .help("ask for fewer with --threads")

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{
     args::SweepArgs,
     console::{Progress, say, say_notes},
+    outputs::check_apart,
     setup::{Opened, unused_setting},
 };
 use crate::{
@@ -22,15 +23,31 @@ const USUAL_RUNS: usize = 10;
 
 pub(super) fn sweep(args: &SweepArgs) -> Result<()> {
     args.plan.threads.start()?;
+    let mut opener = args.start.opener();
     let study = match args.start.start.as_ref().filter(|path| path.ends_with("manifest.json")) {
         Some(manifest) => repeated(manifest, args)?,
-        None => designed(args)?,
+        None => designed(args, &mut opener)?,
     };
-    let folder = Folder::claim(&args.out, &study)?;
+    let (read, written) = (opener.files.iter().chain(&args.design), Folder::files(&args.out));
+    let inputs: Vec<_> = read.map(|path| (path.as_path(), None)).collect();
+    check_apart(&inputs, &written.each_ref().map(|path| (path.as_path(), None)))?;
+    if !args.dry_run {
+        return carry_out(&study, args);
+    }
+    Folder::check(&args.out, &study)?;
+    say(format_args!("{}: {} runs in all", heading(&study), study.runs()));
+    Ok(())
+}
+
+fn heading(study: &Study) -> String {
+    format!("scenario {}, seed {}", printable(&study.protocol.name), study.protocol.seed)
+}
+
+fn carry_out(study: &Study, args: &SweepArgs) -> Result<()> {
+    let folder = Folder::claim(&args.out, study)?;
     let shard = args.shard.unwrap_or(Shard::WHOLE);
     let (missing, out) = (folder.missing(shard).count(), printable(&args.out.to_string_lossy()));
-    let (name, seed, all) = (printable(&study.protocol.name), study.protocol.seed, study.runs());
-    say(format_args!("scenario {name}, seed {seed}: {missing} of {all} runs to do"));
+    say(format_args!("{}: {missing} of {} runs to do", heading(study), study.runs()));
 
     let progress = Progress::new(missing as u64, "runs");
     folder.work(shard, || progress.advance(1))?;
@@ -41,9 +58,10 @@ pub(super) fn sweep(args: &SweepArgs) -> Result<()> {
         ));
         return Ok(());
     }
-    let picture = folder.picture_path();
-    let tables = folder.finish()?;
-    write_summary_plot(&picture, &study, &tables)?;
+    let tables = folder.finish(
+        || say(format_args!("waiting for another sweep in {out} to end")),
+        |path, tables| write_summary_plot(path, study, tables),
+    )?;
     if tables.stopped_by_limit > 0 {
         say(format_args!(
             "note: {} runs stopped at the limit of 50 million agents",
@@ -54,10 +72,9 @@ pub(super) fn sweep(args: &SweepArgs) -> Result<()> {
     Ok(())
 }
 
-fn designed(args: &SweepArgs) -> Result<Study> {
-    let mut opener = args.start.opener();
-    let study = match args.start.open(&mut opener)? {
-        Opened::Fresh(recipe) => from_start(&recipe, args, &mut opener)?,
+fn designed(args: &SweepArgs, opener: &mut Opener) -> Result<Study> {
+    let study = match args.start.open(opener)? {
+        Opened::Fresh(recipe) => from_start(&recipe, args, opener)?,
         Opened::Saved(record, changes) => from_saved_run(*record, changes, args)?,
     };
     opener.notes.dedup();

@@ -10,6 +10,7 @@ use super::{
     advice::mistyped_command,
     args::{SaveArgs, WatchArgs},
     console::say,
+    failures::Failures,
     setup::Prepared,
 };
 use crate::{
@@ -26,10 +27,9 @@ pub(super) fn watch(args: &WatchArgs) -> Result<ExitCode> {
             .help("use `pasture run` with the same options to get the counts as CSV"));
     }
     args.threads.start()?;
-    args.saving.check(&args.start, &[])?;
     let mut opener = args.start.opener();
     let Prepared { run, recipe, ticks, is_saved_run } =
-        args.start.prepare(args.saving.replay, &mut opener)?;
+        args.start.prepare(&args.saving, &[], &mut opener)?;
     let theme = Theme::detect(args.ascii);
     let speed = args.speed.or(recipe.pick(|layer| layer.speed)).unwrap_or_default();
     let limit = args.ticks.or(ticks).map(|ticks| run.tick().saturating_add(ticks));
@@ -45,30 +45,31 @@ pub(super) fn watch(args: &WatchArgs) -> Result<ExitCode> {
     notes.iter().for_each(|note| say(theme.text(&format!("note: {note}"))));
     // After a panic the state may be half a tick old, so it goes nowhere but to the last run.
     let is_sound = shown.as_ref().map_or(true, |&status| status == ExitCode::SUCCESS);
-    let saved =
-        if is_sound { save(&args.saving, &mut app.session, own_file.as_deref()) } else { Ok(()) };
+    let mut failures = Failures::default();
+    if is_sound {
+        save(&args.saving, &mut app.session, own_file.as_deref(), &mut failures);
+    }
     if let Some(path) = app.keep_unsaved()? {
         let path = shell_quoted(&printable(&path.to_string_lossy()));
         say(theme
             .text(&format!("Your unsaved edits were kept. To reopen that run:\n  pasture {path}")));
     }
-    saved.and(shown)
+    shown.map(|status| failures.status_or(status))
 }
 
 /// `opened` is the saved run that the app began with, which no other run may replace unasked.
-fn save(saving: &SaveArgs, session: &mut Session, opened: Option<&Path>) -> Result<()> {
+fn save(saving: &SaveArgs, session: &mut Session, opened: Option<&Path>, failures: &mut Failures) {
     if let Some(path) = opened.filter(|&path| saving.replaces(path) && !session.is_own_file(path)) {
-        return Err(Error::new(format!(
+        return failures.report(Err(Error::new(format!(
             "not saved: {} holds another run than the one that was on screen",
             path.display()
         ))
-        .help("use Save in the app, or give --save another name"));
+        .help("use Save in the app, or give --save another name")));
     }
-    saving.write(session.run())?;
-    if saving.keeps_whole_run() {
+    if saving.write_whole_run(session.run(), failures) {
         session.mark_saved();
     }
-    Ok(())
+    saving.write_parts(session.run(), failures);
 }
 
 fn shell_quoted(word: &str) -> String {

@@ -49,8 +49,8 @@ pub(crate) struct Opener {
     /// Which symbols of a picture are grass.
     pub alive: Option<String>,
     pub notes: Vec<Note>,
-    /// Where worlds and maps were looked for, so that no output replaces one.
-    pub worlds: Vec<PathBuf>,
+    /// A path for each time that a file was read, so that no output replaces one.
+    pub files: Vec<PathBuf>,
 }
 
 impl Opener {
@@ -59,7 +59,12 @@ impl Opener {
         Some(Path::new(""))
     }
 
+    fn remember(&mut self, name: &Path, folder: Option<&Path>) {
+        self.files.extend(folder.map(|folder| folder.join(name)).filter(|path| is_file(path)));
+    }
+
     pub fn start(&mut self, name: &Path, folder: Option<&Path>) -> Result<Start> {
+        self.remember(name, folder);
         let source = match find(name, folder, &[Category::Scenario, Category::World])? {
             Contents::Text(source) => source,
             image => return self.world_in(&image).map(Start::World),
@@ -82,7 +87,7 @@ impl Opener {
     }
 
     pub fn world(&mut self, name: &Path, folder: Option<&Path>) -> Result<Arc<Pattern>> {
-        self.worlds.extend(folder.map(|folder| folder.join(name)));
+        self.remember(name, folder);
         self.world_in(&find(name, folder, &[Category::World])?)
     }
 
@@ -101,6 +106,7 @@ impl Opener {
 
     /// Also takes a rule itself, such as `B36/S23`.
     pub fn rules(&mut self, name: &Path, folder: Option<&Path>) -> Result<RulesFile> {
+        self.remember(name, folder);
         let text = name.to_string_lossy();
         let is_meant_as_rule = text.contains(|c: char| c.is_ascii_digit())
             && text
@@ -134,6 +140,7 @@ impl Opener {
     }
 
     pub fn agents(&mut self, name: &Path, folder: Option<&Path>) -> Result<Agents> {
+        self.remember(name, folder);
         self.read_agents(find_text(name, folder, Category::Agents)?)
     }
 

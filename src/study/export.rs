@@ -5,7 +5,8 @@ use std::path::Path;
 use super::Run;
 use crate::{
     error::{Error, Result},
-    formats::{agents, output, save, world::Format},
+    formats::{agents, check_length, output, save, world::Format},
+    grid::{Grid, LifeRule},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,8 +29,24 @@ impl Export {
         })
     }
 
+    /// Finds, before the work, what would keep the file from being written or from opening again.
+    pub fn check(self, path: &Path, grid: Grid, rule: LifeRule) -> Result<()> {
+        output::check(path, self.least_length(path, grid, rule)?)
+    }
+
+    /// RLE, agents and saved runs are read up to a limit that no run can pass.
+    fn least_length(self, path: &Path, grid: Grid, rule: LifeRule) -> Result<usize> {
+        let Self::Grass(format) = self else { return Ok(0) };
+        let length = format.length(grid, rule).unwrap_or(0);
+        check_length(length).map(|()| length).map_err(|error| {
+            let subject = format!("{} would not open again", path.display());
+            error.about(subject).help("save a grid this large as .rle or .json")
+        })
+    }
+
     pub fn write(self, run: &Run, path: &Path) -> Result<()> {
         let state = run.simulation();
+        self.least_length(path, state.grid(), state.settings().grass.rule)?;
         match self {
             Self::WholeRun => output::write(path, |out| save::write(out, &run.record())),
             Self::Grass(format) => output::write(path, |out| {
@@ -44,7 +61,8 @@ impl Export {
 
 impl Run {
     /// Writes the whole run if the name ends in `.json`, or the grass if it ends in `.rle`,
-    /// `.cells` or `.txt`. A file that is there already is replaced whole or not at all.
+    /// `.cells` or `.txt`. A file that is there already is replaced whole or not at all. The last two
+    /// are refused for a grid of over 256 MiB of cells, since they could not be read again.
     ///
     /// ```
     /// use pasture::{Run, Scenario};

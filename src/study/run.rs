@@ -138,7 +138,7 @@ impl Run {
         self.recall_ages().map(|()| self.simulation.start_logging())
     }
 
-    pub(super) fn take_log(&mut self) -> Vec<Happening> {
+    pub(crate) fn take_log(&mut self) -> Vec<Happening> {
         self.simulation.take_log()
     }
 

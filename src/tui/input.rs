@@ -29,6 +29,11 @@ pub(super) fn listen() -> io::Result<(Receiver<Message>, impl FnOnce())> {
     let (sender, receiver) = channel();
     #[cfg(unix)]
     unix::forward_signals(sender.clone())?;
+    #[cfg(windows)]
+    super::on_console_closing({
+        let sender = sender.clone();
+        move || drop(sender.send(Message::End))
+    })?;
     let start_reading = move || {
         thread::spawn(move || {
             while event::read().is_ok_and(|event| sender.send(Message::Event(event)).is_ok()) {}

@@ -5,6 +5,8 @@
 
 mod action;
 mod app;
+#[cfg(windows)]
+mod closing;
 mod commands;
 mod dialogs;
 mod event_loop;
@@ -20,6 +22,8 @@ mod theme;
 mod view;
 
 pub(crate) use app::App;
+#[cfg(windows)]
+pub(crate) use closing::on_console_closing;
 pub(crate) use event_loop::show;
 pub(crate) use state::{Pace, Session};
 pub(crate) use theme::Theme;

@@ -10,6 +10,8 @@ mod individuals;
 #[cfg(unix)]
 mod limits;
 mod numbers;
+#[cfg(unix)]
+mod outputs;
 mod picture_worlds;
 mod pictures;
 mod refusals;
@@ -21,7 +23,10 @@ mod scenario_files;
 mod search;
 mod settling;
 mod show;
+#[cfg(unix)]
+mod signals;
 mod stored_formats;
 mod support;
 mod sweep;
+mod sweeps_together;
 mod world_files;

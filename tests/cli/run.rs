@@ -87,7 +87,6 @@ fn outputs_are_checked_before_the_work_and_left_alone_on_failure() {
         );
     }
     folder.run("run --save old.txt --save-agents old.txt").refused("two outputs");
-    folder.run("run old.txt --save-agents old.txt").refused("is an input");
     folder.run("run nowhere --save old.txt").refused("nowhere");
     assert_eq!(folder.read("old.txt"), "precious");
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 1);
@@ -165,23 +164,4 @@ fn a_link_or_a_device_is_written_through() {
             .ok()
             .contains("58,11,1\n")
     );
-}
-
-#[cfg(unix)]
-#[test]
-fn ctrl_c_stops_at_a_tick_and_still_writes_the_outputs() {
-    use std::{io::Read, process::Stdio};
-
-    let folder = Folder::new();
-    let mut command =
-        folder.command("run meadow --seed 1 --ticks 999999999 --save a.json --plot a.svg");
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let (mut rows, mut text) = (child.stdout.take().unwrap(), String::new());
-    rows.read_exact(&mut [0; 100]).unwrap();
-    folder.shell(&format!("kill -INT {}", child.id())).ok();
-    rows.read_to_string(&mut text).unwrap();
-
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert_eq!(folder.run("run a.json --ticks 0").last_row(), text.lines().last().unwrap());
-    assert!(folder.read("a.svg").ends_with("</svg>\n"));
 }

@@ -136,9 +136,7 @@ fn torn_and_altered_results_are_run_again() {
 #[test]
 fn a_failed_write_loses_nothing_finished() {
     let folder = Folder::new();
-    folder
-        .shell(&format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" {STUDY} --runs 20"))
-        .refused("cannot write");
+    folder.shell(&format!("ulimit -f 8; exec \"$0\" {STUDY} --runs 20")).refused("cannot write");
     let finished = folder.read("out/parts/1.log").matches('\n').count();
     assert!(finished > 0);
     folder.run(&format!("{STUDY} --runs 20")).says(&format!("{} of 160 runs", 160 - finished));

@@ -29,6 +29,16 @@ impl Format {
         }
     }
 
+    /// The length of its file, unless that depends on the cells.
+    pub fn length(self, grid: Grid, rule: LifeRule) -> Option<usize> {
+        let rows = (grid.size.width() + 1) * grid.size.height();
+        match self {
+            Self::Rle => None,
+            Self::Plaintext => Some(plaintext_header(&rule_string::write(rule, grid)).len() + rows),
+            Self::Matrix => Some(rows),
+        }
+    }
+
     pub fn write(
         self,
         out: &mut dyn Write,
@@ -44,12 +54,16 @@ impl Format {
                 write_rle(out, grass, &rule)
             }
             Self::Plaintext => {
-                writeln!(out, "{CELLS_RULE_COMMENT}{rule}")?;
+                out.write_all(plaintext_header(&rule).as_bytes())?;
                 write_rows(out, grass, *b".O")
             }
             Self::Matrix => write_rows(out, grass, *b"01"),
         }
     }
+}
+
+fn plaintext_header(rule: &str) -> String {
+    format!("{CELLS_RULE_COMMENT}{rule}\n")
 }
 
 /// Writes a pattern that has no grid of its own. `comment` must be a single line.

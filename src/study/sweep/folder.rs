@@ -10,11 +10,15 @@ use rayon::prelude::*;
 use super::{
     Protocol, Shard, Study, Tables,
     journal::{GATHERED, Journal, PARTS, Part},
+    lock::Lock,
     manifest,
     outcome::Outcome,
     tables::{self, RUNS, SERIES, SUMMARY},
 };
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    formats::output,
+};
 
 const MANIFEST: &str = "manifest.json";
 const PICTURE: &str = "summary.svg";
@@ -25,38 +29,36 @@ pub(crate) struct Folder<'a> {
     study: &'a Study,
     fingerprint: u32,
     journal: Journal,
+    lock: Lock,
 }
 
 impl<'a> Folder<'a> {
+    /// The files that a sweep may write in `path`.
+    pub fn files(path: &Path) -> [PathBuf; FILES.len()] {
+        FILES.map(|name| path.join(name))
+    }
+
+    /// Refuses what [`Self::claim`] would, but changes nothing.
+    pub fn check(path: &Path, study: &Study) -> Result<()> {
+        if has_manifest(path)? {
+            return fingerprint(path, study).map(drop);
+        }
+        // Collecting the parts drops a slash at the end.
+        let manifest: PathBuf = path.join(MANIFEST).components().collect();
+        let is_missing = |path: &&Path| !path.as_os_str().is_empty() && !path.exists();
+        output::check(manifest.ancestors().take_while(is_missing).last().unwrap_or(&manifest), 0)
+    }
+
     /// Takes a folder that is new or holds this study. Any other is refused untouched.
     pub fn claim(path: &'a Path, study: &'a Study) -> Result<Self> {
-        let manifest_path = path.join(MANIFEST);
-        // Looked for before the manifest, which a shard beside this one writes first.
-        let stranger = FILES[1..].iter().chain([&PARTS]).find(|name| path.join(name).exists());
-        if !manifest_path.exists() {
-            if let Some(name) = stranger {
-                return Err(taken(path, &format!("`{name}` of a different study")));
-            }
-            fs::create_dir_all(path).map_err(|cause| Error::writing(path, &cause))?;
-            manifest::write(&manifest_path, study)?;
+        fs::create_dir_all(path).map_err(|cause| Error::writing(path, &cause))?;
+        let lock = Lock::shared(path);
+        if !has_manifest(path)? {
+            manifest::create(&path.join(MANIFEST), study)?;
         }
-        let stored = manifest::read(&manifest_path)?;
-        let fingerprint = stored.fingerprint;
-        if let Some(part) = difference(&stored.protocol, &study.protocol) {
-            return Err(taken(path, &format!("a different study, with another {part}")));
-        }
-        if stored.replicates > study.replicates && path.join(GATHERED).exists() {
-            let error = taken(path, &format!("this study with more runs, {}", stored.replicates));
-            return Err(
-                error.help(format!("give --runs {} or more, or another --out", stored.replicates))
-            );
-        }
-        Ok(Self {
-            path,
-            study,
-            fingerprint,
-            journal: Journal::scan(path, fingerprint, study.runs())?,
-        })
+        let fingerprint = fingerprint(path, study)?;
+        let journal = Journal::scan(path, fingerprint, study.runs())?;
+        Ok(Self { path, study, fingerprint, journal, lock })
     }
 
     /// A shard's runs that are still to do.
@@ -77,20 +79,47 @@ impl<'a> Folder<'a> {
         part.sync()
     }
 
-    /// Writes the tables, once every run is done.
-    pub fn finish(self) -> Result<Tables> {
+    /// Writes the tables, once every run is done and no other process is at work here.
+    pub fn finish(
+        self,
+        on_waiting: impl FnOnce(),
+        draw: impl FnOnce(&Path, &Tables) -> Result<()>,
+    ) -> Result<Tables> {
         drop(self.journal);
-        remove_leftovers(self.path);
+        self.lock.make_exclusive(on_waiting);
+        // Another process may have finished with more runs meanwhile.
+        let fingerprint = fingerprint(self.path, self.study)?;
+        remove_drafts(self.path);
         // Not before now, so that too high a number can be broken off and put right.
         manifest::set_runs(&self.path.join(MANIFEST), self.study.replicates)?;
-        let scan = || Journal::scan(self.path, self.fingerprint, self.study.runs());
+        let scan = || Journal::scan(self.path, fingerprint, self.study.runs());
         scan()?.gather()?;
-        tables::write(self.path, self.study, &mut scan()?)
+        let tables = tables::write(self.path, self.study, &mut scan()?)?;
+        draw(&self.path.join(PICTURE), &tables).map(|()| tables)
     }
+}
 
-    pub fn picture_path(&self) -> PathBuf {
-        self.path.join(PICTURE)
+/// Fails if there are results without one.
+fn has_manifest(folder: &Path) -> Result<bool> {
+    // Looked for before the manifest, which a shard beside this one writes first.
+    let stranger = FILES[1..].iter().chain([&PARTS]).find(|name| folder.join(name).exists());
+    match (folder.join(MANIFEST).exists(), stranger) {
+        (false, Some(name)) => Err(taken(folder, &format!("`{name}` of a different study"))),
+        (exists, _) => Ok(exists),
     }
+}
+
+/// That of the folder's manifest, which must be of this study.
+fn fingerprint(folder: &Path, study: &Study) -> Result<u32> {
+    let stored = manifest::read(&folder.join(MANIFEST))?;
+    if let Some(part) = difference(&stored.protocol, &study.protocol) {
+        return Err(taken(folder, &format!("a different study, with another {part}")));
+    }
+    if stored.replicates > study.replicates && folder.join(GATHERED).exists() {
+        return Err(taken(folder, &format!("this study with more runs, {}", stored.replicates))
+            .help(format!("give --runs {} or more, or another --out", stored.replicates)));
+    }
+    Ok(stored.fingerprint)
 }
 
 fn taken(path: &Path, by: &str) -> Error {
@@ -113,12 +142,11 @@ fn difference(stored: &Protocol, wanted: &Protocol) -> Option<&'static str> {
     differences.into_iter().find_map(|(differs, part)| differs.then_some(part))
 }
 
-/// A kill during an atomic write leaves its temporary file, named `.NAME.` and six characters.
-fn remove_leftovers(folder: &Path) {
+/// A kill while a file is being written leaves its draft.
+fn remove_drafts(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = entry.file_name();
-        let parts = name.to_str().and_then(|name| name.strip_prefix('.')?.rsplit_once('.'));
-        if parts.is_some_and(|(file, tail)| FILES.contains(&file) && tail.len() == 6) {
+        if name.to_str().and_then(output::draft_of).is_some_and(|file| FILES.contains(&file)) {
             drop(fs::remove_file(entry.path()));
         }
     }

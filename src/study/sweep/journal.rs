@@ -1,6 +1,6 @@
 //! Finished runs on disk.
 //!
-//! Each process appends to a file of its own under `parts/`, so none needs a lock, which shared
+//! Each process appends to a file of its own under `parts/`, so shards need no lock, which shared
 //! file systems often lack. A line is `checksum run outcome`. One that a kill or a full disk tore
 //! fails its checksum and is run again; a run done twice has the same outcome both times.
 
@@ -14,7 +14,7 @@ use std::{
 use super::{Study, outcome::Outcome};
 use crate::{
     error::{Error, Result},
-    formats::output::Output,
+    formats::output::{self, Output},
 };
 
 /// All the parts in one, in order, once the sweep is complete.
@@ -166,7 +166,7 @@ impl Part {
     }
 
     pub fn sync(&self) -> Result<()> {
-        self.with_file(|file| file.sync_all())
+        self.with_file(|file| output::sync(file))
     }
 
     fn with_file(&self, act: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {

@@ -3,6 +3,7 @@
 mod factor;
 mod folder;
 mod journal;
+mod lock;
 mod manifest;
 mod origin;
 mod outcome;

@@ -8,7 +8,7 @@ use super::{
     study::Combination,
 };
 use crate::{
-    error::{Error, Result},
+    error::{Error, Result, clipped},
     formats::{Opener, Recipe},
     model::{Edit, Record, Scenario, Settings},
     study::Run,
@@ -60,7 +60,9 @@ impl Origin {
         }
         let start = |shape: Vec<(&String, &String)>| {
             let values: Vec<String> = shape.iter().map(|pair| pair.1.clone()).collect();
-            Ok((values, reshaped(recipe, &shape, opener)?.with_seed(0)))
+            let start =
+                reshaped(recipe, &shape, opener).map_err(|it| blame(it, &shape, factors))?;
+            Ok((values, start.with_seed(0)))
         };
         shapes.into_iter().map(start).collect::<Result<_>>().map(Self::Fresh)
     }
@@ -134,6 +136,22 @@ impl Origin {
         changes
             .into_iter()
             .try_fold(start.clone(), |start, (key, value)| start.with_setting(key, value))
+    }
+}
+
+/// Names the first row of the design that asks for this shape.
+fn blame(error: Error, shape: &[(&String, &String)], factors: &[Factor]) -> Error {
+    let Some(design) = factors.iter().find(|factor| factor.is_design) else { return error };
+    let own: Vec<_> = shape.iter().filter(|pair| design.keys.contains(pair.0)).collect();
+    let has_them = |&row: &usize| {
+        own.iter().all(|&&pair| design.keys.iter().zip(design.level(row)).any(|it| it == pair))
+    };
+    let shown: Vec<_> = shape.iter().map(|(key, it)| format!("{key}={}", clipped(it))).collect();
+    match (0..design.levels()).find(has_them).filter(|_| !own.is_empty()) {
+        Some(row) => {
+            error.about(format_args!("row {} of the design, with {}", row + 1, shown.join(", ")))
+        }
+        None => error,
     }
 }
 

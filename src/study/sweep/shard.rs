@@ -2,7 +2,10 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::error::{Error, Result, clipped};
+use crate::{
+    error::{Error, Result, clipped},
+    model::decimal::whole,
+};
 
 /// Share `number` of `count`, counted from 1.
 #[derive(Debug, Clone, Copy)]
@@ -30,8 +33,10 @@ impl FromStr for Shard {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match text.split_once('/').map(|(number, count)| (number.parse(), count.parse())) {
-            Some((Ok(number @ 1..), Ok(count))) if number <= count => Ok(Self { number, count }),
+        match text.split_once('/').map(|(number, count)| (whole(number), whole(count))) {
+            Some((Some(number @ 1..), Some(count))) if number <= count => {
+                Ok(Self { number, count })
+            }
             _ => Err(Error::new(format!("`{}` is not a shard", clipped(text)))
                 .help("write K/N with K from 1 to N, as in 2/8")),
         }

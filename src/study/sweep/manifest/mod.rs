@@ -3,7 +3,10 @@
 mod v1;
 mod v2;
 
-use std::path::Path;
+use std::{
+    io::{self, Write},
+    path::Path,
+};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -11,7 +14,8 @@ use super::{Protocol, Study};
 use crate::{
     error::{Error, Result},
     formats::{
-        Source, output,
+        Source,
+        output::Output,
         save::{self, Label},
     },
 };
@@ -48,11 +52,15 @@ impl<Stored: Serialize + DeserializeOwned> Manifest<Stored> {
         Ok(Contents { protocol, replicates: self.runs.max(1), fingerprint })
     }
 
-    fn write(&self, path: &Path) -> Result<()> {
-        output::write(path, |out| {
-            serde_json::to_writer_pretty(&mut *out, self)?;
-            writeln!(out)
-        })
+    fn draft(&self, path: &Path) -> Result<Output> {
+        let mut out = Output::create(path)?;
+        let written = serde_json::to_writer_pretty(&mut out, self).map_err(io::Error::from);
+        written.and_then(|()| writeln!(out)).map_err(|cause| Error::writing(path, &cause))?;
+        Ok(out)
+    }
+
+    fn set_runs(self, runs: usize, path: &Path) -> Result<()> {
+        if runs == self.runs { Ok(()) } else { Self { runs, ..self }.draft(path)?.finish() }
     }
 }
 
@@ -74,7 +82,8 @@ fn unusable(path: &Path, why: impl std::fmt::Display) -> Error {
     .help("use another folder, or update pasture")
 }
 
-pub(super) fn write(path: &Path, study: &Study) -> Result<()> {
+/// Of several processes that try at once, the first wins.
+pub(super) fn create(path: &Path, study: &Study) -> Result<()> {
     let manifest = Manifest {
         format: FORMAT.to_owned(),
         version: VERSION,
@@ -82,16 +91,14 @@ pub(super) fn write(path: &Path, study: &Study) -> Result<()> {
         runs: study.replicates,
         study: v2::Study::of(&study.protocol),
     };
-    manifest.write(path)
+    manifest.draft(path)?.finish_unless_taken()
 }
 
 /// Keeps the study in the version in which it was written, and so keeps its fingerprint.
 pub(super) fn set_runs(path: &Path, runs: usize) -> Result<()> {
     match open(path)? {
-        (text, true) => Manifest::<v1::Study> { runs, ..Manifest::parse(path, &text)? }.write(path),
-        (text, false) => {
-            Manifest::<v2::Study> { runs, ..Manifest::parse(path, &text)? }.write(path)
-        }
+        (text, true) => Manifest::<v1::Study>::parse(path, &text)?.set_runs(runs, path),
+        (text, false) => Manifest::<v2::Study>::parse(path, &text)?.set_runs(runs, path),
     }
 }
 

@@ -1,15 +1,23 @@
 //! Writing a file so that it is either replaced whole or left as it was.
 
+mod draft;
+mod place;
+
 use std::{
-    fs::File,
-    io::{self, BufWriter, Write},
+    fs::{File, FileType},
+    io::{self, BufWriter, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
 
-use atomic_write_file::AtomicWriteFile;
 use flate2::{Compression, write::GzEncoder};
 
+#[cfg(unix)]
+pub(crate) use draft::discard_drafts;
+pub(crate) use draft::{draft_of, sync};
+pub(crate) use place::{Place, stream_named};
+
 use crate::error::{Error, Result};
+use draft::Draft;
 
 /// A file being written. Dropping it without [`Output::finish`] leaves the old one in place.
 pub(crate) struct Output {
@@ -23,7 +31,7 @@ enum Writer {
 }
 
 enum Target {
-    Replacement(AtomicWriteFile),
+    Draft(Draft),
     /// A pipe or device such as `/dev/stdout`, which must be written to and never replaced.
     Stream(File),
 }
@@ -53,13 +61,24 @@ impl Output {
     }
 
     pub fn finish(self) -> Result<()> {
+        self.finish_by(Draft::replace)
+    }
+
+    /// Leaves a file that is there already, even one that another process has only just made.
+    pub fn finish_unless_taken(self) -> Result<()> {
+        self.finish_by(Draft::add)
+    }
+
+    fn finish_by(self, put_in_place: fn(Draft) -> io::Result<()>) -> Result<()> {
         let buffered = match self.writer {
             Writer::Plain(plain) => Ok(plain),
             Writer::Gzipped(gzipped) => gzipped.finish(),
         };
-        let finished =
-            buffered.and_then(|it| it.into_inner().map_err(io::IntoInnerError::into_error));
-        finished.and_then(Target::commit).map_err(|cause| Error::writing(&self.path, &cause))
+        let finished = buffered.and_then(|buffered| match buffered.into_inner()? {
+            Target::Draft(draft) => put_in_place(draft),
+            Target::Stream(_) => Ok(()),
+        });
+        finished.map_err(|cause| Error::writing(&self.path, &cause))
     }
 }
 
@@ -75,6 +94,10 @@ impl Write for Output {
 
 impl Target {
     fn open(path: &Path) -> io::Result<Self> {
+        // Opened anew, it would have a position of its own, and write over what is printed.
+        if let Some(stream) = stream_named(path) {
+            return stream?.as_file().try_clone().map(Self::Stream);
+        }
         match path.metadata() {
             Ok(found) if !found.is_file() || is_descriptor(path) => {
                 File::options().append(true).open(path).map(Self::Stream)
@@ -82,17 +105,8 @@ impl Target {
             Ok(found) if found.permissions().readonly() => {
                 Err(io::ErrorKind::PermissionDenied.into())
             }
-            // Follows a link, so that its target is replaced and not the link.
-            Ok(_) => AtomicWriteFile::open(path.canonicalize()?).map(Self::Replacement),
             Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(cause),
-            Err(_) => AtomicWriteFile::open(path).map(Self::Replacement),
-        }
-    }
-
-    fn commit(self) -> io::Result<()> {
-        match self {
-            Self::Replacement(file) => file.commit(),
-            Self::Stream(_) => Ok(()),
+            found => Draft::new(path, found.ok().as_ref()).map(Self::Draft),
         }
     }
 }
@@ -100,7 +114,7 @@ impl Target {
 impl Write for Target {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
-            Self::Replacement(file) => file.write(bytes),
+            Self::Draft(draft) => draft.file().write(bytes),
             Self::Stream(file) => file.write(bytes),
         }
     }
@@ -112,16 +126,31 @@ impl Write for Target {
 
 /// These lead to a plain file when the shell has redirected them to one.
 fn is_descriptor(path: &Path) -> bool {
-    ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"]
-        .iter()
-        .any(|name| path.starts_with(name))
+    ["/dev/fd", "/proc/self/fd"].iter().any(|name| path.starts_with(name))
 }
 
-/// Finds out whether `path` could be written, without touching what is there.
-pub(crate) fn check(path: &Path) -> Result<()> {
+/// Finds out whether so many bytes could be written to `path`, without touching what is there.
+pub(crate) fn check(path: &Path, bytes: usize) -> Result<()> {
     // Opening and closing a pipe would end its reader's input.
-    let is_stream = path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir());
-    if is_stream { Ok(()) } else { Output::create(path).map(drop) }
+    if path.metadata().is_ok_and(|found| is_pipe(found.file_type())) {
+        return Ok(());
+    }
+    let tried = Target::open(path).and_then(|target| match target {
+        Target::Draft(draft) => {
+            let mut file = draft.file();
+            file.seek(SeekFrom::Start(bytes.saturating_sub(1) as u64))?;
+            file.write_all(&[0])
+        }
+        Target::Stream(_) => Ok(()),
+    });
+    tried.map_err(|cause| Error::writing(path, &cause))
+}
+
+fn is_pipe(kind: FileType) -> bool {
+    cfg_select! {
+        unix => std::os::unix::fs::FileTypeExt::is_fifo(&kind),
+        _ => !kind.is_file() && !kind.is_dir(),
+    }
 }
 
 pub(crate) fn write(
