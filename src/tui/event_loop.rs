@@ -77,9 +77,9 @@ impl EventLoop<'_> {
     fn draw_if_due(&mut self) -> io::Result<()> {
         let now = Instant::now();
         if self.is_stale && now >= self.next_frame {
-            self.terminal.draw(|frame| {
-                self.app.screen = frame.area().as_size();
-                view::draw(self.app, frame.buffer_mut());
+            self.terminal.draw(|buffer| {
+                self.app.screen = buffer.area.as_size();
+                view::draw(self.app, buffer);
             })?;
             (self.is_stale, self.next_frame) = (false, now + FRAME);
         }

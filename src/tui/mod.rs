@@ -9,6 +9,7 @@ mod app;
 mod closing;
 mod commands;
 mod dialogs;
+mod escapes;
 mod event_loop;
 mod input;
 mod keys;

@@ -1,25 +1,29 @@
 //! Taking the terminal, and giving it back on every way out.
 
 use std::{
-    io::{self, BufWriter, Stdout},
-    mem::ManuallyDrop,
+    io::{self, BufWriter, Stdout, Write},
     sync::atomic::{AtomicBool, Ordering},
 };
 
 use crossterm::{
-    cursor::Show,
+    cursor::{Hide, Show},
     event::{DisableMouseCapture, EnableMouseCapture},
     execute,
-    terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode},
+    terminal::{
+        Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode,
+        enable_raw_mode,
+    },
 };
-use ratatui::{Frame, backend::CrosstermBackend};
+use ratatui::{buffer::Buffer, layout::Rect};
+
+use super::escapes::write_changes;
 
 /// Shared with the panic hook.
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
 pub(super) struct Terminal {
-    /// Never dropped, since its `Drop` panics once the terminal has hung up.
-    screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    out: BufWriter<Stdout>,
+    shown: Buffer,
 }
 
 impl Terminal {
@@ -29,8 +33,8 @@ impl Terminal {
             give_back();
             report_panic(panic);
         }));
-        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
-        let mut terminal = Self { screen: ManuallyDrop::new(ratatui::Terminal::new(backend)?) };
+        let out = BufWriter::with_capacity(1 << 16, io::stdout());
+        let mut terminal = Self { out, shown: Buffer::default() };
         terminal.take()?;
         Ok(terminal)
     }
@@ -40,17 +44,24 @@ impl Terminal {
         give_back();
         TAKEN.store(true, Ordering::SeqCst);
         enable_raw_mode()?;
-        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
-        // `Terminal::clear` would ask for the cursor's place, and race the input thread.
-        let area = self.screen.size()?.into();
-        self.screen.resize(area)
+        self.shown = Buffer::default();
+        execute!(self.out, EnterAlternateScreen, EnableMouseCapture, Hide)
     }
 
-    pub fn draw(&mut self, render: impl FnOnce(&mut Frame)) -> io::Result<()> {
-        if TAKEN.load(Ordering::SeqCst) {
-            self.screen.draw(render)?;
+    pub fn draw(&mut self, render: impl FnOnce(&mut Buffer)) -> io::Result<()> {
+        if !TAKEN.load(Ordering::SeqCst) {
+            return Ok(());
         }
-        Ok(())
+        let (columns, rows) = crossterm::terminal::size()?;
+        let mut next = Buffer::empty(Rect::new(0, 0, columns, rows));
+        if next.area != self.shown.area {
+            crossterm::queue!(self.out, Clear(ClearType::All))?;
+            self.shown = next.clone();
+        }
+        render(&mut next);
+        write_changes(&mut self.out, &self.shown, &next)?;
+        self.shown = next;
+        self.out.flush()
     }
 }
 

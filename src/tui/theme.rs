@@ -51,7 +51,6 @@ impl Theme {
         self.colours != Colours::None
     }
 
-    /// Without colour no colour command is ever sent, as crossterm would turn it into a reset.
     fn pick(self, of_16: u8, of_256: u8) -> Color {
         match self.colours {
             Colours::None => Color::Reset,

@@ -60,15 +60,19 @@ fn ascii_is_7_bit_and_is_chosen_by_the_locale() {
 
 #[test]
 fn colours_stay_within_what_the_terminal_has() {
-    let colours = |setup| {
+    let codes = |setup| -> HashSet<u8> {
         let bytes = String::from_utf8(Screen::app((80, 24), setup, "--paused").bytes()).unwrap();
-        let numbers = bytes
-            .split("8;5;")
-            .skip(1)
-            .map(|rest| rest.split([';', 'm']).next().unwrap().parse::<u8>().unwrap());
-        numbers.max()
+        let styles = bytes.split("\x1b[").filter_map(|rest| {
+            let end = rest.find(|c: char| !c.is_ascii_digit() && c != ';')?;
+            rest[end..].starts_with('m').then(|| &rest[..end])
+        });
+        styles.flat_map(|style| style.split(';')).map(|code| code.parse().unwrap()).collect()
     };
-    assert_eq!((colours("TERM=linux"), colours("export NO_COLOR=1")), (Some(15), None));
+    let sixteen = codes("TERM=linux");
+    assert!(sixteen.contains(&42) && sixteen.contains(&107), "{sixteen:?}");
+    assert!(!sixteen.contains(&38) && !sixteen.contains(&48));
+    assert!(codes("").contains(&48));
+    assert!(codes("export NO_COLOR=1").iter().all(|&code| code < 30));
 }
 
 #[test]
