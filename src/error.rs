@@ -33,6 +33,7 @@ pub(crate) enum Cause {
     /// An option's value.
     Usage,
     ClosedPipe,
+    Memory,
 }
 
 /// Part of a line of input, with the bytes to put carets under.
@@ -127,6 +128,11 @@ impl Error {
     /// Blames the value of a command-line option.
     pub(crate) fn in_usage(mut self) -> Self {
         self.0.cause = Cause::Usage;
+        self
+    }
+
+    pub(crate) fn for_lack_of_memory(mut self) -> Self {
+        self.0.cause = Cause::Memory;
         self
     }
 

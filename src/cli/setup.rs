@@ -9,7 +9,7 @@ use super::{
 use crate::{
     error::{Error, Note, Result},
     formats::{Contents, Layer, Opener, Recipe, Start},
-    model::{Edit, Record, Scenario, Settings},
+    model::{Edit, Memory, Record, Scenario, Settings},
     sim::fresh_seed,
     study::{Plan, Run},
 };
@@ -119,6 +119,7 @@ impl StartArgs {
                 let is_world = recipe.options.world.is_some() && self.world.is_none();
                 let inputs = self.inputs(&opener.files, is_world.then_some(Holding::Grass));
                 saving.check(others, &inputs, &start)?;
+                opener.notes.extend(Memory::to_start(&start, &start.settings).warning());
                 let (run, ticks) = (Run::new(start)?, recipe.pick(|layer| layer.ticks));
                 Ok(Prepared { run, recipe: *recipe, ticks, is_saved_run: false })
             }

@@ -44,10 +44,15 @@ fn heading(study: &Study) -> String {
 }
 
 fn carry_out(study: &Study, args: &SweepArgs) -> Result<()> {
-    let folder = Folder::claim(&args.out, study)?;
     let shard = args.shard.unwrap_or(Shard::WHOLE);
+    // A new folder is not taken for a study that cannot start. An old one may have nothing to do.
+    if !args.out.exists() {
+        check_memory(study, shard.share_of(study.runs()))?;
+    }
+    let folder = Folder::claim(&args.out, study)?;
     let (missing, out) = (folder.missing(shard).count(), printable(&args.out.to_string_lossy()));
     say(format_args!("{}: {missing} of {} runs to do", heading(study), study.runs()));
+    say_notes(check_memory(study, missing)?.as_slice());
 
     let progress = Progress::new(missing as u64, "runs");
     folder.work(shard, || progress.advance(1))?;
@@ -70,6 +75,17 @@ fn carry_out(study: &Study, args: &SweepArgs) -> Result<()> {
     }
     say(format_args!("wrote runs.csv, summary.csv and summary.svg in {out}"));
     Ok(())
+}
+
+fn check_memory(study: &Study, runs: usize) -> Result<Option<Note>> {
+    let at_once = rayon::current_num_threads().min(runs);
+    if at_once == 0 {
+        return Ok(None);
+    }
+    study.memory(1).check()?;
+    let need = study.memory(at_once);
+    let checked = need.check().map(|()| need.warning());
+    checked.map_err(|it| it.about(format_args!("{at_once} runs at once")).help("lower --threads"))
 }
 
 fn designed(args: &SweepArgs, opener: &mut Opener) -> Result<Study> {

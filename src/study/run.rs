@@ -6,7 +6,7 @@ use super::history::History;
 use crate::{
     error::Result,
     formats::{Source, save},
-    model::{Edit, Happening, Record, Scenario, Stamped},
+    model::{Edit, Happening, Memory, Record, Scenario, Stamped},
     sim::Simulation,
 };
 
@@ -37,10 +37,11 @@ pub struct Run {
 }
 
 impl Run {
-    /// Begins at tick 0. Fails if the scenario has more than 50 million agents, or settings that do
-    /// not go together.
+    /// Begins at tick 0. Fails if the scenario has more than 50 million agents or settings that do
+    /// not go together, or if the system refuses the memory that its start needs.
     pub fn new(scenario: Scenario) -> Result<Self> {
         scenario.check()?;
+        Memory::to_start(&scenario, &scenario.settings).check()?;
         Self::unchecked(scenario)
     }
 

@@ -76,3 +76,22 @@ fn a_run_that_outgrows_the_agent_limit_keeps_its_rows() {
             .starts_with("tick,grass,sheep,wolves,zombies\n0,50410000,0,0,0\n")
     );
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_that_the_start_needs_is_asked_for_first() {
+    let folder = Folder::new();
+    let within = |mebibytes: u32, line: &str| {
+        folder.shell(&format!("ulimit -v {}; exec \"$0\" {line} --ticks 0", mebibytes << 10))
+    };
+    within(1024, "run classic --set sheep.count=2e7 --threads 1").refused("1.7 GiB of memory");
+    within(512, "run soup --size 32768x32768 --threads 1").refused("640 MiB of memory");
+    within(1024, "sweep classic --vary sheep.count=1,2e7 --threads 1 --out o").refused("1.7 GiB");
+    within(1024, "sweep soup --size 32768x32768 --threads 2 --out o").refused("lower --threads");
+    assert!(!folder.path("o").exists());
+
+    let sparse = "run glider --size 16384x16384 --threads 1";
+    within(340, &format!("{sparse} --save a.rle")).says("memory may run out").ok();
+    within(1024, &format!("{sparse} --save a.json")).is_quiet().ok();
+    assert!(!within(180, "run a.json --threads 1").refused("of memory").err.contains("damaged"));
+}

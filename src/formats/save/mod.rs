@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::Source;
 use crate::{
-    error::{Error, Result},
+    error::{Cause, Error, Result},
     model::Record,
 };
 
@@ -79,7 +79,10 @@ where
         serde_json::from_str(&source.text).map_err(|cause| damaged(source, cause))?;
     let parts = (file.start, file.edits, file.present);
     let is_intact = file.checksum == checksum(&parts);
-    let record = unpack(parts.0, parts.1, parts.2).map_err(|it| damaged(source, it.headline()))?;
+    let record = unpack(parts.0, parts.1, parts.2).map_err(|error| match error.cause() {
+        Cause::Memory => error.about(&source.name),
+        _ => damaged(source, error.headline()),
+    })?;
     if is_intact { Ok(record) } else { Err(damaged(source, "it does not match its checksum")) }
 }
 

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     error::{Error, Result, clipped},
     formats::{Opener, Recipe},
-    model::{Edit, Record, Scenario, Settings},
+    model::{Animals, Edit, Memory, Record, Scenario, Settings},
     study::Run,
 };
 
@@ -108,6 +108,17 @@ impl Origin {
         }
     }
 
+    /// `settings` are what [`Self::try_out`] gave for the combination.
+    pub(super) fn memory(&self, combination: Combination, settings: &Settings) -> Result<Memory> {
+        Ok(match self {
+            Self::Fresh(starts) => Memory::to_start(self.shape(starts, combination)?, settings),
+            Self::Saved(record, _) => {
+                let animals = record.present.herds.iter().map(Animals::len).sum();
+                Memory::of(record.start.size(), settings, animals)
+            }
+        })
+    }
+
     /// The combination must have been tried out.
     pub(super) fn begin(&self, combination: Combination, seed: u64) -> Result<Run> {
         match self {
@@ -129,13 +140,20 @@ impl Origin {
         starts: &BTreeMap<Vec<String>, Scenario>,
         combination: Combination,
     ) -> Result<Scenario> {
-        let (shape, changes): (Vec<_>, Vec<_>) =
-            combination.pairs().partition(|pair| reshapes(pair.0, self.settings()));
-        let shape: Vec<String> = shape.into_iter().map(|pair| pair.1.to_owned()).collect();
-        let start = starts.get(&shape).ok_or_else(|| Error::new("a combination has no start"))?;
-        changes
-            .into_iter()
-            .try_fold(start.clone(), |start, (key, value)| start.with_setting(key, value))
+        let mut changes = combination.pairs().filter(|pair| !reshapes(pair.0, self.settings()));
+        let start = self.shape(starts, combination)?.clone();
+        changes.try_fold(start, |start, (key, value)| start.with_setting(key, value))
+    }
+
+    /// A combination's start, before its settings are changed.
+    fn shape<'a>(
+        &self,
+        starts: &'a BTreeMap<Vec<String>, Scenario>,
+        combination: Combination,
+    ) -> Result<&'a Scenario> {
+        let shape = combination.pairs().filter(|pair| reshapes(pair.0, self.settings()));
+        let shape: Vec<String> = shape.map(|pair| pair.1.to_owned()).collect();
+        starts.get(&shape).ok_or_else(|| Error::new("a combination has no start"))
     }
 }
 

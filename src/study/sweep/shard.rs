@@ -17,6 +17,10 @@ pub(crate) struct Shard {
 impl Shard {
     pub const WHOLE: Self = Self { number: 1, count: 1 };
 
+    pub fn share_of(self, runs: usize) -> usize {
+        runs.saturating_sub(self.number - 1).div_ceil(self.count)
+    }
+
     /// The rows of one combination follow each other, so every shard gets a like share of each.
     pub(super) fn owns(self, row: usize) -> bool {
         row % self.count == self.number - 1

@@ -6,7 +6,7 @@ use super::{Factor, Origin, factor::PARTS_OF_START};
 use crate::{
     error::{Error, Result, clipped},
     model::{
-        Setting, Settings, classic,
+        Memory, Setting, Settings, classic,
         columns::{Measure, Tallied},
     },
     sim::derived_seed,
@@ -39,6 +39,8 @@ pub(crate) struct Study {
     /// Those of any combination, the counts of the populations first.
     pub measures: Vec<Measure>,
     pub(super) events: Vec<Tallied>,
+    /// What the smallest and the largest run need.
+    memory: (Memory, Memory),
 }
 
 /// One value for each varied key.
@@ -137,10 +139,14 @@ impl Study {
             true => classic::event_columns(protocol.origin.settings(), protocol.is_classic()),
             false => Vec::new(),
         };
-        let mut study = Self { protocol, replicates, measures: Vec::new(), events };
+        let memory = (Memory(u64::MAX), Memory(0));
+        let mut study = Self { protocol, replicates, measures: Vec::new(), events, memory };
         let mut measures = Vec::new();
         for number in 0..study.combinations() {
-            for measure in Measure::all(&*study.settings_of(number)?) {
+            let settings = study.settings_of(number)?;
+            let need = study.protocol.origin.memory(study.combination(number), &settings)?;
+            study.memory = (study.memory.0.min(need), study.memory.1.max(need));
+            for measure in Measure::all(&settings) {
                 if !measures.contains(&measure) {
                     measures.push(measure);
                 }
@@ -149,6 +155,12 @@ impl Study {
         measures.sort_by_key(|measure| measure.group());
         study.measures = measures;
         Ok(study)
+    }
+
+    /// What it needs when its largest run is one of so many at once.
+    pub fn memory(&self, at_once: usize) -> Memory {
+        let (least, most) = self.memory;
+        Memory(most.0 + least.0 * (at_once as u64).saturating_sub(1))
     }
 
     /// The settings that a combination begins with.

@@ -10,8 +10,8 @@ use crate::{
     formats::save::{packing::Packed, validation::ensure},
     grid::{Cell, Counters, Direction},
     model::{
-        Animals, EventTotals, Reversal, Scenario, Settings, Snapshot, Trait, check_agent_limit,
-        columns::Tallied,
+        Animals, EventTotals, Memory, Reversal, Scenario, Settings, Snapshot, Trait,
+        check_agent_limit, columns::Tallied,
     },
 };
 
@@ -77,7 +77,9 @@ impl Present {
         ensure(self.bare_times.len() <= Counters::MAX_DIGITS, "the bare times are too long")?;
         // The one arrival of each species is made even at the limit.
         let animals = self.animals.iter().map(|herd| herd.count.saturating_sub(1));
-        check_agent_limit(animals.fold(0, usize::saturating_add))?;
+        let animals = animals.fold(0, usize::saturating_add);
+        check_agent_limit(animals)?;
+        Memory::of(size, &settings, animals).check()?;
 
         let mut events = EventTotals::none(settings.species.len());
         for tallied in Tallied::all(&settings) {

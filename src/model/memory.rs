@@ -1,0 +1,71 @@
+//! The memory that a run needs, as far as that is known before it starts.
+
+use std::fmt;
+
+use super::{Population, Scenario, Settings};
+use crate::{
+    error::{Error, Note, Result},
+    grid::Size,
+};
+
+/// Measured with the plainest species. Most of it is the ECS's own record of an entity.
+const BYTES_PER_ANIMAL: u64 = 90;
+/// The grass, the zombies and three to work in.
+const PLANES: u32 = 5;
+/// Less than this is not worth asking for, in each of a million small runs.
+const TRIFLE: u64 = 16 << 20;
+
+/// The least that will do, in bytes, so that no run is refused which would have fitted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Memory(pub u64);
+
+impl Memory {
+    pub fn of(size: Size, settings: &Settings, animals: usize) -> Self {
+        let delay = settings.grass.regrow_after.0.unwrap_or(0);
+        let planes = PLANES + (u32::BITS - delay.leading_zeros());
+        let plane = (size.width() * size.height() / 8) as u64;
+        Self(u64::from(planes) * plane + animals as u64 * BYTES_PER_ANIMAL)
+    }
+
+    /// `settings` take the place of its own.
+    pub fn to_start(start: &Scenario, settings: &Settings) -> Self {
+        let listed = start.agents.iter().filter(|it| matches!(it.1, Population::Species(_)));
+        let scattered = settings.species.iter().map(|species| species.count.0 as usize);
+        Self::of(start.size(), settings, listed.count() + scattered.sum::<usize>())
+    }
+
+    /// Rust ends a program whose memory runs out, so it is asked for in a way that may fail.
+    pub fn check(self) -> Result<()> {
+        if self.is_granted() {
+            return Ok(());
+        }
+        Err(Error::new(format!("this needs at least {self} of memory, which the system refuses"))
+            .help("use a smaller grid or fewer animals, or allow more memory")
+            .for_lack_of_memory())
+    }
+
+    /// A note if it fits with little to spare. Traits, senses, births and saving all take more.
+    pub fn warning(self) -> Option<Note> {
+        let is_tight = self.is_granted() && !Self(2 * self.0).is_granted();
+        is_tight.then(|| {
+            Note::new(format!(
+                "memory may run out: this needs {self} or more, and cannot have twice that"
+            ))
+        })
+    }
+
+    /// Nothing is written to it, so this takes no time.
+    fn is_granted(self) -> bool {
+        let reserve = |bytes| std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes);
+        self.0 < TRIFLE || usize::try_from(self.0).is_ok_and(|bytes| reserve(bytes).is_ok())
+    }
+}
+
+impl fmt::Display for Memory {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 >> 20 {
+            mebibytes @ ..1024 => write!(f, "{mebibytes} MiB"),
+            mebibytes => write!(f, "{:.1} GiB", mebibytes as f64 / 1024.0),
+        }
+    }
+}
