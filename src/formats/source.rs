@@ -13,7 +13,7 @@ use super::world::Bitmap;
 use crate::error::{Error, Excerpt, Result, printable};
 
 pub(crate) const MAX_FILE_BYTES: usize = 256 << 20;
-/// For saved runs and manifests. It is more than the largest grid with the most agents can take.
+/// For what pasture itself writes. It is more than the largest grid with the most agents can take.
 const MAX_STORED_BYTES: u64 = 16 << 30;
 const HEAD_BYTES: usize = 1 << 20;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
@@ -192,11 +192,16 @@ fn unpack(mut reader: impl Read, length: u64) -> io::Result<Option<Vec<u8>>> {
     Ok((bytes.len() as u64 <= limit).then_some(bytes))
 }
 
-/// Whether a file begins as the ones that hold our own state do.
+/// Whether a file begins as our saved runs, manifests, RLE and agents do. Their lengths cannot be
+/// known before a run, so they must open at any length.
 fn is_stored(head: &[u8]) -> bool {
+    let is_number = |field: &[u8]| !field.is_empty() && field.iter().all(u8::is_ascii_digit);
+    let line = head.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    let fields: Vec<&[u8]> = line.split(|&byte| byte == b',').collect();
+    let is_agent = matches!(fields[..], [x, y, _] if is_number(x) && is_number(y));
     let compact: Vec<u8> =
         head.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect();
-    compact.starts_with(br#"{"format":"pasture-"#)
+    is_agent || head.starts_with(b"#CXRLE") || compact.starts_with(br#"{"format":"pasture-"#)
 }
 
 fn decode(bytes: Vec<u8>) -> Result<String> {

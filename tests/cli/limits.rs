@@ -95,3 +95,15 @@ fn memory_that_the_start_needs_is_asked_for_first() {
     within(1024, &format!("{sparse} --save a.json")).is_quiet().ok();
     assert!(!within(180, "run a.json --threads 1").refused("of memory").err.contains("damaged"));
 }
+
+#[test]
+fn saved_rle_and_agents_open_past_256_mib() {
+    let folder = Folder::new();
+    folder.run("run glider --agents pack --ticks 0 --save a.rle --save-agents a.csv").ok();
+    let lengthened = |name: &str, option: &str| {
+        let comment = "printf '#C '; head -c 268435456 /dev/zero | tr '\\0' c; echo";
+        folder.shell(&format!("(cat {name}; {comment}) | \"$0\" run --ticks 0 {option} -"))
+    };
+    assert_eq!(lengthened("a.rle", "--world").last_row(), "0,5,0,0,0");
+    assert_eq!(lengthened("a.csv", "glider --agents").last_row(), "0,5,0,12,0");
+}
