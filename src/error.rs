@@ -214,3 +214,14 @@ pub(crate) fn clipped(text: &str) -> String {
         None => text.to_owned(),
     }
 }
+
+/// One word of a command that we tell the user to type.
+pub(crate) fn shell_quoted(word: &str) -> String {
+    if word.chars().all(|c| c.is_ascii_alphanumeric() || "/._-=,:%".contains(c)) {
+        word.to_owned()
+    } else if cfg!(windows) {
+        format!("\"{word}\"")
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}

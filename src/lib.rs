@@ -38,6 +38,8 @@ mod sim;
 
 mod study;
 
+mod explain;
+
 mod render;
 
 mod tui;

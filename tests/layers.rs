@@ -2,12 +2,16 @@
 
 use std::{fs, path::Path};
 
-const LAYERS: [&str; 8] = ["grid", "model", "formats", "sim", "study", "render", "tui", "cli"];
+const LAYERS: [&str; 9] =
+    ["grid", "model", "formats", "sim", "study", "explain", "render", "tui", "cli"];
 
 /// All the code under a folder, with no comments.
 fn code(folder: &Path) -> String {
-    let read =
-        |path: &Path| if path.is_dir() { code(path) } else { fs::read_to_string(path).unwrap() };
+    let read = |path: &Path| match path.extension() {
+        None if path.is_dir() => code(path),
+        Some(ending) if ending == "rs" => fs::read_to_string(path).unwrap(),
+        _ => String::new(),
+    };
     let text: String =
         fs::read_dir(folder).unwrap().map(|entry| read(&entry.unwrap().path())).collect();
     text.lines().filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n")

@@ -101,6 +101,12 @@ pub(super) fn gif_path(text: &str) -> Result<PathBuf> {
     picture_path(text, &["gif"])
 }
 
+pub(super) fn html_path(text: &str) -> Result<PathBuf> {
+    picture_path(text, &["html", "htm"]).map_err(|_| {
+        Error::new("a report is written as HTML").help("give a name that ends in .html")
+    })
+}
+
 /// Another ending may well be that of an input, named where the option was taken for a switch.
 fn picture_path(text: &str, endings: &[&str]) -> Result<PathBuf> {
     let path = PathBuf::from(text);

@@ -5,8 +5,8 @@ use std::{num::NonZero, path::PathBuf};
 use clap::{Args, Parser, Subcommand};
 
 use super::arg_values::{
-    agents_path, assignment, at_least_one, gif_path, plot_path, png_path, rule_assignment,
-    save_target, table_path, thread_count, two_names, variation,
+    agents_path, assignment, at_least_one, gif_path, html_path, plot_path, png_path,
+    rule_assignment, save_target, table_path, thread_count, two_names, variation,
 };
 use crate::{
     grid::{Edges, LifeRule, Size},
@@ -72,6 +72,12 @@ Examples:
         /// A scenario or a saved run [default: the classic sheep and wolves]
         start: Option<PathBuf>,
     },
+    /// Print the rules in plain sentences, marking what is not classic or was changed
+    #[command(after_help = "\
+Examples:
+  pasture explain classic
+  pasture explain wolf-sheep --set wolves.cost=2 > methods.txt")]
+    Explain(StartArgs),
     /// Print a whole scenario as a commented file, to read or to change
     #[command(after_help = "\
 Examples:
@@ -212,6 +218,9 @@ pub(super) struct RunArgs {
     /// Record the field as an animation
     #[arg(long, value_name = "FILE.gif", value_parser = gif_path, help_heading = "Output")]
     pub gif: Option<PathBuf>,
+    /// Write one page with the chart, the field, the rules and the command that repeats the run
+    #[arg(long, value_name = "FILE.html", value_parser = html_path, help_heading = "Output")]
+    pub report: Option<PathBuf>,
     #[command(flatten)]
     pub saving: SaveArgs,
 }

@@ -4,6 +4,7 @@ mod advice;
 mod arg_values;
 mod args;
 mod console;
+mod explain;
 mod failures;
 mod lists;
 mod outputs;
@@ -64,6 +65,7 @@ fn execute(cli: Cli) -> Result<ExitCode> {
         Some(Command::Search(args)) => return search::search(&args),
         Some(Command::List) => print(lists::bundled)?,
         Some(Command::Settings { start }) => lists::settings(start.as_deref())?,
+        Some(Command::Explain(args)) => explain::explain(&args)?,
         Some(Command::Show(args)) => show::show(&args)?,
         Some(Command::Completions { shell }) => {
             // The generator panics if its output fails, so it writes to memory.

@@ -13,7 +13,9 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    render::{Animation, PhasePlot, TimePlot, write_picture},
+    explain::Origin,
+    formats::Recipe,
+    render::{Animation, PhasePlot, Report, TimePlot, write_picture},
     study::{Lives, Plan, Run, Trace},
 };
 
@@ -27,6 +29,7 @@ pub(super) struct Recorder<'a> {
     rows: Option<Rows>,
     plot: Option<TimePlot>,
     phase: Option<PhasePlot>,
+    report: Option<Report>,
     animation: Option<Animation>,
     trace: Option<Trace>,
     lives: Option<Lives>,
@@ -36,16 +39,19 @@ pub(super) struct Recorder<'a> {
 }
 
 impl<'a> Recorder<'a> {
-    pub fn new(args: &'a RunArgs, run: &mut Run, plan: Plan) -> Result<Self> {
+    pub fn new(args: &'a RunArgs, recipe: &Recipe, run: &mut Run, plan: Plan) -> Result<Self> {
         let settings = run.simulation().settings();
-        let phase = args.phase.as_ref().map(|path| {
-            PhasePlot::new(path, settings, args.phase_of.as_ref())
+        let phase = args.phase.as_ref().map(|_| {
+            PhasePlot::named(settings, args.phase_of.as_ref())
                 .map_err(|error| error.about("--phase-of").in_usage())
         });
+        let report =
+            args.report.as_ref().map(|_| Report::joining(Origin::of(recipe, run.scenario()), run));
         Ok(Self {
             args,
             phase: phase.transpose()?,
-            plot: args.plot.as_ref().map(|path| TimePlot::new(path, settings)),
+            plot: args.plot.as_ref().map(|_| TimePlot::new(settings)),
+            report: report.transpose()?,
             rows: (!args.show).then(|| Rows::begin(run, args.events)).transpose()?,
             animation: args
                 .gif
@@ -66,6 +72,7 @@ impl<'a> Recorder<'a> {
     pub fn observe(&mut self, run: &mut Run, is_row: bool, failures: &mut Failures) -> Result<()> {
         self.plot.iter_mut().for_each(|plot| plot.observe(run));
         self.phase.iter_mut().for_each(|phase| phase.observe(run));
+        self.report.iter_mut().for_each(|report| report.observe(run));
         let mut errors = Vec::new();
         attempt(&mut self.lives, &mut errors, |lives| lives.observe(run));
         if self.lives.is_none() && self.args.lives.is_some() {
@@ -99,7 +106,7 @@ impl<'a> Recorder<'a> {
     }
 
     fn has_outputs(&self) -> bool {
-        let RunArgs { plot, phase, picture, saving, show, .. } = self.args;
+        let RunArgs { plot, phase, picture, report, saving, show, .. } = self.args;
         let are_open = [
             self.rows.is_some(),
             self.trace.is_some(),
@@ -107,7 +114,7 @@ impl<'a> Recorder<'a> {
             self.animation.is_some(),
         ];
         are_open.contains(&true)
-            || [plot, phase, picture].iter().any(|path| path.is_some())
+            || [plot, phase, picture, report].iter().any(|path| path.is_some())
             || saving.targets().next().is_some()
             || *show
     }
@@ -115,15 +122,22 @@ impl<'a> Recorder<'a> {
     /// The saved run comes first, since all else can be made again from it.
     pub fn finish(self, title: &str, run: &Run, failures: &mut Failures) {
         drop(self.progress);
-        let saving = &self.args.saving;
+        let (args, saving) = (self.args, &self.args.saving);
         saving.write_whole_run(run, failures);
         let mut report = |outcome: Option<Result<()>>| failures.report(outcome.unwrap_or(Ok(())));
         report(self.rows.map(|mut rows| rows.flush()));
         report(self.trace.map(Trace::finish));
         report(self.lives.map(Lives::finish));
         report(self.animation.map(Animation::finish));
-        report(self.plot.map(|plot| plot.write(title, run)));
-        report(self.phase.map(|phase| phase.write(title, run)));
+        report(
+            self.plot.zip(args.plot.as_ref()).map(|(it, path)| it.draw(title, run)?.write(path)),
+        );
+        report(
+            self.phase
+                .zip(args.phase.as_ref())
+                .map(|(mut it, path)| it.draw(title, run)?.write(path)),
+        );
+        report(self.report.zip(args.report.as_ref()).map(|(it, path)| it.write(path, run)));
         report(self.args.picture.as_ref().map(|path| write_picture(path, run.simulation())));
         saving.write_parts(run, failures);
     }

@@ -18,7 +18,8 @@ use crate::{
 
 pub(super) fn run(args: &RunArgs) -> Result<ExitCode> {
     args.plan.threads.start()?;
-    let others = [&args.plot, &args.phase, &args.picture, &args.gif, &args.trace, &args.lives];
+    let others =
+        [&args.plot, &args.phase, &args.picture, &args.gif, &args.trace, &args.lives, &args.report];
     let others: Vec<_> = others.into_iter().flatten().map(|path| path.as_path()).collect();
     let mut opener = args.start.opener();
     let Prepared { mut run, recipe, ticks, .. } =
@@ -27,7 +28,8 @@ pub(super) fn run(args: &RunArgs) -> Result<ExitCode> {
     say_notes(&opener.notes);
     announce(&recipe.title(), &run);
 
-    let (mut recorder, mut failures) = (Recorder::new(args, &mut run, plan)?, Failures::default());
+    let (mut recorder, mut failures) =
+        (Recorder::new(args, &recipe, &mut run, plan)?, Failures::default());
     let ending = drive(&mut run, plan, &stop.is_made, |run, is_row| {
         recorder.observe(run, is_row, &mut failures)
     });

@@ -113,7 +113,7 @@ impl StartArgs {
             Opened::Fresh(mut recipe) => {
                 recipe.options.seed =
                     Some(recipe.pick(|layer| layer.seed).unwrap_or_else(fresh_seed));
-                let start = recipe.build(&mut opener.notes)?;
+                let start = recipe.build_titled(&mut opener.notes)?;
                 let keys = self.set.iter().map(|(key, _)| key.as_str());
                 opener.notes.extend(unused_setting(&start, keys));
                 let is_world = recipe.options.world.is_some() && self.world.is_none();

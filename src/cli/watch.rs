@@ -14,7 +14,7 @@ use super::{
     setup::Prepared,
 };
 use crate::{
-    error::{Error, Result, printable},
+    error::{Error, Result, printable, shell_quoted},
     tui::{self, App, Pace, Session, Theme},
 };
 
@@ -70,14 +70,4 @@ fn save(saving: &SaveArgs, session: &mut Session, opened: Option<&Path>, failure
         session.mark_saved();
     }
     saving.write_parts(session.run(), failures);
-}
-
-fn shell_quoted(word: &str) -> String {
-    if word.chars().all(|c| c.is_ascii_alphanumeric() || "/._-".contains(c)) {
-        word.to_owned()
-    } else if cfg!(windows) {
-        format!("\"{word}\"")
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
 }

@@ -117,8 +117,19 @@ impl Recipe {
             self.options.world.as_ref().and_then(|world| Path::new(&world.name).file_stem());
         world.map_or_else(
             || self.name.clone(),
-            |world| format!("{} ({})", self.name, world.display()),
+            |world| format!("{} ({})", Self::parts_of_title(&self.name).0, world.display()),
         )
+    }
+
+    /// The scenario's name and the world's.
+    pub fn parts_of_title(title: &str) -> (&str, Option<&str>) {
+        let parts = title.strip_suffix(')').and_then(|it| it.split_once(" ("));
+        parts.map_or((title, None), |(name, world)| (name, Some(world)))
+    }
+
+    /// As [`Self::build`], named so that a saved run keeps the name of its world.
+    pub fn build_titled(&self, notes: &mut Vec<Note>) -> Result<Scenario> {
+        Ok(Scenario { name: self.title(), ..self.build(notes)? })
     }
 
     pub fn is_stand_in(&self) -> bool {

@@ -143,6 +143,13 @@ impl Plane {
         masks(columns).any(|(word, mask)| row[word] & mask != 0)
     }
 
+    /// How many are set in some columns of a row.
+    #[inline]
+    pub fn count_in(&self, y: usize, columns: Range<usize>) -> u32 {
+        let row = self.row(y);
+        masks(columns).map(|(word, mask)| (row[word] & mask).count_ones()).sum()
+    }
+
     /// Replaces each word by a function of it and of the same word of an equally large plane.
     #[inline]
     fn combine(&mut self, other: &Self, operation: impl Fn(u64, u64) -> u64) {

@@ -26,6 +26,10 @@ pub enum Edit {
     Update(Vec<Update>),
     /// Draws from another seed from now on, which gives the same present another future.
     Reseed(u64),
+    /// Plants grass on those of these cells that are open to it and hold no zombie.
+    Stamp(Vec<Cell>),
+    /// Removes the grass and every agent from the rectangle with these two opposite corners.
+    Clear(Cell, Cell),
 }
 
 impl Edit {

@@ -24,7 +24,7 @@ pub(crate) use names::{Names, Population, SpeciesId};
 pub use scenario::Scenario;
 pub(crate) use scenario::closed_error;
 pub(crate) use settings::{
-    Action, Breeding, Intervention, Look, Outlook, Owner, Setting, Settings, Species, Trait,
+    Action, Breeding, Intervention, Look, Outlook, Owner, Setting, Settings, Species, Trait, Zone,
 };
 pub(crate) use snapshot::{Record, Reversal, Snapshot};
 pub(crate) use speed::Speed;

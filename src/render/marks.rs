@@ -4,7 +4,10 @@ use plotters::prelude::*;
 use unicode_width::UnicodeWidthStr;
 
 use super::page::{Area, Drawn, FAINT, TEXT, lettering};
-use crate::model::Settings;
+use crate::{
+    model::{Edit, Settings, Stamped},
+    study::Run,
+};
 
 /// Acts that are closer than this part of the run so far become one mark, which bounds the memory.
 const FINEST: u64 = 512;
@@ -41,6 +44,23 @@ impl Marks {
                 }
             }
         }
+    }
+
+    /// These and the settings that were changed after tick `first`, with the names of all.
+    pub fn with_changes(&self, run: &Run, first: u64) -> (Self, Vec<String>) {
+        let (mut names, mut spans) =
+            (run.scenario().settings.names.interventions.clone(), self.spans.clone());
+        for Stamped { tick, edit, .. } in run.edits_made().iter().filter(|it| it.tick > first) {
+            let Edit::Set(key, _) = edit else { continue };
+            match names.iter().position(|name| name == key) {
+                Some(place) => spans[place].push([*tick; 2]),
+                None => {
+                    names.push(key.clone());
+                    spans.push(vec![[*tick; 2]]);
+                }
+            }
+        }
+        (Self { first_tick: self.first_tick, spans }, names)
     }
 
     /// Gives each name the lowest lane in which it is clear of the others.

@@ -12,7 +12,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::png;
 use crate::{
-    error::{Result, clipped, printable},
+    error::{Error, Result, clipped, printable},
     formats::output,
     study::Run,
 };
@@ -28,6 +28,22 @@ const GRID_LINES: RGBAColor = RGBAColor(0, 0, 0, 0.08);
 const TITLE_ROW: u32 = 48;
 const ROW: u32 = 24;
 
+pub(crate) struct Drawing {
+    pub svg: String,
+    size: (u32, u32),
+}
+
+impl Drawing {
+    /// The file is SVG unless it is named as PNG.
+    pub fn write(&self, path: &Path) -> Result<()> {
+        let is_png = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("png"));
+        output::write(path, |out| match is_png {
+            true => png::write_drawing(out, &self.svg, self.size),
+            false => out.write_all(self.svg.as_bytes()),
+        })
+    }
+}
+
 pub(super) struct Page {
     pub width: u32,
     pub title: String,
@@ -37,16 +53,23 @@ pub(super) struct Page {
 }
 
 impl Page {
+    /// With no name it has no title, for a page that gives its own.
     pub fn of_run(name: &str, run: &Run, width: u32, legend: Vec<(String, RGBColor)>) -> Self {
-        let title = format!("{}, seed {}", clipped(name), run.simulation().seed());
+        let title = match name {
+            "" => String::new(),
+            _ => format!("{}, seed {}", clipped(name), run.simulation().seed()),
+        };
         Self { width, title, remarks: Vec::new(), legend }
     }
 
-    /// Has `draw` fill an area of this height under the heading. The file is SVG unless it is
-    /// named as PNG.
-    pub fn write(&self, path: &Path, height: u32, draw: impl FnOnce(&Area) -> Drawn) -> Result<()> {
+    fn title_height(&self) -> u32 {
+        if self.title.is_empty() { 8 } else { TITLE_ROW }
+    }
+
+    /// Has `draw` fill an area of this height under the heading.
+    pub fn draw(&self, height: u32, draw: impl FnOnce(&Area) -> Drawn) -> Result<Drawing> {
         let rows = self.remarks.len() + self.legend_rows().len();
-        let (top, mut svg) = (TITLE_ROW + ROW * rows as u32, String::new());
+        let (top, mut svg) = (self.title_height() + ROW * rows as u32, String::new());
         let size = (self.width, top + height);
         let drawn = {
             let page = SVGBackend::with_string(&mut svg, size).into_drawing_area();
@@ -56,13 +79,8 @@ impl Page {
         };
         // Mitred corners would draw a sharp peak higher than it is.
         let svg = svg.replacen("<svg ", r#"<svg stroke-linejoin="round" "#, 1);
-        output::write(path, |out| {
-            drawn.map_err(io::Error::other)?;
-            match path.extension().is_some_and(|end| end.eq_ignore_ascii_case("png")) {
-                true => png::write_drawing(out, &svg, size),
-                false => out.write_all(svg.as_bytes()),
-            }
-        })
+        drawn.map_err(|cause| Error::new(format!("cannot draw the plot: {cause}")))?;
+        Ok(Drawing { svg, size })
     }
 
     /// The back end escapes `<` and `&`; XML allows no control characters even so.
@@ -70,7 +88,7 @@ impl Page {
         page.fill(&WHITE)?;
         let (middle, step) = (self.width as i32 / 2, self.legend_step());
         page.draw_text(&printable(&self.title), &centred(26, TEXT), (middle, 26))?;
-        let mut heights = (TITLE_ROW as i32 + 8..).step_by(ROW as usize);
+        let mut heights = (self.title_height() as i32 + 8..).step_by(ROW as usize);
         for (remark, y) in self.remarks.iter().zip(&mut heights) {
             page.draw_text(remark, &centred(17, FAINT), (middle, y))?;
         }

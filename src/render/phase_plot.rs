@@ -1,12 +1,10 @@
 //! One column of a run against another, coloured by time.
 
-use std::path::{Path, PathBuf};
-
 use plotters::prelude::*;
 
 use super::{
     inks::blend,
-    page::{self, Area, Drawn, Page, TEXT},
+    page::{self, Area, Drawing, Drawn, Page, TEXT},
 };
 use crate::{
     error::{Error, Result, clipped},
@@ -30,7 +28,6 @@ const SHADES: usize = 100;
 type Point = (u64, Option<(f64, f64)>);
 
 pub(crate) struct PhasePlot {
-    path: PathBuf,
     measures: [Measure; 2],
     points: Vec<Point>,
     seen: u64,
@@ -38,17 +35,28 @@ pub(crate) struct PhasePlot {
 }
 
 impl PhasePlot {
-    /// Without `names`, the first two species, or grass and the only one.
-    pub fn new(path: &Path, settings: &Settings, names: Option<&[String; 2]>) -> Result<Self> {
+    pub fn new(measures: [Measure; 2]) -> Self {
+        Self { measures, points: Vec::new(), seen: 0, stride: 1 }
+    }
+
+    /// Of the first two species, or of grass and the only one.
+    pub fn usual(settings: &Settings) -> Self {
         let mut species = settings.names.species_ids().map(Population::Species);
-        let measures = match (names, species.next(), species.next()) {
-            (Some([across, up]), ..) => [column(across, settings)?, column(up, settings)?],
-            (None, Some(first), Some(second)) => [first, second].map(Measure::Count),
-            (None, only, _) => {
-                [Population::Grass, only.unwrap_or(Population::Zombies)].map(Measure::Count)
-            }
+        let pair = match (species.next(), species.next()) {
+            (Some(first), Some(second)) => [first, second],
+            (only, _) => [Population::Grass, only.unwrap_or(Population::Zombies)],
         };
-        Ok(Self { path: path.to_owned(), measures, points: Vec::new(), seen: 0, stride: 1 })
+        Self::new(pair.map(Measure::Count))
+    }
+
+    /// Of the columns with these names, or else the usual.
+    pub fn named(settings: &Settings, names: Option<&[String; 2]>) -> Result<Self> {
+        let Some([across, up]) = names else { return Ok(Self::usual(settings)) };
+        Ok(Self::new([column(across, settings)?, column(up, settings)?]))
+    }
+
+    pub fn measures(&self) -> [Measure; 2] {
+        self.measures
     }
 
     pub fn observe(&mut self, run: &Run) {
@@ -67,7 +75,7 @@ impl PhasePlot {
         (run.tick(), across.zip(up))
     }
 
-    pub fn write(mut self, name: &str, run: &Run) -> Result<()> {
+    pub fn draw(&mut self, name: &str, run: &Run) -> Result<Drawing> {
         self.points.push(self.point_of(run));
         self.points.dedup();
         let (first, last) = (self.points[0].0, run.tick());
@@ -75,10 +83,10 @@ impl PhasePlot {
         let mut legend: Vec<_> = ticks.zip(AGES).collect();
         legend.dedup_by(|a, b| a.0 == b.0);
         let names = self.measures.map(|measure| measure.name(run.simulation().settings()));
-        Page::of_run(name, run, WIDTH, legend).write(&self.path, HEIGHT, |it| self.draw(it, &names))
+        Page::of_run(name, run, WIDTH, legend).draw(HEIGHT, |it| self.draw_on(it, &names))
     }
 
-    fn draw(&self, area: &Area, names: &[String; 2]) -> Drawn {
+    fn draw_on(&self, area: &Area, names: &[String; 2]) -> Drawn {
         let places = self.points.iter().filter_map(|point| point.1);
         let across = page::padded(places.clone().map(|place| place.0));
         let up = page::padded(places.clone().map(|place| place.1));

@@ -1,6 +1,9 @@
 //! One frame as a PNG, with the animals as discs on the ground.
 
-use std::path::Path;
+use std::{
+    io::{self, Write},
+    path::Path,
+};
 
 use image::ExtendedColorType;
 use plotters::style::RGBColor;
@@ -14,7 +17,15 @@ const MAX_SIDE: usize = 4096;
 const LEAST_FOR_DISC: usize = 6;
 
 pub(crate) fn write_picture(path: &Path, state: &Simulation) -> Result<()> {
-    let canvas = Canvas::of(state, USUAL_SIDE, MAX_SIDE);
+    output::write(path, |out| encode(out, state, [USUAL_SIDE, MAX_SIDE]))
+}
+
+pub(super) fn encode(
+    out: &mut dyn Write,
+    state: &Simulation,
+    [usual_side, max_side]: [usize; 2],
+) -> io::Result<()> {
+    let canvas = Canvas::of(state, usual_side, max_side);
     let colours = canvas.colours();
     let colour = |place: u8| colours[usize::from(place)];
     let [under, over] =
@@ -31,7 +42,7 @@ pub(crate) fn write_picture(path: &Path, state: &Simulation) -> Result<()> {
         [red, green, blue]
     };
     let pixels: Vec<[u8; 3]> = under.into_iter().zip(over).enumerate().map(pixel).collect();
-    output::write(path, |out| png::write(out, pixels.as_flattened(), size, ExtendedColorType::Rgb8))
+    png::write(out, pixels.as_flattened(), size, ExtendedColorType::Rgb8)
 }
 
 /// The share of a pixel that lies in the disc of its cell.

@@ -91,7 +91,7 @@ impl Plot<'_> {
         let rows = self.profiles.len() * charts.div_ceil(columns);
         let legend = panels::legend(&self.panels, self.study.protocol.origin.settings());
         let page = self.page("the mean of the runs ± one standard deviation", legend);
-        page.write(path, CHART_HEIGHT * rows as u32, |area| {
+        page.draw(CHART_HEIGHT * rows as u32, |area| {
             let cells = area.split_evenly((rows, columns));
             for (profile, cells) in
                 self.profiles.iter().zip(cells.chunks(cells.len() / self.profiles.len()))
@@ -102,7 +102,8 @@ impl Plot<'_> {
                 }
             }
             Ok(())
-        })
+        })?
+        .write(path)
     }
 
     /// Its axis is the same for every profile, so that the effects of keys can be compared.
@@ -147,12 +148,13 @@ impl Plot<'_> {
         maps.retain(|map| map.values.iter().any(Option::is_some));
         let rows = maps.len().div_ceil(2);
         let page = self.page("the mean of the runs, and their standard deviation", Vec::new());
-        page.write(path, MAP_HEIGHT * (1 + rows as u32), |area| {
+        page.draw(MAP_HEIGHT * (1 + rows as u32), |area| {
             let (top, rest) = area.split_vertically(MAP_HEIGHT);
             survival.draw(&top.margin(0, 0, WIDTH / 4, WIDTH / 4), profile)?;
             let cells = rest.split_evenly((rows, 2));
             maps.iter().zip(&cells).try_for_each(|(map, cell)| map.draw(cell, profile))
-        })
+        })?
+        .write(path)
     }
 }
 

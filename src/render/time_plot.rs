@@ -1,15 +1,12 @@
-//! The columns of one run over time, with its interventions marked.
+//! The columns of one run over time, with its interventions and changed settings marked.
 
-use std::{
-    ops::Range,
-    path::{Path, PathBuf},
-};
+use std::ops::Range;
 
 use plotters::prelude::*;
 
 use super::{
     marks::Marks,
-    page::{self, Area, Drawn, Page},
+    page::{self, Area, Drawing, Drawn, Page},
     panels::{self, Panel},
 };
 use crate::{
@@ -28,16 +25,15 @@ const EDGE: u32 = 12;
 const RIGHT: u32 = 36;
 
 pub(crate) struct TimePlot {
-    path: PathBuf,
     measures: Vec<Measure>,
     series: Series,
     marks: Marks,
 }
 
 impl TimePlot {
-    pub fn new(path: &Path, settings: &Settings) -> Self {
-        let (path, measures) = (path.to_owned(), Measure::all(settings).collect());
-        Self { path, measures, series: Series::default(), marks: Marks::default() }
+    pub fn new(settings: &Settings) -> Self {
+        let measures = Measure::all(settings).collect();
+        Self { measures, series: Series::default(), marks: Marks::default() }
     }
 
     pub fn observe(&mut self, run: &Run) {
@@ -46,15 +42,16 @@ impl TimePlot {
         self.marks.observe(run.tick(), state.settings());
     }
 
-    pub fn write(&self, name: &str, run: &Run) -> Result<()> {
+    pub fn draw(&self, name: &str, run: &Run) -> Result<Drawing> {
         let settings = run.simulation().settings();
         let axes = Axes::of((0..self.measures.len()).map(|it| self.series.points(it)).collect());
         let was_seen = |place: usize| axes.values(place).any(|value| value > 0.0);
         let panels = panels::arrange(&self.measures, settings, was_seen);
-        let marks = self.marks.lay_out(&settings.names.interventions, |tick| axes.x_of(tick));
+        let (marks, names) = self.marks.with_changes(run, axes.ticks.start);
+        let marks = marks.lay_out(&names, |tick| axes.x_of(tick));
         let bottom = marks.height() + FIRST_HEIGHT + OTHER_HEIGHT * (panels.len() as u32 - 1);
         let page = Page::of_run(name, run, WIDTH, panels::legend(&panels, settings));
-        page.write(&self.path, bottom + FOOT + EDGE, |area| {
+        page.draw(bottom + FOOT + EDGE, |area| {
             let mut top = marks.height();
             marks.draw(area, bottom as i32)?;
             for (place, panel) in panels.iter().enumerate() {

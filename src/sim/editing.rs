@@ -107,7 +107,9 @@ fn change_land(land: &mut Land, edit: &Edit) -> Result<()> {
             place(land, names.species_named(species)?.into(), *cell)
         }
         Edit::Plant(cell) => place(land, Population::Grass, *cell),
-        Edit::Erase(cell) => land.rules.grid.size.check(*cell).map(|()| erase(land, *cell)),
+        Edit::Erase(cell) => clear(land, *cell, *cell),
+        Edit::Stamp(cells) => stamp(land, cells),
+        Edit::Clear(one, other) => clear(land, *one, *other),
         Edit::Scatter(species, count) => {
             let (id, count) =
                 (names.species_named(species)?, usize::try_from(*count).unwrap_or(usize::MAX));
@@ -152,12 +154,30 @@ fn place(land: &mut Land, population: Population, cell: Cell) -> Result<()> {
     Ok(())
 }
 
-fn erase(land: &mut Land, cell: Cell) {
-    land.ground.put(cell, None);
-    for herd in land.herds.iter_mut() {
-        let here = Selection::of(herd.living().places, |place| place.0 == cell);
-        herd.remove(&here, Event::Removed);
+fn stamp(land: &mut Land, cells: &[Cell]) -> Result<()> {
+    cells.iter().try_for_each(|&cell| land.rules.grid.size.check(cell))?;
+    for &cell in cells {
+        if land.rules.is_open(cell, Population::Grass) && !land.ground.zombies().get(cell) {
+            land.ground.put(cell, Some(Population::Grass));
+        }
     }
+    Ok(())
+}
+
+fn clear(land: &mut Land, one: Cell, other: Cell) -> Result<()> {
+    [one, other].into_iter().try_for_each(|cell| land.rules.grid.size.check(cell))?;
+    let (columns, rows) =
+        (one.x.min(other.x)..=one.x.max(other.x), one.y.min(other.y)..=one.y.max(other.y));
+    for y in rows.clone() {
+        columns.clone().for_each(|x| land.ground.put(Cell::new(x, y), None));
+    }
+    for herd in land.herds.iter_mut() {
+        let inside = Selection::of(herd.living().places, |place| {
+            columns.contains(&place.0.x) && rows.contains(&place.0.y)
+        });
+        herd.remove(&inside, Event::Removed);
+    }
+    Ok(())
 }
 
 /// The species and row of each id.

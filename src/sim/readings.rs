@@ -79,6 +79,15 @@ impl Simulation {
         (0..herd.len()).map(move |row| herd.get(row, calendar))
     }
 
+    /// The living animal with this id.
+    pub fn animal(&self, id: u64) -> Option<(SpeciesId, Individual)> {
+        self.settings().names.species_ids().find_map(|species| {
+            let herd = self.herd(species);
+            let row = herd.ids.iter().position(|it| it.0 == id)?;
+            Some((species, herd.get(row, self.calendar())))
+        })
+    }
+
     /// The animals of every species, by id.
     pub fn animals_by_id(&self) -> impl Iterator<Item = (SpeciesId, Individual)> {
         let herds: Vec<_> = self.settings().names.species_ids().map(|id| self.herd(id)).collect();

@@ -139,6 +139,10 @@ impl Simulation {
         }
     }
 
+    pub fn stop_logging(&mut self) {
+        self.world.resource_mut::<Registers>().species.iter_mut().for_each(|it| it.log = None);
+    }
+
     /// What has happened to single animals since this was last asked. For each animal and species
     /// it is in order.
     pub fn take_log(&mut self) -> Vec<Happening> {

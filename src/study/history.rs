@@ -75,6 +75,11 @@ impl History {
         self.edits[first..].sort_by_key(|edit| edit.tick);
     }
 
+    pub fn forget_frames(&mut self) {
+        self.retain(|_| false);
+        self.spacing = FIRST_SPACING;
+    }
+
     pub fn forget_frames_without_ages(&mut self) {
         self.retain(|frame| !frame.state.lacks_ages);
     }

@@ -7,8 +7,8 @@ use crate::{
     error::{Error, Result, clipped},
     grid::Cell,
     model::{
-        Agent, Animal, Counts, EventTotals, Events, Individual, Kind, Population, SpeciesId,
-        classic,
+        Agent, Animal, Counts, EventTotals, Events, Individual, Kind, Population, Scenario,
+        SpeciesId, classic,
         columns::{Measure, Tallied},
     },
 };
@@ -95,6 +95,11 @@ impl Run {
         }
         agents.sort_unstable();
         agents
+    }
+
+    /// The start, with the settings that hold now.
+    pub(crate) fn present_scenario(&self) -> Scenario {
+        Scenario { settings: Arc::clone(self.simulation().settings()), ..self.scenario().clone() }
     }
 
     /// Whether it has only ever had, and will only have, classic sheep and wolves.

@@ -143,6 +143,19 @@ impl Run {
         self.simulation.take_log()
     }
 
+    /// Runs one tick, and tells what single animals went through in it.
+    pub(super) fn step_logged(&mut self) -> Result<Vec<Happening>> {
+        self.simulation.start_logging();
+        let stepped = self.step();
+        let log = self.take_log();
+        self.simulation.stop_logging();
+        stepped.map(|()| log)
+    }
+
+    pub(crate) fn forget_key_frames(&mut self) {
+        self.history.forget_frames();
+    }
+
     /// Spends up to this much memory on making rewinds quick.
     pub(crate) fn keep_key_frames(&mut self, max_bytes: usize) {
         self.history.set_memory_cap(max_bytes);

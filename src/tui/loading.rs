@@ -98,7 +98,7 @@ impl App {
     }
 
     pub(super) fn begin(&mut self, recipe: Recipe) -> Result<()> {
-        let run = Run::new(recipe.build(&mut self.opener.notes)?)?;
+        let run = Run::new(recipe.build_titled(&mut self.opener.notes)?)?;
         self.replace_session(Session::new(run, recipe))?;
         self.pace.restart();
         Ok(())

@@ -6,6 +6,7 @@ mod bundled;
 mod designs;
 mod encodings;
 mod experiments;
+mod explain;
 mod individuals;
 #[cfg(unix)]
 mod limits;

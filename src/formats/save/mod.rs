@@ -17,6 +17,8 @@ use crate::{
 
 const FORMAT: &str = "pasture-run";
 const VERSION: u64 = 2;
+/// What comes before a saved run in a report.
+const IN_PAGE: &str = "<pre id=\"pasture-run\" hidden>";
 
 /// What every version of every stored format begins with.
 #[derive(Deserialize)]
@@ -45,10 +47,22 @@ pub(crate) fn checksum(value: &impl Serialize) -> u32 {
 
 pub(super) fn resembles(source: &Source) -> bool {
     let inside = source.head().trim_start().strip_prefix('{').map(str::trim_start);
-    inside.is_some_and(|inside| !inside.starts_with(['{', '0', '1']))
+    is_page(source) || inside.is_some_and(|inside| !inside.starts_with(['{', '0', '1']))
+}
+
+fn is_page(source: &Source) -> bool {
+    source.head().starts_with("<!DOCTYPE html>")
 }
 
 pub(crate) fn read(source: &Source) -> Result<Record> {
+    if is_page(source) {
+        let json = source.text.split_once(IN_PAGE).and_then(|(_, rest)| rest.split('<').next());
+        let json = json.ok_or_else(|| {
+            let error = source.error("this page holds no saved run");
+            error.help("a report ends with the command that repeats its run")
+        })?;
+        return read(&Source::new(&source.name, json));
+    }
     let label: Label =
         serde_json::from_str(&source.text).map_err(|cause| match cause.is_data() {
             true => foreign(source),
@@ -107,4 +121,12 @@ pub(crate) fn write(out: &mut dyn Write, record: &Record) -> io::Result<()> {
         &SaveFile { format, version: VERSION, checksum, start, edits, present },
     )?;
     writeln!(out)
+}
+
+/// As an element of an HTML page, with JSON's escapes for what HTML would obey.
+pub(crate) fn write_in_page(out: &mut dyn Write, record: &Record) -> io::Result<()> {
+    let mut json = Vec::new();
+    write(&mut json, record)?;
+    let json = String::from_utf8_lossy(&json).replace('<', "\\u003c").replace('&', "\\u0026");
+    writeln!(out, "{IN_PAGE}{json}</pre>")
 }

@@ -61,6 +61,11 @@ impl Pattern {
         self.cells.count()
     }
 
+    /// As the file has them, on no grid.
+    pub fn cells(&self) -> &Plane {
+        &self.cells
+    }
+
     pub fn edges(&self) -> Option<Edges> {
         match self.anchor {
             Anchor::Bounded { grid, .. } => Some(grid.edges),

@@ -119,6 +119,14 @@ impl Settings {
         is_classic.then(|| Self { species: CLASSIC.species.clone(), ..self.defaults() })
     }
 
+    /// These settings under the classic rules, unless the animals are of another make altogether.
+    pub fn classic_counterpart(&self) -> Option<Self> {
+        let base = self.classic_base()?;
+        let breed_alike =
+            self.species.iter().zip(&base.species).all(|(a, b)| a.breeding == b.breeding);
+        (breed_alike || !self.declares_species).then_some(base)
+    }
+
     /// The changes to classic sheep and wolves that go beyond the basic model, each as `key=value`.
     pub fn extensions(&self) -> Vec<String> {
         let Some(base) = self.classic_base().filter(|_| !self.declares_species) else {

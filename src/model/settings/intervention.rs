@@ -9,23 +9,23 @@ use crate::model::{
 section! {
     /// It has one of `remove`, `add` and `set`.
     struct Intervention {
-        Live at: Threshold<0> = Threshold::NEVER,
+        Live at: Threshold<0> = Threshold::NEVER, "Acts after",
             "The tick after which it acts";
-        Live every: Threshold<1> = Threshold::NEVER,
+        Live every: Threshold<1> = Threshold::NEVER, "Again every",
             "Ticks until it acts again";
-        Live until: Threshold<0> = Threshold::NEVER,
+        Live until: Threshold<0> = Threshold::NEVER, "Until",
             "The last tick at which it may act";
-        Live remove: Option<Population> = None,
+        Live remove: Option<Population> = None, "Removes",
             "What it takes away, chosen at random";
-        Live add: Option<Population> = None,
+        Live add: Option<Population> = None, "Adds",
             "What it scatters";
-        Live amount: Amount = Amount::Number(0),
+        Live amount: Amount = Amount::Number(0), "Amount",
             "How many it removes or adds";
-        Live zone: Option<ZoneId> = None,
+        Live zone: Option<ZoneId> = None, "Only in the zone",
             "The only place where it removes or adds";
-        Live set: Assignments = Assignments::default(),
+        Live set: Assignments = Assignments::default(), "Sets",
             "The settings that it changes";
-        Live lasts: Threshold<1> = Threshold::NEVER,
+        Live lasts: Threshold<1> = Threshold::NEVER, "Lasts",
             "Ticks until the settings have their former values again";
     }
 }

@@ -19,7 +19,7 @@ pub(crate) use keys::{Owner, Setting};
 pub(crate) use looks::Look;
 pub(crate) use outlook::Outlook;
 pub(crate) use species::{Breeding, Species, Trait};
-use zone::Zone;
+pub(crate) use zone::Zone;
 
 use super::{Names, Population, SpeciesId};
 use crate::{

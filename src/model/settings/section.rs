@@ -7,6 +7,8 @@ use crate::model::values::Value;
 #[derive(Debug, PartialEq)]
 pub(crate) struct Field {
     pub name: &'static str,
+    /// The name in words, short enough to stand beside a slider.
+    pub label: &'static str,
     pub meaning: &'static str,
     /// Whether it is fixed once a run has begun.
     pub shapes_start: bool,
@@ -21,13 +23,13 @@ pub(super) trait Section {
     fn value_mut(&mut self, name: &str) -> &mut dyn Value;
 }
 
-/// Each line is `Start` or `Live`, the name, the type, the default and the meaning.
+/// Each line is `Start` or `Live`, the name, the type, the default, the label and the meaning.
 macro_rules! section {
     (@shapes_start Start) => { true };
     (@shapes_start Live) => { false };
     (
         $(#[$doc:meta])* struct $section:ident {
-            $($when:ident $name:ident: $type:ty = $default:expr, $meaning:literal;)*
+            $($when:ident $name:ident: $type:ty = $default:expr, $label:literal, $meaning:literal;)*
         }
     ) => {
         $(#[$doc])*
@@ -46,6 +48,7 @@ macro_rules! section {
             fn fields(&self) -> &'static [super::section::Field] {
                 &[$(super::section::Field {
                     name: stringify!($name),
+                    label: $label,
                     meaning: $meaning,
                     shapes_start: section!(@shapes_start $when),
                 },)*]

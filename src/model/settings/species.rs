@@ -18,78 +18,78 @@ const MAX_VISION: u64 = 32;
 section! {
     /// With every default, an animal wanders for ever and does nothing else.
     struct Species {
-        Start count: Whole<0, { MAX_AGENTS as u32 }> = Whole(0),
+        Start count: Whole<0, { MAX_AGENTS as u32 }> = Whole(0), "Number at the start",
             "How many are scattered at the start";
-        Live energy: Span = Span::default(),
+        Live energy: Span = Span::default(), "Energy at first",
             "The energy of one that has no parent";
-        Live colour: Auto<Colour> = Auto(None),
+        Live colour: Auto<Colour> = Auto(None), "Colour",
             "Its colour on the field and in plots";
-        Live letter: Auto<Letter> = Auto(None),
+        Live letter: Auto<Letter> = Auto(None), "Letter",
             "Its letter where the field is drawn as text";
 
-        Live speed: Real<MAX_SPEED> = Real(1.0),
+        Live speed: Real<MAX_SPEED> = Real(1.0), "Speed",
             "Steps a tick; a fraction is the chance of one more";
-        Live directions: Directions = Directions::ALL,
+        Live directions: Directions = Directions::ALL, "Directions",
             "How many of its neighbours it can step to";
-        Live straight_chance: Chance = Chance::NEVER,
+        Live straight_chance: Chance = Chance::NEVER, "Keeps straight on",
             "Chance that a step goes the same way as the last";
-        Live vision: Real<MAX_VISION> = Real(0.0),
+        Live vision: Real<MAX_VISION> = Real(0.0), "Vision",
             "Steps that it sees ahead; a fraction is the chance of one more";
-        Live seeks: List<Population> = List::NONE,
+        Live seeks: List<Population> = List::NONE, "Seeks",
             "What it steps towards, if it sees any";
-        Live flees: List<Population> = List::NONE,
+        Live flees: List<Population> = List::NONE, "Flees",
             "What it steps away from, before all else";
-        Live one_per_cell: bool = false,
+        Live one_per_cell: bool = false, "One to a cell",
             "It neither steps nor is born where one of its own stands";
 
-        Live eats: Table<Population, Real> = Table::NONE,
+        Live eats: Table<Population, Real> = Table::NONE, "Eats",
             "Its foods, the favourite first, with the energy of a meal";
-        Live shares_food: bool = false,
+        Live shares_food: bool = false, "Shares its food",
             "All on a cell eat, and take all of that food there";
-        Live cost: Real = Real(0.0),
+        Live cost: Real = Real(0.0), "Cost of living",
             "Energy spent in every tick";
-        Live step_cost: Real = Real(0.0),
+        Live step_cost: Real = Real(0.0), "Cost of a step",
             "Energy spent on every step";
-        Live vision_cost: Real = Real(0.0),
+        Live vision_cost: Real = Real(0.0), "Cost of vision",
             "Energy spent in every tick for each unit of vision";
-        Live max_energy: Ceiling = Ceiling::NEVER,
+        Live max_energy: Ceiling = Ceiling::NEVER, "Most energy",
             "The most energy that it can store";
 
-        Live starve_after: Threshold<1> = Threshold::NEVER,
+        Live starve_after: Threshold<1> = Threshold::NEVER, "Starves after",
             "Ticks without a meal that kill it";
-        Live max_age: Threshold<1> = Threshold::NEVER,
+        Live max_age: Threshold<1> = Threshold::NEVER, "Dies at the age",
             "The age, in ticks, at which it dies";
-        Live death_chance: Chance = Chance::NEVER,
+        Live death_chance: Chance = Chance::NEVER, "Chance of death",
             "Chance of dying in any tick";
-        Live pack_radius: Optional<0, { u32::MAX }> = Optional(None),
+        Live pack_radius: Optional<0, { u32::MAX }> = Optional(None), "Company is within",
             "How many cells away one of its own is still company";
-        Live max_lonely: Threshold<0> = Threshold::NEVER,
+        Live max_lonely: Threshold<0> = Threshold::NEVER, "Bears solitude for",
             "Ticks that it survives without company";
 
-        Live breeding: Breeding = Breeding::Single,
+        Live breeding: Breeding = Breeding::Single, "Way of breeding",
             "Whether young come from one parent, or appear between neighbours";
-        Live birth_chance: Chance = Chance::NEVER,
+        Live birth_chance: Chance = Chance::NEVER, "Chance of birth",
             "Chance of a birth, in each tick in which there could be one";
-        Live fed_parents: bool = false,
+        Live fed_parents: bool = false, "Only the fed breed",
             "Only those that have just eaten are parents";
-        Live parents: Whole<1, 8> = Whole(2),
+        Live parents: Whole<1, 8> = Whole(2), "Parents needed",
             "With neighbours: exactly this many round an empty cell give a birth";
-        Live breed_energy: Real = Real(0.0),
+        Live breed_energy: Real = Real(0.0), "Energy to breed",
             "The least energy that a parent has";
-        Live breed_age: Whole<0, { u32::MAX }> = Whole(0),
+        Live breed_age: Whole<0, { u32::MAX }> = Whole(0), "Age to breed",
             "The least age of a parent";
-        Live litter: Whole<1, 16> = Whole(1),
+        Live litter: Whole<1, 16> = Whole(1), "Litter",
             "Young at a birth, who share their parent's energy with it";
-        Live young: OwnOr = OwnOr(None),
+        Live young: OwnOr = OwnOr(None), "Its young are",
             "The species of its young";
-        Live evolves: Table<Trait, Real> = Table::NONE,
+        Live evolves: Table<Trait, Real> = Table::NONE, "Evolves",
             "Traits that the young inherit, with how far each may drift";
 
-        Live arrive_above: Threshold<0> = Threshold::NEVER,
+        Live arrive_above: Threshold<0> = Threshold::NEVER, "Arrives above",
             "With more than this of its first food, one arrives every tick";
-        Live infects: Table<SpeciesId, Chance> = Table::NONE,
+        Live infects: Table<SpeciesId, Chance> = Table::NONE, "Infects",
             "Species that turn into this one on meeting it, with the chance";
-        Live becomes: Table<SpeciesId, Chance> = Table::NONE,
+        Live becomes: Table<SpeciesId, Chance> = Table::NONE, "Becomes",
             "Species that it turns into, with the chance in each tick";
     }
 }

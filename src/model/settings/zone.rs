@@ -14,13 +14,13 @@ use crate::{
 section! {
     /// It has an area or a map, and not both.
     struct Zone {
-        Live area: Areas = Areas::default(),
+        Live area: Areas = Areas::default(), "Area",
             "The rectangles that it covers, each by two corners";
-        Start map: Map = Map::default(),
+        Start map: Map = Map::default(), "Map file",
             "A world file whose grass cells are the zone";
-        Live closed_to: List<Population> = List::NONE,
+        Live closed_to: List<Population> = List::NONE, "Closed to",
             "What does not step, grow or appear there";
-        Start counts: List<Population> = List::NONE,
+        Start counts: List<Population> = List::NONE, "Counts",
             "What is counted there, in a column of its own";
     }
 }

@@ -31,6 +31,8 @@ enum Edit {
     Remove(Vec<u64>),
     Update(Vec<Update>),
     Reseed(Digits),
+    Stamp(Vec<(u16, u16)>),
+    Clear(u16, u16, u16, u16),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -65,6 +67,8 @@ impl Stamped {
                 Edit::Update(updates.into_iter().map(Update::of).collect())
             }
             model::Edit::Reseed(seed) => Edit::Reseed(Digits(seed)),
+            model::Edit::Stamp(cells) => Edit::Stamp(cells.iter().map(|it| (it.x, it.y)).collect()),
+            model::Edit::Clear(one, other) => Edit::Clear(one.x, one.y, other.x, other.y),
         };
         Self { tick: stamped.tick, edit, joined: stamped.joined }
     }
@@ -84,6 +88,10 @@ impl Stamped {
                 model::Edit::Update(updates.into_iter().map(Update::unpack).collect::<Result<_>>()?)
             }
             Edit::Reseed(seed) => model::Edit::Reseed(seed.0),
+            Edit::Stamp(cells) => {
+                model::Edit::Stamp(cells.into_iter().map(|(x, y)| Cell::new(x, y)).collect())
+            }
+            Edit::Clear(x1, y1, x2, y2) => model::Edit::Clear(Cell::new(x1, y1), Cell::new(x2, y2)),
         };
         Ok(model::Stamped { tick: self.tick, edit, joined: self.joined, displaced: Vec::new() })
     }

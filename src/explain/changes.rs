@@ -1,0 +1,89 @@
+//! What was changed: between two starts, and in the course of a run.
+
+use super::words::{self, counted};
+use crate::{
+    model::{Edit, Population, Scenario, Setting, Settings, Stamped},
+    study::Run,
+};
+
+/// A clause for each difference, such as `the grid is 88x78 wall, not 80x25 wrap`.
+pub(crate) fn between(before: &Scenario, after: &Scenario) -> Vec<String> {
+    let grid = |it: &Scenario| format!("{} {}", it.size(), it.edges());
+    let mut clauses = Vec::from_iter(
+        (before.grid != after.grid)
+            .then(|| format!("the grid is {}, not {}", grid(after), grid(before))),
+    );
+    let (old, new) = (&*before.settings, &*after.settings);
+    if old.names != new.names {
+        clauses.push("its species, zones or interventions are others".to_owned());
+        return clauses;
+    }
+    for population in new.names.populations().skip(1) {
+        let [was, is] = [before, after].map(|it| number_at_start(it, population));
+        let name = new.names.of(population);
+        clauses.extend((was != is).then(|| format!("it starts with {is} {name}, not {was}")));
+    }
+    let changed = new.all_with_entries().filter(|it| it.field.name != "count");
+    let changed = changed.filter(|it| new.text(it) != old.text(it)).collect::<Vec<_>>();
+    let has_entry = |whole: &Setting| {
+        changed.iter().any(|it| it.entry.is_some() && it.key.starts_with(&whole.key))
+    };
+    let changed = changed.iter().filter(|it| it.entry.is_some() || !has_entry(it));
+    clauses.extend(changed.map(|it| setting_change(new, it, &old.text(it), &new.text(it))));
+    clauses
+}
+
+fn number_at_start(start: &Scenario, population: Population) -> usize {
+    let placed = start.agents.iter().filter(|agent| agent.1 == population).count();
+    match population {
+        Population::Species(id) => placed + start.settings[id].count.0 as usize,
+        _ => placed,
+    }
+}
+
+fn setting_change(settings: &Settings, setting: &Setting, was: &str, is: &str) -> String {
+    let [was, is] = [was, is].map(|text| words::value(setting, text));
+    format!("{} is {is}, not {was}", words::subject(settings, setting))
+}
+
+/// A clause for each edit up to the present, with its tick. Like edits in a row make one.
+pub(crate) fn during(run: &Run) -> Vec<(u64, String)> {
+    let mut settings = Settings::clone(&run.scenario().settings);
+    let groups = run.edits_made().chunk_by(|a, b| a.tick == b.tick && are_alike(&a.edit, &b.edit));
+    groups.filter_map(|group| Some((group[0].tick, edits(group, &mut settings)?))).collect()
+}
+
+fn are_alike(one: &Edit, other: &Edit) -> bool {
+    match (one, other) {
+        (Edit::Place(a, _), Edit::Place(b, _)) => a == b,
+        (Edit::PlaceAnimal(a, _), Edit::PlaceAnimal(b, _)) | (Edit::Set(a, _), Edit::Set(b, _)) => {
+            a == b
+        }
+        (Edit::Plant(_), Edit::Plant(_)) | (Edit::Erase(_), Edit::Erase(_)) => true,
+        _ => false,
+    }
+}
+
+/// `settings` follows the edits, so that the value before each is known.
+fn edits(group: &[Stamped], settings: &mut Settings) -> Option<String> {
+    let number = group.len();
+    Some(match &group.last()?.edit {
+        Edit::Set(key, value) => {
+            let setting = settings.find(key).ok()?;
+            let was = settings.text(&setting);
+            settings.set(key, value).ok()?;
+            let is = Some(settings.text(&setting)).filter(|is| *is != was)?;
+            setting_change(settings, &setting, &was, &is)
+        }
+        Edit::Place(kind, _) => format!("{number} added to the {}", kind.population_name()),
+        Edit::PlaceAnimal(name, _) => format!("{number} added to the {name}"),
+        Edit::Scatter(name, count) => format!("{count} added to the {name}, on random cells"),
+        Edit::Plant(_) => format!("{} of grass planted", counted(number, "cell")),
+        Edit::Stamp(cells) => format!("a pattern of {} stamped", counted(cells.len(), "cell")),
+        Edit::Erase(_) => format!("{} erased", counted(number, "cell")),
+        Edit::Clear(one, other) => format!("the cells from {one} to {other} cleared"),
+        Edit::Remove(ids) => format!("{} removed", counted(ids.len(), "animal")),
+        Edit::Update(updates) => format!("{} changed", counted(updates.len(), "animal")),
+        Edit::Reseed(seed) => format!("the seed changed to {seed}"),
+    })
+}

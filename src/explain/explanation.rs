@@ -1,0 +1,169 @@
+//! The rules of an ecosystem, with what differs from the classic rules or was changed.
+
+use std::{fmt::Write, sync::Arc};
+
+use super::{
+    Origin, animals, land,
+    topic::Topic,
+    words::{capitalised, counted},
+};
+use crate::{
+    error::printable,
+    model::{Owner, Scenario},
+};
+
+pub(crate) struct Explanation {
+    pub title: String,
+    /// The description, and how the rules stand to the classic ones.
+    pub preface: Vec<String>,
+    pub sections: Vec<Section>,
+    /// How many rules differ from the classic ones.
+    pub departures: usize,
+}
+
+pub(crate) struct Section {
+    pub heading: String,
+    pub sentences: Vec<Sentence>,
+}
+
+pub(crate) struct Sentence {
+    pub text: String,
+    /// Each with what would be said otherwise.
+    pub marks: Vec<(Mark, String)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mark {
+    Changed,
+    NotClassic,
+}
+
+impl Mark {
+    pub fn sign(self) -> char {
+        if self == Self::Changed { '!' } else { '*' }
+    }
+
+    /// What comes before the other wording.
+    pub fn lead(self) -> &'static str {
+        if self == Self::Changed { "Changed from:" } else { "Classic:" }
+    }
+}
+
+impl Sentence {
+    pub fn mark(&self) -> Option<Mark> {
+        self.marks.first().map(|it| it.0)
+    }
+}
+
+impl Explanation {
+    /// `present` has the settings to explain.
+    pub fn of(present: &Scenario, origin: &Origin) -> Self {
+        let classic = present.settings.classic_counterpart();
+        let classic = classic.map(|it| Scenario { settings: Arc::new(it), ..present.clone() });
+        let (mut sections, mut departures) = (Vec::new(), 0);
+        for owner in [None].into_iter().chain(present.settings.owners().map(Some)) {
+            let unchanged = topics(&origin.unchanged, owner);
+            let classic = classic.as_ref().map(|it| topics(it, owner)).unwrap_or_default();
+            let compare = |(place, topic): (usize, Topic)| {
+                let classic =
+                    classic.get(place).filter(|it| topic.is_rule && it.text != topic.text);
+                departures += usize::from(classic.is_some());
+                sentence(topic, &unchanged[place], classic)
+            };
+            let sentences: Vec<_> =
+                topics(present, owner).into_iter().enumerate().filter_map(compare).collect();
+            if !sentences.is_empty() {
+                sections.push(Section { heading: heading(present, owner), sentences });
+            }
+        }
+        let mut all = sections.iter().flat_map(|it| &it.sentences);
+        let is_changed = all.any(|it| it.mark() == Some(Mark::Changed));
+        let preface = [
+            origin.description.as_ref().map(|it| printable(it.trim_end_matches('.')) + "."),
+            Some(standing(classic.is_some().then_some(departures))),
+            is_changed.then(|| "A ! marks what was changed from the scenario as written.".into()),
+        ];
+        let preface = preface.into_iter().flatten().collect();
+        Self { title: printable(&origin.title), preface, sections, departures }
+    }
+
+    /// Adds a section on one run: its seed if it has one yet, and its edits with their ticks.
+    pub fn add_run(&mut self, seed: Option<u64>, edits: Vec<(u64, String)>) {
+        let seed = seed.map(|seed| format!("Every random choice follows from the seed {seed}."));
+        let edits =
+            edits.iter().map(|(tick, it)| format!("After {}: {it}.", counted(tick, "tick")));
+        let plain = |text| Sentence { text, marks: Vec::new() };
+        let sentences: Vec<Sentence> = seed.into_iter().chain(edits).map(plain).collect();
+        if !sentences.is_empty() {
+            self.sections.push(Section { heading: "This run".to_owned(), sentences });
+        }
+    }
+
+    /// With lines of at most `width` characters.
+    pub fn text(&self, width: usize) -> String {
+        let mut text = format!("{}\n\n", self.title);
+        let mut add = |words: &str, first: &str, later: &str| {
+            let options =
+                textwrap::Options::new(width).initial_indent(first).subsequent_indent(later);
+            _ = writeln!(text, "{}", textwrap::fill(words, options));
+        };
+        self.preface.iter().for_each(|line| add(line, "", ""));
+        for Section { heading, sentences } in &self.sections {
+            add("", "", "");
+            add(heading, "", "");
+            for sentence in sentences {
+                add(&sentence.text, &format!("{} ", sentence.mark().map_or('-', Mark::sign)), "  ");
+                for (mark, other) in &sentence.marks {
+                    add(&format!("({} {other})", mark.lead()), "    ", "    ");
+                }
+            }
+        }
+        text
+    }
+}
+
+fn topics(scenario: &Scenario, owner: Option<Owner>) -> Vec<Topic> {
+    let settings = &*scenario.settings;
+    match owner {
+        None => land::field(scenario),
+        Some(Owner::Grass) => land::grass(scenario),
+        Some(Owner::Species(id)) => animals::species(scenario, id),
+        Some(Owner::Zombies) => land::zombies(scenario),
+        Some(Owner::Zone(zone)) => land::zone(settings, &settings.zones[zone]),
+        Some(Owner::Intervention(it)) => land::intervention(settings, &settings.interventions[it]),
+    }
+}
+
+fn heading(scenario: &Scenario, owner: Option<Owner>) -> String {
+    let Some(owner) = owner else { return "The field".to_owned() };
+    let name = scenario.settings.name_of(owner);
+    match owner {
+        Owner::Zone(_) => format!("The zone {name}"),
+        Owner::Intervention(_) => format!("The intervention {name}"),
+        _ => capitalised(name),
+    }
+}
+
+fn sentence(topic: Topic, unchanged: &Topic, classic: Option<&Topic>) -> Option<Sentence> {
+    let is_comparable = !topic.text.is_empty() && !unchanged.text.is_empty();
+    let unchanged = Some(unchanged).filter(|it| is_comparable && it.text != topic.text);
+    let others = [(Mark::Changed, unchanged), (Mark::NotClassic, classic)].into_iter();
+    let mut marks: Vec<_> =
+        others.filter_map(|(mark, it)| Some((mark, it?.text.clone()))).collect();
+    marks.dedup_by(|later, earlier| later.1 == earlier.1);
+    (topic.is_worth_saying || !marks.is_empty()).then_some(Sentence { text: topic.text, marks })
+}
+
+/// `None` for an ecosystem that cannot be compared.
+fn standing(departures: Option<usize>) -> String {
+    const CLASSIC: &str = "the classic rules of sheep and wolves";
+    match departures {
+        None => format!("This ecosystem defines its own species, and does not follow {CLASSIC}."),
+        Some(0) => format!("These are {CLASSIC}, on grass that lives by the Game of Life."),
+        Some(count) => format!(
+            "These are not {CLASSIC}, as in the scenario classic. They differ in {}, \
+             each marked below.",
+            counted(count, "place")
+        ),
+    }
+}

@@ -1,0 +1,159 @@
+//! The field, the grass, the zombies, the zones and the interventions in words.
+
+use super::{
+    topic::Topic,
+    words::{self, counted, listed, with_chance},
+};
+use crate::{
+    grid::LifeRule,
+    model::{Action, Amount, Intervention, Population, Scenario, Settings, Zone},
+};
+
+pub(super) fn field(scenario: &Scenario) -> Vec<Topic> {
+    let (size, species) = (scenario.size(), &scenario.settings.names.species);
+    let edges = match scenario.grid.wraps() {
+        true => "Its opposite edges are joined, so what leaves on one side enters on the other.",
+        false => "It has walls, which nothing crosses.",
+    };
+    let turns = match species.len() {
+        0 => String::new(),
+        1 => " Then the animals move, eat, die and breed, all at once.".to_owned(),
+        _ => format!(
+            " Then the {} take turns, in that order, to move, eat, die and breed. All of a \
+             species act at once.",
+            listed(species, "and")
+        ),
+    };
+    vec![
+        Topic::start(format!("The field has {} by {} cells.", size.width(), size.height())),
+        Topic::start(edges),
+        Topic::start(format!("Time passes in ticks. In each, the grass changes first.{turns}")),
+    ]
+}
+
+pub(super) fn grass(scenario: &Scenario) -> Vec<Topic> {
+    let grass = &scenario.settings.grass;
+    let start = match (&scenario.grass, grass.patches.0) {
+        (Some(cells), _) => {
+            format!("It starts as a pattern of {}.", counted(cells.count(), "cell"))
+        }
+        (None, Some(patches)) => format!(
+            "It starts in {} of 5 by 5 cells, half filled and placed at random.",
+            counted(patches, "square")
+        ),
+        _ if !grass.density.is_possible() => "There is none at the start.".to_owned(),
+        _ => format!("Each cell starts as grass{}.", with_chance(grass.density)),
+    };
+    let regrowth = grass
+        .regrow_after
+        .0
+        .map(|ticks| format!("Grass that is lost grows back after {}.", counted(ticks, "tick")));
+    let sprouting = Some(grass.regrow_chance).filter(|it| it.is_possible()).map(|chance| {
+        format!("In each tick, any bare cell sprouts by itself{}.", with_chance(chance))
+    });
+    vec![
+        Topic::start(start),
+        Topic::rule(life(grass.rule)),
+        Topic::optional(regrowth, "Grass that is lost does not grow back by itself."),
+        Topic::optional(sprouting, "No bare cell sprouts by itself."),
+    ]
+}
+
+fn life(rule: LifeRule) -> String {
+    let counts = |alive| (0..=8).filter(|&it| rule.lives(alive, it)).collect::<Vec<usize>>();
+    let (born, stays) = (counts(false), counts(true));
+    let birth = match born.len() {
+        0 => "Grass does not spread.".to_owned(),
+        _ => format!("A bare cell sprouts if {} of its eight neighbours are grass.", any_of(&born)),
+    };
+    let survival = match stays.len() {
+        0 => "Any grass withers after one tick".to_owned(),
+        9 => "It never withers".to_owned(),
+        _ => format!("Grass withers unless {} of its neighbours are grass", any_of(&stays)),
+    };
+    let name = if rule == LifeRule::LIFE { ", Conway's Game of Life" } else { "" };
+    format!("{birth} {survival} (the rule {rule}{name}).")
+}
+
+fn any_of(counts: &[usize]) -> String {
+    match counts {
+        [only] => format!("exactly {only}"),
+        [first, _, .., last] if last - first + 1 == counts.len() => format!("{first} to {last}"),
+        _ => listed(counts, "or"),
+    }
+}
+
+pub(super) fn zombies(scenario: &Scenario) -> Vec<Topic> {
+    let zombies = &scenario.settings.zombies;
+    let placed = scenario.agents.iter().filter(|agent| agent.1 == Population::Zombies).count();
+    let rising = zombies.rise_chance.is_possible().then(|| {
+        format!("Grass that withers rises as a zombie{}.", with_chance(zombies.rise_chance))
+    });
+    let biting = Topic::rule(format!(
+        "In each tick a zombie turns one cell of grass beside it into a zombie{}. Zombies never \
+         move or die, and ignore the animals.",
+        with_chance(zombies.infect_chance)
+    ));
+    vec![
+        Topic::remark((placed > 0).then(|| format!("The start has {placed}, on given cells."))),
+        Topic { is_worth_saying: placed > 0 || rising.is_some(), ..biting },
+        Topic::optional(rising, "No grass rises as a zombie."),
+    ]
+}
+
+pub(super) fn zone(settings: &Settings, zone: &Zone) -> Vec<Topic> {
+    let corners =
+        zone.area.0.iter().map(|it| format!("from {} to {}", it.top_left, it.bottom_right));
+    let place = match &zone.map.0 {
+        Some(cells) => format!("It covers {} that a map gives.", counted(cells.count(), "cell")),
+        None => format!("It covers the cells {}.", listed(corners, "and")),
+    };
+    let names = |list: &[Population]| {
+        (!list.is_empty()).then(|| listed(list.iter().map(|&it| settings.names.of(it)), "and"))
+    };
+    let closed = names(&zone.closed_to.0).map(|names| format!("It is closed to {names}."));
+    let counts = names(&zone.counts.0).map(|names| format!("It has its own count of {names}."));
+    let topics =
+        [Topic::start(place), Topic::optional(closed, "It is open to all."), Topic::remark(counts)];
+    topics.map(|topic| Topic { is_rule: false, ..topic }).into()
+}
+
+pub(super) fn intervention(settings: &Settings, it: &Intervention) -> Vec<Topic> {
+    let Some(first) = it.next_from(0) else { return vec![Topic::start("It never acts.")] };
+    let mut when = match first {
+        0 => "At the start".to_owned(),
+        _ => format!("After {}", counted(first, "tick")),
+    };
+    if let Some(every) = it.every.0 {
+        let until = it.until.0.map(|last| format!(" until {} have passed", counted(last, "tick")));
+        when +=
+            &format!(", and then every {}{}", counted(every, "tick"), until.unwrap_or_default());
+    }
+    let zone = it.zone.map(|zone| format!(" in the zone {}", settings.names.zones[zone.0]));
+    let share = |population| {
+        let unit = match (it.amount, population) {
+            (Amount::Number(_), Population::Grass) => " cells of",
+            (Amount::Number(_), _) => "",
+            (Amount::Percent(_), _) => " of the",
+        };
+        let zone = zone.as_deref().unwrap_or_default();
+        format!("{}{unit} {}{zone}", it.amount, settings.names.of(population))
+    };
+    let what = match it.action() {
+        Action::Remove(population) => format!("it removes {}, chosen at random", share(population)),
+        Action::Add(population) => format!("it adds {}, on random cells", share(population)),
+        Action::Set(changes) => {
+            let lasts = it.lasts.0.map(|ticks| format!(", for {}", counted(ticks, "tick")));
+            format!("it sets {}{}", assignments(settings, changes), lasts.unwrap_or_default())
+        }
+    };
+    vec![Topic::start(format!("{when}, {what}."))]
+}
+
+fn assignments(settings: &Settings, changes: &[(String, String)]) -> String {
+    let each = changes.iter().filter_map(|(key, value)| {
+        let setting = settings.find(key).ok()?;
+        Some(format!("{} to {}", words::subject(settings, &setting), words::value(&setting, value)))
+    });
+    listed(each, "and")
+}

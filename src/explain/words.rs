@@ -1,0 +1,71 @@
+//! Lists, numbers and settings as a sentence has them.
+
+use std::fmt::Display;
+
+use crate::model::{Chance, Scalar, Setting, Settings};
+
+/// `a`, `a and b`, `a, b and c`, with any word for "and".
+pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>, and: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} {and} {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// `1 step`, `2 steps`.
+pub(crate) fn counted(number: impl Display, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// To two places at most.
+pub(crate) fn rounded(number: f64) -> String {
+    ((number * 100.0).round() / 100.0 + 0.0).to_string()
+}
+
+/// Nothing, if it is certain.
+pub(super) fn with_chance(chance: Chance) -> String {
+    match chance.is_certain() {
+        true => String::new(),
+        false => format!(", with a chance of {}", chance.as_percentage()),
+    }
+}
+
+/// A setting's name in words, without that of its owner.
+pub(crate) fn label(setting: &Setting) -> String {
+    match (setting.field.name, &setting.entry) {
+        (_, None) => setting.field.label.to_owned(),
+        ("eats", Some(food)) => format!("Energy from {food}"),
+        ("evolves", Some(feature)) => format!("Drift of {}", feature.replace('_', " ")),
+        (_, Some(entry)) => format!("{} {entry}", setting.field.label),
+    }
+}
+
+/// A value with chances as percentages, and `yes` and `no`.
+pub(crate) fn value(setting: &Setting, text: &str) -> String {
+    let is_chance = match setting.field.name {
+        "infects" | "becomes" => setting.entry.is_some(),
+        name => name == "density" || name.ends_with("_chance"),
+    };
+    match (text, Chance::parse(text)) {
+        ("true", _) => "yes".to_owned(),
+        ("false", _) => "no".to_owned(),
+        (_, Ok(chance)) if is_chance => chance.as_percentage(),
+        _ => text.to_owned(),
+    }
+}
+
+/// `"chance of birth" of the wolves`.
+pub(super) fn subject(settings: &Settings, setting: &Setting) -> String {
+    let mut label = label(setting);
+    if setting.key != Setting::RULE {
+        label[..1].make_ascii_lowercase();
+    }
+    format!("\"{label}\" of the {}", settings.name_of(setting.owner))
+}

@@ -1,0 +1,59 @@
+//! The command that repeats a run.
+
+use std::path::Path;
+
+use crate::{
+    error::shell_quoted,
+    formats::{Layer, Opener, Recipe},
+    model::Scenario,
+    study::Run,
+};
+
+pub(super) struct Repeat {
+    pub command: String,
+    /// Whether the command names the report, which must then hold the run.
+    pub needs_saved_run: bool,
+}
+
+impl Repeat {
+    pub fn of(run: &Run, report: &Path) -> Self {
+        let options = run.edits_made().is_empty().then(|| options_for(run.scenario())).flatten();
+        let needs_saved_run = options.is_none();
+        let words = options.unwrap_or_else(|| {
+            let name = report.file_name().unwrap_or_default().to_string_lossy();
+            let folder = if name.starts_with('-') { "./" } else { "" };
+            vec![format!("{folder}{name}"), "--replay".to_owned()]
+        });
+        let words: Vec<String> = words.iter().map(|word| shell_quoted(word)).collect();
+        let command = format!("pasture run {} --ticks {}", words.join(" "), run.tick());
+        Self { command, needs_saved_run }
+    }
+}
+
+/// The words that make this start from bundled files alone. They are tried before they are given.
+fn options_for(start: &Scenario) -> Option<Vec<String>> {
+    let (name, world) = Recipe::parts_of_title(&start.name);
+    let (mut opener, mut words) = (Opener::default(), vec![name.to_owned()]);
+    let mut options = Layer { seed: Some(start.seed), ..Layer::default() };
+    let mut add = |option: &str, value: String| words.extend([option.to_owned(), value]);
+    if let Some(world) = world {
+        options.world = Some(opener.world(Path::new(world), None).ok()?);
+        add("--world", world.to_owned());
+    }
+    let mut recipe = Recipe::named(name.to_owned(), opener.scenario(name).ok()?, options);
+    let plain = recipe.assemble(&mut Vec::new()).ok()?;
+    if plain.settings.names != start.settings.names {
+        return None;
+    }
+    recipe.options.size = Some(start.size()).filter(|&size| size != plain.size());
+    recipe.options.edges = Some(start.edges()).filter(|&edges| edges != plain.edges());
+    let changed = start.settings.differences(&plain.settings);
+    recipe.options.settings = changed.map(|(setting, value)| (setting.key, value)).collect();
+
+    add("--seed", start.seed.to_string());
+    recipe.options.size.inspect(|size| add("--size", size.to_string()));
+    recipe.options.edges.inspect(|edges| add("--edges", edges.to_string()));
+    recipe.options.settings.iter().for_each(|(key, value)| add("--set", format!("{key}={value}")));
+    let rebuilt = Scenario { name: start.name.clone(), ..recipe.build(&mut Vec::new()).ok()? };
+    (rebuilt == *start).then_some(words)
+}

@@ -1,0 +1,248 @@
+//! A run on one page of HTML that needs no other file.
+
+use std::{fmt::Write, io, path::Path};
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+
+use super::{Palette, PhasePlot, TimePlot, picture, repeat::Repeat};
+use crate::{
+    error::{Result, printable},
+    explain::{
+        Explanation, Mark, Origin, changes, events,
+        words::{capitalised, counted, rounded},
+    },
+    formats::{output, save},
+    model::{EventTotals, Population, Settings, columns::Measure},
+    study::{Recording, Run},
+};
+
+const STYLE: &str = include_str!("report.css");
+/// The usual and the greatest side of the field's picture, in pixels.
+const PICTURE_SIDES: [usize; 2] = [960, 1600];
+
+pub(crate) struct Report {
+    origin: Origin,
+    plot: TimePlot,
+    phase: PhasePlot,
+    summaries: Vec<Summary>,
+}
+
+/// One measure over all ticks at which it had a value.
+struct Summary {
+    measure: Measure,
+    first: Option<f64>,
+    lowest: f64,
+    highest: f64,
+    sum: f64,
+    ticks: u64,
+}
+
+impl Report {
+    /// It must then observe every tick from 0.
+    pub fn new(origin: Origin, settings: &Settings) -> Self {
+        let summary = |measure| Summary {
+            measure,
+            first: None,
+            lowest: f64::MAX,
+            highest: 0.0,
+            sum: 0.0,
+            ticks: 0,
+        };
+        let summaries = Measure::all(settings).map(summary).collect();
+        Self { origin, plot: TimePlot::new(settings), phase: PhasePlot::usual(settings), summaries }
+    }
+
+    /// It must then observe every tick from the run's present one.
+    pub fn joining(origin: Origin, run: &Run) -> Result<Self> {
+        let mut report = Self::new(origin, &run.scenario().settings);
+        if run.tick() > 0 {
+            Recording::of(run).play(|past| {
+                if past.tick() < run.tick() {
+                    report.observe(past);
+                }
+                Ok(())
+            })?;
+        }
+        Ok(report)
+    }
+
+    pub fn observe(&mut self, run: &Run) {
+        self.plot.observe(run);
+        self.phase.observe(run);
+        for it in &mut self.summaries {
+            if let Some(value) = run.simulation().measure(it.measure) {
+                it.first.get_or_insert(value);
+                (it.lowest, it.highest) = (it.lowest.min(value), it.highest.max(value));
+                (it.sum, it.ticks) = (it.sum + value, it.ticks + 1);
+            }
+        }
+    }
+
+    pub fn write(mut self, path: &Path, run: &Run) -> Result<()> {
+        let (title, repeat) = (escaped(&self.origin.title), Repeat::of(run, path));
+        let explanation = Explanation::of(&run.present_scenario(), &self.origin);
+        let parts = [
+            self.header(run),
+            format!("<figure class=\"chart\">{}</figure>\n", self.plot.draw("", run)?.svg),
+            section("What happened", &(self.numbers(run) + &causes(run))),
+            section("What was changed", &self.changes(run)),
+            self.figures(run)?,
+            section("The rules", &rules(&explanation)),
+            section("To repeat this run", &command(&repeat)),
+        ];
+        output::write(path, |out| {
+            writeln!(
+                out,
+                "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+                 <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+                 <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n{}",
+                parts.concat()
+            )?;
+            if repeat.needs_saved_run {
+                save::write_in_page(out, &run.record())?;
+            }
+            writeln!(out, "</body>\n</html>")
+        })
+    }
+
+    fn header(&self, run: &Run) -> String {
+        let start = run.scenario();
+        format!(
+            "<header>\n<h1>{}</h1>\n<p>Seed {} &middot; {} &middot; {} by {} cells &middot; \
+             pasture {}</p>\n</header>\n",
+            escaped(&self.origin.title),
+            start.seed(),
+            counted(run.tick(), "tick"),
+            start.size().width(),
+            start.size().height(),
+            env!("CARGO_PKG_VERSION")
+        )
+    }
+
+    fn seen(&self) -> impl Iterator<Item = &Summary> {
+        let is_grass = |it: &Summary| it.measure == Measure::Count(Population::Grass);
+        self.summaries.iter().filter(move |it| it.highest > 0.0 || is_grass(it))
+    }
+
+    fn numbers(&self, run: &Run) -> String {
+        let state = run.simulation();
+        let row = |it: &Summary| {
+            let mean = it.sum / it.ticks as f64;
+            let values = [
+                it.first,
+                state.measure(it.measure),
+                Some(it.lowest),
+                Some(mean),
+                Some(it.highest),
+            ];
+            let cells =
+                values.map(|it| format!("<td>{}</td>", it.map(rounded).unwrap_or_default()));
+            let name = escaped(&it.measure.name(state.settings()));
+            format!("<tr><th>{name}</th>{}</tr>\n", cells.concat())
+        };
+        let head =
+            ["", "Start", "End", "Lowest", "Mean", "Highest"].map(|it| format!("<th>{it}</th>"));
+        let rows: String = self.seen().map(row).collect();
+        format!("<table>\n<tr>{}</tr>\n{rows}</table>\n", head.concat())
+    }
+
+    fn changes(&self, run: &Run) -> String {
+        let at_start = changes::between(&self.origin.unchanged, run.scenario());
+        let at_start = at_start.into_iter().map(|it| format!("From the start: {it}."));
+        let later =
+            changes::during(run).into_iter().map(|(tick, it)| format!("At tick {tick}: {it}."));
+        match list(at_start.chain(later)) {
+            none if none.is_empty() => "<p>Nothing: this is the scenario as written.</p>\n".into(),
+            list => list,
+        }
+    }
+
+    /// The field and, if two species were there, one against the other.
+    fn figures(&mut self, run: &Run) -> Result<String> {
+        let (state, mut png) = (run.simulation(), Vec::new());
+        picture::encode(&mut png, state, PICTURE_SIDES).map_err(unwritable)?;
+        let (names, palette) = (&state.settings().names, Palette::of(state.settings()));
+        let key = |it| {
+            let (colour, name) = (palette.swatch(it).colour, escaped(names.of(it)));
+            format!(" <span class=\"key\"><i style=\"background:{colour}\"></i>{name}</span>")
+        };
+        let legend: String =
+            names.populations().filter(|&it| state.count(it) > 0).map(key).collect();
+        let mut figures = format!(
+            "<div class=\"pair\">\n<figure><img alt=\"The field at the end\" \
+             src=\"data:image/png;base64,{}\"><figcaption>The field at tick {}.{legend}\
+             </figcaption></figure>\n",
+            BASE64_STANDARD.encode(png),
+            run.tick()
+        );
+        let is_species = |it: &Measure| matches!(it, Measure::Count(Population::Species(_)));
+        let has_seen = |measure: &Measure| self.seen().any(|it| it.measure == *measure);
+        if self.phase.measures().iter().all(|it| is_species(it) && has_seen(it)) {
+            _ = writeln!(figures, "<figure>{}</figure>", self.phase.draw("", run)?.svg);
+        }
+        Ok(figures + "</div>\n")
+    }
+}
+
+fn unwritable(cause: io::Error) -> crate::Error {
+    crate::Error::new(format!("cannot draw the field: {cause}"))
+}
+
+fn escaped(text: &str) -> String {
+    let text = printable(text).replace('&', "&amp;").replace('"', "&quot;");
+    text.replace('<', "&lt;").replace('>', "&gt;")
+}
+
+fn section(heading: &str, body: &str) -> String {
+    format!("<section>\n<h2>{heading}</h2>\n{body}</section>\n")
+}
+
+/// Nothing, for no items.
+fn list(items: impl Iterator<Item = String>) -> String {
+    let items: String = items.map(|item| format!("<li>{}</li>\n", escaped(&item))).collect();
+    if items.is_empty() { items } else { format!("<ul>\n{items}</ul>\n") }
+}
+
+fn causes(run: &Run) -> String {
+    let (names, totals) = (&run.scenario().settings.names, run.simulation().events());
+    let none = EventTotals::none(names.species.len());
+    list(names.populations().filter_map(|population| {
+        let flows = events::flows(population, &none, &totals).into_iter();
+        let flows = flows.map(|it| format!("{} {}", it.count, it.cause));
+        let flows = flows.reduce(|all, next| format!("{all}, {next}"))?;
+        Some(format!("{}: {flows}.", capitalised(names.of(population))))
+    }))
+}
+
+fn rules(explanation: &Explanation) -> String {
+    let mut html =
+        format!("<p>{}</p>\n<div class=\"rules\">\n", escaped(&explanation.preface.join(" ")));
+    for part in &explanation.sections {
+        _ = write!(html, "<p><b>{}.</b>", escaped(&part.heading));
+        for sentence in &part.sentences {
+            let text = escaped(&sentence.text);
+            _ = match sentence.mark() {
+                None => write!(html, " {text}"),
+                Some(mark) => {
+                    let class = if mark == Mark::Changed { "changed" } else { "other" };
+                    write!(html, " <mark class=\"{class}\">{} {text}</mark>", mark.sign())
+                }
+            };
+            for (mark, other) in &sentence.marks {
+                _ = write!(html, " <small>({} {})</small>", mark.lead(), escaped(other));
+            }
+        }
+        html += "</p>\n";
+    }
+    html + "</div>\n"
+}
+
+fn command(repeat: &Repeat) -> String {
+    let remark = match repeat.needs_saved_run {
+        true => {
+            "<p>This file holds the run itself. Without <code>run</code>, the command shows it in the terminal.</p>\n"
+        }
+        false => "",
+    };
+    format!("<pre><code>{}</code></pre>\n{remark}", escaped(&repeat.command))
+}
