@@ -6,8 +6,9 @@ use super::{
     setup::Opened,
 };
 use crate::{
-    error::Result,
-    formats::{Layer, Recipe, check_length, scenario},
+    error::{Error, Result},
+    formats::{Layer, Recipe, scenario},
+    model::Scenario,
 };
 
 pub(super) fn show(args: &ShowArgs) -> Result<()> {
@@ -32,6 +33,10 @@ pub(super) fn show(args: &ShowArgs) -> Result<()> {
         ..Layer::default()
     };
     let text = scenario::write(&start, &extras);
-    check_length(text.len())?;
+    // Its comments, or the files that it now holds, may have taken it over a limit.
+    if let Err(error) = Scenario::from_toml(&text) {
+        return Err(Error::new(format!("this would not open again: {}", error.headline()))
+            .help("keep the start with `pasture run --ticks 0 --save FILE.json` instead"));
+    }
     print(|out| out.write_all(text.as_bytes()))
 }

@@ -57,3 +57,17 @@ fn settings_are_those_of_the_start() {
     folder.run("run a.json --ticks 1 --set hunt.amount=25% --save b.json").ok();
     assert!(has(folder.run("settings b.json").ok(), "hunt.amount = 25%"));
 }
+
+#[test]
+fn what_would_not_open_again_is_not_shown() {
+    let tail = "_".repeat(18);
+    let changes = ["cost", "speed", "vision", "birth_chance", "death_chance", "straight_chance"];
+    let changes = changes.map(|key| format!("'s{tail}.{key}' = 1, 'w{tail}.{key}' = 1")).join(", ");
+    let mut text = format!("[species.s{tail}]\n[species.w{tail}]\n");
+    text.extend(
+        (1..=1000).map(|at| format!("[interventions.i{at}]\nat = {at}\nset = {{{changes}}}\n")),
+    );
+    let folder = Folder::new().with("s.toml", text);
+    folder.run("run s.toml --ticks 0").ok();
+    assert_eq!(folder.run("show s.toml").refused("would not open again").says("1 MiB").out, "");
+}

@@ -74,6 +74,7 @@ fn a_design_names_the_row_of_a_missing_world() {
 fn counts_are_whole_numbers_in_any_spelling() {
     let folder = Folder::new();
     folder.run("sweep --out o --ticks 1 --threads 1.0 --runs 1e1 --shard 1.0/2").says("5 of").ok();
+    folder.run("run --seed 1e400").misused("over the limit");
     folder.run("run --threads 1.5").misused("from 1 to 1024");
     for option in ["--seed", "--runs", "--ticks"] {
         folder

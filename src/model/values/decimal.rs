@@ -42,7 +42,7 @@ pub(crate) fn written(scaled: u128) -> String {
 /// A seed or a tick.
 pub(crate) fn parse_number(text: &str) -> Result<u64> {
     whole(text).ok_or_else(|| match text.trim().parse::<f64>() {
-        Ok(number) if number >= u64::MAX as f64 && number.is_finite() => {
+        Ok(number) if number >= u64::MAX as f64 && text.contains(char::is_numeric) => {
             Error::new(format!("`{}` is over the limit of {}", clipped(text), u64::MAX))
                 .help("use a smaller number")
         }

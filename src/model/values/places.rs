@@ -27,7 +27,7 @@ pub(crate) struct Areas(pub Vec<Area>);
 impl Areas {
     /// Between areas, a comma does as well as a semicolon.
     fn parse(text: &str) -> Option<Vec<Area>> {
-        let numbers = text.split([',', ':', ';']).map(decimal::whole);
+        let numbers = text.split([',', ':', ';']).map(decimal::whole::<u16>);
         let numbers: Vec<u16> = numbers.collect::<Option<_>>()?;
         let marks = text.matches([',', ':', ';']).map(|mark| mark == ":");
         let is_in_order = marks.zip(0..).all(|(is_colon, place)| is_colon == (place % 4 == 1));
