@@ -4,6 +4,7 @@ mod advice;
 mod arg_values;
 mod args;
 mod console;
+mod edge;
 mod explain;
 mod failures;
 mod lists;

@@ -6,7 +6,7 @@ use same_file::Handle;
 
 use super::{
     args::{SaveArgs, StartArgs},
-    console::STDOUT,
+    console::{STDOUT, say_notes},
     failures::Failures,
 };
 use crate::{
@@ -118,7 +118,8 @@ impl SaveArgs {
     /// Writes the grass and the agents.
     pub fn write_parts(&self, run: &Run, failures: &mut Failures) {
         for (path, export) in self.targets().filter(|target| target.1 != Export::WholeRun) {
-            failures.report(export.write(run, path));
+            let caveat = export.caveat(run).map(|note| note.about(path.display()));
+            failures.report(export.write(run, path).inspect(|()| say_notes(caveat.as_slice())));
         }
     }
 }

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use super::{
     args::RunArgs,
     console::{print, say, say_notes},
+    edge::EdgeWatch,
     failures::Failures,
     recorder::Recorder,
     setup::Prepared,
@@ -30,7 +31,9 @@ pub(super) fn run(args: &RunArgs) -> Result<ExitCode> {
 
     let (mut recorder, mut failures) =
         (Recorder::new(args, &recipe, &mut run, plan)?, Failures::default());
+    let mut edge = EdgeWatch::new(&recipe, &run);
     let ending = drive(&mut run, plan, &stop.is_made, |run, is_row| {
+        say_notes(edge.observe(run).as_slice());
         recorder.observe(run, is_row, &mut failures)
     });
     recorder.finish(&recipe.title(), &run, &mut failures);

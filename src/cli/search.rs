@@ -22,6 +22,9 @@ pub(super) fn search(args: &SearchArgs) -> Result<ExitCode> {
     if rules.rise_chance.is_possible() {
         say("note: a search has no zombies, so the rules' third line is not used");
     }
+    if rules.grid.is_some() {
+        say("note: a search is in open space, so the rule's grid is not used");
+    }
     if let Some(folder) = &args.out {
         std::fs::create_dir_all(folder).map_err(|cause| Error::writing(folder, &cause))?;
         output::check(&folder.join("block.rle"), 0)?;

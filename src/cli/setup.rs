@@ -43,7 +43,8 @@ impl StartArgs {
         let options = self.options(opener)?;
         let recipe = match start {
             Some(Start::Saved(record)) => {
-                let changes = self.changes(options, &record.present.settings)?;
+                opener.notes.extend(options.stops_zombies(&record.present.settings));
+                let changes = self.changes(options, &record)?;
                 return Ok(Opened::Saved(record, changes));
             }
             Some(start) => start.recipe(options)?,
@@ -60,13 +61,15 @@ impl StartArgs {
         let here = Opener::here();
         let mut options = Layer {
             world: self.world.as_ref().map(|name| opener.world(name, here)).transpose()?,
-            rules: self.rules.as_ref().map(|name| opener.rules(name, here)).transpose()?,
             agents: self.agents.as_ref().map(|name| opener.agents(name, here)).transpose()?,
             size: self.size,
             edges: self.edges,
             seed: self.seed,
             ..Layer::default()
         };
+        if let Some(name) = &self.rules {
+            options.set_rules(opener.rules(name, here)?);
+        }
         self.set.iter().try_for_each(|(key, value)| opener.assign(&mut options, key, value))?;
         Ok(options)
     }
@@ -82,7 +85,7 @@ impl StartArgs {
         given.into_iter().find_map(|(name, is_given)| is_given.then_some(name))
     }
 
-    fn changes(&self, options: Layer, settings: &Settings) -> Result<Vec<(String, String)>> {
+    fn changes(&self, options: Layer, record: &Record) -> Result<Vec<(String, String)>> {
         let map = options.maps.first().map(|map| map.0.as_str());
         if let Some(option) = self.start_option().or(map) {
             return Err(Error::new(format!(
@@ -90,9 +93,9 @@ impl StartArgs {
             ))
             .help("leave that out; --seed, --rules and --set do apply, from the saved tick on"));
         }
-        let rules = options.rules.into_iter().flat_map(|rules| rules.settings());
-        let (changes, mut trial) =
-            (rules.chain(options.settings).collect::<Vec<_>>(), settings.clone());
+        let rules = options.rules.map(|rules| rules.changes(record.start.grid)).transpose()?;
+        let changes: Vec<_> = rules.into_iter().flatten().chain(options.settings).collect();
+        let mut trial = Settings::clone(&record.present.settings);
         changes
             .iter()
             .try_for_each(|(key, value)| trial.set(key, value))

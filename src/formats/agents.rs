@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use super::{
     Source,
-    fields::{bare, cells, exactly, filled_lines, integer, is_padding, words},
+    fields::{bare, exactly, filled_lines, integer, is_padding, words},
+    splitter::{Splitter, in_line, separator_of},
 };
 use crate::{
     error::{Error, Note, Result, clipped},
@@ -14,6 +15,10 @@ use crate::{
 
 /// Titles and a header row are looked for in this many lines at the top.
 const MAX_HEADINGS: usize = 4;
+pub(super) const LAYOUT: &str = "write one agent a line, as in `12,5,0` or `12,5,sheep`";
+const MAX_COLUMNS: usize = 100;
+/// NetLogo exports a sheep's kind as `{breed sheep}`.
+const NETLOGO_BREED: &str = "{breed ";
 
 pub(super) fn read(
     source: &Source,
@@ -21,12 +26,12 @@ pub(super) fn read(
     names: &Names,
     notes: &mut Vec<Note>,
 ) -> Result<Vec<(Cell, Population)>> {
-    check_headings(source, names, size)?;
+    check_headings(source, names)?;
     let mut agents = Vec::new();
     for_each(source, notes, |line, [x, y], kind| {
         let cell = size.cell(x, y).map_err(|error| source.locate(line, error))?;
         let population =
-            population_named(kind, names, size).map_err(|error| source.locate(kind, error))?;
+            population_named(kind, names).map_err(|error| source.locate(kind, error))?;
         agents.push((cell, population));
         Ok(())
     })?;
@@ -34,9 +39,9 @@ pub(super) fn read(
 }
 
 /// An animal of this scenario with a slip in it must not be skipped as a title.
-fn check_headings(source: &Source, names: &Names, size: Size) -> Result<()> {
+fn check_headings(source: &Source, names: &Names) -> Result<()> {
     let rows = split_headings(source).0.into_iter().filter_map(exactly::<3>);
-    rows.filter(|[_, y, kind]| integer(y).is_some() && population_named(kind, names, size).is_ok())
+    rows.filter(|[_, y, kind]| integer(y).is_some() && population_named(kind, names).is_ok())
         .try_for_each(|[x, ..]| coordinate(source, x).map(drop))
 }
 
@@ -66,17 +71,18 @@ pub(super) fn check(source: &Source) -> Result<()> {
 
 /// Whether a line names the three columns of an agents file.
 pub(super) fn is_header(line: &str) -> bool {
-    Header::of(line).is_some_and(|header| header.columns == 3)
+    Header::of(line).is_some_and(|header| header.names.len() == 3)
 }
 
+/// A matrix of three columns is not taken for agents, even with a slip in it.
 pub(super) fn resembles(source: &Source) -> bool {
-    let mut agents = 0;
-    let all_known = for_each(source, &mut Vec::new(), |_, _, kind| {
-        agents += 1;
+    let mut signs = 0;
+    let all_known = for_each(source, &mut Vec::new(), |_, cell, kind| {
         let is_name = kind.len() > 2 && kind.starts_with(char::is_alphabetic);
+        signs += usize::from(is_name) + cell.iter().filter(|&&it| it > 1).count();
         (is_name || kind_named(kind).is_some()).then_some(()).ok_or_else(|| Error::new(""))
     });
-    all_known.is_ok() && agents > 0
+    all_known.is_ok() && signs > 1
 }
 
 /// Calls `visit` with each line, its coordinates and its kind.
@@ -86,16 +92,22 @@ fn for_each(
     mut visit: impl FnMut(&str, [i64; 2], &str) -> Result<()>,
 ) -> Result<()> {
     let (headings, body) = split_headings(source);
-    let mut lines = filled_lines(body).peekable();
+    let (mut lines, mut splitter) = (filled_lines(body).peekable(), Splitter::default());
     let header = read_headings(source, &headings, notes);
     match (lines.peek(), &header, headings.last()) {
-        (None, None, Some(line)) => return Err(misshapen(source, bare(line))),
+        (None, None, Some(line)) => return Err(misshapen(source, line, None)),
         (None, ..) => notes.push(source.error("this file holds no agents")),
         _ => {}
     }
     lines.try_for_each(|line| {
-        let values = header.as_ref().map_or_else(|| exactly(line), |header| header.pick(line));
-        let [x, y, kind] = values.ok_or_else(|| misshapen(source, bare(line)))?;
+        let values =
+            header.as_ref().map_or_else(|| exactly(line), |it| it.pick(line, &mut splitter));
+        let unread = headings.last().copied().filter(|_| header.is_none());
+        let [x, y, kind] = values.ok_or_else(|| misshapen(source, line, unread))?;
+        if let Some(header) = header.as_ref().filter(|it| !it.names_kind && integer(kind).is_some())
+        {
+            return Err(no_kind_column(source, header.line));
+        }
         visit(bare(line), [coordinate(source, x)?, coordinate(source, y)?], kind)
     })
 }
@@ -109,12 +121,21 @@ fn split_headings(source: &Source) -> (Vec<&str>, &str) {
 }
 
 /// Finds the header row, which numpy writes as a comment, and notes whatever is not used.
-fn read_headings(source: &Source, headings: &[&str], notes: &mut Vec<Note>) -> Option<Header> {
+fn read_headings<'a>(
+    source: &'a Source,
+    headings: &[&'a str],
+    notes: &mut Vec<Note>,
+) -> Option<Header<'a>> {
     let comments = source.head().lines().map_while(|line| line.strip_prefix('#'));
-    let mut found = comments.filter_map(Header::of).filter(|header| header.doubt.is_none()).last();
+    let (mut commented, doubtful): (Vec<_>, Vec<_>) =
+        comments.filter_map(Header::of).partition(|it| it.names_kind && it.unused().is_none());
+    let mut found = commented.pop();
     for &line in headings {
         let remark = match Header::of(line) {
-            Some(header) => found.insert(header).doubt.clone(),
+            Some(header) => found
+                .insert(header)
+                .unused()
+                .map(|it| format!("the column `{}` is not used", clipped(it))),
             None => Some(format!(
                 "skipped `{}`, which is not an agent or a header of x, y and kind",
                 clipped(bare(line))
@@ -122,13 +143,19 @@ fn read_headings(source: &Source, headings: &[&str], notes: &mut Vec<Note>) -> O
         };
         notes.extend(remark.map(|remark| source.at(bare(line), remark)));
     }
+    notes.extend(doubtful.iter().find(|it| !it.names_kind && found.is_none()).map(|it| {
+        source.at(
+            it.line,
+            "this comment names no kind column, so the columns are read as x, y and kind",
+        )
+    }));
     found
 }
 
 /// A lone number, or a line that starts with a word and is not an agent with a slip in it.
 fn is_heading(line: &str) -> bool {
     let starts_with_word = !line.starts_with(|c: char| c.is_ascii_digit() || "+-.[".contains(c));
-    let numbers = words(line).take(Header::MAX_COLUMNS).filter_map(integer).count();
+    let numbers = words(line).take(MAX_COLUMNS).filter_map(integer).count();
     let ends_in_kind = exactly::<3>(line).is_some_and(|[.., kind]| kind_named(kind).is_some());
     let is_count =
         !line.starts_with('0') && integer(line).is_some_and(|count| count <= MAX_AGENTS as i64);
@@ -136,54 +163,83 @@ fn is_heading(line: &str) -> bool {
 }
 
 /// Where a header row puts x, y and the kind, perhaps among other columns.
-struct Header {
+struct Header<'a> {
+    line: &'a str,
+    names: Vec<String>,
+    separator: u8,
     places: [usize; 3],
-    columns: usize,
-    /// What was guessed or left out.
-    doubt: Option<String>,
+    /// If not, the third of three columns serves, but only if it holds names: numbers there might
+    /// be ids or energies.
+    names_kind: bool,
 }
 
-impl Header {
-    const MAX_COLUMNS: usize = 100;
+const X: &[&str] = &["x", "xcor", "col", "column"];
+const Y: &[&str] = &["y", "ycor", "row"];
+const KIND: &[&str] = &["kind", "type", "species", "breed"];
 
-    fn of(line: &str) -> Option<Self> {
-        let names: Vec<String> = cells(line.trim_end_matches(is_padding))
-            .take(Self::MAX_COLUMNS)
-            .map(str::to_lowercase)
-            .collect();
-        let find = |wanted: &[&str]| {
-            let says = |name: &String| {
-                name.split(|c: char| !c.is_alphabetic()).any(|word| wanted.contains(&word))
-            };
-            names.iter().position(says)
-        };
-        let (x, y) = (find(&["x", "xcor", "col", "column"])?, find(&["y", "ycor", "row"])?);
-        let named = find(&["kind", "type", "species", "breed"]);
-        let kind = named
-            .or((names.len() == 3 && x != y).then(|| 3 - x - y))
-            .filter(|&kind| x != y && kind != x && kind != y)?;
-        let unused =
-            (0..names.len()).find(|at| ![x, y, kind].contains(at) && !names[*at].is_empty());
-        let doubt = match named {
-            None => Some(format!("took the column `{}` for the kind", clipped(&names[kind]))),
-            Some(_) => unused.map(|at| format!("the column `{}` is not used", clipped(&names[at]))),
-        };
-        Some(Self { places: [x, y, kind], columns: names.len(), doubt })
+fn column_names(line: &str) -> Vec<String> {
+    let (line, mut splitter) = (line.trim_end_matches(is_padding), Splitter::default());
+    splitter.cells(line, separator_of(line)).take(MAX_COLUMNS).map(str::to_lowercase).collect()
+}
+
+fn find_column(names: &[String], wanted: &[&str]) -> Option<usize> {
+    names
+        .iter()
+        .position(|it| it.split(|c: char| !c.is_alphabetic()).any(|it| wanted.contains(&it)))
+}
+
+impl<'a> Header<'a> {
+    fn of(line: &'a str) -> Option<Self> {
+        let names = column_names(line);
+        let [x, y, named] = [X, Y, KIND].map(|wanted| find_column(&names, wanted));
+        let (x, y) = x.zip(y).filter(|(x, y)| x != y)?;
+        let kind =
+            named.or((names.len() == 3).then(|| 3 - x - y)).filter(|it| ![x, y].contains(it))?;
+        let (separator, names_kind) = (separator_of(line), named.is_some());
+        Some(Self { line: bare(line), names, separator, places: [x, y, kind], names_kind })
     }
 
-    fn pick<'a>(&self, line: &'a str) -> Option<[&'a str; 3]> {
-        if self.columns == 3 {
-            return exactly::<3>(line).map(|values| self.places.map(|place| values[place]));
+    fn unused(&self) -> Option<&str> {
+        let mut names = self.names.iter().enumerate();
+        names.find(|(at, name)| !self.places.contains(at) && !name.is_empty()).map(|it| &**it.1)
+    }
+
+    fn pick<'b>(&self, line: &'b str, splitter: &mut Splitter<'b>) -> Option<[&'b str; 3]> {
+        let is_narrow = self.names.len() == 3;
+        if let Some(values) = exactly::<3>(line).filter(|_| is_narrow) {
+            return Some(self.places.map(|place| values[place]));
         }
-        let [x, y, kind] = self.places.map(|place| cells(line).nth(place));
-        Some([x?, y?, kind?])
+        let is_usual = self.separator != b' ' && line.contains(char::from(self.separator));
+        let separator = if is_usual { self.separator } else { separator_of(line) };
+        let cells: Vec<&str> = splitter.cells(line, separator).take(MAX_COLUMNS).collect();
+        if is_narrow && cells.iter().skip(3).any(|cell| !cell.is_empty()) {
+            return None;
+        }
+        let [x, y, kind] = self.places.map(|at| cells.get(at).copied().filter(|it| !it.is_empty()));
+        let kind = kind?.strip_prefix(NETLOGO_BREED).and_then(|it| it.strip_suffix('}')).or(kind);
+        Some([x?, y?, kind?].map(|cell| in_line(line, cell)))
     }
 }
 
-fn misshapen(source: &Source, line: &str) -> Error {
+/// `unread` is the line above the agents, if that could not be read as a header.
+fn misshapen(source: &Source, line: &str, unread: Option<&str>) -> Error {
+    let names = unread.map(column_names).unwrap_or_default();
+    match (unread, [X, Y, KIND].map(|wanted| find_column(&names, wanted))) {
+        _ if line.matches('"').count() % 2 == 1 => source
+            .at(line, "a cell in quotes runs over more than one line")
+            .help("remove the line break from it, or add the missing quote"),
+        (Some(header), [Some(_), Some(_), None]) => no_kind_column(source, bare(header)),
+        (Some(header), [.., Some(_)]) => source
+            .at(bare(header), "x and y need a column each")
+            .help("give the header the names `x`, `y` and `kind`, and each one value in a row"),
+        _ => source.at(bare(line), "expected three values: x, y and kind").help(LAYOUT),
+    }
+}
+
+fn no_kind_column(source: &Source, header: &str) -> Error {
     source
-        .at(line, "expected three values: x, y and kind")
-        .help("write one agent a line, as in `12,5,0` or `12,5,sheep`")
+        .at(header, "this header has no kind column")
+        .help("the column of each agent's species must be called kind, type, species or breed")
 }
 
 fn coordinate(source: &Source, word: &str) -> Result<i64> {
@@ -199,7 +255,7 @@ fn kind_named(word: &str) -> Option<Kind> {
 }
 
 /// The numbers and words for the classic kinds keep their meaning in any ecosystem.
-fn population_named(word: &str, names: &Names, size: Size) -> Result<Population> {
+fn population_named(word: &str, names: &Names) -> Result<Population> {
     if let Some(kind) = kind_named(word) {
         return kind.among(names);
     }
@@ -213,7 +269,7 @@ fn population_named(word: &str, names: &Names, size: Size) -> Result<Population>
             Some(kind) => format!("{} or {kind}", kind as u8),
             None => names.of(each).to_owned(),
         });
-        Error::new(format!("`{}` is not a kind of agent for the {size} grid", clipped(word)))
+        Error::new(format!("`{}` is not a kind of agent", clipped(word)))
             .help(format!("use {}", described.collect::<Vec<_>>().join(", ")))
             .suggest(word, names.species.iter().map(String::as_str))
     })

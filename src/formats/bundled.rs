@@ -1,6 +1,6 @@
 //! The scenarios, worlds, rules and agents that are built into the program.
 
-use std::fmt;
+use std::{ffi::OsStr, fmt};
 
 use include_dir::{Dir, include_dir};
 
@@ -48,9 +48,17 @@ impl Category {
 
     pub(super) fn get(self, name: &str) -> Option<Source> {
         let mut files = FOLDERS[self as usize].files();
-        let file = files.find(|file| file.path().file_stem().is_some_and(|stem| stem == name))?;
+        let is_called =
+            |stem: &str| stem == name || self == Self::Rules && folded(stem) == folded(name);
+        let file = files
+            .find(|it| it.path().file_stem().and_then(OsStr::to_str).is_some_and(is_called))?;
         Source::read(name, file.contents()).ok()
     }
+}
+
+/// A rule's name is written in many ways: `Day & Night`, `DayAndNight`, `day-and-night`.
+fn folded(name: &str) -> String {
+    name.to_lowercase().replace('&', "and").replace([' ', '-', '_'], "")
 }
 
 impl fmt::Display for Category {

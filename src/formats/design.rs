@@ -1,6 +1,6 @@
 //! Design files: a table with keys for its header, and a combination of values in each row.
 
-use super::Source;
+use super::{Source, splitter::Splitter};
 use crate::error::{Error, Result, clipped};
 
 /// What pandas, R and people call a column that only numbers the rows.
@@ -17,12 +17,11 @@ pub(crate) fn read(
 ) -> Result<(Vec<String>, Vec<String>)> {
     let separator = separator(source);
     let mut rows = rows(source, separator);
-    let header = rows.next().transpose()?.ok_or_else(|| no_rows(source))?;
+    let header = rows.next().ok_or_else(|| no_rows(source))?;
     let (indices, keys) = keys(&header, |key| spell(key, None))?;
 
     let (mut values, mut skipped) = (Vec::new(), None);
     for row in rows {
-        let row = row?;
         // R's `write.table` names the rows, but gives that column no place in the header.
         let is_named = row.cells.len() == indices + keys.len() + 1 && row.line.starts_with('"');
         let skipped = *skipped.get_or_insert(indices + usize::from(is_named && indices == 0));
@@ -46,7 +45,8 @@ pub(crate) fn read(
     Ok((keys, values))
 }
 
-const HEADER: &str = "the first row must hold the keys";
+const HEADER: &str = "the first row must hold the keys and nothing else";
+const STRAY: &str = "if this is a title, or a column of notes or results, delete it";
 
 /// The number of columns that only number the rows, and the keys after them.
 fn keys(
@@ -58,7 +58,10 @@ fn keys(
     let indices = names.clone().take_while(is_index).count().min(header.cells.len() - 1);
     let mut keys: Vec<String> = Vec::new();
     for (place, key) in names.enumerate().skip(indices) {
-        check(key).map_err(|error| header.locate(place, error).help_first(HEADER))?;
+        let lower = key.to_lowercase();
+        let key = check(&lower).map(|_| lower.as_str()).or_else(|_| check(key).map(|_| key));
+        let key =
+            key.map_err(|error| header.locate(place, error.about(HEADER)).help_first(STRAY))?;
         if keys.iter().any(|earlier| earlier == key) {
             let error = Error::new(format!("{} has two columns", clipped(key)));
             return Err(header.locate(place, error.help("leave one out")));
@@ -104,20 +107,13 @@ impl Row<'_> {
 }
 
 /// Each row that holds anything, without the empty cells at its end.
-fn rows(source: &Source, separator: u8) -> impl Iterator<Item = Result<Row<'_>>> {
-    let mut reader = csv::ReaderBuilder::new();
-    reader.has_headers(false).flexible(true).trim(csv::Trim::All).delimiter(separator);
-    reader.from_reader(source.text.as_bytes()).into_records().filter_map(move |row| {
-        let row = match row {
-            Ok(row) => row,
-            Err(cause) => return Some(Err(source.error(cause.to_string()).help("save it as CSV"))),
-        };
-        let start = row.position().map_or(0, |position| position.byte() as usize);
-        let line = source.text[start..].trim_start_matches('\n').lines().next().unwrap_or("");
-        let is_gap = |cell: &str| separator == b' ' && matches!(cell, "" | "#");
-        let mut cells: Vec<String> = row.iter().filter(|it| !is_gap(it)).map(Into::into).collect();
+fn rows(source: &Source, separator: u8) -> impl Iterator<Item = Row<'_>> {
+    let mut splitter = Splitter::default();
+    source.text.lines().skip_while(|line| is_hint(line)).filter_map(move |line| {
+        let cells = splitter.split(line, separator).filter(|&it| separator != b' ' || it != "#");
+        let mut cells: Vec<String> = cells.map(|cell| cell.trim().to_owned()).collect();
         cells.truncate(cells.iter().rposition(|cell| !cell.is_empty())? + 1);
-        (start > 0 || !is_hint(line)).then_some(Ok(Row { source, line, cells }))
+        Some(Row { source, line, cells })
     })
 }
 
@@ -136,5 +132,5 @@ fn empty_cell(key: &str) -> Error {
 fn no_rows(source: &Source) -> Error {
     source
         .error("this design has no rows")
-        .help(format!("{HEADER}, and each row below their values"))
+        .help("write the keys in the first row, and their values in each row below")
 }

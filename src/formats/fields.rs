@@ -2,9 +2,6 @@
 //!
 //! Every result is a slice of the line, so that an error can point at it.
 
-/// In the order in which they are looked for: a comma may be a decimal mark beside semicolons.
-const SEPARATORS: [char; 4] = [';', ',', '|', '\t'];
-
 #[inline]
 pub(super) fn is_separator(symbol: char) -> bool {
     matches!(symbol, ';' | ',' | '|' | '\t')
@@ -35,17 +32,6 @@ pub(super) fn unwrapped(line: &str) -> &str {
 /// The values of a line, whatever separates them.
 pub(super) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(is_padding).filter(|word| !word.is_empty())
-}
-
-/// The cells of a table's row, empty ones included.
-pub(super) fn cells(line: &str) -> impl Iterator<Item = &str> {
-    let separator = SEPARATORS.into_iter().find(|&separator| line.contains(separator));
-    // A table drawn with bars has one before its first cell too.
-    line.strip_prefix('|')
-        .unwrap_or(line)
-        .split(move |symbol: char| separator.map_or(symbol.is_whitespace(), |s| symbol == s))
-        .map(bare)
-        .filter(move |cell| separator.is_some() || !cell.is_empty())
 }
 
 /// Whether text starts with what a spreadsheet writes for a failed formula. It is no comment.
@@ -79,6 +65,12 @@ pub(super) fn integer(word: &str) -> Option<i64> {
     let number = word.parse::<i32>().map(f64::from).or_else(|_| word.parse::<f64>());
     let number = number.ok().filter(|_| is_numeral)?.clamp(-HUGE, HUGE);
     (number.fract() == 0.0).then_some(number as i64)
+}
+
+/// Whether these are 0, 1, 2 and so on, or 1, 2, 3 and so on.
+pub(super) fn counts_up<'a>(values: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let from = |first: i64| values.clone().zip(first..).all(|(it, n)| integer(it) == Some(n));
+    values.clone().nth(2).is_some() && (from(0) || from(1))
 }
 
 /// Exactly `N` values.

@@ -12,11 +12,12 @@ mod rules;
 pub(crate) mod save;
 pub(crate) mod scenario;
 mod source;
+mod splitter;
 #[cfg(test)]
 mod tests;
+mod unsupported;
 pub(crate) mod world;
 
 pub(crate) use open::{Opener, Start};
-pub(crate) use recipe::{Agents, Layer, Recipe};
-pub(crate) use rules::RulesFile;
+pub(crate) use recipe::{Agents, Layer, Recipe, RulesFile};
 pub(crate) use source::{Contents, Source, check_length};

@@ -10,10 +10,11 @@ use super::{
     Agents, Contents, Layer, Recipe, RulesFile, Source, agents,
     bundled::Category,
     rules, save, scenario,
-    world::{self, Pattern},
+    world::{self, Pattern, rule_string},
 };
 use crate::{
-    error::{Error, Note, Result},
+    error::{Error, Note, Result, clipped},
+    grid::LifeRule,
     model::{Chance, Record, Scenario},
 };
 
@@ -101,32 +102,38 @@ impl Opener {
     pub fn read_world(&mut self, source: &Source) -> Result<Arc<Pattern>> {
         refuse_documents(source, Category::World)?;
         let pattern = world::read(source, self.alive.as_deref(), &mut self.notes);
-        pattern.map(Arc::new).map_err(|error| explain(error, source, Category::World))
+        let pattern = pattern.map_err(|error| explain(error, source, Category::World))?;
+        self.notes.extend(
+            pattern.rule.and_then(rule_string::golly_caveat).map(|it| it.about(&source.name)),
+        );
+        Ok(Arc::new(pattern))
     }
 
-    /// Also takes a rule itself, such as `B36/S23`.
+    /// Also takes a rule itself, such as `B36/S23` or `B3/S23:T30,20`.
     pub fn rules(&mut self, name: &Path, folder: Option<&Path>) -> Result<RulesFile> {
         self.remember(name, folder);
         let text = name.to_string_lossy();
-        let is_meant_as_rule = text.contains(|c: char| c.is_ascii_digit())
-            && text
-                .trim_start_matches(['b', 'B', 's', 'S', '/'])
-                .starts_with(|c: char| c.is_ascii_digit())
-            && name.extension().is_none();
-        match (find_text(name, folder, Category::Rules), text.parse()) {
-            (Ok(source), _) => self.read_rules(&source),
-            (Err(_), Ok(rule)) if text.len() > 1 => {
-                Ok(RulesFile { rule, rise_chance: Chance::NEVER })
-            }
-            (Err(_), Err(invalid)) if is_meant_as_rule => Err(invalid),
-            (Err(missing), _) => Err(missing),
+        let missing = match find_text(name, folder, Category::Rules) {
+            Ok(source) => return self.read_rules(&source),
+            Err(missing) => missing,
+        };
+        let counts = text.trim_start_matches(['b', 'B', 's', 'S', '/']);
+        let is_rule = text.len() > 1 && text.parse::<LifeRule>().is_ok()
+            || counts.starts_with(|c: char| c.is_ascii_digit()) && name.extension().is_none();
+        if !is_rule || folder.is_some_and(|folder| is_file(&folder.join(name))) {
+            return Err(missing);
         }
+        let typed = Source::new("the rule", text);
+        let written = rule_string::read(&typed, &typed.text)?;
+        Ok(RulesFile { rule: written.rule, grid: written.grid, rise_chance: Chance::NEVER })
     }
 
     pub(super) fn read_rules(&mut self, source: &Source) -> Result<RulesFile> {
         refuse_documents(source, Category::Rules)?;
-        rules::read(source, &mut self.notes)
-            .map_err(|error| explain(error, source, Category::Rules))
+        let rules = rules::read(source, &mut self.notes);
+        let rules = rules.map_err(|error| explain(error, source, Category::Rules))?;
+        self.notes.extend(rule_string::golly_caveat(rules.rule).map(|it| it.about(&source.name)));
+        Ok(rules)
     }
 
     /// Adds a setting from the command line to some options. A zone's map is read from its file.
@@ -232,11 +239,19 @@ fn not_found(path: &Path, categories: &[Category]) -> Error {
         path.display(),
         kinds.join(" or ")
     ))
-    .help("check the path; `pasture list` shows what is bundled");
+    .help(match categories {
+        [Category::Rules] => "give a file, a rule such as B36/S23, or a name from `pasture list`",
+        _ => "check the path; `pasture list` shows what is bundled",
+    });
     let elsewhere =
         Category::ALL.into_iter().find(|category| category.get(&path.to_string_lossy()).is_some());
+    // `DryLife` is no slip for `life`, nor `glider-gun` for `glider`.
+    let typed = clipped(&stem(path)).to_lowercase();
+    let is_near = |name: &&str| {
+        name.contains(&typed) || strsim::normalized_damerau_levenshtein(&typed, name) >= 0.75
+    };
     let names = categories.iter().flat_map(|category| category.items()).map(|item| item.name);
-    let error = error.suggest(&stem(path), names);
+    let error = error.suggest(&typed, names.filter(is_near));
     match elsewhere {
         Some(category) => error.help_first(&format!("it is bundled as {}", how_to_give(category))),
         None => error,
@@ -255,8 +270,22 @@ fn how_to_give(category: Category) -> &'static str {
 /// Saved runs and scenarios could pass for titles and comments, so they are turned away first.
 fn refuse_documents(source: &Source, wanted: Category) -> Result<()> {
     let is_rule_line = || rules::read(source, &mut Vec::new()).is_ok();
-    let looks_like = if save::resembles(source) {
+    let in_list = source.head().trim_start().strip_prefix('[').map(str::trim_start);
+    let is_json = save::resembles(source)
+        || in_list
+            .and_then(|it| it.strip_prefix('{'))
+            .is_some_and(|it| it.trim_start().starts_with('"'));
+    let looks_like = if is_json && source.text.contains("\"pasture-run\"") {
         "a saved run"
+    } else if is_json {
+        let forms = match wanted {
+            Category::Rules => rules::LAYOUT,
+            Category::Agents => agents::LAYOUT,
+            _ => world::FORMS,
+        };
+        return Err(source
+            .error(format!("this is JSON, which --{wanted} does not take"))
+            .help(forms));
     } else if scenario::resembles(source) && !(wanted == Category::Rules && is_rule_line()) {
         "a scenario file"
     } else {
@@ -271,13 +300,14 @@ fn refuse_documents(source: &Source, wanted: Category) -> Result<()> {
 fn explain(error: Error, source: &Source, wanted: Category) -> Error {
     // A guess is not worth a second pass over a huge file.
     const MAX_GUESSED_BYTES: usize = 4 << 20;
-    let fits = |category: &Category| match category {
-        Category::Rules => rules::read(source, &mut Vec::new()).is_ok(),
-        Category::Agents => agents::resembles(source),
-        _ => {
-            let mut doubts = Vec::new();
-            world::read(source, None, &mut doubts).is_ok() && doubts.is_empty()
-        }
+    let fits = |category: &Category| {
+        let mut doubts = Vec::new();
+        let is_read = match category {
+            Category::Rules => rules::read(source, &mut doubts).is_ok(),
+            Category::Agents => agents::resembles(source),
+            _ => world::read(source, None, &mut doubts).is_ok(),
+        };
+        is_read && doubts.is_empty()
     };
     let others = [Category::Rules, Category::Agents, Category::World].into_iter();
     let mut others =

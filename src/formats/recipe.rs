@@ -2,11 +2,11 @@
 
 use std::{path::Path, sync::Arc};
 
-use super::{Opener, RulesFile, Source, agents, scenario, world::Pattern};
+use super::{Opener, Source, agents, scenario, world::Pattern};
 use crate::{
     error::{Error, Note, Result},
     grid::{Cell, Edges, Grid, LifeRule, Size},
-    model::{Map, Owner, Population, Scenario, Setting, Settings, Speed},
+    model::{Chance, Map, Owner, Population, Scenario, Setting, Settings, Speed},
 };
 
 /// What one scenario file, or one command line, asks for.
@@ -37,13 +37,58 @@ pub(crate) enum Agents {
     Listed(Arc<Vec<(Cell, Population)>>),
 }
 
+/// What a rules file, or a rule in its place, says.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct RulesFile {
+    pub rule: LifeRule,
+    /// As in `B3/S23:T30,20`.
+    pub grid: Option<Grid>,
+    pub rise_chance: Chance,
+}
+
+impl RulesFile {
+    /// The keys and values that bring these rules into a run that has begun on `grid`.
+    pub fn changes(self, grid: Grid) -> Result<[(String, String); 2]> {
+        if self.grid.is_some_and(|own| own != grid) {
+            let Grid { size, edges } = grid;
+            return Err(Error::new(format!(
+                "the rule names another grid than this run's {size} {edges}"
+            ))
+            .help(format!("give only the rule, {}, or begin a new run", self.rule)));
+        }
+        let both = [
+            (Setting::RULE, self.rule.to_string()),
+            (Setting::RISE_CHANCE, self.rise_chance.to_string()),
+        ];
+        Ok(both.map(|(key, value)| (key.to_owned(), value)))
+    }
+}
+
 impl Layer {
+    /// A size or edges that this layer gives by themselves win over those of the rule.
+    pub fn set_rules(&mut self, rules: RulesFile) {
+        self.size = self.size.or(rules.grid.map(|grid| grid.size));
+        self.edges = self.edges.or(rules.grid.map(|grid| grid.edges));
+        self.rules = Some(rules);
+    }
+
+    /// A note if its rules stop the zombies of `settings` from rising.
+    pub fn stops_zombies(&self, settings: &Settings) -> Option<Note> {
+        let before = settings.zombies.rise_chance;
+        let is_stopped = before.is_possible() && !self.rules?.rise_chance.is_possible();
+        (is_stopped && !self.sets(Setting::RISE_CHANCE)).then(|| {
+            Note::new("zombies no longer rise, since these rules give no percentage for them")
+                .help(format!("to keep them rising, add --set {}={before}", Setting::RISE_CHANCE))
+        })
+    }
+
     fn names_a_file(&self) -> bool {
         self.world.is_some() || self.rules.is_some() || self.agents.is_some()
     }
 
     fn apply_to(&self, settings: &mut Settings, size: Size, notes: &mut Vec<Note>) -> Result<()> {
-        if let Some(RulesFile { rule, rise_chance }) = self.rules {
+        notes.extend(self.stops_zombies(settings));
+        if let Some(RulesFile { rule, rise_chance, .. }) = self.rules {
             (settings.grass.rule, settings.zombies.rise_chance) = (rule, rise_chance);
         }
         let set = self.settings.iter().try_for_each(|(key, value)| settings.set(key, value));
@@ -134,6 +179,12 @@ impl Recipe {
 
     pub fn is_stand_in(&self) -> bool {
         self.is_stand_in
+    }
+
+    /// Whether a pattern made for an endless field is on a grid whose size nobody asked for.
+    pub fn guesses_size(&self) -> bool {
+        let world = self.pick(|layer| layer.world.as_ref());
+        world.is_some_and(|it| it.is_unbounded()) && self.pick(|layer| layer.size).is_none()
     }
 
     /// This recipe with a change to its options.

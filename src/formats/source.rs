@@ -6,10 +6,9 @@ use std::{
     path::Path,
 };
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
 
-use super::world::Bitmap;
+use super::{unsupported, world::Bitmap};
 use crate::error::{Error, Excerpt, Result, printable};
 
 pub(crate) const MAX_FILE_BYTES: usize = 256 << 20;
@@ -19,6 +18,19 @@ const HEAD_BYTES: usize = 1 << 20;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 /// Characters of a long line that are shown on each side of the start of a fault.
 const CONTEXT: usize = 32;
+
+/// Replaced in this order. DOS ended a file with Ctrl-Z, and Python's `csv` module writes two
+/// returns on Windows unless it is told not to.
+const INVISIBLE: [(&str, &str); 8] = [
+    ("\0", ""),
+    ("\x1a", ""),
+    ("\u{feff}", ""),
+    ("\u{200b}", ""),
+    ("\u{a0}", " "),
+    ("\r\r\n", "\n"),
+    ("\r\n", "\n"),
+    ("\r", "\n"),
+];
 
 /// What a file holds. Only a world may be an image.
 pub(crate) enum Contents {
@@ -39,13 +51,16 @@ impl Contents {
 
     /// `length` lets a file that is too large be refused before it is read.
     fn read(name: &str, reader: impl Read, length: u64) -> Result<Self> {
-        let bytes =
-            unpack(reader, length).map_err(|cause| Error::reading(Path::new(name), &cause))?;
+        let bytes = unpack(reader, length).map_err(|cause| match cause.raw_os_error() {
+            Some(_) => Error::reading(Path::new(name), &cause),
+            None => Error::reading(Path::new(name), &cause).help("use another copy of it"),
+        })?;
         let bytes = bytes.ok_or_else(|| too_large().about(name))?;
-        Ok(match Bitmap::format_of(&bytes) {
-            Some(format) => Self::Image(Bitmap { name: name.to_owned(), format, bytes }),
-            None => Self::Text(Source::new(name, decode(bytes).map_err(|it| it.about(name))?)),
-        })
+        if let Some(format) = Bitmap::format_of(&bytes) {
+            return Ok(Self::Image(Bitmap { name: name.to_owned(), format, bytes }));
+        }
+        let source = Source::new(name, decode(bytes));
+        unsupported::refuse(&source).map(|()| Self::Text(source))
     }
 
     pub fn is_blank(&self) -> bool {
@@ -127,11 +142,11 @@ impl Source {
         let marked =
             lead.len()..lead.len() + printable(&shown[..part.len().min(shown.len())]).len();
         let text = format!("{lead}{}{}", printable(&shown), if is_cut { "..." } else { "" });
-        error.about(format_args!("{}, line {line_number}", self.name)).showing(Excerpt {
-            line_number,
-            text,
-            marked,
-        })
+        let is_garbled = text.contains(char::REPLACEMENT_CHARACTER)
+            || shown.contains(|c: char| c.is_control() && !matches!(c, '\t' | '\x1b'));
+        let remark = if is_garbled { " (binary data, or text not saved as UTF-8)" } else { "" };
+        let excerpt = Excerpt { line_number, text, marked };
+        error.about(format_args!("{}, line {line_number}{remark}", self.name)).showing(excerpt)
     }
 
     /// The number of the line on which `part` begins.
@@ -204,85 +219,14 @@ fn is_stored(head: &[u8]) -> bool {
     is_agent || head.starts_with(b"#CXRLE") || compact.starts_with(br#"{"format":"pasture-"#)
 }
 
-fn decode(bytes: Vec<u8>) -> Result<String> {
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        return Err(Error::new("this is a zip archive or a spreadsheet's workbook, not text")
-            .help("unpack it, or save the sheet as CSV"));
-    }
-    if bytes.starts_with(b"{\\rtf") {
-        return Err(Error::new("this is rich text (RTF)").help("save it as plain text"));
-    }
-    let text = match utf16_kind(&bytes) {
-        Some(encoding) => decode_utf16(encoding, bytes),
-        None if bytes.contains(&0) => Err(not_text()),
-        None => String::from_utf8(bytes).or_else(|error| decode_legacy(error.as_bytes())),
-    };
-    text.map(tidy)
-}
-
-fn not_text() -> Error {
-    Error::new("this is binary data, not text").help("save it as plain text in UTF-8 or UTF-16")
-}
-
-fn utf16_kind(bytes: &[u8]) -> Option<&'static Encoding> {
-    match bytes {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, 1..=0x7f, 0, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, 1..=0x7f, ..] => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
-fn decode_utf16(encoding: &'static Encoding, bytes: Vec<u8>) -> Result<String> {
-    let text = encoding.decode_without_bom_handling(&bytes).0.into_owned();
-    if text.contains('\0') { Err(not_text()) } else { Ok(text) }
-}
-
-/// Keeps what is valid UTF-8 and reads the other bytes as Windows-1252.
-fn decode_legacy(bytes: &[u8]) -> Result<String> {
-    let all_bytes: Vec<u8> = (0..=u8::MAX).collect();
-    let symbols: Vec<char> =
-        WINDOWS_1252.decode_without_bom_handling(&all_bytes).0.chars().collect();
-    let symbol = |&byte: &u8| symbols[usize::from(byte)];
-    let mut length = bytes.len();
-    for byte in bytes.utf8_chunks().flat_map(|chunk| chunk.invalid()) {
-        length += symbol(byte).len_utf8() - 1;
-        if length > MAX_FILE_BYTES {
-            return Err(too_large());
-        }
-    }
-    let mut text = String::with_capacity(length);
-    for chunk in bytes.utf8_chunks() {
-        text += chunk.valid();
-        text.extend(chunk.invalid().iter().map(symbol));
-    }
-    Ok(text)
-}
-
-/// Evens out what differs between systems and cannot be seen in an editor.
-fn tidy(mut text: String) -> String {
-    // DOS ended a file with Ctrl-Z.
-    text.truncate(text.trim_end_matches('\x1a').len());
-    for (odd, plain) in [('\u{feff}', ""), ('\u{200b}', ""), ('\u{a0}', " ")] {
+/// UTF-8, or the UTF-16 that a byte-order mark announces, less what no editor shows.
+fn decode(bytes: Vec<u8>) -> String {
+    let mut text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
+    drop(bytes);
+    for (odd, plain) in INVISIBLE {
         if text.contains(odd) {
             text = text.replace(odd, plain);
         }
     }
-    if text.contains('\r') { with_plain_line_ends(text) } else { text }
-}
-
-/// In place, since the text may take a good part of the memory.
-fn with_plain_line_ends(text: String) -> String {
-    let (mut bytes, mut kept) = (text.into_bytes(), 0);
-    for at in 0..bytes.len() {
-        let (byte, is_dropped) = match bytes[at..] {
-            // Python's `csv` module writes two returns on Windows unless it is told not to.
-            [b'\r', b'\n', ..] | [b'\r', b'\r', b'\n', ..] => (b'\r', true),
-            [b'\r', ..] => (b'\n', false),
-            _ => (bytes[at], false),
-        };
-        bytes[kept] = byte;
-        kept += usize::from(!is_dropped);
-    }
-    bytes.truncate(kept);
-    String::from_utf8(bytes).expect("only ASCII was changed")
+    text
 }

@@ -7,7 +7,7 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 
-use super::{Layer, Opener, Recipe, Source, agents, save, scenario, world::Format};
+use super::{Layer, Opener, Recipe, Source, agents, design, save, scenario, world::Format};
 use crate::{
     grid::{Cell, Edges, Grid, LifeRule, Plane, Size},
     model::{Population, Settings},
@@ -122,6 +122,7 @@ fn read_as_everything(bytes: &[u8]) {
         Ok(list) => assert!(agents::count(&source) <= list.len()),
         Err(error) => errors.push(error),
     }
+    errors.extend(design::read(&source, |_, value| Ok(value.unwrap_or("").to_owned())).err());
     errors.extend(save::read(&source).err());
     let recipe = scenario::read(source, None, &mut opener)
         .map(|layer| Recipe::named("input".to_owned(), layer, Layer::default()));
@@ -147,7 +148,8 @@ proptest! {
             let world = opener.read_world(&Source::read("written", &bytes[..]).unwrap()).unwrap();
             let size = (format == Format::Matrix).then_some(grid.size);
             prop_assert_eq!(world.place(size, &mut opener.notes).unwrap(), (grid.size, grass.clone()));
-            prop_assert_eq!(opener.notes, []);
+            let has_caveat = rule.fills_empty_space() && format != Format::Matrix;
+            prop_assert_eq!(opener.notes.len(), usize::from(has_caveat));
             if format != Format::Matrix {
                 prop_assert_eq!((world.rule, world.edges()), (Some(rule), Some(grid.edges)));
             }

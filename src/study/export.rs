@@ -4,8 +4,11 @@ use std::path::Path;
 
 use super::Run;
 use crate::{
-    error::{Error, Result},
-    formats::{agents, check_length, output, save, world::Format},
+    error::{Error, Note, Result},
+    formats::{
+        agents, check_length, output, save,
+        world::{Format, golly_caveat},
+    },
     grid::{Grid, LifeRule},
 };
 
@@ -42,6 +45,12 @@ impl Export {
             let subject = format!("{} would not open again", path.display());
             error.about(subject).help("save a grid this large as .rle or .json")
         })
+    }
+
+    /// What to know of the file before taking it to another program.
+    pub fn caveat(self, run: &Run) -> Option<Note> {
+        let holds_rule = matches!(self, Self::Grass(Format::Rle | Format::Plaintext));
+        golly_caveat(run.simulation().settings().grass.rule).filter(|_| holds_rule)
     }
 
     pub fn write(self, run: &Run, path: &Path) -> Result<()> {

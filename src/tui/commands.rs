@@ -80,7 +80,9 @@ impl App {
             self.session.mark_saved();
             self.session.came_from(&path);
         }
-        self.message = Some(format!("Saved {}.", printable(&path.to_string_lossy())));
+        let caveat = export.caveat(self.session.run()).map(|note| format!(" {}.", note.headline()));
+        let name = printable(&path.to_string_lossy());
+        self.message = Some(format!("Saved {name}.{}", caveat.unwrap_or_default()));
         Ok(())
     }
 

@@ -67,11 +67,11 @@ impl App {
     fn load_rules(&mut self, name: &Path, folder: Option<&Path>) -> Result<()> {
         let (rules, recipe) = (self.opener.rules(name, folder)?, self.session.recipe_now());
         if !recipe.is_stand_in() {
-            return self
-                .edit(rules.settings().map(|(key, value)| Edit::Set(key, value)).into(), false);
+            let changes = rules.changes(self.session.run().simulation().grid())?;
+            return self.edit(changes.map(|(key, value)| Edit::Set(key, value)).into(), false);
         }
         self.begin(recipe.changed(|options| {
-            options.rules = Some(rules);
+            options.set_rules(rules);
             options.settings.retain(|(key, _)| key != Setting::RULE && key != Setting::RISE_CHANCE);
         })?)
     }

@@ -16,6 +16,10 @@ fn agents_are_read_as_people_write_them() {
         ",x,y,kind,name\n0,10,5,0,Dolly the first\n1,2,7,1,\n2,3,4,2,z\n",
         "# y,x,kind\n5,10,0\n7,2,1\n4,3,2\n",
         "breed,ycor,xcor\nS,5,10\nW,7,2\nZ,4,3\n",
+        "x,y,animal\n10,5,sheep\n2,7,wolf\n3,4,zombie\n",
+        "note,x,y,kind\n\"old; lame, slow\",10,5,0\n# a \"stray,\" \"quote\n,2,7,1\n,3,4,2\n",
+        "who,breed,xcor,ycor\n7,{breed sheep},10,5\n8,\"{breed wolves}\",2,7\n9,{breed zombies},3,4\n",
+        "xcor,ycor,breed\n10,5,{breed sheep}\n2,7,{breed wolves}\n3,4,{breed zombies}\n",
         "3\n(10, 5, 0)\n(2, 7, 1)\n(3, 4, 2)\n",
         "1.0e+01 5.0 0.0\n2 7 1\n3 4 2\n",
     ] {
@@ -29,16 +33,37 @@ fn agents_are_read_as_people_write_them() {
 fn a_bad_line_is_named_with_the_grid() {
     run("1,1,0\n80,3,0\n").0.refused("line 2: 80,3 is off the 80x25 grid");
     run("1,-1,0\n").0.refused("line 1").says("80x25");
-    run("1,1,0\n\n2,2,goat\n").0.refused("line 3: `goat`").says("80x25");
+    run("1,1,0\n\n2,2,goat\n").0.refused("line 3: `goat` is not a kind of agent\n");
     run("1,1,0\n2,2\n").0.refused("line 2: expected three values");
     run("1.5,1,0\n").0.refused("`1.5` is not a whole number");
+    run("x,y,kind\n1,1,grey wolf\n").0.refused("`grey wolf` is not a kind");
+    run("x,y,kind\n1,1,0,7\n").0.refused("expected three values");
+    run("x,y,kind,note\n1,1,0,\"old\nlame\"\n").0.refused("runs over more than one line");
     run("l0,5,0\n1,1,0\n").0.refused("line 1");
     run("1,1,0\n#REF!,2,0\n").0.refused("line 2");
 }
 
 #[test]
-fn a_column_that_is_guessed_or_left_out_gets_a_note() {
-    run("x,y,count\n10,5,1\n").0.says("took the column `count` for the kind");
+fn no_column_of_numbers_is_taken_for_the_kind() {
+    for text in [
+        "x,y,age\n9,5,1\n",
+        "tag;x;y\n1;9;2\n",
+        ",x,y\n0,9,1\n",
+        "x,y\n9,5\n",
+        "id,x,y,age\n0,9,5,1\n",
+    ] {
+        run(text).0.refused("line 1: this header has no kind column");
+    }
+    run("# id x y\n0 9 1\n").0.says("names no kind column");
+}
+
+#[test]
+fn a_place_in_one_column_is_named() {
+    run("n,place,species\n4,\"(9, 5)\",wolf\n").0.refused("x and y need a column each");
+}
+
+#[test]
+fn a_column_that_is_left_out_gets_a_note() {
     run("x,y,kind,count\n10,5,1,4\n").0.says("`count` is not used");
 }
 

@@ -28,6 +28,7 @@ fn designs_are_read_as_samplers_and_spreadsheets_write_them() {
         ("write.csv2", "\"\";\"foxes.cost\";\"foxes.count\"\n\"1\";0,5;100\n\"2\";1;14\n"),
         ("write.table", "\"foxes.cost\" \"foxes.count\"\n\"1\" 0.5 100\n\"2\" 1 14\n"),
         ("Excel", "\u{feff}sep=;\r\nfoxes.cost;foxes.count;\r\n0,5;100;\r\n1;14;\r\n;;\r\n"),
+        ("capitals", "Foxes.Cost,FOXES.COUNT\n0.5,100\n1,14\n"),
         ("by hand", "foxes.cost  foxes.count\n  0.5       100\n\n  1         14"),
     ] {
         assert_eq!(runs(design, "food-chain"), plain, "{writer}");
@@ -61,7 +62,12 @@ fn a_bad_cell_is_named_before_any_run() {
         ("sheep.cost,sheep.count\n14.5,14.5\n", "2 | 14.5,14.5\n  |      ^^^^\nhelp: round"),
         ("sheep.cost,sheep.count\n,3\n", "line 2: sheep.cost has no value"),
         ("sheep.cost\n0,5\n", "line 2: the number of values is 2, but that of keys is 1"),
-        ("Sheep.Cost\n1\n", "did you mean `sheep.cost`?"),
+        ("sheep.cots\n1\n", "did you mean `sheep.cost`?"),
+        (
+            "First trial\nsheep.cost\n1\n",
+            "line 1: the first row must hold the keys and nothing else",
+        ),
+        ("sheep.cost,remark\n1,low\n", "a column of notes or results, delete it"),
         ("sheep.cost,sheep.cost\n1,2\n", "line 1: sheep.cost has two columns"),
         ("0.5 14\n1 20\n", "the first row must hold the keys"),
         ("index\n1\n", "the first row must hold the keys"),

@@ -52,6 +52,7 @@ fn encodings_and_line_ends_change_nothing() {
 fn what_is_not_text_is_named() {
     world(b"PK\x03\x04\x14\x00", "").refused("save the sheet as CSV");
     world(b"\x7fELF\x02\x01\x00\x00", "").refused("binary");
-    world(&gzip(b"010\n001\n111\n")[..15], "").refused("gzip data is damaged");
+    world(&gzip(b"010\n001\n111\n")[..15], "").refused("gzip data is damaged").says("another copy");
+    world(b"\xb7\x95\xb7\n\xb7\xb7\x95\n", "").refused("not saved as UTF-8");
     world("", "").refused("empty");
 }

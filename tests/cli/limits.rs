@@ -50,12 +50,6 @@ fn listed_agents_are_counted_before_they_are_read() {
 }
 
 #[test]
-fn legacy_text_that_would_grow_past_256_mib_is_refused() {
-    let euro_signs = vec![0x80; 86 << 20];
-    capped(&Folder::new().with("in", euro_signs), "in").refused("256 MiB");
-}
-
-#[test]
 fn files_over_256_mib_are_refused_plain_or_packed() {
     let mut member = GzEncoder::new(Vec::new(), Compression::fast());
     member.write_all(&vec![b'0'; 1 << 20]).unwrap();

@@ -1,5 +1,6 @@
 //! The real binary, without a terminal.
 
+mod advice;
 mod agents_files;
 mod any_species;
 mod bundled;

@@ -69,6 +69,13 @@ fn a_matrix_keeps_a_title_that_looks_like_a_header() {
     for title in ["BMX track", "ncols 3\nnrows 3"] {
         assert_eq!(world(format!("{title}\n010\n001\n111\n"), "").cells(), GLIDER, "{title}");
     }
+    for rows in ["110\n101\n100\n", "1 1 0\n1 0 1\n1 0 0\n"] {
+        assert_eq!(
+            world(format!("P1\n{rows}"), "").says("skipped `P1`").cells(),
+            world(rows, "").cells()
+        );
+    }
+    assert_eq!(world("P1\n10 1\n0100000000\n", "").is_quiet().cells(), [(1, 0)]);
 }
 
 #[test]

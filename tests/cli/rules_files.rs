@@ -69,6 +69,7 @@ fn faults_are_located() {
     run("2,3\n3\n150\n").0.refused("line 3: `150`");
     run("2,3\n3\n1/50\n").0.refused("line 3: `1/50`");
     run("2,3\n3 2%\n").0.refused("line 2: `2%`");
+    run("Survival,NaN,3\nBirth,3\n").0.refused("line 1: `NaN`");
     run("2,3\n").0.refused("birth counts");
     run("2,3\n3\n2\n4\n").0.refused("line 4");
     run("B2-a/S12\n").0.refused("Hensel");
@@ -91,4 +92,62 @@ fn the_option_takes_a_name_or_a_rule() {
     pasture("run --rules B2/S34H").refused("hexagonal");
     pasture("run --rules labirynth").refused("did you mean `labyrinth`");
     pasture("run --set grass.rule=labyrinth").misused("--rules");
+}
+
+#[test]
+fn well_known_rules_go_by_their_names_in_any_case() {
+    for (name, rule) in [
+        ("HighLife", "B36/S23"),
+        ("LIFE", "B3/S23"),
+        ("Seeds", "B2/S"),
+        ("Day&Night", "B3678/S34678"),
+        ("DayAndNight", "B3678/S34678"),
+        ("life_without_death", "B3/S012345678"),
+        ("2X2", "B36/S125"),
+        ("3-4Life", "B34/S34"),
+    ] {
+        pasture(&format!("run --rules {name} --ticks 0")).is_quiet().says(&format!("rule {rule},"));
+    }
+    assert!(!pasture("run --rules DryLife").refused("such as B36/S23").err.contains("you mean"));
+}
+
+#[test]
+fn each_bundled_rule_is_the_one_that_is_listed() {
+    let list = pasture("list");
+    let rows = list.ok().lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
+    for row in rows.filter(|row| row[0] == "rules") {
+        pasture(&format!("run --rules {} --ticks 0", row[1])).says(&format!("rule {},", row[2]));
+    }
+}
+
+#[test]
+fn a_rule_may_name_its_grid() {
+    let folder = Folder::new()
+        .with("r.txt", "B36/S23:P12,9\n2\n")
+        .with("s.toml", "size = '7x7'\nrules = 'B3/S23:P12,9'");
+    let start = |options: &str| folder.run(&format!("run {options} --ticks 0"));
+    start("--rules B3/S23:T30,20 --save a.json").says("rule B3/S23, grid 30x20 wrap");
+    start("colonies --rules B3/S23:T99,98").says("grid 99x98 wrap");
+    start("--rules r.txt").says("rule B36/S23, grid 12x9 wall").says("2%");
+    start("--rules r.txt --size 5x5").says("grid 5x5 wall");
+    start("s.toml").says("grid 7x7 wall");
+    start("a.json --rules B2/S:T30,20").says("rule B2/S,").ok();
+    start("a.json --rules B2/S:T31,20").refused("another grid").says("only the rule, B2/S,");
+    start("--rules B3/S23:K30,20").refused("Klein");
+}
+
+#[test]
+fn rules_that_stop_the_zombies_say_how_to_keep_them() {
+    let folder = Folder::new();
+    let rising = folder.run("run outbreak --ticks 2 --save a.json");
+    let rising = rising.err.lines().find(|line| line.starts_with("zombies rise")).unwrap();
+    for start in ["outbreak", "a.json"] {
+        let command = format!("run {start} --ticks 0 --rules B3/S1234");
+        let outcome = folder.run(&command);
+        let (_, advice) = outcome.says("zombies no longer rise").err.split_once(", add ").unwrap();
+        folder
+            .run(&format!("{command} {}", advice.lines().next().unwrap()))
+            .is_quiet()
+            .says(rising);
+    }
 }

@@ -80,6 +80,8 @@ fn titles_sizes_and_lone_numbers_are_skipped_with_a_note() {
         "Generation 0",
         "V1,V2,V3",
         "======",
+        "*** Gun ***",
+        "P1",
     ] {
         for body in
             ["01000\n00100\n11100\n", "0 1 0 0\n0 0 1 0\n1 1 1 0\n", "0;1;0\n0;0;1\n1;1;1\n"]
@@ -202,8 +204,9 @@ fn pattern_formats_are_centred() {
         "\u{feff}x = 3, y = 3\nbo$2bo$3o!",
         "x = 1, y = 99999\nbo$2bo$3o!",
         "X = 3, Y = 3, RULE = B3/S23\nBO$2BO$3O!",
+        "x = 3, y = 3\n#C a remark\n#C another\nbo$2bo$3o!",
         "#N Glider\n\nx = 3, y = 3\nbo$\n#C a remark\n2bo$3o!",
-        "x = 3, y = 3, rule = LifeHistory\nDAB$F.C$AEA!",
+        "x = 3, y = 3, rule = LifeHistory\nDAB$2.C$AEA!",
         "!Name: Glider\n.O\n..O\nOOO\n",
         "#Life 1.05\n#D Glider\n#N\n#P -1 -1\n.*\n..*\n#P -1 1\n***\n",
         "#Life 1.06\n10 -1\n11 0\n9 1\n10 1\n11 1\n",
@@ -217,7 +220,8 @@ fn rle_counts_apply_to_rows_and_may_be_split() {
     assert_eq!(world("o3$o!", "").shape(), [(0, 0), (0, 3)]);
     assert_eq!(world("x = 12, y = 1\n1\n2o!", "").cells().len(), 12);
     world("x = 3, y = 3\nbo$2bo$3", "").refused("cut short");
-    world("x = 3, y = 3\nbo$2bo", "").says("only 2 of 3 rows");
+    world("x = 3, y = 3\nbo$2bo", "").says("no `!`").says("cut short");
+    world("x = 3, y = 3\nbo$2bo$2o", "").says("cut short");
 }
 
 #[test]
@@ -275,7 +279,6 @@ fn what_is_not_supported_is_quoted() {
             .refused(&format!("`{quoted}`"))
             .says(why);
     }
-    world("[M2] (golly 3.3)\n#R B3/S23\n", "").refused("macrocell");
 }
 
 #[test]

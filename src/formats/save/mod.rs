@@ -109,7 +109,7 @@ fn damaged(source: &Source, cause: impl std::fmt::Display) -> Error {
 fn foreign(source: &Source) -> Error {
     source
         .error("this JSON is not a saved run: its `format` or `version` is missing or wrong")
-        .help("open a file that `--save FILE.json` or the Save button wrote; a sweep's manifest.json goes to `pasture sweep`")
+        .help("open a file that `--save FILE.json` or the Save button wrote; a sweep's manifest.json goes to `pasture sweep`; a matrix goes in a file by itself, with one row a line")
 }
 
 pub(crate) fn write(out: &mut dyn Write, record: &Record) -> io::Result<()> {

@@ -111,7 +111,7 @@ impl Reader<'_> {
         match key {
             "description" => self.layer.description = Some(text.to_owned()),
             "world" => self.layer.world = Some(self.world(text, span)?),
-            "rules" => self.layer.rules = Some(self.opener.rules(name, self.folder)?),
+            "rules" => self.layer.set_rules(self.opener.rules(name, self.folder)?),
             "agents" => {
                 self.layer.agents = Some(match self.inline(text, span)? {
                     Some(source) => self.opener.read_agents(source)?,

@@ -5,7 +5,7 @@ use crate::{
     error::{Note, Result, clipped},
     formats::{
         Source,
-        fields::{bare, cells, content_lines, exactly, integer},
+        fields::{bare, content_lines, exactly, integer, is_separator, words},
     },
     grid::{Cell, LifeRule, Plane, Size},
 };
@@ -32,7 +32,7 @@ fn walk_blocks(source: &Source, visit: Visit) -> Result<()> {
     for line in source.text.lines().map(bare) {
         if let Some(place) = line.strip_prefix("#P").or_else(|| line.strip_prefix("#p")) {
             (left, y) = if place.is_empty() { (0, 0) } else { pair_on(source, place)? };
-        } else if !line.starts_with('#') {
+        } else if !line.starts_with('#') && !line.is_empty() {
             for (x, (at, symbol)) in (left..).zip(line.char_indices()) {
                 let text = &line[at..at + symbol.len_utf8()];
                 match symbol {
@@ -78,11 +78,11 @@ fn placed_by_rule(source: &Source, cells: Plane, corner: (i64, i64)) -> Result<P
 pub(super) fn is_pairs(source: &Source) -> bool {
     let is_pair = |line: &str| {
         let is_packed = |cell: &str| cell.len() > 2 && cell.starts_with('0') && !cell.contains('.');
-        let row: Vec<&str> = cells(line).take(SAMPLE).collect();
         // A sheet that leaves bare cells empty may have two live ones in a row.
-        let is_sparse_row = row.len() > 2 && row.iter().all(|cell| ["", "1"].contains(cell));
+        let is_sparse_row =
+            line.matches(is_separator).nth(1).is_some() && words(line).all(|cell| cell == "1");
         let is_drawn = line.contains("  ") && line.chars().all(|c| c == '0' || c == ' ');
-        pair(line).is_some() && !is_sparse_row && !is_drawn && !row.into_iter().any(is_packed)
+        pair(line).is_some() && !is_sparse_row && !is_drawn && !words(line).any(is_packed)
     };
     let lines =
         source.head().lines().filter(|line| content_lines(line).any(|line| !is_heading(line)));
@@ -142,9 +142,10 @@ fn gather(
     walk(&mut |x, y, text| {
         if origin.is_some() && x.min(y) < 0 {
             let error = source.at(text, "bare coordinates cannot be negative");
-            return Err(
-                error.help("put `#Life 1.06` on the first line, and the pattern is centred")
-            );
+            return Err(error.help(
+                "if this is an end marker, delete it; cells can lie left of 0 or above it only in \
+                 a file that begins `#Life 1.06`",
+            ));
         }
         let [left, top, right, bottom] = extent.get_or_insert([x, y, x, y]);
         (*left, *top, *right, *bottom) = (x.min(*left), y.min(*top), x.max(*right), y.max(*bottom));

@@ -5,192 +5,152 @@ use crate::{
     error::{Note, Result, clipped},
     formats::{
         Source, agents,
-        fields::{bare, integer, is_padding, is_separator, is_sheet_error, words},
+        fields::{bare, counts_up, integer, is_padding, is_separator, is_sheet_error, words},
     },
 };
 
-/// Lines that may be skipped, above and below together.
+/// Lines that may be skipped at each end.
 const MAX_SKIPPED: usize = 10;
-/// Characters of a line, or lines of a file, that are looked at to tell what it is.
-const SAMPLE: usize = 400;
+/// Lines of a file, and values of a line, that are looked at.
+const SAMPLE: usize = 200;
 
 /// A line that starts with `#` is cells if it holds picture symbols only. It is also a row, with a
 /// slip in it, if it is one word that is mostly such symbols.
-pub(super) fn is_comment(line: &str, alive: Option<&str>) -> bool {
+pub(super) fn is_comment(line: &str, alive: &str) -> bool {
     let line = line.trim_start_matches(is_padding);
     if !line.starts_with(['#', '!']) || is_sheet_error(line) {
         return line.starts_with("//");
     }
-    let is_named = |c: char| alive.is_some_and(|alive| alive.contains(c));
-    let others =
-        line.chars().filter(|&c| !is_padding(c) && !is_picture_symbol(c) && !is_named(c)).count();
-    let is_one_word = line.starts_with('#') && !line.trim_end().contains(' ');
-    others > 0 && !(is_one_word && (is_named('#') || 3 * others <= line.chars().count()))
+    let others = line.matches(|c| !is_padding(c) && !is_picture_symbol(c) && !alive.contains(c));
+    let (others, is_one_word) = (others.count(), !line.trim_end().contains(' '));
+    let is_row = alive.contains('#') || 3 * others <= line.chars().count();
+    others > 0 && !(line.starts_with('#') && is_one_word && is_row)
 }
 
-/// The text from the first row to the last. Each line skipped gets a note.
-pub(super) fn rows_of<'a>(
-    source: &'a Source,
-    alive: Option<&str>,
-    notes: &mut Vec<Note>,
-) -> Result<&'a str> {
-    let is_filled = |line: &&str| !bare(line).is_empty() && !is_comment(line, alive);
-    let (mut text, mut skipped) = (source.text.as_str(), Vec::new());
-    while skipped.len() < MAX_SKIPPED {
-        let lines = text.lines().filter(is_filled);
-        let stray = |mut lines: Box<dyn Iterator<Item = &'a str> + '_>| {
-            let line = lines.next()?;
-            is_stray(line, &lines.take(SAMPLE).collect::<Vec<_>>()).then_some(line)
-        };
-        let (line, rest) = match (stray(Box::new(lines.clone())), stray(Box::new(lines.rev()))) {
-            (Some(first), _) => (first, after(source, text, first)),
-            (_, Some(last)) => (last, source.between(text, &last[..0])),
-            _ => break,
-        };
-        skipped.push(bare(line));
-        text = rest;
-    }
-    if let (Some(line), None) = (skipped.first(), text.lines().find(is_filled)) {
-        let error = source.at(line, "this is not a row of cells, and no other line is");
-        return Err(error.help("write rows of 0 and 1, a picture of `*` on `.`, or RLE"));
-    }
-    skipped.sort_by_key(|line| line.as_ptr());
-    for line in skipped {
-        if agents::is_header(line) {
-            let error =
-                source.at(line, "this is the header of a list of agents or cells, not of a matrix");
-            return Err(error.help("to list the cells of a world, keep only the x and y columns"));
-        }
-        notes.push(
-            source.at(line, format!("skipped `{}`, which is not a row of cells", clipped(line))),
-        );
-    }
-    Ok(text)
-}
-
-/// `rows` are the lines beside it, nearest first.
-fn is_stray(line: &str, rows: &[&str]) -> bool {
-    let is_like_the_rows = line.len() >= 8
-        && !line.contains(is_padding)
-        && rows.len() > 1
-        && rows.iter().all(|row| row.len() == line.len());
-    !is_like_the_rows && (is_column_names(line) || is_prose(line) || is_ornament(line, rows))
-        || !line.starts_with(is_separator) && is_size_or_number(line) && stands_out(line, rows)
-}
-
-/// Names such as `V1,V2,V3`, or the numbers of the columns.
-fn is_column_names(line: &str) -> bool {
-    let mut names: Vec<&str> = words(line).take(SAMPLE).collect();
-    let (count, is_numbered) = (names.len(), counts_up(names.iter().copied()));
-    names.sort_unstable();
-    names.dedup();
-    is_numbered
-        || count >= 3
-            && names.len() == count
-            && names.iter().all(|name| name.starts_with(char::is_alphabetic))
-}
-
-/// Whether these are 0, 1, 2 and so on, or 1, 2, 3 and so on.
-pub(super) fn counts_up<'a>(values: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let from = |first: i64| {
-        values.clone().zip(first..).all(|(value, number)| integer(value) == Some(number))
+/// Removes the lines above and below the rows, each with a note.
+pub(super) fn trim(source: &Source, lines: &mut Vec<&str>, notes: &mut Vec<Note>) -> Result<()> {
+    let filled: Vec<usize> = (0..lines.len()).filter(|&at| !bare(lines[at]).is_empty()).collect();
+    let is_margin = |&&at: &&usize| {
+        let others = filled.iter().filter(|&&other| other != at).take(SAMPLE);
+        is_margin(lines[at], &others.map(|&other| lines[other]).collect::<Vec<_>>())
     };
-    values.clone().nth(2).is_some() && (from(0) || from(1))
-}
+    let (above, rest) =
+        filled.split_at(filled.iter().take(MAX_SKIPPED).take_while(is_margin).count());
+    let below = rest.iter().rev().take(MAX_SKIPPED).take_while(is_margin).count();
+    let (rows, below) = rest.split_at(rest.len() - below);
 
-/// An underline or a banner, of marks that the rows do not use.
-fn is_ornament(line: &str, rows: &[&str]) -> bool {
-    let is_of_marks = |line: &str| line.chars().all(|c| is_padding(c) || "#=-_~`".contains(c));
-    let rows = || rows.iter().filter(|row| !is_of_marks(row) && !is_prose(row));
-    let mut symbols = rows().flat_map(|row| row.chars().take(SAMPLE)).filter(|&c| !is_padding(c));
-    let has_both_kinds = symbols.next().is_some_and(|first| symbols.any(|other| other != first));
-    is_of_marks(line) && has_both_kinds && !rows().any(|row| row.contains(|c| "#=-_~`".contains(c)))
-}
-
-/// What follows a title, less the gap under it.
-fn after<'a>(source: &'a Source, text: &'a str, title: &str) -> &'a str {
-    let rest = source.after_line(title);
-    let rest = &rest[..rest.len().saturating_sub(source.from(text).len() - text.len())];
-    // Empty fields are cells only in a sheet that has no other way to write a bare one.
-    let has_zeros = rest.contains('0');
-    let is_gap = |line: &&str| if has_zeros { bare(line) } else { line.trim() }.is_empty();
-    let gap: usize = rest.split_inclusive('\n').take_while(is_gap).map(str::len).sum();
-    &rest[gap..]
-}
-
-/// Whether two different letters that are not cells follow each other, as in a word or in `A,B,C`.
-fn has_word(line: &str) -> bool {
-    let symbols = line.chars().filter(|&c| !is_padding(c)).take(SAMPLE);
-    let is_letter = |c: char| c.is_alphabetic() && !is_picture_symbol(c);
-    symbols.clone().zip(symbols.skip(1)).any(|(a, b)| a != b && is_letter(a) && is_letter(b))
-}
-
-/// Whether a line has words, or many different symbols, and is not a row with a slip in it.
-fn is_prose(line: &str) -> bool {
-    let line = &line[..line.floor_char_boundary(SAMPLE)];
-    let mut values: Vec<&str> = words(line).map(plain).collect();
-    let is_list = values.len() >= 3;
-    if !is_list {
-        values = line.matches(|c| !is_padding(c)).collect();
+    for line in above.iter().chain(below).map(|&at| bare(lines[at])) {
+        if rows.is_empty() {
+            let error = source.at(line, "this is not a row of cells, and no other line is");
+            return Err(error.help(super::FORMS));
+        } else if agents::is_header(line) {
+            let error = source.at(line, "this is the header of a list, not of a matrix");
+            return Err(error.help("keep only the rows of live cells, and the x and y columns"));
+        }
+        let message = format!("skipped `{}`, which is not a row of cells", clipped(line));
+        notes.push(source.at(line, message));
     }
-    let binary = values.iter().filter(|value| ["0", "1"].contains(value)).count();
-    if 2 * binary > values.len() || line.chars().all(|c| is_padding(c) || is_picture_symbol(c)) {
+    lines.truncate(below.first().copied().unwrap_or(lines.len()));
+    if let Some(&title) = above.last() {
+        // Empty fields are cells only in a sheet that has no other way to write a bare one.
+        let has_zeros = rows.iter().any(|&at| lines[at].contains('0'));
+        let is_row = |&at: &usize| !has_zeros && !lines[at].trim().is_empty();
+        lines.drain(..(title + 1..rows[0]).find(is_row).unwrap_or(rows[0]));
+    }
+    Ok(())
+}
+
+fn is_margin(line: &str, others: &[&str]) -> bool {
+    counts_up(words(line))
+        || is_title(line, others)
+        || is_underline(line, others)
+        || is_size(line, others)
+}
+
+/// The words of a list, or else the characters.
+fn values(line: &str) -> Vec<&str> {
+    match words(line).nth(2) {
+        Some(_) => words(line).take(SAMPLE).map(plain).collect(),
+        None => line.matches(|c| !is_padding(c)).take(SAMPLE).collect(),
+    }
+}
+
+/// Whether a line is surely a row: the usual symbols, or two values over and over.
+fn is_plain_row(line: &str) -> bool {
+    let mut values = values(line);
+    let is_sentence = !line.contains(is_separator)
+        && values.iter().any(|it| it.chars().nth(1).is_some() && it.contains(char::is_alphabetic));
+    let count = values.len();
+    values.sort_unstable();
+    values.dedup();
+    count > 2 && values.len() <= 2 && !is_sentence
+        || line.chars().all(|c| is_padding(c) || is_cell(c))
+}
+
+fn is_cell(symbol: char) -> bool {
+    symbol == '1' || is_picture_symbol(symbol)
+}
+
+/// At least half of a title is unlike cells, whereas a row with a slip in it is mostly cells.
+fn is_title(line: &str, others: &[&str]) -> bool {
+    let is_numbers = words(line).all(|word| word.parse::<f64>().is_ok());
+    let is_aligned = others.iter().filter(|other| other.len() == line.len()).count() > 1;
+    let is_packed = is_aligned && !line.contains(is_padding) && (is_numbers || line.len() >= 8);
+    if is_plain_row(line) || is_packed || is_numbers && words(line).nth(2).is_some() {
         return false;
     }
-    values.sort_unstable();
-    let mut repeats: Vec<usize> = values.chunk_by(|a, b| a == b).map(<[_]>::len).collect();
-    repeats.sort_unstable();
-    // A list of only two different words is cells, such as `T,F,F`.
-    has_word(line) && !(is_list && repeats.len() <= 2 && line.contains(is_separator))
-        || 2 * repeats.iter().rev().take(2).sum::<usize>() < values.len()
+    let cells: Vec<&str> =
+        others.iter().filter(|row| is_plain_row(row)).flat_map(|row| values(row)).collect();
+    let values = values(line);
+    let foreign =
+        values.iter().filter(|it| !it.parse().is_ok_and(is_cell) && !cells.contains(it)).count();
+    2 * foreign >= values.len() && (foreign > 1 || line.starts_with(char::is_alphabetic))
 }
 
-fn is_size_or_number(line: &str) -> bool {
-    let is_number = |word: &str| {
-        word.len() <= 5 && integer(word).is_some() && (word == "0" || !word.starts_with('0'))
+/// A line of marks, beside rows that have two other symbols.
+fn is_underline(line: &str, others: &[&str]) -> bool {
+    let is_mark = |c: char| "#=-_~`".contains(c);
+    let is_of_marks = |line: &str| line.chars().all(|c| is_padding(c) || is_mark(c));
+    let (underlines, rows): (Vec<&str>, Vec<&str>) =
+        others.iter().filter(|row| is_plain_row(row)).partition(|row| is_of_marks(row));
+    let mut symbols = rows.iter().flat_map(|row| row.chars()).filter(|&c| !is_padding(c));
+    is_of_marks(line)
+        && underlines.len() < rows.len()
+        && !symbols.clone().any(is_mark)
+        && symbols.next().is_some_and(|first| symbols.any(|other| other != first))
+}
+
+/// One or two numbers that would not pass for a row: they have a digit that no row has, or the rows
+/// are all of another width.
+fn is_size(line: &str, others: &[&str]) -> bool {
+    let is_other_size =
+        |row: &str| row.len() < others[others.len() / 2].len() && is_one_or_two_numbers(row);
+    let rows: Vec<&str> =
+        others.iter().copied().filter(|it| is_plain_row(it) && !is_other_size(it)).collect();
+    let Some(&row) = rows.get(rows.len() / 2).filter(|_| is_one_or_two_numbers(line)) else {
+        return false;
     };
-    let parts: Vec<&str> = words(line)
-        .take(4)
-        .flat_map(|word| word.splitn(3, ['x', 'X', '×']))
-        .filter(|part| !part.is_empty())
-        .collect();
-    match parts[..] {
-        [number] => is_number(number),
-        [width, height] => {
-            [width, height].iter().all(|&side| is_number(side) && integer(side) > Some(2))
-        }
-        _ => false,
-    }
-}
-
-/// What the rows of a regular matrix have in common: their separators, or else their length.
-fn shape(row: &str) -> (usize, usize, bool) {
-    match row.matches(is_separator).count() {
+    let width = |row: &str| match row.matches(is_separator).count() {
         0 => (0, row.trim().chars().count(), words(row).take(3).count() == 2),
         separators => (separators, 0, false),
-    }
+    };
+    let has_new_digit =
+        line.matches(|c| ('2'..='9').contains(&c)).any(|it| !rows.iter().any(|r| r.contains(it)));
+    let is_regular = rows.len() > 1
+        && rows.iter().all(|other| width(other) == width(row))
+        && rows.iter().any(|row| row.contains(|c| c != '1' && c != ' '));
+    // A spreadsheet pads a size to the width of the rows; a row with a slip needs no padding.
+    let is_short = bare(line).len() < bare(row).len();
+    if width(line) == width(row) { is_short && has_new_digit } else { is_regular || has_new_digit }
 }
 
-/// Whether a number is unlike the rows beside it: it has a digit that they lack, or they are all of
-/// one shape and it is of another.
-fn stands_out(line: &str, rows: &[&str]) -> bool {
-    let Some(&typical) = rows.get(rows.len() / 2) else { return false };
-    let fits = |row: &&str| {
-        shape(row) == shape(typical)
-            || is_size_or_number(row) && row.len() < typical.len()
-            || is_prose(row)
-    };
-    let is_foreign = |digit: char| {
-        ('2'..='9').contains(&digit)
-            && !rows.iter().any(|row| shape(row) == shape(typical) && row.contains(digit))
-    };
-    let is_regular = rows.len() > 1
-        && rows.iter().all(fits)
-        && rows.iter().any(|row| row.contains(|c| c != '1' && c != ' '));
-    if shape(line) == shape(typical) {
-        // A spreadsheet pads a size with empty cells; a row with a slip has none.
-        bare(line).len() < bare(typical).len() && line.chars().any(is_foreign)
-    } else {
-        is_regular || line.chars().any(is_foreign)
+fn is_one_or_two_numbers(line: &str) -> bool {
+    let parts =
+        words(line).flat_map(|word| word.split(['x', 'X', '×'])).filter(|it| !it.is_empty());
+    let number = |word: &str| integer(word).filter(|&it| it < 100_000 && !word.starts_with('0'));
+    match parts.take(3).map(number).collect::<Vec<_>>()[..] {
+        _ if line.starts_with(is_separator) => false,
+        [Some(_)] | [Some(3..), Some(3..)] => true,
+        _ => bare(line) == "0",
     }
 }

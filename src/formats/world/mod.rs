@@ -4,16 +4,18 @@ mod bitmap;
 mod coordinates;
 mod margins;
 mod pattern;
+mod plaintext;
 mod raster;
 mod rle;
 pub(crate) mod rle_body;
-mod rule_string;
+pub(super) mod rule_string;
 mod symbols;
 mod table;
 mod write;
 
 pub(crate) use bitmap::Bitmap;
 pub(crate) use pattern::Pattern;
+pub(crate) use rule_string::golly_caveat;
 pub(crate) use write::{Format, write_free_rle};
 
 use super::{
@@ -22,16 +24,16 @@ use super::{
 };
 use crate::error::{Note, Result};
 
+/// For when what a file was meant to be is not sure, so that no remedy can be promised.
+pub(super) const FORMS: &str = "a world is a matrix or picture of two symbols with one row a line, \
+                                `x y` coordinates with one pair a line, RLE, or an image";
+
 /// `alive` says which symbols of a picture are grass.
 pub(super) fn read(source: &Source, alive: Option<&str>, notes: &mut Vec<Note>) -> Result<Pattern> {
     let first = bare(source.head().trim_start().lines().next().unwrap_or_default());
     let version = after_prefix(first, "#Life").map(str::trim);
     if source.is_blank() {
-        Err(source.error("the file is empty").help("write rows of 0 and 1, or a pattern in RLE"))
-    } else if first.starts_with("[M2]") {
-        Err(source
-            .at(&first[..4], "macrocell files (`[M2]`) are not supported")
-            .help("open it in Golly and save it as RLE"))
+        Err(source.error("the file is empty").help(FORMS))
     } else if version == Some("1.06") {
         coordinates::read_life_106(source)
     } else if let Some(raster) = raster::read(source, alive, notes) {

@@ -73,6 +73,11 @@ impl Pattern {
         }
     }
 
+    /// Whether it was drawn for an endless field, so that any grid is only a guess at its needs.
+    pub fn is_unbounded(&self) -> bool {
+        matches!(self.anchor, Anchor::Centre)
+    }
+
     /// Lays the cells on a grid of the given size, or else on one that suits them.
     pub fn place(&self, size: Option<Size>, notes: &mut Vec<Note>) -> Result<(Size, Plane)> {
         let (columns, rows) = match self.anchor {

@@ -6,7 +6,7 @@ use crate::{
     error::{Note, Result, clipped},
     formats::{
         Source,
-        fields::{content_lines, integer, is_padding, words},
+        fields::{content_lines, exactly, integer, is_padding, words},
     },
     grid::{Cell, Plane, Size},
 };
@@ -107,12 +107,17 @@ fn number(word: &str) -> Option<f64> {
     word.parse().or_else(|_| word.replace(',', ".").parse()).ok()
 }
 
-/// `P1` might also be the title of a matrix, but then no size follows it.
+/// `P1` may also be the title of a matrix, but then a row follows it, and not a size.
 fn is_netpbm(source: &Source, line: &str) -> bool {
+    let lines = content_lines(source.from(line));
     let is_side = |word: &&str| !word.starts_with('0') && integer(word).is_some();
-    let after = content_lines(source.from(line)).flat_map(words).skip(1);
+    let size: Vec<&str> = lines.clone().flat_map(words).skip(1).take(2).filter(is_side).collect();
+    let is_binary = |word: &&str| word.chars().all(|digit| matches!(digit, '0' | '1'));
+    let has_size_line =
+        lines.take(2).any(|it| exactly::<2>(it).is_some()) || words(line).count() > 2;
     matches!(words(line).next(), Some("P1" | "P2" | "p1" | "p2"))
-        && after.take(2).filter(is_side).count() == 2
+        && size.len() == 2
+        && (has_size_line || !size.iter().all(is_binary))
 }
 
 fn read_netpbm(source: &Source, text: &str) -> Result<Plane> {

@@ -77,26 +77,38 @@ pub(super) fn read(source: &Source, layout: &Layout, notes: &mut Vec<Note>) -> R
     for title in &layout.titles {
         notes.push(source.at(title, format!("skipped `{}` above the header", clipped(title))));
     }
-    let comment = |prefix| layout.comments.lines().find_map(|line| bare(line).strip_prefix(prefix));
+    let comments =
+        |prefix| layout.comments.lines().filter_map(move |it| bare(it).strip_prefix(prefix));
+    let comment = |prefix| comments(prefix).next();
     let field = |name| layout.header.and_then(|header| value_of(header, name));
     let rule = field("rule")
         .or(comment("#r ").or(comment("#R ").filter(|text| text.contains('/'))).map(bare));
     let rule = rule.map(|text| rule_string::read(source, text)).transpose()?;
 
-    let states = States::new(rule.is_some_and(|rule| rule.has_history), layout.body);
+    let has_history = rule.is_some_and(|rule| rule.has_history);
+    let states = States::new(has_history, layout.body);
     let cells =
         rle_body::read(layout.body, &states).map_err(|(part, error)| source.locate(part, error))?;
     let stated = |name| field(name).and_then(|value| integer(words(value).next()?)).unwrap_or(0);
-    if !layout.body.contains('!') && (cells.height() as i64) < stated("y") {
-        let message = format!("only {} of {} rows and no `!`", cells.height(), stated("y"));
-        notes.push(source.error(message).help("check that the file was not cut short"));
+    if layout.header.is_some() && !layout.body.contains('!') {
+        let note = source.error("there is no `!` at the end of the pattern");
+        notes.push(note.help("check that the file was not cut short"));
     }
-    let anchor = match (rule.and_then(|rule| rule.grid), comment("#CXRLE").and_then(position)) {
-        (None, _) => Anchor::Centre,
-        (Some(grid), Some(corner)) => Anchor::Bounded { grid, corner },
-        (Some(grid), None) => centred_box(grid, stated("x"), stated("y")),
-    };
+    notes.extend(boundary_cell(layout.body).filter(|_| has_history).map(|cell| {
+        source.at(cell, "read state F as bare; in Golly it kills the cells that touch it")
+    }));
+    let anchor =
+        match (rule.and_then(|rule| rule.grid), comments("#CXRLE").rev().find_map(position)) {
+            (None, _) => Anchor::Centre,
+            (Some(grid), Some(corner)) => Anchor::Bounded { grid, corner },
+            (Some(grid), None) => centred_box(grid, stated("x"), stated("y")),
+        };
     Ok(Pattern { name: source.name.clone(), rule: rule.map(|rule| rule.rule), cells, anchor })
+}
+
+fn boundary_cell(body: &str) -> Option<&str> {
+    let lines = body.split('!').next()?.lines();
+    lines.filter(|line| !line.trim_start().starts_with('#')).find_map(|it| it.matches('F').next())
 }
 
 /// All that follows `name =` on a line.

@@ -24,8 +24,9 @@ impl States {
         let cells = body[..body.floor_char_boundary(1 << 20)].split('!').next().unwrap_or_default();
         let (dead, alive) = match has_history {
             true => ("b.BDF", "oACE"),
-            // Where `A` is alive, `B` is a third state and not a capital `b`.
+            // `B` is a third state, unless it stands beside `O` as a capital `b`.
             false if cells.contains('A') => ("b.", "oA"),
+            false if !cells.contains(['o', 'O']) => ("b.", "oOxyz"),
             // Old collections mark parts of a pattern with `x`, `y` and `z`.
             false => ("b.B", "oOxyz"),
         };
@@ -68,11 +69,15 @@ pub(super) fn read<'a>(text: &'a str, states: &States) -> Result<Plane, (&'a str
             }
             "" | "!" => return rows.end_row(0).map(|()| rows.into_plane()).map_err(fault),
             "$" => rows.end_row(std::mem::take(&mut count).max(1)).map_err(fault)?,
-            "#" if text[..at].trim_end_matches([' ', '\t']).ends_with('\n') => {
+            "#" if text[..at].rsplit('\n').next().is_some_and(|lead| lead.trim().is_empty()) => {
                 at += text[at..].find('\n').unwrap_or(text.len() - at) - 1;
             }
             _ => {
-                let error = Error::new(format!("`{symbol}` is not a cell of a two-state pattern"));
+                let error =
+                    Error::new(match symbol.starts_with(|c: char| c.is_ascii_uppercase()) {
+                        true => format!("this rule has no state {symbol}"),
+                        false => format!("`{symbol}` is not a cell of a two-state pattern"),
+                    });
                 return Err(fault(error.help(
                     "RLE has `b` for bare, `o` for alive, `$` for a new row and `!` at the end",
                 )));

@@ -1,33 +1,34 @@
 //! Golly's way of writing a rule and a grid together, as in `B3/S23:T80,25`.
 
 use crate::{
-    error::{Result, clipped},
+    error::{Note, Result, clipped},
     formats::{Source, fields::integer},
     grid::{Edges, Grid, LifeRule, Size},
 };
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct RuleString {
+pub(crate) struct RuleString {
     pub rule: LifeRule,
-    /// LifeHistory: Life, with more states that only mark cells.
+    /// As in LifeHistory: with more states, which mark cells.
     pub has_history: bool,
     pub grid: Option<Grid>,
 }
 
 /// `text` must be a slice of the source.
-pub(super) fn read(source: &Source, text: &str) -> Result<RuleString> {
+pub(crate) fn read(source: &Source, text: &str) -> Result<RuleString> {
     let (name, bounds) = text.split_at(text.find(':').unwrap_or(text.len()));
     let lower = name.trim().to_lowercase();
-    let rule = match lower.as_str() {
-        "" | "life" | "lifehistory" | "conway" => LifeRule::LIFE,
-        _ => name.parse().map_err(|error| {
+    let marked = lower.strip_suffix("history");
+    let rule = match marked.unwrap_or(&lower) {
+        "" | "life" | "conway" => LifeRule::LIFE,
+        plain => plain.parse().or_else(|_| name.parse()).map_err(|error| {
             source
                 .locate(name, error)
                 .help("only two-state birth/survival rules run here, such as B3/S23")
         })?,
     };
     let grid = (!bounds.is_empty()).then(|| grid(source, bounds)).transpose()?;
-    Ok(RuleString { rule, has_history: lower == "lifehistory", grid })
+    Ok(RuleString { rule, has_history: marked.is_some(), grid })
 }
 
 /// `bounds` starts with the colon.
@@ -64,4 +65,11 @@ fn grid(source: &Source, bounds: &str) -> Result<Grid> {
 pub(super) fn write(rule: LifeRule, grid: Grid) -> String {
     let topology = if grid.wraps() { 'T' } else { 'P' };
     format!("{rule}:{topology}{},{}", grid.size.width(), grid.size.height())
+}
+
+/// Golly keeps an endless field from filling by running two other rules in turn.
+pub(crate) fn golly_caveat(rule: LifeRule) -> Option<Note> {
+    rule.fills_empty_space().then(|| {
+        Note::new(format!("{rule} has B0, so it runs differently in Golly, which alternates two other rules in its place"))
+    })
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     error::{Error, Note, Result, clipped},
-    formats::Source,
+    formats::{Source, fields::words, splitter::in_line},
 };
 
 const DEAD: &str = "0.·-_∙⋅░□▢⬜";
@@ -50,11 +50,11 @@ impl<'a> Alphabet<'a> {
     /// No file with more than this is a world, so more need not be told apart.
     const MAX: usize = 8;
 
-    pub fn see(&mut self, cell: &'a str) {
+    pub fn see(&mut self, row: &'a str, cell: &str) {
         self.has_empty_cells |= cell.is_empty();
         let is_new = !cell.is_empty() && !self.has(plain(cell));
         if is_new && self.first_seen.len() < Self::MAX {
-            self.first_seen.push(cell);
+            self.first_seen.push(in_line(row, cell));
         }
     }
 
@@ -77,6 +77,16 @@ impl<'a> Alphabet<'a> {
     /// Whether anything but the space stands for a bare cell.
     pub fn has_dead_symbol(&self, alive: &[&str]) -> bool {
         self.symbols().any(|symbol| !alive.contains(&symbol))
+    }
+
+    /// The symbols that `--alive` names: whole words or numbers, or else its characters.
+    pub fn named<'b>(&self, list: &'b str) -> Vec<&'b str> {
+        let has_words = self.symbols().any(|symbol| symbol.chars().nth(1).is_some());
+        if has_words && (list.contains(',') || self.has(plain(list))) {
+            words(list).chain([list]).map(plain).collect()
+        } else {
+            list.matches(|_| true).chain([list]).collect()
+        }
     }
 
     /// The symbols that are grass. `on_spaces` says that spaces are among the cells.
@@ -121,9 +131,13 @@ impl<'a> Alphabet<'a> {
         if self.first_seen.len() > 2 {
             let error =
                 source.at(place, format!("a world has two kinds of cell, but this has {names}"));
-            return error.help(
-                "correct the odd one out, or list the symbols that are grass with --alive CHARS",
-            );
+            // Numbers may as well be coordinates, of which --alive would make nonsense.
+            let is_picture =
+                self.symbols().all(|it| it.parse().is_ok_and(|c: char| !c.is_ascii_digit()));
+            return error.help(match is_picture {
+                true => "correct the odd one out, or list the symbols that are grass with --alive",
+                false => super::FORMS,
+            });
         }
         let error =
             source.at(place, format!("ambiguous: cannot tell which is grass among {names}"));
