@@ -1,5 +1,7 @@
 //! Rules files: the survival counts, the birth counts and perhaps the zombie percentage.
 
+use Part::{Birth, Rule, Survival, Zombies};
+
 use super::{
     RulesFile, Source,
     fields::{after_prefix, bare, integer, is_separator, uncommented, words},
@@ -36,11 +38,11 @@ pub(super) fn read(source: &Source, notes: &mut Vec<Note>) -> Result<RulesFile> 
     let [survival, birth, zombies, whole] = assign(source, &lines)?;
     let (rule, grid) = match (whole, survival, birth) {
         (Some(text), ..) => rule_string::read(source, text).map(|it| (it.rule, it.grid))?,
-        (None, Some(survival), Some(birth)) => {
+        (None, Some(survival), Some(birth)) if !bare(&source.text).is_empty() => {
             let survival = counts(source, survival, notes)?;
             (LifeRule::new(counts(source, birth, notes)?, survival), None)
         }
-        (None, Some(line), None) => {
+        (None, Some(line), None) if !line.is_empty() => {
             counts(source, line, notes)?;
             return Err(source.at(line, "the birth counts should follow this line").help(LAYOUT));
         }
@@ -67,7 +69,7 @@ fn is_none(text: &str) -> bool {
 /// Every line but comments, titles and gaps. A heading such as `# birth` labels the next value.
 fn lines<'a>(source: &'a Source, notes: &mut Vec<Note>) -> Vec<Line<'a>> {
     let (mut lines, mut remarks, mut announced) = (Vec::new(), Vec::new(), None);
-    for whole in source.text.lines().filter(|_| !bare(&source.text).is_empty()) {
+    for whole in source.text.lines() {
         let (text, is_first) = (bare(uncommented(whole)), lines.iter().all(is_blank));
         let (value, part) = labelled(text, is_first);
         announced = heading(text).or(heading(&whole[uncommented(whole).len()..])).or(announced);
@@ -93,8 +95,8 @@ fn lines<'a>(source: &'a Source, notes: &mut Vec<Note>) -> Vec<Line<'a>> {
 /// An empty line means "none" where the file would otherwise be short of a line, or where it is one
 /// of three plain ones. `remarks` are the places of the lines that follow a comment or a title.
 fn has_only_gaps(lines: &[Line], remarks: &[usize]) -> bool {
-    let counts = || lines.iter().filter(|line| !is_blank(line) && line.1 != Some(Part::Zombies));
-    let is_complete = counts().count() >= 2 || counts().any(|line| line.1 == Some(Part::Rule));
+    let counts = || lines.iter().filter(|line| !is_blank(line) && line.1 != Some(Zombies));
+    let is_complete = counts().count() >= 2 || counts().any(|line| line.1 == Some(Rule));
     let [.., (last, _)] = lines else { return false };
     let ends_in_list = words(last).count() > 1 && !last.starts_with('0');
     let blank = lines.iter().position(is_blank).unwrap_or(0);
@@ -104,12 +106,12 @@ fn has_only_gaps(lines: &[Line], remarks: &[usize]) -> bool {
 }
 
 fn part_named(label: &str) -> Option<Part> {
-    let label = label.to_lowercase();
-    let says =
-        |short, names: &[&str]| label == short || names.iter().any(|it| label.starts_with(it));
-    let survival = says("s", &["surviv", "stay"]).then_some(Part::Survival);
-    let birth = says("b", &["birth", "born"]).then_some(Part::Birth);
-    survival.or(birth).or(says("z", &["zombi", "rise"]).then_some(Part::Zombies))
+    match label.to_lowercase().as_str() {
+        it if it == "s" || it.starts_with("surviv") || it.starts_with("stay") => Some(Survival),
+        it if it == "b" || it.starts_with("birth") || it.starts_with("born") => Some(Birth),
+        it if it == "z" || it.starts_with("zombi") || it.starts_with("rise") => Some(Zombies),
+        _ => None,
+    }
 }
 
 /// The part that a remark such as `# Birth counts` names, if that is all it says.
@@ -141,32 +143,27 @@ fn labelled(text: &str, is_first: bool) -> Line<'_> {
     let mut values = [after_word, value].map(tidy).into_iter();
     let named_rule = values.find(|it| is_rule(it) || it.parse::<LifeRule>().is_ok());
     if is_rule(text) && (is_first || after_word != text) {
-        (text, Some(Part::Rule))
+        (text, Some(Rule))
     } else if let Some(rule) = after_prefix(text, "rule").and(named_rule) {
-        (rule, Some(Part::Rule))
+        (rule, Some(Rule))
     } else if let Some(part) = end.and(part_named(bare(label))) {
         (tidy(value), Some(part))
     } else {
         let is_percentage = text.strip_suffix('%').is_some_and(|it| !bare(it).contains(' '));
-        (text, is_percentage.then_some(Part::Zombies))
+        (text, is_percentage.then_some(Zombies))
     }
 }
 
 /// Gives each line its part: the one it names, or else the first that is free.
 fn assign<'a>(source: &Source, lines: &[Line<'a>]) -> Result<[Option<&'a str>; 4]> {
-    let mut parts = [None; 4];
-    let (named, unnamed): (Vec<Line>, Vec<_>) = lines.iter().partition(|line| line.1.is_some());
-    for (value, named) in named.into_iter().chain(unnamed) {
-        let [survival, birth, zombies, rule] = parts;
-        let free = [
-            (Part::Survival, survival.or(rule)),
-            (Part::Birth, birth.or(rule)),
-            (Part::Zombies, zombies),
-            (Part::Rule, survival.or(birth).or(rule)),
-        ];
-        let found = free.iter().find(|it| it.1.is_none() && named.is_none_or(|part| part == it.0));
+    let has_rule = lines.iter().any(|line| line.1 == Some(Rule));
+    let mut free = if has_rule { vec![Rule, Zombies] } else { vec![Survival, Birth, Zombies] };
+    let (mut parts, mut lines) = ([None; 4], lines.to_vec());
+    lines.sort_by_key(|(_, named)| named.is_none());
+    for (value, named) in lines {
+        let place = free.iter().position(|&part| named.is_none_or(|named| named == part));
         let surplus = || source.at(value, "one line too many for a rules file").help(LAYOUT);
-        parts[found.ok_or_else(surplus)?.0 as usize] = Some(value);
+        parts[free.remove(place.ok_or_else(surplus)?) as usize] = Some(value);
     }
     Ok(parts)
 }

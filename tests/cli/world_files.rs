@@ -161,6 +161,10 @@ fn two_thousand_values_on_one_line_are_25_rows_of_80() {
 
 #[test]
 fn anything_but_zero_is_alive_with_a_note() {
+    assert_eq!(
+        world("g,,g\n,g,\ng,,\n", "").says("took `g`").cells(),
+        [(0, 0), (2, 0), (1, 1), (0, 2)]
+    );
     assert_eq!(world("0 3 0\n0 0 3\n3 3 3\n", "").says("anything but 0").cells(), GLIDER);
     assert_eq!(world("0 255 0\n0 0 255\n255 255 255\n", "").says("`255`").cells(), GLIDER);
 }

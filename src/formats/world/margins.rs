@@ -61,10 +61,12 @@ pub(super) fn trim(source: &Source, lines: &mut Vec<&str>, notes: &mut Vec<Note>
 }
 
 fn is_margin(line: &str, others: &[&str]) -> bool {
+    let rows: Vec<&str> = others.iter().copied().filter(|other| is_plain_row(other)).collect();
+    let is_aligned = others.iter().filter(|other| other.len() == line.len()).count() > 1;
     counts_up(words(line))
-        || is_title(line, others)
-        || is_underline(line, others)
-        || is_size(line, others)
+        || is_title(line, &rows, is_aligned)
+        || is_underline(line, &rows)
+        || is_size(line, rows)
 }
 
 /// The words of a list, or else the characters.
@@ -83,7 +85,8 @@ fn is_plain_row(line: &str) -> bool {
     let count = values.len();
     values.sort_unstable();
     values.dedup();
-    count > 2 && values.len() <= 2 && !is_sentence
+    values.len() <= 2 && count > values.len() && !is_sentence
+        || count == 1 && line.contains(is_separator)
         || line.chars().all(|c| is_padding(c) || is_cell(c))
 }
 
@@ -92,15 +95,13 @@ fn is_cell(symbol: char) -> bool {
 }
 
 /// At least half of a title is unlike cells, whereas a row with a slip in it is mostly cells.
-fn is_title(line: &str, others: &[&str]) -> bool {
+fn is_title(line: &str, rows: &[&str], is_aligned: bool) -> bool {
     let is_numbers = words(line).all(|word| word.parse::<f64>().is_ok());
-    let is_aligned = others.iter().filter(|other| other.len() == line.len()).count() > 1;
     let is_packed = is_aligned && !line.contains(is_padding) && (is_numbers || line.len() >= 8);
     if is_plain_row(line) || is_packed || is_numbers && words(line).nth(2).is_some() {
         return false;
     }
-    let cells: Vec<&str> =
-        others.iter().filter(|row| is_plain_row(row)).flat_map(|row| values(row)).collect();
+    let cells: Vec<&str> = rows.iter().flat_map(|row| values(row)).collect();
     let values = values(line);
     let foreign =
         values.iter().filter(|it| !it.parse().is_ok_and(is_cell) && !cells.contains(it)).count();
@@ -108,11 +109,10 @@ fn is_title(line: &str, others: &[&str]) -> bool {
 }
 
 /// A line of marks, beside rows that have two other symbols.
-fn is_underline(line: &str, others: &[&str]) -> bool {
+fn is_underline(line: &str, rows: &[&str]) -> bool {
     let is_mark = |c: char| "#=-_~`".contains(c);
     let is_of_marks = |line: &str| line.chars().all(|c| is_padding(c) || is_mark(c));
-    let (underlines, rows): (Vec<&str>, Vec<&str>) =
-        others.iter().filter(|row| is_plain_row(row)).partition(|row| is_of_marks(row));
+    let (underlines, rows): (Vec<&str>, Vec<&str>) = rows.iter().partition(|row| is_of_marks(row));
     let mut symbols = rows.iter().flat_map(|row| row.chars()).filter(|&c| !is_padding(c));
     is_of_marks(line)
         && underlines.len() < rows.len()
@@ -122,11 +122,9 @@ fn is_underline(line: &str, others: &[&str]) -> bool {
 
 /// One or two numbers that would not pass for a row: they have a digit that no row has, or the rows
 /// are all of another width.
-fn is_size(line: &str, others: &[&str]) -> bool {
-    let is_other_size =
-        |row: &str| row.len() < others[others.len() / 2].len() && is_one_or_two_numbers(row);
-    let rows: Vec<&str> =
-        others.iter().copied().filter(|it| is_plain_row(it) && !is_other_size(it)).collect();
+fn is_size(line: &str, mut rows: Vec<&str>) -> bool {
+    let usual = rows.get(rows.len() / 2).map_or(0, |row| row.len());
+    rows.retain(|row| row.len() >= usual || !is_one_or_two_numbers(row));
     let Some(&row) = rows.get(rows.len() / 2).filter(|_| is_one_or_two_numbers(line)) else {
         return false;
     };
