@@ -121,6 +121,8 @@ fn banners_and_the_row_numbers_of_pandas_and_r_are_skipped() {
         assert_eq!(world(text, "").says("skipped").cells(), GLIDER, "{text}");
     }
     assert_eq!(world(",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1\n", "--alive 1").cells(), GLIDER);
+    let words = ",0,1,2\n0,no,yes,no\n1,no,no,yes\n2,yes,yes,yes\n";
+    assert_eq!(world(words, "--alive yes").cells(), GLIDER);
     world("x,y,alive\n1,0,1\n0,1,1\n1,1,0\n", "").refused("not of a matrix");
 }
 

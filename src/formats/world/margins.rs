@@ -61,8 +61,11 @@ pub(super) fn trim(source: &Source, lines: &mut Vec<&str>, notes: &mut Vec<Note>
 }
 
 fn is_margin(line: &str, others: &[&str]) -> bool {
-    let rows: Vec<&str> = others.iter().copied().filter(|other| is_plain_row(other)).collect();
-    let is_aligned = others.iter().filter(|other| other.len() == line.len()).count() > 1;
+    let is_pair = |it: &str| it.trim().contains(' ') && is_one_or_two_numbers(it);
+    let rows: Vec<&str> =
+        others.iter().copied().filter(|it| is_plain_row(it) && !is_pair(it)).collect();
+    let is_like = |other: &&&str| other.len() == line.len() && !other.contains(is_padding);
+    let is_aligned = others.iter().filter(is_like).count() > 1;
     counts_up(words(line))
         || is_title(line, &rows, is_aligned)
         || is_underline(line, &rows)
@@ -77,11 +80,15 @@ fn values(line: &str) -> Vec<&str> {
     }
 }
 
-/// Whether a line is surely a row: the usual symbols, or two values over and over.
+/// Whether a line is surely a row: the usual symbols, or two values over and over after any number
+/// of its own.
 fn is_plain_row(line: &str) -> bool {
     let mut values = values(line);
     let is_sentence = !line.contains(is_separator)
         && values.iter().any(|it| it.chars().nth(1).is_some() && it.contains(char::is_alphabetic));
+    if values.len() > 3 && integer(values[0]).is_some() {
+        values.remove(0);
+    }
     let count = values.len();
     values.sort_unstable();
     values.dedup();
