@@ -82,6 +82,16 @@ impl Error {
         self
     }
 
+    pub(crate) fn advice(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// The same error in other words.
+    pub(crate) fn reworded(mut self, message: String, help: Option<String>) -> Self {
+        (self.0.message, self.0.help) = (message, help);
+        self
+    }
+
     /// Gives the advice of another error.
     pub(crate) fn help_of(mut self, other: Self) -> Self {
         self.0.help = other.0.help;

@@ -31,3 +31,28 @@ fn each_module_uses_only_those_before_it() {
         }
     }
 }
+
+#[test]
+fn the_terminal_app_has_no_circle_of_imports() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/tui");
+    let list = fs::read_to_string(folder.join("mod.rs")).unwrap();
+    let parts: Vec<&str> =
+        list.lines().filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';')).collect();
+    for (place, part) in parts.iter().enumerate() {
+        let file = fs::read_to_string(folder.join(part).with_extension("rs"));
+        let is_folder = file.is_err();
+        let code = file.unwrap_or_else(|_| code(&folder.join(part))).replace("ratatui::", "");
+        // What is imported from the app's other parts, and not from the part's own files.
+        let paths = code.split(';').filter_map(|statement| {
+            let root = statement
+                .split_once("tui::")
+                .or(statement.split_once("super::").filter(|_| !is_folder));
+            root.map(|(_, path)| path)
+        });
+        for word in paths.flat_map(|path| path.split(|c: char| !c.is_alphanumeric() && c != '_')) {
+            let is_later =
+                parts[place + 1..].contains(&word) || word == "App" && *part != "event_loop";
+            assert!(!is_later, "{part} uses {word}");
+        }
+    }
+}

@@ -36,8 +36,11 @@ pub(super) fn watch(args: &WatchArgs) -> Result<ExitCode> {
     let pace = Pace::new(speed, limit, args.paused || limit == Some(run.tick()));
     let notes = opener.notes.clone();
     let mut session = Session::new(run, recipe);
-    let opened = args.start.start.as_deref().filter(|_| is_saved_run);
-    opened.inspect(|path| session.came_from(path));
+    match args.start.start.as_deref() {
+        Some(path) if is_saved_run => session.came_from(path),
+        Some(path) => session.was_read_from(path),
+        None => {}
+    }
     let own_file = session.file().map(Path::to_owned);
     let mut app = App::new(session, pace, theme, opener);
 
@@ -47,7 +50,7 @@ pub(super) fn watch(args: &WatchArgs) -> Result<ExitCode> {
     let is_sound = shown.as_ref().map_or(true, |&status| status == ExitCode::SUCCESS);
     let mut failures = Failures::default();
     if is_sound {
-        save(&args.saving, &mut app.session, own_file.as_deref(), &mut failures);
+        save(&args.saving, app.session(), own_file.as_deref(), &mut failures);
     }
     if let Some(path) = app.keep_unsaved()? {
         let path = shell_quoted(&printable(&path.to_string_lossy()));

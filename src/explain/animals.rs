@@ -8,7 +8,7 @@ use crate::model::{Breeding, Population, Scenario, Settings, Species, SpeciesId,
 
 pub(super) fn species(scenario: &Scenario, id: SpeciesId) -> Vec<Topic> {
     let settings = &*scenario.settings;
-    let it = Portrait { settings, species: &settings[id], id };
+    let it = Portrait { settings, species: &settings[id] };
     let placed = scenario.agents.iter().filter(|agent| agent.1 == id.into()).count();
     vec![
         Topic::start(it.start(placed)),
@@ -22,7 +22,6 @@ pub(super) fn species(scenario: &Scenario, id: SpeciesId) -> Vec<Topic> {
         Topic::optional(it.accident(), "They do not die by chance."),
         Topic::optional(it.loneliness(), "They do not need company."),
         Topic::rule(it.breeding()),
-        Topic::remark(it.life_without_food()),
         Topic::optional(it.evolution(), "They do not evolve."),
         Topic::optional(it.arrival(), "None arrives from outside."),
         Topic::optional(it.infection(), "They infect no others."),
@@ -30,10 +29,25 @@ pub(super) fn species(scenario: &Scenario, id: SpeciesId) -> Vec<Topic> {
     ]
 }
 
+/// The surprise of the classic rules, if a species that is there at the start has it.
+pub(super) fn life_without_food(scenario: &Scenario, id: SpeciesId) -> Option<String> {
+    let (names, it) = (&scenario.settings.names, &scenario.settings[id]);
+    let is_there = it.count.0 > 0 || scenario.agents.iter().any(|agent| agent.1 == id.into());
+    let outlives_birth = it.starve_after.0.is_some_and(|ticks| ticks > 1) && !it.spends_energy();
+    let breeds_unfed = it.breeds(Breeding::Neighbours) && !it.fed_parents && !it.eats.0.is_empty();
+    (is_there && breeds_unfed && outlives_birth).then(|| {
+        format!(
+            "The {} can go on with no {} at all: parents need not have eaten, and the young \
+             become parents before they starve.",
+            names.of_species(id),
+            listed(it.eats.0.iter().map(|food| names.of(food.0)), "or")
+        )
+    })
+}
+
 struct Portrait<'a> {
     settings: &'a Settings,
     species: &'a Species,
-    id: SpeciesId,
 }
 
 impl Portrait<'_> {
@@ -195,21 +209,6 @@ impl Portrait<'_> {
             sharing.unwrap_or_default(),
             young.unwrap_or_default()
         )
-    }
-
-    /// The surprise of the classic rules.
-    fn life_without_food(&self) -> Option<String> {
-        let it = self.species;
-        let outlives_birth =
-            it.starve_after.0.is_some_and(|ticks| ticks > 1) && !it.spends_energy();
-        let foods = self.names(&it.eats.0.iter().map(|food| food.0).collect::<Vec<_>>())?;
-        (it.breeds(Breeding::Neighbours) && !it.fed_parents && outlives_birth).then(|| {
-            format!(
-                "Parents need not have eaten, and the young become parents before they starve. So \
-                 the {} can go on with no {foods} at all.",
-                self.name(self.id)
-            )
-        })
     }
 
     fn evolution(&self) -> Option<String> {

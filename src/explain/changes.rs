@@ -1,6 +1,6 @@
 //! What was changed: between two starts, and in the course of a run.
 
-use super::words::{self, counted};
+use super::words::{self, counted, listed};
 use crate::{
     model::{Edit, Population, Scenario, Setting, Settings, Stamped},
     study::Run,
@@ -18,11 +18,12 @@ pub(crate) fn between(before: &Scenario, after: &Scenario) -> Vec<String> {
         clauses.push("its species, zones or interventions are others".to_owned());
         return clauses;
     }
-    for population in new.names.populations().skip(1) {
+    let numbers = new.names.populations().skip(1).filter_map(|population| {
         let [was, is] = [before, after].map(|it| number_at_start(it, population));
-        let name = new.names.of(population);
-        clauses.extend((was != is).then(|| format!("it starts with {is} {name}, not {was}")));
-    }
+        (was != is).then(|| format!("{is} {} (not {was})", new.names.of(population)))
+    });
+    let numbers = Some(listed(numbers, "and")).filter(|it| !it.is_empty());
+    clauses.extend(numbers.map(|numbers| format!("it starts with {numbers}")));
     let changed = new.all_with_entries().filter(|it| it.field.name != "count");
     let changed = changed.filter(|it| new.text(it) != old.text(it)).collect::<Vec<_>>();
     let has_entry = |whole: &Setting| {

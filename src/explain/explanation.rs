@@ -83,7 +83,9 @@ impl Explanation {
             Some(standing(classic.is_some().then_some(departures))),
             is_changed.then(|| "A ! marks what was changed from the scenario as written.".into()),
         ];
-        let preface = preface.into_iter().flatten().collect();
+        let species = present.settings.names.species_ids();
+        let surprises = species.map(|id| animals::life_without_food(present, id));
+        let preface = preface.into_iter().chain(surprises).flatten().collect();
         Self { title: printable(&origin.title), preface, sections, departures }
     }
 

@@ -22,18 +22,24 @@ impl Origin {
         let has_options = rules.is_some() || size.is_some() || edges.is_some();
         let mut plain = recipe.clone();
         plain.options = Layer { world: world.clone(), ..Layer::default() };
-        let is_changed = has_options || !settings.is_empty() || !maps.is_empty();
-        let plain = is_changed.then(|| plain.assemble(&mut Vec::new()).ok()).flatten();
-        let plain = plain.as_ref().unwrap_or(start);
-        let is_as_described = world.is_none() && agents.is_none();
+        let is_saved_run = recipe.pick(|layer| layer.file.as_ref()).is_none();
+        let bundled = is_saved_run.then(|| bundled_like(start)).flatten();
+        let is_changed =
+            has_options || !settings.is_empty() || !maps.is_empty() || bundled.is_some();
+        let plain = bundled.unwrap_or(plain);
+        let unchanged = is_changed.then(|| plain.assemble(&mut Vec::new()).ok()).flatten();
+        let Scenario { grid, settings, .. } = unchanged.as_ref().unwrap_or(start);
+        let is_as_described = plain.options.world.is_none() && world.is_none() && agents.is_none();
         Self {
             title: recipe.title(),
-            description: recipe.pick(|it| it.description.clone()).filter(|_| is_as_described),
-            unchanged: Scenario {
-                grid: plain.grid,
-                settings: Arc::clone(&plain.settings),
-                ..start.clone()
-            },
+            description: plain.pick(|it| it.description.clone()).filter(|_| is_as_described),
+            unchanged: Scenario { grid: *grid, settings: Arc::clone(settings), ..start.clone() },
         }
     }
+}
+
+/// A saved run holds its start with every option worked in, and of the scenario only the name.
+fn bundled_like(start: &Scenario) -> Option<Recipe> {
+    let recipe = Recipe::bundled(&start.name)?;
+    (recipe.declarations().names == start.settings.names).then_some(recipe)
 }

@@ -63,9 +63,10 @@ pub(crate) fn value(setting: &Setting, text: &str) -> String {
 
 /// `"chance of birth" of the wolves`.
 pub(super) fn subject(settings: &Settings, setting: &Setting) -> String {
-    let mut label = label(setting);
-    if setting.key != Setting::RULE {
-        label[..1].make_ascii_lowercase();
+    if setting.key == Setting::RULE {
+        return "the rule of the grass".to_owned();
     }
+    let mut label = label(setting);
+    label[..1].make_ascii_lowercase();
     format!("\"{label}\" of the {}", settings.name_of(setting.owner))
 }

@@ -166,6 +166,14 @@ impl Recipe {
         )
     }
 
+    /// The bundled scenario, and perhaps world, that have this title.
+    pub fn bundled(title: &str) -> Option<Self> {
+        let ((name, world), mut opener) = (Self::parts_of_title(title), Opener::default());
+        let world = world.map(|world| opener.world(Path::new(world), None)).transpose().ok()?;
+        let options = Layer { world, ..Layer::default() };
+        Some(Self::named(name.to_owned(), opener.scenario(name).ok()?, options))
+    }
+
     /// The scenario's name and the world's.
     pub fn parts_of_title(title: &str) -> (&str, Option<&str>) {
         let parts = title.strip_suffix(')').and_then(|it| it.split_once(" ("));

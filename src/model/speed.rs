@@ -11,7 +11,7 @@ pub(crate) enum Speed {
 }
 
 impl Speed {
-    fn ladder() -> impl DoubleEndedIterator<Item = Self> {
+    pub fn ladder() -> impl DoubleEndedIterator<Item = Self> {
         let rates = [1, 2, 5, 10, 20, 30, 60, 120, 250, 1000];
         rates.map(Self::PerSecond).into_iter().chain([Self::Max])
     }

@@ -108,11 +108,6 @@ impl Frame {
         }
     }
 
-    /// Bare ground beyond the last row.
-    pub fn get(&self, column: usize, row: usize) -> Pixel {
-        self.pixels.get(row * self.window.columns + column).copied().unwrap_or_default()
-    }
-
     pub fn rows(&self) -> impl Iterator<Item = &[Pixel]> {
         self.pixels.chunks(self.window.columns)
     }

@@ -58,6 +58,7 @@ fn shades(Colour(rgb): Colour) -> impl DoubleEndedIterator<Item = Colour> {
 
 /// From the first colour at 0 to the second at 1.
 pub(super) fn blend(from: RGBColor, to: RGBColor, share: f64) -> RGBColor {
-    let mix = |from: u8, to: u8| (f64::from(from) * (1.0 - share) + f64::from(to) * share) as u8;
-    RGBColor(mix(from.0, to.0), mix(from.1, to.1), mix(from.2, to.2))
+    let [from, to] = [from, to].map(|RGBColor(red, green, blue)| Colour([red, green, blue]));
+    let Colour([red, green, blue]) = from.towards(to, share);
+    RGBColor(red, green, blue)
 }

@@ -2,9 +2,11 @@
 
 mod animation;
 mod canvas;
+pub(crate) mod charts;
 mod frame;
 mod heat_map;
 mod inks;
+mod lens;
 mod marks;
 mod page;
 mod palette;
@@ -14,15 +16,20 @@ mod picture;
 mod png;
 mod repeat;
 mod report;
+mod results;
 mod scale;
+mod shades;
 mod summary_plot;
 mod time_plot;
 
 pub(crate) use animation::Animation;
 pub(crate) use frame::{Frame, Pixel, Window};
-pub(crate) use palette::{Palette, Swatch};
+pub(crate) use lens::{Axis, Lens};
+pub(crate) use palette::{Palette, Swatch, nearest_of_256};
 pub(crate) use phase_plot::PhasePlot;
 pub(crate) use picture::write_picture;
 pub(crate) use report::Report;
+pub(crate) use results::Results;
+pub(crate) use shades::{Shade, Shades};
 pub(crate) use summary_plot::write_summary_plot;
 pub(crate) use time_plot::TimePlot;

@@ -17,25 +17,25 @@ pub(crate) struct Swatch {
     pub letter: char,
 }
 
-const fn swatch(rgb: u32, of_256: u8, of_16: u8, letter: char) -> Swatch {
-    Swatch { colour: Colour::hex(rgb), of_256, of_16, letter }
-}
-
 impl Swatch {
-    pub const BARE: Self = swatch(0x262626, 235, 0, '.');
-    pub const GRASS: Self = swatch(0x008700, 28, 2, '#');
-    const ZOMBIE: Self = swatch(0xaf5fff, 135, 13, 'Z');
+    pub const fn new(rgb: u32, of_256: u8, of_16: u8, letter: char) -> Self {
+        Self { colour: Colour::hex(rgb), of_256, of_16, letter }
+    }
+
+    pub const BARE: Self = Self::new(0x262626, 235, 0, '.');
+    pub const GRASS: Self = Self::new(0x008700, 28, 2, '#');
+    const ZOMBIE: Self = Self::new(0xaf5fff, 135, 13, 'Z');
 }
 
 /// Bare ground and grass in a zone. Zones take these in turn.
 const TINTS: [[Swatch; 2]; 4] = [
-    [swatch(0x005f5f, 23, 6, ':'), swatch(0x00af87, 36, 10, '#')],
-    [swatch(0x5f5f00, 58, 3, ':'), swatch(0x87af00, 106, 10, '#')],
-    [swatch(0x5f005f, 53, 5, ':'), swatch(0x5f875f, 65, 10, '#')],
-    [swatch(0x5f0000, 52, 1, ':'), swatch(0x5faf00, 70, 10, '#')],
+    [Swatch::new(0x005f5f, 23, 6, ':'), Swatch::new(0x00af87, 29, 10, '#')],
+    [Swatch::new(0x5f5f00, 58, 3, ':'), Swatch::new(0x87af00, 64, 10, '#')],
+    [Swatch::new(0x5f005f, 53, 5, ':'), Swatch::new(0x5f875f, 65, 10, '#')],
+    [Swatch::new(0x5f0000, 52, 1, ':'), Swatch::new(0x5faf00, 70, 10, '#')],
 ];
 /// A zone that is closed to grass is taken for water.
-const WATER: [Swatch; 2] = [swatch(0x005faf, 25, 4, '~'), TINTS[0][1]];
+const WATER: [Swatch; 2] = [Swatch::new(0x005faf, 24, 4, '~'), TINTS[0][1]];
 
 /// The sixteen colours that the ground leaves free, as most terminals draw them.
 const OF_16: [(u8, u32); 9] = [
@@ -104,6 +104,20 @@ fn all_256() -> impl Iterator<Item = (u8, Colour)> {
     let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
     let cube = (0..216).map(move |n| (16 + n, Colour([n / 36, n / 6 % 6, n % 6].map(level))));
     cube.chain((0..24).map(|n| (232 + n, Colour([8 + 10 * n; 3]))))
+}
+
+/// The cube has no dark colours, so a dark one keeps its hue and comes out lighter, not grey.
+pub(crate) fn nearest_of_256(Colour(rgb): Colour) -> u8 {
+    let parts = rgb.map(u32::from);
+    let [least, most] = [u32::min, u32::max].map(|pick| parts.into_iter().fold(parts[0], pick));
+    if most - least < 20 {
+        return 232 + ((least + most).saturating_sub(6) / 20).min(23) as u8;
+    }
+    let step = |part: u32| match part * most.max(95) / most {
+        ..60 => 0,
+        part => (part.max(95) - 35) / 40,
+    };
+    16 + parts.into_iter().fold(0, |code, part| 6 * code + step(part)) as u8
 }
 
 /// One that is free, if any is.

@@ -2,12 +2,7 @@
 
 use std::path::Path;
 
-use crate::{
-    error::shell_quoted,
-    formats::{Layer, Opener, Recipe},
-    model::Scenario,
-    study::Run,
-};
+use crate::{error::shell_quoted, formats::Recipe, model::Scenario, study::Run};
 
 pub(super) struct Repeat {
     pub command: String,
@@ -33,14 +28,10 @@ impl Repeat {
 /// The words that make this start from bundled files alone. They are tried before they are given.
 fn options_for(start: &Scenario) -> Option<Vec<String>> {
     let (name, world) = Recipe::parts_of_title(&start.name);
-    let (mut opener, mut words) = (Opener::default(), vec![name.to_owned()]);
-    let mut options = Layer { seed: Some(start.seed), ..Layer::default() };
+    let (mut recipe, mut words) = (Recipe::bundled(&start.name)?, vec![name.to_owned()]);
     let mut add = |option: &str, value: String| words.extend([option.to_owned(), value]);
-    if let Some(world) = world {
-        options.world = Some(opener.world(Path::new(world), None).ok()?);
-        add("--world", world.to_owned());
-    }
-    let mut recipe = Recipe::named(name.to_owned(), opener.scenario(name).ok()?, options);
+    world.inspect(|&world| add("--world", world.to_owned()));
+    recipe.options.seed = Some(start.seed);
     let plain = recipe.assemble(&mut Vec::new()).ok()?;
     if plain.settings.names != start.settings.names {
         return None;

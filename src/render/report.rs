@@ -152,7 +152,7 @@ impl Report {
         let later =
             changes::during(run).into_iter().map(|(tick, it)| format!("At tick {tick}: {it}."));
         match list(at_start.chain(later)) {
-            none if none.is_empty() => "<p>Nothing: this is the scenario as written.</p>\n".into(),
+            none if none.is_empty() => "<p>Nothing was changed in this run.</p>\n".into(),
             list => list,
         }
     }
@@ -225,7 +225,7 @@ fn rules(explanation: &Explanation) -> String {
                 None => write!(html, " {text}"),
                 Some(mark) => {
                     let class = if mark == Mark::Changed { "changed" } else { "other" };
-                    write!(html, " <mark class=\"{class}\">{} {text}</mark>", mark.sign())
+                    write!(html, " <mark class=\"{class}\">{}&nbsp;{text}</mark>", mark.sign())
                 }
             };
             for (mark, other) in &sentence.marks {

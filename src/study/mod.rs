@@ -1,7 +1,9 @@
 //! What is done with runs: rewinding, watching them settle, sweeps and the search for objects.
 
+mod chronicle;
 mod driver;
 mod export;
+mod follower;
 mod history;
 mod individuals;
 mod readings;
@@ -12,8 +14,10 @@ mod series;
 mod settling;
 pub(crate) mod sweep;
 
+pub(crate) use chronicle::Chronicle;
 pub(crate) use driver::{Ending, Plan, Until, drive};
 pub(crate) use export::Export;
+pub(crate) use follower::{Follower, Status};
 pub(crate) use individuals::{Lives, Trace};
 pub(crate) use recording::Recording;
 pub use run::Run;

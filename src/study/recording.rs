@@ -19,13 +19,17 @@ impl Recording {
         Self { start, edits, last_tick: run.tick() }
     }
 
+    pub fn start(&self) -> &Scenario {
+        &self.start
+    }
+
     pub fn last_tick(&self) -> u64 {
         self.last_tick
     }
 
     /// Calls `observe` at every tick from 0 to the last, each after its edits, until it fails.
-    pub fn play(self, mut observe: impl FnMut(&Run) -> Result<()>) -> Result<Run> {
-        let mut run = Run::from_history(History::new(self.start, self.edits), 0)?;
+    pub fn play(&self, mut observe: impl FnMut(&Run) -> Result<()>) -> Result<Run> {
+        let mut run = Run::from_history(History::new(self.start.clone(), self.edits.clone()), 0)?;
         observe(&run)?;
         while run.tick() < self.last_tick {
             // A run that stopped at the limit on agents fails in its last tick again.

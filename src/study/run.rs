@@ -196,11 +196,6 @@ impl Run {
         true
     }
 
-    /// A copy at tick 0, with every edit still to come.
-    pub(crate) fn replay(&self) -> Result<Self> {
-        Self::from_history(History::new(self.scenario().clone(), self.history.edits.clone()), 0)
-    }
-
     pub(crate) fn edits_made(&self) -> &[Stamped] {
         &self.history.edits[..self.edits_made]
     }

@@ -11,8 +11,8 @@ use std::{
 use crossterm::event::{Event, KeyEventKind};
 
 use super::{
-    App,
     action::Action,
+    app::App,
     input::{self, Message},
     keys,
     mouse::Mouse,
@@ -60,7 +60,7 @@ struct EventLoop<'a> {
 
 impl EventLoop<'_> {
     fn run(&mut self) -> io::Result<()> {
-        self.app.screen = crossterm::terminal::size()?.into();
+        self.app.state.screen = crossterm::terminal::size()?.into();
         while !self.app.has_quit {
             self.draw_if_due()?;
             let mut message = self.wait();
@@ -78,8 +78,8 @@ impl EventLoop<'_> {
         let now = Instant::now();
         if self.is_stale && now >= self.next_frame {
             self.terminal.draw(|buffer| {
-                self.app.screen = buffer.area.as_size();
-                view::draw(self.app, buffer);
+                self.app.state.screen = buffer.area.as_size();
+                view::draw(&self.app.state, &self.app.dialogs, buffer);
             })?;
             (self.is_stale, self.next_frame) = (false, now + FRAME);
         }
@@ -105,10 +105,15 @@ impl EventLoop<'_> {
                 // Lets a test see that the terminal comes back after a panic.
                 #[cfg(debug_assertions)]
                 assert!(std::env::var_os("PASTURE_TEST_PANIC").is_none(), "a panic on request");
+                self.app.state.pointer = None;
                 keys::actions(key)
             }
             Message::Event(Event::Mouse(event)) => {
-                self.mouse.action(event, self.app).into_iter().collect()
+                self.mouse.action(event, &self.app.state, &self.app.dialogs).into_iter().collect()
+            }
+            Message::Event(Event::Paste(text)) => {
+                self.app.paste(&text);
+                Vec::new()
             }
             Message::Event(_) => Vec::new(),
             Message::Continued => return self.terminal.take(),
@@ -116,11 +121,14 @@ impl EventLoop<'_> {
                 input::stop_process();
                 Vec::new()
             }
-            Message::End => vec![Action::Quit],
+            Message::End => {
+                self.app.has_quit = true;
+                Vec::new()
+            }
         };
         for action in actions {
             if action == Action::Suspend { input::stop_job() } else { self.app.apply(action) }
         }
-        Ok(())
+        self.app.copied.take().map_or(Ok(()), |text| self.terminal.copy(&text))
     }
 }

@@ -30,7 +30,7 @@ pub(super) fn listen() -> io::Result<(Receiver<Message>, impl FnOnce())> {
     #[cfg(unix)]
     unix::forward_signals(sender.clone())?;
     #[cfg(windows)]
-    super::on_console_closing({
+    super::closing::on_console_closing({
         let sender = sender.clone();
         move || drop(sender.send(Message::End))
     })?;

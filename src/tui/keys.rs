@@ -1,138 +1,121 @@
-//! The keys. One table both binds them and is the help.
+//! The keys. One table both binds them and is the menu.
 
 use crossterm::event::{
-    KeyCode::{self, Char, Down, End, Enter, Home, Left, Right, Up},
+    KeyCode::{self, Backspace, Char, Delete, Down, End, Enter, Esc, Home, Left, Right, Tab, Up},
     KeyEvent, KeyModifiers,
 };
 
 use super::{
-    action::{Action, Draw, Look, Panel, Time},
-    dialogs::{Input, Wanted},
+    action::{Action, Arrange, Begin, Draw, Input, Look, Panel, Time, Wanted},
     state::Tool,
 };
 
-const fn time(key: KeyCode, action: Time) -> (KeyCode, Action) {
-    (key, Action::Time(action))
+pub(super) struct Binding {
+    pub keys: &'static [KeyCode],
+    pub meaning: &'static str,
+    pub action: Action,
 }
 
-const fn draw(key: KeyCode, action: Draw) -> (KeyCode, Action) {
-    (key, Action::Draw(action))
+const fn bind(keys: &'static [KeyCode], meaning: &'static str, action: Action) -> Binding {
+    Binding { keys, meaning, action }
 }
 
-const fn look(key: char, action: Look) -> (KeyCode, Action) {
-    (Char(key), Action::Look(action))
+const fn pick(wanted: Wanted) -> Action {
+    Action::Show(Panel::Picker(wanted))
 }
 
-const fn show(key: char, panel: Panel) -> (KeyCode, Action) {
-    (Char(key), Action::Show(panel))
+const fn tool(tool: Tool) -> Action {
+    Action::Draw(Draw::Choose(tool))
 }
 
-const fn tool(key: char, tool: Tool) -> (KeyCode, Action) {
-    draw(Char(key), Draw::Choose(tool))
-}
+pub(super) const TOOLS: &str = "Tools";
 
-const fn load(key: char, wanted: Wanted) -> (KeyCode, Action) {
-    show(key, Panel::Picker(wanted))
-}
-
-const BINDINGS: &[(&str, &[(KeyCode, Action)])] = &[
-    ("Pause or resume", &[time(Char(' '), Time::PauseOrResume)]),
-    (
-        "Faster (+ a), slower (- z)",
-        &[
-            time(Char('+'), Time::Faster),
-            time(Char('a'), Time::Faster),
-            time(Char('-'), Time::Slower),
-            time(Char('z'), Time::Slower),
-        ],
-    ),
-    (
-        "One tick back, one forward; fifty back, fifty forward",
-        &[
-            time(Char(','), Time::Step(-1)),
-            time(Char('.'), Time::Step(1)),
-            time(Char('<'), Time::Step(-50)),
-            time(Char('>'), Time::Step(50)),
-        ],
-    ),
-    (
-        "Go to the start, to the latest tick, or to one you type",
-        &[time(Home, Time::GoTo(0)), time(End, Time::Latest), show('t', Panel::GoTo)],
-    ),
-    (
-        "Restart the same run; start a new one, with a new seed",
-        &[time(Char('r'), Time::Restart), (Char('n'), Action::NewRun)],
-    ),
-    (
-        "Tools: first species, second, zombie, grass, erase",
-        &[
-            tool('1', Tool::species(0)),
-            tool('2', Tool::species(1)),
-            tool('3', Tool::ZOMBIE),
-            tool('4', Tool::GRASS),
-            tool('5', Tool::Erase),
-        ],
-    ),
-    (
-        "The third to the sixth species; the next tool",
-        &[
-            tool('6', Tool::species(2)),
-            tool('7', Tool::species(3)),
-            tool('8', Tool::species(4)),
-            tool('9', Tool::species(5)),
-            draw(KeyCode::Tab, Draw::NextTool),
-        ],
-    ),
-    (
-        "Move the cursor",
-        &[
-            draw(Left, Draw::MoveCursor(-1, 0)),
-            draw(Down, Draw::MoveCursor(0, 1)),
-            draw(Up, Draw::MoveCursor(0, -1)),
-            draw(Right, Draw::MoveCursor(1, 0)),
-        ],
-    ),
-    (
-        "Use the tool at the cursor; keep drawing as it moves",
-        &[draw(Enter, Draw::AtCursor), draw(Char('d'), Draw::PenUpOrDown)],
-    ),
-    ("Undo the last edit", &[draw(Char('u'), Draw::Undo)]),
-    (
-        "Zoom out, zoom in, fit the whole field",
-        &[look('[', Look::FURTHER), look(']', Look::CLOSER), look('f', Look::Fit)],
-    ),
-    (
-        "Pan left, down, up, right (or Shift and an arrow)",
-        &[
-            look('H', Look::Pan(-1, 0)),
-            look('J', Look::Pan(0, 1)),
-            look('K', Look::Pan(0, -1)),
-            look('L', Look::Pan(1, 0)),
-        ],
-    ),
-    (
-        "Load a world, rules, agents",
-        &[load('w', Wanted::World), load('l', Wanted::Rules), load('g', Wanted::Agents)],
-    ),
-    ("Open a scenario or a saved run; save", &[load('o', Wanted::Start), show('s', Panel::Save)]),
-    ("Settings, with the seed, the limit and the speed", &[show('e', Panel::Settings)]),
-    ("This help; quit (as does Ctrl-C)", &[show('?', Panel::Help), (Char('q'), Action::Quit)]),
+#[rustfmt::skip]
+pub(super) const GROUPS: &[(&str, &[Binding])] = &[
+    ("Explore", &[
+        bind(&[Char('b')], "Browse the gallery of scenarios and patterns", pick(Wanted::Exhibit)),
+        bind(&[Char('x')], "Explain the rules", Action::Show(Panel::Rules)),
+        bind(&[Char('e')], "Settings, with the size, the edges and the seed", Action::Show(Panel::Settings)),
+        bind(&[Char('R')], "Restart: again from the start, same seed, present settings", Action::Begin(Begin::SameSeed)),
+        bind(&[Char('r')], "Replay: the same run, with each change where it was made", Action::Time(Time::Replay)),
+        bind(&[Char('n')], "New run with a new seed", Action::Begin(Begin::NewSeed)),
+        bind(&[Char('u')], "Undo the last edit, load or restart", Action::Draw(Draw::Undo)),
+        bind(&[Char('s')], "Save the run, a report, counts, a chart or a picture", Action::Show(Panel::Save)),
+        bind(&[Char('?')], "This menu of every action and its key", Action::Show(Panel::Menu)),
+        bind(&[Char('q')], "Quit, as does Ctrl-C", Action::Quit),
+    ]),
+    ("Time", &[
+        bind(&[Char(' ')], "Pause or resume", Action::Time(Time::PauseOrResume)),
+        bind(&[Char('+'), Char('a')], "Faster", Action::Time(Time::Faster)),
+        bind(&[Char('-'), Char('z')], "Slower", Action::Time(Time::Slower)),
+        bind(&[Char('.')], "Step one tick forward", Action::Time(Time::Step(1))),
+        bind(&[Char(',')], "Step one tick back", Action::Time(Time::Step(-1))),
+        bind(&[Char('>')], "Fifty ticks forward", Action::Time(Time::Step(50))),
+        bind(&[Char('<')], "Rewind fifty ticks", Action::Time(Time::Step(-50))),
+        bind(&[Home], "Go to the start", Action::Time(Time::GoTo(0))),
+        bind(&[End], "Go to the latest tick", Action::Time(Time::Latest)),
+        bind(&[Char('t')], "Go to a tick that you type", Action::Show(Panel::GoTo)),
+    ]),
+    (TOOLS, &[
+        bind(&[Char('3')], "Add zombies", tool(Tool::ZOMBIE)),
+        bind(&[Char('4')], "Plant grass", tool(Tool::GRASS)),
+        bind(&[Char('5')], "Erase", tool(Tool::Erase)),
+        bind(&[Tab], "The next of those", Action::Draw(Draw::NextTool)),
+        bind(&[Char('i')], "Inspect and follow an animal", tool(Tool::Follow)),
+        bind(&[Char('p')], "Stamp a pattern", pick(Wanted::Stamp)),
+        bind(&[Char('v')], "Select a rectangle", tool(Tool::Select)),
+        bind(&[Esc], "Back to the usual tool", Action::Escape),
+    ]),
+    ("Draw", &[
+        bind(&[Enter], "Click at the cursor", Action::Draw(Draw::AtCursor)),
+        bind(&[Char('d')], "Drag the cursor, or stop", Action::Draw(Draw::PenUpOrDown)),
+        bind(&[Left], "Cursor left", Action::Draw(Draw::MoveCursor(-1, 0))),
+        bind(&[Right], "Cursor right", Action::Draw(Draw::MoveCursor(1, 0))),
+        bind(&[Up], "Cursor up", Action::Draw(Draw::MoveCursor(0, -1))),
+        bind(&[Down], "Cursor down", Action::Draw(Draw::MoveCursor(0, 1))),
+        bind(&[Char('T')], "Turn (rotate) the stamp clockwise", Action::Draw(Draw::Turn)),
+        bind(&[Char('M')], "Mirror (flip) the stamp", Action::Draw(Draw::Flip)),
+        bind(&[Char('y')], "Copy the selection as RLE", Action::Draw(Draw::Copy)),
+        bind(&[Char('P')], "Paste the last copy or stamp", tool(Tool::Stamp)),
+        bind(&[Delete], "Clear the selection, as does Backspace", Action::Draw(Draw::Clear)),
+    ]),
+    ("View", &[
+        bind(&[Char(']')], "Zoom in, as does the wheel", Action::Look(Look::CLOSER)),
+        bind(&[Char('[')], "Zoom out", Action::Look(Look::FURTHER)),
+        bind(&[Char('f')], "Fit the whole field", Action::Look(Look::Fit)),
+        bind(&[Char('F')], "Fit what is alive", Action::Look(Look::FitLiving)),
+        bind(&[Char('H')], "Pan left; or Shift and an arrow, or a right drag", Action::Look(Look::Pan(-1, 0))),
+        bind(&[Char('J')], "Pan down", Action::Look(Look::Pan(0, 1))),
+        bind(&[Char('K')], "Pan up", Action::Look(Look::Pan(0, -1))),
+        bind(&[Char('L')], "Pan right", Action::Look(Look::Pan(1, 0))),
+        bind(&[Char('h')], "Hide or show all panes but the field", Action::Arrange(Arrange::AllPanes)),
+        bind(&[Char('C')], "Hide or show the chart pane", Action::Arrange(Arrange::ChartPane)),
+        bind(&[Char('S')], "Hide or show the side panel", Action::Arrange(Arrange::SidePanel)),
+    ]),
+    ("Chart", &[
+        bind(&[Char('c')], "Next chart: counts, births and deaths, phase, traits", Action::Arrange(Arrange::NextChart)),
+        bind(&[Char('W')], "The whole run, or a window on the last ticks", Action::Arrange(Arrange::WindowOrWhole)),
+        bind(&[Char('A')], "Another pair of species, or another trait", Action::Arrange(Arrange::NextSubject)),
+    ]),
+    ("Files", &[
+        bind(&[Char('o')], "Open a scenario, a saved run or a world", pick(Wanted::Start)),
+        bind(&[Char('O')], "Open again (reload) a scenario file that was edited", Action::Begin(Begin::FromFile)),
+        bind(&[Char('w')], "Load World", pick(Wanted::World)),
+        bind(&[Char('l')], "Load Rules", pick(Wanted::Rules)),
+        bind(&[Char('g')], "Load Agents", pick(Wanted::Agents)),
+    ]),
 ];
 
-const MOUSE: [(&str, &str); 3] = [
-    ("Click, drag", "Use the tool, press a button, or move along the timeline"),
-    ("Wheel", "Zoom at the pointer"),
-    ("Right drag", "Pan"),
-];
+/// The keys of the first species' tools, in order.
+pub(super) const SPECIES_KEYS: [char; 6] = ['1', '2', '6', '7', '8', '9'];
 
-pub(super) fn help() -> Vec<String> {
-    let named = |(meaning, keys): &(&'static str, &[(KeyCode, Action)])| {
-        let names: Vec<String> = keys.iter().map(|(key, _)| key.to_string()).collect();
-        (names.join(" "), *meaning)
-    };
-    let rows =
-        BINDINGS.iter().map(named).chain(MOUSE.map(|(what, meaning)| (what.to_owned(), meaning)));
-    rows.map(|(keys, meaning)| format!("{keys:19}{meaning}")).collect()
+fn bindings() -> impl Iterator<Item = &'static Binding> {
+    GROUPS.iter().flat_map(|group| group.1)
+}
+
+/// The name of an action's first key.
+pub(super) fn key_of(action: Action) -> String {
+    bindings().find(|it| it.action == action).map(|it| it.keys[0].to_string()).unwrap_or_default()
 }
 
 /// What a key press asks for, before it is known whether a dialog will take it.
@@ -161,26 +144,38 @@ pub(super) fn bound(code: KeyCode, shift: bool) -> Option<Action> {
         Up if shift => Char('K'),
         Right if shift => Char('L'),
         Char('=') => Char('+'),
+        Backspace => Delete,
         other => other,
     };
-    let mut all = BINDINGS.iter().flat_map(|(_, keys)| *keys);
-    all.find(|(key, _)| *key == code).map(|&(_, action)| action)
+    let species = SPECIES_KEYS.iter().position(|&key| Char(key) == code);
+    let bound = bindings().find(|it| it.keys.contains(&code)).map(|it| it.action);
+    bound.or(species.map(|number| tool(Tool::species(number as u8))))
 }
 
 /// What a key means to a dialog.
 pub(super) fn in_dialog(code: KeyCode) -> Option<Input> {
     Some(match code {
-        Up | KeyCode::BackTab => Input::Move(-1),
-        Down | KeyCode::Tab => Input::Move(1),
-        KeyCode::PageUp => Input::PAGE_UP,
-        KeyCode::PageDown => Input::PAGE_DOWN,
+        Up => Input::Move(-1),
+        Down => Input::Move(1),
+        Tab | KeyCode::BackTab => Input::Tab { forward: code == Tab },
+        KeyCode::PageUp | KeyCode::PageDown => Input::Page { down: code == KeyCode::PageDown },
         Home => Input::Move(isize::MIN),
         End => Input::Move(isize::MAX),
         Left | Right => Input::Nudge { up: code == Right },
         Enter => Input::Accept,
-        KeyCode::Esc => Input::Cancel,
-        KeyCode::Backspace => Input::Backspace,
+        Esc => Input::Cancel,
+        Backspace => Input::Backspace,
         Char(symbol) => Input::Type(symbol),
         _ => return None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn no_key_has_two_meanings() {
+        let species = super::SPECIES_KEYS.map(super::Char);
+        let keys: Vec<_> = super::bindings().flat_map(|it| it.keys).chain(&species).collect();
+        assert_eq!(std::collections::HashSet::<_>::from_iter(&keys).len(), keys.len());
+    }
 }

@@ -4,10 +4,10 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::{
-    App,
-    action::{Action, Draw, Look, Time},
-    dialogs::Input,
+    action::{Action, Draw, Input, Look, Time},
+    dialogs::{Dialog, Sheet, shows_settings},
     layout::{Layout, SheetLayout},
+    state::{Half, State},
 };
 
 /// What the button that is down took hold of.
@@ -17,55 +17,91 @@ pub(super) enum Mouse {
     Free,
     Painting,
     Timeline,
+    Slider(usize),
+    /// The right button, which clicks if it is let go where it was pressed.
+    Poised(Position),
     Panning(Position),
 }
 
 impl Mouse {
-    pub fn action(&mut self, event: MouseEvent, app: &App) -> Option<Action> {
-        let at = Position::new(event.column, event.row);
+    pub fn action(
+        &mut self,
+        event: MouseEvent,
+        state: &State,
+        dialogs: &[Box<dyn Dialog>],
+    ) -> Option<Action> {
+        let (at, layout) =
+            (Position::new(event.column, event.row), Layout::new(state, shows_settings(dialogs)));
+        let held = *self;
         if matches!(event.kind, MouseEventKind::Down(_) | MouseEventKind::Up(_)) {
             *self = Self::Free;
         }
-        if let Some(dialog) = app.dialogs.last() {
-            let sheet = dialog.sheet(app);
-            let layout = SheetLayout::new(app, &sheet);
+        if let Some(dialog) = dialogs.last() {
+            let sheet = dialog.sheet(layout.context(state));
+            let places = SheetLayout::new(&layout, &sheet);
+            if let (Self::Slider(row), MouseEventKind::Drag(_) | MouseEventKind::Up(_)) =
+                (held, event.kind)
+            {
+                let is_held = matches!(event.kind, MouseEventKind::Drag(_));
+                return Some(Action::Dialog(Input::Slide {
+                    row,
+                    share: places.share_at(at.x),
+                    is_held,
+                }));
+            }
             // Beside a dialog that lets the run go on, the rest of the screen works as usual.
-            if layout.frame.contains(at) || dialog.holds_the_run() {
-                return on_sheet(&layout, event.kind, at).map(Action::Dialog);
+            if places.frame.contains(at) || dialog.holds_the_run() {
+                return self.on_sheet(&sheet, &places, event.kind, at).map(Action::Dialog);
             }
         }
-        self.on_screen(&Layout::new(app), event.kind, at)
+        match event.kind {
+            MouseEventKind::Down(MouseButton::Left) => self.press(state, &layout, at),
+            kind => self.on_screen(state, &layout, kind, held, at),
+        }
     }
 
-    fn on_screen(&mut self, layout: &Layout, kind: MouseEventKind, at: Position) -> Option<Action> {
-        let (cell, pointer) = (layout.field.cell_at(at), Some((at.x, at.y)));
-        let scrub = Action::Time(Time::GoTo(layout.timeline.tick_at(at.x)));
-        Some(match (kind, *self) {
-            (MouseEventKind::Down(MouseButton::Left), _) if layout.timeline.bar.contains(at) => {
-                *self = Self::Timeline;
-                scrub
-            }
-            (MouseEventKind::Down(MouseButton::Left), _) if cell.is_some() => {
-                *self = Self::Painting;
-                Action::Draw(Draw::Press(cell?))
-            }
-            (MouseEventKind::Down(MouseButton::Left), _) => {
-                layout.buttons.iter().find(|button| button.area.contains(at))?.action
-            }
-            (MouseEventKind::Down(_), _) => {
-                *self = Self::Panning(at);
+    fn press(&mut self, state: &State, layout: &Layout, at: Position) -> Option<Action> {
+        if let Some(timeline) = layout.bars.timeline.as_ref().filter(|it| it.bar.contains(at)) {
+            *self = Self::Timeline;
+            Some(Action::Time(Time::GoTo(timeline.tick_under(at.x, state.session.run()))))
+        } else if let Some(cell) = layout.view.cell_at(at, Half::Upper) {
+            *self = Self::Painting;
+            Some(Action::Draw(Draw::Press(cell)))
+        } else {
+            layout.action_at(at, state.message.is_none() && layout.status(state).is_none())
+        }
+    }
+
+    fn on_screen(
+        &mut self,
+        state: &State,
+        layout: &Layout,
+        kind: MouseEventKind,
+        held: Self,
+        at: Position,
+    ) -> Option<Action> {
+        let pointer = Some(at);
+        Some(match (kind, held) {
+            (MouseEventKind::Down(button), _) => {
+                *self =
+                    if button == MouseButton::Right { Self::Poised(at) } else { Self::Panning(at) };
                 return None;
             }
-            (MouseEventKind::Drag(_), Self::Painting) => Action::Draw(Draw::Drag(cell)),
-            (MouseEventKind::Drag(_), Self::Timeline) => scrub,
-            (MouseEventKind::Drag(_), Self::Panning(from)) => {
-                *self = Self::Panning(at);
-                Action::Look(Look::Slide(
-                    i32::from(from.x) - i32::from(at.x),
-                    i32::from(from.y) - i32::from(at.y),
-                ))
+            (MouseEventKind::Up(_), Self::Poised(_)) if layout.view.zoom.splits_characters() => {
+                Action::Draw(Draw::Press(layout.view.cell_at(at, Half::Lower)?))
             }
-            (MouseEventKind::Moved, _) => Action::Look(Look::Hover(cell)),
+            (MouseEventKind::Drag(_), Self::Painting) => {
+                Action::Draw(Draw::Drag(layout.view.cell_at(at, Half::Upper)))
+            }
+            (MouseEventKind::Drag(_), Self::Timeline) => Action::Time(Time::GoTo(
+                layout.bars.timeline.as_ref()?.tick_under(at.x, state.session.run()),
+            )),
+            (MouseEventKind::Drag(_), Self::Poised(from) | Self::Panning(from)) if from != at => {
+                *self = Self::Panning(at);
+                let moved = |from: u16, to: u16| i32::from(from) - i32::from(to);
+                Action::Look(Look::Slide(moved(from.x, at.x), moved(from.y, at.y)))
+            }
+            (MouseEventKind::Moved, _) => Action::Look(Look::Hover(at)),
             (MouseEventKind::ScrollUp, _) => Action::Look(Look::Zoom { closer: true, pointer }),
             (MouseEventKind::ScrollDown, _) => Action::Look(Look::Zoom { closer: false, pointer }),
             (MouseEventKind::ScrollLeft, _) => Action::Look(Look::Slide(-4, 0)),
@@ -73,21 +109,32 @@ impl Mouse {
             _ => return None,
         })
     }
-}
 
-fn on_sheet(layout: &SheetLayout, kind: MouseEventKind, at: Position) -> Option<Input> {
-    match kind {
-        MouseEventKind::ScrollUp => Some(Input::Move(-1)),
-        MouseEventKind::ScrollDown => Some(Input::Move(1)),
-        MouseEventKind::Down(MouseButton::Left) if !layout.frame.contains(at) => {
-            Some(Input::Cancel)
+    fn on_sheet(
+        &mut self,
+        sheet: &Sheet,
+        layout: &SheetLayout,
+        kind: MouseEventKind,
+        at: Position,
+    ) -> Option<Input> {
+        match kind {
+            MouseEventKind::ScrollUp => Some(Input::Move(-1)),
+            MouseEventKind::ScrollDown => Some(Input::Move(1)),
+            MouseEventKind::Down(MouseButton::Left) if !layout.frame.contains(at) => {
+                Some(Input::Cancel)
+            }
+            MouseEventKind::Down(MouseButton::Left) if layout.list.contains(at) => {
+                let row = layout.rows.clone().nth(usize::from(at.y - layout.list.y))?;
+                if sheet.rows[row].slider.is_none() || !layout.sliders.contains(at) {
+                    return Some(Input::Click(row));
+                }
+                *self = Self::Slider(row);
+                Some(Input::Slide { row, share: layout.share_at(at.x), is_held: true })
+            }
+            MouseEventKind::Down(MouseButton::Left) => {
+                Some(layout.buttons.iter().find(|button| button.area.contains(at))?.action)
+            }
+            _ => None,
         }
-        MouseEventKind::Down(MouseButton::Left) if layout.list.contains(at) => {
-            layout.rows.clone().nth(usize::from(at.y - layout.list.y)).map(Input::Click)
-        }
-        MouseEventKind::Down(MouseButton::Left) => {
-            Some(layout.buttons.iter().find(|button| button.area.contains(at))?.action)
-        }
-        _ => None,
     }
 }

@@ -5,13 +5,14 @@ use std::{
     sync::atomic::{AtomicBool, Ordering},
 };
 
+use base64::{Engine, prelude::BASE64_STANDARD};
 use crossterm::{
     cursor::{Hide, Show},
-    event::{DisableMouseCapture, EnableMouseCapture},
-    execute,
+    event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture},
+    execute, queue,
     terminal::{
-        Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode,
-        enable_raw_mode,
+        BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate, EnterAlternateScreen,
+        LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
     },
 };
 use ratatui::{buffer::Buffer, layout::Rect};
@@ -45,7 +46,13 @@ impl Terminal {
         TAKEN.store(true, Ordering::SeqCst);
         enable_raw_mode()?;
         self.shown = Buffer::default();
-        execute!(self.out, EnterAlternateScreen, EnableMouseCapture, Hide)
+        execute!(self.out, EnterAlternateScreen, EnableMouseCapture, EnableBracketedPaste, Hide)
+    }
+
+    /// Asks the terminal to put text on the clipboard, which also works over SSH. Not all do.
+    pub fn copy(&mut self, text: &str) -> io::Result<()> {
+        write!(self.out, "\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text))?;
+        self.out.flush()
     }
 
     pub fn draw(&mut self, render: impl FnOnce(&mut Buffer)) -> io::Result<()> {
@@ -54,14 +61,15 @@ impl Terminal {
         }
         let (columns, rows) = crossterm::terminal::size()?;
         let mut next = Buffer::empty(Rect::new(0, 0, columns, rows));
+        queue!(self.out, BeginSynchronizedUpdate)?;
         if next.area != self.shown.area {
-            crossterm::queue!(self.out, Clear(ClearType::All))?;
+            queue!(self.out, Clear(ClearType::All))?;
             self.shown = next.clone();
         }
         render(&mut next);
         write_changes(&mut self.out, &self.shown, &next)?;
         self.shown = next;
-        self.out.flush()
+        execute!(self.out, EndSynchronizedUpdate)
     }
 }
 
@@ -74,7 +82,13 @@ impl Drop for Terminal {
 /// After a hang-up these calls fail, and there is then nothing to restore.
 pub(super) fn give_back() {
     if TAKEN.swap(false, Ordering::SeqCst) {
-        drop(execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, Show));
+        drop(execute!(
+            io::stdout(),
+            DisableBracketedPaste,
+            DisableMouseCapture,
+            LeaveAlternateScreen,
+            Show
+        ));
         drop(disable_raw_mode());
     }
 }

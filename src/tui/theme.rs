@@ -5,20 +5,33 @@ use ratatui::{
     symbols::border,
 };
 
-use crate::render::Swatch;
+use crate::{
+    model::Colour,
+    render::{Swatch, nearest_of_256},
+};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Colours {
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Colours {
     None,
     Sixteen,
     Many,
+    All,
 }
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Theme {
     pub(super) is_ascii: bool,
-    colours: Colours,
+    pub(super) colours: Colours,
 }
+
+const BACKDROP: Swatch = Swatch::new(0x0e1113, 233, 0, ' ');
+const TEXT: Swatch = Swatch::new(0xd4d8d6, 252, 7, ' ');
+const QUIET: Swatch = Swatch::new(0x8b9592, 246, 7, ' ');
+const FRAME: Swatch = Swatch::new(0x48524f, 239, 8, ' ');
+const BUTTON: Swatch = Swatch::new(0x272e30, 236, 0, ' ');
+pub(super) const ACCENT: Swatch = Swatch::new(0x7fd0ff, 117, 14, ' ');
+pub(super) const NOTICE: Swatch = Swatch::new(0xffd75f, 221, 11, ' ');
+pub(super) const FOLLOWED: Swatch = Swatch::new(0xff4fd8, 206, 13, ' ');
 
 impl Theme {
     pub fn detect(wants_ascii: bool) -> Self {
@@ -26,13 +39,13 @@ impl Theme {
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
         let has_utf8 = locale
             .map_or(cfg!(windows), |name| name.to_lowercase().replace('-', "").contains("utf8"));
-        let has_many = variable("COLORTERM").is_some()
-            || variable("TERM")
-                .map_or(cfg!(windows), |name| name.contains("256") || name.contains("direct"));
-        let colours = match variable("NO_COLOR") {
-            Some(_) => Colours::None,
-            None if has_many => Colours::Many,
-            None => Colours::Sixteen,
+        let has_many = variable("TERM")
+            .map_or(cfg!(windows), |name| name.contains("256") || name.contains("direct"));
+        let colours = match (variable("NO_COLOR"), variable("COLORTERM").as_deref()) {
+            (Some(_), _) => Colours::None,
+            (_, Some("truecolor" | "24bit")) => Colours::All,
+            (_, promise) if promise.is_some() || has_many => Colours::Many,
+            _ => Colours::Sixteen,
         };
         Self { is_ascii: wants_ascii || !has_utf8, colours }
     }
@@ -51,51 +64,74 @@ impl Theme {
         self.colours != Colours::None
     }
 
-    fn pick(self, of_16: u8, of_256: u8) -> Color {
+    pub(super) fn colour(self, swatch: &Swatch) -> Color {
         match self.colours {
             Colours::None => Color::Reset,
-            Colours::Sixteen => Color::Indexed(of_16),
-            Colours::Many => Color::Indexed(of_256),
+            Colours::Sixteen => Color::Indexed(swatch.of_16),
+            Colours::Many => Color::Indexed(swatch.of_256),
+            Colours::All => self.mixed(swatch.colour),
         }
     }
 
-    pub(super) fn colour(self, swatch: &Swatch) -> Color {
-        self.pick(swatch.of_16, swatch.of_256)
+    /// For a terminal with more than sixteen.
+    pub(super) fn mixed(self, colour: Colour) -> Color {
+        let Colour([red, green, blue]) = colour;
+        match self.colours {
+            Colours::All => Color::Rgb(red, green, blue),
+            _ => Color::Indexed(nearest_of_256(colour)),
+        }
     }
 
-    pub(super) fn ground(self) -> Color {
-        self.colour(&Swatch::BARE)
+    pub(super) fn ink(self, swatch: &Swatch) -> Style {
+        Style::new().fg(self.colour(swatch))
     }
 
-    /// For marks that are only there to show where the cells are.
-    pub(super) fn faint(self) -> Style {
-        Style::new().fg(self.pick(8, 240)).bg(self.ground())
+    /// The same, sunk into the backdrop until only `share` of it is left.
+    pub(super) fn faded(self, swatch: &Swatch, share: f64) -> Style {
+        match self.colours {
+            Colours::None => Style::new().dim(),
+            Colours::Sixteen => self.frame(),
+            _ => Style::new().fg(self.mixed(BACKDROP.colour.towards(swatch.colour, share))),
+        }
     }
 
-    /// A colour on the field's own ground.
-    pub(super) fn on_ground(self, swatch: &Swatch) -> Style {
-        // Thin letters need a brighter green than blocks do.
-        let is_thin_grass = self.is_ascii && swatch.letter == Swatch::GRASS.letter;
-        self.faint().fg(if is_thin_grass { self.pick(10, 40) } else { self.colour(swatch) })
+    /// The app brings its own dark ground, so that white sheep show on a light terminal too.
+    pub(super) fn page(self) -> Style {
+        self.ink(&TEXT).bg(self.backdrop())
     }
 
-    pub(super) fn cursor(self) -> Color {
-        self.pick(14, 51)
+    pub(super) fn backdrop(self) -> Color {
+        self.colour(&BACKDROP)
+    }
+
+    pub(super) fn quiet(self) -> Style {
+        self.ink(&QUIET)
+    }
+
+    pub(super) fn frame(self) -> Style {
+        if self.has_colour() { self.ink(&FRAME) } else { Style::new().dim() }
+    }
+
+    pub(super) fn accent(self) -> Style {
+        self.ink(&ACCENT).bold()
+    }
+
+    pub(super) fn notice(self) -> Style {
+        self.ink(&NOTICE)
     }
 
     pub(super) fn button(self) -> Style {
-        Style::new().fg(self.pick(0, 255)).bg(self.pick(7, 239))
+        self.ink(&TEXT).bg(self.colour(&BUTTON))
     }
 
     pub(super) fn chosen(self) -> Style {
-        if self.has_colour() {
-            Style::new().fg(self.ground()).bg(self.pick(14, 117))
-        } else {
-            Style::new().reversed()
+        match self.has_colour() {
+            true => Style::new().fg(self.backdrop()).bg(self.colour(&ACCENT)),
+            false => Style::new().reversed(),
         }
     }
 
-    pub(super) fn either(self, unicode: &'static str, ascii: &'static str) -> &'static str {
+    pub(super) fn either<T>(self, unicode: T, ascii: T) -> T {
         if self.is_ascii { ascii } else { unicode }
     }
 
@@ -111,6 +147,6 @@ impl Theme {
             horizontal_top: across,
             horizontal_bottom: across,
         };
-        if self.is_ascii { ascii } else { border::ROUNDED }
+        self.either(border::ROUNDED, ascii)
     }
 }

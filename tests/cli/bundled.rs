@@ -21,7 +21,7 @@ enum Claim {
 
 use Claim::{Grows, Has, Leaves, Moves, Repeats};
 
-const CLAIMS: [(&str, Claim); 25] = [
+const CLAIMS: [(&str, Claim); 26] = [
     ("still-lifes", Repeats(1, 0)),
     ("blinker", Repeats(2, 0)),
     ("pulsar", Repeats(3, 0)),
@@ -37,6 +37,7 @@ const CLAIMS: [(&str, Claim); 25] = [
     ("diehard", Leaves(0, 130)),
     ("five-colonies", Has(23)),
     ("gosper-gun", Repeats(30, 29)),
+    ("bare-gun", Grows([(0, 36), (30, 41), (90, 51)])),
     ("simkin-gun", Repeats(120, 22)),
     ("blinker-puffer", Grows([(80, 67), (160, 97), (400, 187)])),
     ("puffer-train", Grows([(0, 22), (500, 911), (1000, 2734)])),

@@ -5,13 +5,13 @@ const EMPTY: &str = "soup --set grass.density=0 --paused";
 #[test]
 fn each_tool_works_by_key_and_by_button_and_is_undone() {
     let mut screen = Screen::of(EMPTY);
-    screen.click((10, 5)).shows("10,6: a sheep (hunger 0), bare ground");
-    screen.keys("2").click((10, 5)).shows("a wolf (hunger 0, loneliness 0), a sheep");
-    screen.click_on("[Grass]").click((10, 5)).shows("grass 1 ");
-    screen.click_on("[Zombie]").click((10, 5)).shows("zombies 1 ").shows("grass 0 ");
-    screen.keys("5").click((10, 5)).shows("10,6: bare ground").shows("wolves 0 ");
+    screen.click((10, 6)).shows("10,6: a sheep (hunger 0), bare ground");
+    screen.keys("2").click((10, 6)).shows("a wolf (hunger 0, loneliness 0), a sheep");
+    screen.click_on("grass ").click((10, 6)).shows("grass 1 ");
+    screen.click_on("zombies ").click((10, 6)).shows("zombies 1 ").shows("grass 0 ");
+    screen.keys("5").click((10, 6)).shows("10,6: bare ground").shows("wolves 0 ");
     screen.keys("u").shows("wolves 1 ").shows("zombies 1 ");
-    screen.click_on("[Undo]").shows("grass 1 ");
+    screen.keys("?undo\r").shows("grass 1 ");
     screen.keys("uuuu").shows("no edit to undo").shows("sheep 0 ");
 }
 
@@ -20,7 +20,7 @@ fn a_drag_paints_a_line_without_gaps_and_is_undone_whole() {
     let mut screen = Screen::of(&format!("{EMPTY} --save-agents a"));
     screen.mouse(0, (10, 3)).mouse(32, (40, 7)).shows("sheep 31 ");
     screen.keys("u").shows("sheep 0 ");
-    screen.mouse(0, (5, 2)).mouse(32, (5, 4)).mouse(32, (7, 5)).keys("q");
+    screen.mouse(0, (5, 3)).mouse(32, (5, 5)).mouse(32, (7, 6)).keys("q");
     assert_eq!(screen.file("a"), "5,0,0\n5,1,0\n5,2,0\n5,3,0\n5,4,0\n6,5,0\n7,6,0\n");
 }
 
@@ -39,10 +39,10 @@ fn a_click_lands_under_the_pointer_at_every_zoom_and_pan() {
         ("", (30, 6)),
         ("]L", (11, 3)),
         ("]JJ", (70, 9)),
-        ("]H", (0, 2)),
+        ("]H", (0, 3)),
         ("]K", (79, 14)),
         ("]LJ", (40, 8)),
-        ("[[", (3, 3)),
+        ("[[[[", (13, 5)),
     ] {
         screen.keys(view).click(at).shows("sheep 1 ");
         let letter = |screen: &vt100::Screen| screen.cell(at.1, at.0).unwrap().contents() == "S";
@@ -53,16 +53,16 @@ fn a_click_lands_under_the_pointer_at_every_zoom_and_pan() {
 
 #[test]
 fn the_wheel_zooms_at_the_pointer_and_a_right_drag_pans() {
-    let (mut screen, at) = (Screen::of(&format!("{EMPTY} --size 320x104")), (30, 8));
-    screen.click(at).shows("120,40: a sheep");
-    screen.mouse(64, at).mouse(64, at).mouse(64, at).click(at).shows("120,40: 2 sheep");
-    screen.mouse(2, at).mouse(34, (25, 6)).mouse(35, at).shows("125,42: bare ground");
+    let (mut screen, at) = (Screen::of(&format!("{EMPTY} --size 320x104")), (30, 9));
+    screen.click(at).shows("120,48: a sheep");
+    screen.mouse(64, at).mouse(64, at).mouse(64, at).click(at).shows("120,48: 2 sheep");
+    screen.mouse(2, at).mouse(34, (25, 7)).mouse(35, at).shows("125,50: bare ground");
 }
 
 #[test]
 fn undo_while_running_leaves_the_run_that_would_have_been() {
     let mut screen = Screen::of("meadow --seed 5 --paused");
-    screen.keys("...3").click((10, 5)).keys(">").shows("tick 53 ");
+    screen.keys("...3").click((10, 6)).keys(">").shows("tick 53 ");
     screen.keys("u").agrees_with("meadow --seed 5 --ticks 53");
 }
 
@@ -70,7 +70,7 @@ fn undo_while_running_leaves_the_run_that_would_have_been() {
 fn quick_undos_on_a_slow_world_take_one_edit_each() {
     let mut screen = Screen::of("soup --size 3000x3000 --seed 1 --paused");
     screen.keys("3");
-    for (column, tick) in [(30, 50), (35, 100), (40, 150)] {
+    for (column, tick) in [(10, 50), (15, 100), (20, 150)] {
         screen.click((column, 8)).keys(">").shows(&format!("tick {tick} "));
     }
     screen.keys("uusrun\r").shows("Saved run.json").shows("tick 150 ");
@@ -82,4 +82,18 @@ fn an_undo_ends_the_stroke() {
     let mut screen = Screen::of(EMPTY);
     screen.click((1, 3)).keys("2d").keys(RIGHT).keys("u").keys(RIGHT).shows("wolves 1 ");
     screen.keys("u").shows("wolves 0 ").shows("sheep 1 ");
+}
+
+#[test]
+fn the_mouse_reaches_odd_rows_and_the_screen_says_how() {
+    let mut screen = Screen::of(&format!("{EMPTY} --save-agents a"));
+    screen.mouse(35, (7, 4)).shows("7,2: bare ground").shows("right-click: the cell below");
+    screen.right_click((7, 4)).shows("7,3: a sheep");
+    screen.mouse(2, (9, 4)).mouse(34, (12, 4)).keys("\x1b[<2;13;5m");
+    screen.mouse(35, (20, 4)).keys(DOWN).keys("\rq");
+    assert_eq!(screen.file("a"), "7,3,0\n20,3,0\n");
+
+    let mut screen = Screen::of(&format!("{EMPTY} --size 320x104"));
+    screen.shows("1 dot = 4 cells");
+    screen.mouse(35, (7, 4)).shows("wheel: zoom in to each cell");
 }

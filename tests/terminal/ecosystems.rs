@@ -2,23 +2,19 @@
 
 use std::collections::HashSet;
 
-use crate::screen::{DOWN, Screen};
+use crate::screen::Screen;
 
 const EIGHT: &str =
     "for name in rabbits red_squirrels foxes eagles lièvres 狼 mountain_gorillas deer
     do echo \"[species.'$name']\"; done > eight.toml";
-
-fn rows(screen: &Screen) -> Vec<String> {
-    screen.text().lines().map(str::to_owned).collect()
-}
 
 #[test]
 fn the_counts_field_and_chart_show_each_species() {
     let screen = Screen::of("food-chain --seed 1 --ticks 30 --speed max --ascii");
     screen.shows("tick 30 ").shows("paused");
     screen.agrees_on(&["rabbits", "foxes", "eagles"], "food-chain --seed 1 --ticks 30");
-    let rows = rows(&screen);
-    let (field, chart) = (rows[2..15].concat(), rows[15..19].concat());
+    let rows = screen.rows();
+    let (field, chart) = (rows[3..16].concat(), rows[17..21].concat());
     for (letter, name) in [('R', "rabbits"), ('F', "foxes"), ('E', "eagles")] {
         assert!(rows[1].contains(&format!("{letter} {name} ")), "{}", rows[1]);
         assert!(field.contains(letter) && chart.contains(letter.to_ascii_lowercase()), "{name}");
@@ -31,9 +27,9 @@ fn each_species_has_a_tool_and_settings() {
     screen.click((10, 5)).shows("rabbits 301 ");
     screen.keys("2").click((10, 5)).shows("foxes 51 ");
     screen.keys("6").click((10, 5)).shows("eagles 11 ").shows("one of the eagles (energy ");
-    screen.click_on("[Foxes]").keys("\t").click((10, 5)).shows("eagles 12 ");
-    screen.keys("e").shows("foxes.eats.rabbits");
-    screen.keys(&DOWN.repeat(6)).keys("77\r").shows("rabbits 77 ");
+    screen.click_on("foxes ").keys("\t").click((10, 5)).shows("eagles 12 ");
+    screen.keys("e").click_on(" Foxes ").shows("Energy from rabbits");
+    screen.click_on(" Rabbits ").keys("77\r").shows("rabbits 77 ");
 }
 
 #[test]
@@ -47,10 +43,9 @@ fn eight_species_keep_their_names_colours_and_tools() {
     let colours = ["rabbits", "red_squirrels", "foxes", "eagles", "lièvres", "狼"].map(colour);
     assert_eq!(HashSet::from(colours).len(), 6);
 
-    screen.shows("[Tab: more]");
-    screen.keys("9\t\t").shows("[Deer]");
+    screen.keys("9\t\t").shows("click +deer");
     screen.click((10, 8)).shows("deer 1 ");
-    screen.keys("e").shows("tick limit").shows("deer 1 ").shows("zombies 0 ");
+    screen.keys("e").shows("Pause at").shows("deer 1 ").shows("zombies 0 ");
 }
 
 #[test]
@@ -79,6 +74,14 @@ fn interventions_are_marked_on_the_timeline_where_they_acted() {
 }
 
 #[test]
-fn the_help_is_not_cut_off() {
-    Screen::of("--paused").keys("?").shows("grass, erase").shows("the next tool");
+fn the_menu_is_whole_and_finds_an_action_by_its_words() {
+    let mut screen = Screen::app((80, 24), EIGHT, "eight.toml --paused");
+    screen.keys("?").shows("1-1");
+    for _ in 0..3 {
+        assert!(!screen.text().contains("..."), "{}", screen.text());
+        let page = screen.rows();
+        screen.click_on("[Down]").until("a page", |it| (it.rows() != page).then_some(()));
+    }
+    screen.shows("Load Agents  ");
+    screen.keys("add goril\r").click((10, 8)).shows("mountain_gorillas 1 ");
 }

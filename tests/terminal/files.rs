@@ -1,4 +1,4 @@
-use crate::screen::{DOWN, Screen};
+use crate::screen::{DOWN, READY, Screen};
 
 #[test]
 fn the_load_buttons_act_as_the_options_do_in_any_order() {
@@ -27,14 +27,14 @@ fn rules_without_a_third_line_stop_the_rising() {
 #[test]
 fn loading_rules_says_how_many_zombies_rise() {
     let mut screen = Screen::app((80, 24), r"printf '2,3\n3\n7\n' > mine", "soup --paused");
-    screen.keys("lmine\r").shows("7% rises");
-    screen.keys("llife\r").shows("No zombies rise");
+    screen.keys("lmine\r").says("7% rises");
+    screen.keys("llife\r").says("No zombies rise");
 }
 
 #[test]
 fn grass_drawn_at_the_start_outlives_loading_agents() {
     let mut screen = Screen::app((80, 24), "echo 3,0,0 > one", "glider --paused");
-    screen.keys("4").click((20, 9)).keys("5").click((3, 2)).keys("2").click((30, 9));
+    screen.keys("4").click((20, 9)).keys("5").click((3, 3)).keys("2").click((30, 9));
     screen
         .keys("gone\r")
         .shows("Loaded one")
@@ -61,7 +61,7 @@ fn one_run_that_is_put_by_does_not_replace_another() {
 fn files_are_found_by_path_and_their_notes_are_shown() {
     let mut screen =
         Screen::app((80, 24), "mkdir lab; printf 'Title\\n111\\n000\\n' > lab/row.csv", "--paused");
-    screen.keys("wlab\rro\r").shows("grass 3 ").shows("skipped `Title`");
+    screen.keys("wlab\rro\r").shows("grass 3 ").says("skipped `Title`");
 }
 
 #[test]
@@ -91,11 +91,11 @@ fn a_saved_run_opens_rewinds_and_replays() {
 fn what_was_drawn_is_saved_as_a_world_and_as_agents() {
     let mut screen = Screen::of("soup --set grass.density=0 --size 80x25 --paused");
     screen
-        .click((3, 2))
+        .click((3, 3))
         .keys("4")
-        .click((1, 2))
+        .click((1, 3))
         .keys("sdrawn.txt\rsdrawn")
-        .keys(&DOWN.repeat(4))
+        .keys(&DOWN.repeat(9))
         .keys("\r");
     assert!(screen.file("drawn.txt").starts_with("01000"));
     assert_eq!(screen.file("drawn.csv"), "3,0,0\n");
@@ -116,7 +116,7 @@ fn saving_asks_before_it_replaces_another_file() {
 fn unsaved_edits_are_kept_and_the_exit_says_how_to_reopen_them() {
     let script = r#"export XDG_STATE_HOME="$HOME/it's here"; pasture glider --paused 2> said; eval "$(tail -n 1 said) --paused --ascii""#;
     let mut screen = Screen::script((80, 24), script);
-    screen.shows("[Quit]");
+    screen.shows(READY);
     screen
         .keys(".")
         .click((30, 8))
@@ -129,12 +129,12 @@ fn unsaved_edits_are_kept_and_the_exit_says_how_to_reopen_them() {
 #[test]
 fn edits_outlive_a_load_and_a_clean_exit_leaves_nothing() {
     let mut screen = Screen::of("glider --paused");
-    screen.click((30, 8)).keys("wpulsar\r").shows("is kept").shows("sheep 0 ");
+    screen.click((30, 8)).keys("wpulsar\r").says("is kept").shows("sheep 0 ");
     screen.keys("olast-run\r").shows("sheep 1 ").shows("grass 5 ");
     screen.keys("s").shows("Enter writes soup-");
 
     let mut screen = Screen::script((80, 24), "pasture --paused; echo left: $(ls -A).");
-    screen.shows("[Quit]");
+    screen.shows(READY);
     screen.click((30, 8)).keys("sx\rq").shows("left: x.json.");
 }
 

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use vt100::MouseProtocolMode;
 
-use crate::screen::Screen;
+use crate::screen::{READY, Screen};
 
 const NOTE_MODES: &str = "before=$(stty -g)";
 const REPORT: &str =
@@ -15,7 +15,7 @@ fn watched(command: &str) -> Screen {
         (80, 24),
         &format!("{NOTE_MODES}; sh -c 'echo $$ > pid; exec {command}'; {REPORT}"),
     );
-    assert!(screen.shows("[Quit]").look(|screen| screen.alternate_screen()));
+    assert!(screen.shows(READY).look(|screen| screen.alternate_screen()));
     screen
 }
 
@@ -70,7 +70,7 @@ fn a_panic_restores_the_terminal_and_keeps_the_edits() {
 #[test]
 fn a_hang_up_ends_the_process_even_if_the_shell_ignores_it() {
     let mut screen = Screen::script((80, 24), "trap '' HUP; pasture --paused; echo $? > status");
-    screen.shows("[Quit]");
+    screen.shows(READY);
     screen.hang_up();
     assert_ne!(screen.file("status").trim(), "101");
 }
@@ -81,10 +81,10 @@ fn ctrl_z_and_fg_work() {
         "set -m; {NOTE_MODES}; pasture --paused; true; {REPORT}; read line; fg; echo ended $?."
     );
     let mut screen = Screen::script((80, 24), &script);
-    screen.shows("[Quit]");
+    screen.shows(READY);
     screen.keys("..").shows("tick 2 ");
     assert_restored(screen.keys("\x1a"), "restored, status 0.");
-    screen.keys("\r").shows("tick 2 ").shows("[Quit]");
+    screen.keys("\r").shows("tick 2 ").shows(READY);
     screen.keys(".").shows("tick 3 ");
     assert_restored(screen.keys("q"), "ended 0.");
 }

@@ -1,12 +1,17 @@
 //! The real binary on a pseudo-terminal.
 #![cfg(unix)]
 
+mod charts;
 mod drawing;
 mod ecosystems;
+mod experiments;
 mod files;
 mod leaving;
+mod loading;
+mod panes;
 mod progress;
 mod readme;
 mod screen;
 mod seeing;
+mod stamps;
 mod time;

@@ -1,6 +1,6 @@
 //! The README's commands work as written.
 
-use crate::screen::Screen;
+use crate::screen::{READY, Screen};
 
 #[test]
 fn every_pasture_command_in_the_readme_succeeds() {
@@ -24,7 +24,7 @@ fn every_pasture_command_in_the_readme_succeeds() {
         let step = format!("step {number} gave ");
         let is_app = screen.until(line, |screen| {
             let text = screen.text();
-            (text.contains(&step) || text.contains("[Quit]")).then(|| !text.contains(&step))
+            (text.contains(&step) || text.contains(READY)).then(|| !text.contains(&step))
         });
         if is_app {
             screen.keys("q");

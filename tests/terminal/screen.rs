@@ -14,9 +14,12 @@ use std::{
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use tempfile::TempDir;
 
+/// Part of the last row of any first frame.
+pub const READY: &str = "? menu";
 pub const ESC: &str = "\x1b";
 pub const DOWN: &str = "\x1b[B";
 pub const RIGHT: &str = "\x1b[C";
+pub const DELETE: &str = "\x1b[3~";
 pub const HOME: &str = "\x1b[H";
 pub const END: &str = "\x1b[F";
 
@@ -54,7 +57,7 @@ impl Screen {
     /// `setup` is shell code to run first. The shell then becomes the app.
     pub fn app(size: (u16, u16), setup: &str, arguments: &str) -> Self {
         let screen = Self::script(size, &format!("{setup}\nexec pasture {arguments}"));
-        screen.shows("[Quit]");
+        screen.shows(READY);
         screen
     }
 
@@ -100,6 +103,49 @@ impl Screen {
 
     pub fn click(&mut self, at: (u16, u16)) -> &mut Self {
         self.mouse(0, at).keys(&format!("\x1b[<0;{};{}m", at.0 + 1, at.1 + 1))
+    }
+
+    pub fn right_click(&mut self, at: (u16, u16)) -> &mut Self {
+        self.mouse(2, at).keys(&format!("\x1b[<2;{};{}m", at.0 + 1, at.1 + 1))
+    }
+
+    pub fn paste(&mut self, text: &str) -> &mut Self {
+        self.keys(&format!("\x1b[200~{text}\x1b[201~"))
+    }
+
+    /// Esc alone, which must not run into the next key.
+    #[track_caller]
+    pub fn escape(&mut self, gone: &str) -> &mut Self {
+        self.shows(gone);
+        self.keys(ESC).lacks(gone);
+        self
+    }
+
+    #[track_caller]
+    pub fn lacks(&self, text: &str) -> &Self {
+        self.until(&format!("no {text}"), |screen| (!screen.text().contains(text)).then_some(()));
+        self
+    }
+
+    /// Waits for words that may be wrapped over several lines of a box.
+    #[track_caller]
+    pub fn says(&self, words: &str) -> &Self {
+        self.until(words, |screen| {
+            let text = screen.text().replace(['│', '|'], " ");
+            text.split_whitespace().collect::<Vec<_>>().join(" ").contains(words).then_some(())
+        });
+        self
+    }
+
+    pub fn rows(&self) -> Vec<String> {
+        self.text().lines().map(str::to_owned).collect()
+    }
+
+    /// What `pasture` prints in the same folder.
+    pub fn output_of(&self, arguments: &str) -> String {
+        let mut command = Command::new(PASTURE);
+        command.args(arguments.split_whitespace()).current_dir(self.path("")).stdin(Stdio::null());
+        String::from_utf8(command.output().unwrap().stdout).unwrap()
     }
 
     #[track_caller]
@@ -170,12 +216,7 @@ impl Screen {
     /// The same, for a scenario with these species.
     #[track_caller]
     pub fn agrees_on(&self, species: &[&str], arguments: &str) {
-        let mut run = Command::new(PASTURE);
-        run.arg("run")
-            .args(arguments.split_whitespace())
-            .current_dir(self.path(""))
-            .stdin(Stdio::null());
-        let table = String::from_utf8(run.output().unwrap().stdout).unwrap();
+        let table = self.output_of(&format!("run {arguments}"));
         let expected: Vec<u64> =
             table.lines().last().unwrap().split(',').map(|n| n.parse().unwrap()).collect();
         let words = [&["tick", "grass"], species, &["zombies"]].concat();
@@ -214,12 +255,17 @@ impl Screen {
     }
 }
 
+/// As a terminal does, it shows a frame only once all of it has come.
 fn listen(mut reader: Box<dyn Read + Send>, seen: &Mutex<Seen>) {
-    let mut buffer = [0; 1 << 14];
+    let (mut buffer, mut pending) = ([0; 1 << 14], Vec::new());
     while let Ok(length @ 1..) = reader.read(&mut buffer) {
+        pending.extend(&buffer[..length]);
+        let last = |mark: &[u8]| pending.windows(mark.len()).rposition(|it| it == mark);
+        let unfinished = last(b"\x1b[?2026h").filter(|&begun| last(b"\x1b[?2026l") < Some(begun));
+        let whole: Vec<u8> = pending.drain(..unfinished.unwrap_or(pending.len())).collect();
         let mut seen = seen.lock().unwrap();
-        seen.parser.process(&buffer[..length]);
-        seen.bytes.extend(&buffer[..length]);
+        seen.parser.process(&whole);
+        seen.bytes.extend(whole);
         if !seen.is_listening {
             return;
         }

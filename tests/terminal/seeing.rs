@@ -1,6 +1,6 @@
 use std::{collections::HashSet, thread, time::Duration};
 
-use crate::screen::{ESC, Screen};
+use crate::screen::Screen;
 
 /// One of each kind along the top row, a sheep in the far corner, and bare ground elsewhere.
 const KINDS: &str = "echo 100 > w; printf '1,0,0\\n2,0,1\\n3,0,2\\n79,24,0\\n' > a";
@@ -21,9 +21,10 @@ fn the_whole_field_fits_80_by_24_and_each_kind_looks_different() {
         let screen =
             Screen::app((80, 24), &format!("{KINDS}; {setup}"), &format!("{WITH_KINDS} {options}"));
         screen.shows("[Load World] [Load Rules] [Load Agents]").shows("zombies 1 ");
-        let looks: HashSet<String> = (0..5).map(|column| look_at(&screen, (column, 2))).collect();
+        let looks: HashSet<String> = (0..5).map(|column| look_at(&screen, (column, 3))).collect();
         assert_eq!(looks.len(), 5, "{setup} {options}");
-        assert_eq!(look_at(&screen, (79, 14)), look_at(&screen, (1, 2)));
+        let top = |at| look_at(&screen, at).rsplit_once(' ').unwrap().0.to_owned();
+        assert_eq!(top((79, 15)), top((1, 3)));
     }
 }
 
@@ -40,7 +41,7 @@ fn zoomed_out_the_animals_still_show() {
         "echo 999,333,1 > a",
         "soup --size 2000x600 --agents a --paused --ascii",
     );
-    assert_eq!(screen.text().lines().skip(2).take(16).filter(|row| row.contains('W')).count(), 1);
+    assert_eq!(screen.text().lines().skip(3).take(12).filter(|row| row.contains('W')).count(), 1);
 }
 
 #[test]
@@ -81,25 +82,28 @@ fn only_the_counts_put_a_number_after_their_words() {
     screen.shows("died out at t=130").shows("tick 140 ");
     for (key, sign) in [
         ("?", "Pause or resume"),
-        ("e", "tick limit"),
+        ("e", "Pause at"),
+        ("x", "[Settings]"),
+        ("b", "meadow"),
+        ("p", "pulsar"),
         ("w", "pulsar"),
         ("l", "labyrinth"),
         ("g", "flock"),
-        ("o", "outbreak"),
+        ("o", "wa-tor"),
         ("s", ".json"),
         ("t", "[Go]"),
     ] {
-        screen.keys(ESC).until("no dialog", |screen| (!screen.text().contains('╭')).then_some(()));
-        screen.keys(key).shows(sign).shows("╯");
+        screen.keys(key).shows(sign).shows("[Load Agents]");
         let found = ["tick", "grass", "sheep", "wolves", "zombies", "seed"]
             .map(|word| screen.numbers_after(word));
         assert_eq!(found.concat(), [140, 0, 0, 0, 0, 7], "{key}");
+        screen.escape(sign);
     }
 }
 
 #[test]
-fn the_status_names_the_scenario_its_extensions_and_what_became_of_it() {
-    Screen::of("--paused").shows("meadow").shows("sheep.fed_parents=true wolves.birth_chance=0.5");
+fn the_status_names_the_scenario_its_standing_and_what_became_of_it() {
+    Screen::of("--paused").shows("meadow").shows("not the classic rules");
     Screen::of("glider --speed max").shows("period 1600 since t=0");
     Screen::of("classic --speed max --seed 1").shows("grass extinct at t=");
 }
@@ -107,7 +111,7 @@ fn the_status_names_the_scenario_its_extensions_and_what_became_of_it() {
 #[test]
 fn shrinking_to_nothing_and_back_loses_nothing() {
     let mut screen = Screen::of("--seed 1 --paused");
-    screen.keys("...]]Le").shows("tick 3 ").shows("tick limit").shows("Showing from");
+    screen.keys("...]]Le").shows("tick 3 ").shows("Pause at").shows("f fits");
     thread::sleep(Duration::from_millis(200));
     let before = screen.text();
     for size in [(1, 1), (2, 9), (40, 3), (13, 12), (300, 2), (80, 24)] {

@@ -38,7 +38,7 @@ fn back_and_forward_repeat_the_run_through_clicks_and_rules() {
 #[test]
 fn an_edit_in_the_past_starts_a_new_future() {
     let mut screen = Screen::of("blinker --paused");
-    screen.keys(".....3").click((0, 2)).shows("zombies 1 ");
+    screen.keys(".....3").click((0, 3)).shows("zombies 1 ");
     screen.keys(",,,4").click((70, 12)).keys(">").shows("tick 52 ").shows("zombies 0 ");
 }
 
@@ -66,12 +66,17 @@ fn one_key_restarts_and_another_takes_a_new_seed() {
 fn the_panel_changes_settings_the_seed_the_limit_and_the_start() {
     let mut screen = Screen::of("classic --seed 1 --paused");
     screen.keys("emax\r").keys(DOWN).keys("30\r").keys(DOWN).keys("8\r").shows("seed 8 ");
-    screen.click_on("grass.density").keys("50%\r").click_on("sheep.parents").keys(RIGHT);
+    screen
+        .keys("\t")
+        .click_on("Cover at the start")
+        .keys("50%\r\t")
+        .click_on("Parents needed")
+        .keys(RIGHT);
     screen.keys("9\r").shows("from 1 to 8");
     screen
         .keys("\r ")
         .agrees_with("classic --seed 8 --set grass.density=0.5 --set sheep.parents=3 --ticks 30");
-    screen.shows("tick limit");
+    screen.shows("Parents needed");
 }
 
 #[test]
@@ -95,7 +100,7 @@ fn undo_brings_back_the_future_that_an_edit_cut_off() {
 #[test]
 fn undo_in_the_past_leaves_the_later_edits() {
     let mut screen = Screen::of("blinker --paused");
-    screen.keys("3").click((0, 2)).keys("t9\r").click((5, 2)).shows("zombies 2 ");
+    screen.keys("3").click((0, 3)).keys("t9\r").click((5, 3)).shows("zombies 2 ");
     screen.keys(",,u").shows("zombies 0 ");
     screen.keys(END).shows("tick 9 ").shows("zombies 1 ");
 }

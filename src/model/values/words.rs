@@ -93,6 +93,13 @@ impl Colour {
         Self([red, green, blue])
     }
 
+    /// From this colour at 0 to the other at 1.
+    pub fn towards(self, other: Self, share: f64) -> Self {
+        let mix =
+            |at: usize| f64::from(self.0[at]) * (1.0 - share) + f64::from(other.0[at]) * share;
+        Self(std::array::from_fn(|at| mix(at) as u8))
+    }
+
     /// Squared, and weighted roughly as the eye does.
     pub fn distance(self, other: Self) -> u32 {
         let apart = |channel: usize| u32::from(self.0[channel].abs_diff(other.0[channel])).pow(2);

@@ -1,18 +1,26 @@
-//! Choosing a bundled item or a file.
+//! Choosing a bundled item or a file: the gallery, the Load buttons, Open and the stamps.
 
-use std::path::{Path, PathBuf, is_separator};
+use std::{
+    cell::OnceCell,
+    path::{Path, PathBuf, is_separator},
+    rc::Rc,
+};
 
-use super::{App, Command, Dialog, Input, Prompt, Reply, Sheet, WIDTH, typed_path};
-use crate::{formats::bundled::Category, tui::last_run};
+use super::{
+    dialog::{Command, Context, Dialog, Reply, typed_path},
+    sheet::{Prompt, Row, Sheet},
+};
+use crate::{
+    formats::{Layer, Opener, bundled::Category},
+    sim::Simulation,
+    tui::{
+        action::{Input, Wanted},
+        last_run,
+    },
+};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::tui) enum Wanted {
-    World,
-    Rules,
-    Agents,
-    /// A scenario or a saved run.
-    Start,
-}
+/// By then a scenario's picture is no longer that of its random start.
+const PREVIEW_TICKS: u64 = 60;
 
 struct Entry {
     name: String,
@@ -21,9 +29,28 @@ struct Entry {
 }
 
 enum Target {
-    Bundled,
+    /// With its picture, once that has been wanted.
+    Bundled(Category, OnceCell<Option<Rc<Simulation>>>),
     File(PathBuf),
     Folder,
+}
+
+impl Entry {
+    fn preview(&self) -> Option<Rc<Simulation>> {
+        let Target::Bundled(category @ (Category::Scenario | Category::World), preview) =
+            &self.target
+        else {
+            return None;
+        };
+        let simulate = || {
+            let start = Opener::default().start(Path::new(&self.name), None).ok()?;
+            let start = start.recipe(Layer::default()).ok()?.build(&mut Vec::new()).ok()?;
+            let mut state = Simulation::start(&start, false);
+            let ticks = if *category == Category::Scenario { PREVIEW_TICKS } else { 0 };
+            (0..ticks).try_for_each(|_| state.step()).ok().map(|()| Rc::new(state))
+        };
+        preview.get_or_init(simulate).clone()
+    }
 }
 
 pub(super) struct Picker {
@@ -57,7 +84,7 @@ impl Picker {
         let (typed, filter) = (self.parts().1, self.parts().1.to_lowercase());
         let rank = |entry: &Entry| {
             let (name, is_bundled) =
-                (entry.name.to_lowercase(), matches!(entry.target, Target::Bundled));
+                (entry.name.to_lowercase(), matches!(entry.target, Target::Bundled(..)));
             let is_hidden = name.starts_with('.') && name != "../" && !filter.starts_with('.');
             let tests = [
                 entry.name == typed && !is_bundled,
@@ -82,7 +109,7 @@ impl Picker {
                 return Reply::Stay;
             }
             Some(Entry { target: Target::File(path), .. }) => (path.clone(), false),
-            Some(Entry { target: Target::Bundled, name, .. }) => (name.into(), true),
+            Some(Entry { target: Target::Bundled(..), name, .. }) => (name.into(), true),
             None => (typed_path(self.typed.trim()), false),
         };
         Reply::CloseAndDo(Command::Load { wanted: self.wanted, name, is_bundled })
@@ -90,39 +117,39 @@ impl Picker {
 }
 
 impl Dialog for Picker {
-    fn sheet(&self, _: &App) -> Sheet {
+    fn sheet(&self, context: Context) -> Sheet {
         let (title, placeholder) = match self.wanted {
             Wanted::World => ("Load World", "type to filter, or a path"),
             Wanted::Rules => ("Load Rules", "type to filter, or a path, or a rule such as B36/S23"),
             Wanted::Agents => ("Load Agents", "type to filter, or a path"),
             Wanted::Start => ("Open a scenario or a saved run", "type to filter, or a path"),
+            Wanted::Exhibit => ("Gallery of scenarios and patterns", "type to filter; Enter opens"),
+            Wanted::Stamp => ("Stamp a pattern", "type to filter, or a path; or paste RLE"),
         };
-        let matches = self.matches();
-        let about = matches
-            .get(self.focus)
-            .map_or("Enter tries what you have typed.", |entry| &entry.about);
+        let (matches, typed) = (self.matches(), self.typed.clone());
+        let chosen = matches.get(self.focus);
+        let has_pictures = !matches!(self.wanted, Wanted::Rules | Wanted::Agents);
         Sheet {
-            title,
-            prompt: Some(Prompt {
-                label: "> ",
-                typed: self.typed.clone(),
-                placeholder: placeholder.into(),
-            }),
-            rows: matches
-                .iter()
-                .map(|entry| format!("{:18} {}", entry.name, entry.about))
-                .collect(),
-            focus: self.focus,
-            marks_focus: true,
-            min_rows: self.entries.len().clamp(6, 30),
-            footer: Some(about.to_owned()),
+            title: title.into(),
+            prompt: Some(Prompt { label: "> ", typed, placeholder: placeholder.into() }),
+            rows: matches.iter().map(|entry| Row::pair(&entry.name, &entry.about)).collect(),
+            focus: Some(self.focus),
+            min_rows: self.entries.len().clamp(6, 40),
+            footer: chosen.map_or("Enter tries what you have typed.", |it| &it.about).to_owned(),
+            footer_rows: if has_pictures { (context.room.height / 3).clamp(2, 13) } else { 2 },
+            preview: chosen.and_then(|entry| entry.preview()),
             buttons: &[("Choose", Input::Accept), ("Cancel", Input::Cancel)],
-            width: WIDTH + 24,
-            is_at_side: false,
+            width: Sheet::USUAL_WIDTH + 28,
+            ..Sheet::default()
         }
     }
 
-    fn handle(&mut self, input: Input, _: &App) -> Reply {
+    fn paste(&mut self, text: &str) -> bool {
+        self.retype(format!("{}{text}", self.typed));
+        true
+    }
+
+    fn handle(&mut self, input: Input, _: Context) -> Reply {
         let (mut typed, rows) = (self.typed.clone(), self.matches().len());
         if input.edit(&mut typed) {
             self.retype(typed);
@@ -138,6 +165,9 @@ impl Dialog for Picker {
 
 fn entries(wanted: Wanted, folder: &str) -> Vec<Entry> {
     let mut entries = if folder.is_empty() { bundled(wanted) } else { Vec::new() };
+    if wanted == Wanted::Exhibit {
+        return entries;
+    }
     let folder = typed_path(folder);
     let Ok(listing) = Path::new(".").join(&folder).read_dir() else { return entries };
     let mut found: Vec<Entry> =
@@ -163,19 +193,20 @@ fn on_disk(path: PathBuf) -> Entry {
 }
 
 fn bundled(wanted: Wanted) -> Vec<Entry> {
-    let category = match wanted {
-        Wanted::World => Category::World,
-        Wanted::Rules => Category::Rules,
-        Wanted::Agents => Category::Agents,
-        Wanted::Start => Category::Scenario,
+    let categories: &[Category] = match wanted {
+        Wanted::World | Wanted::Stamp => &[Category::World],
+        Wanted::Rules => &[Category::Rules],
+        Wanted::Agents => &[Category::Agents],
+        Wanted::Start => &[Category::Scenario],
+        Wanted::Exhibit => &[Category::Scenario, Category::World],
     };
-    let items = category.items().map(|item| {
-        let about = if item.class.is_empty() {
-            item.description
-        } else {
-            format!("{}: {}", item.class, item.description)
-        };
-        Entry { name: item.name.into(), about, target: Target::Bundled }
+    let items = categories.iter().flat_map(|&category| {
+        category.items().map(move |item| {
+            let class =
+                if item.class.is_empty() { String::new() } else { format!("{}: ", item.class) };
+            let target = Target::Bundled(category, OnceCell::new());
+            Entry { name: item.name.into(), about: class + &item.description, target }
+        })
     });
     let kept =
         last_run::paths().into_iter().filter(|path| wanted == Wanted::Start && path.is_file());

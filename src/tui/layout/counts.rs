@@ -1,53 +1,59 @@
 //! The tick and the count of each population, on as few rows as they need.
 
-use unicode_width::UnicodeWidthStr;
+use ratatui::layout::Rect;
 
-use crate::{model::Population, sim::Simulation};
+use super::button::take_top;
+use crate::{model::Population, sim::Simulation, tui::text::width_of};
 
-pub(in crate::tui) struct CountsLayout {
-    /// The text of each population, or with `None` of the tick.
-    pub rows: Vec<Vec<(Option<Population>, String)>>,
-    /// Whether there is room for a swatch before each.
+#[derive(Default)]
+pub(in crate::tui) struct Counts {
+    /// The place and text of each population, or with `None` of the tick.
+    pub items: Vec<(Rect, Option<Population>, String)>,
+    /// Whether there is room for a mark before each.
     pub has_legend: bool,
 }
 
-impl CountsLayout {
+impl Counts {
     /// The number of rows depends on the names alone, so that the field does not jump about.
-    pub(super) fn new(state: &Simulation, width: u16, most_rows: usize) -> Self {
-        let (census, names) = (state.census(), &state.settings().names);
+    pub(super) fn take_from(screen: &mut Rect, state: &Simulation) -> Self {
+        let (census, names, room) = (state.census(), &state.settings().names, *screen);
         let arrange =
             |has_legend: bool, digits: usize, count: &dyn Fn(Option<Population>) -> u64| {
                 let items = [None].into_iter().chain(names.populations().map(Some));
                 let text = |it: Option<_>| {
                     format!("{} {:<digits$}", it.map_or("tick", |it| names.of(it)), count(it))
                 };
-                Self::wrap(items.map(|it| (it, text(it))), has_legend, width.into())
+                Self::wrap(items.map(|it| (it, text(it))), has_legend, room)
             };
-        let rows = arrange(true, 3, &|_| 0).rows.len().min(most_rows);
+        let rows = (arrange(true, 3, &|_| 0).bottom() - room.y).min((room.height / 4).max(1));
+        let area = take_top(screen, rows);
         let count = |it: Option<Population>| it.map_or(state.tick(), |it| census[it]);
         let mut fitting = [4, 3, 1].into_iter().map(|digits| arrange(true, digits, &count));
-        let mut layout =
-            fitting.find(|it| it.rows.len() <= rows).unwrap_or_else(|| arrange(false, 1, &count));
-        layout.rows.resize(rows, Vec::new());
-        layout
+        let fitting = fitting.find(|it| it.bottom() <= area.bottom());
+        let mut counts = fitting.unwrap_or_else(|| arrange(false, 1, &count));
+        counts.items.iter_mut().for_each(|item| item.0 = item.0.intersection(area));
+        counts
+    }
+
+    fn bottom(&self) -> u16 {
+        self.items.last().map_or(0, |item| item.0.bottom())
     }
 
     fn wrap(
         items: impl Iterator<Item = (Option<Population>, String)>,
         has_legend: bool,
-        width: usize,
+        room: Rect,
     ) -> Self {
-        let (mut rows, mut used) = (vec![Vec::new()], 0);
-        let (swatch, gap) = if has_legend { (2, 2) } else { (0, 1) };
-        for item in items {
-            let needed = item.1.width() + if item.0.is_some() { swatch } else { 0 };
-            if used > 0 && used + needed > width {
-                rows.push(Vec::new());
-                used = 0;
+        let (mark, gap) = if has_legend { (2, 2) } else { (0, 1) };
+        let (mut x, mut y) = (0, room.y);
+        let place = |(population, text): (Option<Population>, String)| {
+            let width = width_of(&text) + if population.is_some() { mark } else { 0 };
+            if x > 0 && x + width > room.width {
+                (x, y) = (0, y + 1);
             }
-            used += needed + gap;
-            rows.last_mut().expect("there is a row").push(item);
-        }
-        Self { rows, has_legend }
+            x += width + gap;
+            (Rect::new(x - width - gap, y, width, 1), population, text)
+        };
+        Self { items: items.map(place).collect(), has_legend }
     }
 }

@@ -2,50 +2,121 @@
 
 use std::ops::Range;
 
-use ratatui::layout::{Constraint::Length, Margin, Rect};
+use ratatui::layout::{Margin, Rect};
 
-use super::{App, Button, Layout, take_buttons};
-use crate::tui::dialogs::{Input, Sheet};
+use super::{
+    button::{Button, Face, take, take_bottom, take_buttons, take_top, total_width},
+    screen::Layout,
+};
+use crate::tui::{action::Input, dialogs::Sheet, text::width_of};
+
+/// What a slider leaves for its value.
+const VALUE_WIDTH: u16 = 8;
 
 pub(in crate::tui) struct SheetLayout {
     pub frame: Rect,
     pub prompt: Rect,
     pub list: Rect,
-    /// The page of the sheet's rows that is shown.
+    /// Those of the sheet's rows that are shown.
     pub rows: Range<usize>,
+    pub name_width: u16,
+    /// The columns of the sliders.
+    pub sliders: Rect,
+    pub preview: Rect,
     pub footer: Rect,
     pub buttons: Vec<Button<Input>>,
 }
 
 impl SheetLayout {
-    /// No dialog covers the title or the counts.
-    pub fn new(app: &App, sheet: &Sheet) -> Self {
-        let (screen, top) = (app.screen, Layout::new(app).counts.0.bottom());
-        let (prompt_rows, footer_rows) =
-            (u16::from(sheet.prompt.is_some()), if sheet.footer.is_some() { 2 } else { 0 });
-        let around = 3 + prompt_rows + footer_rows;
-        let list_rows = sheet
-            .rows
-            .len()
-            .max(sheet.min_rows)
-            .min((screen.height - top).saturating_sub(around).into());
-        let (width, height) =
-            (sheet.width.min(screen.width), (list_rows as u16 + around).min(screen.height - top));
-        let (left, spare) = (screen.width - width, screen.height - top - height);
-        let frame = match sheet.is_at_side {
-            true => Rect::new(left, top, width, height),
-            false => Rect::new(left / 2, top + spare / 3, width, height),
-        };
-        let heights = [prompt_rows, list_rows as u16, footer_rows, 1].map(Length);
-        let [prompt, list, footer, mut row] =
-            ratatui::layout::Layout::vertical(heights).areas(frame.inner(Margin::new(2, 1)));
+    pub fn new(layout: &Layout, sheet: &Sheet) -> Self {
+        let frame = frame(layout, sheet);
+        let mut inner = frame.inner(Margin::new(2, 1));
+        let mut buttons = tabs(sheet, take_top(&mut inner, u16::from(!sheet.tabs.is_empty())));
+        let prompt = take_top(&mut inner, u16::from(sheet.prompt.is_some()));
+        let mut footer = take_bottom(&mut inner, sheet.footer_rows);
+        take_bottom(&mut inner, u16::from(has_divider(layout, sheet)));
+        let width = if sheet.preview.is_some() { footer.width * 3 / 5 } else { 0 };
+        let preview = if width > 0 { take(&mut footer, width) } else { Rect::ZERO };
 
-        let first = sheet.focus - sheet.focus % list_rows.max(1);
-        let rows = first.min(sheet.rows.len())..sheet.rows.len().min(first + list_rows);
-        let page = list_rows as isize;
-        let paging = [("Up", Input::Move(-page)), ("Down", Input::Move(page))];
-        let paging = paging.into_iter().filter(|_| sheet.rows.len() > list_rows);
-        let buttons = take_buttons(&mut row, sheet.buttons.iter().copied().chain(paging));
-        Self { frame, prompt, list, rows, footer, buttons }
+        let (list, page) = (inner, usize::from(inner.height.max(1)));
+        let first = sheet.focus.map_or(sheet.top, |focus| focus - focus % page);
+        let first = if sheet.focus.is_some() {
+            first
+        } else {
+            first.min(sheet.rows.len().saturating_sub(page))
+        };
+        let rows =
+            first.min(sheet.rows.len())..sheet.rows.len().min(first + usize::from(list.height));
+        let names = sheet.rows[rows.clone()].iter().filter(|row| !row.detail.is_empty());
+        let name_width = names.map(|row| width_of(&row.name)).fold(sheet.name_width, u16::max) + 2;
+        let name_width = name_width.min(list.width * 2 / 3);
+        let width = (list.width - name_width).saturating_sub(VALUE_WIDTH + 1);
+        let sliders = Rect { x: list.x + name_width, width, ..list };
+
+        let paging = [("Up", Input::Move(-(page as isize))), ("Down", Input::Move(page as isize))];
+        let paging = paging.into_iter().filter(|_| sheet.rows.len() > page);
+        let all =
+            sheet.buttons.iter().copied().chain(paging).map(|(label, it)| (Face::plain(label), it));
+        let mut border =
+            Rect { y: frame.bottom().saturating_sub(1), height: 1, ..list }.intersection(frame);
+        buttons.extend(take_buttons(&mut border, all));
+        Self { frame, prompt, list, rows, name_width, sliders, preview, footer, buttons }
     }
+
+    /// From 0 to 1.
+    pub fn share_at(&self, column: u16) -> f64 {
+        f64::from(column.saturating_sub(self.sliders.x)) / f64::from(self.sliders.width.max(2) - 1)
+    }
+}
+
+fn room(layout: &Layout, sheet: &Sheet) -> Rect {
+    let mut field = layout.field.frame;
+    take_top(&mut field, 1);
+    let is_usable = sheet.is_over_field && field.height >= 8;
+    if is_usable { field } else { layout.for_dialogs }
+}
+
+fn has_divider(layout: &Layout, sheet: &Sheet) -> bool {
+    sheet.footer_rows > 0 && room(layout, sheet).height > 15
+}
+
+fn frame(layout: &Layout, sheet: &Sheet) -> Rect {
+    let room = room(layout, sheet);
+    let heads = [sheet.prompt.is_some(), !sheet.tabs.is_empty(), has_divider(layout, sheet)];
+    let around = 2 + heads.map(u16::from).iter().sum::<u16>() + sheet.footer_rows;
+    let rows = sheet.rows.len().max(sheet.min_rows).min(room.height.into()) as u16;
+    let (width, height) = (sheet.width.min(room.width), (rows + around).min(room.height));
+    let (left, above) = (room.width - width, room.height - height);
+    match sheet.is_over_field {
+        true => Rect::new(room.x + left, room.y + above, width, height),
+        false => Rect::new(room.x + left / 2, room.y + above / 3, width, height),
+    }
+}
+
+/// If they are too many, those round the chosen one, between arrows to the others.
+fn tabs(sheet: &Sheet, mut row: Rect) -> Vec<Button<Input>> {
+    let tab = |name: &str, place| {
+        (
+            Face::Tab { name: name.to_owned(), is_chosen: place == sheet.chosen_tab },
+            Input::ClickTab(place),
+        )
+    };
+    let page = |range: Range<usize>| {
+        let before = range.start.checked_sub(1).map(|place| tab("<", place));
+        let after = (range.end < sheet.tabs.len()).then(|| tab(">", range.end));
+        before
+            .into_iter()
+            .chain(range.map(|it| tab(&sheet.tabs[it], it)))
+            .chain(after)
+            .collect::<Vec<_>>()
+    };
+    let mut shown = 0..sheet.tabs.len().min(1);
+    while shown.end < sheet.tabs.len() {
+        match total_width(&page(shown.start..shown.end + 1)) <= row.width {
+            true => shown.end += 1,
+            false if shown.end > sheet.chosen_tab => break,
+            false => shown = shown.end..shown.end + 1,
+        }
+    }
+    take_buttons(&mut row, page(shown))
 }

@@ -2,8 +2,8 @@
 
 use ratatui::layout::Rect;
 
-use super::take;
-use crate::model::Intervention;
+use super::button::take;
+use crate::{model::Intervention, study::Run};
 
 /// A bar from tick 0 to the furthest tick reached, with a number at each end.
 pub(in crate::tui) struct Timeline {
@@ -26,17 +26,26 @@ impl Timeline {
         u128::from(self.bar.width.max(2) - 1)
     }
 
-    pub fn tick_at(&self, column: u16) -> u64 {
+    fn tick_at(&self, column: u16) -> u64 {
         let along = u128::from(column.saturating_sub(self.bar.x)).min(self.steps());
         (along * u128::from(self.last_tick)).div_ceil(self.steps()) as u64
     }
 
-    /// The columns, counted from the start of the bar, in which any of them acts.
-    pub fn columns_with(&self, interventions: &[Intervention]) -> impl Iterator<Item = u16> {
+    /// The tick of the mark in a column, if it has one.
+    pub fn tick_under(&self, column: u16, run: &Run) -> u64 {
+        let edits = run.edits_made().iter().chain(run.edits_due()).map(|edit| edit.tick);
+        let mut marks = self.acts(&run.simulation().settings().interventions).chain(edits);
+        let is_inside = self.bar.x < column && column + 1 < self.bar.right();
+        let marked = marks.find(|&tick| is_inside && self.bar.x + self.column_of(tick) == column);
+        marked.unwrap_or(self.tick_at(column))
+    }
+
+    /// For each column in which any of them acts, the first tick at which one does.
+    pub fn acts(&self, interventions: &[Intervention]) -> impl Iterator<Item = u64> {
         let acting = interventions.iter().filter(|it| !it.is_idle());
         let next_from = move |tick| acting.clone().filter_map(|it| it.next_from(tick)).min();
         let firsts = (self.bar.x..self.bar.right()).filter_map(move |x| next_from(self.tick_at(x)));
-        firsts.filter(|&tick| tick <= self.last_tick).map(|tick| self.column_of(tick))
+        firsts.filter(|&tick| tick <= self.last_tick)
     }
 
     /// Counted from the start of the bar.

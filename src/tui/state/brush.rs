@@ -1,6 +1,6 @@
-//! The tool, the keyboard's cursor and the stroke that is being drawn.
+//! The tool, the keyboard's cursor, the selection and the stroke that is being drawn.
 
-use super::Viewport;
+use super::{camera::Viewport, stamp::Stamp};
 use crate::{
     grid::{Cell, Size},
     model::{Edit, Kind, Names, Population, SpeciesId},
@@ -10,6 +10,9 @@ use crate::{
 pub(in crate::tui) enum Tool {
     Put(Population),
     Erase,
+    Stamp,
+    Select,
+    Follow,
 }
 
 impl Tool {
@@ -20,22 +23,21 @@ impl Tool {
         Self::Put(Population::Species(SpeciesId(number)))
     }
 
-    pub fn all(names: &Names) -> impl Iterator<Item = Self> + Clone + use<> {
-        names.species_ids().map(|id| Self::Put(id.into())).chain([
-            Self::ZOMBIE,
-            Self::GRASS,
-            Self::Erase,
-        ])
+    /// Those that draw single cells, the usual one first.
+    pub fn pens(names: &Names) -> impl Iterator<Item = Self> + Clone + use<> {
+        let species = names.species_ids().map(|id| Self::Put(id.into()));
+        species.chain([Self::ZOMBIE, Self::GRASS, Self::Erase])
     }
 
-    pub fn name(self, names: &Names) -> String {
-        let Self::Put(population) = self else { return "Erase".to_owned() };
-        let name =
-            Kind::of(population, names).map_or(names.of(population).into(), |it| it.to_string());
-        let mut letters = name.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    pub fn usual(names: &Names) -> Self {
+        if names.species.is_empty() { Self::GRASS } else { Self::species(0) }
     }
 
+    pub fn is_pen(self) -> bool {
+        matches!(self, Self::Put(_) | Self::Erase)
+    }
+
+    /// What a pen does to a cell.
     pub fn edit(self, cell: Cell, names: &Names) -> Edit {
         match self {
             Self::Put(Population::Species(id)) => {
@@ -43,7 +45,7 @@ impl Tool {
             }
             Self::Put(Population::Zombies) => Edit::Place(Kind::Zombie, cell),
             Self::Put(Population::Grass) => Edit::Plant(cell),
-            Self::Erase => Edit::Erase(cell),
+            _ => Edit::Erase(cell),
         }
     }
 }
@@ -51,6 +53,10 @@ impl Tool {
 /// The methods that move it return the cells to use the tool on.
 pub(in crate::tui) struct Brush {
     pub tool: Tool,
+    /// The last that was taken in hand.
+    pub stamp: Option<Stamp>,
+    /// The corner where it was begun, and the opposite one.
+    pub selection: Option<[Cell; 2]>,
     cursor: Cell,
     /// The cursor is hidden until the keyboard is used, and again once the mouse is.
     is_cursor_shown: bool,
@@ -61,10 +67,11 @@ pub(in crate::tui) struct Brush {
 
 impl Brush {
     pub fn new(size: Size) -> Self {
-        let cursor = Cell::at(size.width() / 2, size.height() / 2);
         Self {
             tool: Tool::species(0),
-            cursor,
+            stamp: None,
+            selection: None,
+            cursor: Cell::at(size.width() / 2, size.height() / 2),
             is_cursor_shown: false,
             is_pen_down: false,
             pointer: None,
@@ -72,8 +79,14 @@ impl Brush {
         }
     }
 
-    pub fn with_tool(self, tool: Tool) -> Self {
-        Self { tool, ..self }
+    /// For a grid of another size.
+    pub fn move_to_grid(&mut self, size: Size) {
+        *self = Self { tool: self.tool, stamp: self.stamp.take(), ..Self::new(size) };
+    }
+
+    pub fn choose(&mut self, tool: Tool) {
+        self.is_pen_down &= tool.is_pen() && self.tool.is_pen();
+        (self.tool, self.selection) = (tool, None);
     }
 
     pub fn cursor(&self) -> Cell {
@@ -84,11 +97,19 @@ impl Brush {
         self.is_cursor_shown.then_some(self.cursor)
     }
 
+    pub fn hide_cursor(&mut self) {
+        (self.is_cursor_shown, self.is_pen_down, self.pointer) = (false, false, None);
+    }
+
     pub fn is_pen_down(&self) -> bool {
         self.is_pen_down
     }
 
-    /// The cell to describe.
+    pub fn pointer(&self) -> Option<Cell> {
+        self.pointer
+    }
+
+    /// The cell to describe, and to show a stamp on.
     pub fn focus(&self) -> Option<Cell> {
         self.pointer.or(self.shown_cursor())
     }
@@ -107,14 +128,8 @@ impl Brush {
     }
 
     pub fn press(&mut self, cell: Cell) -> Vec<Cell> {
-        *self = Self {
-            tool: self.tool,
-            cursor: cell,
-            is_cursor_shown: false,
-            is_pen_down: false,
-            pointer: Some(cell),
-            has_painted: false,
-        };
+        self.hide_cursor();
+        (self.cursor, self.pointer, self.has_painted) = (cell, Some(cell), false);
         vec![cell]
     }
 
@@ -146,12 +161,18 @@ impl Brush {
         if self.is_pen_down { line(from, self.cursor) } else { Vec::new() }
     }
 
-    /// A cursor that panning has left behind comes to the middle of the view.
-    fn show_cursor(&mut self, view: &Viewport) {
-        (self.is_cursor_shown, self.pointer) = (true, None);
+    /// It takes over from the pointer. One that panning has left behind comes to the middle.
+    pub fn show_cursor(&mut self, view: &Viewport) {
+        (self.cursor, self.is_cursor_shown) = (self.pointer.take().unwrap_or(self.cursor), true);
         if view.position_of(self.cursor).is_none() {
             self.cursor = view.middle();
         }
+    }
+
+    /// The top left and the bottom right corner of the selection.
+    pub fn selected(&self) -> Option<[Cell; 2]> {
+        let [a, b] = self.selection?;
+        Some([Cell::new(a.x.min(b.x), a.y.min(b.y)), Cell::new(a.x.max(b.x), a.y.max(b.y))])
     }
 }
 

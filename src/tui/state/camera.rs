@@ -1,61 +1,29 @@
 //! Zoom and pan: which cells are where on the screen.
 
-use ratatui::layout::{self, Position, Rect};
+use std::ops::Range;
 
+use ratatui::layout::{Position, Rect};
+
+use super::zoom::Zoom;
 use crate::{
     grid::{Cell, Size},
-    render::Window,
+    render::{Axis, Lens},
+    sim::Simulation,
 };
 
-/// Closest first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::tui) enum Zoom {
-    /// Two characters for each cell.
-    Square,
-    /// One character for each cell.
-    Whole,
-    /// Half a character for a block of this many cells a side.
-    Halves(usize),
+/// Of a character.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::tui) enum Half {
+    Upper,
+    Lower,
 }
 
-impl Zoom {
-    /// The closest at which the whole grid fits.
-    pub fn fitting(size: Size, room: layout::Size) -> Self {
-        let (columns, rows) = (usize::from(room.width.max(1)), usize::from(room.height.max(1)));
-        match size.height() <= rows {
-            true if 2 * size.width() <= columns => Self::Square,
-            true if size.width() <= columns => Self::Whole,
-            _ => Self::Halves(size.width().div_ceil(columns).max(size.height().div_ceil(2 * rows))),
-        }
-    }
-
-    pub fn rows_for(self, size: Size) -> u16 {
-        size.height().div_ceil(self.block() * self.pixels_down()) as u16
-    }
-
-    fn block(self) -> usize {
-        if let Self::Halves(block) = self { block } else { 1 }
-    }
-
-    /// Characters across one pixel.
-    pub fn characters(self) -> usize {
-        if self == Self::Square { 2 } else { 1 }
-    }
-
-    /// Pixels down one character.
-    pub fn pixels_down(self) -> usize {
-        if matches!(self, Self::Halves(_)) { 2 } else { 1 }
-    }
-
-    fn nudged(self, closer: bool) -> Self {
-        match (self, closer) {
-            (Self::Square | Self::Whole, true) => Self::Square,
-            (Self::Halves(1), true) | (Self::Square, false) => Self::Whole,
-            (Self::Whole, false) => Self::Halves(1),
-            (Self::Halves(block), true) => Self::Halves(block.next_power_of_two() / 2),
-            (Self::Halves(block), false) => Self::Halves(block * 2),
-        }
-    }
+/// Where the field may be drawn. Zoomed in, it takes room from the other panes.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::tui) struct Rooms {
+    pub fit: Zoom,
+    pub fitted: Rect,
+    pub zoomed: Rect,
 }
 
 /// What the user has asked for. It is fitted to the screen only when used, so that shrinking the
@@ -68,27 +36,23 @@ pub(in crate::tui) struct Camera {
 }
 
 impl Camera {
-    pub fn viewport(self, size: Size, room: Rect, fit: Zoom) -> Viewport {
-        let zoom = self.zoom.map_or(fit, |zoom| zoom.min(fit));
-        let whole = Window::whole(size, zoom.block());
-        let columns = whole.columns.min(usize::from(room.width) / zoom.characters());
-        let rows = whole.rows.min(usize::from(room.height) * zoom.pixels_down());
-        let start = |wanted: i64, side: usize, pixels: usize| {
-            wanted.clamp(0, side.saturating_sub((pixels * whole.block).max(1)) as i64) as usize
+    pub fn is_closer_than(self, fit: Zoom) -> bool {
+        self.zoom.is_some_and(|zoom| zoom < fit)
+    }
+
+    pub fn viewport(self, size: Size, rooms: Rooms) -> Viewport {
+        let (zoom, room) = match self.zoom.filter(|&zoom| zoom < rooms.fit) {
+            Some(zoom) => (zoom, rooms.zoomed),
+            None => (rooms.fit, rooms.fitted),
         };
-        let corner = Cell::at(
-            start(self.corner.0, size.width(), columns),
-            start(self.corner.1, size.height(), rows),
-        );
-        let (width, height) =
-            ((columns * zoom.characters()) as u16, rows.div_ceil(zoom.pixels_down()) as u16);
-        let area = Rect::new(
-            room.x + (room.width - width) / 2,
-            room.y + (room.height - height) / 2,
-            width,
-            height,
-        );
-        Viewport { area, window: Window { corner, columns, rows, ..whole }, zoom, size, room, fit }
+        let lens = Lens {
+            across: Axis::whole(size.width(), zoom.across).cut(self.corner.0, room.width.into()),
+            down: Axis::whole(size.height(), zoom.down)
+                .cut(self.corner.1, 2 * usize::from(room.height)),
+        };
+        let (width, height) = (lens.across.pixels as u16, lens.down.pixels.div_ceil(2) as u16);
+        let (left, top) = (room.x + (room.width - width) / 2, room.y + (room.height - height) / 2);
+        Viewport { area: Rect::new(left, top, width, height), lens, zoom, size, rooms }
     }
 
     /// Keeps `anchor`, or else the middle, at the same place on the screen.
@@ -96,16 +60,42 @@ impl Camera {
         let anchor =
             anchor.filter(|&cell| view.position_of(cell).is_some()).unwrap_or(view.middle());
         let Some(place) = view.position_of(anchor) else { return };
-        self.zoom = Some(view.zoom.nudged(closer)).filter(|&zoom| zoom < view.fit);
-        let next = self.viewport(view.size, view.room, view.fit);
+        self.zoom = Some(view.zoom.nudged(closer)).filter(|&zoom| zoom < view.rooms.fit);
+        let Viewport { area, lens, .. } = self.viewport(view.size, view.rooms);
         let along = |place: u16, start: u16, length: u16| {
             i64::from(place.saturating_sub(start).min(length.max(1) - 1))
         };
-        let (right, down) = next.cells_in(
-            along(place.x, next.area.x, next.area.width),
-            along(place.y, next.area.y, next.area.height),
+        self.corner = (
+            i64::from(anchor.x) - lens.across.length(along(place.x, area.x, area.width)),
+            i64::from(anchor.y) - lens.down.length(2 * along(place.y, area.y, area.height)),
         );
-        self.corner = (i64::from(anchor.x) - right, i64::from(anchor.y) - down);
+    }
+
+    /// Comes as close as shows these columns and rows with a little to spare.
+    pub fn frame(&mut self, [columns, rows]: [Range<usize>; 2], view: &Viewport) {
+        let room = view.rooms.zoomed;
+        let fits = |span: &Range<usize>, step: usize, pixels: u16| {
+            (span.len() + 2) * Axis::CELL <= step * usize::from(pixels)
+        };
+        let mut zooms = Zoom::ladder().take_while(|&zoom| zoom < view.rooms.fit);
+        self.zoom = zooms.find(|it| {
+            fits(&columns, it.across, room.width) && fits(&rows, it.down, 2 * room.height)
+        });
+        let Lens { across, down } = self.viewport(view.size, view.rooms).lens;
+        let start = |span: &Range<usize>, axis: Axis| {
+            ((span.start + span.end) as i64 - axis.length(axis.pixels as i64)) / 2
+        };
+        self.corner = (start(&columns, across), start(&rows, down));
+    }
+
+    /// Shows the middle of the grid with no cell left out.
+    pub fn show_middle(&mut self, view: &Viewport) {
+        let room = view.rooms.zoomed;
+        self.zoom = Some(Zoom::HALVES);
+        self.corner = (
+            (view.size.width() as i64 - i64::from(room.width)) / 2,
+            view.size.height() as i64 / 2 - i64::from(room.height),
+        );
     }
 
     /// By quarters of the view.
@@ -114,21 +104,22 @@ impl Camera {
         self.slide(right * quarter(view.area.width), down * quarter(view.area.height), view);
     }
 
-    /// By characters. An odd number of them moves a square cell's whole width.
+    /// By characters, and by at least one cell.
     pub fn slide(&mut self, right: i32, down: i32, view: &Viewport) {
-        let rounding = if view.zoom == Zoom::Square { right.signum() } else { 0 };
-        let ((right, down), corner) =
-            (view.cells_in((right + rounding).into(), down.into()), view.window.corner);
-        self.corner = (i64::from(corner.x) + right, i64::from(corner.y) + down);
+        let along = |axis: Axis, pixels: i32| {
+            let cells = axis.length(pixels.abs().into()).max(1);
+            axis.start as i64 + cells * i64::from(pixels.signum())
+        };
+        self.corner = (along(view.lens.across, right), along(view.lens.down, 2 * down));
     }
 
     /// Pans no more than it takes to show a cell.
     pub fn reveal(&mut self, cell: Cell, view: &Viewport) {
-        let Window { corner, block, columns, rows } = view.window;
-        let along = |start: u16, place: u16, pixels: usize| {
-            i64::from(start.min(place)).max(i64::from(place) + 1 - (pixels * block) as i64)
+        let along = |axis: Axis, place: u16| {
+            let place = i64::from(place);
+            (axis.start as i64).min(place).max(place + 1 - axis.length(axis.pixels as i64))
         };
-        self.corner = (along(corner.x, cell.x, columns), along(corner.y, cell.y, rows));
+        self.corner = (along(view.lens.across, cell.x), along(view.lens.down, cell.y));
     }
 }
 
@@ -136,52 +127,42 @@ impl Camera {
 #[derive(Debug, Clone, Copy)]
 pub(in crate::tui) struct Viewport {
     pub area: Rect,
-    pub window: Window,
+    pub lens: Lens,
     pub zoom: Zoom,
     pub size: Size,
-    room: Rect,
-    fit: Zoom,
+    rooms: Rooms,
 }
 
 impl Viewport {
-    /// How many cells lie across and down so many characters.
-    fn cells_in(&self, columns: i64, rows: i64) -> (i64, i64) {
-        let block = self.window.block as i64;
-        (
-            columns / self.zoom.characters() as i64 * block,
-            rows * self.zoom.pixels_down() as i64 * block,
-        )
-    }
-
-    /// The top left cell of those that a character shows.
-    pub fn cell_at(&self, at: Position) -> Option<Cell> {
+    /// The top left cell of those that half a character shows.
+    pub fn cell_at(&self, at: Position, half: Half) -> Option<Cell> {
         let (column, row) =
             self.area.contains(at).then(|| (at.x - self.area.x, at.y - self.area.y))?;
-        let ((right, down), corner) =
-            (self.cells_in(column.into(), row.into()), self.window.corner);
-        self.size.cell(i64::from(corner.x) + right, i64::from(corner.y) + down).ok()
+        self.lens.cell(column.into(), 2 * usize::from(row) + half as usize)
     }
 
     pub fn position_of(&self, cell: Cell) -> Option<Position> {
-        let (column, row) = self.window.pixel_of(cell)?;
-        let (right, down) = (column * self.zoom.characters(), row / self.zoom.pixels_down());
-        Some(Position::new(self.area.x + right as u16, self.area.y + down as u16))
+        let (column, row) = self.lens.pixels_of(cell).next()?;
+        Some(Position::new(self.area.x + column as u16, self.area.y + (row / 2) as u16))
     }
 
     pub fn middle(&self) -> Cell {
-        let Window { corner, block, columns, rows } = self.window;
-        let along = |start: u16, pixels: usize, side: usize| {
-            (usize::from(start) + pixels * block / 2).min(side - 1)
-        };
-        Cell::at(
-            along(corner.x, columns, self.size.width()),
-            along(corner.y, rows, self.size.height()),
-        )
+        let middle = |axis: Axis| (axis.start + axis.in_view().len() / 2).min(axis.side - 1);
+        Cell::at(middle(self.lens.across), middle(self.lens.down))
     }
 
     /// Whether some of the grid is out of view.
     pub fn is_partial(&self) -> bool {
-        let whole = Window::whole(self.size, self.window.block);
-        (self.window.columns, self.window.rows) != (whole.columns, whole.rows)
+        [self.lens.across, self.lens.down].iter().any(|axis| axis.in_view().len() < axis.side)
     }
+}
+
+/// The columns and rows that hold all grass, animals and zombies.
+pub(in crate::tui) fn living_bounds(state: &Simulation) -> Option<[Range<usize>; 2]> {
+    let planes = [state.grass(), state.zombies()].into_iter().filter_map(|plane| plane.bounds());
+    let animals = state.settings().names.species_ids().flat_map(|id| state.cells(id));
+    let animals =
+        animals.map(|cell| [cell.x, cell.y].map(|it| usize::from(it)..usize::from(it) + 1));
+    let join = |a: &Range<usize>, b: &Range<usize>| a.start.min(b.start)..a.end.max(b.end);
+    planes.map(Into::into).chain(animals).reduce(|a, b| [join(&a[0], &b[0]), join(&a[1], &b[1])])
 }

@@ -1,14 +1,8 @@
 //! What the status says has become of the run: that it has settled, or that a species is gone.
 
-use std::{
-    collections::BTreeMap,
-    thread::{self, JoinHandle},
-};
+use std::thread::{self, JoinHandle};
 
-use crate::{
-    model::{Census, Names, Population},
-    study::{Run, Settled, SettlingWatch},
-};
+use crate::study::{Chronicle, Run, Settled, SettlingWatch};
 
 #[derive(Default)]
 pub(super) struct Findings {
@@ -18,16 +12,9 @@ pub(super) struct Findings {
     /// The calm stretch that `confirming` or `settled` is about. `None` once an edit has voided it.
     calm_since: Option<u64>,
     settled: Option<Settled>,
-    /// The last tick at which each has died out.
-    extinctions: BTreeMap<Population, u64>,
 }
 
 impl Findings {
-    pub fn note_extinctions(&mut self, tick: u64, names: &Names, before: &Census, now: &Census) {
-        let gone = names.populations().filter(|&it| before[it] > 0 && now[it] == 0);
-        self.extinctions.extend(gone.map(|population| (population, tick)));
-    }
-
     pub fn watch_for_settling(&mut self, run: &Run) {
         if self.confirming.is_some() || self.settled_in(run).is_some() {
             return;
@@ -51,10 +38,9 @@ impl Findings {
         true
     }
 
-    /// The history has changed from `tick` on.
-    pub fn void_from(&mut self, tick: u64) {
+    /// The history has changed.
+    pub fn void(&mut self) {
         (self.watch, self.calm_since) = (SettlingWatch::default(), None);
-        self.extinctions.retain(|_, gone| *gone < tick);
     }
 
     fn settled_in(&self, run: &Run) -> Option<Settled> {
@@ -62,14 +48,11 @@ impl Findings {
     }
 
     /// Ticks are written `t=12`, since `tick 12` on screen always means the present one.
-    pub fn describe(&self, run: &Run) -> Option<String> {
+    pub fn describe(&self, run: &Run, chronicle: &Chronicle) -> Option<String> {
         if let Some(settled) = self.settled_in(run).filter(|settled| settled.since <= run.tick()) {
             return Some(settled.describe("t="));
         }
-        let state = run.simulation();
-        let gone =
-            self.extinctions.iter().filter(|&(&it, &at)| at <= run.tick() && state.count(it) == 0);
-        let (tick, name) = gone.map(|(&it, tick)| (tick, state.settings().names.of(it))).max()?;
-        Some(format!("{name} extinct at t={tick}"))
+        let (population, tick) = chronicle.last_extinction(run.simulation())?;
+        Some(format!("{} extinct at t={tick}", run.scenario().settings.names.of(population)))
     }
 }

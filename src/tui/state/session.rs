@@ -1,16 +1,20 @@
 //! The run on screen, with all that is known about its past.
 
 use std::{
+    cell::RefCell,
     path::{Path, PathBuf},
+    rc::Rc,
+    sync::Arc,
     time::{Duration, Instant},
 };
 
-use super::{findings::Findings, recap::earlier_counts, trail::Trail};
+use super::{findings::Findings, task::Task};
 use crate::{
     error::Result,
-    formats::Recipe,
-    model::{Census, Edit},
-    study::Run,
+    explain::{Explanation, Origin},
+    formats::{Layer, Recipe},
+    model::{Edit, Population, Settings},
+    study::{Chronicle, Follower, Recording, Run, Status},
     tui::last_run,
 };
 
@@ -18,11 +22,23 @@ use crate::{
 const HISTORY_BYTES: usize = 256 << 20;
 /// How long to work or wait before looking up.
 const PATIENCE: Duration = Duration::from_millis(40);
+/// A run of fewer ticks is not worth comparing with.
+const LEAST_TO_COMPARE: u64 = 20;
 
 pub(crate) struct Session {
     run: Run,
     recipe: Recipe,
-    trail: Trail,
+    pub(in crate::tui) origin: Origin,
+    pub(in crate::tui) scenario_file: Option<ScenarioFile>,
+    pub(in crate::tui) follower: Option<Follower>,
+    /// Whether it began with anything but grass.
+    pub(in crate::tui) has_agents: bool,
+    explanation: RefCell<Option<(Arc<Settings>, Rc<Explanation>)>>,
+    chronicle: Chronicle,
+    /// Of the run before, or of the future that an edit cut off.
+    previous: Option<Chronicle>,
+    /// Works out the past of a reopened run, which holds up to this tick.
+    past: Option<(Task<Chronicle>, u64)>,
     findings: Findings,
     furthest: u64,
     /// The tick that is being recomputed towards.
@@ -34,78 +50,124 @@ pub(crate) struct Session {
     file: Option<PathBuf>,
 }
 
+/// A scenario or world file that can be read again, with the options that were laid over it.
+#[derive(Clone)]
+pub(in crate::tui) struct ScenarioFile {
+    pub path: PathBuf,
+    pub options: Layer,
+}
+
 impl Session {
     pub fn new(mut run: Run, recipe: Recipe) -> Self {
         run.keep_key_frames(HISTORY_BYTES);
-        let furthest = last_edit_due(&run);
-        let (trail, findings) = (Trail::default(), Findings::default());
+        let (start, state) = (run.scenario(), run.simulation());
+        let mut agents = start.settings.names.populations().filter(|&it| it != Population::Grass);
         let mut session = Self {
-            run,
-            recipe,
-            trail,
-            findings,
-            furthest,
+            origin: Origin::of(&recipe, start),
+            scenario_file: None,
+            follower: None,
+            has_agents: agents.any(|it| state.count(it) > 0)
+                || start.settings.species.iter().any(|it| it.count.0 > 0)
+                || start.settings.zombies.rise_chance.is_possible(),
+            chronicle: Chronicle::new(state),
+            explanation: RefCell::default(),
+            previous: None,
+            past: None,
+            findings: Findings::default(),
+            furthest: last_edit_due(&run),
             destination: None,
             is_late: false,
             is_unsaved: false,
             file: None,
+            run,
+            recipe,
         };
-        for (tick, counts) in (0..).zip(earlier_counts(&session.run).unwrap_or_default()) {
-            session.record(tick, counts);
+        if session.run.tick() > 0 && !session.is_large() {
+            session.past = Some((recall(&session.run), session.run.tick()));
         }
         session.observe();
         session
+    }
+
+    /// Whether a second copy of it would be a burden.
+    pub fn is_large(&self) -> bool {
+        let state = self.run.simulation();
+        let animals: u64 =
+            state.settings().names.species_ids().map(|it| state.count(it.into())).sum();
+        animals > 1 << 21 || state.grid().size.cells() > 1 << 27
     }
 
     pub fn run(&self) -> &Run {
         &self.run
     }
 
-    pub fn title(&self) -> String {
-        self.recipe.title()
+    pub(in crate::tui) fn chronicle(&self) -> &Chronicle {
+        &self.chronicle
     }
 
-    /// The recipe of the start, with the settings that have been changed since.
+    pub(in crate::tui) fn previous(&self) -> Option<&Chronicle> {
+        self.previous.as_ref()
+    }
+
+    /// The present rules in words. They are worked out again only when the settings change.
+    pub(in crate::tui) fn explanation(&self) -> Rc<Explanation> {
+        let (settings, mut known) =
+            (self.run.simulation().settings(), self.explanation.borrow_mut());
+        known.take_if(|it| !Arc::ptr_eq(&it.0, settings));
+        let explain = || Rc::new(Explanation::of(&self.run.present_scenario(), &self.origin));
+        Rc::clone(&known.get_or_insert_with(|| (Arc::clone(settings), explain())).1)
+    }
+
+    /// Keeps another run's counts to compare with, if it was of the same scenario.
+    pub(in crate::tui) fn succeed(&mut self, other: &Self) {
+        let is_brief = other.furthest < LEAST_TO_COMPARE;
+        let previous = if is_brief { other.previous() } else { Some(&other.chronicle) };
+        self.previous = previous.filter(|_| self.origin.title == other.origin.title).cloned();
+    }
+
+    /// Gives up the memory that only makes rewinding quick.
+    pub(in crate::tui) fn shelve(&mut self) {
+        self.run.forget_key_frames();
+    }
+
+    /// The recipe of the start, with the seed and the settings that hold now.
     pub(in crate::tui) fn recipe_now(&self) -> Recipe {
         let mut recipe = self.recipe.clone();
-        recipe.options.settings.extend(self.run.edits_made().iter().filter_map(|made| {
-            match &made.edit {
-                Edit::Set(key, value) => Some((key.clone(), value.clone())),
-                _ => None,
+        recipe.options.seed = Some(self.run.simulation().seed());
+        for made in self.run.edits_made() {
+            if let Edit::Set(key, value) = &made.edit {
+                recipe.options.settings.push((key.clone(), value.clone()));
             }
-        }));
+        }
         recipe
     }
 
     pub fn step(&mut self) -> Result<()> {
-        let stepped = self.run.step();
+        let stepped = match &mut self.follower {
+            Some(follower) => follower.step(&mut self.run),
+            None => self.run.step(),
+        };
         self.observe();
         stepped
     }
 
     fn observe(&mut self) {
-        self.record(self.run.tick(), self.run.simulation().census());
+        self.record();
+        self.furthest = self.furthest.max(self.run.tick());
         self.findings.watch_for_settling(&self.run);
     }
 
-    fn record(&mut self, tick: u64, now: Census) {
-        let before = tick.checked_sub(1).and_then(|tick| self.trail.at(tick));
-        let names = &self.run.scenario().settings.names;
-        self.findings.note_extinctions(tick, names, before.unwrap_or(&now), &now);
-        self.trail.record(tick, now);
-        self.furthest = self.furthest.max(tick);
+    fn record(&mut self) {
+        self.chronicle.record(self.run.simulation());
+        self.follower.iter_mut().for_each(|it| it.observe(self.run.simulation()));
     }
 
     pub fn furthest(&self) -> u64 {
         self.furthest
     }
 
-    pub fn census_at(&self, tick: u64) -> Option<&Census> {
-        self.trail.at(tick)
-    }
-
     pub fn finding(&self) -> Option<String> {
-        self.findings.describe(&self.run)
+        self.findings.describe(&self.run, &self.chronicle)
     }
 
     pub fn destination(&self) -> u64 {
@@ -128,9 +190,16 @@ impl Session {
 
     /// Goes on with a journey until `deadline`, and collects findings. True if anything changed.
     pub fn catch_up(&mut self, deadline: Instant) -> Result<bool> {
-        let Some(tick) = self.destination.take() else { return Ok(self.findings.collect()) };
+        let Some(tick) = self.destination.take() else {
+            return Ok(self.findings.collect() | self.collect_past());
+        };
         let from = self.run.tick();
-        self.run.jump_towards(tick);
+        // A jump forward could pass over the death of the animal that is followed.
+        if tick < from
+            || self.follower.as_ref().is_none_or(|it| matches!(it.status, Status::Dead(..)))
+        {
+            self.run.jump_towards(tick);
+        }
         if self.run.tick() != from {
             self.observe();
         }
@@ -142,6 +211,16 @@ impl Session {
             }
         }
         Ok(true)
+    }
+
+    fn collect_past(&mut self) -> bool {
+        let Some((task, last)) = &mut self.past else { return false };
+        let Some(result) = task.collect() else { return false };
+        if let Ok(past) = result {
+            self.chronicle.fill_from(past, *last, self.run.tick());
+        }
+        self.past = None;
+        true
     }
 
     /// Ends a journey, before something is done that depends on the tick. A long one into ticks
@@ -158,7 +237,8 @@ impl Session {
     /// When [`Self::catch_up`] is next worth calling.
     pub fn next_work(&self) -> Option<Instant> {
         let wait = if self.is_travelling() { Duration::ZERO } else { PATIENCE };
-        (self.is_travelling() || self.findings.is_confirming()).then(|| Instant::now() + wait)
+        let is_busy = self.is_travelling() || self.findings.is_confirming() || self.past.is_some();
+        is_busy.then(|| Instant::now() + wait)
     }
 
     /// Makes edits at the tick on screen. They are undone as one, and with the edit before them if
@@ -175,6 +255,17 @@ impl Session {
         Ok(had_future)
     }
 
+    /// Makes those edits that can be made, as one step of undo. Returns their number.
+    pub(in crate::tui) fn inherit(&mut self, edits: Vec<Edit>) -> usize {
+        for edit in edits {
+            drop(self.run.edit_joined(edit, !self.run.edits_made().is_empty()));
+        }
+        if !self.run.edits_made().is_empty() {
+            self.start_new_future();
+        }
+        self.run.edits_made().len()
+    }
+
     /// Takes the last edit back, and returns to the same tick without it. False if there is none.
     pub fn undo(&mut self) -> Result<bool> {
         self.arrive()?;
@@ -182,6 +273,8 @@ impl Session {
         if !self.run.take_back_edit() {
             return Ok(false);
         }
+        // Without the edit, its id may belong to another animal.
+        self.follower = None;
         self.start_new_future();
         self.is_unsaved = self.file.is_some()
             || !self.run.edits_made().is_empty()
@@ -193,9 +286,14 @@ impl Session {
 
     fn start_new_future(&mut self) {
         let tick = self.run.tick();
-        self.trail.forget_after(tick);
-        self.trail.record(tick, self.run.simulation().census());
-        self.findings.void_from(tick);
+        if self.furthest >= tick + LEAST_TO_COMPARE {
+            self.previous = Some(self.chronicle.clone());
+        }
+        self.chronicle.forget_after(tick);
+        self.past.iter_mut().for_each(|(_, last)| *last = tick.min(*last));
+        self.follower.take_if(|it| !it.outlasts_change_at(tick));
+        self.record();
+        self.findings.void();
         (self.furthest, self.is_unsaved) = (tick, true);
     }
 
@@ -215,6 +313,14 @@ impl Session {
         }
     }
 
+    /// Notes the file that the start was read from, so that it can be read again.
+    pub fn was_read_from(&mut self, path: &Path) {
+        let mut options = Layer { seed: None, ..self.recipe.options.clone() };
+        options.world.take_if(|world| Path::new(&world.name) == path);
+        self.scenario_file =
+            path.is_file().then(|| ScenarioFile { path: path.to_owned(), options });
+    }
+
     pub fn file(&self) -> Option<&Path> {
         self.file.as_deref()
     }
@@ -227,4 +333,13 @@ impl Session {
 /// Its tick, or the present one if there is none.
 fn last_edit_due(run: &Run) -> u64 {
     run.edits_due().last().map_or(run.tick(), |edit| edit.tick)
+}
+
+/// The counts that led up to a reopened run, which its file does not hold.
+fn recall(run: &Run) -> Task<Chronicle> {
+    let mut chronicle = Chronicle::new(run.simulation());
+    Task::start(Recording::of(run), |recording, go_on| {
+        recording.play(|past| go_on(past.tick()).map(|()| chronicle.record(past.simulation())))?;
+        Ok(chronicle)
+    })
 }

@@ -1,108 +1,137 @@
-//! The rows of text and buttons above and below the field.
+//! The rows of text and buttons above and below the panes, and messages.
 
 use ratatui::{
     buffer::Buffer,
+    layout::{Margin, Rect},
     style::{Style, Stylize},
     text::{Line, Span},
-    widgets::Widget,
+    widgets::{Borders, Widget},
 };
 
-use super::field;
+use super::widgets;
 use crate::{
-    error::printable,
-    model::{Population, Speed},
+    model::Speed,
     render::Palette,
     tui::{
-        App,
-        action::{Action, Draw},
-        layout::{Button, CountsLayout, Layout, Timeline},
+        layout::{Counts, Layout, Timeline},
+        readouts::legend,
+        state::{State, Tool},
+        text::{width_of, wrapped},
     },
 };
 
-const MIN_NAME: usize = 8;
-const MAX_NAME: usize = 40;
-
-pub(super) fn title(app: &App) -> Line<'static> {
-    let (start, settings) =
-        (app.session.run().scenario(), app.session.run().simulation().settings());
-    let state = match (app.session.is_travelling(), app.pace.is_paused()) {
-        (true, _) => format!("going to t={}", app.session.destination()),
-        (false, true) => "paused".to_owned(),
-        (false, false) => "running".to_owned(),
+pub(super) fn draw(state: &State, Layout { bars, .. }: &Layout, buffer: &mut Buffer) {
+    let theme = state.theme;
+    let running = match state.pace.is_paused() {
+        true => Span::styled("paused   ", theme.notice().bold()),
+        false => Span::styled("running  ", theme.quiet()),
     };
-    let finding = app.session.finding().map_or(String::new(), |finding| finding + "  ");
-    let facts = format!(
-        "  seed {}  {}  {state:7}  ",
-        app.session.run().simulation().seed(),
-        settings.grass.rule
-    );
-    // The name gives way before the finding does.
-    let room = usize::from(app.screen.width).saturating_sub(facts.len() + finding.trim_end().len());
-    let name: String =
-        printable(&app.session.title()).chars().take(room.clamp(MIN_NAME, MAX_NAME)).collect();
-    let grid = format!("{} {}", start.size(), start.edges());
-    vec![name.bold(), facts.into(), finding.bold(), grid.into()].into()
-}
-
-/// Also the legend, unless the numbers need the room.
-pub(super) fn counts(app: &App, layout: &CountsLayout, palette: &Palette) -> Vec<Line<'static>> {
-    let line = |row: &Vec<(Option<Population>, String)>| {
-        let mut line = Line::default();
-        for (place, (population, text)) in row.iter().enumerate() {
-            line.push_span(if place == 0 {
-                ""
-            } else if layout.has_legend {
-                "  "
-            } else {
-                " "
-            });
-            if let Some(population) = population.filter(|_| layout.has_legend) {
-                line.extend([field::swatch(app.theme, palette, population), Span::raw(" ")]);
-            }
-            line.push_span(if population.is_some() {
-                text.clone().into()
-            } else {
-                text.clone().bold()
-            });
-        }
-        line
-    };
-    layout.rows.iter().map(line).collect()
-}
-
-pub(super) fn controls(app: &App, layout: &Layout, buffer: &mut Buffer) {
-    for each in &layout.buttons {
-        let is_chosen = each.action == Action::Draw(Draw::Choose(app.brush.tool));
-        button(each, if is_chosen { app.theme.chosen() } else { app.theme.button() }, buffer);
-    }
-    let speed = match (app.pace.speed(), app.pace.measured_rate()) {
-        (Speed::Max, Some(rate)) => format!("speed max {rate:.0}/s"),
+    let seed = Span::styled(format!("seed {}", state.simulation().seed()), theme.quiet());
+    Line::from(vec![running, seed]).render(bars.run, buffer);
+    counts(state, &bars.counts, buffer);
+    let speed = match (state.pace.speed(), state.pace.measured_rate()) {
+        (Speed::Max, Some(rate)) => format!("max {rate:.0}/s"),
         (Speed::Max, None) => "speed max".to_owned(),
         (speed, _) => format!("speed {speed}/s"),
     };
-    Line::from(speed).render(layout.speed, buffer);
-    timeline(app, &layout.timeline).render(layout.timeline.area, buffer);
+    Line::from(speed).centered().render(bars.speed, buffer);
+    bars.timeline.iter().for_each(|it| timeline(state, it).render(it.area, buffer));
+    widgets::buttons(theme, &bars.buttons, buffer);
 }
 
-pub(super) fn button<A>(button: &Button<A>, style: Style, buffer: &mut Buffer) {
-    Line::from(format!("[{}]", button.label)).style(style).render(button.area, buffer);
+/// Also the legend, unless the numbers need the room. The population that a click adds is underlined.
+fn counts(state: &State, counts: &Counts, buffer: &mut Buffer) {
+    let palette = Palette::of(state.settings());
+    for (area, population, text) in &counts.items {
+        let Some(population) = *population else {
+            Span::styled(text, Style::new().bold()).render(*area, buffer);
+            continue;
+        };
+        let is_absent = state.simulation().count(population) == 0;
+        let style = if is_absent { state.theme.quiet() } else { Style::new() };
+        let (name, number) = text.split_at(state.settings().names.of(population).len());
+        let is_tool = state.brush.tool == Tool::Put(population);
+        let mark = [legend::mark(state.theme, &palette, population), " ".into()];
+        let name = Span::styled(name, if is_tool { style.underlined() } else { style });
+        let spans = mark
+            .into_iter()
+            .filter(|_| counts.has_legend)
+            .chain([name, Span::styled(number, style)]);
+        Line::from_iter(spans).render(*area, buffer);
+    }
 }
 
 /// With a mark at each edit, and another at each intervention.
-fn timeline(app: &App, timeline: &Timeline) -> Line<'static> {
-    let (run, theme) = (app.session.run(), app.theme);
-    let now = usize::from(timeline.column_of(app.session.destination()));
-    let stretch =
-        |column| if column < now { theme.either("━", "=") } else { theme.either("─", "-") };
-    let mut bar: Vec<&str> = (0..timeline.bar.width.into()).map(stretch).collect();
+fn timeline(state: &State, timeline: &Timeline) -> Line<'static> {
+    let (run, theme) = (state.session.run(), state.theme);
+    let now = usize::from(timeline.column_of(state.session.destination()));
+    let stretch = |column| match column < now {
+        true => Span::styled(theme.either("━", "="), theme.accent().not_bold()),
+        false => Span::styled(theme.either("─", "-"), theme.frame()),
+    };
+    let mut bar: Vec<Span> = (0..timeline.bar.width.into()).map(stretch).collect();
     let edits = run.edits_made().iter().chain(run.edits_due());
-    let marks = edits.map(|edit| (timeline.column_of(edit.tick).into(), theme.either("┼", "+")));
-    let acts = timeline.columns_with(&run.simulation().settings().interventions);
-    let acts = acts.map(|column| (column.into(), theme.either("▲", "^")));
-    for (column, mark) in acts.chain(marks).chain([(now, theme.either("●", "O"))]) {
+    let edits = edits.map(|edit| (timeline.column_of(edit.tick).into(), theme.either("┼", "+")));
+    let acts = timeline.acts(&state.settings().interventions);
+    let acts = acts.map(|tick| (timeline.column_of(tick).into(), theme.either("▲", "^")));
+    let marks =
+        acts.chain(edits).map(|(column, mark)| (column, Span::styled(mark, theme.notice())));
+    for (column, mark) in marks.chain([(now, theme.either("●", "O").bold())]) {
         if let Some(place) = bar.get_mut(column) {
             *place = mark;
         }
     }
-    format!("0 {} {}", bar.concat(), timeline.last_tick).into()
+    let ends = ["0 ".to_owned(), format!(" {}", timeline.last_tick)];
+    let [first, last] = ends.map(|it| Span::styled(it, theme.quiet()));
+    [first].into_iter().chain(bar).chain([last]).collect()
+}
+
+/// The last row has a message, or else what is under the pointer, or else the hints. `is_held` is
+/// whether the dialog on top, if there is one, holds the run.
+pub(super) fn draw_status(
+    state: &State,
+    layout: &Layout,
+    is_held: Option<bool>,
+    buffer: &mut Buffer,
+) {
+    let (theme, row) = (state.theme, layout.bars.status);
+    if is_held == Some(true) {
+        return;
+    }
+    let (text, style) = match &state.message {
+        Some(message) => (Some(message.clone()), theme.notice()),
+        None => (layout.status(state), Style::new()),
+    };
+    match text {
+        Some(text) if width_of(&text) <= row.width => Span::styled(text, style).render(row, buffer),
+        Some(text) if state.message.is_some() && is_held.is_none() => {
+            widgets::buttons(theme, &layout.bars.hints, buffer);
+            let under = layout.panes.iter().filter(|it| it.frame.x == layout.field.frame.x);
+            toast(
+                state,
+                &text,
+                under.fold(layout.field.inner(), |all, it| all.union(it.inner())),
+                buffer,
+            );
+        }
+        Some(text) => {
+            let screen = buffer.area;
+            let height = (wrapped(&text, screen.width).len() as u16).min(screen.height / 4);
+            let area = Rect { y: screen.bottom() - height, height, ..screen };
+            widgets::blank(theme, area, buffer);
+            widgets::paragraph(&text, style, area, buffer);
+        }
+        None => widgets::buttons(theme, &layout.bars.hints, buffer),
+    }
+}
+
+/// A box at the foot of the field, or of the chart under it.
+fn toast(state: &State, text: &str, field: Rect, buffer: &mut Buffer) {
+    let width = (width_of(text) + 4).min(field.width).min(96);
+    let height = (wrapped(text, width.saturating_sub(4)).len() as u16 + 2).min(field.height);
+    let area =
+        Rect::new(field.x + (field.width - width) / 2, field.bottom() - height, width, height);
+    widgets::blank(state.theme, area, buffer);
+    widgets::frame(state.theme, area, Borders::ALL, state.theme.notice(), buffer);
+    widgets::paragraph(text, Style::new(), area.inner(Margin::new(2, 1)), buffer);
 }

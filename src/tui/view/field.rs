@@ -1,101 +1,110 @@
-//! The field.
+//! The field, with the cursor, the stamp in hand, the selection and the animal that is followed.
 
-use ratatui::{buffer::Buffer, style::Style, text::Span};
+use ratatui::{buffer::Buffer, layout::Rect};
 
+use super::painter::{Overlay, Painter};
 use crate::{
-    model::Population,
-    render::{Frame, Palette, Pixel, Swatch},
+    grid::Cell,
+    render::{Lens, Palette, Shades},
+    sim::Simulation,
+    study::Status,
     tui::{
-        App, Theme,
-        state::{Viewport, Zoom},
+        state::{Camera, Rooms, State, Tool, Viewport, Zoom, living_bounds},
+        theme::Theme,
     },
 };
 
-pub(super) fn draw(app: &App, view: &Viewport, palette: &Palette, buffer: &mut Buffer) {
-    if view.area.is_empty() {
-        return;
+pub(super) fn draw(state: &State, view: &Viewport, buffer: &mut Buffer) {
+    let follower = state.session.follower.as_ref();
+    let painter = Painter {
+        theme: state.theme,
+        palette: Palette::of(state.settings()),
+        lens: view.lens,
+        has_agents: state.session.has_agents,
+        fades_animals: follower.is_some_and(|it| it.status == Status::Alive),
+    };
+    paint(&painter, state.simulation(), &overlays(state, view), view.area, buffer);
+}
+
+/// A small picture of what lives in another simulation.
+pub(super) fn draw_preview(theme: Theme, shown: &Simulation, room: Rect, buffer: &mut Buffer) {
+    let (size, mut camera) = (shown.grid().size, Camera::default());
+    let has_agents = shown.agents().next().is_some();
+    let rooms =
+        Rooms { fit: Zoom::fitting(size, room.as_size(), false), fitted: room, zoomed: room };
+    let whole = camera.viewport(size, rooms);
+    match living_bounds(shown) {
+        Some(bounds) if !has_agents => camera.frame(bounds, &whole),
+        _ => camera.show_middle(&whole),
     }
-    let painter = Painter { theme: app.theme, palette };
-    let frame = Frame::of(app.session.run().simulation(), view.window);
-    let cursor = app.brush.shown_cursor().and_then(|cell| view.window.pixel_of(cell));
-    for at in view.area.positions() {
-        let (across, down) = (usize::from(at.x - view.area.x), usize::from(at.y - view.area.y));
-        let (column, row) = (across / view.zoom.characters(), down * view.zoom.pixels_down());
-        let has_cursor = |row| cursor == Some((column, row));
-        let (symbol, style) = match view.zoom {
-            Zoom::Halves(_) => {
-                painter.halves([row, row + 1].map(|row| (frame.get(column, row), has_cursor(row))))
-            }
-            _ => {
-                let is_second = across % view.zoom.characters() == 1;
-                painter
-                    .with_cursor(painter.whole(frame.get(column, row), is_second), has_cursor(row))
-            }
-        };
+    let Viewport { area, lens, .. } = camera.viewport(size, rooms);
+    let painter = Painter {
+        theme,
+        palette: Palette::of(shown.settings()),
+        lens,
+        has_agents,
+        fades_animals: false,
+    };
+    paint(&painter, shown, &[], area, buffer);
+}
+
+fn paint(
+    painter: &Painter,
+    shown: &Simulation,
+    overlays: &[Option<Overlay>],
+    area: Rect,
+    buffer: &mut Buffer,
+) {
+    let shades = Shades::of(shown, painter.lens);
+    let dot = |column: usize, row: usize| {
+        let overlay = overlays.get(row * painter.lens.across.pixels + column).copied().flatten();
+        Some((shades.get(column, row)?, overlay))
+    };
+    for at in area.positions() {
+        let (column, row) = (usize::from(at.x - area.x), 2 * usize::from(at.y - area.y));
+        let upper = dot(column, row).unwrap_or_default();
+        let (symbol, style) = painter.character((column, row), upper, dot(column, row + 1));
         buffer[at].set_char(symbol).set_style(style);
     }
 }
 
-/// How a population looks in the legend.
-pub(super) fn swatch(theme: Theme, palette: &Palette, population: Population) -> Span<'static> {
-    let (symbol, style) = Painter { theme, palette }.whole(population.into(), false);
-    Span::styled(symbol.to_string(), style)
+/// For each pixel, in reading order.
+fn overlays(state: &State, view: &Viewport) -> Vec<Option<Overlay>> {
+    let (lens, brush) = (view.lens, &state.brush);
+    let mut overlays = selection(lens, brush.selected());
+    let mut put = |cell: Cell, overlay: Overlay| {
+        for (column, row) in lens.pixels_of(cell) {
+            let place = &mut overlays[row * lens.across.pixels + column];
+            *place = Some(overlay).max(*place);
+        }
+    };
+    if let Some(follower) = state.session.follower.as_ref().filter(|it| it.status != Status::Unborn)
+    {
+        follower.trail().for_each(|cell| put(cell, Overlay::Trail));
+        put(follower.animal.cell, Overlay::Followed);
+    }
+    match brush.stamp.as_ref().filter(|_| brush.tool == Tool::Stamp) {
+        Some(stamp) => {
+            let cells =
+                stamp.cells_at(brush.focus().unwrap_or(brush.cursor()), state.simulation().grid());
+            cells.for_each(|cell| put(cell, Overlay::Stamp));
+        }
+        None => brush.shown_cursor().into_iter().for_each(|cell| put(cell, Overlay::Cursor)),
+    }
+    overlays
 }
 
-struct Painter<'a> {
-    theme: Theme,
-    palette: &'a Palette,
-}
-
-impl Painter<'_> {
-    /// A cell with a character to itself, or the second of two.
-    fn whole(&self, pixel: Pixel, is_second: bool) -> (char, Style) {
-        let (theme, swatch) = (self.theme, self.palette.swatch(pixel));
-        let ground = theme.colour(self.palette.swatch(Pixel { shown: None, ..pixel }));
-        match pixel.shown {
-            Some(Population::Grass) if !theme.is_ascii => ('█', theme.on_ground(swatch)),
-            Some(Population::Grass) => (swatch.letter, theme.on_ground(swatch).bg(ground)),
-            None if theme.has_blocks() || is_second => (' ', theme.faint().bg(ground)),
-            None => (swatch.letter, theme.faint().bg(ground)),
-            Some(_) => {
-                let on_block = Style::new().fg(theme.ground()).bg(theme.colour(swatch));
-                (if is_second { ' ' } else { swatch.letter }, on_block.bold())
-            }
-        }
-    }
-
-    /// Two pixels in one character, each with whether the cursor is on it.
-    fn halves(&self, pixels: [(Pixel, bool); 2]) -> (char, Style) {
-        let theme = self.theme;
-        if theme.has_blocks() {
-            let [top, bottom] = pixels.map(|(pixel, has_cursor)| {
-                if has_cursor { theme.cursor() } else { theme.colour(self.palette.swatch(pixel)) }
-            });
-            let symbol = if top == bottom && pixels[0].0.shown.is_none() { ' ' } else { '▀' };
-            return (symbol, Style::new().fg(top).bg(bottom));
-        }
-        let [(top, in_top), (bottom, in_bottom)] = pixels;
-        let look = match top.foremost(bottom) {
-            in_zone @ Pixel { shown: None, zone: Some(_) } => self.whole(in_zone, false),
-            Pixel { shown: None | Some(Population::Grass), zone } => {
-                let symbols =
-                    if theme.is_ascii { [' ', '"', ',', '#'] } else { [' ', '▀', '▄', '█'] };
-                let filled =
-                    usize::from(top.shown.is_some()) + 2 * usize::from(bottom.shown.is_some());
-                let ground = theme.colour(self.palette.swatch(Pixel { shown: None, zone }));
-                (symbols[filled], theme.on_ground(&Swatch::GRASS).bg(ground))
-            }
-            agent => self.whole(agent, false),
-        };
-        self.with_cursor(look, in_top || in_bottom)
-    }
-
-    fn with_cursor(&self, (symbol, style): (char, Style), has_cursor: bool) -> (char, Style) {
-        let symbol = if has_cursor && !symbol.is_alphabetic() { '+' } else { symbol };
-        match (has_cursor, self.theme.has_colour()) {
-            (false, _) => (symbol, style),
-            (true, true) => (symbol, style.fg(self.theme.ground()).bg(self.theme.cursor())),
-            (true, false) => (symbol, style.reversed()),
-        }
-    }
+fn selection(Lens { across, down }: Lens, corners: Option<[Cell; 2]>) -> Vec<Option<Overlay>> {
+    let Some([first, last]) = corners else { return vec![None; across.pixels * down.pixels] };
+    let overlaps = |cells: std::ops::Range<usize>, first: u16, last: u16| {
+        cells.start <= last.into() && cells.end > first.into()
+    };
+    let of_row = |row| {
+        let has_row = overlaps(down.cells(row), first.y, last.y);
+        (0..across.pixels).map(move |column| {
+            (has_row && overlaps(across.cells(column), first.x, last.x))
+                .then_some(Overlay::Selected)
+        })
+    };
+    (0..down.pixels).flat_map(of_row).collect()
 }

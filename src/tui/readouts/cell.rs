@@ -1,29 +1,16 @@
-//! The status line: what is on the cell under the pointer or cursor.
+//! What is on the cell under the pointer or cursor.
 
 use crate::{
+    explain::words::rounded,
     grid::Cell,
     model::{Individual, Kind, SpeciesId},
     sim::Simulation,
-    tui::{App, state::Viewport},
 };
 
 /// Animals of a kind that are described one by one.
 const MAX_LISTED: usize = 3;
 
-pub(super) fn status(app: &App, view: &Viewport) -> String {
-    let pen = if app.brush.is_pen_down() { "  (drawing; d stops)" } else { "" };
-    match app.brush.focus() {
-        Some(cell) => format!("{cell}: {}{pen}", describe(app.session.run().simulation(), cell)),
-        None if view.is_partial() => {
-            format!("Showing from {}. H J K L or a right drag pans, f fits.", view.window.corner)
-        }
-        None => {
-            "Space pauses, a click uses the tool, the wheel zooms, ? lists the keys.".to_owned()
-        }
-    }
-}
-
-fn describe(state: &Simulation, cell: Cell) -> String {
+pub(in crate::tui) fn describe(state: &Simulation, cell: Cell) -> String {
     let names = &state.settings().names;
     let animals = names.species_ids().rev().filter_map(|id| describe_animals(state, id, cell));
     let ground = match (state.zombies().get(cell), state.grass().get(cell)) {
@@ -45,10 +32,7 @@ fn describe_animals(state: &Simulation, id: SpeciesId, cell: Cell) -> Option<Str
     let mut here: Vec<Individual> = state.animals(id).filter(|it| it.cell == cell).collect();
     here.sort_unstable_by_key(|it| std::cmp::Reverse((it.hunger, it.loneliness, it.id)));
     let list = |label: &str, value: &dyn Fn(&Individual) -> f64| {
-        let values = here
-            .iter()
-            .take(MAX_LISTED)
-            .map(|it| ((value(it) * 100.0).round() / 100.0).to_string());
+        let values = here.iter().take(MAX_LISTED).map(|it| rounded(value(it)));
         let more = if here.len() > MAX_LISTED { "/..." } else { "" };
         format!("{label} {}{more}", values.collect::<Vec<_>>().join("/"))
     };

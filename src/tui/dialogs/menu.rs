@@ -1,0 +1,111 @@
+//! Every action with its key, to read, to search and to choose from.
+
+use super::{
+    dialog::{Command, Context, Dialog, Reply},
+    sheet::{Prompt, Row, Sheet},
+};
+use crate::tui::{
+    action::{Action, Draw, Input},
+    keys::{GROUPS, SPECIES_KEYS, TOOLS},
+    state::{State, Tool},
+};
+
+struct Entry {
+    group: &'static str,
+    keys: String,
+    meaning: String,
+    action: Action,
+}
+
+pub(super) struct Menu {
+    entries: Vec<Entry>,
+    typed: String,
+    /// Nothing is chosen at first, so that Enter alone only closes the menu.
+    focus: Option<usize>,
+}
+
+impl Menu {
+    pub fn new(state: &State, only_group: Option<&str>) -> Self {
+        let mut entries = Vec::new();
+        for &(group, bindings) in
+            GROUPS.iter().filter(|it| only_group.is_none_or(|only| it.0 == only))
+        {
+            let species = state.settings().names.species.iter().zip(0..).filter(|_| group == TOOLS);
+            entries.extend(species.map(|(name, number)| Entry {
+                group,
+                keys: SPECIES_KEYS.get(usize::from(number)).map_or("Tab".into(), char::to_string),
+                meaning: format!("Add {name}"),
+                action: Action::Draw(Draw::Choose(Tool::species(number))),
+            }));
+            entries.extend(bindings.iter().map(|it| Entry {
+                group,
+                keys: it.keys.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "),
+                meaning: it.meaning.to_owned(),
+                action: it.action,
+            }));
+        }
+        Self { entries, typed: String::new(), focus: None }
+    }
+
+    /// Those that have every typed word. One that begins with what was typed comes first.
+    fn matches(&self) -> Vec<&Entry> {
+        let typed = self.typed.trim_start_matches('/').to_lowercase();
+        let has_words = |entry: &&Entry| {
+            let text = format!("{} {}", entry.meaning, entry.group).to_lowercase();
+            typed.split_whitespace().all(|word| text.contains(word))
+        };
+        let mut matches: Vec<&Entry> = self.entries.iter().filter(has_words).collect();
+        matches.sort_by_key(|entry| !entry.meaning.to_lowercase().starts_with(&typed));
+        matches
+    }
+}
+
+impl Dialog for Menu {
+    fn sheet(&self, _: Context) -> Sheet {
+        let matches = self.matches();
+        let row = |(place, entry): (usize, &&Entry)| {
+            let is_first = place == 0 || matches[place - 1].group != entry.group;
+            let group = if is_first { entry.group } else { "" };
+            Row::pair(format!("{group:8}{:>5}", entry.keys), entry.meaning.clone())
+        };
+        let placeholder = "type to search, and Enter to choose".into();
+        Sheet {
+            title: "Every action and its key".into(),
+            prompt: Some(Prompt { label: "> ", typed: self.typed.clone(), placeholder }),
+            rows: matches.iter().enumerate().map(row).collect(),
+            focus: self.focus,
+            min_rows: self.entries.len(),
+            buttons: &[("Close", Input::Cancel)],
+            width: Sheet::USUAL_WIDTH,
+            ..Sheet::default()
+        }
+    }
+
+    fn handle(&mut self, input: Input, _: Context) -> Reply {
+        match input {
+            Input::Cancel => return Reply::Close,
+            Input::Type('?') if self.typed.is_empty() => return Reply::Close,
+            Input::Type(' ') if self.typed.is_empty() => return Reply::CloseAndPass,
+            Input::Accept => {}
+            Input::Move(1) | Input::Tab { .. } if self.focus.is_none() => self.focus = Some(0),
+            _ if input.edit(&mut self.typed) => self.focus = Some(0),
+            _ => {
+                let rows = self.matches().len();
+                input.steer(self.focus.get_or_insert(0), rows);
+            }
+        }
+        match (input, self.focus.and_then(|focus| self.matches().get(focus).map(|it| it.action))) {
+            (Input::Accept | Input::Click(_), Some(action)) => {
+                Reply::CloseAndDo(Command::Act(action))
+            }
+            (Input::Accept, None) => Reply::Close,
+            _ => Reply::Stay,
+        }
+    }
+
+    fn paste(&mut self, text: &str) -> bool {
+        self.typed += text;
+        self.focus = Some(0);
+        true
+    }
+}

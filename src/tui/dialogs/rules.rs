@@ -1,0 +1,84 @@
+//! The rules in plain sentences.
+
+use std::rc::Rc;
+
+use super::{
+    dialog::{Context, Dialog, Reply},
+    sheet::{Row, Sheet, Tone},
+};
+use crate::{
+    explain::{Explanation, Mark},
+    tui::{action::Input, state::State, text::wrapped},
+};
+
+pub(super) struct RulesPage {
+    explanation: Rc<Explanation>,
+    top: usize,
+}
+
+impl RulesPage {
+    pub fn new(state: &State) -> Self {
+        Self { explanation: state.session.explanation(), top: 0 }
+    }
+}
+
+pub(in crate::tui) fn rule_rows(explanation: &Explanation, width: u16) -> Vec<Row> {
+    let mut rows = Vec::new();
+    let mut add = |tone, text: &str, lead: &str| {
+        let lines = wrapped(text, width.saturating_sub(lead.len() as u16)).into_iter().enumerate();
+        rows.extend(lines.map(|(place, line)| {
+            Row::text(
+                tone,
+                format!("{:2$}{}", if place == 0 { lead } else { "" }, line, lead.len()),
+            )
+        }));
+    };
+    explanation.preface.iter().for_each(|line| add(Tone::Plain, line, ""));
+    // The field is on the screen to be seen, so what lives on it comes first.
+    for section in explanation.sections.iter().skip(1).chain(explanation.sections.first()) {
+        add(Tone::Plain, "", "");
+        add(Tone::Heading, &section.heading, "");
+        for sentence in &section.sentences {
+            let tone = match sentence.mark() {
+                None => Tone::Plain,
+                Some(Mark::Changed) => Tone::Changed,
+                Some(Mark::NotClassic) => Tone::NotClassic,
+            };
+            add(tone, &sentence.text, &format!("{} ", sentence.mark().map_or('-', Mark::sign)));
+            for (mark, other) in &sentence.marks {
+                add(Tone::Quiet, &format!("({} {other})", mark.lead()), "    ");
+            }
+        }
+    }
+    rows
+}
+
+impl Dialog for RulesPage {
+    fn sheet(&self, context: Context) -> Sheet {
+        Sheet {
+            title: format!("The rules of {}", self.explanation.title),
+            rows: rule_rows(&self.explanation, Sheet::text_room(context.room).width),
+            top: self.top,
+            buttons: &[("Close", Input::Cancel), ("Settings", Input::Type('e'))],
+            width: Sheet::USUAL_WIDTH,
+            ..Sheet::default()
+        }
+    }
+
+    fn handle(&mut self, input: Input, context: Context) -> Reply {
+        let room = Sheet::text_room(context.room);
+        let hidden =
+            rule_rows(&self.explanation, room.width).len().saturating_sub(room.height.into());
+        let page = room.height.max(2) as isize - 1;
+        let input = match input {
+            Input::Accept | Input::Cancel | Input::Type('x') => return Reply::Close,
+            Input::Type(' ') | Input::Page { down: true } => Input::Move(page),
+            Input::Page { down: false } => Input::Move(-page),
+            Input::Type(_) => return Reply::CloseAndPass,
+            Input::Click(_) => return Reply::Stay,
+            other => other,
+        };
+        input.steer(&mut self.top, hidden + 1);
+        Reply::Stay
+    }
+}

@@ -1,0 +1,110 @@
+//! Reading and nudging what the panel can change.
+
+use crate::{
+    explain::words,
+    formats::bundled::Category,
+    grid::{Edges, Size},
+    model::Setting,
+    tui::{dialogs::dialog::Field, state::State},
+};
+
+const LIMIT_STEP: u64 = 100;
+
+impl Field {
+    pub(super) const OF_RUN: [Self; 5] =
+        [Self::Speed, Self::Limit, Self::Seed, Self::Size, Self::Edges];
+
+    pub(super) fn label(&self) -> String {
+        match self {
+            Self::Speed => "Ticks a second".into(),
+            Self::Limit => "Pause at".into(),
+            Self::Seed => "Seed of the run".into(),
+            Self::Size => "Size".into(),
+            Self::Edges => "Edges".into(),
+            Self::Setting(setting) => words::label(setting),
+        }
+    }
+
+    pub(super) fn meaning(&self) -> String {
+        match self {
+            Self::Speed => "How fast the run is shown: a number, or max.".into(),
+            Self::Limit => "The run pauses at this tick; none for no limit.".into(),
+            Self::Seed => "Decides every random choice. Restarts the run.".into(),
+            Self::Size => "Columns and rows, as in 120x60. Restarts the run.".into(),
+            Self::Edges => "wrap joins opposite sides, and wall does not. Restarts the run.".into(),
+            Self::Setting(Setting { field, key, .. }) => {
+                let restarts = if field.shapes_start { " Restarts the run." } else { "" };
+                format!("{} ({key}).{restarts}", field.meaning)
+            }
+        }
+    }
+
+    /// As it would be typed.
+    pub(super) fn value(&self, state: &State) -> String {
+        let start = state.session.run().scenario();
+        match self {
+            Self::Speed => state.pace.speed().to_string(),
+            Self::Limit => state.pace.limit().map_or("none".into(), |limit| limit.to_string()),
+            Self::Seed => state.simulation().seed().to_string(),
+            Self::Size => start.size().to_string(),
+            Self::Edges => start.edges().to_string(),
+            Self::Setting(setting) => state.settings().text(setting),
+        }
+    }
+
+    pub(super) fn in_words(&self, value: &str) -> String {
+        if let Self::Setting(setting) = self { words::value(setting, value) } else { value.into() }
+    }
+
+    /// Whether it differs from the scenario as written.
+    pub(super) fn is_changed(&self, state: &State) -> bool {
+        let (start, unchanged) = (state.session.run().scenario(), &state.session.origin.unchanged);
+        match self {
+            Self::Size => start.size() != unchanged.size(),
+            Self::Edges => start.edges() != unchanged.edges(),
+            Self::Setting(setting) => self.value(state) != unchanged.settings.text(setting),
+            _ => false,
+        }
+    }
+
+    /// Whether a value of it may begin with any letter.
+    pub(super) fn takes_names(&self, state: &State) -> bool {
+        matches!(self, Self::Setting(it) if it.is_map() || state.settings().takes_names(it))
+    }
+
+    pub(super) fn nudged(&self, up: bool, state: &State) -> String {
+        let (run, by) = (state.session.run(), if up { 1 } else { -1 });
+        match self {
+            Self::Speed => state.pace.speed().nudged(up).to_string(),
+            Self::Limit => {
+                let steps = state.pace.limit().unwrap_or(run.tick()) / LIMIT_STEP;
+                let limit = steps.saturating_add_signed(by).saturating_mul(LIMIT_STEP);
+                if limit > run.tick() { limit.to_string() } else { "none".into() }
+            }
+            Self::Seed => run.simulation().seed().saturating_add_signed(by).to_string(),
+            Self::Size => scaled(run.scenario().size(), if up { 1.25 } else { 0.8 }).to_string(),
+            Self::Edges if run.scenario().grid.wraps() => Edges::Wall.to_string(),
+            Self::Edges => Edges::Wrap.to_string(),
+            Self::Setting(setting) if setting.key == Setting::RULE => {
+                next_named_rule(&self.value(state), up)
+            }
+            Self::Setting(setting) => state.settings().nudged(setting, up),
+        }
+    }
+}
+
+fn scaled(size: Size, factor: f64) -> Size {
+    let side = |side: usize| (side as f64 * factor).round() as u64;
+    Size::new(side(size.width()), side(size.height())).unwrap_or(size)
+}
+
+/// The catalogue gives each bundled rule's string as its class.
+fn next_named_rule(rule: &str, up: bool) -> String {
+    let mut rules: Vec<&str> = Category::Rules.items().map(|item| item.class).collect();
+    rules.sort_unstable();
+    rules.dedup();
+    let step = if up { 1 } else { rules.len() - 1 };
+    let next =
+        rules.iter().position(|&named| named == rule).map_or(0, |at| (at + step) % rules.len());
+    rules[next].to_owned()
+}

@@ -1,0 +1,83 @@
+//! What a dialog shows.
+
+use std::rc::Rc;
+
+use ratatui::layout::Size;
+
+use crate::{sim::Simulation, tui::action::Input};
+
+/// From top to bottom.
+#[derive(Default)]
+pub(in crate::tui) struct Sheet {
+    pub title: String,
+    pub tabs: Vec<String>,
+    pub chosen_tab: usize,
+    pub prompt: Option<Prompt>,
+    pub rows: Vec<Row>,
+    /// The row that is marked, and whose page is shown.
+    pub focus: Option<usize>,
+    /// The first row shown, where none is marked.
+    pub top: usize,
+    /// Keeps the size steady while typing filters the rows.
+    pub min_rows: usize,
+    /// The columns for the names of rows that have details. With 0, the longest decides.
+    pub name_width: u16,
+    pub footer: String,
+    pub footer_rows: u16,
+    /// Drawn beside the footer.
+    pub preview: Option<Rc<Simulation>>,
+    pub buttons: &'static [(&'static str, Input)],
+    pub width: u16,
+    /// Whether it keeps off the chart.
+    pub is_over_field: bool,
+}
+
+impl Sheet {
+    pub const USUAL_WIDTH: u16 = 80;
+
+    /// What is left for the text of a sheet that has nothing else.
+    pub fn text_room(room: Size) -> Size {
+        Size::new(
+            room.width.min(Self::USUAL_WIDTH).saturating_sub(4),
+            room.height.saturating_sub(2),
+        )
+    }
+}
+
+pub(in crate::tui) struct Prompt {
+    pub label: &'static str,
+    pub typed: String,
+    /// Shown while nothing is typed.
+    pub placeholder: String,
+}
+
+#[derive(Clone, Default)]
+pub(in crate::tui) struct Row {
+    pub tone: Tone,
+    pub name: String,
+    /// Where its knob is, from 0 to 1.
+    pub slider: Option<f64>,
+    pub detail: String,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(in crate::tui) enum Tone {
+    #[default]
+    Plain,
+    Heading,
+    /// A name that is chosen or pressed, before its description.
+    Key,
+    Quiet,
+    Changed,
+    NotClassic,
+}
+
+impl Row {
+    pub fn text(tone: Tone, name: impl Into<String>) -> Self {
+        Self { tone, name: name.into(), ..Self::default() }
+    }
+
+    pub fn pair(name: impl Into<String>, detail: impl Into<String>) -> Self {
+        Self { detail: detail.into(), ..Self::text(Tone::Key, name) }
+    }
+}

@@ -1,0 +1,94 @@
+//! Whatever can be clicked, and taking room for it from a row.
+
+use ratatui::layout::Rect;
+
+use crate::tui::text::width_of;
+
+pub(in crate::tui) struct Button<A> {
+    pub area: Rect,
+    pub face: Face,
+    pub action: A,
+}
+
+#[derive(Clone)]
+pub(in crate::tui) enum Face {
+    Plain(String),
+    /// A key, and what it does.
+    Hint(String, String),
+    Tab {
+        name: String,
+        is_chosen: bool,
+    },
+}
+
+impl Face {
+    pub fn plain(label: &str) -> Self {
+        Self::Plain(label.to_owned())
+    }
+
+    pub fn width(&self) -> u16 {
+        match self {
+            Self::Plain(label) | Self::Tab { name: label, .. } => width_of(label) + 2,
+            Self::Hint(key, meaning) => width_of(key) + width_of(meaning) + 3,
+        }
+    }
+}
+
+/// With the gaps between them.
+pub(super) fn total_width<A>(buttons: &[(Face, A)]) -> u16 {
+    let last_gap = buttons.last().map_or(0, |it| gap_after(&it.0));
+    buttons.iter().map(|it| it.0.width() + gap_after(&it.0)).sum::<u16>() - last_gap
+}
+
+fn gap_after(face: &Face) -> u16 {
+    u16::from(matches!(face, Face::Plain(_)))
+}
+
+/// From the left of `row`. Those that do not fit whole are left out.
+pub(super) fn take_buttons<A>(
+    row: &mut Rect,
+    buttons: impl IntoIterator<Item = (Face, A)>,
+) -> Vec<Button<A>> {
+    let place = |(face, action): (Face, A)| {
+        let area = Rect { width: face.width(), ..*row };
+        (area.width <= row.width).then(|| {
+            take(row, area.width + gap_after(&face) - 1);
+            Button { area, face, action }
+        })
+    };
+    buttons.into_iter().filter_map(place).collect()
+}
+
+/// From the right of `row`.
+pub(super) fn take_last_buttons<A>(row: &mut Rect, buttons: Vec<(Face, A)>) -> Vec<Button<A>> {
+    take_buttons(&mut take_last(row, total_width(&buttons)), buttons)
+}
+
+/// Takes `width` columns and a gap from the left of `row`.
+pub(super) fn take(row: &mut Rect, width: u16) -> Rect {
+    let taken = Rect { width: width.min(row.width), ..*row };
+    let step = (width + 1).min(row.width);
+    *row = Rect { x: row.x + step, width: row.width - step, ..*row };
+    taken
+}
+
+/// The same from the right.
+pub(super) fn take_last(row: &mut Rect, width: u16) -> Rect {
+    let width = width.min(row.width);
+    let taken = Rect { x: row.right() - width, width, ..*row };
+    row.width = row.width.saturating_sub(width + 1);
+    taken
+}
+
+/// Takes rows from the top of `area`.
+pub(super) fn take_top(area: &mut Rect, height: u16) -> Rect {
+    let taken = Rect { height: height.min(area.height), ..*area };
+    *area = Rect { y: taken.bottom(), height: area.height - taken.height, ..*area };
+    taken
+}
+
+pub(super) fn take_bottom(area: &mut Rect, height: u16) -> Rect {
+    let height = height.min(area.height);
+    area.height -= height;
+    Rect { y: area.bottom(), height, ..*area }
+}

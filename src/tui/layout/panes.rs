@@ -1,0 +1,213 @@
+//! Sharing the room among the panes. The field is served first.
+
+use ratatui::{
+    layout::{Rect, Size},
+    widgets::{Block, Borders},
+};
+
+use super::{
+    button::{take_bottom, take_top},
+    charts,
+};
+use crate::tui::{
+    readouts::{animal, causes::Causes},
+    state::{Chart, Rooms, State, Zoom},
+};
+
+const SIDE_WIDTHS: [u16; 2] = [36, 72];
+/// The settings must fit over it.
+const LEAST_FIELD_WIDTH: u16 = 44;
+/// Heights with the borders: the least that is of use, what is comfortable, and the most.
+const LEAST_CHART: u16 = 4;
+const USUAL_CHART: u16 = 6;
+const TALL_CHART: u16 = 10;
+const MOST_CHART: u16 = 20;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(in crate::tui) enum Content {
+    Field,
+    Chart(Chart),
+    Causes,
+    Animal,
+    Rules,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(in crate::tui) struct Pane {
+    pub content: Content,
+    pub frame: Rect,
+    pub borders: Borders,
+}
+
+impl Pane {
+    fn boxed(content: Content, frame: Rect) -> Self {
+        Self { content, frame, borders: Borders::ALL }
+    }
+
+    pub fn inner(self) -> Rect {
+        Block::new().borders(self.borders).inner(self.frame)
+    }
+
+    /// The parts of its top and bottom borders that can hold text.
+    pub fn edges(self) -> [Rect; 2] {
+        [(Borders::TOP, self.frame.y), (Borders::BOTTOM, self.frame.bottom().saturating_sub(1))]
+            .map(|(side, y)| {
+                let row = Rect::new(self.frame.x + 1, y, self.frame.width.saturating_sub(2), 1);
+                if self.borders.contains(side) { row.intersection(self.frame) } else { Rect::ZERO }
+            })
+    }
+}
+
+pub(super) struct Panes {
+    pub field: Pane,
+    pub rooms: Rooms,
+    pub others: Vec<Pane>,
+    pub has_side: bool,
+}
+
+impl Panes {
+    pub fn field_alone(state: &State, area: Rect) -> Self {
+        let field = Pane { content: Content::Field, frame: area, borders: Borders::NONE };
+        let rooms = Rooms { fit: fitting(state, area.as_size()), fitted: area, zoomed: area };
+        Self { field, rooms, others: Vec::new(), has_side: false }
+    }
+
+    pub fn new(state: &State, area: Rect) -> Self {
+        let beside = Self::beside_if_worthwhile(state, area);
+        beside.unwrap_or_else(|| Self::stacked(state, area, charts::shown(state, false)))
+    }
+
+    /// There is a side panel wherever that costs the field next to nothing, and its text fits.
+    fn beside_if_worthwhile(state: &State, area: Rect) -> Option<Self> {
+        let has_room = area.width >= LEAST_FIELD_WIDTH + SIDE_WIDTHS[0] && area.height >= 14;
+        let beside = (has_room && !state.panes.hides_side).then(|| Self::beside(state, area))?;
+        let (size, fit) = (state.simulation().grid().size, beside.rooms.fit);
+        let stacked = Self::stacked(state, area, Chart::Counts).rooms.fit;
+        let is_as_good = 5 * fit.size_of(size).area() >= 4 * stacked.size_of(size).area()
+            && (fit.reduction().is_none() || stacked.reduction().is_some());
+        let is_cut = |pane: &Pane| {
+            let room = Size::new(pane.frame.width - 4, pane.frame.height.saturating_sub(3));
+            pane.content == Content::Chart(Chart::Causes)
+                && Causes::of(state).lines(room).len() > room.height.into()
+        };
+        (is_as_good && !beside.others.iter().any(is_cut)).then_some(beside)
+    }
+
+    /// The field above the chart.
+    fn stacked(state: &State, area: Rect, chart: Chart) -> Self {
+        let wanted = if state.panes.hides_chart { 0 } else { rows_wanted(state, chart, area) };
+        let fit_above =
+            |rows: u16| fitting(state, Size::new(area.width, area.height.saturating_sub(rows + 1)));
+        // Two rows of the chart are a small price for a whole step of zoom.
+        let (usual, tight) = (fit_above(wanted), fit_above(LEAST_CHART));
+        let gains_step = tight < usual && Zoom::ladder().any(|it| it == tight);
+        let least = match wanted == USUAL_CHART && gains_step {
+            true => LEAST_CHART,
+            false => wanted.min(area.height * 2 / 3),
+        };
+        let fit = fit_above(least);
+        let needed = fit.size_of(state.simulation().grid().size);
+        let is_boxed = needed.width + 2 <= area.width
+            && needed.height + 2 + wanted.max(TALL_CHART - 2) <= area.height;
+        let borders = if is_boxed { Borders::ALL } else { Borders::TOP };
+        let spare = area.height.saturating_sub(needed.height + 1 + u16::from(is_boxed));
+        let rows = if wanted == 0 {
+            [0, 0]
+        } else {
+            [spare.clamp(least, MOST_CHART.max(least)), least + u16::from(is_boxed)]
+        };
+        let [fitted, zoomed] = rows.map(|rows| {
+            let mut frame = area;
+            let below = take_bottom(&mut frame, rows);
+            (
+                Pane { content: Content::Field, frame, borders },
+                Pane { content: Content::Chart(chart), frame: below, borders },
+            )
+        });
+        let rooms = Rooms { fit, fitted: fitted.0.inner(), zoomed: zoomed.0.inner() };
+        let (field, chart) = if state.camera.is_closer_than(fit) { zoomed } else { fitted };
+        Self {
+            field,
+            rooms,
+            others: Vec::from_iter((wanted > 0).then_some(chart)),
+            has_side: false,
+        }
+    }
+
+    /// The field with a side panel, and with the chart under it if it leaves the room.
+    fn beside(state: &State, area: Rect) -> Self {
+        let widest = area.width - SIDE_WIDTHS[0];
+        let fit_within = |rows: u16| fitting(state, Size::new(widest - 2, area.height - rows));
+        // The bottom border goes if that saves the field from being reduced.
+        let is_boxed = fit_within(2).reduction().is_none() || fit_within(1).reduction().is_some();
+        let (fit, borders) = match is_boxed {
+            true => (fit_within(2), Borders::ALL),
+            false => (fit_within(1), Borders::ALL - Borders::BOTTOM),
+        };
+        let needed = fit.size_of(state.simulation().grid().size);
+        let least_width = LEAST_FIELD_WIDTH.max(area.width.saturating_sub(SIDE_WIDTHS[1]));
+        let mut frame = Rect { width: (needed.width + 4).clamp(least_width, widest), ..area };
+        let spare = area.height.saturating_sub(needed.height + 2);
+        let is_below = spare >= TALL_CHART && !state.panes.hides_chart;
+        let below = take_bottom(&mut frame, if is_below { spare.min(MOST_CHART) } else { 0 });
+        let [fitted, zoomed] = [frame, Rect { width: widest, ..area }].map(|frame| Pane {
+            content: Content::Field,
+            frame,
+            borders,
+        });
+        let (field, is_below) =
+            if state.camera.is_closer_than(fit) { (zoomed, false) } else { (fitted, is_below) };
+        let chart = (!state.panes.hides_chart).then(|| charts::shown(state, true));
+        let side = Rect { x: field.frame.right(), width: area.width - field.frame.width, ..area };
+        let mut others = side_panel(state, side, chart.filter(|_| !is_below));
+        others.extend(chart.filter(|_| is_below).map(|it| Pane::boxed(Content::Chart(it), below)));
+        Self {
+            field,
+            rooms: Rooms { fit, fitted: fitted.inner(), zoomed: zoomed.inner() },
+            others,
+            has_side: true,
+        }
+    }
+}
+
+fn fitting(state: &State, room: Size) -> Zoom {
+    let may_stretch = state.session.has_agents && state.theme.has_blocks();
+    Zoom::fitting(state.simulation().grid().size, room, may_stretch)
+}
+
+/// For a chart under the field, with its title.
+fn rows_wanted(state: &State, chart: Chart, area: Rect) -> u16 {
+    let width = area.width.saturating_sub(2);
+    let text_rows = match (chart, &state.session.follower) {
+        (Chart::Counts, _) => return USUAL_CHART,
+        (Chart::Phase | Chart::Traits, _) => return TALL_CHART,
+        (Chart::Animal, Some(follower)) => animal::lines(state, follower, width).len() + 1,
+        _ => Causes::of(state).lines(Size::new(width, 0)).len() + 1,
+    };
+    USUAL_CHART.max(text_rows as u16 + 1)
+}
+
+/// From the top: the animal, births and deaths, the chart, and the rules in what is left.
+fn side_panel(state: &State, mut side: Rect, chart: Option<Chart>) -> Vec<Pane> {
+    let (mut panes, width) = (Vec::new(), side.width - 4);
+    if let Some(follower) = &state.session.follower {
+        let rows = animal::lines(state, follower, width).len().max(4) as u16 + 2;
+        panes.push(Pane::boxed(Content::Animal, take_top(&mut side, rows)));
+    }
+    let (causes, for_chart) = (Causes::of(state), if chart.is_some() { TALL_CHART } else { 0 });
+    let room = side.height.saturating_sub(for_chart + 2);
+    let rows = causes.lines(Size::new(width, room)).len() as u16;
+    if !causes.is_empty() && chart != Some(Chart::Causes) && rows <= room {
+        // Room for the causes that have yet to strike keeps the chart from jumping.
+        let usual = 3 * state.settings().species.len() as u16 + 1;
+        let rows = rows.max(usual.min(room.saturating_sub(2)));
+        panes.push(Pane::boxed(Content::Causes, take_top(&mut side, rows + 2)));
+    }
+    if let Some(chart) = chart {
+        let leaves_room = side.height >= MOST_CHART + 4 && chart != Chart::Causes;
+        let rows = if leaves_room { (side.height / 2).min(MOST_CHART) } else { side.height };
+        panes.push(Pane::boxed(Content::Chart(chart), take_top(&mut side, rows)));
+    }
+    panes.extend((side.height > 2).then_some(Pane::boxed(Content::Rules, side)));
+    panes
+}

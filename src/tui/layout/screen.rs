@@ -1,0 +1,83 @@
+//! The whole screen.
+
+use ratatui::layout::{Position, Rect};
+
+use super::{
+    bars::Bars,
+    button::{Button, take_last_buttons},
+    charts,
+    hints::hint,
+    panes::{Content, Pane, Panes},
+};
+use crate::tui::{
+    action::{Action, Draw, Panel},
+    dialogs::Context,
+    readouts::cell::describe,
+    state::{Chart, State, Tool, Viewport},
+};
+
+pub(in crate::tui) struct Layout {
+    pub bars: Bars,
+    pub field: Pane,
+    pub view: Viewport,
+    pub panes: Vec<Pane>,
+    /// Those on the panes' borders.
+    pub buttons: Vec<Button<Action>>,
+    pub charts: Vec<Chart>,
+    /// What a dialog may cover, which is never the counts.
+    pub for_dialogs: Rect,
+}
+
+impl Layout {
+    pub fn new(state: &State, shows_settings: bool) -> Self {
+        let mut area = Rect::from(state.screen);
+        let (bars, panes) = match state.panes.are_hidden {
+            true => (Bars::default(), Panes::field_alone(state, area)),
+            false => (Bars::take_from(&mut area, state, shows_settings), Panes::new(state, area)),
+        };
+        let Panes { field, rooms, others, has_side } = panes;
+        let buttons = others.iter().flat_map(|pane| match pane.content {
+            Content::Chart(_) => charts::buttons(state, has_side, pane.edges()),
+            Content::Rules => take_last_buttons(
+                &mut pane.edges()[1],
+                vec![hint("read all", Action::Show(Panel::Rules))],
+            ),
+            _ => Vec::new(),
+        });
+        // A wide screen has the seed and the Load buttons at the bottom.
+        let is_top_enough = bars.run.y < area.y;
+        Self {
+            for_dialogs: Rect {
+                height: if is_top_enough { state.screen.height - area.y } else { area.height },
+                ..area
+            },
+            bars,
+            field,
+            view: state.camera.viewport(state.simulation().grid().size, rooms),
+            buttons: buttons.collect(),
+            panes: others,
+            charts: charts::offered(state, has_side),
+        }
+    }
+
+    pub fn context<'a>(&self, state: &'a State) -> Context<'a> {
+        Context { state, room: self.for_dialogs.as_size() }
+    }
+
+    /// What is under the pointer or the cursor, unless the tool's own hints matter more.
+    pub fn status(&self, state: &State) -> Option<String> {
+        let brush = &state.brush;
+        let cell = brush.focus().filter(|_| brush.tool.is_pen() && !state.panes.are_hidden)?;
+        let pen = if brush.is_pen_down() { "  (drawing; d stops)" } else { "" };
+        Some(format!("{cell}: {}{pen}", describe(state.simulation(), cell)))
+    }
+
+    /// What a click asks for. A count chooses its population as the tool.
+    pub fn action_at(&self, at: Position, shows_hints: bool) -> Option<Action> {
+        let hints = self.bars.hints.iter().filter(|_| shows_hints);
+        let mut buttons = self.bars.buttons.iter().chain(&self.buttons).chain(hints);
+        let count = self.bars.counts.items.iter().find(|item| item.0.contains(at));
+        let tool = count.and_then(|item| Some(Action::Draw(Draw::Choose(Tool::Put(item.1?)))));
+        buttons.find(|button| button.area.contains(at)).map(|button| button.action).or(tool)
+    }
+}

@@ -1,0 +1,138 @@
+//! Lines of Braille dots, or of letters, and the numbers along their axes.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::Rect,
+    style::Style,
+    text::{Line, Span},
+    widgets::Widget,
+};
+
+use crate::{
+    explain::words::rounded,
+    tui::{layout::Plot, text::width_of, theme::Theme},
+};
+
+/// The bit of each dot, by row and column.
+const BRAILLE: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
+
+pub(super) const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Pen {
+    pub style: Style,
+    /// For a terminal without Braille.
+    pub letter: char,
+    /// A character has one colour, so a higher layer takes it from a lower one.
+    pub layer: u8,
+}
+
+pub(super) struct Dots {
+    area: Rect,
+    characters: Vec<Option<(Pen, u8)>>,
+}
+
+impl Dots {
+    pub fn new(area: Rect) -> Self {
+        Self { area, characters: vec![None; area.area() as usize] }
+    }
+
+    /// Each point is a share of the width and one of the height, from the bottom left.
+    pub fn line(&mut self, pen: Pen, points: impl Iterator<Item = (f64, f64)>) {
+        let [right, top] = [2 * self.area.width - 1, 4 * self.area.height - 1].map(f64::from);
+        let dot = |(x, y): (f64, f64)| {
+            ((x.clamp(0.0, 1.0) * right).round(), ((1.0 - y.clamp(0.0, 1.0)) * top).round())
+        };
+        let mut last = None;
+        for to in points.map(dot) {
+            let from = match last.replace(to) {
+                Some(from) if from == to => continue,
+                from => from.unwrap_or(to),
+            };
+            let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs()).max(1.0);
+            for share in (1..=steps as u32).map(|step| f64::from(step) / steps) {
+                let between = |from: f64, to: f64| (from + (to - from) * share).round() as usize;
+                self.set(pen, between(from.0, to.0), between(from.1, to.1));
+            }
+        }
+    }
+
+    /// Lines of one layer that share characters take turns, so that none is hidden.
+    fn set(&mut self, pen: Pen, x: usize, y: usize) {
+        let (place, bit) = (y / 4 * usize::from(self.area.width) + x / 2, BRAILLE[y % 4][x % 2]);
+        let character = &mut self.characters[place];
+        *character = Some(match *character {
+            Some((other, bits)) if other.layer > pen.layer => (other, bits),
+            Some((other, bits)) if other.layer == pen.layer => {
+                (if x % 4 < 2 { pen } else { other }, bits | bit)
+            }
+            _ => (pen, bit),
+        });
+    }
+
+    pub fn render(&self, theme: Theme, buffer: &mut Buffer) {
+        for (at, character) in self.area.positions().zip(&self.characters) {
+            let Some((pen, bits)) = character else { continue };
+            let braille = char::from_u32(0x2800 + u32::from(*bits)).filter(|_| !theme.is_ascii);
+            buffer[at].set_char(braille.unwrap_or(pen.letter)).set_style(pen.style);
+        }
+    }
+}
+
+/// The rows of a bar that fills this share of the height, each with the eighths of it that are filled.
+pub(super) fn bar(share: f64, area: Rect) -> impl Iterator<Item = (u16, usize)> {
+    let height = (share * f64::from(8 * area.height)).ceil() as usize;
+    (area.top()..area.bottom()).rev().zip((1..=height).rev().step_by(8).map(|left| left.min(8)))
+}
+
+/// Such as `950`, `12k` and `3.2M`.
+pub(super) fn brief(number: f64) -> String {
+    match number {
+        ..10_000.0 => rounded(number),
+        ..1_000_000.0 => format!("{}k", number / 1e3),
+        _ => format!("{}M", number / 1e6),
+    }
+}
+
+/// The columns that the numbers up to `top` take, with their line.
+pub(super) fn gutter(top: f64) -> u16 {
+    width_of(&brief(top)).max(width_of(&brief(top / 2.0))).max(3) + 1
+}
+
+/// An axis from 0 to `top`, on the left.
+pub(super) fn left_axis(theme: Theme, plot: &Plot, top: f64, buffer: &mut Buffer) {
+    let rows = plot.left.height;
+    for (row, area) in (0..).zip(plot.left.rows()) {
+        let is_middle = rows > 6 && row == rows / 2 && top % 2.0 == 0.0;
+        let value = [(row == 0, top), (row + 1 == rows, 0.0), (is_middle, top / 2.0)]
+            .into_iter()
+            .find(|it| it.0);
+        let line =
+            if value.is_some() { theme.either("┤", "+") } else { theme.either("│", "|") };
+        let number = Span::styled(value.map(|it| brief(it.1)).unwrap_or_default(), theme.quiet());
+        Line::from(vec![number, Span::styled(line, theme.frame())])
+            .right_aligned()
+            .render(area, buffer);
+    }
+}
+
+/// Each label is centred under its share of the width, if it is clear of the one before.
+pub(super) fn bottom_axis(
+    theme: Theme,
+    plot: &Plot,
+    labels: impl Iterator<Item = (f64, String)>,
+    buffer: &mut Buffer,
+) {
+    let mut free = plot.area.x - 1;
+    for (share, label) in labels {
+        let (width, middle) =
+            (width_of(&label), (share * f64::from(plot.area.width - 1)).round() as u16);
+        let x = (plot.area.x + middle)
+            .saturating_sub(width / 2)
+            .min(plot.below.right().saturating_sub(width));
+        if x >= free {
+            Span::styled(label, theme.quiet()).render(Rect { x, width, ..plot.below }, buffer);
+            free = x + width + 1;
+        }
+    }
+}

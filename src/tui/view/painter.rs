@@ -1,0 +1,210 @@
+//! From the two pixels of a character to its symbol and colours. The ground is dim where there are
+//! animals to find on it, and grass is bright where it is all there is.
+
+use ratatui::style::{Color, Style};
+
+use crate::{
+    model::Population,
+    render::{Axis, Lens, Palette, Shade, Swatch},
+    tui::theme::{ACCENT, Colours, FOLLOWED, Theme},
+};
+
+const BARE: Swatch = Swatch::new(0x191e1d, 234, 0, '.');
+const DIM_GRASS: Swatch = Swatch::new(0x1e4a24, 22, 2, '#');
+const BRIGHT_GRASS: Swatch = Swatch::new(0x56d364, 41, 10, '#');
+const SELECTED: Swatch = Swatch::new(0x1c3c5a, 24, 4, ':');
+/// How much of a colour each level of density shows.
+const STRENGTHS: [f64; 5] = [0.0, 0.35, 0.55, 0.78, 1.0];
+
+/// What is drawn over a pixel. The greater wins.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Overlay {
+    Selected,
+    Trail,
+    Stamp,
+    Followed,
+    Cursor,
+}
+
+pub(super) type Dot = (Shade, Option<Overlay>);
+
+pub(super) struct Painter {
+    pub theme: Theme,
+    pub palette: Palette,
+    pub lens: Lens,
+    pub has_agents: bool,
+    /// Whether the animals stand back for one that is followed.
+    pub fades_animals: bool,
+}
+
+impl Painter {
+    /// `lower` is missing below the grid's last row.
+    pub fn character(
+        &self,
+        (column, row): (usize, usize),
+        upper: Dot,
+        lower: Option<Dot>,
+    ) -> (char, Style) {
+        let Lens { across, down } = self.lens;
+        let is_one_cell = !self.lens.reduces() && down.cells(row) == down.cells(row + 1);
+        let is_first = |axis: Axis, pixel| {
+            axis.cells(pixel).next().is_some_and(|it| axis.pixels_of(it).start == pixel)
+        };
+        let has_letter = is_one_cell
+            && down.step <= Axis::CELL / 2
+            && is_first(across, column)
+            && is_first(down, row);
+        let can_shade = self.theme.colours > Colours::Sixteen || across.step < 2 * Axis::CELL;
+        if self.theme.has_blocks() && can_shade {
+            self.blocks(upper, lower, has_letter)
+        } else if is_one_cell {
+            self.letter(upper, has_letter || across.step < Axis::CELL / 2)
+        } else {
+            self.halves(upper, lower.unwrap_or_default())
+        }
+    }
+
+    fn blocks(&self, upper: Dot, lower: Option<Dot>, has_letter: bool) -> (char, Style) {
+        let (top, bottom) =
+            (self.colour(upper), lower.map_or(self.theme.backdrop(), |it| self.colour(it)));
+        let is_plain = upper.0.grass == 0 && upper.0.agents.is_none()
+            || self.lens.across.step < Axis::CELL && upper.0.agents.is_some();
+        match upper.0.agents {
+            Some((population, _)) if has_letter => {
+                let swatch = self.palette.swatch(population);
+                // Faint, so that a herd reads as one shape and a letter only when it is looked for.
+                let ink = match self.theme.colours == Colours::All && !self.fades_animals {
+                    true => self.theme.mixed(swatch.colour.towards(BARE.colour, 0.3)),
+                    false if self.theme.colours == Colours::Sixteen => self.theme.colour(&BARE),
+                    false => self.theme.mixed(swatch.colour.towards(BARE.colour, 0.45)),
+                };
+                (swatch.letter, Style::new().fg(ink).bg(top))
+            }
+            _ if top == bottom && is_plain => (' ', Style::new().bg(bottom)),
+            _ if top == bottom => ('█', Style::new().fg(top).bg(bottom)),
+            _ => ('▀', Style::new().fg(top).bg(bottom)),
+        }
+    }
+
+    fn colour(&self, (shade, overlay): Dot) -> Color {
+        let (theme, [bare, grass]) = (self.theme, self.ground(shade));
+        let agent =
+            shade.agents.map(|(population, level)| (*self.palette.swatch(population), level));
+        let (under, over, level) = match (overlay, agent) {
+            (Some(Overlay::Cursor | Overlay::Stamp), _) => (bare, ACCENT, Shade::FULL),
+            (Some(Overlay::Followed), _) => (bare, FOLLOWED, Shade::FULL),
+            (Some(Overlay::Trail), _) => (bare, FOLLOWED, 2),
+            (Some(Overlay::Selected), None) if shade.grass > 0 => (SELECTED, BRIGHT_GRASS, 3),
+            (Some(Overlay::Selected), None) => (bare, SELECTED, Shade::FULL),
+            (_, Some((swatch, level))) if self.fades_animals => (bare, swatch, level.min(1)),
+            (_, Some((swatch, level))) => {
+                (if shade.grass > 2 { grass } else { bare }, swatch, level)
+            }
+            (_, None) => (bare, grass, shade.grass),
+        };
+        match level {
+            0 => theme.colour(&under),
+            _ if level == Shade::FULL || theme.colours == Colours::Sixteen => theme.colour(&over),
+            _ => theme.mixed(under.colour.towards(over.colour, STRENGTHS[usize::from(level)])),
+        }
+    }
+
+    /// Bare, and with grass.
+    fn ground(&self, shade: Shade) -> [Swatch; 2] {
+        let grass = if self.has_agents { DIM_GRASS } else { BRIGHT_GRASS };
+        if shade.zone.is_none() {
+            return [BARE, grass];
+        }
+        let tint = |shade: Shade, share| {
+            let swatch = *self.palette.swatch(shade.ground());
+            Swatch { colour: BARE.colour.towards(swatch.colour, share), ..swatch }
+        };
+        let share = if self.has_agents { 0.5 } else { 1.0 };
+        [tint(Shade { grass: 0, ..shade }, 0.45), tint(Shade { grass: 1, ..shade }, share)]
+    }
+
+    /// A cell with a character to itself, or with several, of which not all need a mark.
+    fn letter(&self, (shade, overlay): Dot, is_marked: bool) -> (char, Style) {
+        let (theme, [bare, _]) = (self.theme, self.ground(shade));
+        let (swatch, paper) =
+            (self.palette.swatch(shade.top()), Style::new().bg(theme.colour(&bare)));
+        let mark = if is_marked { swatch.letter } else { ' ' };
+        let look = match shade.top().shown {
+            Some(Population::Grass) if self.has_agents => {
+                (theme.either('⠶', '#'), self.grass_style(shade))
+            }
+            Some(Population::Grass) => (theme.either('█', '#'), self.grass_style(shade)),
+            Some(_) => (mark, paper.patch(theme.ink(swatch)).bold()),
+            None => (mark, paper.patch(theme.frame())),
+        };
+        self.overlaid(look, overlay)
+    }
+
+    fn grass_style(&self, shade: Shade) -> Style {
+        let (theme, [bare, grass]) = (self.theme, self.ground(shade));
+        // Thin letters need a brighter green than blocks do.
+        let ink = if self.has_agents {
+            self.palette.swatch(Shade { grass: 1, ..shade }.ground())
+        } else {
+            &grass
+        };
+        let style = theme.ink(ink).bg(theme.colour(&bare));
+        if self.has_agents && !theme.has_colour() { style.dim() } else { style }
+    }
+
+    /// Two pixels in one character that cannot have two colours.
+    fn halves(&self, (upper, over_upper): Dot, (lower, over_lower): Dot) -> (char, Style) {
+        let (theme, top) = (self.theme, upper.top().foremost(lower.top()));
+        let shade = if top == upper.top() { upper } else { lower };
+        let is_dense = self.lens.across.step >= 2 * Axis::CELL;
+        let look = match (shade.agents, top.shown) {
+            (Some((_, level)), _) => {
+                let (letter, style) = self.letter((shade, None), true);
+                if level > 2 {
+                    (letter, style)
+                } else {
+                    (letter.to_ascii_lowercase(), style.not_bold())
+                }
+            }
+            (None, None) => self.letter((shade, None), shade.zone.is_some()),
+            _ if is_dense => {
+                let ramp = theme.either([' ', '░', '▒', '▓', '█'], [' ', '.', '+', '*', '#']);
+                (ramp[usize::from(upper.grass + lower.grass).div_ceil(2)], self.grass_style(shade))
+            }
+            _ => {
+                let blocks = if self.has_agents {
+                    [' ', '⠁', '⠄', '⠅']
+                } else {
+                    [' ', '▀', '▄', '█']
+                };
+                let symbols = theme.either(blocks, [' ', '"', ',', '#']);
+                (
+                    symbols[usize::from(upper.grass > 0) + 2 * usize::from(lower.grass > 0)],
+                    self.grass_style(shade),
+                )
+            }
+        };
+        match [over_upper, over_lower].map(|it| it == Some(Overlay::Stamp)) {
+            [true, false] => (theme.either('▀', '\''), theme.accent()),
+            [false, true] => (theme.either('▄', '.'), theme.accent()),
+            _ => self.overlaid(look, over_upper.max(over_lower)),
+        }
+    }
+
+    fn overlaid(&self, (symbol, style): (char, Style), overlay: Option<Overlay>) -> (char, Style) {
+        let (theme, is_letter) = (self.theme, symbol.is_alphabetic());
+        match overlay {
+            None => (symbol, style),
+            Some(Overlay::Selected) if theme.has_colour() => {
+                (symbol, style.bg(theme.colour(&SELECTED)))
+            }
+            Some(Overlay::Selected) => (symbol, style.reversed()),
+            Some(Overlay::Trail) => (theme.either('•', '*'), theme.ink(&FOLLOWED).bold()),
+            Some(Overlay::Stamp) => (theme.either('▒', '@'), theme.accent()),
+            Some(Overlay::Followed) => {
+                (if is_letter { symbol } else { 'X' }, theme.ink(&FOLLOWED).reversed())
+            }
+            Some(Overlay::Cursor) => (if is_letter { symbol } else { '+' }, theme.chosen()),
+        }
+    }
+}

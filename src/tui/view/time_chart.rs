@@ -1,0 +1,181 @@
+//! The counts over time, with the run before faintly behind them.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::Rect,
+    text::{Line, Span},
+    widgets::Widget,
+};
+
+use super::{
+    dots::{self, Dots, Pen},
+    widgets,
+};
+use crate::{
+    model::{Population, columns::Measure},
+    render::{
+        Palette, Swatch,
+        charts::{TimeAxis, round_end},
+    },
+    study::Chronicle,
+    tui::{
+        layout::Plot,
+        state::{State, WINDOW_TICKS},
+        text::flowed,
+        theme::Colours,
+    },
+};
+
+const HILL: Swatch = Swatch::new(0x14281a, 22, 0, ' ');
+
+struct TimeChart<'a> {
+    state: &'a State,
+    palette: Palette,
+    axis: TimeAxis,
+    populations: Vec<Population>,
+}
+
+pub(super) fn time_axis(state: &State) -> TimeAxis {
+    match state.panes.shows_window {
+        true => TimeAxis::window(state.simulation().tick(), WINDOW_TICKS),
+        false => TimeAxis::whole(state.session.furthest(), state.session.previous()),
+    }
+}
+
+pub(super) fn draw(state: &State, inner: Rect, buffer: &mut Buffer) {
+    let (theme, palette) = (state.theme, Palette::of(state.settings()));
+    let chart =
+        TimeChart { state, palette, axis: time_axis(state), populations: state.populations() };
+    // Grass would dwarf the animals, so beside them it has a scale of its own.
+    let (grass, mut others): (Vec<_>, Vec<_>) =
+        chart.populations.iter().partition(|&&it| it == Population::Grass);
+    let grass = if others.is_empty() { std::mem::replace(&mut others, grass) } else { grass };
+    let [top, grass_top] = [&others, &grass].map(|it| chart.top_of(it));
+    let right = if grass.is_empty() { 1 } else { dots::gutter(grass_top) };
+    let Some(plot) = Plot::new(inner, [dots::gutter(top), right]) else { return };
+
+    let mut dots = Dots::new(plot.area);
+    match theme.has_blocks() && theme.colours > Colours::Sixteen {
+        true if !grass.is_empty() => chart.fill_grass(grass_top, plot.area, buffer),
+        _ => grass.iter().for_each(|&it| chart.add_lines(&mut dots, it, grass_top, true)),
+    }
+    others.iter().for_each(|&it| chart.add_lines(&mut dots, it, top, false));
+    dots.render(theme, buffer);
+    dots::left_axis(theme, &plot, top, buffer);
+    if !grass.is_empty() {
+        let ink = theme.ink(chart.palette.swatch(Population::Grass));
+        Line::styled(dots::brief(grass_top), ink).right_aligned().render(plot.right, buffer);
+    }
+    let labels = chart.axis.labels(usize::from(plot.area.width / 7));
+    dots::bottom_axis(
+        theme,
+        &plot,
+        labels.map(|it| (chart.axis.share(it), dots::brief(it as f64))),
+        buffer,
+    );
+    Span::styled(" t", theme.quiet()).render(plot.below, buffer);
+    if !theme.has_colour() && !theme.is_ascii {
+        others.iter().for_each(|&it| chart.name_line(it, top, plot.area, buffer));
+    }
+    chart.read_under_pointer(plot.area, buffer);
+}
+
+impl TimeChart<'_> {
+    /// This run up to the present, and then the one before if it has that population.
+    fn runs(&self, population: Population) -> impl Iterator<Item = (&Chronicle, Measure, u64)> {
+        let (session, measure) = (&self.state.session, Measure::Count(population));
+        let previous = session
+            .previous()
+            .and_then(|it| Some((it, it.counterpart(session.chronicle(), measure)?, u64::MAX)));
+        [(session.chronicle(), measure, session.run().tick())].into_iter().chain(previous)
+    }
+
+    fn top_of(&self, populations: &[Population]) -> f64 {
+        let runs = populations.iter().flat_map(|&it| self.runs(it));
+        let points =
+            runs.flat_map(|(run, measure, last)| run.points(measure, self.axis.ticks_up_to(last)));
+        round_end(points.map(|point| point.1).fold(2.0, f64::max)).ceil()
+    }
+
+    fn add_lines(&self, dots: &mut Dots, population: Population, top: f64, is_aside: bool) {
+        let (theme, swatch) = (self.state.theme, self.palette.swatch(population));
+        let letter =
+            if population == Population::Grass { 'g' } else { swatch.letter.to_ascii_lowercase() };
+        let present = match is_aside {
+            true if !theme.has_colour() => {
+                Pen { style: theme.faded(swatch, 1.0), letter, layer: 1 }
+            }
+            true => Pen { style: theme.ink(swatch), letter, layer: 1 },
+            false => Pen { style: theme.ink(swatch).bold(), letter, layer: 2 },
+        };
+        let previous = Pen { style: theme.faded(swatch, 0.35), letter: '.', layer: 0 };
+        for ((run, measure, last), pen) in
+            self.runs(population).zip([present, previous]).take(if is_aside { 1 } else { 2 })
+        {
+            // A species that has yet to appear would only hide the low end of the others.
+            let points =
+                run.points(measure, self.axis.ticks_up_to(last)).skip_while(|it| it.1 == 0.0);
+            dots.line(pen, points.map(|(tick, value)| (self.axis.share(tick), value / top)));
+        }
+    }
+
+    /// As a dim hill behind the lines.
+    fn fill_grass(&self, top: f64, area: Rect, buffer: &mut Buffer) {
+        let (session, theme) = (&self.state.session, self.state.theme);
+        let colour = theme.colour(&HILL);
+        for (column, x) in (0..area.width).zip(area.x..) {
+            let tick = self.axis.tick_at(f64::from(column) / f64::from(area.width - 1));
+            let known = session.chronicle().known_by(tick).filter(|_| tick <= session.run().tick());
+            let grass = known
+                .and_then(|it| session.chronicle().value(Measure::Count(Population::Grass), it));
+            for (y, eighths) in dots::bar(grass.unwrap_or(0.0) / top, area) {
+                match eighths {
+                    8 => buffer[(x, y)].set_bg(colour),
+                    _ => buffer[(x, y)].set_char(dots::EIGHTHS[eighths]).set_fg(colour),
+                };
+            }
+        }
+    }
+
+    /// Without colour, a line ends in its letter.
+    fn name_line(&self, population: Population, top: f64, area: Rect, buffer: &mut Buffer) {
+        let state = self.state.simulation();
+        let across = self.axis.share(state.tick()) * f64::from(area.width - 1);
+        let down = (1.0 - state.count(population) as f64 / top) * (f64::from(area.height) - 0.25);
+        let at = (area.x + (across.round() as u16 + 1).min(area.width - 1), area.y + down as u16);
+        let free = (at.0..area.right())
+            .find(|&x| !buffer[(x, at.1)].symbol().starts_with(char::is_alphabetic));
+        buffer[(free.unwrap_or(at.0), at.1)].set_char(self.palette.swatch(population).letter);
+    }
+
+    /// Values are written `sheep=31`, since `sheep 31` on screen is always the present count.
+    fn read_under_pointer(&self, area: Rect, buffer: &mut Buffer) {
+        let (theme, session) = (self.state.theme, &self.state.session);
+        let Some(pointer) = self.state.pointer.filter(|&it| area.contains(it)) else { return };
+        let tick = self.axis.tick_at(f64::from(pointer.x - area.x) / f64::from(area.width - 1));
+        let tick = session.chronicle().known_by(tick.min(session.run().tick())).unwrap_or(tick);
+        for y in area.top()..area.bottom() {
+            let cell = &mut buffer[(pointer.x, y)];
+            if cell.symbol() == " " {
+                cell.set_symbol(theme.either("│", "|")).set_style(theme.quiet());
+            }
+        }
+        let value = |&population: &Population| {
+            let mut values = self.runs(population).map(|(run, measure, _)| {
+                run.value(measure, run.known_by(tick).filter(|_| tick <= run.last_tick())?)
+            });
+            let text =
+                format!("{}={}", self.state.settings().names.of(population), values.next()??);
+            let before =
+                values.next().flatten().map(|it| format!(" (was {it})")).unwrap_or_default();
+            let ink = theme.ink(self.palette.swatch(population)).bold();
+            Some(Line::from(vec![Span::styled(text, ink), Span::styled(before, theme.quiet())]))
+        };
+        let values = [Line::from(format!("t={tick}"))]
+            .into_iter()
+            .chain(self.populations.iter().filter_map(value));
+        for (line, row) in flowed(values, area.width, "").into_iter().zip(area.rows()) {
+            widgets::label(theme, line, row, buffer);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! How an evolving trait is spread among the living.
+
+use ratatui::{buffer::Buffer, layout::Rect, text::Line};
+
+use super::{dots, widgets};
+use crate::{
+    explain::words::rounded,
+    model::{Population, columns::Measure},
+    render::{
+        Palette,
+        charts::{Spread, evolving, round_end, round_step},
+    },
+    tui::{layout::Plot, state::State, text::wrapped},
+};
+
+const MOST_BINS: u16 = 24;
+
+pub(super) fn draw(state: &State, inner: Rect, buffer: &mut Buffer) {
+    let Some(subject @ (id, feature)) = state.panes.subject_among(&evolving(state.settings()))
+    else {
+        return;
+    };
+    let (theme, simulation) = (state.theme, state.simulation());
+    let mean = simulation
+        .measure(Measure::Mean(id, feature))
+        .map_or("none lives".into(), |it| format!("mean {}", rounded(it)));
+    let key = format!(
+        "{} of the {}: {mean}",
+        feature.key().replace('_', " "),
+        state.settings().names.of_species(id)
+    );
+    let text = Rect { x: inner.x + 1, width: inner.width.saturating_sub(1), ..inner };
+    let key: Vec<Line> = wrapped(&key, text.width).into_iter().map(Line::from).collect();
+    let below = Rect {
+        y: inner.y + key.len() as u16,
+        height: inner.height.saturating_sub(key.len() as u16),
+        ..inner
+    };
+    widgets::lines(key, text, buffer);
+
+    let gutter = dots::gutter(round_end(simulation.count(id.into()) as f64));
+    let Some(mut plot) = Plot::new(below, [gutter, 1]) else { return };
+    let bins = plot.area.width.min(MOST_BINS);
+    let bar_width = plot.area.width / bins;
+    plot.area.width = bins * bar_width;
+    let spread = Spread::of(simulation, subject, bins.into());
+    let top = round_end(spread.counts.iter().copied().fold(2, u64::max) as f64).ceil();
+    let ink = theme.ink(Palette::of(state.settings()).swatch(Population::Species(id)));
+    let has_gaps = bar_width > 2;
+    for column in (0..plot.area.width).filter(|it| !has_gaps || (it + 1) % bar_width > 0) {
+        let count = spread.counts[usize::from(column / bar_width)];
+        for (y, eighths) in dots::bar(count as f64 / top, plot.area) {
+            let symbol = theme.either(dots::EIGHTHS[eighths], if eighths > 4 { '#' } else { '_' });
+            buffer[(plot.area.x + column, y)].set_char(symbol).set_style(ink);
+        }
+    }
+    dots::left_axis(theme, &plot, top, buffer);
+    let step = round_step(spread.end / f64::from((plot.area.width / 8).clamp(2, 8)));
+    let values = (0..).map(|it| f64::from(it) * step).take_while(|&it| it <= spread.end);
+    dots::bottom_axis(theme, &plot, values.map(|it| (it / spread.end, dots::brief(it))), buffer);
+}

@@ -1,0 +1,46 @@
+//! A load says what it changes and can be undone, and an error advises what the app can do.
+
+use crate::screen::Screen;
+
+#[test]
+fn loading_agents_into_the_bare_app_says_what_went_and_is_undone() {
+    let mut screen = Screen::of("--seed 3 --paused");
+    screen.keys("...").click((9, 9)).keys("sbefore\r").shows("Saved before.json");
+    screen.keys("gpack\r").says("The meadow has ended").says("0 sheep (not 200)");
+    screen.says("the rule of the grass is B3/S23, not B3/S12345").says("u undoes this");
+    screen.keys(".2").click((9, 9)).shows("wolves 13 ");
+    screen.keys("uu").shows("Back in meadow").agrees_with("before.json --ticks 0");
+    screen.keys("u").agrees_with("meadow --seed 3 --ticks 3");
+}
+
+#[test]
+fn a_pattern_under_another_rule_brings_a_warning() {
+    let mut screen = Screen::of("meadow --paused");
+    let warning = "gosper-gun is made for the rule B3/S23, but the rule here is B3/S12345";
+    screen.keys("wgosper-gun\r").says(warning);
+    screen.keys("u").shows("Back in meadow ");
+    screen.keys("pgosper-gun\r").says(warning);
+}
+
+#[test]
+fn errors_advise_no_command_line() {
+    let files = r"pasture show chase > chase.toml; printf 'abc\nbca\ncab\n' > odd; echo 1,1,0 > a
+        pasture run --ticks 1 --save s.json > log 2>&1; echo '{ }' > x.json";
+    let mut screen = Screen::app((80, 24), files, "soup --size 20x20 --paused");
+    for (keys, advice) in [
+        ("wgosper-gun\r", "in Settings (e)"),
+        ("wchase.toml\r", "open it with o"),
+        ("ls.json\r", "open it with o"),
+        ("wodd\r", "help:"),
+        ("wlabyrinth\r", "Load Rules"),
+        ("onowhere\r", "gallery"),
+        ("ox.json\r", "Save"),
+        ("e\tB3/S2x\r", "B3/S23"),
+        ("\t\t\tnine\r", "is not a chance"),
+    ] {
+        screen.keys(keys).shows("That did not work").says(advice).shows("[Close]");
+        let text = screen.text();
+        assert!(!["--", "`pasture", "START"].iter().any(|it| text.contains(it)), "{text}");
+        screen.escape("That did not work");
+    }
+}
