@@ -76,6 +76,15 @@ impl Directions {
         move |place| Direction((members >> (4 * place as u32) & 15) as u8)
     }
 
+    /// Only those that `cost` gives the least for.
+    pub fn cheapest(self, cost: impl Fn(Direction) -> i64) -> Self {
+        let costs: [_; 8] = std::array::from_fn(|bit| {
+            (self.0 >> bit & 1 == 1).then(|| cost(Direction(bit as u8 + 1)))
+        });
+        let least = costs.iter().flatten().min().copied();
+        self & Self(costs.iter().rfold(0, |set, &cost| set << 1 | u8::from(cost == least)))
+    }
+
     #[inline]
     pub fn contains(self, direction: Direction) -> bool {
         u32::from(self.0) << 1 >> direction.0 & 1 == 1
@@ -132,6 +141,11 @@ impl Grid {
         ];
         let barred = walls.iter().fold(0, |all, &(is_at, side)| all | (u8::from(is_at) * side));
         Directions(!barred)
+    }
+
+    /// Those of the eight that exist.
+    pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
+        STEPS.into_iter().filter_map(move |step| self.offset(cell, step))
     }
 
     /// The cell one step away. No wall may be in the way.

@@ -58,6 +58,28 @@ impl Distances {
     }
 }
 
+/// How many steps one cell is from the nearest of `targets`, but at most `reach`. It looks only at
+/// the cells round about.
+pub(crate) fn steps_to(
+    grid: Grid,
+    directions: Directions,
+    targets: &Plane,
+    from: Cell,
+    reach: u32,
+) -> u32 {
+    let (x, y) = (usize::from(from.x), usize::from(from.y));
+    let is_within = |steps: u32| {
+        (-(steps as i32)..=steps as i32).any(|dy| {
+            let across =
+                if directions == Directions::ALL { steps } else { steps - dy.unsigned_abs() };
+            let columns = grid.columns_near(x, across as usize);
+            grid.row(y, dy).is_some_and(|y| columns.into_iter().any(|it| targets.any_in(y, it)))
+        })
+    };
+    // Most often nothing is in sight at all, which the first look shows.
+    (0..reach).rev().take_while(|&steps| is_within(steps)).last().unwrap_or(reach)
+}
+
 /// Writes into `grown` the cells that are at most one step from any of `cells`.
 fn grow(grid: Grid, directions: Directions, cells: &Plane, grown: &mut Plane) {
     grown.rewrite(|top, words| {

@@ -99,6 +99,11 @@ impl Size {
         self.width() * self.height()
     }
 
+    /// Whether so few things are sooner dealt with one by one than by a pass over the whole grid.
+    pub(crate) fn is_sparse(self, things: usize) -> bool {
+        things < self.cells() / 4096
+    }
+
     pub(crate) fn contains(self, cell: Cell) -> bool {
         cell.x < self.width && cell.y < self.height
     }

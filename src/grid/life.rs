@@ -1,202 +1,186 @@
 //! The Life kernel: one generation of any rule, 64 cells to a word and several words to a vector.
 //!
-//! The grid is taken in blocks of rows that fit the fastest cache. A first pass sums each cell
-//! with those to its left and right, as a two-bit number. A second adds three such sums, one above
-//! the other, and applies the rule. Both treat the block as one long row, so that they are plain
-//! loops which the compiler turns into vector code, whatever the width.
+//! It goes down a strip of the grid that is one vector wide. Each row is read once and summed
+//! across, and its sums stay in registers for the two rows that follow.
 
-use std::cell::RefCell;
+use std::ops::Range;
 
-use super::{Grid, LifeRule, Plane, plane::clear_spare_bits, simd::Vectors};
+use fearless_simd::{Simd, dispatch, prelude::*, u64x2, u64x4, u64x8};
 
-const BLOCK_WORDS: usize = 1024;
-const MIN_BLOCK_ROWS: usize = 8;
+use super::{
+    Grid, LifeRule, Plane,
+    gates::{Conway, Gates, Neighbours, Polynomial, full_add},
+    lanes::Lanes,
+    simd::Vectors,
+};
 
-thread_local! {
-    static SUMS: RefCell<Sums> = RefCell::default();
-}
+/// Strips are this long, so that what one has read is still in the cache for the next.
+const STRIP_ROWS: usize = 32;
 
 /// Writes the generation after `now` into `next`.
 pub(crate) fn step(vectors: Vectors, grid: Grid, rule: LifeRule, now: &Plane, next: &mut Plane) {
-    next.rewrite_unchecked(|top, band| {
-        SUMS.with_borrow_mut(|sums| {
-            vectors.run(
-                #[inline(always)]
-                || match rule {
-                    LifeRule::LIFE => step_band(grid, Conway, now, top, band, sums),
-                    _ => step_band(grid, Polynomial::new(rule), now, top, band, sums),
-                },
-            );
-        });
+    next.rewrite_unchecked(|top, band| match rule {
+        LifeRule::LIFE => Kernel { grid, now, gates: &Conway }.band(vectors, top, band),
+        _ => Kernel { grid, now, gates: &Polynomial::new(rule) }.band(vectors, top, band),
     });
 }
 
-#[inline(always)]
-fn step_band(
-    grid: Grid,
-    gates: impl Gates,
-    now: &Plane,
-    top: usize,
-    band: &mut [u64],
-    sums: &mut Sums,
-) {
-    let stride = now.stride();
-    let rows = (BLOCK_WORDS / stride).max(MIN_BLOCK_ROWS).min(now.height());
-    sums.reserve((rows + 2) * stride);
-    for (number, block) in band.chunks_mut(rows * stride).enumerate() {
-        let first = top + number * rows;
-        let last = first + block.len() / stride - 1;
-        let cells = &now.words()[first * stride..][..block.len()];
-        sums.of_row(0, grid, now, grid.row(first, -1));
-        sums.of_rows(stride, grid, cells, stride);
-        sums.of_row(stride + cells.len(), grid, now, grid.row(last, 1));
-        sums.apply(gates, cells, stride, block);
-        clear_spare_bits(block, now.width(), stride);
+pub(super) struct Kernel<'a, G> {
+    pub grid: Grid,
+    pub now: &'a Plane,
+    pub gates: &'a G,
+}
+
+impl<G: Gates> Kernel<'_, G> {
+    /// Writes the next generation of one word in each of some rows.
+    #[inline(always)]
+    pub fn column(&self, column: usize, rows: Range<usize>, next: &mut [u64]) {
+        self.descend(0, &AnyStrip::new(self.grid, column, 0), rows, next, 1);
     }
-}
 
-/// For each cell of a block and of the rows above and below it, how many of three are alive.
-#[derive(Default)]
-struct Sums {
-    ones: Vec<u64>,
-    twos: Vec<u64>,
-}
+    /// Writes the next generation of whole rows, from `top` on.
+    fn band(&self, vectors: Vectors, top: usize, next: &mut [u64]) {
+        dispatch!(vectors.level(), simd => self.band_in_widest(simd, top, next));
+    }
 
-impl Sums {
-    fn reserve(&mut self, words: usize) {
-        if self.ones.len() < words {
-            self.ones.resize(words, 0);
-            self.twos.resize(words, 0);
+    #[inline(always)]
+    fn band_in_widest<S: Simd>(&self, simd: S, top: usize, next: &mut [u64]) {
+        match self.now.width().div_ceil(64).min(S::u64s::LEN) {
+            8.. => self.band_in(u64x8::splat(simd, 0), top, next),
+            4.. => self.band_in(u64x4::splat(simd, 0), top, next),
+            2.. => self.band_in(u64x2::splat(simd, 0), top, next),
+            _ => self.band_in(0, top, next),
         }
     }
 
-    /// Sums one row, or writes zeros for the row behind a wall.
     #[inline(always)]
-    fn of_row(&mut self, at: usize, grid: Grid, plane: &Plane, y: Option<usize>) {
-        match y {
-            Some(y) => self.of_rows(at, grid, plane.row(y), plane.stride()),
-            None => {
-                self.ones[at..][..plane.stride()].fill(0);
-                self.twos[at..][..plane.stride()].fill(0);
+    fn band_in<L: Lanes>(&self, none: L, top: usize, next: &mut [u64]) {
+        let (stride, last) = (self.now.stride(), self.now.width().div_ceil(64) - L::WORDS);
+        for (block, top) in next.chunks_mut(STRIP_ROWS * stride).zip((top..).step_by(STRIP_ROWS)) {
+            let rows = top..(top + STRIP_ROWS).min(top + block.len() / stride);
+            // The last strip may overlap the one before it.
+            for column in (0..last).step_by(L::WORDS).chain([last]) {
+                let (rows, next) = (rows.clone(), &mut block[column..]);
+                if 0 < column && column < last {
+                    self.descend(none, &InnerStrip { column, none }, rows, next, stride);
+                } else {
+                    self.descend(none, &AnyStrip::new(self.grid, column, none), rows, next, stride);
+                }
             }
         }
     }
 
+    /// The rows of `next` are `stride` words apart.
     #[inline(always)]
-    fn of_rows(&mut self, at: usize, grid: Grid, cells: &[u64], stride: usize) {
-        let ones = &mut self.ones[at..][..cells.len()];
-        let twos = &mut self.twos[at..][..cells.len()];
-        sum_across(cells, ones, twos);
-        if grid.wraps() {
-            add_far_sides(cells, grid.size.width(), stride, ones, twos);
+    fn descend<L: Lanes>(
+        &self,
+        none: L,
+        strip: &impl Strip<L>,
+        rows: Range<usize>,
+        next: &mut [u64],
+        stride: usize,
+    ) {
+        let mut above = self.sums(none, strip, self.grid.row(rows.start, -1));
+        let mut level = self.sums(none, strip, Some(rows.start));
+        let after = self.grid.row(rows.end - 1, 1);
+        for y in rows.clone() {
+            let below = self.sums(none, strip, if y + 1 < rows.end { Some(y + 1) } else { after });
+            let (one, carry) = full_add(above.all.0, below.all.0, level.sides.0);
+            let twos = [above.all.1, below.all.1, level.sides.1, carry];
+            let cells = self.gates.next(level.cells, Neighbours { one, twos });
+            strip.trim(cells).store(&mut next[(y - rows.start) * stride..]);
+            (above, level) = (level, below);
         }
     }
 
+    /// There is no row `y` behind a wall.
     #[inline(always)]
-    fn apply(&self, gates: impl Gates, cells: &[u64], stride: usize, next: &mut [u64]) {
-        let length = next.len();
-        let cells = &cells[..length];
-        let ones = [0, 1, 2].map(|row| &self.ones[row * stride..][..length]);
-        let twos = [0, 1, 2].map(|row| &self.twos[row * stride..][..length]);
-        for i in 0..length {
-            let (one, carry) = full_add(ones[0][i], ones[1][i], ones[2][i]);
-            let (two, four) = full_add(twos[0][i], twos[1][i], twos[2][i]);
-            next[i] = gates.next(cells[i], one, [two, carry], four);
-        }
-    }
-}
-
-#[inline(always)]
-pub(super) fn full_add(a: u64, b: u64, c: u64) -> (u64, u64) {
-    (a ^ b ^ c, a & b | (a ^ b) & c)
-}
-
-#[inline(always)]
-fn sum_across(cells: &[u64], ones: &mut [u64], twos: &mut [u64]) {
-    let sum = |before: u64, word: u64, after: u64| {
-        full_add(word << 1 | before >> 63, word, word >> 1 | after << 63)
-    };
-    let last = cells.len() - 1;
-    if last == 0 {
-        (ones[0], twos[0]) = sum(0, cells[0], 0);
-        return;
-    }
-    (ones[0], twos[0]) = sum(0, cells[0], cells[1]);
-    (ones[last], twos[last]) = sum(cells[last - 1], cells[last], 0);
-    let (before, words, after) = (&cells[..last - 1], &cells[1..last], &cells[2..]);
-    let (ones, twos) = (&mut ones[1..last], &mut twos[1..last]);
-    for i in 0..last - 1 {
-        (ones[i], twos[i]) = sum(before[i], words[i], after[i]);
-    }
-}
-
-/// On a torus, adds each row's last cell to its first cell's sum, and the reverse.
-#[inline(always)]
-fn add_far_sides(cells: &[u64], width: usize, stride: usize, ones: &mut [u64], twos: &mut [u64]) {
-    let (end_word, end_bit) = ((width - 1) / 64, (width - 1) % 64);
-    let mut start = 0;
-    while start < cells.len() {
-        let end = start + end_word;
-        for (word, extra) in
-            [(start, cells[end] >> end_bit & 1), (end, (cells[start] & 1) << end_bit)]
-        {
-            twos[word] |= ones[word] & extra;
-            ones[word] ^= extra;
-        }
-        start += stride;
-    }
-}
-
-/// A rule as logic gates.
-trait Gates: Copy {
-    /// The next state of 64 cells. The live cells of each 3×3 square, its centre included, number
-    /// `one + 2 * (twos[0] + twos[1]) + 4 * four`.
-    fn next(self, alive: u64, one: u64, twos: [u64; 2], four: u64) -> u64;
-}
-
-/// B3/S23: the square holds three, or four with a live centre.
-#[derive(Clone, Copy)]
-struct Conway;
-
-impl Gates for Conway {
-    #[inline(always)]
-    fn next(self, alive: u64, one: u64, [a, b]: [u64; 2], four: u64) -> u64 {
-        let (two, four) = (a ^ b, a & b ^ four);
-        (two ^ four) & (one ^ four) & (one | alive)
-    }
-}
-
-/// Any rule, as a polynomial over GF(2) in the bits of the square's total: two gates a term and
-/// no branches. The first set of terms is the fate of a bare cell, and the second is how the fate
-/// of a live one differs.
-#[derive(Clone, Copy)]
-struct Polynomial([[u64; 10]; 2]);
-
-impl Polynomial {
-    fn new(rule: LifeRule) -> Self {
-        let bare = |total: usize| rule.lives(false, total);
-        let differs = |total: usize| bare(total) != (total > 0 && rule.lives(true, total - 1));
-        Self([Self::terms(bare), Self::terms(differs)])
-    }
-
-    /// The Möbius transform, which turns a truth table into coefficients.
-    fn terms(table: impl Fn(usize) -> bool) -> [u64; 10] {
-        let mut terms = (0..10).fold(0u64, |bits, total| bits | u64::from(table(total)) << total);
-        for (shift, lower) in [(1, 0x5555), (2, 0x3333), (4, 0x0f0f), (8, 0x00ff)] {
-            terms ^= (terms & lower) << shift;
-        }
-        std::array::from_fn(|term| (terms >> term & 1).wrapping_neg())
-    }
-}
-
-impl Gates for Polynomial {
-    #[inline(always)]
-    fn next(self, alive: u64, one: u64, [a, b]: [u64; 2], four: u64) -> u64 {
-        let (two, eight, four) = (a ^ b, a & b & four, a & b ^ four);
-        let value = |t: &[u64; 10]| {
-            let pair = |i: usize| t[i] ^ one & t[i + 1];
-            pair(0) ^ two & pair(2) ^ four & (pair(4) ^ two & pair(6)) ^ eight & pair(8)
+    fn sums<L: Lanes>(&self, none: L, strip: &impl Strip<L>, y: Option<usize>) -> Sums<L> {
+        let [left, cells, right] = match y {
+            Some(y) => strip.read(self.now.row(y)),
+            None => [none; 3],
         };
-        value(&self.0[0]) ^ alive & value(&self.0[1])
+        Sums { cells, sides: (left ^ right, left & right), all: full_add(left, right, cells) }
+    }
+}
+
+/// Some cells of a row, and as two binary digits how many are alive: of the two beside each, and of
+/// all three.
+#[derive(Clone, Copy)]
+struct Sums<L> {
+    cells: L,
+    sides: (L, L),
+    all: (L, L),
+}
+
+trait Strip<L> {
+    /// What is to the left of each of its cells in a row, the cells, and what is to their right.
+    fn read(&self, row: &[u64]) -> [L; 3];
+    /// Clears what lies beyond the grid.
+    fn trim(&self, cells: L) -> L;
+}
+
+/// One that touches neither side of the grid.
+struct InnerStrip<L> {
+    column: usize,
+    none: L,
+}
+
+impl<L: Lanes> Strip<L> for InnerStrip<L> {
+    #[inline(always)]
+    fn read(&self, row: &[u64]) -> [L; 3] {
+        let (words, none) = (&row[self.column - 1..][..L::WORDS + 2], self.none);
+        let cells = none.load(&words[1..]);
+        [cells << 1 | none.load(words) >> 63, cells, cells >> 1 | none.load(&words[2..]) << 63]
+    }
+
+    #[inline(always)]
+    fn trim(&self, cells: L) -> L {
+        cells
+    }
+}
+
+/// One that may end at a wall, or go on at the far side.
+struct AnyStrip<L> {
+    column: usize,
+    /// The word that holds the cell before its first, and the shift that makes that the top bit.
+    before: (usize, u32),
+    /// The word that begins with the cell after its last, and the place of that last cell.
+    after: (usize, u32),
+    /// Its last cell, unless that is beside a wall.
+    seam: L,
+    inside: L,
+}
+
+impl<L: Lanes> AnyStrip<L> {
+    #[inline(always)]
+    fn new(grid: Grid, column: usize, none: L) -> Self {
+        let width = grid.size.width();
+        let (last_word, last_bit) = ((width - 1) / 64, (width as u32 - 1) % 64);
+        let before = match column {
+            0 if grid.wraps() => (last_word, 63 - last_bit),
+            // A row's very last bit is always spare.
+            0 => (Plane::stride_for(width) - 1, 0),
+            _ => (column - 1, 0),
+        };
+        let is_last = column + L::WORDS > last_word;
+        let after = if is_last { (0, last_bit) } else { (column + L::WORDS, 63) };
+        let seam = none.append(u64::from(grid.wraps() || !is_last) << after.1);
+        Self { column, before, after, seam, inside: none.repeat(!0).append(!0 >> (63 - after.1)) }
+    }
+}
+
+impl<L: Lanes> Strip<L> for AnyStrip<L> {
+    #[inline(always)]
+    fn read(&self, row: &[u64]) -> [L; 3] {
+        let cells = self.seam.load(&row[self.column..]);
+        let before = cells.prepend(cells.repeat(row[self.before.0]) << self.before.1);
+        let after = cells.repeat(row[self.after.0]) << self.after.1 & self.seam;
+        [cells << 1 | before >> 63, cells, cells >> 1 | cells.append(0) << 63 | after]
+    }
+
+    #[inline(always)]
+    fn trim(&self, cells: L) -> L {
+        cells & self.inside
     }
 }

@@ -1,23 +1,30 @@
 //! Space, and the Game of Life on it. Nothing here knows about animals or files.
 
+mod automaton;
 mod counters;
 mod directions;
 mod distances;
+mod gates;
 mod geometry;
+mod lanes;
 pub(crate) mod life;
+mod marks;
 pub(crate) mod parallel;
 mod plane;
 mod region;
 mod rule;
 pub(crate) mod simd;
 mod tally;
+mod tiles;
 
+pub(crate) use automaton::Automaton;
 pub(crate) use counters::Counters;
 pub(crate) use directions::{Direction, Directions};
-pub(crate) use distances::Distances;
+pub(crate) use distances::{Distances, steps_to};
 pub(crate) use geometry::Grid;
 pub use geometry::{Cell, Edges, Size};
-pub(crate) use plane::{Plane, set_bits};
+pub(crate) use marks::Marks;
+pub(crate) use plane::{Plane, pack, set_bits};
 pub(crate) use region::Region;
 pub(crate) use rule::LifeRule;
 pub(crate) use tally::Tally;

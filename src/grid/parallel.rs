@@ -64,14 +64,15 @@ pub(crate) fn update<T: Send>(items: &mut [T], update: impl Fn(usize, &mut T) + 
     });
 }
 
-/// Has `update` change every item, given the one at the same place of `others`.
+/// Has `update` change every item that has one at the same place of `others`.
 #[inline]
 pub(crate) fn zip<T: Send, U: Sync>(
     items: &mut [T],
     others: &[U],
     update: impl Fn(&mut T, &U) + Sync + Copy,
 ) {
-    for_pieces(items, 1, move |first, piece| {
+    let length = items.len().min(others.len());
+    for_pieces(&mut items[..length], 1, move |first, piece| {
         Vectors::detect().run(
             #[inline(always)]
             move || {

@@ -6,9 +6,9 @@ use super::{Cell, Size, parallel, simd::Vectors};
 
 /// A rectangle of bits, 64 cells to a word, with column 0 in the lowest bit.
 ///
-/// Every row ends in at least one spare bit, which is always 0. The Life kernel can therefore
-/// shift many rows at once without one row's cells leaking into the next.
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// Every row ends in at least one spare bit, which is always 0. Many rows can therefore be shifted
+/// at once without one row's cells leaking into the next.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Plane {
     width: usize,
     height: usize,
@@ -87,9 +87,48 @@ impl Plane {
         before >> bit & 1 == 1
     }
 
+    /// Sets or clears cells, and says how many that changed.
+    #[inline]
+    pub fn set_each(&mut self, cells: impl Iterator<Item = Cell>, value: bool) -> usize {
+        let (words, stride) = (&mut self.words[..], self.stride);
+        cells.fold(0, move |changed, cell| {
+            let (word, bit) = (&mut words[word_of(cell, stride)], cell.x % 64);
+            let differs = (*word >> bit ^ u64::from(value)) & 1;
+            *word ^= differs << bit;
+            changed + differs as usize
+        })
+    }
+
+    /// Sets `count` cells, and in `repeats` those that were set already.
+    #[inline]
+    pub(super) fn mark_each(
+        &mut self,
+        _count: usize,
+        cells: impl Iterator<Item = Cell> + Clone + Sync,
+        repeats: Option<&mut Self>,
+    ) {
+        let (words, stride) = (&mut self.words[..], self.stride);
+        let Some(repeats) = repeats else {
+            return cells.for_each(move |cell| words[word_of(cell, stride)] |= 1 << (cell.x % 64));
+        };
+        let repeats = &mut repeats.words[..words.len()];
+        cells.for_each(move |cell| {
+            let (place, bit) = (word_of(cell, stride), 1 << (cell.x % 64));
+            repeats[place] |= words[place] & bit;
+            words[place] |= bit;
+        });
+    }
+
+    /// As [`Self::get`], for asking many times.
+    #[inline]
+    pub fn lookup(&self) -> impl Fn(Cell) -> bool + Copy + Sync {
+        let (words, stride) = (&self.words[..], self.stride);
+        move |cell| words[word_of(cell, stride)] >> (cell.x % 64) & 1 == 1
+    }
+
     #[inline]
     fn word_of(&self, cell: Cell) -> usize {
-        usize::from(cell.y) * self.stride + usize::from(cell.x / 64)
+        word_of(cell, self.stride)
     }
 
     pub fn clear(&mut self) {
@@ -170,10 +209,25 @@ impl Plane {
         self.combine(other, |ours, theirs| ours & theirs);
     }
 
-    /// Clears the cells that are set in neither plane.
-    pub fn keep_either(&mut self, first: &Self, second: &Self) {
-        let either = first.words.iter().zip(&second.words);
-        self.words.iter_mut().zip(either).for_each(|(word, (a, b))| *word &= a | b);
+    /// Clears those of `cells` that are not `spared`.
+    pub fn remove_unless(&mut self, cells: &Self, spared: &Self) {
+        let both = cells.words.iter().zip(&spared.words);
+        self.words
+            .iter_mut()
+            .zip(both)
+            .for_each(|(word, (cells, spared))| *word &= !cells | spared);
+    }
+
+    /// Becomes the cells that are set in neither plane.
+    pub fn set_all_but(&mut self, first: &Self, second: &Self) {
+        self.rewrite(|top, words| {
+            let start = top * first.stride;
+            let both = first.words[start..].iter().zip(&second.words[start..]);
+            words
+                .iter_mut()
+                .zip(both)
+                .for_each(|(word, (first, second))| *word = !(first | second));
+        });
     }
 
     /// Sets a rectangle, both its corners included.
@@ -213,7 +267,7 @@ impl Plane {
         });
     }
 
-    /// As [`Self::rewrite`], for a `job` that clears the spare bits while they are in the cache.
+    /// As [`Self::rewrite`], for a `job` that leaves the spare bits 0.
     #[inline]
     pub(super) fn rewrite_unchecked(&mut self, job: impl Fn(usize, &mut [u64]) + Sync) {
         parallel::for_pieces(&mut self.words, self.stride, job);
@@ -250,6 +304,11 @@ impl Plane {
     }
 }
 
+#[inline(always)]
+fn word_of(cell: Cell, stride: usize) -> usize {
+    usize::from(cell.y) * stride + usize::from(cell.x / 64)
+}
+
 #[inline(never)]
 fn map_band<T>(
     band: &[u64],
@@ -278,12 +337,23 @@ fn count_ones(words: &[u64]) -> usize {
 }
 
 #[inline(always)]
-pub(super) fn clear_spare_bits(rows: &mut [u64], width: usize, stride: usize) {
+fn clear_spare_bits(rows: &mut [u64], width: usize, stride: usize) {
     let mut last = stride - 1;
     while let Some(word) = rows.get_mut(last) {
         *word &= (1 << (width % 64)) - 1;
         last += stride;
     }
+}
+
+/// A bit for each of up to 64 items, which says whether it passes a test. Going by way of bytes lets
+/// the test run as vector code.
+#[inline(always)]
+pub(crate) fn pack<T>(items: &[T], test: impl Fn(&T) -> bool) -> u64 {
+    const GATHER_LOW_BITS: u64 = 0x0102_0408_1020_4080;
+    let mut flags = [0; 64];
+    flags.iter_mut().zip(items).for_each(|(flag, item)| *flag = u8::from(test(item)));
+    let eights = flags.as_chunks().0.iter().map(|&eight| u64::from_le_bytes(eight));
+    eights.rfold(0, |word, eight| word << 8 | eight.wrapping_mul(GATHER_LOW_BITS) >> 56)
 }
 
 /// The places of a word's ones, lowest first.

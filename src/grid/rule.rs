@@ -14,6 +14,9 @@ pub(crate) struct LifeRule {
 impl LifeRule {
     pub const LIFE: Self = Self::new(1 << 3, 1 << 2 | 1 << 3);
 
+    /// Changes nothing.
+    pub const STILL: Self = Self::new(0, !0);
+
     /// Marks the cells that have any live neighbour.
     pub const BESIDE: Self = Self::new(!1, !1);
 

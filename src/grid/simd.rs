@@ -11,6 +11,10 @@ impl Vectors {
         Self(Level::new())
     }
 
+    pub(super) fn level(self) -> Level {
+        self.0
+    }
+
     /// Runs `work` compiled for these instructions. Only what is inlined into it gains, hence
     /// the `#[inline(always)]` on the closures given to it and on the functions that they call.
     #[inline(always)]

@@ -4,7 +4,7 @@ use std::{array, ops::Range};
 
 use rayon::prelude::*;
 
-use super::{Cell, Grid, Plane, Size, life::full_add, parallel, simd::Vectors};
+use super::{Cell, Grid, Plane, Size, gates::full_add, parallel, simd::Vectors};
 
 const BLOCK_WORDS: usize = 512;
 const MIN_BLOCK_ROWS: usize = 8;

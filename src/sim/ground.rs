@@ -1,33 +1,53 @@
 //! What the animals stand on.
 
+use std::{borrow::Cow, iter};
+
 use bevy_ecs::prelude::*;
 
 use super::{
+    bare_times::BareTimes,
     dice::{Dice, Purpose},
     rules::Rules,
 };
 use crate::{
-    grid::{Cell, Counters, Plane},
+    grid::{Automaton, Cell, Counters, LifeRule, Plane},
     model::Population,
 };
 
 /// Each cell is bare, grass or a zombie.
 #[derive(Resource)]
 pub(super) struct Ground {
-    pub grass: Plane,
+    grass: Automaton,
     zombies: Plane,
     zombie_count: usize,
-    /// Has digits only while `grass.regrow_after` is a number. It is 0 on all but bare cells.
-    pub bare_times: Counters,
+    bare_times: BareTimes,
 }
 
 impl Ground {
-    pub fn new(grass: Plane, zombies: Plane, bare_times: Counters) -> Self {
-        Self { zombie_count: zombies.count(), grass, zombies, bare_times }
+    pub fn new(rules: &Rules, grass: Plane, zombies: Plane, bare_times: Counters) -> Self {
+        Self {
+            grass: Automaton::new(rules.grid, rules.settings.grass.rule, grass),
+            zombie_count: zombies.count(),
+            zombies,
+            bare_times: BareTimes::new(rules.grid.size, bare_times),
+        }
     }
 
-    pub fn into_parts(self) -> (Plane, Plane, Counters) {
-        (self.grass, self.zombies, self.bare_times)
+    pub fn into_parts(mut self) -> (Plane, Plane, Counters) {
+        (self.grass.into_cells(), self.zombies, std::mem::take(self.bare_times.counters_mut()))
+    }
+
+    #[inline]
+    pub fn grass(&self) -> &Plane {
+        self.grass.cells()
+    }
+
+    pub fn grass_count(&self) -> usize {
+        self.grass.count()
+    }
+
+    pub fn has_grass(&self) -> bool {
+        !self.grass.is_empty()
     }
 
     pub fn zombies(&self) -> &Plane {
@@ -38,27 +58,88 @@ impl Ground {
         self.zombie_count
     }
 
-    /// Keeps only those of `cells` on which grass could grow: the bare ones that are open to it.
-    pub fn keep_fertile(&self, rules: &Rules, cells: &mut Plane) {
-        cells.remove(&self.grass);
-        if self.zombie_count > 0 {
-            cells.remove(&self.zombies);
+    /// They have digits only while `grass.regrow_after` is a number.
+    pub fn bare_times(&self) -> Cow<'_, Counters> {
+        self.bare_times.counters()
+    }
+
+    /// Where grass cannot grow.
+    fn obstacles<'a>(
+        zombies: (&'a Plane, usize),
+        rules: &'a Rules,
+    ) -> impl Iterator<Item = &'a Plane> {
+        (zombies.1 > 0).then_some(zombies.0).into_iter().chain(rules.closed_to(Population::Grass))
+    }
+
+    /// One generation of the rule of birth and survival.
+    pub fn apply_rule(&mut self, rules: &Rules) {
+        self.grass.step(rules.vectors);
+        for obstacle in Self::obstacles((&self.zombies, self.zombie_count), rules) {
+            self.grass.undo_births(obstacle);
         }
-        rules.closed_to(Population::Grass).inspect(|closed| cells.remove(closed));
+    }
+
+    /// Writes into `cells` the bare ones that are open to grass.
+    pub fn find_fertile(&self, rules: &Rules, cells: &mut Plane) {
+        self.find_open_without(self.grass(), rules, cells);
+    }
+
+    /// Writes into `cells` the fertile ones that were bare before the rule was applied, too.
+    pub fn find_fallow(&self, rules: &Rules, cells: &mut Plane) {
+        self.find_open_without(self.grass.before(), rules, cells);
+    }
+
+    fn find_open_without(&self, others: &Plane, rules: &Rules, cells: &mut Plane) {
+        cells.set_all_but(self.grass(), others);
+        Self::obstacles((&self.zombies, self.zombie_count), rules).for_each(|it| cells.remove(it));
+    }
+
+    /// Writes into `cells` the grass that has just died by the rule.
+    pub fn find_withered(&self, cells: &mut Plane) {
+        cells.clear();
+        cells.add(self.grass.before());
+        cells.remove(self.grass());
+    }
+
+    /// Lets a tick pass on the fallow cells, and regrows those that have been bare for `delay`.
+    pub fn regrow_after(&mut self, delay: u32, rules: &Rules, scratch: &mut Plane) {
+        let settings = &rules.settings.grass;
+        let is_the_only_way = settings.rule == LifeRule::STILL
+            && !settings.regrow_chance.is_possible()
+            && Self::obstacles((&self.zombies, self.zombie_count), rules).next().is_none();
+        if !(is_the_only_way && self.bare_times.regrow_few(delay, &mut self.grass)) {
+            self.find_fallow(rules, scratch);
+            self.bare_times.counters_mut().count_up_to(delay, scratch);
+            self.grass.edit().add(scratch);
+        }
     }
 
     /// `cells` must have no zombie.
     pub fn grow(&mut self, cells: &Plane) {
-        self.grass.add(cells);
-        self.bare_times.reset(cells);
+        self.grass.edit().add(cells);
+        self.bare_times.counters_mut().reset(cells);
+    }
+
+    pub fn mow(&mut self, cells: &Plane) {
+        self.grass.edit().remove(cells);
+        self.bare_times.disband_queue();
+    }
+
+    /// Each of `cells` must have grass, but may come more than once.
+    #[inline]
+    pub fn graze(&mut self, cells: impl Iterator<Item = Cell> + Clone) {
+        self.bare_times.note_loss(cells.clone());
+        self.grass.set(cells, false);
     }
 
     /// Puts a zombie on each of `cells`, which had grass in this tick. Returns their number.
     pub fn raise(&mut self, cells: &Plane) -> u64 {
         let count = cells.count();
-        self.grass.remove(cells);
-        self.zombies.add(cells);
-        self.zombie_count += count;
+        if count > 0 {
+            self.mow(cells);
+            self.zombies.add(cells);
+            self.zombie_count += count;
+        }
         count as u64
     }
 
@@ -68,26 +149,27 @@ impl Ground {
         self.zombie_count += usize::from(is_zombie);
         self.zombie_count -= usize::from(self.zombies.get(cell));
         self.zombies.set(cell, is_zombie);
-        self.grass.set(cell, cover == Some(Population::Grass));
+        self.grass.set(iter::once(cell), cover == Some(Population::Grass));
+        self.bare_times.disband_queue();
         if cover.is_some() {
-            self.bare_times.set(cell, 0);
+            self.bare_times.counters_mut().set(cell, 0);
         }
     }
 
-    /// Starts, stops or widens the count of bare times, as `grass.regrow_after` now needs.
+    /// Takes on the rule, and starts, stops or widens the count of bare times.
     pub fn follow_settings(&mut self, rules: &Rules, dice: &mut Dice) {
+        self.grass.set_rule(rules.settings.grass.rule);
+        let bare_times = self.bare_times.counters_mut();
         let Some(delay) = rules.settings.grass.regrow_after.0 else {
-            return self.bare_times = Counters::default();
+            return *bare_times = Counters::default();
         };
-        let (size, was_counting) = (rules.grid.size, !self.bare_times.digits().is_empty());
-        self.bare_times.make_room(size, delay);
+        let (size, was_counting) = (rules.grid.size, !bare_times.digits().is_empty());
+        bare_times.make_room(size, delay);
         if !was_counting {
             let (mut bare, key) = (Plane::new(size), dice.key(Purpose::Bare));
-            bare.set_all();
-            self.keep_fertile(rules, &mut bare);
-            for cell in bare.cells() {
-                self.bare_times.set(cell, key.below(size.index(cell), delay as usize) as u32);
-            }
+            self.find_fertile(rules, &mut bare);
+            let time = move |index| key.below(index, delay as usize) as u32;
+            self.bare_times.counters_mut().fill(&bare, time);
         }
     }
 }

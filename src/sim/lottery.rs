@@ -1,31 +1,29 @@
 //! Fair choices among rivals. The lowest draws win, so the order of storage plays no part.
 
-use super::herd::{Occupancy, Selection};
-use crate::grid::{Cell, Size};
+use std::hint::select_unpredictable;
 
-/// A row's ticket for what is on a cell.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Ticket {
-    cell: Cell,
-    draw: u64,
-    row: u32,
-}
+use super::{
+    herd::{Occupancy, Selection},
+    tickets::{self, Ticket},
+};
+use crate::grid::{Cell, Size};
 
 /// Some rows, each of which wants a cell.
 pub(super) struct Rivals<C, D> {
+    pub size: Size,
     pub rows: Selection,
     pub cell: C,
     pub draw: D,
 }
 
-impl<C: Fn(usize) -> Cell + Sync + Copy, D: Fn(usize) -> u64> Rivals<C, D> {
-    /// One for each cell.
-    pub fn winners(mut self, size: Size) -> Selection {
-        let (cell, claimed) = (self.cell, Occupancy::of(size, self.rows.rows().map(self.cell)));
-        let shared = &claimed.shared;
-        let contested = self.rows.clone().filter(move |row| shared.get(cell(row)));
-        for queue in self.queues(&contested).chunk_by(|a, b| a.cell == b.cell) {
-            queue[1..].iter().for_each(|loser| self.rows.set(loser.row as usize, false));
+impl<C: Fn(usize) -> Cell + Sync + Copy, D: Fn(usize) -> u64 + Copy> Rivals<C, D> {
+    /// One for each cell. `claims` is room to work in.
+    pub fn winners(mut self, claims: &mut Occupancy) -> Selection {
+        let cell = self.cell;
+        let is_shared = claims.of(self.rows.len(), self.rows.rows().map(cell)).shared().lookup();
+        let contested = self.rows.clone().filter(move |row| is_shared(cell(row)));
+        for pair in self.queues(&contested).windows(2) {
+            self.rows.set(pair[1].holder() as usize, pair[0].cell() != pair[1].cell());
         }
         self.rows
     }
@@ -35,26 +33,51 @@ impl<C: Fn(usize) -> Cell + Sync + Copy, D: Fn(usize) -> u64> Rivals<C, D> {
     pub fn pair_with<E, F>(mut self, mut others: Rivals<E, F>) -> (Selection, Selection)
     where
         E: Fn(usize) -> Cell + Sync + Copy,
-        F: Fn(usize) -> u64,
+        F: Fn(usize) -> u64 + Copy,
     {
         let (ours, theirs) = (self.queues(&self.rows), others.queues(&others.rows));
-        let by_cell = |a: &Ticket, b: &Ticket| a.cell == b.cell;
-        for (ours, theirs) in ours.chunk_by(by_cell).zip(theirs.chunk_by(by_cell)) {
-            let pairs = ours.len().min(theirs.len());
-            ours[pairs..].iter().for_each(|loser| self.rows.set(loser.row as usize, false));
-            theirs[pairs..].iter().for_each(|loser| others.rows.set(loser.row as usize, false));
-        }
+        let (our_lengths, their_lengths) = (lengths(&ours), lengths(&theirs));
+        admit(&ours, &their_lengths, &mut self.rows);
+        admit(&theirs, &our_lengths, &mut others.rows);
         (self.rows, others.rows)
     }
 
     /// By cell, and the luckiest first.
     fn queues(&self, rows: &Selection) -> Vec<Ticket> {
-        let ticket =
-            |row| Ticket { cell: (self.cell)(row), draw: (self.draw)(row), row: row as u32 };
-        let mut tickets: Vec<Ticket> = rows.rows().map(ticket).collect();
-        tickets.sort_unstable();
-        tickets
+        let (cell, draw) = (self.cell, self.draw);
+        tickets::sorted(
+            self.size,
+            rows.map(move |row| Ticket::new(cell(row), draw(row), row as u32)),
+        )
     }
+}
+
+/// Visits each ticket with the number of its cell's queue and its place in that. It has no branch,
+/// since the lengths of the queues are random.
+#[inline]
+fn each_in_queues(tickets: &[Ticket], mut visit: impl FnMut(Ticket, usize, u32)) {
+    let (mut queue, mut place) = (0, 0);
+    let mut cell = tickets.first().copied().unwrap_or_default().cell();
+    for &ticket in tickets {
+        let is_first = std::mem::replace(&mut cell, ticket.cell()) != ticket.cell();
+        (queue, place) = (queue + usize::from(is_first), select_unpredictable(is_first, 0, place));
+        visit(ticket, queue, place);
+        place += 1;
+    }
+}
+
+/// Of each queue, in order.
+fn lengths(tickets: &[Ticket]) -> Vec<u32> {
+    let mut lengths = vec![1; tickets.len()];
+    each_in_queues(tickets, |_, queue, place| lengths[queue] = place + 1);
+    lengths
+}
+
+/// Leaves selected only so many of each queue.
+fn admit(tickets: &[Ticket], numbers: &[u32], rows: &mut Selection) {
+    each_in_queues(tickets, |it, queue, place| {
+        rows.set(it.holder() as usize, place < numbers[queue])
+    });
 }
 
 /// The greatest of the `count` lowest draws, unless that is none of them. It takes little memory

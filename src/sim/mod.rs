@@ -1,6 +1,7 @@
 //! The model itself. Begin with [`schedule`], which lists the steps of a tick; each has a short
 //! file under [`systems`]. This is the only module that uses the ECS or random numbers.
 
+mod bare_times;
 mod dice;
 mod editing;
 mod ground;
@@ -16,6 +17,7 @@ mod start;
 mod systems;
 #[cfg(test)]
 mod tests;
+mod tickets;
 
 pub(crate) use dice::{derived_seed, fresh_seed, mix};
 pub(crate) use simulation::Simulation;

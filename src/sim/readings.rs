@@ -1,6 +1,6 @@
 //! All that can be read off a simulation between ticks.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use super::{
     Simulation,
@@ -49,15 +49,15 @@ impl Simulation {
     }
 
     pub fn grass(&self) -> &Plane {
-        &self.ground().grass
+        self.ground().grass()
     }
 
     pub fn zombies(&self) -> &Plane {
         self.ground().zombies()
     }
 
-    pub fn bare_times(&self) -> &Counters {
-        &self.ground().bare_times
+    pub fn bare_times(&self) -> Cow<'_, Counters> {
+        self.ground().bare_times()
     }
 
     /// The cells of each zone.
@@ -122,7 +122,7 @@ impl Simulation {
 
     pub fn count(&self, population: Population) -> u64 {
         (match population {
-            Population::Grass => self.grass().count(),
+            Population::Grass => self.ground().grass_count(),
             Population::Species(id) => self.world.resource::<Registers>().species[id.index()].len(),
             Population::Zombies => self.ground().zombie_count(),
         }) as u64

@@ -5,7 +5,7 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 use super::{
     dice::Dice,
     ground::Ground,
-    herd::{Fauna, Herds},
+    herd::{Fauna, Herds, Occupancy},
     rules::Rules,
 };
 use crate::{
@@ -28,13 +28,18 @@ pub(super) struct Ledger {
 /// Room for a step to work in. It carries nothing from one step to the next.
 #[derive(Resource)]
 pub(super) struct Scratch {
-    pub planes: [Plane; 3],
+    pub planes: [Plane; 2],
+    pub claims: Occupancy,
     pub tally: Option<Tally>,
 }
 
 impl Scratch {
     pub fn new(size: Size) -> Self {
-        Self { planes: std::array::from_fn(|_| Plane::new(size)), tally: None }
+        Self {
+            planes: std::array::from_fn(|_| Plane::new(size)),
+            claims: Occupancy::new(size),
+            tally: None,
+        }
     }
 }
 
@@ -46,6 +51,7 @@ pub(super) struct Ecosystem<'w, 's> {
     ground: ResMut<'w, Ground>,
     dice: ResMut<'w, Dice>,
     ledger: ResMut<'w, Ledger>,
+    scratch: ResMut<'w, Scratch>,
 }
 
 impl Ecosystem<'_, '_> {
@@ -60,6 +66,7 @@ impl Ecosystem<'_, '_> {
             ground: &mut self.ground,
             dice: &mut self.dice,
             ledger: &mut self.ledger,
+            scratch: &mut self.scratch,
         }
     }
 }
@@ -71,12 +78,13 @@ pub(super) struct Land<'a> {
     pub ground: &'a mut Ground,
     pub dice: &'a mut Dice,
     pub ledger: &'a mut Ledger,
+    pub scratch: &'a mut Scratch,
 }
 
 impl Land<'_> {
     pub fn count(&self, population: Population) -> usize {
         match population {
-            Population::Grass => self.ground.grass.count(),
+            Population::Grass => self.ground.grass_count(),
             Population::Species(id) => self.herds[id].len(),
             Population::Zombies => self.ground.zombie_count(),
         }
@@ -84,15 +92,15 @@ impl Land<'_> {
 
     pub fn has_any(&self, population: Population) -> bool {
         match population {
-            Population::Grass => !self.ground.grass.is_empty(),
+            Population::Grass => self.ground.has_grass(),
             other => self.count(other) > 0,
         }
     }
 
     pub fn cells_of(&self, population: Population) -> &Plane {
         match population {
-            Population::Grass => &self.ground.grass,
-            Population::Species(id) => &self.herds[id].occupancy().cells,
+            Population::Grass => self.ground.grass(),
+            Population::Species(id) => self.herds[id].occupancy().cells(),
             Population::Zombies => self.ground.zombies(),
         }
     }

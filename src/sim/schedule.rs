@@ -33,18 +33,30 @@ pub(super) fn tick() -> Schedule {
 
 /// Each species takes its turn, in which all its animals do each thing at once.
 fn turns(world: &mut World, ecosystem: &mut SystemState<Ecosystem>) {
-    for species in world.resource::<Rules>().settings.names.species_ids() {
+    let mut next_in_line = world.resource::<Rules>().settings.names.species_ids().peekable();
+    while next_in_line.peek().is_some() {
         let mut ecosystem =
             ecosystem.get_mut(world).expect("every resource is there from the start");
-        if let Some(mut turn) = Turn::of(species, ecosystem.open()) {
-            let steps = turn.walk();
-            let fed = turn.feed();
-            turn.live_or_die(&steps, &fed);
-            turn.seek_company();
-            turn.breed();
+        let mut land = ecosystem.open();
+        for species in next_in_line.by_ref() {
+            if let Some(turn) = Turn::of(species, &mut land) {
+                take_turn(turn);
+            }
+            // The young may have to be given entities before the next turn.
+            if land.herds.are_unsettled() {
+                break;
+            }
         }
         settle(world);
     }
+}
+
+fn take_turn(mut turn: Turn) {
+    let steps = turn.walk();
+    let fed = turn.feed();
+    turn.live_or_die(&steps, &fed);
+    turn.seek_company();
+    turn.breed();
 }
 
 fn animals_are_about(registers: Res<Registers>, rules: Res<Rules>) -> bool {

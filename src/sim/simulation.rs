@@ -8,7 +8,7 @@ use super::{
     dice::Dice,
     editing::Editor,
     ground::Ground,
-    herd::{Columns, Reader, Register, Registers, settle},
+    herd::{Calendar, Columns, Reader, Register, Registers, restock, settle},
     resources::{Ecosystem, Ledger, Scratch},
     rules::Rules,
     schedule, start,
@@ -42,49 +42,63 @@ impl Simulation {
         simulation
     }
 
+    /// As [`Self::start`], but it saves building the world and spawning the entities again.
+    pub fn restart(mut self, scenario: &Scenario) -> Self {
+        let state = start::first_state(scenario);
+        if state.grid.size == self.grid().size && state.herds.len() == self.settings().species.len()
+        {
+            self.load(state);
+        } else {
+            self = Self::resume(state);
+        }
+        self.edit(intervene);
+        self
+    }
+
     pub fn resume(state: Snapshot) -> Self {
-        let Snapshot {
-            tick, seed, grid, next_id, events, calm_since, lacks_ages, reversals, ..
-        } = state;
-        let (mut world, mut schedule) = (World::new(), schedule::tick());
-        let has_interventions = !state.settings.interventions.is_empty();
-        let registers = state.herds.into_iter().zip(0..).map(|(animals, id)| {
+        let (mut world, size) = (World::new(), state.grid.size);
+        let reader = Reader::install(&mut world, state.herds.len(), size);
+        world.insert_resource(Scratch::new(size));
+        let mut simulation = Self {
+            ecosystem: SystemState::new(&mut world),
+            world,
+            schedule: schedule::tick(),
+            reader,
+            tick: 0,
+            calm_since: 0,
+            lacks_ages: false,
+            has_interventions: false,
+        };
+        simulation.load(state);
+        simulation
+    }
+
+    /// The state must have as many cells and species as the world was made for.
+    fn load(&mut self, state: Snapshot) {
+        let Snapshot { tick, seed, grid, next_id, events, reversals, .. } = state;
+        (self.tick, self.calm_since, self.lacks_ages) = (tick, state.calm_since, state.lacks_ages);
+        self.has_interventions = !state.settings.interventions.is_empty();
+
+        // Resources are entities too. One made after the animals would take four bytes for each.
+        let (world, rules) = (&mut self.world, Rules::new(grid, state.settings));
+        world.insert_resource(Ground::new(&rules, state.grass, state.zombies, state.bare_times));
+        world.insert_resource(rules);
+        let (risen, bitten) = (events.risen, events.bitten);
+        world.insert_resource(Ledger { next_id, unnamed: 0, risen, bitten, reversals });
+        world.insert_resource(Dice::new(seed, tick));
+        self.schedule.initialize(world).expect("the steps have one order");
+
+        world.resource_mut::<Registers>().calendar = Calendar::new(tick);
+        for (animals, id) in state.herds.into_iter().zip(0..) {
             let mut register = Register::new(SpeciesId(id), grid.size, animals);
             register.events = events.species[usize::from(id)];
             register.turned_away = state.turned_away[usize::from(id)];
-            register
-        });
-        // Resources are entities too. One made after the animals would take four bytes for each.
-        let reader = Reader::install(&mut world, registers.collect(), tick);
-        world.insert_resource(Ground::new(state.grass, state.zombies, state.bare_times));
-        world.insert_resource(Rules::new(grid, state.settings));
-        world.insert_resource(Ledger {
-            next_id,
-            unnamed: 0,
-            risen: events.risen,
-            bitten: events.bitten,
-            reversals,
-        });
-        world.insert_resource(Dice::new(seed, tick));
-        world.insert_resource(Scratch::new(grid.size));
-        schedule.initialize(&mut world).expect("the steps have one order");
-
-        let ecosystem = SystemState::new(&mut world);
-        let mut simulation = Self {
-            world,
-            schedule,
-            ecosystem,
-            reader,
-            tick,
-            calm_since,
-            lacks_ages,
-            has_interventions,
-        };
-        simulation.edit(|editor| {
+            restock(world, register);
+        }
+        self.edit(|editor| {
             editor.equip(Parts::default());
             settle(editor.world);
         });
-        simulation
     }
 
     fn edit<T>(&mut self, change: impl FnOnce(&mut Editor) -> T) -> T {
@@ -180,9 +194,9 @@ impl Simulation {
             seed: self.seed(),
             grid: self.grid(),
             settings: Arc::clone(settings),
-            grass: ground.grass.clone(),
+            grass: ground.grass().clone(),
             zombies: ground.zombies().clone(),
-            bare_times: ground.bare_times.clone(),
+            bare_times: ground.bare_times().into_owned(),
             herds: settings.names.species_ids().map(|id| self.animals(id).collect()).collect(),
             turned_away: registers.species.iter().map(|register| register.turned_away).collect(),
             next_id: ledger.next_id,

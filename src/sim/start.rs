@@ -60,7 +60,7 @@ fn ground(scenario: &Scenario, rules: &Rules, dice: &mut Dice) -> Ground {
         }
     };
     rules.closed_to(Population::Grass).inspect(|closed| grass.remove(closed));
-    let mut ground = Ground::new(grass, Plane::new(grid.size), Counters::default());
+    let mut ground = Ground::new(rules, grass, Plane::new(grid.size), Counters::default());
     listed(scenario, Population::Zombies)
         .for_each(|cell| ground.put(cell, Some(Population::Zombies)));
     ground.follow_settings(rules, dice);

@@ -42,12 +42,16 @@ impl Run {
     pub fn new(scenario: Scenario) -> Result<Self> {
         scenario.check()?;
         Memory::to_start(&scenario, &scenario.settings).check()?;
-        Self::unchecked(scenario)
+        Ok(Self::unchecked(scenario, None))
     }
 
-    /// For a scenario that has passed its check.
-    pub(super) fn unchecked(scenario: Scenario) -> Result<Self> {
-        Self::from_history(History::new(scenario, Vec::new()), 0)
+    /// For a scenario that has passed its check. It starts sooner in the place of a `used` run.
+    pub(super) fn unchecked(scenario: Scenario, used: Option<Self>) -> Self {
+        let simulation = match used {
+            Some(used) => used.simulation.restart(&scenario),
+            None => Simulation::start(&scenario, false),
+        };
+        Self { history: History::new(scenario, Vec::new()), simulation, edits_made: 0 }
     }
 
     /// Opens a saved run at the tick where it was saved. Fails if the file is damaged, or was

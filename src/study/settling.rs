@@ -92,7 +92,8 @@ fn stays_bare(state: &Simulation) -> bool {
 
 /// Zombies are left out: they cannot repeat with a different number, and confirming checks them.
 fn fingerprint(state: &Simulation) -> u64 {
-    let planes = [state.grass()].into_iter().chain(state.bare_times().digits());
+    let bare_times = state.bare_times();
+    let planes = [state.grass()].into_iter().chain(bare_times.digits());
     let words = planes.flat_map(|plane| plane.words()).zip(1u64..);
     words.fold(0, |sum, (word, place)| sum.wrapping_add(mix(word ^ mix(place))))
 }

@@ -176,21 +176,18 @@ impl Table<'_> {
     }
 
     /// Makes every row a new animal, but for its place. A column at a time is much the quickest.
-    pub(super) fn renew(
-        self,
-        first_id: u64,
-        tick: u64,
-        make: impl Fn(u64) -> Individual + Sync + Copy,
-    ) {
+    pub(super) fn renew(self, tick: u64, make: impl Fn(usize) -> Individual + Sync + Copy) {
+        if self.ids.is_empty() {
+            return;
+        }
+        let first_id = make(0).id;
         parallel::update(self.ids, move |nth, id| id.0 = first_id + nth as u64);
-        parallel::update(self.energies, move |nth, energy| {
-            energy.0 = make(first_id + nth as u64).energy
-        });
+        parallel::update(self.energies, move |nth, energy| energy.0 = make(nth).energy);
+        parallel::update(self.traits, move |nth, traits| traits.0 = make(nth).traits);
         self.hungers.fill(Hunger(0));
         self.ages.fill(Age::new(0, tick));
         self.headings.fill(Heading::default());
         self.loneliness.fill(Loneliness(0));
-        self.traits.fill(Traits(make(first_id).traits));
     }
 }
 

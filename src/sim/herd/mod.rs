@@ -8,10 +8,7 @@ mod occupancy;
 mod pool;
 mod selection;
 
-use std::{
-    ops::{Index, IndexMut},
-    sync::OnceLock,
-};
+use std::ops::{Index, IndexMut};
 
 use bevy_ecs::{prelude::*, system::SystemParam};
 
@@ -20,7 +17,8 @@ use columns::Tables;
 pub(super) use columns::{Columns, Table};
 pub(super) use components::{Age, Energy, Hunger, Id, Loneliness, Place};
 pub(super) use occupancy::Occupancy;
-pub(super) use pool::{Reader, equip, settle};
+use occupancy::Whereabouts;
+pub(super) use pool::{Reader, equip, restock, settle};
 pub(super) use selection::Selection;
 
 use crate::{
@@ -42,7 +40,7 @@ pub(super) struct Register {
     pub turned_away: u64,
     /// Whether any has a temporary id.
     has_newborn: bool,
-    occupancy: OnceLock<Occupancy>,
+    whereabouts: Whereabouts,
     pub events: [u64; Event::ALL.len()],
     /// Kept only while someone follows single lives.
     pub log: Option<Vec<Happening>>,
@@ -59,7 +57,7 @@ impl Register {
             waiting: animals,
             turned_away: 0,
             has_newborn: false,
-            occupancy: OnceLock::new(),
+            whereabouts: Whereabouts::default(),
             events: Default::default(),
             log: None,
         }
@@ -67,6 +65,11 @@ impl Register {
 
     pub fn len(&self) -> usize {
         self.living + self.waiting.len() + self.turned_away as usize
+    }
+
+    /// Whether [`settle`] has work to do for it.
+    fn is_unsettled(&self) -> bool {
+        !self.waiting.is_empty() || self.entities > 8 * (self.living + pool::SPARE)
     }
 
     fn note(&mut self, event: Event, animals: impl Iterator<Item = (u64, Option<u64>)>) {
@@ -115,6 +118,11 @@ pub(super) struct Herds<'a>(Vec<Herd<'a>>);
 impl<'a> Herds<'a> {
     pub fn total(&self) -> usize {
         self.0.iter().map(Herd::len).sum()
+    }
+
+    /// Whether [`settle`] has work to do.
+    pub fn are_unsettled(&self) -> bool {
+        self.0.iter().any(|herd| herd.register.is_unsettled())
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Herd<'a>> {
@@ -188,19 +196,16 @@ impl Herd<'_> {
     }
 
     pub fn occupancy(&self) -> &Occupancy {
-        self.register.occupancy.get_or_init(|| {
+        self.register.whereabouts.get(self.register.size, |occupancy| {
             let cells = self.living().places.iter().map(|place| place.0);
-            Occupancy::of(
-                self.register.size,
-                cells.chain(self.register.waiting.cells.iter().copied()),
-            )
+            occupancy.of(self.len(), cells.chain(self.register.waiting.cells.iter().copied()));
         })
     }
 
     /// The first rows, for moving them.
     #[inline]
     pub fn relocate(&mut self, rows: usize) -> Table<'_> {
-        self.register.occupancy.take();
+        self.register.whereabouts.forget();
         self.table.rows(0..rows)
     }
 
@@ -211,7 +216,7 @@ impl Herd<'_> {
     }
 
     pub fn replace(&mut self, row: usize, animal: &Individual) {
-        self.register.occupancy.take();
+        self.register.whereabouts.forget();
         self.table.set(row, animal, self.calendar.tick);
     }
 
@@ -226,7 +231,7 @@ impl Herd<'_> {
         compaction::close_gaps(self.table.rows(0..living), dead, end);
         self.register.living = end;
         self.register.events[cause as usize] += deaths as u64;
-        self.register.occupancy.take();
+        self.register.whereabouts.forget();
     }
 
     #[inline]
@@ -235,9 +240,7 @@ impl Herd<'_> {
         register.note(cause, [(animal.id, parent)].into_iter());
         register.events[cause as usize] += 1;
         register.has_newborn |= Id(animal.id).is_temporary();
-        if let Some(occupancy) = register.occupancy.get_mut() {
-            occupancy.add(animal.cell);
-        }
+        register.whereabouts.add(animal.cell);
         if register.living < self.table.ids.len() {
             self.table.set(register.living, &animal, self.calendar.tick);
             register.living += 1;
@@ -253,19 +256,51 @@ impl Herd<'_> {
         first_id: u64,
         make: impl Fn(u64, Cell) -> Individual + Sync + Copy,
     ) {
-        let (count, first) = (cells.count(), self.register.living);
-        let rows = first..first + count;
-        if rows.end > self.table.ids.len() {
+        let count = cells.count();
+        let Some((table, tick)) = self.make_room(count, first_id, |_| None) else {
             let young = cells.cells().zip(first_id..).map(|(cell, id)| make(id, cell));
             return young.for_each(|animal| self.add(animal, Event::Born, None));
-        }
-        let table = self.table.rows(rows.clone());
+        };
         cells.map_cells(table.places, |_, cell| Place(cell));
-        table.renew(first_id, self.calendar.tick, move |id| make(id, Cell::default()));
-        self.register.note(Event::Born, (first_id..).take(count).map(|id| (id, None)));
-        self.register.events[Event::Born as usize] += count as u64;
-        self.register.living = rows.end;
-        self.register.occupancy.take();
+        table.renew(tick, move |nth| make(first_id + nth as u64, Cell::default()));
+    }
+
+    /// Has `count` born, whose ids follow on each other. `make` and `parent` are given their number.
+    pub fn add_young(
+        &mut self,
+        count: usize,
+        make: impl Fn(usize) -> Individual + Sync + Copy,
+        parent: impl Fn(usize) -> Option<u64> + Copy,
+    ) {
+        if count == 0 {
+            return;
+        }
+        let Some((table, tick)) = self.make_room(count, make(0).id, parent) else {
+            return (0..count).for_each(|nth| self.add(make(nth), Event::Born, parent(nth)));
+        };
+        parallel::update(table.places, move |nth, place| place.0 = make(nth).cell);
+        table.renew(tick, make);
+    }
+
+    /// Counts `count` as born, and gives their rows to be filled in, with the tick; unless too few
+    /// entities are free.
+    fn make_room(
+        &mut self,
+        count: usize,
+        first_id: u64,
+        parent: impl Fn(usize) -> Option<u64>,
+    ) -> Option<(Table<'_>, u64)> {
+        let register = &mut *self.register;
+        let rows = register.living..register.living + count;
+        if rows.end > self.table.ids.len() {
+            return None;
+        }
+        register.note(Event::Born, (0..count).map(|nth| (first_id + nth as u64, parent(nth))));
+        register.events[Event::Born as usize] += count as u64;
+        register.has_newborn |= Id(first_id).is_temporary();
+        register.living = rows.end;
+        register.whereabouts.forget();
+        Some((self.table.rows(rows), self.calendar.tick))
     }
 
     /// Counts newcomers for whom the limit on agents leaves no room.

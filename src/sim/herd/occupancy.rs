@@ -1,27 +1,82 @@
 //! Who stands where.
 
-use crate::grid::{Cell, Plane, Size};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
-/// The cells of some animals. A [`Herd`](super::Herd) works out its own when it is first asked, and
-/// forgets it as soon as an animal moves or dies.
+use crate::grid::{Cell, Marks, Plane, Size};
+
+/// The cells of some animals.
 #[derive(Debug)]
 pub(in crate::sim) struct Occupancy {
-    pub cells: Plane,
-    /// The cells with more than one.
-    pub shared: Plane,
+    cells: Marks,
+    shared: Marks,
 }
 
 impl Occupancy {
+    pub fn new(size: Size) -> Self {
+        Self { cells: Marks::new(size), shared: Marks::new(size) }
+    }
+
+    /// Becomes that of `count` other animals.
     #[inline]
-    pub fn of(size: Size, cells: impl Iterator<Item = Cell>) -> Self {
-        let mut occupancy = Self { cells: Plane::new(size), shared: Plane::new(size) };
-        cells.for_each(|cell| occupancy.add(cell));
-        occupancy
+    pub fn of(&mut self, count: usize, cells: impl Iterator<Item = Cell> + Clone + Sync) -> &Self {
+        self.cells.with_repeats(&mut self.shared, count, cells);
+        self
+    }
+
+    /// As [`Self::of`], and quicker, where it does not matter which cells are shared.
+    #[inline]
+    pub fn cells_of(
+        &mut self,
+        count: usize,
+        cells: impl Iterator<Item = Cell> + Clone + Sync,
+    ) -> &Plane {
+        self.cells.of(count, cells)
     }
 
     #[inline]
-    pub(super) fn add(&mut self, cell: Cell) {
-        let was_taken = self.cells.mark(cell, true);
-        self.shared.mark(cell, was_taken);
+    pub fn cells(&self) -> &Plane {
+        self.cells.plane()
+    }
+
+    /// The cells with more than one.
+    #[inline]
+    pub fn shared(&self) -> &Plane {
+        self.shared.plane()
+    }
+}
+
+/// A herd's own [`Occupancy`], which is worked out when it is first asked for, and forgotten as soon
+/// as an animal moves or dies.
+#[derive(Debug, Default)]
+pub(super) struct Whereabouts {
+    known: OnceLock<Box<Occupancy>>,
+    /// The last one that was forgotten, whose planes are used again.
+    stale: Mutex<Option<Box<Occupancy>>>,
+}
+
+impl Whereabouts {
+    #[inline]
+    pub fn get(&self, size: Size, fill: impl FnOnce(&mut Occupancy)) -> &Occupancy {
+        self.known.get_or_init(|| {
+            let stale = self.stale.lock().unwrap_or_else(PoisonError::into_inner).take();
+            let mut occupancy = stale.unwrap_or_else(|| Box::new(Occupancy::new(size)));
+            fill(&mut occupancy);
+            occupancy
+        })
+    }
+
+    #[inline]
+    pub fn forget(&mut self) {
+        if let Some(known) = self.known.take() {
+            self.stale = Mutex::new(Some(known));
+        }
+    }
+
+    #[inline]
+    pub fn add(&mut self, cell: Cell) {
+        if let Some(known) = self.known.get_mut() {
+            let was_taken = known.cells.add(cell, true);
+            known.shared.add(cell, was_taken);
+        }
     }
 }

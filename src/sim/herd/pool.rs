@@ -15,33 +15,45 @@ use super::{
     columns::{Bits, Tables, species_number},
     components::{Age, Energy, Heading, Hunger, Id, Loneliness, Place, SpeciesBit, Traits},
 };
-use crate::model::{Parts, SpeciesId};
+use crate::{
+    grid::Size,
+    model::{Animals, Parts, SpeciesId},
+};
 
 /// Entities that may stay unused however small the herd is.
-const SPARE: usize = 1024;
+pub(super) const SPARE: usize = 1024;
 /// New entities pass through other tables on the way to their own, this many at a time.
 const BATCH: usize = 1 << 15;
 
-/// Spawns entities for the animals that wait, and despawns some where most are unused.
+/// Finds entities for the animals that wait, and despawns some where most are unused.
 pub(in crate::sim) fn settle(world: &mut World) {
-    let needs_work = |register: &Register| {
-        !register.waiting.is_empty() || register.entities > 8 * (register.living + SPARE)
-    };
-    while let Some(species) = world.resource::<Registers>().species.iter().position(needs_work) {
+    while let Some(species) =
+        world.resource::<Registers>().species.iter().position(Register::is_unsettled)
+    {
         let species = SpeciesId(species as u8);
-        match register(world, species).waiting.len() {
-            0 => shrink(world, species),
-            waiting => grow(world, species, waiting.min(BATCH)),
+        let Register { living, entities, ref waiting, .. } = *register(world, species);
+        match (waiting.len(), entities - living) {
+            (0, _) => shrink(world, species),
+            // A herd that grows will soon need more.
+            (waiting, 0) => spawn(world, species, BATCH.min(waiting + living / 4)),
+            (waiting, free) => house(world, species, waiting.min(free)),
         }
     }
+}
+
+/// Starts a species afresh with other animals, which take over its entities when it is settled.
+pub(in crate::sim) fn restock(world: &mut World, fresh: Register) {
+    let (species, wanted) = (fresh.species, fresh.parts);
+    let old = register(world, species);
+    *old = Register { parts: old.parts, entities: old.entities, ..fresh };
+    equip(world, species, wanted);
 }
 
 fn register(world: &mut World, species: SpeciesId) -> &mut Register {
     &mut world.resource_mut::<Registers>().into_inner().species[species.index()]
 }
 
-/// Houses the last `count` of those that wait.
-fn grow(world: &mut World, species: SpeciesId, count: usize) {
+fn spawn(world: &mut World, species: SpeciesId, count: usize) {
     let parts = register(world, species).parts;
     let blank = (Id::default(), Place::default(), Hunger::default());
     let entities: Vec<Entity> = world.spawn_batch(iter::repeat_n(blank, count)).collect();
@@ -52,7 +64,11 @@ fn grow(world: &mut World, species: SpeciesId, count: usize) {
     insert_if::<SpeciesBit<3>>(has_bit(3), world, &entities);
     insert_if::<SpeciesBit<4>>(has_bit(4), world, &entities);
     insert_parts(world, &entities, parts, Parts::default());
+    register(world, species).entities += count;
+}
 
+/// Gives free entities to the last `count` of those that wait.
+fn house(world: &mut World, species: SpeciesId, count: usize) {
     with_herd(world, species, |Herd { table, register, calendar }| {
         let left = register.waiting.len() - count;
         for (row, waiting) in (register.living..).zip(left..left + count) {
@@ -60,7 +76,6 @@ fn grow(world: &mut World, species: SpeciesId, count: usize) {
         }
         register.waiting.shrink_to(left);
         register.living += count;
-        register.entities += count;
     });
 }
 
@@ -130,8 +145,10 @@ pub(in crate::sim) struct Reader(QueryState<Tables>);
 
 impl Reader {
     /// Also makes the world ready to hold animals.
-    pub fn install(world: &mut World, species: Vec<Register>, tick: u64) -> Self {
-        world.insert_resource(Registers { species, calendar: Calendar::new(tick) });
+    pub fn install(world: &mut World, species: usize, size: Size) -> Self {
+        let empty = |id| Register::new(SpeciesId(id as u8), size, Animals::default());
+        let species = (0..species).map(empty).collect();
+        world.insert_resource(Registers { species, calendar: Calendar::new(0) });
         let access = Access(SystemState::new(world));
         world.insert_resource(access);
         Self(world.query())

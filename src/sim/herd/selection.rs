@@ -2,16 +2,18 @@
 
 use std::ops::Range;
 
-use crate::grid::{parallel, set_bits, simd::Vectors};
+use smallvec::{SmallVec, smallvec};
+
+use crate::grid::{pack, parallel, set_bits, simd::Vectors};
 
 /// A bit for each row. Life and death are too random for a branch to be predicted, so rules first
 /// select the animals that they apply to, and then visit only those.
 #[derive(Debug, Clone, Default)]
-pub(in crate::sim) struct Selection(Vec<u64>);
+pub(in crate::sim) struct Selection(SmallVec<[u64; 8]>);
 
 impl Selection {
     pub fn none(rows: usize) -> Self {
-        Self(vec![0; rows.div_ceil(64)])
+        Self(smallvec![0; rows.div_ceil(64)])
     }
 
     /// The rows of a column whose value passes a test.
@@ -23,8 +25,7 @@ impl Selection {
                 #[inline(always)]
                 move || {
                     for (word, items) in words.iter_mut().zip(column[64 * first..].chunks(64)) {
-                        let bits = items.iter().enumerate();
-                        *word = bits.fold(0, |all, (bit, item)| all | u64::from(test(item)) << bit);
+                        *word = pack(items, test);
                     }
                 },
             );
@@ -33,7 +34,7 @@ impl Selection {
     }
 
     pub fn all(rows: usize) -> Self {
-        let mut words = vec![!0; rows / 64];
+        let mut words = SmallVec::from_elem(!0, rows / 64);
         words.extend((!rows.is_multiple_of(64)).then(|| (1 << (rows % 64)) - 1));
         Self(words)
     }
@@ -54,6 +55,10 @@ impl Selection {
 
     pub fn add(&mut self, other: &Self) {
         self.0.iter_mut().zip(&other.0).for_each(|(ours, theirs)| *ours |= theirs);
+    }
+
+    pub fn intersect(&mut self, other: &Self) {
+        self.0.iter_mut().zip(&other.0).for_each(|(ours, theirs)| *ours &= theirs);
     }
 
     pub fn remove(&mut self, other: &Self) {
@@ -92,6 +97,13 @@ impl Selection {
     pub fn rows(&self) -> impl Iterator<Item = usize> + Clone {
         let words = self.0.iter().enumerate();
         words.flat_map(|(place, &word)| set_bits(word).map(move |bit| 64 * place + bit))
+    }
+
+    /// An item for each row, in rising order.
+    #[inline]
+    pub fn map<T>(&self, make: impl Fn(usize) -> T) -> Vec<T> {
+        let rows = self.list(0..64 * self.0.len(), true, 0, self.len());
+        rows.into_iter().map(|row| make(row as usize)).collect()
     }
 
     /// The rows of a range that are selected, or that are not, as a word for each 64.

@@ -3,39 +3,83 @@ use crate::{grid::Tally, sim::newcomers::founder};
 
 /// Where a species breeds between neighbours, an empty cell with the right number of parents round
 /// it gets a young one. Then the young of single parents get their ids too.
-pub(in crate::sim) fn births(mut ecosystem: Ecosystem, mut scratch: ResMut<Scratch>) {
+pub(in crate::sim) fn births(mut ecosystem: Ecosystem) {
     let mut land = ecosystem.open();
     for (id, species) in land.rules.settings.each_species() {
-        if species.breeds(Breeding::Neighbours) && land.herds[id].len() > 0 {
-            let nests = find_nests(&mut land, id, &mut scratch);
-            land.dice.thin(Purpose::Lamb, id.index(), nests, species.birth_chance);
-            let count = nests.count();
-            if land.admits(id, count, Event::Born) {
-                land.herds[id].add_on(nests, land.ledger.next_id, founder(species, land.dice));
-                land.ledger.next_id += count as u64;
-            }
+        let animals = land.herds[id].len();
+        if species.breeds(Breeding::Neighbours) && animals > 0 {
+            let is_sparse = land.rules.grid.size.is_sparse(animals) && species.parents.0 > 0;
+            land.ledger.next_id +=
+                if is_sparse { beside_each(&mut land, id) } else { everywhere(&mut land, id) };
         }
     }
     land.herds.iter_mut().for_each(|herd| herd.name_newborn(land.ledger.next_id));
     land.ledger.next_id += std::mem::take(&mut land.ledger.unnamed);
 }
 
-/// The bare, open cells with no animal on them and exactly `parents` parents round them.
-fn find_nests<'a>(land: &mut Land, id: SpeciesId, scratch: &'a mut Scratch) -> &'a mut Plane {
+/// Tries all cells at once, and gives the number born.
+fn everywhere(land: &mut Land, id: SpeciesId) -> u64 {
     let (grid, species) = (land.rules.grid, &land.rules.settings[id]);
-    let (adults, is_choosy) = (land.herds[id].gather_adults(), species.fed_parents);
-    let Columns { places, hungers, .. } = land.herds[id].living();
-    let (tally, [nests, ..]) =
-        (scratch.tally.get_or_insert_with(|| Tally::new(grid.size)), &mut scratch.planes);
-    tally.recount(places.len(), move |row| {
-        (places[row].0, (row < adults) & (!is_choosy | (hungers[row].0 == 0)))
-    });
-    tally.find_empty_squares(grid, species.parents.0, nests);
+    let mut nests = std::mem::take(&mut land.scratch.planes[0]);
+    let tally = land.scratch.tally.get_or_insert_with(|| Tally::new(grid.size));
+    let (animals, animal) = candidates(&mut land.herds[id], species);
+    tally.recount(animals, animal);
+    tally.find_empty_squares(grid, species.parents.0, &mut nests);
+    obstacles(land, id).for_each(|obstacle| nests.remove(obstacle));
 
-    let others = land.rules.settings.names.populations().filter(|&other| other != id.into());
-    others
-        .filter(|&other| land.has_any(other))
-        .for_each(|other| nests.remove(land.cells_of(other)));
-    land.rules.closed_to(id).inspect(|closed| nests.remove(closed));
-    nests
+    land.dice.thin(Purpose::Lamb, id.index(), &mut nests, species.birth_chance);
+    let count = nests.count();
+    let fits = land.admits(id, count, Event::Born);
+    if fits {
+        land.herds[id].add_on(&nests, land.ledger.next_id, founder(species, land.dice));
+    }
+    land.scratch.planes[0] = nests;
+    if fits { count as u64 } else { 0 }
+}
+
+/// The same, for so few parents that it is quicker to try only the cells beside them.
+fn beside_each(land: &mut Land, id: SpeciesId) -> u64 {
+    let (grid, species) = (land.rules.grid, &land.rules.settings[id]);
+    let (animals, animal) = candidates(&mut land.herds[id], species);
+    let parents = (0..animals).map(animal).filter(|&(_, is_parent)| is_parent);
+    let mut beside: Vec<Cell> = parents.flat_map(|(cell, _)| grid.neighbours(cell)).collect();
+    beside.sort_unstable();
+    let groups =
+        beside.chunk_by(Cell::eq).filter(|group| group.len() == species.parents.0 as usize);
+    let mut nests: Vec<Cell> = groups.map(|group| group[0]).collect();
+    for obstacle in obstacles(land, id).chain([land.cells_of(id.into())]) {
+        nests.retain(|&cell| !obstacle.get(cell));
+    }
+
+    let succeeds = land.dice.key(Purpose::Lamb).varied(id.index()).odds(species.birth_chance);
+    nests.retain(|&cell| succeeds(grid.size.index(cell)));
+    if !land.admits(id, nests.len(), Event::Born) {
+        return 0;
+    }
+    let (make, first_id, nests) = (founder(species, land.dice), land.ledger.next_id, &nests[..]);
+    land.herds[id].add_young(
+        nests.len(),
+        move |nth| make(first_id + nth as u64, nests[nth]),
+        |_| None,
+    );
+    nests.len() as u64
+}
+
+/// How many there are, and for each its cell and whether it can be a parent.
+fn candidates<'a>(
+    herd: &'a mut Herd,
+    species: &Species,
+) -> (usize, impl Fn(usize) -> (Cell, bool) + Sync + Copy + use<'a>) {
+    let (adults, is_choosy) = (herd.gather_adults(), species.fed_parents);
+    let Columns { places, hungers, .. } = herd.living();
+    (places.len(), move |row: usize| {
+        (places[row].0, (row < adults) & (!is_choosy | (hungers[row].0 == 0)))
+    })
+}
+
+/// Where none of a species is born, besides the cells of its own animals.
+fn obstacles<'a>(land: &'a Land, id: SpeciesId) -> impl Iterator<Item = &'a Plane> {
+    let others = land.rules.settings.names.populations().filter(move |&other| other != id.into());
+    let present = others.filter(|&other| land.has_any(other));
+    present.map(|other| land.cells_of(other)).chain(land.rules.closed_to(id))
 }

@@ -10,12 +10,12 @@ pub(in crate::sim) fn bites(
     mut ledger: ResMut<Ledger>,
 ) {
     let (grid, chance) = (rules.grid, rules.settings.zombies.infect_chance);
-    if !chance.is_possible() || ground.grass.is_empty() {
+    if !chance.is_possible() || !ground.has_grass() {
         return;
     }
     // Zombies with no grass beside them, soon the great majority, are never visited.
-    let [biters, bitten, _] = &mut scratch.planes;
-    life::step(rules.vectors, grid, LifeRule::BESIDE, &ground.grass, biters);
+    let [biters, bitten] = &mut scratch.planes;
+    life::step(rules.vectors, grid, LifeRule::BESIDE, ground.grass(), biters);
     biters.intersect(ground.zombies());
     if biters.is_empty() {
         return;
@@ -25,7 +25,7 @@ pub(in crate::sim) fn bites(
     let key = dice.key(Purpose::Victim);
     bitten.clear();
     for zombie in biters.cells() {
-        let within_reach = grid.towards(&ground.grass, zombie);
+        let within_reach = grid.towards(ground.grass(), zombie);
         let way = within_reach.nth(key.below(grid.size.index(zombie), within_reach.len()));
         bitten.set(grid.step(zombie, way), true);
     }

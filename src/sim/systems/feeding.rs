@@ -1,7 +1,9 @@
-use super::prelude::*;
-use crate::sim::lottery::Rivals;
+use std::hint::select_unpredictable;
 
-impl Turn<'_> {
+use super::prelude::*;
+use crate::sim::{dice::Key, lottery::Rivals};
+
+impl Turn<'_, '_> {
     /// Each animal eats the first of its foods that it can get on its cell. Gives those that ate.
     pub fn feed(&mut self) -> Selection {
         let mut fed = Selection::none(self.adults);
@@ -12,8 +14,9 @@ impl Turn<'_> {
             };
             if gain.0 > 0.0 {
                 let adults = self.adults;
-                let energies = self.herd().needs_mut(adults).energies;
-                eaters.rows().for_each(|row| energies[row].0 += gain.0);
+                eaters.update(self.herd().needs_mut(adults).energies, move |energy, has_eaten| {
+                    energy.0 = select_unpredictable(has_eaten, energy.0 + gain.0, energy.0);
+                });
             }
             fed.add(&eaters);
         }
@@ -22,66 +25,72 @@ impl Turn<'_> {
 
     /// A cell's grass feeds one animal, or all if they share.
     fn graze(&mut self, course: usize, fed: &Selection) -> Selection {
-        let mut eaters = self.hungry_on(&self.land.ground.grass, fed);
-        let (key, size) =
-            (self.land.dice.key(Purpose::Eat).varied(course), self.land.rules.grid.size);
-        let animals = self.land.herds[self.id].first(self.adults);
-        if !self.species.shares_food {
-            eaters = rivals(animals, eaters, key).winners(size);
+        let Land { rules, herds, ground, dice, scratch, .. } = &mut *self.land;
+        let (animals, key) = (herds[self.id].first(self.adults), dice.key(Purpose::Eat));
+        if !ground.has_grass() {
+            return Selection::none(self.adults);
         }
-        eaters.rows().for_each(|row| self.land.ground.grass.set(animals.places[row].0, false));
+        let mut eaters = standing_on(ground.grass(), animals);
+        eaters.remove(fed);
+        if !self.species.shares_food {
+            eaters =
+                rivals(rules, animals, eaters, key.varied(course)).winners(&mut scratch.claims);
+        }
+        ground.graze(cells(animals, &eaters));
         eaters
     }
 
     /// One prey feeds one hunter. If the hunters share, they all eat and no prey on the cell lives.
     fn hunt(&mut self, course: usize, prey: SpeciesId, fed: &Selection) -> Selection {
-        let (eat, fall) = (self.land.dice.key(Purpose::Eat), self.land.dice.key(Purpose::Prey));
-        let (hunters, quarry) = (self.animals(), self.land.herds[prey].living());
+        let Land { rules, herds, dice, scratch: Scratch { claims, .. }, .. } = &mut *self.land;
+        let (eat, fall) = (dice.key(Purpose::Eat), dice.key(Purpose::Prey));
+        let (hunters, quarry) = (herds[self.id].first(self.adults), herds[prey].living());
 
         let mut hungry = Selection::all(self.adults);
         hungry.remove(fed);
-        let mut caught = standing_on(&self.cells_of(hunters, &hungry), quarry);
+        let mut caught =
+            standing_on(claims.cells_of(hungry.len(), cells(hunters, &hungry)), quarry);
         if caught.is_empty() {
             return Selection::none(self.adults);
         }
-        let mut eaters = self.hungry_on(&self.cells_of(quarry, &caught), fed);
+        let mut eaters =
+            standing_on(claims.cells_of(caught.len(), cells(quarry, &caught)), hunters);
+        eaters.remove(fed);
         if !self.species.shares_food {
-            let rivals_for_prey = rivals(hunters, eaters, eat.varied(course));
-            (eaters, caught) =
-                rivals_for_prey.pair_with(rivals(quarry, caught, fall.varied(self.id.index())));
+            let rivals_for_prey = rivals(rules, hunters, eaters, eat.varied(course));
+            (eaters, caught) = rivals_for_prey.pair_with(rivals(
+                rules,
+                quarry,
+                caught,
+                fall.varied(self.id.index()),
+            ));
         }
-        self.land.herds[prey].remove(&caught, Event::Eaten);
+        herds[prey].remove(&caught, Event::Eaten);
         eaters
-    }
-
-    fn hungry_on(&self, cells: &Plane, fed: &Selection) -> Selection {
-        let mut hungry = standing_on(cells, self.animals());
-        hungry.remove(fed);
-        hungry
-    }
-
-    fn cells_of(&self, animals: Columns, rows: &Selection) -> Plane {
-        let mut cells = Plane::new(self.land.rules.grid.size);
-        rows.rows().for_each(|row| _ = cells.mark(animals.places[row].0, true));
-        cells
     }
 }
 
 pub(super) fn standing_on(cells: &Plane, animals: Columns) -> Selection {
-    if cells.is_empty() {
-        return Selection::none(animals.len());
-    }
-    Selection::of(animals.places, |place| cells.get(place.0))
+    let is_set = cells.lookup();
+    Selection::of(animals.places, move |place| is_set(place.0))
+}
+
+fn cells(animals: Columns, rows: &Selection) -> impl Iterator<Item = Cell> + Clone + Sync {
+    let places = animals.places;
+    rows.rows().map(move |row| places[row].0)
 }
 
 fn rivals(
+    rules: &Rules,
     animals: Columns,
     rows: Selection,
-    key: crate::sim::dice::Key,
-) -> Rivals<impl Fn(usize) -> Cell + Sync + Copy, impl Fn(usize) -> u64> {
+    key: Key,
+) -> Rivals<impl Fn(usize) -> Cell + Sync + Copy, impl Fn(usize) -> u64 + Copy> {
+    let Columns { places, ids, .. } = animals;
     Rivals {
+        size: rules.grid.size,
         rows,
-        cell: move |row: usize| animals.places[row].0,
-        draw: move |row: usize| key.draw(animals.ids[row].0),
+        cell: move |row: usize| places[row].0,
+        draw: move |row: usize| key.draw(ids[row].0),
     }
 }

@@ -23,7 +23,7 @@ fn changes_of(land: &mut Land, id: SpeciesId) -> Vec<(u32, SpeciesId)> {
     {
         let succumbs = land.dice.key(purpose).varied(into.index()).odds(chance);
         let carriers =
-            matches!(purpose, Purpose::Infect).then(|| &land.herds[into].occupancy().cells);
+            matches!(purpose, Purpose::Infect).then(|| land.herds[into].occupancy().cells());
         let rules = land.rules;
         let changing = unchanged.clone().filter(move |row| {
             let cell = animals.places[row].0;

@@ -67,11 +67,10 @@ fn change_population(
         }
         Action::Remove(Population::Species(id)) => cull(&mut land.herds[id], amount, within, key),
         _ => {
-            let mut cells = land.ground.grass.clone();
+            let mut cells = land.ground.grass().clone();
             let is_sowing = matches!(action, Action::Add(_));
             if is_sowing {
-                cells.set_all();
-                land.ground.keep_fertile(land.rules, &mut cells);
+                land.ground.find_fertile(land.rules, &mut cells);
             }
             within.inspect(|zone| cells.intersect(zone));
             let draws = cells.cells().map(|cell| key.draw(land.rules.grid.size.index(cell)));
@@ -80,7 +79,7 @@ fn change_population(
             if is_sowing {
                 land.ground.grow(&cells)
             } else {
-                land.ground.grass.remove(&cells)
+                land.ground.mow(&cells)
             }
             true
         }

@@ -1,7 +1,7 @@
 use super::{feeding::standing_on, prelude::*, ticks_without};
 use crate::grid::{LifeRule, life};
 
-impl Turn<'_> {
+impl Turn<'_, '_> {
     /// An animal with none of its own nearby grows lonely, and in the end dies of it.
     pub fn seek_company(&mut self) {
         let Some(radius) = self.species.company_radius() else { return };
@@ -15,18 +15,18 @@ impl Turn<'_> {
         }
     }
 
-    fn accompanied(&self, radius: u32) -> Selection {
-        let (rules, pack) = (self.land.rules, self.land.herds[self.id].occupancy());
+    fn accompanied(&mut self, radius: u32) -> Selection {
+        let Land { rules, herds, scratch, .. } = &mut *self.land;
+        let (animals, pack) = (herds[self.id].first(self.adults), herds[self.id].occupancy());
         let (grid, radius) = (rules.grid, radius.min(u16::MAX.into()) as usize);
-        if radius != 1 {
-            let places = self.animals().places;
-            return Selection::of(places, move |place| has_company(grid, pack, place.0, radius));
+        if radius != 1 || grid.size.is_sparse(animals.len()) {
+            return Selection::of(animals.places, move |it| has_company(grid, pack, it.0, radius));
         }
         // The usual radius is the Life kernel's, which answers for all cells at once.
-        let mut company = Plane::new(grid.size);
-        life::step(rules.vectors, grid, LifeRule::BESIDE, &pack.cells, &mut company);
-        company.add(&pack.shared);
-        standing_on(&company, self.animals())
+        let company = &mut scratch.planes[0];
+        life::step(rules.vectors, grid, LifeRule::BESIDE, pack.cells(), company);
+        company.add(pack.shared());
+        standing_on(company, animals)
     }
 }
 
@@ -36,12 +36,12 @@ impl Turn<'_> {
 fn has_company(grid: Grid, pack: &Occupancy, cell: Cell, radius: usize) -> bool {
     let (x, y) = (usize::from(cell.x), usize::from(cell.y));
     let [near, wrapped] = grid.columns_near(x, radius);
-    let seen = |y, columns| pack.cells.any_in(y, columns);
+    let seen = |y, columns| pack.cells().any_in(y, columns);
     let seen_in_row = |y| seen(y, near.clone()) || seen(y, wrapped.clone());
 
     let beside = seen(y, near.start..x) || seen(y, x + 1..near.end) || seen(y, wrapped.clone());
     let rows = radius.min(grid.size.height() - 1) as i32;
-    pack.shared.get(cell)
+    pack.shared().get(cell)
         || beside
         || (1..=rows).any(|dy| [-dy, dy].iter().any(|&dy| grid.row(y, dy).is_some_and(seen_in_row)))
 }

@@ -23,22 +23,22 @@ use prelude::*;
 /// One species' turn. Its five parts are in [`movement`], [`feeding`], [`survival`],
 /// [`loneliness`] and [`breeding`]. They share one system, because finding the columns again for
 /// each would cost a small world more than the rules do.
-pub(super) struct Turn<'a> {
+pub(super) struct Turn<'a, 'land> {
     id: SpeciesId,
     species: &'a Species,
-    land: Land<'a>,
+    land: &'a mut Land<'land>,
     /// Those that act are in this many rows at the front. The others were born in this tick.
     adults: usize,
 }
 
-impl<'a> Turn<'a> {
+impl<'a, 'land> Turn<'a, 'land> {
     /// `None` if no animal acts.
-    pub fn of(id: SpeciesId, mut land: Land<'a>) -> Option<Self> {
+    pub fn of(id: SpeciesId, land: &'a mut Land<'land>) -> Option<Self> {
         let (species, adults) = (&land.rules.settings[id], land.herds[id].gather_adults());
         (adults > 0).then_some(Self { id, species, land, adults })
     }
 
-    fn herd(&mut self) -> &mut Herd<'a> {
+    fn herd(&mut self) -> &mut Herd<'land> {
         &mut self.land.herds[self.id]
     }
 

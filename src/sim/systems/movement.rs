@@ -8,7 +8,7 @@ use crate::{
     sim::{dice::Key, lottery::Rivals},
 };
 
-impl Turn<'_> {
+impl Turn<'_, '_> {
     /// Every animal takes its steps: away from what it flees, towards what it seeks, and otherwise
     /// at random. Gives how many each took, if steps cost anything.
     pub fn walk(&mut self) -> Vec<u8> {
@@ -32,11 +32,11 @@ impl Turn<'_> {
         senses: Option<&Senses>,
     ) -> Vec<Direction> {
         let whim = Whim::new(self.land.dice, step, self.species.straight_chance);
-        let (animals, ways) = (self.animals(), self.ways());
+        let (animals, ways, land) = (self.animals(), self.ways(), &*self.land);
         let pick = move |row: usize| {
             let cell = animals.places[row].0;
             let choices = if step < paces.of(row) { ways.from(cell) } else { Directions::NONE };
-            let choices = senses.map_or(choices, |senses| senses.best(row, cell, choices));
+            let choices = senses.map_or(choices, |senses| senses.best(land, row, cell, choices));
             whim.pick(animals.ids[row].0, animals.headings.get(row).map(|it| it.0), choices)
         };
         let mut picks = vec![Direction::NONE; self.adults];
@@ -54,14 +54,15 @@ impl Turn<'_> {
     fn hold_back_rivals(&mut self, step: u8, picks: &mut [Direction]) {
         let (grid, key) =
             (self.land.rules.grid, self.land.dice.key(Purpose::Push).varied(step.into()));
-        let (animals, wishes) = (self.animals(), &*picks);
+        let (animals, wishes) = (self.land.herds[self.id].first(self.adults), &*picks);
         let rivals = Rivals {
+            size: grid.size,
             rows: Selection::of(wishes, |pick| pick.is_some()),
             cell: move |row: usize| grid.step(animals.places[row].0, wishes[row]),
-            draw: |row: usize| key.draw(animals.ids[row].0),
+            draw: move |row: usize| key.draw(animals.ids[row].0),
         };
         rivals
-            .winners(grid.size)
+            .winners(&mut self.land.scratch.claims)
             .update(picks, |pick, goes| *pick = if goes { *pick } else { Direction::NONE });
     }
 

@@ -1,24 +1,47 @@
 use super::prelude::*;
-use crate::grid::{Directions, Distances};
+use crate::grid::{Directions, Distances, steps_to};
 
 /// What the animals of a species can make out in this tick.
 pub(super) struct Senses {
+    species: SpeciesId,
     sights: Drawn,
-    threats: Option<Distances>,
-    lures: Option<Distances>,
+    /// The distances of all cells from the threats and from the lures, where there are any. A few
+    /// animals on a large grid do without, and each looks about it.
+    maps: Option<[Option<Distances>; 2]>,
 }
 
 impl Senses {
     /// The safest choices, and of those the most tempting.
     #[inline]
-    pub fn best(&self, row: usize, cell: Cell, choices: Directions) -> Directions {
+    pub fn best(&self, land: &Land, row: usize, cell: Cell, choices: Directions) -> Directions {
         let sight = self.sights.of(row).into();
-        let safest = self.threats.as_ref().map_or(choices, |it| it.farthest(cell, choices, sight));
-        self.lures.as_ref().map_or(safest, |it| it.nearest(cell, safest, sight))
+        let Some([threats, lures]) = &self.maps else {
+            return self.best_by_looking(land, cell, choices, sight);
+        };
+        let safest = threats.as_ref().map_or(choices, |it| it.farthest(cell, choices, sight));
+        lures.as_ref().map_or(safest, |it| it.nearest(cell, safest, sight))
+    }
+
+    fn best_by_looking(
+        &self,
+        land: &Land,
+        cell: Cell,
+        choices: Directions,
+        sight: u32,
+    ) -> Directions {
+        let (grid, species) = (land.rules.grid, &land.rules.settings[self.species]);
+        let distance = |things: &[Population], way| {
+            let from = grid.step(cell, way);
+            let nearer =
+                |reach, &it| steps_to(grid, species.directions, land.cells_of(it), from, reach);
+            i64::from(things.iter().fold(sight, nearer))
+        };
+        let safest = choices.cheapest(|way| -distance(&species.flees.0, way));
+        safest.cheapest(|way| distance(&species.seeks.0, way))
     }
 }
 
-impl Turn<'_> {
+impl Turn<'_, '_> {
     /// `None` if they step blindly.
     pub(super) fn look_around(&mut self) -> Option<Senses> {
         let (seeks, flees) = (&self.species.seeks.0, &self.species.flees.0);
@@ -33,7 +56,12 @@ impl Turn<'_> {
             (!targets.is_empty())
                 .then(|| Distances::measure(grid, self.species.directions, targets, reach))
         };
-        (reach > 0).then(|| Senses { lures: measure(seeks), threats: measure(flees), sights })
+        let needs_maps = !grid.size.is_sparse(self.adults);
+        (reach > 0).then(|| Senses {
+            species: self.id,
+            sights,
+            maps: needs_maps.then(|| [flees, seeks].map(measure)),
+        })
     }
 
     /// Each animal's speed or vision for this tick, as a whole number.

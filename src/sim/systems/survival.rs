@@ -1,6 +1,6 @@
 use super::{prelude::*, ticks_without};
 
-impl Turn<'_> {
+impl Turn<'_, '_> {
     /// Every animal pays for its tick and grows hungry or not. Then it may die: of hunger, of old
     /// age or by chance, whichever comes first.
     pub fn live_or_die(&mut self, steps: &[u8], fed: &Selection) {
@@ -40,10 +40,14 @@ impl Turn<'_> {
             true => (0..adults).map(|row| vision_cost * vision(row)).collect(),
             false => Vec::new(),
         };
-        let seeing = &seeing[..];
-        parallel::update(self.herd().needs_mut(adults).energies, move |row, energy| {
-            let walking = steps.get(row).map_or(0.0, |&steps| step_cost * f64::from(steps));
-            energy.0 = (energy.0 - cost - walking - seeing.get(row).unwrap_or(&0.0)).min(most);
+        let energies = self.herd().needs_mut(adults).energies;
+        parallel::update(energies, move |_, energy| energy.0 -= cost);
+        parallel::zip(energies, steps, move |energy, &steps| {
+            energy.0 -= step_cost * f64::from(steps)
         });
+        parallel::zip(energies, &seeing, |energy, cost| energy.0 -= cost);
+        if most.is_finite() {
+            parallel::update(energies, move |_, energy| energy.0 = energy.0.min(most));
+        }
     }
 }

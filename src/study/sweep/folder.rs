@@ -73,9 +73,10 @@ impl<'a> Folder<'a> {
             return Ok(());
         }
         let part = Part::create(self.path, self.fingerprint)?;
-        self.missing(shard).par_bridge().try_for_each(|run| {
-            part.append(run, &Outcome::of(self.study, run)?).map(|()| on_done())
-        })?;
+        self.missing(shard).par_bridge().try_for_each_init(
+            || None,
+            |last, run| part.append(run, &Outcome::of(self.study, run, last)?).map(|()| on_done()),
+        )?;
         part.sync()
     }
 

@@ -120,10 +120,15 @@ impl Origin {
     }
 
     /// The combination must have been tried out.
-    pub(super) fn begin(&self, combination: Combination, seed: u64) -> Result<Run> {
+    pub(super) fn begin(
+        &self,
+        combination: Combination,
+        seed: u64,
+        used: Option<Run>,
+    ) -> Result<Run> {
         match self {
             Self::Fresh(starts) => {
-                Run::unchecked(self.scenario(starts, combination)?.with_seed(seed))
+                Ok(Run::unchecked(self.scenario(starts, combination)?.with_seed(seed), used))
             }
             Self::Saved(record, changes) => {
                 let mut run = Run::resume(Record::clone(record));

@@ -58,12 +58,14 @@ impl Number {
 }
 
 impl Outcome {
-    pub fn of(study: &Study, run: usize) -> Result<Self> {
-        let (protocol, mut run) = (&study.protocol, study.begin(run)?);
+    /// The run takes the place of the `last` one.
+    pub fn of(study: &Study, run: usize, last: &mut Option<Run>) -> Result<Self> {
+        let run = study.begin(run, last.take())?;
+        let (protocol, run) = (&study.protocol, last.insert(run));
         let (count, earlier) = (study.measures.len(), run.earlier_events());
-        let mut outcome = Self::beginning(&run, &study.measures);
+        let mut outcome = Self::beginning(run, &study.measures);
         let mut spreads = vec![Spread::default(); count];
-        let ending = drive(&mut run, protocol.plan, &AtomicBool::new(false), |run, is_row| {
+        let ending = drive(run, protocol.plan, &AtomicBool::new(false), |run, is_row| {
             outcome.observe(run, &study.measures);
             if Some(run.tick()) >= protocol.measure_from {
                 spreads.iter_mut().zip(&outcome.last).for_each(|(all, now)| all.add(now.0));

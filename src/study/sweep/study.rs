@@ -196,7 +196,7 @@ impl Study {
         derived_seed(self.protocol.seed, (run / self.combinations()) as u64)
     }
 
-    pub(super) fn begin(&self, run: usize) -> Result<Run> {
-        self.protocol.origin.begin(self.combination(run), self.seed(run))
+    pub(super) fn begin(&self, run: usize, used: Option<Run>) -> Result<Run> {
+        self.protocol.origin.begin(self.combination(run), self.seed(run), used)
     }
 }
