@@ -59,6 +59,11 @@ impl Directions {
     pub const STRAIGHT: Self = Self(0b0101_1010);
 
     #[inline]
+    pub fn all_if(condition: bool) -> Self {
+        Self(u8::from(condition).wrapping_neg())
+    }
+
+    #[inline]
     pub fn len(self) -> usize {
         self.0.count_ones() as usize
     }
@@ -160,21 +165,22 @@ impl Grid {
     }
 
     /// The directions that lead to a set cell.
-    #[inline]
+    #[inline(always)]
     pub fn towards(self, cells: &Plane, from: Cell) -> Directions {
         let (x, y) = (usize::from(from.x), usize::from(from.y));
-        let is_inside = (1..self.size.height() - 1).contains(&y) && x + 1 < self.size.width();
-        if !is_inside || !(1..63).contains(&(x % 64)) {
+        if self.size.is_on_edge(from) | !(1..63).contains(&(x % 64)) {
             return self.towards_across_edges(cells, from);
         }
-        let three = |y: usize| (cells.row(y)[x / 64] >> (x % 64 - 1) & 7) as u8;
-        let (above, level, below) = (three(y - 1), three(y), three(y + 1));
+        let stride = cells.stride();
+        let words = &cells.words()[(y - 1) * stride + x / 64..][..=2 * stride];
+        let three = |place: usize| (words[place] >> (x % 64 - 1) & 7) as u8;
+        let (above, level, below) = (three(0), three(stride), three(2 * stride));
         Directions(above | (level & 1) << 3 | (level & 4) << 2 | below << 5)
     }
 
     #[cold]
     fn towards_across_edges(self, cells: &Plane, from: Cell) -> Directions {
-        let is_set = |step| self.offset(from, step).is_some_and(|cell| cells.get(cell));
-        Directions(STEPS.iter().rfold(0, |set, &step| set << 1 | u8::from(is_set(step))))
+        let is_set = |way| u8::from(cells.get(self.step(from, Direction(way))));
+        self.exits(from) & Directions((1..9).rfold(0, |set, way| set << 1 | is_set(way)))
     }
 }

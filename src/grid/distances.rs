@@ -27,34 +27,36 @@ impl Distances {
     }
 
     /// The choices that lead nearest to a target, for one who sees `sight` steps.
-    #[inline]
+    #[inline(always)]
     pub fn nearest(&self, from: Cell, choices: Directions, sight: u32) -> Directions {
-        let (digits, unseen) = self.around(from, sight);
-        let nearest = digits.rfold(choices & !unseen, |best, digit| best.prefer(!digit));
-        choices.prefer(nearest)
+        self.narrow(from, choices, sight, |best, digit| best.prefer(!digit))
     }
 
     /// The choices that lead farthest from every target.
-    #[inline]
+    #[inline(always)]
     pub fn farthest(&self, from: Cell, choices: Directions, sight: u32) -> Directions {
-        let (digits, unseen) = self.around(from, sight);
-        let farthest = digits.rfold(choices, Directions::prefer);
-        if choices & unseen == Directions::NONE { farthest } else { choices & unseen }
+        self.narrow(from, choices, sight, Directions::prefer)
     }
 
-    /// The neighbours' distances, a binary digit at a time, and those that are `sight` or more.
-    #[inline]
-    fn around(
+    /// Has `prefer` choose by each binary digit of the neighbours' distances, from the highest down.
+    /// A distance of more than `sight` counts as that.
+    #[inline(always)]
+    fn narrow(
         &self,
         from: Cell,
+        mut choices: Directions,
         sight: u32,
-    ) -> (impl DoubleEndedIterator<Item = Directions>, Directions) {
-        let (mut digits, mut unseen) = ([Directions::NONE; 8], Directions::ALL);
-        for (place, (digit, plane)) in digits.iter_mut().zip(self.steps.digits()).enumerate() {
-            *digit = self.grid.towards(plane, from);
-            unseen = if sight >> place & 1 == 1 { unseen & *digit } else { unseen | *digit };
+        prefer: impl Fn(Directions, Directions) -> Directions,
+    ) -> Directions {
+        let (mut within, mut beyond) = (Directions::NONE, Directions::NONE);
+        for (place, plane) in self.steps.digits().iter().enumerate().rev() {
+            let digit = self.grid.towards(plane, from);
+            let limit = Directions::all_if(sight >> place & 1 == 1);
+            beyond = beyond | !within & digit & !limit;
+            within = within | !beyond & !digit & limit;
+            choices = prefer(choices, within & digit | !within & limit);
         }
-        (digits.into_iter().take(self.steps.digits().len()), unseen)
+        choices
     }
 }
 

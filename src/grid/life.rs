@@ -57,7 +57,7 @@ impl<G: Gates> Kernel<'_, G> {
     fn band_in<L: Lanes>(&self, none: L, top: usize, next: &mut [u64]) {
         let (stride, last) = (self.now.stride(), self.now.width().div_ceil(64) - L::WORDS);
         for (block, top) in next.chunks_mut(STRIP_ROWS * stride).zip((top..).step_by(STRIP_ROWS)) {
-            let rows = top..(top + STRIP_ROWS).min(top + block.len() / stride);
+            let rows = top..top + block.len() / stride;
             // The last strip may overlap the one before it.
             for column in (0..last).step_by(L::WORDS).chain([last]) {
                 let (rows, next) = (rows.clone(), &mut block[column..]);
@@ -80,27 +80,27 @@ impl<G: Gates> Kernel<'_, G> {
         next: &mut [u64],
         stride: usize,
     ) {
+        let (words, length) = (self.now.words(), self.now.stride());
         let mut above = self.sums(none, strip, self.grid.row(rows.start, -1));
         let mut level = self.sums(none, strip, Some(rows.start));
-        let after = self.grid.row(rows.end - 1, 1);
-        for y in rows.clone() {
-            let below = self.sums(none, strip, if y + 1 < rows.end { Some(y + 1) } else { after });
-            let (one, carry) = full_add(above.all.0, below.all.0, level.sides.0);
-            let twos = [above.all.1, below.all.1, level.sides.1, carry];
-            let cells = self.gates.next(level.cells, Neighbours { one, twos });
-            strip.trim(cells).store(&mut next[(y - rows.start) * stride..]);
-            (above, level) = (level, below);
+        let (mut unread, mut next) = (&words[(rows.start + 1) * length..rows.end * length], next);
+        while let Some((row, rest)) = unread.split_at_checked(length) {
+            let (below, (written, unwritten)) =
+                (Sums::of(strip.read(row)), next.split_at_mut(stride));
+            strip.trim(level.next(self.gates, above, below)).store(written);
+            (above, level, unread, next) = (level, below, rest, unwritten);
         }
+        let below = self.sums(none, strip, self.grid.row(rows.end - 1, 1));
+        strip.trim(level.next(self.gates, above, below)).store(next);
     }
 
     /// There is no row `y` behind a wall.
     #[inline(always)]
     fn sums<L: Lanes>(&self, none: L, strip: &impl Strip<L>, y: Option<usize>) -> Sums<L> {
-        let [left, cells, right] = match y {
-            Some(y) => strip.read(self.now.row(y)),
-            None => [none; 3],
-        };
-        Sums { cells, sides: (left ^ right, left & right), all: full_add(left, right, cells) }
+        match y {
+            Some(y) => Sums::of(strip.read(self.now.row(y))),
+            None => Sums::of([none; 3]),
+        }
     }
 }
 
@@ -111,6 +111,21 @@ struct Sums<L> {
     cells: L,
     sides: (L, L),
     all: (L, L),
+}
+
+impl<L: Lanes> Sums<L> {
+    #[inline(always)]
+    fn of([left, cells, right]: [L; 3]) -> Self {
+        Self { cells, sides: (left ^ right, left & right), all: full_add(left, right, cells) }
+    }
+
+    /// The next generation of these cells.
+    #[inline(always)]
+    fn next(self, gates: &impl Gates, above: Self, below: Self) -> L {
+        let (one, carry) = full_add(above.all.0, below.all.0, self.sides.0);
+        let twos = [above.all.1, below.all.1, self.sides.1, carry];
+        gates.next(self.cells, Neighbours { one, twos })
+    }
 }
 
 trait Strip<L> {

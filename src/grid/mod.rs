@@ -24,7 +24,7 @@ pub(crate) use distances::{Distances, steps_to};
 pub(crate) use geometry::Grid;
 pub use geometry::{Cell, Edges, Size};
 pub(crate) use marks::Marks;
-pub(crate) use plane::{Plane, pack, set_bits};
+pub(crate) use plane::{Plane, count_ones, pack, set_bits};
 pub(crate) use region::Region;
 pub(crate) use rule::LifeRule;
 pub(crate) use tally::Tally;

@@ -59,7 +59,11 @@ pub(crate) fn update<T: Send>(items: &mut [T], update: impl Fn(usize, &mut T) + 
     for_pieces(items, 1, move |first, piece| {
         Vectors::detect().run(
             #[inline(always)]
-            move || piece.iter_mut().zip(first..).for_each(|(item, place)| update(place, item)),
+            move || {
+                for (item, place) in piece.iter_mut().zip(first..) {
+                    update(place, item);
+                }
+            },
         );
     });
 }

@@ -329,7 +329,7 @@ fn map_band<T>(
     }
 }
 
-fn count_ones(words: &[u64]) -> usize {
+pub(crate) fn count_ones(words: &[u64]) -> usize {
     Vectors::detect().run(
         #[inline(always)]
         || words.iter().map(|word| word.count_ones() as usize).sum(),

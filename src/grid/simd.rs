@@ -11,7 +11,7 @@ impl Vectors {
         Self(Level::new())
     }
 
-    pub(super) fn level(self) -> Level {
+    pub fn level(self) -> Level {
         self.0
     }
 

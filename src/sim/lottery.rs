@@ -20,9 +20,11 @@ impl<C: Fn(usize) -> Cell + Sync + Copy, D: Fn(usize) -> u64 + Copy> Rivals<C, D
     /// One for each cell. `claims` is room to work in.
     pub fn winners(mut self, claims: &mut Occupancy) -> Selection {
         let cell = self.cell;
-        let is_shared = claims.of(self.rows.len(), self.rows.rows().map(cell)).shared().lookup();
-        let contested = self.rows.clone().filter(move |row| is_shared(cell(row)));
-        for pair in self.queues(&contested).windows(2) {
+        let wishes = self.rows.map(move |row| (cell(row), row as u32));
+        let is_shared = claims.of(wishes.len(), wishes.iter().map(|it| it.0)).shared().lookup();
+        let contested = Selection::of(&wishes, move |it| is_shared(it.0));
+        let tickets = contested.map(|place| self.ticket(wishes[place].1 as usize));
+        for pair in tickets::sorted(self.size, tickets).windows(2) {
             self.rows.set(pair[1].holder() as usize, pair[0].cell() != pair[1].cell());
         }
         self.rows
@@ -35,7 +37,7 @@ impl<C: Fn(usize) -> Cell + Sync + Copy, D: Fn(usize) -> u64 + Copy> Rivals<C, D
         E: Fn(usize) -> Cell + Sync + Copy,
         F: Fn(usize) -> u64 + Copy,
     {
-        let (ours, theirs) = (self.queues(&self.rows), others.queues(&others.rows));
+        let (ours, theirs) = (self.queues(), others.queues());
         let (our_lengths, their_lengths) = (lengths(&ours), lengths(&theirs));
         admit(&ours, &their_lengths, &mut self.rows);
         admit(&theirs, &our_lengths, &mut others.rows);
@@ -43,12 +45,13 @@ impl<C: Fn(usize) -> Cell + Sync + Copy, D: Fn(usize) -> u64 + Copy> Rivals<C, D
     }
 
     /// By cell, and the luckiest first.
-    fn queues(&self, rows: &Selection) -> Vec<Ticket> {
-        let (cell, draw) = (self.cell, self.draw);
-        tickets::sorted(
-            self.size,
-            rows.map(move |row| Ticket::new(cell(row), draw(row), row as u32)),
-        )
+    fn queues(&self) -> Vec<Ticket> {
+        tickets::sorted(self.size, self.rows.map(|row| self.ticket(row)))
+    }
+
+    #[inline]
+    fn ticket(&self, row: usize) -> Ticket {
+        Ticket::new((self.cell)(row), (self.draw)(row), row as u32)
     }
 }
 

@@ -1,10 +1,8 @@
 //! Putting animals in the order of their cells, in time that grows only with their number.
 
-use std::hint::select_unpredictable;
-
 use rayon::prelude::*;
 
-use crate::grid::{Cell, Size};
+use crate::grid::{Cell, Size, parallel};
 
 /// Outside this range, sorting by buckets does not pay for its time or its memory.
 const BUCKETED: std::ops::Range<usize> = 24..1 << 21;
@@ -36,6 +34,17 @@ impl Ticket {
     pub fn holder(self) -> u32 {
         self.0 as u32
     }
+
+    /// The lesser and the greater. Choosing between whole `u128`s would be compiled to a branch.
+    #[inline]
+    fn in_order_with(self, other: Self) -> (Self, Self) {
+        let pick = |shift: u32| {
+            let (ours, theirs) = ((self.0 >> shift) as u64, (other.0 >> shift) as u64);
+            u128::from(std::hint::select_unpredictable(other < self, theirs, ours)) << shift
+        };
+        let lesser = pick(64) | pick(0);
+        (Self(lesser), Self(lesser ^ self.0 ^ other.0))
+    }
 }
 
 /// Deals the tickets into twice as many buckets by their cells, which leaves few out of place.
@@ -57,19 +66,23 @@ pub(super) fn sorted(size: Size, mut tickets: Vec<Ticket>) -> Vec<Ticket> {
 fn dealt(size: Size, tickets: &[Ticket]) -> Vec<Ticket> {
     let buckets = (2 * tickets.len()).min(size.cells());
     let scale = ((buckets as u64) << 32) / size.cells() as u64;
-    let bucket_of = |ticket: Ticket| ((size.index(ticket.cell()) * scale) >> 32) as usize;
-    let mut ends = vec![0u32; buckets];
-    tickets.iter().for_each(|&ticket| ends[bucket_of(ticket)] += 1);
-    let is_crowded = ends.iter().fold(0, |most, &count| count.max(most)) > CROWD;
-    ends.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+    let bucket_of = move |ticket: Ticket| ((size.index(ticket.cell()) * scale) >> 32) as u32;
+    let mut places = vec![(0, 0); tickets.len()];
+    parallel::zip(&mut places, tickets, move |(bucket, _), &ticket| *bucket = bucket_of(ticket));
+
+    let (mut starts, mut most) = (vec![0u32; buckets], 0);
+    for (bucket, place) in &mut places {
+        *place = starts[*bucket as usize];
+        starts[*bucket as usize] += 1;
+        most |= *place;
+    }
+    starts.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
 
     let mut dealt = tickets.to_vec();
-    for &ticket in tickets {
-        let end = &mut ends[bucket_of(ticket)];
-        dealt[*end as usize] = ticket;
-        *end += 1;
+    for (&ticket, (bucket, place)) in tickets.iter().zip(places) {
+        dealt[(starts[bucket as usize] + place) as usize] = ticket;
     }
-    if is_crowded {
+    if most >= CROWD {
         dealt.chunk_by_mut(|&a, &b| bucket_of(a) == bucket_of(b)).for_each(<[_]>::sort_unstable);
     }
     dealt
@@ -79,9 +92,7 @@ fn dealt(size: Size, tickets: &[Ticket]) -> Vec<Ticket> {
 fn carry_greater_on(tickets: &mut [Ticket]) {
     let mut carried = tickets[0];
     for place in 1..tickets.len() {
-        let (next, is_less) = (tickets[place], tickets[place] < carried);
-        tickets[place - 1] = select_unpredictable(is_less, next, carried);
-        carried = select_unpredictable(is_less, carried, next);
+        (tickets[place - 1], carried) = carried.in_order_with(tickets[place]);
     }
     tickets[tickets.len() - 1] = carried;
 }

@@ -2,11 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Columns, Selection, Table};
-use crate::grid::{parallel, simd::Vectors};
-
-/// Rows that are mended at a time, so that the lists of moves stay in the cache.
-const PIECE: usize = 1 << 14;
+use super::{Columns, Selection, Table, selection::PIECE};
+use crate::grid::parallel;
 
 /// Moves the living from the row `end` on into the rows of the `dead` before it.
 pub(super) fn close_gaps(table: Table, dead: &Selection, end: usize) {
@@ -36,14 +33,8 @@ impl Movers<'_> {
                 || self.fill(lower, middle, parting..rows.end),
             );
         }
-        let (to, from) = Vectors::detect().run(
-            #[inline(always)]
-            || {
-                let to = dead.list(first..first + length, true, first, length.min(rows.len()));
-                let from = dead.list(rows, false, self.end, to.len());
-                (to, from)
-            },
-        );
+        let (to, from) =
+            (dead.list(first..first + length, true, first), dead.list(rows, false, self.end));
         piece.copy_rows(&to, self.columns, &from);
     }
 }

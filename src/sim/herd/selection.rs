@@ -2,9 +2,13 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Simd, dispatch, mask32x16, prelude::*, u32x16};
 use smallvec::{SmallVec, smallvec};
 
-use crate::grid::{pack, parallel, set_bits, simd::Vectors};
+use crate::grid::{count_ones, pack, parallel, set_bits, simd::Vectors};
+
+/// Rows that are listed at a time, so that the list stays in the cache.
+pub(super) const PIECE: usize = 1 << 14;
 
 /// A bit for each row. Life and death are too random for a branch to be predicted, so rules first
 /// select the animals that they apply to, and then visit only those.
@@ -40,7 +44,7 @@ impl Selection {
     }
 
     pub fn len(&self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
+        count_ones(&self.0)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -102,8 +106,12 @@ impl Selection {
     /// An item for each row, in rising order.
     #[inline]
     pub fn map<T>(&self, make: impl Fn(usize) -> T) -> Vec<T> {
-        let rows = self.list(0..64 * self.0.len(), true, 0, self.len());
-        rows.into_iter().map(|row| make(row as usize)).collect()
+        let mut items = Vec::with_capacity(self.len());
+        for first in (0..64 * self.0.len()).step_by(PIECE) {
+            let rows = self.list(first..(first + PIECE).min(64 * self.0.len()), true, 0);
+            items.extend(rows.iter().map(|&row| make(row as usize)));
+        }
+        items
     }
 
     /// The rows of a range that are selected, or that are not, as a word for each 64.
@@ -132,24 +140,33 @@ impl Selection {
         range.end
     }
 
-    /// The `count` rows of a range that are selected, or that are not, numbered from `origin`.
-    #[inline]
-    pub(super) fn list(
-        &self,
-        range: Range<usize>,
-        is_selected: bool,
-        origin: usize,
-        count: usize,
-    ) -> Vec<u32> {
-        let mut rows = Vec::with_capacity(count);
-        for (first, mut word) in self.words(range, is_selected) {
-            let first = (first as u32).wrapping_sub(origin as u32);
-            rows.extend((0..word.count_ones()).map(|_| {
-                let bit = word.trailing_zeros();
-                word &= word.wrapping_sub(1);
-                first.wrapping_add(bit)
-            }));
-        }
-        rows
+    /// The rows of a range that are selected, or that are not, numbered from `origin`.
+    pub(super) fn list(&self, range: Range<usize>, is_selected: bool, origin: usize) -> Rows {
+        dispatch!(Vectors::detect().level(), simd => {
+            let words = self.words(range.clone(), is_selected);
+            let count: usize = words.map(|(_, word)| word.count_ones() as usize).sum();
+            let mut rows: Rows = smallvec![0; count + 16];
+            let mut free = &mut rows[..];
+            for (first, word) in self.words(range, is_selected) {
+                free = write_rows(simd, (first as u32).wrapping_sub(origin as u32), word, free);
+            }
+            rows.truncate(count);
+            rows
+        })
     }
+}
+
+pub(super) type Rows = SmallVec<[u32; 64]>;
+
+/// Writes the row of each bit of a word, and gives the room that is left. There must be room for 16
+/// more than that.
+#[inline(always)]
+fn write_rows<S: Simd>(simd: S, first: u32, word: u64, mut room: &mut [u32]) -> &mut [u32] {
+    for quarter in [0, 16, 32, 48] {
+        let bits = word >> quarter & 0xffff;
+        let rows = u32x16::from_fn(simd, |lane| lane as u32) + first.wrapping_add(quarter);
+        rows.compress(mask32x16::from_bitmask(simd, bits)).store_slice(&mut room[..16]);
+        room = &mut room[bits.count_ones() as usize..];
+    }
+    room
 }

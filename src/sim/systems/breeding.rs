@@ -66,9 +66,12 @@ impl Turn<'_, '_> {
         if breed_age > 0 {
             parents.remove(&Selection::of(animals.ages, move |age| age.at(tick) < breed_age));
         }
-        if species.may_have(Trait::BreedEnergy) {
+        let needed = species.usual(Trait::BreedEnergy);
+        if species.does_evolve(Trait::BreedEnergy) || needed > 0.0 && animals.energies.is_empty() {
             let needed = animals.values(Trait::BreedEnergy, species);
             parents = parents.filter(move |row| animals.energy(row) >= needed(row));
+        } else if needed > 0.0 {
+            parents.intersect(&Selection::of(animals.energies, move |energy| energy.0 >= needed));
         }
         if species.does_evolve(Trait::BirthChance) {
             let chance = animals.values(Trait::BirthChance, species);

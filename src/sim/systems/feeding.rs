@@ -36,7 +36,7 @@ impl Turn<'_, '_> {
             eaters =
                 rivals(rules, animals, eaters, key.varied(course)).winners(&mut scratch.claims);
         }
-        ground.graze(cells(animals, &eaters));
+        ground.graze(cells(animals, &eaters).iter().copied());
         eaters
     }
 
@@ -46,15 +46,11 @@ impl Turn<'_, '_> {
         let (eat, fall) = (dice.key(Purpose::Eat), dice.key(Purpose::Prey));
         let (hunters, quarry) = (herds[self.id].first(self.adults), herds[prey].living());
 
-        let mut hungry = Selection::all(self.adults);
-        hungry.remove(fed);
-        let mut caught =
-            standing_on(claims.cells_of(hungry.len(), cells(hunters, &hungry)), quarry);
+        let mut caught = standing_on(cells_of_hungry(claims, hunters, fed), quarry);
         if caught.is_empty() {
             return Selection::none(self.adults);
         }
-        let mut eaters =
-            standing_on(claims.cells_of(caught.len(), cells(quarry, &caught)), hunters);
+        let mut eaters = standing_on(cells_of(claims, quarry, &caught), hunters);
         eaters.remove(fed);
         if !self.species.shares_food {
             let rivals_for_prey = rivals(rules, hunters, eaters, eat.varied(course));
@@ -75,9 +71,23 @@ pub(super) fn standing_on(cells: &Plane, animals: Columns) -> Selection {
     Selection::of(animals.places, move |place| is_set(place.0))
 }
 
-fn cells(animals: Columns, rows: &Selection) -> impl Iterator<Item = Cell> + Clone + Sync {
+fn cells(animals: Columns, rows: &Selection) -> Vec<Cell> {
     let places = animals.places;
-    rows.rows().map(move |row| places[row].0)
+    rows.map(move |row| places[row].0)
+}
+
+fn cells_of<'a>(room: &'a mut Occupancy, animals: Columns, rows: &Selection) -> &'a Plane {
+    let cells = cells(animals, rows);
+    room.cells_of(cells.len(), cells.iter().copied())
+}
+
+fn cells_of_hungry<'a>(room: &'a mut Occupancy, animals: Columns, fed: &Selection) -> &'a Plane {
+    if fed.is_empty() {
+        return room.cells_of(animals.len(), animals.places.iter().map(|place| place.0));
+    }
+    let mut hungry = Selection::all(animals.len());
+    hungry.remove(fed);
+    cells_of(room, animals, &hungry)
 }
 
 fn rivals(

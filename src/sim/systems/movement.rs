@@ -33,20 +33,33 @@ impl Turn<'_, '_> {
     ) -> Vec<Direction> {
         let whim = Whim::new(self.land.dice, step, self.species.straight_chance);
         let (animals, ways, land) = (self.animals(), self.ways(), &*self.land);
-        let pick = move |row: usize| {
-            let cell = animals.places[row].0;
-            let choices = if step < paces.of(row) { ways.from(cell) } else { Directions::NONE };
-            let choices = senses.map_or(choices, |senses| senses.best(land, row, cell, choices));
+        let mut picks = vec![Direction::NONE; self.adults];
+        let pick = move |row: usize, choices| {
             whim.pick(animals.ids[row].0, animals.headings.get(row).map(|it| it.0), choices)
         };
-        let mut picks = vec![Direction::NONE; self.adults];
         if ways.are_clear() && senses.is_none() && paces.all_exceed(step) {
             // Only those beside a wall lack any choice, and the others can pick many at a time.
             whim.pick_freely(animals, ways.directions, &mut picks);
-            ways.beside_walls(animals).rows().for_each(|row| picks[row] = pick(row));
-        } else {
-            parallel::update(&mut picks, move |row, picked| *picked = pick(row));
+            let is_hemmed_in = ways.beside_walls(animals);
+            is_hemmed_in
+                .rows()
+                .for_each(|row| picks[row] = pick(row, ways.from(animals.places[row].0)));
+            return picks;
         }
+        parallel::update(
+            &mut picks,
+            #[inline(always)]
+            move |row, picked| {
+                if step < paces.of(row) {
+                    let cell = animals.places[row].0;
+                    let choices = match senses {
+                        Some(senses) => senses.best(land, row, cell, ways.from(cell)),
+                        None => ways.from(cell),
+                    };
+                    *picked = pick(row, choices);
+                }
+            },
+        );
         picks
     }
 
@@ -92,10 +105,13 @@ pub(super) struct Ways<'a> {
 }
 
 impl Ways<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn from(self, cell: Cell) -> Directions {
-        let blocked = self.obstacles.into_iter().flatten().map(|it| self.grid.towards(it, cell));
-        blocked.fold(self.directions & self.grid.exits(cell), |choices, blocked| choices & !blocked)
+        let mut choices = self.directions & self.grid.exits(cell);
+        for obstacle in self.obstacles.iter().flatten() {
+            choices = choices & !self.grid.towards(obstacle, cell);
+        }
+        choices
     }
 
     fn are_clear(self) -> bool {

@@ -12,16 +12,23 @@ pub(super) struct Senses {
 
 impl Senses {
     /// The safest choices, and of those the most tempting.
-    #[inline]
+    #[inline(always)]
     pub fn best(&self, land: &Land, row: usize, cell: Cell, choices: Directions) -> Directions {
         let sight = self.sights.of(row).into();
         let Some([threats, lures]) = &self.maps else {
             return self.best_by_looking(land, cell, choices, sight);
         };
-        let safest = threats.as_ref().map_or(choices, |it| it.farthest(cell, choices, sight));
-        lures.as_ref().map_or(safest, |it| it.nearest(cell, safest, sight))
+        let mut best = choices;
+        if let Some(threats) = threats {
+            best = threats.farthest(cell, best, sight);
+        }
+        if let Some(lures) = lures {
+            best = lures.nearest(cell, best, sight);
+        }
+        best
     }
 
+    #[inline(never)]
     fn best_by_looking(
         &self,
         land: &Land,
