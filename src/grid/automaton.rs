@@ -6,7 +6,7 @@ use super::{
     Cell, Grid, LifeRule, Plane,
     gates::{Conway, Gates, Polynomial},
     life::{self, Kernel},
-    simd::Vectors,
+    simd,
     tiles::Tiles,
 };
 
@@ -116,26 +116,26 @@ impl Automaton {
         }
     }
 
-    pub fn step(&mut self, vectors: Vectors) {
+    pub fn step(&mut self) {
         match self.rule {
             LifeRule::STILL => return,
-            LifeRule::LIFE => self.write_next(vectors, &Conway),
-            rule => self.write_next(vectors, &Polynomial::new(rule)),
+            LifeRule::LIFE => self.write_next(&Conway),
+            rule => self.write_next(&Polynomial::new(rule)),
         }
         std::mem::swap(&mut self.now, &mut self.before);
     }
 
-    fn write_next(&mut self, vectors: Vectors, gates: &impl Gates) {
+    fn write_next(&mut self, gates: &impl Gates) {
         if self.calm.is_none() && self.has_calmed_down(gates) {
             let tiles = Tiles::awake(self.grid.size);
             self.calm = Some(Calm { tiles, count_before: self.before.count() });
         }
         let Some(mut calm) = self.calm.take() else {
             self.count = OnceLock::new();
-            return life::step(vectors, self.grid, self.rule, &self.now, &mut self.before);
+            return life::step(self.grid, self.rule, &self.now, &mut self.before);
         };
         let (count, kernel) = (self.count(), Kernel { grid: self.grid, now: &self.now, gates });
-        let progress = vectors.run(
+        let progress = simd::vectorised(
             #[inline(always)]
             || calm.tiles.step(&kernel, &mut self.before),
         );
@@ -190,7 +190,7 @@ mod tests {
 
     #[test]
     fn sleeping_tiles_change_nothing() {
-        let (mut dice, vectors) = (ChaCha8Rng::seed_from_u64(1), Vectors::detect());
+        let mut dice = ChaCha8Rng::seed_from_u64(1);
         for (width, height, edges, rule) in [
             (1024, 1024, Edges::Wrap, "B3/S23"),
             (961, 1009, Edges::Wrap, "B36/S23"),
@@ -205,8 +205,8 @@ mod tests {
             let (rule, mut calm_ticks) = (rule.parse().unwrap(), 0);
             let mut automaton = Automaton::new(grid, rule, plain.clone());
             for tick in 1..=300 {
-                automaton.step(vectors);
-                life::step(vectors, grid, rule, &plain, &mut spare);
+                automaton.step();
+                life::step(grid, rule, &plain, &mut spare);
                 std::mem::swap(&mut plain, &mut spare);
                 if tick % 23 < 2 {
                     let (cells, is_alive) = (blot(grid, &mut dice), dice.random_bool(0.7));

@@ -1,6 +1,6 @@
 //! A whole number for each cell, counted 64 cells at a time.
 
-use super::{Cell, Plane, Size, pack, parallel, set_bits, simd::Vectors};
+use super::{Cell, Plane, Size, pack, parallel, set_bits, simd};
 
 /// Words that are taken through all digits together, so that the carries stay in the cache.
 const BLOCK: usize = 128;
@@ -86,7 +86,7 @@ fn count_up_to(limit: u32, digits: &mut [&mut [u64]], cells: &mut [u64]) {
             || count_up_to(limit, &mut lower, cells.1),
         );
     }
-    Vectors::detect().run(
+    simd::vectorised(
         #[inline(always)]
         || {
             for (block, start) in cells.chunks_mut(BLOCK).zip((0..).step_by(BLOCK)) {

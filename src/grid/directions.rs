@@ -1,8 +1,8 @@
 //! The eight ways to step, and sets of them.
 
-use std::ops::{BitAnd, BitOr, Not};
+use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::{Cell, Grid, Plane};
+use super::{Cell, Grid, Plane, simd};
 
 /// The steps to a cell's eight neighbours, in reading order.
 const STEPS: [(i32, i32); 8] =
@@ -121,6 +121,15 @@ impl BitOr for Directions {
     }
 }
 
+impl BitXor for Directions {
+    type Output = Self;
+
+    #[inline]
+    fn bitxor(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
+    }
+}
+
 impl Not for Directions {
     type Output = Self;
 
@@ -176,6 +185,18 @@ impl Grid {
         let three = |place: usize| (words[place] >> (x % 64 - 1) & 7) as u8;
         let (above, level, below) = (three(0), three(stride), three(2 * stride));
         Directions(above | (level & 1) << 3 | (level & 4) << 2 | below << 5)
+    }
+
+    /// As [`Self::towards`], from many cells.
+    pub(super) fn towards_each(self, cells: &Plane, from: &[Cell], found: &mut [Directions]) {
+        simd::vectorised(
+            #[inline(always)]
+            move || {
+                for (found, &from) in found.iter_mut().zip(from) {
+                    *found = self.towards(cells, from);
+                }
+            },
+        );
     }
 
     #[cold]

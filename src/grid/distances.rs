@@ -1,6 +1,15 @@
 //! How many steps each cell is from the nearest of some targets.
 
-use super::{Cell, Counters, Directions, Grid, Plane};
+use super::{Cell, Counters, Directions, Grid, Plane, parallel, simd};
+
+/// Walkers that choose together, a digit at a time.
+const BLOCK: usize = 128;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Aim {
+    Nearest,
+    Farthest,
+}
 
 /// Measured up to some reach, beyond which all cells count as equally far.
 pub(crate) struct Distances {
@@ -26,37 +35,48 @@ impl Distances {
         Self { grid, steps }
     }
 
-    /// The choices that lead nearest to a target, for one who sees `sight` steps.
-    #[inline(always)]
-    pub fn nearest(&self, from: Cell, choices: Directions, sight: u32) -> Directions {
-        self.narrow(from, choices, sight, |best, digit| best.prefer(!digit))
-    }
-
-    /// The choices that lead farthest from every target.
-    #[inline(always)]
-    pub fn farthest(&self, from: Cell, choices: Directions, sight: u32) -> Directions {
-        self.narrow(from, choices, sight, Directions::prefer)
-    }
-
-    /// Has `prefer` choose by each binary digit of the neighbours' distances, from the highest down.
-    /// A distance of more than `sight` counts as that.
-    #[inline(always)]
-    fn narrow(
+    /// Keeps of each walker's `choices` those that lead nearest to a target, or else farthest from
+    /// every one. `walker` gives, by its number, where it stands and how many steps it sees.
+    pub fn narrow(
         &self,
-        from: Cell,
-        mut choices: Directions,
-        sight: u32,
-        prefer: impl Fn(Directions, Directions) -> Directions,
-    ) -> Directions {
-        let (mut within, mut beyond) = (Directions::NONE, Directions::NONE);
+        aim: Aim,
+        choices: &mut [Directions],
+        walker: impl Fn(usize) -> (Cell, u8) + Sync + Copy,
+    ) {
+        parallel::for_pieces(choices, 1, |first, piece| {
+            for (block, first) in piece.chunks_mut(BLOCK).zip((first..).step_by(BLOCK)) {
+                let (mut cells, mut sights) = ([Cell::default(); BLOCK], [0; BLOCK]);
+                (0..block.len()).for_each(|nth| (cells[nth], sights[nth]) = walker(first + nth));
+                simd::vectorised(
+                    #[inline(always)]
+                    || self.narrow_block(aim, block, &cells, &sights),
+                );
+            }
+        });
+    }
+
+    /// Chooses by each binary digit of the neighbours' distances, from the highest down. A distance
+    /// that is beyond a walker's sight counts as just that far.
+    #[inline(always)]
+    fn narrow_block(
+        &self,
+        aim: Aim,
+        choices: &mut [Directions],
+        cells: &[Cell],
+        sights: &[u8; BLOCK],
+    ) {
+        let [mut digits, mut within, mut beyond] = [[Directions::NONE; BLOCK]; 3];
+        let flip = Directions::all_if(aim == Aim::Nearest);
         for (place, plane) in self.steps.digits().iter().enumerate().rev() {
-            let digit = self.grid.towards(plane, from);
-            let limit = Directions::all_if(sight >> place & 1 == 1);
-            beyond = beyond | !within & digit & !limit;
-            within = within | !beyond & !digit & limit;
-            choices = prefer(choices, within & digit | !within & limit);
+            self.grid.towards_each(plane, &cells[..choices.len()], &mut digits);
+            for (nth, choices) in choices.iter_mut().enumerate().take(BLOCK) {
+                let (digit, limit) =
+                    (digits[nth], Directions::all_if(sights[nth] & 1 << place != 0));
+                beyond[nth] = beyond[nth] | !within[nth] & digit & !limit;
+                within[nth] = within[nth] | !beyond[nth] & !digit & limit;
+                *choices = choices.prefer((within[nth] & digit | !within[nth] & limit) ^ flip);
+            }
         }
-        choices
     }
 }
 

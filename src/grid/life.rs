@@ -11,17 +11,17 @@ use super::{
     Grid, LifeRule, Plane,
     gates::{Conway, Gates, Neighbours, Polynomial, full_add},
     lanes::Lanes,
-    simd::Vectors,
+    simd,
 };
 
 /// Strips are this long, so that what one has read is still in the cache for the next.
 const STRIP_ROWS: usize = 32;
 
 /// Writes the generation after `now` into `next`.
-pub(crate) fn step(vectors: Vectors, grid: Grid, rule: LifeRule, now: &Plane, next: &mut Plane) {
+pub(crate) fn step(grid: Grid, rule: LifeRule, now: &Plane, next: &mut Plane) {
     next.rewrite_unchecked(|top, band| match rule {
-        LifeRule::LIFE => Kernel { grid, now, gates: &Conway }.band(vectors, top, band),
-        _ => Kernel { grid, now, gates: &Polynomial::new(rule) }.band(vectors, top, band),
+        LifeRule::LIFE => Kernel { grid, now, gates: &Conway }.band(top, band),
+        _ => Kernel { grid, now, gates: &Polynomial::new(rule) }.band(top, band),
     });
 }
 
@@ -39,8 +39,8 @@ impl<G: Gates> Kernel<'_, G> {
     }
 
     /// Writes the next generation of whole rows, from `top` on.
-    fn band(&self, vectors: Vectors, top: usize, next: &mut [u64]) {
-        dispatch!(vectors.level(), simd => self.band_in_widest(simd, top, next));
+    fn band(&self, top: usize, next: &mut [u64]) {
+        dispatch!(simd::level(), simd => self.band_in_widest(simd, top, next));
     }
 
     #[inline(always)]

@@ -20,7 +20,7 @@ mod tiles;
 pub(crate) use automaton::Automaton;
 pub(crate) use counters::Counters;
 pub(crate) use directions::{Direction, Directions};
-pub(crate) use distances::{Distances, steps_to};
+pub(crate) use distances::{Aim, Distances, steps_to};
 pub(crate) use geometry::Grid;
 pub use geometry::{Cell, Edges, Size};
 pub(crate) use marks::Marks;

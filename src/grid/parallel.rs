@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::simd::Vectors;
+use super::simd;
 
 /// Less than this many words or animals is done sooner than a thread is woken.
 const GRAIN: usize = 32 * 1024;
@@ -57,7 +57,7 @@ pub(crate) fn for_pieces_of<T: Send>(
 #[inline]
 pub(crate) fn update<T: Send>(items: &mut [T], update: impl Fn(usize, &mut T) + Sync + Copy) {
     for_pieces(items, 1, move |first, piece| {
-        Vectors::detect().run(
+        simd::vectorised(
             #[inline(always)]
             move || {
                 for (item, place) in piece.iter_mut().zip(first..) {
@@ -77,7 +77,7 @@ pub(crate) fn zip<T: Send, U: Sync>(
 ) {
     let length = items.len().min(others.len());
     for_pieces(&mut items[..length], 1, move |first, piece| {
-        Vectors::detect().run(
+        simd::vectorised(
             #[inline(always)]
             move || {
                 piece.iter_mut().zip(&others[first..]).for_each(|(item, other)| update(item, other))

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Cell, Size, parallel, simd::Vectors};
+use super::{Cell, Size, parallel, simd};
 
 /// A rectangle of bits, 64 cells to a word, with column 0 in the lowest bit.
 ///
@@ -119,11 +119,16 @@ impl Plane {
         });
     }
 
-    /// As [`Self::get`], for asking many times.
-    #[inline]
-    pub fn lookup(&self) -> impl Fn(Cell) -> bool + Copy + Sync {
-        let (words, stride) = (&self.words[..], self.stride);
-        move |cell| words[word_of(cell, stride)] >> (cell.x % 64) & 1 == 1
+    /// A bit for each of up to 64 items, which says whether its cell is set.
+    #[inline(always)]
+    pub fn get_each<T>(&self, items: &[T], cell: impl Fn(&T) -> Cell) -> u64 {
+        let (words, mut bits) = (&self.words[..], [0; 64]);
+        // By itself, this part runs as vector code.
+        for (bit, item) in bits.iter_mut().zip(items) {
+            *bit = u32::from(cell(item).y) * (64 * self.stride as u32) + u32::from(cell(item).x);
+        }
+        let is_set = |&bit: &u32| words[bit as usize / 64] >> (bit % 64) & 1;
+        bits[..items.len()].iter().rfold(0, |found, bit| 2 * found + is_set(bit))
     }
 
     #[inline]
@@ -330,7 +335,7 @@ fn map_band<T>(
 }
 
 pub(crate) fn count_ones(words: &[u64]) -> usize {
-    Vectors::detect().run(
+    simd::vectorised(
         #[inline(always)]
         || words.iter().map(|word| word.count_ones() as usize).sum(),
     )

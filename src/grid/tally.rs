@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::{Simd, dispatch, prelude::*, u8x64};
 use rayon::prelude::*;
 
-use super::{Cell, Grid, Plane, Size, parallel, simd::Vectors};
+use super::{Cell, Grid, Plane, Size, parallel, simd};
 
 /// More than this on one cell is as good as any number, and nine such cells still add up in a byte.
 const MANY: u8 = 9;
@@ -57,7 +57,7 @@ impl Tally {
         }
         let (this, total) = (&*self, total.min(MANY.into()) as u8);
         found.rewrite(|top, band| {
-            dispatch!(Vectors::detect().level(), simd => {
+            dispatch!(simd::level(), simd => {
                 for (words, y) in band.chunks_exact_mut(stride).zip(top..) {
                     this.find_in_row(simd, grid, y, total, words);
                 }

@@ -48,9 +48,8 @@ impl Editor<'_> {
 
     /// Goes on under other settings.
     pub fn adopt(&mut self, settings: Arc<Settings>) {
-        let Rules { grid, vectors, .. } = *self.world.resource();
+        let grid = self.world.resource::<Rules>().grid;
         *self.world.resource_mut() = Rules::new(grid, settings);
-        self.world.resource_mut::<Rules>().vectors = vectors;
         self.equip(Parts::default());
         self.with_land(|land| land.ground.follow_settings(land.rules, land.dice));
     }

@@ -73,7 +73,7 @@ impl Ground {
 
     /// One generation of the rule of birth and survival.
     pub fn apply_rule(&mut self, rules: &Rules) {
-        self.grass.step(rules.vectors);
+        self.grass.step();
         for obstacle in Self::obstacles((&self.zombies, self.zombie_count), rules) {
             self.grass.undo_births(obstacle);
         }

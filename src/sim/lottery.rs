@@ -21,8 +21,8 @@ impl<C: Fn(usize) -> Cell + Sync + Copy, D: Fn(usize) -> u64 + Copy> Rivals<C, D
     pub fn winners(mut self, claims: &mut Occupancy) -> Selection {
         let cell = self.cell;
         let wishes = self.rows.map(move |row| (cell(row), row as u32));
-        let is_shared = claims.of(wishes.len(), wishes.iter().map(|it| it.0)).shared().lookup();
-        let contested = Selection::of(&wishes, move |it| is_shared(it.0));
+        let claims = claims.of(wishes.len(), wishes.iter().map(|it| it.0));
+        let contested = Selection::on(claims.shared(), &wishes, |it| it.0);
         let tickets = contested.map(|place| self.ticket(wishes[place].1 as usize));
         for pair in tickets::sorted(self.size, tickets).windows(2) {
             self.rows.set(pair[1].holder() as usize, pair[0].cell() != pair[1].cell());

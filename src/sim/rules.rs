@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 
 use crate::{
-    grid::{Cell, Grid, Plane, Region, simd::Vectors},
+    grid::{Cell, Grid, Plane, Region},
     model::{Parts, Population, Settings, SpeciesId},
 };
 
@@ -14,7 +14,6 @@ use crate::{
 pub(super) struct Rules {
     pub grid: Grid,
     pub settings: Arc<Settings>,
-    pub vectors: Vectors,
     /// The cells of each zone.
     pub zones: Vec<Arc<Plane>>,
     /// Whether animals can arrive where there are none.
@@ -30,7 +29,6 @@ impl Rules {
         let closed = |population| settings.closed_to(population, grid.size);
         Self {
             grid,
-            vectors: Vectors::detect(),
             zones: settings.zones.iter().map(|zone| zone.cells(grid.size)).collect(),
             grass_draws_animals: settings
                 .species

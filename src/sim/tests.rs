@@ -5,10 +5,9 @@ use rand::{SeedableRng, seq::SliceRandom};
 use super::{
     Simulation,
     herd::{Energy, Id, Loneliness},
-    rules::Rules,
 };
 use crate::{
-    grid::{Edges, Size, simd::Vectors},
+    grid::{Edges, Size, simd},
     model::{
         Edit, Scenario, Snapshot,
         columns::{Measure, Tallied},
@@ -124,7 +123,7 @@ fn storage_order_changes_nothing() {
 
 #[test]
 fn every_instruction_set_gives_the_same_run() {
-    for (width, height) in [(3, 3), (80, 25), (127, 9), (512, 150), (1000, 70)] {
+    for (width, height) in [(3, 3), (80, 25), (127, 9), (300, 40), (512, 150), (1000, 70)] {
         for (text, edges, rule) in [
             (CLASSIC, Edges::Wrap, "B3/S23"),
             (CLASSIC, Edges::Wall, "B0357/S1358"),
@@ -132,11 +131,9 @@ fn every_instruction_set_gives_the_same_run() {
         ] {
             let scenario = busy(text, width, height, edges, rule);
             let expected = after(12, start(&scenario));
-            for vectors in Vectors::all() {
-                let mut simulation = start(&scenario);
-                simulation.world.resource_mut::<Rules>().vectors = vectors;
-                assert!(after(12, simulation) == expected, "{vectors:?} on {width}x{height}");
-            }
+            simd::with_each_level(|level| {
+                assert!(after(12, start(&scenario)) == expected, "{level:?} on {width}x{height}");
+            });
         }
     }
 }

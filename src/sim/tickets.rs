@@ -34,17 +34,6 @@ impl Ticket {
     pub fn holder(self) -> u32 {
         self.0 as u32
     }
-
-    /// The lesser and the greater. Choosing between whole `u128`s would be compiled to a branch.
-    #[inline]
-    fn in_order_with(self, other: Self) -> (Self, Self) {
-        let pick = |shift: u32| {
-            let (ours, theirs) = ((self.0 >> shift) as u64, (other.0 >> shift) as u64);
-            u128::from(std::hint::select_unpredictable(other < self, theirs, ours)) << shift
-        };
-        let lesser = pick(64) | pick(0);
-        (Self(lesser), Self(lesser ^ self.0 ^ other.0))
-    }
 }
 
 /// Deals the tickets into twice as many buckets by their cells, which leaves few out of place.
@@ -55,9 +44,8 @@ pub(super) fn sorted(size: Size, mut tickets: Vec<Ticket>) -> Vec<Ticket> {
         tickets.par_sort_unstable();
     } else {
         tickets = dealt(size, &tickets);
-        // Whether two neighbours are in order is too random for a branch to be predicted.
-        carry_greater_on(&mut tickets);
-        carry_greater_on(&mut tickets);
+        // These sort every bucket of up to three, so that what follows seldom mispredicts a branch.
+        [0, 1, 0].into_iter().for_each(|first| order_pairs(&mut tickets[first..]));
         insertion_sort(&mut tickets);
     }
     tickets
@@ -88,13 +76,11 @@ fn dealt(size: Size, tickets: &[Ticket]) -> Vec<Ticket> {
     dealt
 }
 
-/// One pass of a bubble sort.
-fn carry_greater_on(tickets: &mut [Ticket]) {
-    let mut carried = tickets[0];
-    for place in 1..tickets.len() {
-        (tickets[place - 1], carried) = carried.in_order_with(tickets[place]);
+fn order_pairs(tickets: &mut [Ticket]) {
+    for pair in tickets.as_chunks_mut::<2>().0 {
+        let lesser = usize::from(pair[1] < pair[0]);
+        *pair = [pair[lesser], pair[1 - lesser]];
     }
-    tickets[tickets.len() - 1] = carried;
 }
 
 fn insertion_sort(tickets: &mut [Ticket]) {

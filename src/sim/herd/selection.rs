@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::{Simd, dispatch, mask32x16, prelude::*, u32x16};
 use smallvec::{SmallVec, smallvec};
 
-use crate::grid::{count_ones, pack, parallel, set_bits, simd::Vectors};
+use crate::grid::{Cell, Plane, count_ones, pack, parallel, set_bits, simd};
 
 /// Rows that are listed at a time, so that the list stays in the cache.
 pub(super) const PIECE: usize = 1 << 14;
@@ -23,13 +23,40 @@ impl Selection {
     /// The rows of a column whose value passes a test.
     #[inline]
     pub fn of<T: Sync>(column: &[T], test: impl Fn(&T) -> bool + Sync + Copy) -> Self {
+        Self::by_words(
+            column,
+            #[inline(always)]
+            move |items| pack(items, test),
+        )
+    }
+
+    /// The rows of a column whose cell is set.
+    #[inline]
+    pub fn on<T: Sync>(
+        cells: &Plane,
+        column: &[T],
+        cell: impl Fn(&T) -> Cell + Sync + Copy,
+    ) -> Self {
+        Self::by_words(
+            column,
+            #[inline(always)]
+            move |items| cells.get_each(items, cell),
+        )
+    }
+
+    #[inline]
+    fn by_words<T: Sync>(column: &[T], word_of: impl Fn(&[T]) -> u64 + Sync + Copy) -> Self {
         let mut selection = Self::none(column.len());
         parallel::for_pieces_of(column.len(), &mut selection.0, 1, move |first, words| {
-            Vectors::detect().run(
+            simd::vectorised(
                 #[inline(always)]
                 move || {
-                    for (word, items) in words.iter_mut().zip(column[64 * first..].chunks(64)) {
-                        *word = pack(items, test);
+                    let (whole, rest) = column[64 * first..].as_chunks::<64>();
+                    for (word, items) in words.iter_mut().zip(whole) {
+                        *word = word_of(items);
+                    }
+                    if let Some(last) = words.get_mut(whole.len()) {
+                        *last = word_of(rest);
                     }
                 },
             );
@@ -84,7 +111,7 @@ impl Selection {
     #[inline]
     pub fn update<T: Send>(&self, column: &mut [T], change: impl Fn(&mut T, bool) + Sync + Copy) {
         parallel::for_pieces(column, 64, move |first, piece| {
-            Vectors::detect().run(
+            simd::vectorised(
                 #[inline(always)]
                 move || {
                     for (items, &word) in piece.chunks_mut(64).zip(&self.0[first..]) {
@@ -142,7 +169,7 @@ impl Selection {
 
     /// The rows of a range that are selected, or that are not, numbered from `origin`.
     pub(super) fn list(&self, range: Range<usize>, is_selected: bool, origin: usize) -> Rows {
-        dispatch!(Vectors::detect().level(), simd => {
+        dispatch!(simd::level(), simd => {
             let words = self.words(range.clone(), is_selected);
             let count: usize = words.map(|(_, word)| word.count_ones() as usize).sum();
             let mut rows: Rows = smallvec![0; count + 16];

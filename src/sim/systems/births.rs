@@ -8,7 +8,7 @@ pub(in crate::sim) fn births(mut ecosystem: Ecosystem) {
     for (id, species) in land.rules.settings.each_species() {
         let animals = land.herds[id].len();
         if species.breeds(Breeding::Neighbours) && animals > 0 {
-            let is_sparse = land.rules.grid.size.is_sparse(animals) && species.parents.0 > 0;
+            let is_sparse = land.rules.grid.size.is_sparse(animals);
             land.ledger.next_id +=
                 if is_sparse { beside_each(&mut land, id) } else { everywhere(&mut land, id) };
         }

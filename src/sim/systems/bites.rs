@@ -15,7 +15,7 @@ pub(in crate::sim) fn bites(
     }
     // Zombies with no grass beside them, soon the great majority, are never visited.
     let [biters, bitten] = &mut scratch.planes;
-    life::step(rules.vectors, grid, LifeRule::BESIDE, ground.grass(), biters);
+    life::step(grid, LifeRule::BESIDE, ground.grass(), biters);
     biters.intersect(ground.zombies());
     if biters.is_empty() {
         return;

@@ -50,8 +50,8 @@ impl Turn<'_, '_> {
             if needs_room { self.spread_out(&parents, kind) } else { self.beside(parents, kind) };
         if let Some(young) = young {
             let young = tickets::sorted(self.land.rules.grid.size, young);
-            self.share_energy(&young);
-            self.give_birth(&young, kind);
+            let energies = self.share_energy(&young, !needs_room);
+            self.give_birth(&young, &energies, kind);
         }
     }
 
@@ -132,23 +132,28 @@ impl Turn<'_, '_> {
         move |row, number| Young { cell: places[row].0, parent: ids[row].0, row, number }
     }
 
-    /// Leaves each parent with one share.
-    fn share_energy(&mut self, young: &[Ticket]) {
-        let adults = self.adults;
+    /// Leaves each parent with one share, and gives that of each of the young.
+    fn share_energy(&mut self, young: &[Ticket], are_whole_litters: bool) -> Vec<f64> {
+        let (adults, litter) = (self.adults, self.species.litter.0);
         let energies = self.herd().needs_mut(adults).energies;
-        if !energies.is_empty() {
-            let mut shares = vec![1u8; adults];
-            young.iter().for_each(|&it| shares[Young::from(it).row] += 1);
-            parallel::zip(energies, &shares, |energy, &shares| energy.0 /= f64::from(shares));
+        if energies.is_empty() {
+            return Vec::new();
         }
+        let rows = young.iter().map(|&it| Young::from(it).row);
+        let shares: Vec<f64> = if are_whole_litters {
+            rows.clone().map(|row| energies[row].0 / f64::from(litter + 1)).collect()
+        } else {
+            let mut sharers = vec![1u8; adults];
+            rows.clone().for_each(|row| sharers[row] += 1);
+            rows.clone().map(|row| energies[row].0 / f64::from(sharers[row])).collect()
+        };
+        rows.zip(&shares).for_each(|(row, &share)| energies[row].0 = share);
+        shares
     }
 
-    fn give_birth(&mut self, young: &[Ticket], kind: SpeciesId) {
-        let (traits, parents) = (self.inherited_traits(young, kind), self.animals());
-        let energies: Vec<f64> =
-            young.iter().map(|&it| parents.energy(Young::from(it).row)).collect();
-        let (first_id, energies, traits) =
-            (Id::FIRST_TEMPORARY + self.land.ledger.unnamed, &energies[..], &traits[..]);
+    fn give_birth(&mut self, young: &[Ticket], energies: &[f64], kind: SpeciesId) {
+        let traits = &self.inherited_traits(young, kind)[..];
+        let first_id = Id::FIRST_TEMPORARY + self.land.ledger.unnamed;
         let make = move |nth: usize| Individual {
             id: first_id + nth as u64,
             cell: young.get(nth).copied().unwrap_or_default().cell(),

@@ -67,8 +67,7 @@ impl Turn<'_, '_> {
 }
 
 pub(super) fn standing_on(cells: &Plane, animals: Columns) -> Selection {
-    let is_set = cells.lookup();
-    Selection::of(animals.places, move |place| is_set(place.0))
+    Selection::on(cells, animals.places, |place| place.0)
 }
 
 fn cells(animals: Columns, rows: &Selection) -> Vec<Cell> {

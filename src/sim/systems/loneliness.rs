@@ -24,7 +24,7 @@ impl Turn<'_, '_> {
         }
         // The usual radius is the Life kernel's, which answers for all cells at once.
         let company = &mut scratch.planes[0];
-        life::step(rules.vectors, grid, LifeRule::BESIDE, pack.cells(), company);
+        life::step(grid, LifeRule::BESIDE, pack.cells(), company);
         company.add(pack.shared());
         standing_on(company, animals)
     }

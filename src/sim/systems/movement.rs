@@ -32,34 +32,23 @@ impl Turn<'_, '_> {
         senses: Option<&Senses>,
     ) -> Vec<Direction> {
         let whim = Whim::new(self.land.dice, step, self.species.straight_chance);
-        let (animals, ways, land) = (self.animals(), self.ways(), &*self.land);
+        let (animals, ways) = (self.animals(), self.ways());
         let mut picks = vec![Direction::NONE; self.adults];
-        let pick = move |row: usize, choices| {
-            whim.pick(animals.ids[row].0, animals.headings.get(row).map(|it| it.0), choices)
-        };
         if ways.are_clear() && senses.is_none() && paces.all_exceed(step) {
             // Only those beside a wall lack any choice, and the others can pick many at a time.
             whim.pick_freely(animals, ways.directions, &mut picks);
-            let is_hemmed_in = ways.beside_walls(animals);
-            is_hemmed_in
-                .rows()
-                .for_each(|row| picks[row] = pick(row, ways.from(animals.places[row].0)));
+            for row in ways.beside_walls(animals) {
+                picks[row] = whim.pick(animals, row, ways.from(animals.places[row].0));
+            }
             return picks;
         }
-        parallel::update(
-            &mut picks,
-            #[inline(always)]
-            move |row, picked| {
-                if step < paces.of(row) {
-                    let cell = animals.places[row].0;
-                    let choices = match senses {
-                        Some(senses) => senses.best(land, row, cell, ways.from(cell)),
-                        None => ways.from(cell),
-                    };
-                    *picked = pick(row, choices);
-                }
-            },
-        );
+        let mut choices = ways.of_each(animals);
+        senses.inspect(|senses| senses.narrow(self.land, animals, &mut choices));
+        let choices = &choices[..];
+        parallel::update(&mut picks, move |row, pick| {
+            *pick =
+                whim.pick(animals, row, choices[row] & Directions::all_if(step < paces.of(row)));
+        });
         picks
     }
 
@@ -118,9 +107,26 @@ impl Ways<'_> {
         matches!(self.obstacles, [None, None])
     }
 
-    fn beside_walls(self, animals: Columns) -> Selection {
-        let (size, places) = (self.grid.size, if self.grid.wraps() { &[] } else { animals.places });
-        Selection::of(places, move |place| size.is_on_edge(place.0))
+    fn of_each(self, animals: Columns) -> Vec<Directions> {
+        let (Self { grid, directions, .. }, places) = (self, animals.places);
+        let mut choices = vec![directions; places.len()];
+        parallel::zip(&mut choices, places, move |choices, it| {
+            *choices = directions & grid.exits(it.0)
+        });
+        for obstacle in self.obstacles.into_iter().flatten() {
+            parallel::zip(&mut choices, places, move |choices, place| {
+                *choices = *choices & !grid.towards(obstacle, place.0);
+            });
+        }
+        choices
+    }
+
+    fn beside_walls(self, animals: Columns) -> Vec<usize> {
+        if self.grid.wraps() {
+            return Vec::new();
+        }
+        let size = self.grid.size;
+        Selection::of(animals.places, move |place| size.is_on_edge(place.0)).map(|row| row)
     }
 }
 
@@ -139,15 +145,16 @@ impl Whim {
         Self { walk, straight, straight_chance }
     }
 
-    #[inline]
-    fn pick(self, id: u64, heading: Option<Direction>, choices: Directions) -> Direction {
+    #[inline(always)]
+    fn pick(self, animals: Columns, row: usize, choices: Directions) -> Direction {
+        let id = animals.ids[row].0;
         let at_random = choices.nth(self.walk.below(id, choices.len()));
-        let heading = heading.filter(|_| self.straight_chance.is_possible());
-        heading.map_or(at_random, |heading| {
-            let keeps_on =
-                choices.contains(heading) & self.straight.passes(id, self.straight_chance.0);
-            std::hint::select_unpredictable(keeps_on, heading, at_random)
-        })
+        if !self.straight_chance.is_possible() {
+            return at_random;
+        }
+        let heading = animals.headings[row].0;
+        let keeps_on = choices.contains(heading) & self.straight.passes(id, self.straight_chance.0);
+        std::hint::select_unpredictable(keeps_on, heading, at_random)
     }
 
     /// As [`Self::pick`], for animals that all have the same four or eight choices.

@@ -1,5 +1,5 @@
 use super::prelude::*;
-use crate::grid::{Directions, Distances, steps_to};
+use crate::grid::{Aim, Directions, Distances, steps_to};
 
 /// What the animals of a species can make out in this tick.
 pub(super) struct Senses {
@@ -11,24 +11,19 @@ pub(super) struct Senses {
 }
 
 impl Senses {
-    /// The safest choices, and of those the most tempting.
-    #[inline(always)]
-    pub fn best(&self, land: &Land, row: usize, cell: Cell, choices: Directions) -> Directions {
-        let sight = self.sights.of(row).into();
+    /// Keeps of each animal's choices the safest, and of those the most tempting.
+    pub fn narrow(&self, land: &Land, animals: Columns, choices: &mut [Directions]) {
+        let walker = move |row: usize| (animals.places[row].0, self.sights.of(row));
         let Some([threats, lures]) = &self.maps else {
-            return self.best_by_looking(land, cell, choices, sight);
+            return choices.iter_mut().enumerate().for_each(|(row, choices)| {
+                let (cell, sight) = walker(row);
+                *choices = self.best_by_looking(land, cell, *choices, sight.into());
+            });
         };
-        let mut best = choices;
-        if let Some(threats) = threats {
-            best = threats.farthest(cell, best, sight);
-        }
-        if let Some(lures) = lures {
-            best = lures.nearest(cell, best, sight);
-        }
-        best
+        threats.iter().for_each(|threats| threats.narrow(Aim::Farthest, choices, walker));
+        lures.iter().for_each(|lures| lures.narrow(Aim::Nearest, choices, walker));
     }
 
-    #[inline(never)]
     fn best_by_looking(
         &self,
         land: &Land,

@@ -1,6 +1,6 @@
 //! Life with no edges: a grid that is cut to size again before anything can reach its walls.
 
-use crate::grid::{Cell, Edges, Grid, LifeRule, Plane, Size, life, simd::Vectors};
+use crate::grid::{Cell, Edges, Grid, LifeRule, Plane, Size, life};
 
 /// A row and a column. Lists of points are kept sorted, which is reading order.
 pub(super) type Point = (i32, i32);
@@ -41,7 +41,7 @@ impl Space {
             if self.safe_ticks == 0 {
                 *self = Self::around(self.rule, &self.now, self.corner);
             }
-            life::step(Vectors::detect(), self.grid, self.rule, &self.now, &mut self.next);
+            life::step(self.grid, self.rule, &self.now, &mut self.next);
             std::mem::swap(&mut self.now, &mut self.next);
             self.safe_ticks -= 1;
         }
