@@ -92,9 +92,9 @@ impl Automaton {
 
     /// Sets or clears single cells, at a cost that follows their number.
     #[inline]
-    pub fn set(&mut self, cells: impl Iterator<Item = Cell> + Clone, is_alive: bool) {
+    pub fn set(&mut self, cells: &[Cell], is_alive: bool) {
         if let Some(calm) = &mut self.calm {
-            cells.clone().for_each(|cell| calm.tiles.note_edit(cell));
+            cells.iter().for_each(|&cell| calm.tiles.note_edit(cell));
         }
         let changed = self.now.set_each(cells, is_alive);
         if let Some(count) = self.count.get_mut() {
@@ -201,7 +201,7 @@ mod tests {
         ] {
             let grid = Grid { size: Size::new(width, height).unwrap(), edges };
             let (mut plain, mut spare) = (Plane::new(grid.size), Plane::new(grid.size));
-            plain.set_each(blot(grid, &mut dice).into_iter(), true);
+            plain.set_each(&blot(grid, &mut dice), true);
             let (rule, mut calm_ticks) = (rule.parse().unwrap(), 0);
             let mut automaton = Automaton::new(grid, rule, plain.clone());
             for tick in 1..=300 {
@@ -210,8 +210,8 @@ mod tests {
                 std::mem::swap(&mut plain, &mut spare);
                 if tick % 23 < 2 {
                     let (cells, is_alive) = (blot(grid, &mut dice), dice.random_bool(0.7));
-                    automaton.set(cells.iter().copied(), is_alive);
-                    plain.set_each(cells.into_iter(), is_alive);
+                    automaton.set(&cells, is_alive);
+                    plain.set_each(&cells, is_alive);
                 }
                 if tick == 150 {
                     automaton.edit();

@@ -1,6 +1,6 @@
 //! A plane that is marked afresh again and again.
 
-use super::{Cell, Plane, Size, parallel};
+use super::{Cell, Plane, Size, bands, parallel, plane::word_of};
 
 /// Wiping a word that is known costs about as much as wiping this many in a row.
 const WIPE_COST: usize = 32;
@@ -23,23 +23,49 @@ impl Marks {
         &self.plane
     }
 
-    /// Leaves just these `count` cells marked.
+    /// Leaves just the cells of these items marked.
     #[inline]
-    pub fn of(&mut self, count: usize, cells: impl Iterator<Item = Cell> + Clone + Sync) -> &Plane {
-        self.wipe_for(count, cells.clone()).mark_each(count, cells, None);
+    pub fn of<T: Sync>(&mut self, items: &[T], cell: impl Fn(&T) -> Cell + Sync + Copy) -> &Plane {
+        let (stride, words) = (self.plane.stride(), self.wipe_for(items, cell));
+        bands::share(
+            items.len(),
+            [words],
+            stride,
+            #[inline(always)]
+            move |band, [words]| {
+                band.visit(items, cell, |_, cell| {
+                    words[word_of(cell, stride)] |= 1 << (cell.x % 64)
+                });
+                0
+            },
+        );
         &self.plane
     }
 
     /// As [`Self::of`], and leaves in `repeats` the cells that come more than once.
     #[inline]
-    pub fn with_repeats(
+    pub fn with_repeats<T: Sync>(
         &mut self,
         repeats: &mut Self,
-        count: usize,
-        cells: impl Iterator<Item = Cell> + Clone + Sync,
+        items: &[T],
+        cell: impl Fn(&T) -> Cell + Sync + Copy,
     ) {
-        let repeats = repeats.wipe_for(count, cells.clone());
-        self.wipe_for(count, cells.clone()).mark_each(count, cells, Some(repeats));
+        let stride = self.plane.stride();
+        bands::share(
+            items.len(),
+            [self.wipe_for(items, cell), repeats.wipe_for(items, cell)],
+            stride,
+            #[inline(always)]
+            move |band, [words, repeats]| {
+                let repeats = &mut repeats[..words.len()];
+                band.visit(items, cell, |_, cell| {
+                    let (place, bit) = (word_of(cell, stride), 1 << (cell.x % 64));
+                    repeats[place] |= words[place] & bit;
+                    words[place] |= bit;
+                });
+                0
+            },
+        );
     }
 
     /// Marks one more cell if `wanted`, and says whether it was marked before.
@@ -49,19 +75,15 @@ impl Marks {
         self.plane.mark(cell, wanted)
     }
 
-    /// An empty plane, on which only `cells` may be set.
+    /// Empty words, in which only the cells of `items` may be set.
     #[inline]
-    fn wipe_for(&mut self, count: usize, cells: impl Iterator<Item = Cell>) -> &mut Plane {
-        match self.suspects.take() {
-            Some(suspects) => _ = self.plane.set_each(suspects.into_iter(), false),
+    fn wipe_for<T>(&mut self, items: &[T], cell: impl Fn(&T) -> Cell) -> &mut [u64] {
+        match &self.suspects {
+            Some(suspects) => suspects.iter().for_each(|&cell| self.plane.set(cell, false)),
             None => parallel::for_pieces(self.plane.words_mut(), 1, |_, words| words.fill(0)),
         }
-        if (count + 1) * WIPE_COST < self.plane.words().len() {
-            cells.for_each({
-                let suspects = self.suspects.insert(Vec::with_capacity(count));
-                |cell| suspects.push(cell)
-            });
-        }
-        &mut self.plane
+        let are_few = (items.len() + 1) * WIPE_COST < self.plane.words().len();
+        self.suspects = are_few.then(|| items.iter().map(cell).collect());
+        self.plane.words_mut()
     }
 }

@@ -1,6 +1,7 @@
 //! Space, and the Game of Life on it. Nothing here knows about animals or files.
 
 mod automaton;
+mod bands;
 mod counters;
 mod directions;
 mod distances;

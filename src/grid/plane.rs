@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Cell, Size, parallel, simd};
+use super::{Cell, Size, bands, parallel, simd};
 
 /// A rectangle of bits, 64 cells to a word, with column 0 in the lowest bit.
 ///
@@ -88,35 +88,28 @@ impl Plane {
     }
 
     /// Sets or clears cells, and says how many that changed.
-    #[inline]
-    pub fn set_each(&mut self, cells: impl Iterator<Item = Cell>, value: bool) -> usize {
-        let (words, stride) = (&mut self.words[..], self.stride);
-        cells.fold(0, move |changed, cell| {
-            let (word, bit) = (&mut words[word_of(cell, stride)], cell.x % 64);
-            let differs = (*word >> bit ^ u64::from(value)) & 1;
-            *word ^= differs << bit;
-            changed + differs as usize
-        })
-    }
-
-    /// Sets `count` cells, and in `repeats` those that were set already.
-    #[inline]
-    pub(super) fn mark_each(
-        &mut self,
-        _count: usize,
-        cells: impl Iterator<Item = Cell> + Clone + Sync,
-        repeats: Option<&mut Self>,
-    ) {
-        let (words, stride) = (&mut self.words[..], self.stride);
-        let Some(repeats) = repeats else {
-            return cells.for_each(move |cell| words[word_of(cell, stride)] |= 1 << (cell.x % 64));
-        };
-        let repeats = &mut repeats.words[..words.len()];
-        cells.for_each(move |cell| {
-            let (place, bit) = (word_of(cell, stride), 1 << (cell.x % 64));
-            repeats[place] |= words[place] & bit;
-            words[place] |= bit;
-        });
+    pub fn set_each(&mut self, cells: &[Cell], value: bool) -> usize {
+        let stride = self.stride;
+        bands::share(
+            cells.len(),
+            [&mut self.words],
+            stride,
+            #[inline(always)]
+            move |band, [words]| {
+                let mut changed = 0;
+                band.visit(
+                    cells,
+                    |&cell| cell,
+                    |_, cell| {
+                        let (word, bit) = (&mut words[word_of(cell, stride)], cell.x % 64);
+                        let differs = (*word >> bit ^ u64::from(value)) & 1;
+                        *word ^= differs << bit;
+                        changed += differs as usize;
+                    },
+                );
+                changed
+            },
+        )
     }
 
     /// A bit for each of up to 64 items, which says whether its cell is set.
@@ -310,7 +303,7 @@ impl Plane {
 }
 
 #[inline(always)]
-fn word_of(cell: Cell, stride: usize) -> usize {
+pub(super) fn word_of(cell: Cell, stride: usize) -> usize {
     usize::from(cell.y) * stride + usize::from(cell.x / 64)
 }
 

@@ -1,11 +1,8 @@
 //! A small count for each cell.
 
-use std::ops::Range;
-
 use fearless_simd::{Simd, dispatch, prelude::*, u8x64};
-use rayon::prelude::*;
 
-use super::{Cell, Grid, Plane, Size, parallel, simd};
+use super::{Cell, Grid, Plane, Size, bands, simd};
 
 /// More than this on one cell is as good as any number, and nine such cells still add up in a byte.
 const MANY: u8 = 9;
@@ -17,35 +14,36 @@ const MANY: u8 = 9;
 pub(crate) struct Tally {
     row_length: usize,
     bytes: Vec<u8>,
-    /// Where other threads count their shares.
-    partials: Vec<Vec<u8>>,
 }
 
 impl Tally {
     pub fn new(size: Size) -> Self {
         let row_length = 64 * Plane::stride_for(size.width());
-        Self { row_length, bytes: vec![0; row_length * (size.height() + 1)], partials: Vec::new() }
+        Self { row_length, bytes: vec![0; row_length * (size.height() + 1)] }
     }
 
-    /// Counts afresh. `thing` gives, by its number, where each stands and whether it counts.
-    pub fn recount(&mut self, things: usize, thing: impl Fn(usize) -> (Cell, bool) + Sync + Copy) {
-        let (row_length, length) = (self.row_length, self.bytes.len());
-        // A share must be worth the clearing and merging of a whole grid.
-        let shares = parallel::shares(things).min(64 * things / length).max(1);
-        let count = |(share, bytes): (usize, &mut Vec<u8>)| {
-            let ours = things * share / shares..things * (share + 1) / shares;
-            count_into(bytes, row_length, ours, thing);
-        };
-        if shares == 1 {
-            return count((0, &mut self.bytes));
-        }
-        self.partials.resize_with(shares - 1, || vec![0; length]);
-        rayon::iter::once(&mut self.bytes).chain(&mut self.partials).enumerate().for_each(count);
-        for partial in &self.partials {
-            parallel::zip(&mut self.bytes, partial, |ours, &theirs| {
-                *ours = ours.saturating_add(theirs) - (*ours).min(theirs).min(1);
-            });
-        }
+    /// Counts afresh. `does_count` is given the number of a thing.
+    pub fn recount<T: Sync>(
+        &mut self,
+        things: &[T],
+        cell: impl Fn(&T) -> Cell + Sync + Copy,
+        does_count: impl Fn(usize) -> bool + Sync + Copy,
+    ) {
+        let row_length = self.row_length;
+        bands::share(
+            things.len(),
+            [&mut self.bytes],
+            row_length,
+            #[inline(always)]
+            move |band, [bytes]| {
+                bytes.fill(0);
+                band.visit(things, cell, |number, cell| {
+                    let byte = &mut bytes[usize::from(cell.y) * row_length + usize::from(cell.x)];
+                    *byte = (*byte).max(1).saturating_add(does_count(number).into());
+                });
+                0
+            },
+        );
     }
 
     /// Writes into `found` the empty cells whose 3×3 square holds exactly `total` that count.
@@ -100,18 +98,4 @@ fn column_sums<S: Simd>(simd: S, rows: [&[u8]; 3], place: usize) -> u8x64<S> {
         sums += load(simd, row, place).saturating_sub(1).min(MANY);
     }
     sums
-}
-
-#[inline(never)]
-fn count_into(
-    bytes: &mut [u8],
-    row_length: usize,
-    things: Range<usize>,
-    thing: impl Fn(usize) -> (Cell, bool),
-) {
-    bytes.fill(0);
-    for (cell, does_count) in things.map(thing) {
-        let byte = &mut bytes[usize::from(cell.y) * row_length + usize::from(cell.x)];
-        *byte = (*byte).max(1).saturating_add(does_count.into());
-    }
 }

@@ -52,9 +52,9 @@ impl BareTimes {
     }
 
     #[inline]
-    pub fn note_loss(&mut self, cells: impl Iterator<Item = Cell>) {
+    pub fn note_loss(&mut self, cells: &[Cell]) {
         if let Some(Queue { clock, cells: queued }) = &mut self.queue {
-            cells.for_each(|cell| queued.push_back((*clock, cell)));
+            queued.extend(cells.iter().map(|&cell| (*clock, cell)));
         }
     }
 
@@ -70,8 +70,7 @@ impl BareTimes {
         queue.clock = queue.clock.wrapping_add(1);
         let is_due = |it: &&(u32, Cell)| queue.clock.wrapping_sub(it.0) >= delay;
         let due = queue.cells.iter().take_while(is_due).count();
-        grass.set(queue.cells.range(..due).map(|it| it.1), true);
-        queue.cells.drain(..due);
+        grass.set(&queue.cells.drain(..due).map(|it| it.1).collect::<Vec<_>>(), true);
         true
     }
 }

@@ -1,6 +1,6 @@
 //! What the animals stand on.
 
-use std::{borrow::Cow, iter};
+use std::borrow::Cow;
 
 use bevy_ecs::prelude::*;
 
@@ -127,8 +127,8 @@ impl Ground {
 
     /// Each of `cells` must have grass, but may come more than once.
     #[inline]
-    pub fn graze(&mut self, cells: impl Iterator<Item = Cell> + Clone) {
-        self.bare_times.note_loss(cells.clone());
+    pub fn graze(&mut self, cells: &[Cell]) {
+        self.bare_times.note_loss(cells);
         self.grass.set(cells, false);
     }
 
@@ -149,7 +149,7 @@ impl Ground {
         self.zombie_count += usize::from(is_zombie);
         self.zombie_count -= usize::from(self.zombies.get(cell));
         self.zombies.set(cell, is_zombie);
-        self.grass.set(iter::once(cell), cover == Some(Population::Grass));
+        self.grass.set(&[cell], cover == Some(Population::Grass));
         self.bare_times.disband_queue();
         if cover.is_some() {
             self.bare_times.counters_mut().set(cell, 0);

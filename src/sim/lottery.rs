@@ -16,12 +16,12 @@ pub(super) struct Rivals<C, D> {
     pub draw: D,
 }
 
-impl<C: Fn(usize) -> Cell + Sync + Copy, D: Fn(usize) -> u64 + Copy> Rivals<C, D> {
+impl<C: Fn(usize) -> Cell + Sync + Copy, D: Fn(usize) -> u64 + Sync + Copy> Rivals<C, D> {
     /// One for each cell. `claims` is room to work in.
     pub fn winners(mut self, claims: &mut Occupancy) -> Selection {
         let cell = self.cell;
         let wishes = self.rows.map(move |row| (cell(row), row as u32));
-        let claims = claims.of(wishes.len(), wishes.iter().map(|it| it.0));
+        let claims = claims.of(&wishes, |it| it.0);
         let contested = Selection::on(claims.shared(), &wishes, |it| it.0);
         let tickets = contested.map(|place| self.ticket(wishes[place].1 as usize));
         for pair in tickets::sorted(self.size, tickets).windows(2) {
@@ -35,7 +35,7 @@ impl<C: Fn(usize) -> Cell + Sync + Copy, D: Fn(usize) -> u64 + Copy> Rivals<C, D
     pub fn pair_with<E, F>(mut self, mut others: Rivals<E, F>) -> (Selection, Selection)
     where
         E: Fn(usize) -> Cell + Sync + Copy,
-        F: Fn(usize) -> u64 + Copy,
+        F: Fn(usize) -> u64 + Sync + Copy,
     {
         let (ours, theirs) = (self.queues(), others.queues());
         let (our_lengths, their_lengths) = (lengths(&ours), lengths(&theirs));

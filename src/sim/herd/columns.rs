@@ -5,6 +5,7 @@ use bevy_ecs::prelude::*;
 use super::{
     Calendar,
     components::{Age, Energy, Heading, Hunger, Id, Loneliness, Place, SpeciesBit, Traits},
+    grouping::deal,
 };
 use crate::{
     grid::parallel,
@@ -93,6 +94,11 @@ macro_rules! columns {
                 $(let $core = self.$core.split_at_mut(row);)*
                 $(let $part = self.$part.split_at_mut_checked(row).unwrap_or_default();)*
                 (Self { $($core: $core.0,)* $($part: $part.0,)* }, Self { $($core: $core.1,)* $($part: $part.1,)* })
+            }
+
+            pub(super) fn deal(&mut self, bands: &[u8], starts: &[u32; 256]) {
+                $(deal(self.$core, bands, starts);)*
+                $(deal(self.$part, bands, starts);)*
             }
 
             /// Copies each of the rows `from` of `source` to one of the rows `to`.

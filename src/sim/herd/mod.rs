@@ -4,6 +4,7 @@ mod calendar;
 mod columns;
 mod compaction;
 mod components;
+mod grouping;
 mod occupancy;
 mod pool;
 mod selection;
@@ -34,6 +35,8 @@ pub(super) struct Register {
     /// The living are in the first rows of the table.
     living: usize,
     entities: usize,
+    /// How many have been moved to other rows since they were last grouped.
+    moved: usize,
     /// Newcomers that found no free entity, until [`settle`].
     waiting: Animals,
     /// Newcomers that were counted but not made, at the limit on agents.
@@ -54,6 +57,7 @@ impl Register {
             parts: animals.parts(),
             living: 0,
             entities: 0,
+            moved: 0,
             waiting: animals,
             turned_away: 0,
             has_newborn: false,
@@ -175,6 +179,15 @@ impl Herd<'_> {
         self.table.columns().get(row, self.calendar)
     }
 
+    /// Makes the rules quicker for a great herd, by bringing neighbours together in the table.
+    pub fn regroup(&mut self) {
+        let Register { size, living, ref mut moved, .. } = *self.register;
+        if grouping::is_due(size, *moved, living) {
+            grouping::group_by_band(size, self.table.rows(0..living));
+            *moved = 0;
+        }
+    }
+
     /// Puts those that were born in this tick last, and gives the number of the others.
     pub fn gather_adults(&mut self) -> usize {
         if !self.register.has_newborn {
@@ -197,8 +210,8 @@ impl Herd<'_> {
 
     pub fn occupancy(&self) -> &Occupancy {
         self.register.whereabouts.get(self.register.size, |occupancy| {
-            let cells = self.living().places.iter().map(|place| place.0);
-            occupancy.of(self.len(), cells.chain(self.register.waiting.cells.iter().copied()));
+            occupancy.of(self.living().places, |place| place.0);
+            self.register.waiting.cells.iter().for_each(|&cell| occupancy.add(cell));
         })
     }
 
@@ -230,6 +243,7 @@ impl Herd<'_> {
         let end = living - deaths;
         compaction::close_gaps(self.table.rows(0..living), dead, end);
         self.register.living = end;
+        self.register.moved += deaths;
         self.register.events[cause as usize] += deaths as u64;
         self.register.whereabouts.forget();
     }

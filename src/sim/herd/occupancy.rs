@@ -16,21 +16,27 @@ impl Occupancy {
         Self { cells: Marks::new(size), shared: Marks::new(size) }
     }
 
-    /// Becomes that of `count` other animals.
+    /// Becomes that of other animals.
     #[inline]
-    pub fn of(&mut self, count: usize, cells: impl Iterator<Item = Cell> + Clone + Sync) -> &Self {
-        self.cells.with_repeats(&mut self.shared, count, cells);
+    pub fn of<T: Sync>(&mut self, animals: &[T], cell: impl Fn(&T) -> Cell + Sync + Copy) -> &Self {
+        self.cells.with_repeats(&mut self.shared, animals, cell);
         self
     }
 
     /// As [`Self::of`], and quicker, where it does not matter which cells are shared.
     #[inline]
-    pub fn cells_of(
+    pub fn cells_of<T: Sync>(
         &mut self,
-        count: usize,
-        cells: impl Iterator<Item = Cell> + Clone + Sync,
+        animals: &[T],
+        cell: impl Fn(&T) -> Cell + Sync + Copy,
     ) -> &Plane {
-        self.cells.of(count, cells)
+        self.cells.of(animals, cell)
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, cell: Cell) {
+        let was_taken = self.cells.add(cell, true);
+        self.shared.add(cell, was_taken);
     }
 
     #[inline]
@@ -75,8 +81,7 @@ impl Whereabouts {
     #[inline]
     pub fn add(&mut self, cell: Cell) {
         if let Some(known) = self.known.get_mut() {
-            let was_taken = known.cells.add(cell, true);
-            known.shared.add(cell, was_taken);
+            known.add(cell);
         }
     }
 }

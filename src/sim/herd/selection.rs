@@ -132,13 +132,32 @@ impl Selection {
 
     /// An item for each row, in rising order.
     #[inline]
-    pub fn map<T>(&self, make: impl Fn(usize) -> T) -> Vec<T> {
-        let mut items = Vec::with_capacity(self.len());
-        for first in (0..64 * self.0.len()).step_by(PIECE) {
-            let rows = self.list(first..(first + PIECE).min(64 * self.0.len()), true, 0);
-            items.extend(rows.iter().map(|&row| make(row as usize)));
-        }
+    pub fn map<T: Default + Clone + Send>(
+        &self,
+        make: impl Fn(usize) -> T + Sync + Copy,
+    ) -> Vec<T> {
+        let mut items = vec![T::default(); self.len()];
+        self.map_into(0..64 * self.0.len(), &mut items, make);
         items
+    }
+
+    fn map_into<T: Send>(
+        &self,
+        rows: Range<usize>,
+        items: &mut [T],
+        make: impl Fn(usize) -> T + Sync + Copy,
+    ) {
+        if rows.len() <= PIECE {
+            let rows = self.list(rows, true, 0);
+            return items.iter_mut().zip(&rows).for_each(|(item, &row)| *item = make(row as usize));
+        }
+        let middle = rows.start + (rows.len() / 2).next_multiple_of(PIECE);
+        let (upper, lower) = items.split_at_mut(self.count_in(rows.start..middle));
+        parallel::both(
+            rows.len(),
+            || self.map_into(rows.start..middle, upper, make),
+            || self.map_into(middle..rows.end, lower, make),
+        );
     }
 
     /// The rows of a range that are selected, or that are not, as a word for each 64.
@@ -153,7 +172,10 @@ impl Selection {
     }
 
     pub(super) fn count_in(&self, range: Range<usize>) -> usize {
-        self.words(range, true).map(|(_, word)| word.count_ones() as usize).sum()
+        simd::vectorised(
+            #[inline(always)]
+            || self.words(range, true).map(|(_, word)| word.count_ones() as usize).sum(),
+        )
     }
 
     /// The row of a range that is not selected, and has `skipped` such rows before it; or its end.

@@ -1,5 +1,8 @@
 use super::prelude::*;
-use crate::{grid::Tally, sim::newcomers::founder};
+use crate::{
+    grid::Tally,
+    sim::{herd::Place, newcomers::founder},
+};
 
 /// Where a species breeds between neighbours, an empty cell with the right number of parents round
 /// it gets a young one. Then the young of single parents get their ids too.
@@ -22,8 +25,8 @@ fn everywhere(land: &mut Land, id: SpeciesId) -> u64 {
     let (grid, species) = (land.rules.grid, &land.rules.settings[id]);
     let mut nests = std::mem::take(&mut land.scratch.planes[0]);
     let tally = land.scratch.tally.get_or_insert_with(|| Tally::new(grid.size));
-    let (animals, animal) = candidates(&mut land.herds[id], species);
-    tally.recount(animals, animal);
+    let (places, is_parent) = candidates(&mut land.herds[id], species);
+    tally.recount(places, |place| place.0, is_parent);
     tally.find_empty_squares(grid, species.parents.0, &mut nests);
     obstacles(land, id).for_each(|obstacle| nests.remove(obstacle));
 
@@ -40,9 +43,9 @@ fn everywhere(land: &mut Land, id: SpeciesId) -> u64 {
 /// The same, for so few parents that it is quicker to try only the cells beside them.
 fn beside_each(land: &mut Land, id: SpeciesId) -> u64 {
     let (grid, species) = (land.rules.grid, &land.rules.settings[id]);
-    let (animals, animal) = candidates(&mut land.herds[id], species);
-    let parents = (0..animals).map(animal).filter(|&(_, is_parent)| is_parent);
-    let mut beside: Vec<Cell> = parents.flat_map(|(cell, _)| grid.neighbours(cell)).collect();
+    let (places, is_parent) = candidates(&mut land.herds[id], species);
+    let parents = (0..places.len()).filter(|&row| is_parent(row));
+    let mut beside: Vec<Cell> = parents.flat_map(|row| grid.neighbours(places[row].0)).collect();
     beside.sort_unstable();
     let groups =
         beside.chunk_by(Cell::eq).filter(|group| group.len() == species.parents.0 as usize);
@@ -65,16 +68,14 @@ fn beside_each(land: &mut Land, id: SpeciesId) -> u64 {
     nests.len() as u64
 }
 
-/// How many there are, and for each its cell and whether it can be a parent.
+/// Where they all stand, and by row whether each can be a parent.
 fn candidates<'a>(
     herd: &'a mut Herd,
     species: &Species,
-) -> (usize, impl Fn(usize) -> (Cell, bool) + Sync + Copy + use<'a>) {
+) -> (&'a [Place], impl Fn(usize) -> bool + Sync + Copy + use<'a>) {
     let (adults, is_choosy) = (herd.gather_adults(), species.fed_parents);
     let Columns { places, hungers, .. } = herd.living();
-    (places.len(), move |row: usize| {
-        (places[row].0, (row < adults) & (!is_choosy | (hungers[row].0 == 0)))
-    })
+    (places, move |row: usize| (row < adults) & (!is_choosy | (hungers[row].0 == 0)))
 }
 
 /// Where none of a species is born, besides the cells of its own animals.

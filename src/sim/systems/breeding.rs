@@ -120,7 +120,7 @@ impl Turn<'_, '_> {
         let draw = |it: Young| crowd.varied(it.number).draw(it.parent);
         let born = luckiest(hopefuls.clone(), self.land.room(), draw).ok_or_else(|| {
             let mut cells = Plane::new(rules.grid.size);
-            cells.set_each(hopefuls.map(|it| it.cell), true)
+            hopefuls.filter(|it| !cells.mark(it.cell, true)).count()
         });
         let count = born.as_ref().map_or_else(|&count| count, Vec::len);
         self.land.admits(kind, count, Event::Born).then_some(born.ok()).flatten()

@@ -36,7 +36,7 @@ impl Turn<'_, '_> {
             eaters =
                 rivals(rules, animals, eaters, key.varied(course)).winners(&mut scratch.claims);
         }
-        ground.graze(cells(animals, &eaters).iter().copied());
+        ground.graze(&cells(animals, &eaters));
         eaters
     }
 
@@ -76,13 +76,12 @@ fn cells(animals: Columns, rows: &Selection) -> Vec<Cell> {
 }
 
 fn cells_of<'a>(room: &'a mut Occupancy, animals: Columns, rows: &Selection) -> &'a Plane {
-    let cells = cells(animals, rows);
-    room.cells_of(cells.len(), cells.iter().copied())
+    room.cells_of(&cells(animals, rows), |&cell| cell)
 }
 
 fn cells_of_hungry<'a>(room: &'a mut Occupancy, animals: Columns, fed: &Selection) -> &'a Plane {
     if fed.is_empty() {
-        return room.cells_of(animals.len(), animals.places.iter().map(|place| place.0));
+        return room.cells_of(animals.places, |place| place.0);
     }
     let mut hungry = Selection::all(animals.len());
     hungry.remove(fed);
@@ -94,7 +93,7 @@ fn rivals(
     animals: Columns,
     rows: Selection,
     key: Key,
-) -> Rivals<impl Fn(usize) -> Cell + Sync + Copy, impl Fn(usize) -> u64 + Copy> {
+) -> Rivals<impl Fn(usize) -> Cell + Sync + Copy, impl Fn(usize) -> u64 + Sync + Copy> {
     let Columns { places, ids, .. } = animals;
     Rivals {
         size: rules.grid.size,

@@ -34,6 +34,7 @@ pub(super) struct Turn<'a, 'land> {
 impl<'a, 'land> Turn<'a, 'land> {
     /// `None` if no animal acts.
     pub fn of(id: SpeciesId, land: &'a mut Land<'land>) -> Option<Self> {
+        land.herds[id].regroup();
         let (species, adults) = (&land.rules.settings[id], land.herds[id].gather_adults());
         (adults > 0).then_some(Self { id, species, land, adults })
     }

@@ -1,0 +1,74 @@
+//! Writing to scattered cells from several threads. Each owns a band of rows, goes through all the
+//! items, and deals with those that fall in its band.
+
+use std::ops::Range;
+
+use super::{Cell, pack, parallel, set_bits, simd};
+
+/// Beyond this, going through all the items is most of a thread's work.
+const MOST_BANDS: usize = 8;
+
+/// Some rows of the grid, or with `None` all of them.
+pub(super) struct Band(Option<Range<usize>>);
+
+impl Band {
+    /// Visits the items in this band, each with its number and its cell counted from the band's top.
+    #[inline(always)]
+    pub fn visit<T>(
+        &self,
+        items: &[T],
+        cell: impl Fn(&T) -> Cell,
+        mut visit: impl FnMut(usize, Cell),
+    ) {
+        let Some(rows) = &self.0 else {
+            for (number, item) in items.iter().enumerate() {
+                visit(number, cell(item));
+            }
+            return;
+        };
+        let (top, height) = (rows.start as u16, rows.len() as u16);
+        for (items, first) in items.chunks(64).zip((0..).step_by(64)) {
+            for nth in set_bits(pack(items, |item| cell(item).y.wrapping_sub(top) < height)) {
+                let Cell { x, y } = cell(&items[nth]);
+                visit(first + nth, Cell::new(x, y - top));
+            }
+        }
+    }
+}
+
+/// Runs `job` on the same band of each of `grids`, for as many bands as `items` are worth. Gives the
+/// sum of its results.
+#[inline]
+pub(super) fn share<W: Send, const N: usize>(
+    items: usize,
+    grids: [&mut [W]; N],
+    row_length: usize,
+    job: impl Fn(Band, [&mut [W]; N]) -> usize + Sync + Copy,
+) -> usize {
+    split(parallel::shares(items).min(MOST_BANDS), None, grids, row_length, job)
+}
+
+fn split<W: Send, const N: usize>(
+    bands: usize,
+    top: Option<usize>,
+    grids: [&mut [W]; N],
+    row_length: usize,
+    job: impl Fn(Band, [&mut [W]; N]) -> usize + Sync + Copy,
+) -> usize {
+    if bands == 1 {
+        let band = Band(top.map(|top| top..top + grids[0].len() / row_length));
+        return simd::vectorised(
+            #[inline(always)]
+            move || job(band, grids),
+        );
+    }
+    let (top, upper_bands) = (top.unwrap_or(0), bands / 2);
+    let (rows, mut lower) = (grids[0].len() / row_length * upper_bands / bands, grids);
+    let upper =
+        lower.each_mut().map(|it| it.split_off_mut(..rows * row_length).unwrap_or_default());
+    let (first, second) = rayon::join(
+        || split(upper_bands, Some(top), upper, row_length, job),
+        || split(bands - upper_bands, Some(top + rows), lower, row_length, job),
+    );
+    first + second
+}
