@@ -45,9 +45,9 @@ impl<G: Gates> Kernel<'_, G> {
 
     #[inline(always)]
     fn band_in_widest<S: Simd>(&self, simd: S, top: usize, next: &mut [u64]) {
-        match self.now.width().div_ceil(64).min(S::u64s::LEN) {
-            8.. => self.band_in(u64x8::splat(simd, 0), top, next),
-            4.. => self.band_in(u64x4::splat(simd, 0), top, next),
+        match self.now.width().div_ceil(64) {
+            8.. if const { S::u64s::LEN >= 8 } => self.band_in(u64x8::splat(simd, 0), top, next),
+            4.. if const { S::u64s::LEN >= 4 } => self.band_in(u64x4::splat(simd, 0), top, next),
             2.. => self.band_in(u64x2::splat(simd, 0), top, next),
             _ => self.band_in(0, top, next),
         }

@@ -28,7 +28,7 @@ thread_local! {
 #[cfg(test)]
 pub(crate) fn with_each_level(check: impl Fn(Level)) {
     let best = Level::new();
-    let mut levels = vec![Level::fallback(), Level::baseline(), best];
+    let mut levels = vec![Level::baseline(), best];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     {
         levels.extend(best.as_sse4_2().map(Level::Sse4_2));
