@@ -1,143 +1,209 @@
-"""Times pasture beside bgolly, Mesa and itself, and prints the ratios as a Markdown table.
+"""Times pasture beside the yardsticks, bgolly, Mesa and itself, and prints Markdown tables.
 
-Usage: compare.py [ROUNDS]
-
-Needs a release build, `bgolly` on the path and the packages in requirements.txt. The two sides of
-a comparison take turns, for ROUNDS rounds (3 by default) or 15 seconds, whichever is longer, and
-the round with the median ratio is reported.
+Needs a release build, `rustc` and `bgolly` on the path, and the packages in requirements.txt.
 """
 
+import argparse
 import csv
-import subprocess
+import math
 import sys
 import tempfile
-import time
+import tomllib
 from collections.abc import Callable, Iterator
+from itertools import count
 from pathlib import Path
+from typing import Any
+
+from timing import Comparison, Measure, clock, execute, less, report, timed
 
 HERE = Path(__file__).resolve().parent
+BUNDLED = HERE.parent / "scenarios"
 PASTURE = str(HERE.parent / "target" / "release" / "pasture")
-LEAST_SECONDS = 15
+YARDSTICKS = str(HERE.parent / "target" / "yardsticks")
 QUIET = "--every 1000000000"
-MEADOW = (
-    "grass.rule=B3/S12345 sheep.fed_parents=true wolves.birth_chance=0.5 wolves.starve_after=14"
-)
+# wolf-sheep settles at about this many animals to a cell.
+SETTLED_DENSITY = 240 / 51**2
 
-Measure = Callable[[], float]
-Comparison = tuple[str, Measure, str, Measure]
+Keys = dict[str, str]
 
 
-def execute(command: list[str]) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(
-        command, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=True
-    )
+def flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from flattened(value, f"{prefix}{key}.")
+        elif key != "description":
+            yield prefix + key, str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def timed(command: list[str]) -> Measure:
-    """The wall time of the whole process."""
+def keys_of(path: Path) -> Keys:
+    return {"size": "80x25", **dict(flattened(tomllib.loads(path.read_text(encoding="utf-8"))))}
+
+
+def enlarged(name: str, side: int, density: float | None = None) -> Keys:
+    """The size and counts of a scenario on a square grid: at its own density, or at another."""
+    keys = keys_of(BUNDLED / f"{name}.toml")
+    counts = {key: int(value) for key, value in keys.items() if key.endswith(".count")}
+    cells = math.prod(map(int, keys["size"].split("x")))
+    scale = side**2 * (density / sum(counts.values()) if density else 1 / cells)
+    scaled = {key.removeprefix("species."): str(round(n * scale)) for key, n in counts.items()}
+    return {"size": f"{side}x{side}", **scaled}
+
+
+def as_options(keys: Keys) -> str:
+    return " ".join(f"--size {v}" if k == "size" else f"--set {k}={v}" for k, v in keys.items())
+
+
+def as_arguments(keys: Keys) -> list[str]:
+    return [f"{key}={value}" for key, value in keys.items()]
+
+
+def run(start: str | Path, options: str, threads: int = 1, program: str = PASTURE) -> list[str]:
+    return [program, "run", str(start), "--seed", "1", "--threads", str(threads), *options.split()]
+
+
+def stepping(start: str | Path, options: str, ticks: int, threads: int = 1) -> Measure:
+    """The time of a tick, start-up left out."""
+    whole, none = (timed(run(start, f"{options} --ticks {n} {QUIET}", threads)) for n in (ticks, 0))
+    return less(whole, none, ticks)
+
+
+def per_animal_step(name: str, keys: Keys, ticks: int, threads: int = 1) -> Measure:
+    """An animal step is one animal that is alive at the start of a tick. Start-up is left out."""
 
     def measure() -> float:
-        began = time.perf_counter()
-        execute(command)
-        return time.perf_counter() - began
+        seconds, table = clock(run(name, f"{as_options(keys)} --ticks {ticks}", threads))
+        start_up, _ = clock(run(name, f"{as_options(keys)} --ticks 0", threads))
+        header, *rows = csv.reader(table.splitlines())
+        species = slice(2, header.index("zombies"))
+        return (seconds - start_up) / sum(int(n) for row in rows[:-1] for n in row[species])
 
     return measure
 
 
-def pasture(start: str | Path, options: str, threads: int = 1) -> list[str]:
-    return [PASTURE, "run", str(start), "--seed", "1", "--threads", str(threads), *options.split()]
+def sweep(scenario: Path, runs: int, folder: Path) -> Measure:
+    """The time of a run, with start-up and the writing of the tables shared among them."""
+    command = [PASTURE, "sweep", str(scenario), *f"--runs {runs} --seed 1 --threads 1".split()]
+    outs = (folder / f"{scenario.stem}-{runs}-{number}" for number in count())
+    return lambda: clock([*command, "--out", str(next(outs))])[0] / runs
+
+
+def self_timed(command: list[str], shared_by: int | None) -> Measure:
+    """The seconds that a peer reports, shared by so many or else by its animal steps."""
+
+    def measure() -> float:
+        figures = dict(pair.split("=") for pair in execute(command).stdout.split())
+        return float(figures["seconds"]) / (shared_by or int(figures["steps"]))
+
+    return measure
+
+
+def yardstick(model: str, keys: Keys, shared_by: int | None = None) -> Measure:
+    return self_timed([YARDSTICKS, model, *as_arguments(keys)], shared_by)
 
 
 def bgolly(world: Path, ticks: int) -> Measure:
     return timed(["bgolly", "-q", "-q", "-m", str(ticks), str(world)])
 
 
-def random_world(folder: Path, size: str) -> Path:
-    path = folder / f"{size}.rle"
-    options = f"--size {size} --set grass.density=0.5 --ticks 0"
-    execute([*pasture("soup", options), "--save", str(path)])
-    return path
-
-
-def stocked(side: int) -> str:
-    """Options for a square grid with the usual density of animals."""
-    sheep, wolves = side * side // 10, side * side // 100
-    return f"--size {side}x{side} --set sheep.count={sheep} --set wolves.count={wolves}"
-
-
-def per_animal_step(scenario: str, options: str) -> Measure:
-    """An animal step is one sheep or wolf that is alive at the start of a tick."""
-    rows = list(csv.DictReader(execute(pasture(scenario, options)).stdout.splitlines()))
-    steps = sum(int(row["sheep"]) + int(row["wolves"]) for row in rows[:-1])
-    whole = timed(pasture(scenario, f"{options} {QUIET}"))
-    return lambda: whole() / steps
-
-
-def mesa_per_animal_step(settings: str) -> Measure:
-    """The peer times its own stepping, so starting Python is not held against it."""
-    arguments = f"sheep.count=200 wolves.count=20 ticks=500 {settings}".split()
-    command = [sys.executable, str(HERE / "mesa_peer.py"), *arguments]
+def classic_in_mesa(keys: Keys) -> Measure:
+    command = [sys.executable, str(HERE / "mesa_peer.py"), *as_arguments(keys), "ticks=200"]
     return lambda: float(execute(command).stderr.split()[-3]) * 1e-9
 
 
-def life(folder: Path) -> Iterator[Comparison]:
-    large, small = random_world(folder, "4096x4096"), random_world(folder, "80x25")
-    plain = timed(pasture(large, QUIET))
-    few_rows = timed(pasture(small, f"--ticks 300000 {QUIET}"))
-    yield "Life, 4096×4096, 1,000 ticks", plain, "`bgolly`", bgolly(large, 1000)
-    yield "Life, 80×25, 300,000 ticks", few_rows, "`bgolly`", bgolly(small, 300_000)
-    yield "Reading that RLE", timed(pasture(large, "--ticks 0")), "`bgolly`", bgolly(large, 0)
-    for name, command in [
-        ("`blob`", pasture(large, f"--rules blob {QUIET}")),
-        ("`labyrinth`", pasture(large, f"--rules labyrinth {QUIET}")),
-        ("Walls", pasture(large, f"--edges wall {QUIET}")),
-        ("4093×4099", pasture(random_world(folder, "4093x4099"), QUIET)),
-    ]:
-        yield name, timed(command), "Life on the 4096×4096 torus", plain
-    every_row = timed(pasture(small, "--ticks 300000"))
-    yield "Life, 80×25, a row every tick", every_row, "two rows in all", few_rows
-
-
-def animals() -> Iterator[Comparison]:
-    for name, settings in [("classic", ""), ("meadow", MEADOW)]:
-        ours = per_animal_step(name, "--ticks 20000")
-        yield f"`{name}`, 80×25, an animal step", ours, "Mesa", mesa_per_animal_step(settings)
+def animals(folder: Path) -> Iterator[Comparison]:
+    for name, runs in [("benchmark-large", 100), ("benchmark-small", 2000)]:
+        path = HERE / f"{name}.toml"
+        work, ours = f"`{name}`, a run in a sweep of {runs:,}", sweep(path, runs, folder)
+        theirs = yardstick("wolf-sheep", {**keys_of(path), "runs": str(runs)}, runs)
+        yield Comparison(work, ours, "Its yardstick", theirs)
+        mesa = self_timed([sys.executable, str(HERE / "mesa_wolf_sheep.py"), str(path)], 1)
+        yield Comparison(work, ours, "Mesa", mesa)
     for name in ["classic", "meadow"]:
-        large, small = (per_animal_step(name, f"{stocked(n)} --ticks 100") for n in (3240, 1024))
-        yield f"`{name}`, 3240×3240, an animal step", large, "1024×1024", small
+        keys = keys_of(BUNDLED / f"{name}.toml")
+        for changes, ticks in [({}, 30_000), (enlarged(name, 1024), 100)]:
+            work = f"`{name}` on {(keys | changes)['size'].replace('x', '×')}, an animal step"
+            ours = per_animal_step(name, changes, ticks)
+            theirs = yardstick("classic", keys | changes | {"ticks": str(ticks)})
+            yield Comparison(work, ours, "Its yardstick", theirs)
+            if not changes:
+                yield Comparison(work, ours, "Mesa", classic_in_mesa(keys))
+    chase, plain = (per_animal_step(it, enlarged(it, 1024), 100) for it in ["chase", "wolf-sheep"])
+    yield Comparison("`chase` on 1024×1024, an animal step", chase, "`wolf-sheep` there", plain)
 
 
-def threads() -> Iterator[Comparison]:
-    for name, start, options in [
-        ("Life, 8192×8192, 1,000 ticks", "soup", "--size 8192x8192"),
-        ("`classic`, 2048×2048, 300 ticks", "classic", f"{stocked(2048)} --ticks 300"),
+def life(folder: Path) -> Iterator[Comparison]:
+    soup, world = "--size 4096x4096 --set grass.density=0.5", folder / "soup.rle"
+    execute([*run("soup", f"{soup} --ticks 0"), "--save", str(world)])
+    work, short = "A random 4096×4096 torus, a tick of the first", stepping("soup", soup, 1000)
+    theirs = yardstick("life", {"ticks": "5000"}, 5000)
+    yield Comparison(f"{work} 5,000", stepping("soup", soup, 5000), "Its yardstick", theirs)
+    theirs = less(bgolly(world, 100), bgolly(world, 0), 100)
+    yield Comparison(f"{work} 1,000", short, "`bgolly`, the first 100", theirs)
+    blob = stepping("soup", f"{soup} --rules blob", 1000)
+    yield Comparison("The same under `blob`, B357/S135", blob, "Under B3/S23", short)
+    ours = timed(run(world, "--ticks 0"))
+    yield Comparison("Reading that torus as RLE", ours, "`bgolly`", bgolly(world, 0))
+
+    ours = timed(run("acorn", f"--size 4096x4096 --ticks 5206 {QUIET}"))
+    theirs = bgolly(HERE.parent / "worlds" / "acorn.rle", 5206)
+    yield Comparison("An acorn on 4096×4096, 5,206 ticks", ours, "`bgolly`, open plane", theirs)
+
+
+def scale(_: Path) -> Iterator[Comparison]:
+    large, small = (stepping("acorn", f"--size {n}x{n}", 5206) for n in (16384, 4096))
+    yield Comparison("An acorn on 16384×16384, a tick", large, "On 4096×4096", small)
+    large, small = (stepping(HERE / "grazers.toml", f"--size {n}x{n}", 50_000) for n in (8192, 512))
+    yield Comparison("100 grazers on 8192×8192, a tick", large, "On 512×512", small)
+    two, one = (stepping("soup", "--size 8192x8192", 500, threads) for threads in (2, 1))
+    yield Comparison("Random Life on 8192×8192, a tick on two threads", two, "On one", one)
+
+    def crowd(animals: int, threads: int) -> Measure:
+        keys = enlarged("wolf-sheep", round(math.sqrt(animals / SETTLED_DENSITY)), SETTLED_DENSITY)
+        return per_animal_step("wolf-sheep", keys, 40, threads)
+
+    work = "`wolf-sheep` with ten million animals, an animal step"
+    yield Comparison(work, crowd(10**7, 1), "With a million", crowd(10**6, 1))
+    yield Comparison("The same on two threads", crowd(10**7, 2), "On one", crowd(10**7, 1))
+
+
+def release(program: str) -> Iterator[Comparison]:
+    for work, start, options in [
+        ("`classic` on 80×25", "classic", "--ticks 30000"),
+        ("`meadow` on 80×25", "meadow", "--ticks 30000"),
+        ("Life on 80×25", "soup", "--ticks 500000"),
+        (
+            "`classic` on 1024×1024",
+            "classic",
+            f"{as_options(enlarged('classic', 1024))} --ticks 99",
+        ),
+        ("`meadow` on 1024×1024", "meadow", f"{as_options(enlarged('meadow', 1024))} --ticks 99"),
+        ("Life on 4096×4096", "soup", "--size 4096x4096 --ticks 1000"),
     ]:
-        two, one = (timed(pasture(start, f"{options} {QUIET}", n)) for n in (2, 1))
-        yield f"{name}, two threads", two, "one thread", one
+        ours, theirs = (timed(run(start, f"{options} {QUIET}", 1, it)) for it in (PASTURE, program))
+        yield Comparison(work, ours, "The other build", theirs)
 
 
-def written(seconds: float) -> str:
-    return f"{seconds:.3g} s" if seconds > 1e-3 else f"{seconds * 1e9:,.1f} ns"
+def main() -> None:
+    groups: dict[str, Callable[[Path], Iterator[Comparison]]]
+    groups = {"animals": animals, "life": life, "scale": scale}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=groups, help="print just this table")
+    parser.add_argument("--beside", metavar="PASTURE", help="compare with another build instead")
+    parser.add_argument("--rounds", type=int, default=3, help="the least for each row")
+    arguments = parser.parse_args()
+    if arguments.beside:
+        groups = {"release": lambda _: release(arguments.beside)}
+    elif arguments.only:
+        groups = {arguments.only: groups[arguments.only]}
 
-
-def report(comparison: Comparison, rounds: int) -> None:
-    work, ours, peer, theirs = comparison
-    pairs: list[tuple[float, float]] = []
-    deadline = time.monotonic() + LEAST_SECONDS
-    while len(pairs) < rounds or time.monotonic() < deadline:
-        pairs.append((ours(), theirs()))
-    mine, other = sorted(pairs, key=lambda pair: pair[0] / pair[1])[len(pairs) // 2]
-    ratio = f"{other / mine:.3g}× as fast" if mine < other else f"{mine / other:.3g}× the time"
-    print(f"| {work} | {written(mine)} | {peer} | {written(other)} | {ratio} |", flush=True)
-
-
-def main(rounds: int) -> None:
-    print("| Work | Time | Beside | Its time | Ratio |\n|---|---|---|---|---|")
+    flags = ["--edition=2024", "-O", "-Ctarget-cpu=native", "-Ccodegen-units=1"]
+    execute(["rustc", *flags, str(HERE / "yardsticks" / "main.rs"), "-o", YARDSTICKS])
     with tempfile.TemporaryDirectory() as folder:
-        for comparisons in (life(Path(folder)), animals(), threads()):
-            for comparison in comparisons:
-                report(comparison, rounds)
+        for group in groups.values():
+            print("\n| Work | Time | Beside | Its time | Ratio |\n|---|---|---|---|---|")
+            for comparison in group(Path(folder)):
+                report(comparison, arguments.rounds)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 3)
+    main()

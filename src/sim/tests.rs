@@ -155,6 +155,29 @@ fn one_two_and_five_threads_give_the_same_run() {
     }
 }
 
+#[test]
+fn regrouping_a_great_herd_changes_nothing() {
+    let scenario = busy(CLASSIC, 2100, 2000, Edges::Wrap, "B3/S12345");
+    // A herd that has just been resumed is not yet due to be regrouped.
+    let resumed = |simulation| Simulation::resume(after(1, simulation).0);
+    assert!(
+        after(0, (0..4).fold(start(&scenario), |it, _| resumed(it))) == after(4, start(&scenario))
+    );
+}
+
+#[test]
+fn a_restart_gives_the_same_run_as_a_start() {
+    let everything = busy(EVERYTHING, 80, 25, Edges::Wrap, "B3/S12345");
+    let bundled = ["food-chain", "evolution", "meadow", "wolf-sheep", "chase", "classic"];
+    let scenarios = bundled.map(|name| Scenario::load(name).unwrap());
+    let mut used = start(&everything);
+    for scenario in scenarios.iter().chain([&everything]).cycle().take(14) {
+        used = used.restart(scenario);
+        (0..20).for_each(|_| used.step().unwrap());
+        assert!(used.snapshot() == after(20, start(scenario)).0, "{}", scenario.name);
+    }
+}
+
 fn entities_with<C: bevy_ecs::component::Component>(simulation: &mut Simulation) -> u64 {
     simulation.world.query::<&C>().iter(&simulation.world).count() as u64
 }

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     grid::Size,
-    model::{Animals, Parts, SpeciesId},
+    model::{Animals, Event, Parts, SpeciesId},
 };
 
 /// Entities that may stay unused however small the herd is.
@@ -31,11 +31,12 @@ pub(in crate::sim) fn settle(world: &mut World) {
         world.resource::<Registers>().species.iter().position(Register::is_unsettled)
     {
         let species = SpeciesId(species as u8);
-        let Register { living, entities, ref waiting, .. } = *register(world, species);
+        let Register { living, entities, ref waiting, events, .. } = *register(world, species);
+        // A herd that breeds will soon need more.
+        let spare = (living / 4).min(events[Event::Born as usize] as usize);
         match (waiting.len(), entities - living) {
             (0, _) => shrink(world, species),
-            // A herd that grows will soon need more.
-            (waiting, 0) => spawn(world, species, BATCH.min(waiting + living / 4)),
+            (waiting, 0) => spawn(world, species, BATCH.min(waiting + spare)),
             (waiting, free) => house(world, species, waiting.min(free)),
         }
     }

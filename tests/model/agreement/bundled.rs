@@ -28,7 +28,7 @@ fn on_the_bundled_scenarios() {
     }
 }
 
-fn start_of(run: &Run) -> Start {
+pub fn start_of(run: &Run) -> Start {
     let (scenario, text) = (run.scenario(), run.scenario().to_toml());
     let mut tables: Vec<_> = scenario.species().map(|s| (Table::Species, s.to_owned())).collect();
     for (table, prefix) in [(Table::Zone, "[zones."), (Table::Intervention, "[interventions.")] {

@@ -3,6 +3,7 @@
 mod bundled;
 mod classic;
 mod ecosystems;
+mod sparse;
 
 use std::fmt::Debug;
 
