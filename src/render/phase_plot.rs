@@ -119,20 +119,22 @@ impl PhasePlot {
         }
         let ends =
             [("start", self.points[0].1, AGES[0]), ("end", self.points[count - 1].1, AGES[3])];
-        for (name, place, ink) in ends {
-            chart.draw_series(place.map(|place| {
-                EmptyElement::at(place)
-                    + Circle::new((0, 0), 8, WHITE.filled())
-                    + Circle::new((0, 0), 6, ink.filled())
-                    + Rectangle::new(
-                        [(9, -8), (13 + 8 * name.len() as i32, 8)],
-                        WHITE.mix(0.8).filled(),
-                    )
-                    + Text::new(name, (11, 0), page::lettering(17, TEXT))
-            }))?;
-        }
-        Ok(())
+        ends.into_iter().try_for_each(|(name, place, ink)| {
+            place.map_or(Ok(()), |place| mark_end(area, name, chart.backend_coord(&place), ink))
+        })
     }
+}
+
+/// `at` is in pixels of the whole page.
+fn mark_end(area: &Area, name: &'static str, at: (i32, i32), ink: RGBColor) -> Drawn {
+    let (left, top) = area.get_base_pixel();
+    let backing = [(9, -8), (13 + 8 * name.len() as i32, 8)];
+    let mark = EmptyElement::at((at.0 - left, at.1 - top))
+        + Circle::new((0, 0), 8, WHITE.filled())
+        + Circle::new((0, 0), 6, ink.filled())
+        + Rectangle::new(backing, WHITE.mix(0.8).filled())
+        + Text::new(name, (11, 0), page::lettering(17, TEXT));
+    area.draw(&mark)
 }
 
 fn column(name: &str, settings: &Settings) -> Result<Measure> {

@@ -21,8 +21,10 @@ use super::{
 };
 use crate::error::{Error, Result};
 
-/// The least time between two frames, and the most spent on ticks without looking at the input.
+/// The least time between two frames, unless a key is to be answered.
 const FRAME: Duration = Duration::from_micros(16_667);
+/// The most that is spent on ticks without looking at the input.
+const SLICE: Duration = Duration::from_millis(5);
 /// What a Rust program exits with after a panic.
 const PANICKED: u8 = 101;
 
@@ -69,19 +71,18 @@ impl EventLoop<'_> {
                 self.is_stale = true;
                 message = self.messages.try_recv().ok();
             }
-            self.is_stale |= self.app.advance(Instant::now() + FRAME);
+            self.is_stale |= self.app.advance(Instant::now() + SLICE);
         }
         Ok(())
     }
 
     fn draw_if_due(&mut self) -> io::Result<()> {
-        let now = Instant::now();
-        if self.is_stale && now >= self.next_frame {
+        if self.is_stale && Instant::now() >= self.next_frame {
             self.terminal.draw(|buffer| {
                 self.app.state.screen = buffer.area.as_size();
                 view::draw(&self.app.state, &self.app.dialogs, buffer);
             })?;
-            (self.is_stale, self.next_frame) = (false, now + FRAME);
+            (self.is_stale, self.next_frame) = (false, Instant::now() + FRAME);
         }
         Ok(())
     }
@@ -105,7 +106,7 @@ impl EventLoop<'_> {
                 // Lets a test see that the terminal comes back after a panic.
                 #[cfg(debug_assertions)]
                 assert!(std::env::var_os("PASTURE_TEST_PANIC").is_none(), "a panic on request");
-                self.app.state.pointer = None;
+                (self.app.state.pointer, self.next_frame) = (None, Instant::now());
                 keys::actions(key)
             }
             Message::Event(Event::Mouse(event)) => {

@@ -60,7 +60,14 @@ fn two_guns_are_made_to_collide_and_that_replays() {
 #[test]
 fn a_selection_is_copied_as_rle_pasted_and_cleared() {
     let mut screen = Screen::of(BLANK);
-    screen.paste(ELL).click((11, 5)).keys("1").click((10, 6)).click((30, 6)).shows("sheep 2 ");
+    screen
+        .keys("p")
+        .paste("o$o$2o!")
+        .click((11, 5))
+        .keys("1")
+        .click((10, 6))
+        .click((30, 6))
+        .shows("sheep 2 ");
     screen.keys("v").mouse(0, (15, 8)).mouse(32, (8, 3)).shows("8x11 from 8,0");
     screen.keys("y").shows("Copied 4 cells (2x3)");
     let sent = String::from_utf8_lossy(&screen.bytes()).into_owned();

@@ -145,8 +145,11 @@ impl Dialog for Picker {
     }
 
     fn paste(&mut self, text: &str) -> bool {
-        self.retype(format!("{}{text}", self.typed));
-        true
+        let is_pattern = self.wanted == Wanted::Stamp && text.ends_with('!');
+        if !is_pattern {
+            self.retype(format!("{}{text}", self.typed));
+        }
+        !is_pattern
     }
 
     fn handle(&mut self, input: Input, _: Context) -> Reply {

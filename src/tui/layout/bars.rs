@@ -49,26 +49,7 @@ impl Bars {
                 )
             }
         };
-        let play = if state.pace.is_paused() { "Play " } else { "Pause" };
-        let first = [
-            (play, Time::PauseOrResume),
-            ("<", Time::Step(-1)),
-            (">", Time::Step(1)),
-            ("-", Time::Slower),
-        ];
-        buttons.extend(take_buttons(
-            &mut time,
-            first.map(|(label, it)| (Face::plain(label), Action::Time(it))),
-        ));
-        let speed = take(&mut time, SPEED_WIDTH);
-        buttons.extend(take_buttons(&mut time, [(Face::plain("+"), Action::Time(Time::Faster))]));
-        let again =
-            [("Restart", Action::Begin(Begin::SameSeed)), ("Replay", Action::Time(Time::Replay))];
-        buttons.extend(take_last_buttons(
-            &mut time,
-            again.map(|(label, it)| (Face::plain(label), it)).into(),
-        ));
-
+        let speed = take_time_controls(&mut time, state, &mut buttons);
         buttons
             .extend(take_last_buttons(&mut status, vec![hint("menu", Action::Show(Panel::Menu))]));
         let hints = if shows_settings { hints::for_settings() } else { hints::for_tool(state) };
@@ -81,6 +62,24 @@ impl Bars {
         let timeline = Some(Timeline::new(time, state.session.furthest()));
         Self { run, counts, speed, timeline, buttons, status, hints }
     }
+}
+
+/// Leaves the timeline's room in `row`, and gives that of the speed.
+fn take_time_controls(row: &mut Rect, state: &State, buttons: &mut Vec<Button<Action>>) -> Rect {
+    let time = |(label, it): (&str, Time)| (Face::plain(label), Action::Time(it));
+    let play = if state.pace.is_paused() { "Play " } else { "Pause" };
+    let first = [
+        (play, Time::PauseOrResume),
+        ("<", Time::Step(-1)),
+        (">", Time::Step(1)),
+        ("-", Time::Slower),
+    ];
+    buttons.extend(take_buttons(row, first.map(time)));
+    let speed = take(row, SPEED_WIDTH);
+    buttons.extend(take_buttons(row, [time(("+", Time::Faster))]));
+    let restart = (Face::plain("Restart"), Action::Begin(Begin::SameSeed));
+    buttons.extend(take_last_buttons(row, vec![restart, time(("Replay", Time::Replay))]));
+    speed
 }
 
 fn loads() -> Vec<(Face, Action)> {

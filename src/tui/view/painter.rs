@@ -100,6 +100,14 @@ impl Painter {
             (_, Some((swatch, level))) => {
                 (if shade.grass > 2 { grass } else { bare }, swatch, level)
             }
+            // A thin pattern must not fade for being a little reduced.
+            (_, None)
+                if shade.grass > 0
+                    && !self.has_agents
+                    && self.lens.across.step < 2 * Axis::CELL =>
+            {
+                (bare, grass, Shade::FULL)
+            }
             (_, None) => (bare, grass, shade.grass),
         };
         match level {

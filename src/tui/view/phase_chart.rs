@@ -12,7 +12,7 @@ use super::{
     widgets,
 };
 use crate::{
-    model::columns::Measure,
+    model::{Population, columns::Measure},
     render::{Palette, charts::round_end},
     study::Chronicle,
     tui::{
@@ -40,28 +40,7 @@ pub(super) fn draw(state: &State, inner: Rect, buffer: &mut Buffer) {
         present.iter().chain(&previous).fold((2.0, 2.0), |a, b| (b.0.max(a.0), b.1.max(a.1)));
     let (right, top) = (round_end(highest.0).ceil(), round_end(highest.1).ceil());
 
-    let (palette, names) = (Palette::of(state.settings()), &state.settings().names);
-    let name = |way: &'static str, it| {
-        Line::from(vec![
-            Span::styled(way, theme.quiet()),
-            Span::styled(names.of(it).to_owned(), theme.ink(palette.swatch(it))),
-        ])
-    };
-    let key = flowed(
-        [name("up: ", pair[1]), name("across: ", pair[0])],
-        inner.width.saturating_sub(1),
-        "",
-    );
-    let below = Rect {
-        y: inner.y + key.len() as u16,
-        height: inner.height.saturating_sub(key.len() as u16),
-        ..inner
-    };
-    widgets::lines(
-        key,
-        Rect { x: inner.x + 1, width: inner.width.saturating_sub(1), ..inner },
-        buffer,
-    );
+    let below = widgets::caption(key(state, pair, inner.width.saturating_sub(1)), inner, buffer);
     // Wider than this, the loops would be flattened.
     let below = Rect { width: below.width.min(6 * below.height), ..below };
     let Some(plot) = Plot::new(below, [dots::gutter(top), 1]) else { return };
@@ -84,4 +63,14 @@ pub(super) fn draw(state: &State, inner: Rect, buffer: &mut Buffer) {
         labels.map(|share| (share, dots::brief(share * right))),
         buffer,
     );
+}
+
+fn key(state: &State, [across, up]: [Population; 2], width: u16) -> Vec<Line<'static>> {
+    let (theme, palette) = (state.theme, Palette::of(state.settings()));
+    let name = |way: &'static str, it| {
+        let name =
+            Span::styled(state.settings().names.of(it).to_owned(), theme.ink(palette.swatch(it)));
+        Line::from(vec![Span::styled(way, theme.quiet()), name])
+    };
+    flowed([name("up: ", up), name("across: ", across)], width, "")
 }

@@ -26,6 +26,8 @@ use crate::{
     },
 };
 
+/// Dots and digits need a lighter green than the field's.
+const GRASS_LINE: Swatch = Swatch::new(0x46b858, 71, 2, '#');
 const HILL: Swatch = Swatch::new(0x14281a, 22, 0, ' ');
 
 struct TimeChart<'a> {
@@ -63,7 +65,7 @@ pub(super) fn draw(state: &State, inner: Rect, buffer: &mut Buffer) {
     dots.render(theme, buffer);
     dots::left_axis(theme, &plot, top, buffer);
     if !grass.is_empty() {
-        let ink = theme.ink(chart.palette.swatch(Population::Grass));
+        let ink = theme.ink(chart.swatch(Population::Grass));
         Line::styled(dots::brief(grass_top), ink).right_aligned().render(plot.right, buffer);
     }
     let labels = chart.axis.labels(usize::from(plot.area.width / 7));
@@ -81,6 +83,10 @@ pub(super) fn draw(state: &State, inner: Rect, buffer: &mut Buffer) {
 }
 
 impl TimeChart<'_> {
+    fn swatch(&self, population: Population) -> &Swatch {
+        if population == Population::Grass { &GRASS_LINE } else { self.palette.swatch(population) }
+    }
+
     /// This run up to the present, and then the one before if it has that population.
     fn runs(&self, population: Population) -> impl Iterator<Item = (&Chronicle, Measure, u64)> {
         let (session, measure) = (&self.state.session, Measure::Count(population));
@@ -98,7 +104,7 @@ impl TimeChart<'_> {
     }
 
     fn add_lines(&self, dots: &mut Dots, population: Population, top: f64, is_aside: bool) {
-        let (theme, swatch) = (self.state.theme, self.palette.swatch(population));
+        let (theme, swatch) = (self.state.theme, self.swatch(population));
         let letter =
             if population == Population::Grass { 'g' } else { swatch.letter.to_ascii_lowercase() };
         let present = match is_aside {
@@ -145,7 +151,7 @@ impl TimeChart<'_> {
         let at = (area.x + (across.round() as u16 + 1).min(area.width - 1), area.y + down as u16);
         let free = (at.0..area.right())
             .find(|&x| !buffer[(x, at.1)].symbol().starts_with(char::is_alphabetic));
-        buffer[(free.unwrap_or(at.0), at.1)].set_char(self.palette.swatch(population).letter);
+        buffer[(free.unwrap_or(at.0), at.1)].set_char(self.swatch(population).letter);
     }
 
     /// Values are written `sheep=31`, since `sheep 31` on screen is always the present count.
@@ -168,7 +174,7 @@ impl TimeChart<'_> {
                 format!("{}={}", self.state.settings().names.of(population), values.next()??);
             let before =
                 values.next().flatten().map(|it| format!(" (was {it})")).unwrap_or_default();
-            let ink = theme.ink(self.palette.swatch(population)).bold();
+            let ink = theme.ink(self.swatch(population)).bold();
             Some(Line::from(vec![Span::styled(text, ink), Span::styled(before, theme.quiet())]))
         };
         let values = [Line::from(format!("t={tick}"))]

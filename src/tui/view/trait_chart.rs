@@ -29,14 +29,8 @@ pub(super) fn draw(state: &State, inner: Rect, buffer: &mut Buffer) {
         feature.key().replace('_', " "),
         state.settings().names.of_species(id)
     );
-    let text = Rect { x: inner.x + 1, width: inner.width.saturating_sub(1), ..inner };
-    let key: Vec<Line> = wrapped(&key, text.width).into_iter().map(Line::from).collect();
-    let below = Rect {
-        y: inner.y + key.len() as u16,
-        height: inner.height.saturating_sub(key.len() as u16),
-        ..inner
-    };
-    widgets::lines(key, text, buffer);
+    let key = wrapped(&key, inner.width.saturating_sub(1)).into_iter().map(Line::from).collect();
+    let below = widgets::caption(key, inner, buffer);
 
     let gutter = dots::gutter(round_end(simulation.count(id.into()) as f64));
     let Some(mut plot) = Plot::new(below, [gutter, 1]) else { return };

@@ -66,6 +66,13 @@ pub(super) fn lines(lines: Vec<Line>, area: Rect, buffer: &mut Buffer) {
     lines.into_iter().zip(area.rows()).for_each(|(line, row)| line.render(row, buffer));
 }
 
+/// Writes lines at the top of a chart, a column in from its edge, and gives the room below them.
+pub(super) fn caption(text: Vec<Line>, area: Rect, buffer: &mut Buffer) -> Rect {
+    let rows = (text.len() as u16).min(area.height);
+    lines(text, Rect { x: area.x + 1, width: area.width.saturating_sub(1), ..area }, buffer);
+    Rect { y: area.y + rows, height: area.height - rows, ..area }
+}
+
 pub(super) fn paragraph(text: &str, style: Style, area: Rect, buffer: &mut Buffer) {
     lines(
         wrapped(text, area.width).into_iter().map(|it| Line::styled(it, style)).collect(),
