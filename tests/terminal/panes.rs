@@ -76,6 +76,8 @@ fn eight_species_fit_80_by_24_in_every_chart() {
     let mut screen = Screen::app((80, 24), EIGHT, "eight.toml --ticks 30 --speed max");
     screen.shows("tick 30 ").shows("[Replay]").shows("[Load Agents]").shows("zombies 0 ");
     assert!(!screen.text().contains("1 dot"), "{}", screen.text());
+    screen.keys("R").shows("faint lines").shows("tick 30 ");
+    screen.mouse(35, (20, 20)).shows("t=").shows("deer=");
     screen.keys("c").shows(" born ");
     screen.until("eight rows", |it| (it.text().matches("by chance").count() == 8).then_some(()));
     screen.keys("e\t\t\t\t\t\t\t\t").shows(" Mountain_gorillas ").shows("Chance of death");

@@ -42,10 +42,8 @@ impl App {
                 self.begin(recipe, self.drawn_at_start())?;
                 let compared =
                     self.state.session.previous().map(|_| " The faint lines are the run before.");
-                self.state.say(format!(
-                    "Restarted with the present settings.{}",
-                    compared.unwrap_or_default()
-                ));
+                self.state
+                    .say(format!("Restarted with these settings.{}", compared.unwrap_or_default()));
                 Ok(())
             }
         }

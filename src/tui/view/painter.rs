@@ -142,6 +142,7 @@ impl Painter {
                 (theme.either('⠶', '#'), self.grass_style(shade))
             }
             Some(Population::Grass) => (theme.either('█', '#'), self.grass_style(shade)),
+            Some(_) if !theme.has_colour() => (swatch.letter, paper.bold()),
             Some(_) => (mark, paper.patch(theme.ink(swatch)).bold()),
             None => (mark, paper.patch(theme.frame())),
         };

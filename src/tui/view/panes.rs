@@ -20,8 +20,10 @@ use crate::{
 
 pub(super) fn draw(state: &State, layout: &Layout, buffer: &mut Buffer) {
     let (theme, explanation) = (state.theme, state.session.explanation());
-    for pane in [&layout.field].into_iter().chain(&layout.panes) {
-        widgets::frame(theme, pane.frame, pane.borders, theme.frame(), buffer);
+    let panes = [&layout.field].into_iter().chain(&layout.panes);
+    panes.clone().for_each(|it| widgets::frame(theme, it.frame, it.borders, theme.frame(), buffer));
+    widgets::buttons(theme, &layout.buttons, buffer);
+    for pane in panes {
         let (top, text) = (pane.edges()[0], pane.inner().inner(Margin::new(1, 0)));
         match pane.content {
             Content::Field => field::draw(state, &layout.view, buffer),
@@ -37,7 +39,6 @@ pub(super) fn draw(state: &State, layout: &Layout, buffer: &mut Buffer) {
         }
     }
     field_title::draw(state, layout, &explanation, buffer);
-    widgets::buttons(theme, &layout.buttons, buffer);
 }
 
 /// Among the charts, whose tabs are on the border, the title is the first line.

@@ -180,7 +180,12 @@ impl TimeChart<'_> {
         let values = [Line::from(format!("t={tick}"))]
             .into_iter()
             .chain(self.populations.iter().filter_map(value));
-        for (line, row) in flowed(values, area.width, "").into_iter().zip(area.rows()) {
+        let lines = flowed(values, area.width, "");
+        // More lines than a low chart has reach up over what is above it.
+        let height = area.height.max(lines.len() as u16).min(area.bottom());
+        for (line, row) in
+            lines.into_iter().zip(Rect { y: area.bottom() - height, height, ..area }.rows())
+        {
             widgets::label(theme, line, row, buffer);
         }
     }
