@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::{Cell, Grid, Plane, simd};
+use super::{Cell, Grid, Plane};
 
 /// The steps to a cell's eight neighbours, in reading order.
 const STEPS: [(i32, i32); 8] =
@@ -139,6 +139,22 @@ impl Not for Directions {
     }
 }
 
+/// A 3×3 square in one word of each of three rows, by the number of its first bit in a plane.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Window(u32);
+
+impl Window {
+    /// The directions from its centre that lead to a set cell.
+    #[inline(always)]
+    pub fn read(self, cells: &Plane) -> Directions {
+        let stride = cells.stride();
+        let words = &cells.words()[self.0 as usize / 64..][..=2 * stride];
+        let three = |place: usize| (words[place] >> (self.0 % 64)) as u32 & 7;
+        let (above, level, below) = (three(0), three(stride), three(2 * stride));
+        Directions((above | (level & 1) << 3 | (level & 4) << 2 | below << 5) as u8)
+    }
+}
+
 impl Grid {
     /// The directions in which no wall stands.
     #[inline]
@@ -176,31 +192,23 @@ impl Grid {
     /// The directions that lead to a set cell.
     #[inline(always)]
     pub fn towards(self, cells: &Plane, from: Cell) -> Directions {
-        let (x, y) = (usize::from(from.x), usize::from(from.y));
-        if self.size.is_on_edge(from) | !(1..63).contains(&(x % 64)) {
-            return self.towards_across_edges(cells, from);
+        match self.window(from) {
+            Some(window) => window.read(cells),
+            None => self.towards_across_edges(cells, from),
         }
-        let stride = cells.stride();
-        let words = &cells.words()[(y - 1) * stride + x / 64..][..=2 * stride];
-        let three = |place: usize| (words[place] >> (x % 64 - 1) & 7) as u8;
-        let (above, level, below) = (three(0), three(stride), three(2 * stride));
-        Directions(above | (level & 1) << 3 | (level & 4) << 2 | below << 5)
     }
 
-    /// As [`Self::towards`], from many cells.
-    pub(super) fn towards_each(self, cells: &Plane, from: &[Cell], found: &mut [Directions]) {
-        simd::vectorised(
-            #[inline(always)]
-            move || {
-                for (found, &from) in found.iter_mut().zip(from) {
-                    *found = self.towards(cells, from);
-                }
-            },
-        );
+    /// `None` if a cell's neighbours lie across the edge of the grid or of a word.
+    #[inline(always)]
+    pub(super) fn window(self, cell: Cell) -> Option<Window> {
+        let is_whole = !self.size.is_on_edge(cell) & (1..63).contains(&(cell.x % 64));
+        let row = 64 * Plane::stride_for(self.size.width()) as u32;
+        let first = (u32::from(cell.y) * row + u32::from(cell.x)).wrapping_sub(row + 1);
+        is_whole.then_some(Window(first))
     }
 
     #[cold]
-    fn towards_across_edges(self, cells: &Plane, from: Cell) -> Directions {
+    pub(super) fn towards_across_edges(self, cells: &Plane, from: Cell) -> Directions {
         let is_set = |way| u8::from(cells.get(self.step(from, Direction(way))));
         self.exits(from) & Directions((1..9).rfold(0, |set, way| set << 1 | is_set(way)))
     }

@@ -1,9 +1,11 @@
 //! How many steps each cell is from the nearest of some targets.
 
-use super::{Cell, Counters, Directions, Grid, Plane, parallel, simd};
+use super::{
+    Cell, Counters, Directions, Grid, Plane, directions::Window, pack, parallel, set_bits, simd,
+};
 
 /// Walkers that choose together, a digit at a time.
-const BLOCK: usize = 128;
+const BLOCK: usize = 64;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Aim {
@@ -36,20 +38,20 @@ impl Distances {
     }
 
     /// Keeps of each walker's `choices` those that lead nearest to a target, or else farthest from
-    /// every one. `walker` gives, by its number, where it stands and how many steps it sees.
-    pub fn narrow(
+    /// every one. `sights` are how many steps each sees.
+    pub fn narrow<T: Sync>(
         &self,
         aim: Aim,
         choices: &mut [Directions],
-        walker: impl Fn(usize) -> (Cell, u8) + Sync + Copy,
+        (walkers, cell): (&[T], impl Fn(&T) -> Cell + Sync + Copy),
+        sights: &[u8],
     ) {
         parallel::for_pieces(choices, 1, |first, piece| {
-            for (block, first) in piece.chunks_mut(BLOCK).zip((first..).step_by(BLOCK)) {
-                let (mut cells, mut sights) = ([Cell::default(); BLOCK], [0; BLOCK]);
-                (0..block.len()).for_each(|nth| (cells[nth], sights[nth]) = walker(first + nth));
+            let others = walkers[first..].chunks(BLOCK).zip(sights[first..].chunks(BLOCK));
+            for (block, (walkers, sights)) in piece.chunks_mut(BLOCK).zip(others) {
                 simd::vectorised(
                     #[inline(always)]
-                    || self.narrow_block(aim, block, &cells, &sights),
+                    || self.narrow_block(aim, block, (walkers, cell), sights),
                 );
             }
         });
@@ -58,23 +60,34 @@ impl Distances {
     /// Chooses by each binary digit of the neighbours' distances, from the highest down. A distance
     /// that is beyond a walker's sight counts as just that far.
     #[inline(always)]
-    fn narrow_block(
+    fn narrow_block<T>(
         &self,
         aim: Aim,
         choices: &mut [Directions],
-        cells: &[Cell],
-        sights: &[u8; BLOCK],
+        (walkers, cell): (&[T], impl Fn(&T) -> Cell),
+        sights: &[u8],
     ) {
+        let (grid, mut windows) = (self.grid, [Window::default(); BLOCK]);
+        for (window, walker) in windows.iter_mut().zip(walkers) {
+            *window = grid.window(cell(walker)).unwrap_or_default();
+        }
+        let on_edges = pack(walkers, |walker| grid.window(cell(walker)).is_none());
         let [mut digits, mut within, mut beyond] = [[Directions::NONE; BLOCK]; 3];
         let flip = Directions::all_if(aim == Aim::Nearest);
         for (place, plane) in self.steps.digits().iter().enumerate().rev() {
-            self.grid.towards_each(plane, &cells[..choices.len()], &mut digits);
-            for (nth, choices) in choices.iter_mut().enumerate().take(BLOCK) {
+            for (digit, window) in digits.iter_mut().zip(&windows[..walkers.len()]) {
+                *digit = window.read(plane);
+            }
+            set_bits(on_edges).for_each(|nth| {
+                digits[nth] = grid.towards_across_edges(plane, cell(&walkers[nth]))
+            });
+            for nth in 0..choices.len().min(sights.len()).min(BLOCK) {
                 let (digit, limit) =
                     (digits[nth], Directions::all_if(sights[nth] & 1 << place != 0));
                 beyond[nth] = beyond[nth] | !within[nth] & digit & !limit;
                 within[nth] = within[nth] | !beyond[nth] & !digit & limit;
-                *choices = choices.prefer((within[nth] & digit | !within[nth] & limit) ^ flip);
+                choices[nth] =
+                    choices[nth].prefer((within[nth] & digit | !within[nth] & limit) ^ flip);
             }
         }
     }

@@ -16,7 +16,7 @@ pub(super) trait Gates {
 /// The sum of three bits: its low digit and its high one.
 #[inline(always)]
 pub(super) fn full_add<L: Lanes>(a: L, b: L, c: L) -> (L, L) {
-    (a ^ b ^ c, a & b | (a ^ b) & c)
+    (a ^ b ^ c, a.majority(b, c))
 }
 
 /// B3/S23: three neighbours, or two and itself.
@@ -25,8 +25,8 @@ pub(super) struct Conway;
 impl Gates for Conway {
     #[inline(always)]
     fn next<L: Lanes>(&self, alive: L, Neighbours { one, twos: [a, b, c, d] }: Neighbours<L>) -> L {
-        let has_two_or_three = (a | b | c & d) ^ (a & b | c | d);
-        has_two_or_three & (one | alive)
+        let (two, four) = full_add(a, b, c);
+        (two ^ d) & !four & (one | alive)
     }
 }
 

@@ -1,6 +1,6 @@
 //! One word of cells or a vector of them, so that a kernel is written once for every width.
 
-use std::ops::{BitAnd, BitOr, BitXor, Shl, Shr};
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use fearless_simd::{Simd, prelude::*, u64x2, u64x4, u64x8};
 
@@ -11,6 +11,7 @@ pub(super) trait Lanes:
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
     + BitXor<Output = Self>
+    + Not<Output = Self>
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
@@ -24,7 +25,30 @@ pub(super) trait Lanes:
     fn prepend(self, earlier: Self) -> Self;
     /// Moves every word one place back, and puts `word` last.
     fn append(self, word: u64) -> Self;
+
+    /// The bits that are set in two or more of the three.
+    #[inline(always)]
+    fn majority(self, b: Self, c: Self) -> Self {
+        plain_majority(self, b, c)
+    }
 }
+
+#[inline(always)]
+fn plain_majority<L: Lanes>(a: L, b: L, c: L) -> L {
+    a & b | (a ^ b) & c
+}
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    /// One instruction, which the compiler does not find by itself.
+    #[inline(always)]
+    fn ternary_majority(avx512: Avx512, a: [u64; 8], b: [u64; 8], c: [u64; 8]) -> [u64; 8] {
+        let raw = |words| u64x8::load_array(avx512, words).into();
+        let most =
+            std::arch::x86_64::_mm512_ternarylogic_epi64::<0b1110_1000>(raw(a), raw(b), raw(c));
+        u64x8::simd_from(avx512, most).to_array()
+    }
+);
 
 impl Lanes for u64 {
     const WORDS: usize = 1;
@@ -56,7 +80,7 @@ impl Lanes for u64 {
 }
 
 macro_rules! vectors {
-    ($($Vector:ident: $words:literal),*) => {$(
+    ($($Vector:ident: $words:literal { $($own:item)* })*) => {$(
         impl<S: Simd> Lanes for $Vector<S> {
             const WORDS: usize = $words;
 
@@ -84,8 +108,23 @@ macro_rules! vectors {
             fn append(self, word: u64) -> Self {
                 self.slide::<1>(self.repeat(word))
             }
+
+            $($own)*
         }
     )*};
 }
 
-vectors!(u64x2: 2, u64x4: 4, u64x8: 8);
+vectors! {
+    u64x2: 2 {}
+    u64x4: 4 {}
+    u64x8: 8 {
+        #[cfg(target_arch = "x86_64")]
+        #[inline(always)]
+        fn majority(self, b: Self, c: Self) -> Self {
+            let Some(avx512) = self.simd.level().as_avx512() else {
+                return plain_majority(self, b, c);
+            };
+            Self::load_array(self.simd, ternary_majority(avx512, *self, *b, *c))
+        }
+    }
+}

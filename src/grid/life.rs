@@ -15,7 +15,10 @@ use super::{
 };
 
 /// Strips are this long, so that what one has read is still in the cache for the next.
-const STRIP_ROWS: usize = 32;
+const STRIP_ROWS: usize = 48;
+
+/// A larger plane comes from memory, and not from the cache.
+const CACHED_WORDS: usize = 1 << 19;
 
 /// Writes the generation after `now` into `next`.
 pub(crate) fn step(grid: Grid, rule: LifeRule, now: &Plane, next: &mut Plane) {
@@ -58,6 +61,10 @@ impl<G: Gates> Kernel<'_, G> {
         let (stride, last) = (self.now.stride(), self.now.width().div_ceil(64) - L::WORDS);
         for (block, top) in next.chunks_mut(STRIP_ROWS * stride).zip((top..).step_by(STRIP_ROWS)) {
             let rows = top..top + block.len() / stride;
+            if self.now.words().len() > CACHED_WORDS {
+                fetch(&self.now.words()[top * stride..][..block.len()]);
+                fetch(block);
+            }
             // The last strip may overlap the one before it.
             for column in (0..last).step_by(L::WORDS).chain([last]) {
                 let (rows, next) = (rows.clone(), &mut block[column..]);
@@ -104,6 +111,11 @@ impl<G: Gates> Kernel<'_, G> {
     }
 }
 
+/// Brings words into the cache in their order, which memory serves far sooner than strips.
+fn fetch(words: &[u64]) {
+    std::hint::black_box(words.iter().step_by(8).fold(0, |all, word| all | word));
+}
+
 /// Some cells of a row, and as two binary digits how many are alive: of the two beside each, and of
 /// all three.
 #[derive(Clone, Copy)]
@@ -146,7 +158,9 @@ impl<L: Lanes> Strip<L> for InnerStrip<L> {
     fn read(&self, row: &[u64]) -> [L; 3] {
         let (words, none) = (&row[self.column - 1..][..L::WORDS + 2], self.none);
         let cells = none.load(&words[1..]);
-        [cells << 1 | none.load(words) >> 63, cells, cells >> 1 | none.load(&words[2..]) << 63]
+        let (before, after) =
+            (cells.prepend(none.repeat(words[0])), cells.append(words[L::WORDS + 1]));
+        [cells << 1 | before >> 63, cells, cells >> 1 | after << 63]
     }
 
     #[inline(always)]

@@ -45,10 +45,17 @@ impl Turn<'_, '_> {
         let mut choices = ways.of_each(animals);
         senses.inspect(|senses| senses.narrow(self.land, animals, &mut choices));
         let choices = &choices[..];
-        parallel::update(&mut picks, move |row, pick| {
-            *pick =
-                whim.pick(animals, row, choices[row] & Directions::all_if(step < paces.of(row)));
-        });
+        parallel::update(
+            &mut picks,
+            #[inline(always)]
+            move |row, pick| {
+                *pick = whim.pick(
+                    animals,
+                    row,
+                    choices[row] & Directions::all_if(step < paces.of(row)),
+                );
+            },
+        );
         picks
     }
 

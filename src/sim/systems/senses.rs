@@ -1,10 +1,13 @@
 use super::prelude::*;
-use crate::grid::{Aim, Directions, Distances, steps_to};
+use crate::{
+    grid::{Aim, Directions, Distances, steps_to},
+    sim::herd::Place,
+};
 
 /// What the animals of a species can make out in this tick.
 pub(super) struct Senses {
     species: SpeciesId,
-    sights: Drawn,
+    sights: Vec<u8>,
     /// The distances of all cells from the threats and from the lures, where there are any. A few
     /// animals on a large grid do without, and each looks about it.
     maps: Option<[Option<Distances>; 2]>,
@@ -13,15 +16,15 @@ pub(super) struct Senses {
 impl Senses {
     /// Keeps of each animal's choices the safest, and of those the most tempting.
     pub fn narrow(&self, land: &Land, animals: Columns, choices: &mut [Directions]) {
-        let walker = move |row: usize| (animals.places[row].0, self.sights.of(row));
         let Some([threats, lures]) = &self.maps else {
             return choices.iter_mut().enumerate().for_each(|(row, choices)| {
-                let (cell, sight) = walker(row);
+                let (cell, sight) = (animals.places[row].0, self.sights[row]);
                 *choices = self.best_by_looking(land, cell, *choices, sight.into());
             });
         };
-        threats.iter().for_each(|threats| threats.narrow(Aim::Farthest, choices, walker));
-        lures.iter().for_each(|lures| lures.narrow(Aim::Nearest, choices, walker));
+        let (walkers, sights) = ((animals.places, |place: &Place| place.0), &self.sights);
+        threats.iter().for_each(|threats| threats.narrow(Aim::Farthest, choices, walkers, sights));
+        lures.iter().for_each(|lures| lures.narrow(Aim::Nearest, choices, walkers, sights));
     }
 
     fn best_by_looking(
@@ -61,7 +64,7 @@ impl Turn<'_, '_> {
         let needs_maps = !grid.size.is_sparse(self.adults);
         (reach > 0).then(|| Senses {
             species: self.id,
-            sights,
+            sights: sights.for_all(self.adults),
             maps: needs_maps.then(|| [flees, seeks].map(measure)),
         })
     }
@@ -93,6 +96,13 @@ impl Drawn {
         match self {
             Self::Alike(number) => *number,
             Self::Each(numbers) => numbers[row],
+        }
+    }
+
+    fn for_all(self, animals: usize) -> Vec<u8> {
+        match self {
+            Self::Alike(number) => vec![number; animals],
+            Self::Each(numbers) => numbers,
         }
     }
 
