@@ -8,11 +8,12 @@ import csv
 import math
 import sys
 import tempfile
-import tomllib
 from collections.abc import Callable, Iterator
 from itertools import count
 from pathlib import Path
 from typing import Any
+
+import tomllib
 
 from timing import Comparison, Measure, clock, execute, less, report, timed
 

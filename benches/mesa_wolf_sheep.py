@@ -9,10 +9,10 @@ from __future__ import annotations
 
 import sys
 import time
-import tomllib
 from pathlib import Path
 from typing import Any
 
+import tomllib
 from mesa import Model
 from mesa.discrete_space import Cell, CellAgent, OrthogonalMooreGrid
 

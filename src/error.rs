@@ -26,14 +26,29 @@ struct Report {
     cause: Cause,
 }
 
-/// What decides the exit status.
+/// What sort of thing went wrong.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A value, a name or the contents of a file cannot be used, or would pass a limit.
+    Invalid,
+    /// A file cannot be found, read or written.
+    Io(io::ErrorKind),
+    /// The system refuses the memory that is needed.
+    OutOfMemory,
+    /// The caller asked for long work to stop.
+    Interrupted,
+}
+
+/// What decides the kind and the exit status.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Cause {
     Other,
     /// An option's value.
     Usage,
-    ClosedPipe,
+    Io(io::ErrorKind),
     Memory,
+    Interrupted,
 }
 
 /// Part of a line of input, with the bytes to put carets under.
@@ -56,9 +71,29 @@ impl Error {
         }))
     }
 
+    /// What sort of thing went wrong. Unlike the wording, this is for programs to act on.
+    pub fn kind(&self) -> ErrorKind {
+        match self.0.cause {
+            Cause::Other | Cause::Usage => ErrorKind::Invalid,
+            Cause::Io(kind) => ErrorKind::Io(kind),
+            Cause::Memory => ErrorKind::OutOfMemory,
+            Cause::Interrupted => ErrorKind::Interrupted,
+        }
+    }
+
+    pub(crate) fn interrupted() -> Self {
+        Self::new("interrupted").caused_by(Cause::Interrupted)
+    }
+
+    pub(crate) fn caused_by(mut self, cause: Cause) -> Self {
+        self.0.cause = cause;
+        self
+    }
+
     pub(crate) fn reading(path: &Path, cause: &io::Error) -> Self {
         Self::new(format!("cannot read {}: {cause}", path.display()))
             .help("check the path and its permissions")
+            .caused_by(Cause::Io(cause.kind()))
     }
 
     pub(crate) fn writing(path: impl AsRef<Path>, cause: &io::Error) -> Self {
@@ -69,11 +104,9 @@ impl Error {
             io::ErrorKind::FileTooLarge => "write less, or raise the limit on a file's size",
             _ => "choose a place that exists and that you may write to",
         };
-        let mut error = Self::new(format!("cannot write {}: {cause}", path.as_ref().display()));
-        if cause.kind() == io::ErrorKind::BrokenPipe {
-            error.0.cause = Cause::ClosedPipe;
-        }
-        error.help(help)
+        Self::new(format!("cannot write {}: {cause}", path.as_ref().display()))
+            .help(help)
+            .caused_by(Cause::Io(cause.kind()))
     }
 
     /// Says what to do next.
@@ -136,14 +169,12 @@ impl Error {
     }
 
     /// Blames the value of a command-line option.
-    pub(crate) fn in_usage(mut self) -> Self {
-        self.0.cause = Cause::Usage;
-        self
+    pub(crate) fn in_usage(self) -> Self {
+        self.caused_by(Cause::Usage)
     }
 
-    pub(crate) fn for_lack_of_memory(mut self) -> Self {
-        self.0.cause = Cause::Memory;
-        self
+    pub(crate) fn for_lack_of_memory(self) -> Self {
+        self.caused_by(Cause::Memory)
     }
 
     pub(crate) fn cause(&self) -> Cause {
@@ -160,7 +191,7 @@ impl Error {
     }
 
     pub(crate) fn is_closed_pipe(&self) -> bool {
-        self.0.cause == Cause::ClosedPipe
+        self.0.cause == Cause::Io(io::ErrorKind::BrokenPipe)
     }
 
     /// The message alone, on one line.

@@ -20,10 +20,18 @@
 //! # Ok::<(), pasture::Error>(())
 //! ```
 //!
+//! A [`Setup`] begins a run as the command line does, and a [`Sweep`] makes many. A clone of a run
+//! is a fork of it.
+//!
 //! [`Counts`], [`Events`], [`Agent`] and [`Kind`] are views of the classic sheep and wolves.
 //!
 //! `pasture settings` lists the keys, and `docs/model.md` gives the rules exactly. Large worlds
 //! use several threads, whose number changes no result.
+//!
+//! The default feature `cli` is the `pasture` program. All of this API is there without it.
+
+// Parts of the engine serve only the program. The default build finds what nothing uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Each module uses only those before it in this list, which rustfmt would otherwise sort.
 mod error;
@@ -42,14 +50,20 @@ mod explain;
 
 mod render;
 
+mod api;
+
+#[cfg(feature = "cli")]
 mod tui;
 
+#[cfg(feature = "cli")]
 mod cli;
 
-/// For the binary only: no part of the public API.
+pub use api::{Column, Input, LegendEntry, Setup, Sweep, Values};
+/// For the binary and the Python package's command only: no part of the public API.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::main;
-pub use error::{Error, Result};
+pub use cli::{main, main_with};
+pub use error::{Error, ErrorKind, Result};
 pub use grid::{Cell, Edges, Size};
 pub use model::{Agent, Animal, Counts, Edit, Events, Kind, Scenario, Update};
-pub use study::Run;
+pub use study::{Run, Until};

@@ -2,8 +2,8 @@
 
 use std::{fs, path::Path};
 
-const LAYERS: [&str; 9] =
-    ["grid", "model", "formats", "sim", "study", "explain", "render", "tui", "cli"];
+const LAYERS: [&str; 10] =
+    ["grid", "model", "formats", "sim", "study", "explain", "render", "api", "tui", "cli"];
 
 /// All the code under a folder, with no comments.
 fn code(folder: &Path) -> String {

@@ -5,9 +5,9 @@ use std::io::{self, IsTerminal};
 use super::{
     args::StartArgs,
     console::{print, say_notes},
-    setup::Opened,
 };
 use crate::{
+    api::Opened,
     error::Result,
     explain::{Explanation, Origin, changes},
     formats::Recipe,

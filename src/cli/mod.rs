@@ -19,7 +19,7 @@ mod signals;
 mod sweep;
 mod watch;
 
-use std::process::ExitCode;
+use std::{ffi::OsString, process::ExitCode};
 
 use clap::{CommandFactory, Parser};
 
@@ -31,10 +31,15 @@ const MISUSED: u8 = 2;
 
 /// The whole `pasture` program.
 pub fn main() -> ExitCode {
-    let cli = match Cli::try_parse() {
+    main_with(&std::env::args_os().collect::<Vec<_>>())
+}
+
+/// The same, given its name and its arguments.
+pub fn main_with(args: &[OsString]) -> ExitCode {
+    let cli = match Cli::try_parse_from(args) {
         Ok(cli) => cli,
         Err(help) if !help.use_stderr() => help.exit(),
-        Err(usage) => return misused(&usage),
+        Err(usage) => return misused(&usage, args),
     };
     signals::survive_file_size_limit();
     match execute(cli) {
@@ -47,9 +52,9 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn misused(usage: &clap::Error) -> ExitCode {
+fn misused(usage: &clap::Error, args: &[OsString]) -> ExitCode {
     let words: Vec<String> =
-        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+        args.iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
     match advice::explain(usage, &words) {
         Some(error) => say(format_args!("error: {error}")),
         // The message quotes what was typed.

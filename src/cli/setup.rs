@@ -1,24 +1,17 @@
 //! What the commands share: from arguments to a run, its threads and its plan.
 
-use std::{io, path::Path, sync::Arc};
+use std::{io, path::Path};
 
 use super::{
     args::{PlanArgs, SaveArgs, StartArgs, Threads},
     outputs::Holding,
 };
 use crate::{
-    error::{Error, Note, Result},
-    formats::{Contents, Layer, Opener, Recipe, Start},
-    model::{Edit, Memory, Record, Scenario, Settings},
-    sim::fresh_seed,
+    api::{Input, Opened, Setup, fresh_start, resumed},
+    error::{Error, Result},
+    formats::{Contents, Opener, Recipe, Start},
     study::{Plan, Run},
 };
-
-pub(super) enum Opened {
-    Fresh(Box<Recipe>),
-    /// With the settings that the options change.
-    Saved(Box<Record>, Vec<(String, String)>),
-}
 
 /// A run, with the recipe that makes its start.
 pub(super) struct Prepared {
@@ -34,73 +27,29 @@ impl StartArgs {
         Opener { alive: self.alive.clone(), ..Opener::default() }
     }
 
+    pub fn setup(&self) -> Setup {
+        Setup {
+            start: self.start.clone().map(Input::Named),
+            world: self.world.clone(),
+            rules: self.rules.clone(),
+            agents: self.agents.clone(),
+            size: self.size,
+            edges: self.edges,
+            seed: self.seed,
+            settings: self.set.clone(),
+        }
+    }
+
     pub fn open(&self, opener: &mut Opener) -> Result<Opened> {
-        let start = match (&self.start, &self.world) {
-            (Some(name), _) => Some(opener.start(name, Opener::here())?),
-            (None, None) if !self.reads_stdin() => piped_world(opener)?,
-            _ => None,
-        };
-        let options = self.options(opener)?;
-        let recipe = match start {
-            Some(Start::Saved(record)) => {
-                opener.notes.extend(options.stops_zombies(&record.present.settings));
-                let changes = self.changes(options, &record)?;
-                return Ok(Opened::Saved(record, changes));
-            }
-            Some(start) => start.recipe(options)?,
-            None => Recipe::unnamed(options)?,
-        };
-        Ok(Opened::Fresh(Box::new(recipe)))
+        if self.start.is_none() && self.world.is_none() && !self.reads_stdin() {
+            self.setup().lay_over(piped_world(opener)?, opener)
+        } else {
+            self.setup().open(opener)
+        }
     }
 
     fn reads_stdin(&self) -> bool {
         [&self.rules, &self.agents].into_iter().flatten().any(|name| name == Path::new("-"))
-    }
-
-    fn options(&self, opener: &mut Opener) -> Result<Layer> {
-        let here = Opener::here();
-        let mut options = Layer {
-            world: self.world.as_ref().map(|name| opener.world(name, here)).transpose()?,
-            agents: self.agents.as_ref().map(|name| opener.agents(name, here)).transpose()?,
-            size: self.size,
-            edges: self.edges,
-            seed: self.seed,
-            ..Layer::default()
-        };
-        if let Some(name) = &self.rules {
-            options.set_rules(opener.rules(name, here)?);
-        }
-        self.set.iter().try_for_each(|(key, value)| opener.assign(&mut options, key, value))?;
-        Ok(options)
-    }
-
-    /// The first option given that belongs to the start of a run.
-    pub fn start_option(&self) -> Option<&'static str> {
-        let given = [
-            ("--world", self.world.is_some()),
-            ("--agents", self.agents.is_some()),
-            ("--size", self.size.is_some()),
-            ("--edges", self.edges.is_some()),
-        ];
-        given.into_iter().find_map(|(name, is_given)| is_given.then_some(name))
-    }
-
-    fn changes(&self, options: Layer, record: &Record) -> Result<Vec<(String, String)>> {
-        let map = options.maps.first().map(|map| map.0.as_str());
-        if let Some(option) = self.start_option().or(map) {
-            return Err(Error::new(format!(
-                "a saved run has its own start, which {option} cannot change"
-            ))
-            .help("leave that out; --seed, --rules and --set do apply, from the saved tick on"));
-        }
-        let rules = options.rules.map(|rules| rules.changes(record.start.grid)).transpose()?;
-        let changes: Vec<_> = rules.into_iter().flatten().chain(options.settings).collect();
-        let mut trial = Settings::clone(&record.present.settings);
-        changes
-            .iter()
-            .try_for_each(|(key, value)| trial.set(key, value))
-            .map_err(Error::in_usage)?;
-        Ok(changes)
     }
 
     /// Reads the inputs and checks the outputs, `others` among them, before any work is done.
@@ -114,15 +63,10 @@ impl StartArgs {
             Opened::Fresh(_) if saving.replay => Err(Error::new("--replay needs a saved run")
                 .help("name one, as in `pasture run.json --replay`")),
             Opened::Fresh(mut recipe) => {
-                recipe.options.seed =
-                    Some(recipe.pick(|layer| layer.seed).unwrap_or_else(fresh_seed));
-                let start = recipe.build_titled(&mut opener.notes)?;
-                let keys = self.set.iter().map(|(key, _)| key.as_str());
-                opener.notes.extend(unused_setting(&start, keys));
+                let start = fresh_start(&mut recipe, &mut opener.notes)?;
                 let is_world = recipe.options.world.is_some() && self.world.is_none();
                 let inputs = self.inputs(&opener.files, is_world.then_some(Holding::Grass));
                 saving.check(others, &inputs, &start)?;
-                opener.notes.extend(Memory::to_start(&start, &start.settings).warning());
                 let (run, ticks) = (Run::new(start)?, recipe.pick(|layer| layer.ticks));
                 Ok(Prepared { run, recipe: *recipe, ticks, is_saved_run: false })
             }
@@ -133,40 +77,17 @@ impl StartArgs {
             Opened::Saved(record, changes) => {
                 let inputs = self.inputs(&opener.files, Some(Holding::WholeRun));
                 saving.check(others, &inputs, &record.start)?;
-                self.resume(*record, changes, saving.replay, opener)
+                let (recipe, saved_at) = (Recipe::of(&record.start), record.present.tick);
+                let mut run = Run::resume(*record);
+                if saving.replay {
+                    run.seek(0)?;
+                }
+                let run = resumed(run, self.seed, changes, &mut opener.notes)?;
+                let ticks = saving.replay.then_some(saved_at);
+                Ok(Prepared { run, recipe, ticks, is_saved_run: true })
             }
         }
     }
-
-    fn resume(
-        &self,
-        record: Record,
-        changes: Vec<(String, String)>,
-        replay: bool,
-        opener: &mut Opener,
-    ) -> Result<Prepared> {
-        let (recipe, saved_at) = (Recipe::of(&record.start), record.present.tick);
-        let mut run = Run::resume(record);
-        if replay {
-            run.seek(0)?;
-        }
-        let before = Arc::clone(run.simulation().settings());
-        let changes = changes.into_iter().map(|(key, value)| Edit::Set(key, value));
-        self.seed.map(Edit::Reseed).into_iter().chain(changes).try_for_each(|it| run.edit(it))?;
-        opener.notes.extend(run.simulation().settings().remarks(&before));
-        Ok(Prepared { run, recipe, ticks: replay.then_some(saved_at), is_saved_run: true })
-    }
-}
-
-/// A note if one of `keys` shapes random grass that this start does not have.
-pub(super) fn unused_setting<'a>(
-    start: &Scenario,
-    mut keys: impl Iterator<Item = &'a str>,
-) -> Option<Note> {
-    let key = keys.find(|key| {
-        start.grass.is_some() && start.settings.find(key).is_ok_and(|it| it.shapes_grass())
-    })?;
-    Some(Note::new(format!("{key} has no effect, because a world is given")))
 }
 
 fn piped_world(opener: &mut Opener) -> Result<Option<Start>> {
@@ -206,7 +127,6 @@ impl Threads {
 impl PlanArgs {
     /// `ticks` is what the start asks for, if the command line does not say.
     pub fn plan(&self, ticks: Option<u64>, every: u64) -> Plan {
-        let usual = if self.until.is_some() { 1_000_000 } else { 1000 };
-        Plan { ticks: self.ticks.or(ticks).unwrap_or(usual), every, until: self.until }
+        Plan::new(self.ticks.or(ticks), every, self.until)
     }
 }

@@ -3,9 +3,9 @@
 use super::{
     args::ShowArgs,
     console::{print, say, say_notes},
-    setup::Opened,
 };
 use crate::{
+    api::Opened,
     error::{Error, Result},
     formats::{Layer, Recipe, scenario},
     model::Scenario,

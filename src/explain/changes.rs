@@ -79,6 +79,8 @@ fn edits(group: &[Stamped], settings: &mut Settings) -> Option<String> {
         Edit::Place(kind, _) => format!("{number} added to the {}", kind.population_name()),
         Edit::PlaceAnimal(name, _) => format!("{number} added to the {name}"),
         Edit::Scatter(name, count) => format!("{count} added to the {name}, on random cells"),
+        Edit::PlaceAnimals(name, cells) => format!("{} added to the {name}", cells.len()),
+        Edit::SetGrass(cells) => format!("the grass set to {}", counted(cells.len(), "cell")),
         Edit::Plant(_) => format!("{} of grass planted", counted(number, "cell")),
         Edit::Stamp(cells) => format!("a pattern of {} stamped", counted(cells.len(), "cell")),
         Edit::Erase(_) => format!("{} erased", counted(number, "cell")),

@@ -13,7 +13,7 @@ use super::{
     world::{self, Pattern, rule_string},
 };
 use crate::{
-    error::{Error, Note, Result, clipped},
+    error::{Cause, Error, Note, Result, clipped},
     grid::LifeRule,
     model::{Chance, Record, Scenario},
 };
@@ -231,7 +231,9 @@ fn find(name: &Path, folder: Option<&Path>, categories: &[Category]) -> Result<C
 
 fn not_found(path: &Path, categories: &[Category]) -> Error {
     if path.is_dir() {
-        return Error::new(format!("{} is a folder", path.display())).help("name a file in it");
+        return Error::new(format!("{} is a folder", path.display()))
+            .help("name a file in it")
+            .caused_by(Cause::Io(io::ErrorKind::IsADirectory));
     }
     let kinds: Vec<String> = categories.iter().map(Category::to_string).collect();
     let error = Error::new(format!(
@@ -239,6 +241,7 @@ fn not_found(path: &Path, categories: &[Category]) -> Error {
         path.display(),
         kinds.join(" or ")
     ))
+    .caused_by(Cause::Io(io::ErrorKind::NotFound))
     .help(match categories {
         [Category::Rules] => "give a file, a rule such as B36/S23, or a name from `pasture list`",
         _ => "check the path; `pasture list` shows what is bundled",

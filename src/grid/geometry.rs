@@ -115,7 +115,7 @@ impl Size {
     }
 
     /// The cell at these coordinates, or an error that gives the grid's size.
-    pub(crate) fn cell(self, x: i64, y: i64) -> Result<Cell> {
+    pub fn cell(self, x: i64, y: i64) -> Result<Cell> {
         let cell = u16::try_from(x).ok().zip(u16::try_from(y).ok()).map(|(x, y)| Cell::new(x, y));
         cell.filter(|&cell| self.contains(cell)).ok_or_else(|| {
             let (right, bottom) = (self.width - 1, self.height - 1);

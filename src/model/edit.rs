@@ -30,6 +30,10 @@ pub enum Edit {
     Stamp(Vec<Cell>),
     /// Removes the grass and every agent from the rectangle with these two opposite corners.
     Clear(Cell, Cell),
+    /// Adds an animal of the named species on each of these cells, in their order.
+    PlaceAnimals(String, Vec<Cell>),
+    /// Leaves grass on just those of these cells that are open to it and hold no zombie.
+    SetGrass(Vec<Cell>),
 }
 
 impl Edit {

@@ -12,7 +12,7 @@ const ALIKE: u32 = 12_000;
 /// What white becomes.
 const CHARCOAL: Colour = Colour::hex(0x303030);
 
-pub(super) struct Inks(Vec<(Population, Colour)>);
+pub(crate) struct Inks(Vec<(Population, Colour)>);
 
 impl Inks {
     /// Each takes the first of its shades that stands out from those before it, or else the one

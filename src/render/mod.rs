@@ -24,10 +24,11 @@ mod time_plot;
 
 pub(crate) use animation::Animation;
 pub(crate) use frame::{Frame, Pixel, Window};
+pub(crate) use inks::Inks;
 pub(crate) use lens::{Axis, Lens};
 pub(crate) use palette::{Palette, Swatch, nearest_of_256};
 pub(crate) use phase_plot::PhasePlot;
-pub(crate) use picture::write_picture;
+pub(crate) use picture::{encode as encode_picture, write_picture};
 pub(crate) use report::Report;
 pub(crate) use results::Results;
 pub(crate) use shades::{Shade, Shades};

@@ -20,7 +20,7 @@ pub(crate) fn write_picture(path: &Path, state: &Simulation) -> Result<()> {
     output::write(path, |out| encode(out, state, [USUAL_SIDE, MAX_SIDE]))
 }
 
-pub(super) fn encode(
+pub(crate) fn encode(
     out: &mut dyn Write,
     state: &Simulation,
     [usual_side, max_side]: [usize; 2],

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    grid::{Cell, Size},
+    grid::{Cell, Plane, Size},
     model::{
         Edit, Event, Individual, MAX_AGENTS, Parts, Population, Settings, SpeciesId, Trait, Update,
         check_agent_limit, closed_error,
@@ -105,6 +105,8 @@ fn change_land(land: &mut Land, edit: &Edit) -> Result<()> {
         Edit::PlaceAnimal(species, cell) => {
             place(land, names.species_named(species)?.into(), *cell)
         }
+        Edit::PlaceAnimals(species, cells) => place_all(land, names.species_named(species)?, cells),
+        Edit::SetGrass(cells) => set_grass(land, cells),
         Edit::Plant(cell) => place(land, Population::Grass, *cell),
         Edit::Erase(cell) => clear(land, *cell, *cell),
         Edit::Stamp(cells) => stamp(land, cells),
@@ -150,6 +152,26 @@ fn place(land: &mut Land, population: Population, cell: Cell) -> Result<()> {
         _ if land.ground.zombies().get(cell) => {}
         cover => land.ground.put(cell, Some(cover)),
     }
+    Ok(())
+}
+
+fn place_all(land: &mut Land, species: SpeciesId, cells: &[Cell]) -> Result<()> {
+    cells.iter().try_for_each(|&cell| check_open(land, species.into(), cell))?;
+    check_room(land, cells.len())?;
+    land.place(species, cells.iter().copied(), Event::Added);
+    Ok(())
+}
+
+fn set_grass(land: &mut Land, cells: &[Cell]) -> Result<()> {
+    let size = land.rules.grid.size;
+    cells.iter().try_for_each(|&cell| size.check(cell))?;
+    let (mut wanted, mut lost) = (Plane::new(size), land.ground.grass().clone());
+    cells.iter().for_each(|&cell| wanted.set(cell, true));
+    lost.remove(&wanted);
+    wanted.remove(land.ground.zombies());
+    land.rules.closed_to(Population::Grass).into_iter().for_each(|closed| wanted.remove(closed));
+    land.ground.mow(&lost);
+    land.ground.grow(&wanted);
     Ok(())
 }
 

@@ -40,6 +40,10 @@ impl Simulation {
         self.world.resource::<Dice>().seed
     }
 
+    pub fn next_id(&self) -> u64 {
+        self.world.resource::<Ledger>().next_id
+    }
+
     pub fn settings(&self) -> &Arc<Settings> {
         &self.rules().settings
     }
@@ -90,10 +94,18 @@ impl Simulation {
 
     /// The animals of every species, by id.
     pub fn animals_by_id(&self) -> impl Iterator<Item = (SpeciesId, Individual)> {
+        self.animals_by_id_among(&self.settings().names.species_ids().collect::<Vec<_>>())
+    }
+
+    pub fn animals_by_id_among<'a>(
+        &'a self,
+        wanted: &[SpeciesId],
+    ) -> impl ExactSizeIterator<Item = (SpeciesId, Individual)> + use<'a> {
         let herds: Vec<_> = self.settings().names.species_ids().map(|id| self.herd(id)).collect();
         let mut order: Vec<(u64, u8, u32)> = Vec::new();
-        for (herd, species) in herds.iter().zip(0..) {
-            order.extend(herd.ids.iter().zip(0..).map(|(id, row)| (id.0, species, row)));
+        for species in wanted {
+            let ids = herds[species.index()].ids.iter();
+            order.extend(ids.zip(0..).map(|(id, row)| (id.0, species.0, row)));
         }
         order.sort_unstable_by_key(|entry| entry.0);
         let calendar = self.calendar();

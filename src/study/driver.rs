@@ -13,9 +13,13 @@ use crate::{
     model::Population,
 };
 
+/// A reason to stop a run early, as given to `--until`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Until {
+#[non_exhaustive]
+pub enum Until {
+    /// The state repeats.
     Settled,
+    /// Something that was there is gone for good.
     Extinct,
 }
 
@@ -44,6 +48,13 @@ pub(crate) struct Plan {
     pub ticks: u64,
     pub every: u64,
     pub until: Option<Until>,
+}
+
+impl Plan {
+    pub fn new(ticks: Option<u64>, every: u64, until: Option<Until>) -> Self {
+        let usual = if until.is_some() { 1_000_000 } else { 1000 };
+        Self { ticks: ticks.unwrap_or(usual), every, until }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]

@@ -20,10 +20,8 @@ pub(crate) struct Trace {
 impl Trace {
     pub fn create(path: &Path, run: &mut Run) -> Result<Self> {
         run.recall_ages()?;
-        let species = &run.scenario().settings.species;
-        let evolves = |&feature: &Trait| species.iter().any(|it| it.does_evolve(feature));
-        let (mut table, traits): (_, Vec<_>) =
-            (Csv::create(path)?, Trait::ALL.into_iter().filter(evolves).collect());
+        let traits: Vec<Trait> = run.scenario().settings.evolving().collect();
+        let mut table = Csv::create(path)?;
         table.texts(["tick", "id", "species", "x", "y", "age", "energy", "hunger"]);
         table.texts(traits.iter().map(|feature| feature.key())).end_row()?;
         Ok(Self { table, traits })

@@ -15,7 +15,8 @@ mod settling;
 pub(crate) mod sweep;
 
 pub(crate) use chronicle::Chronicle;
-pub(crate) use driver::{Ending, Plan, Until, drive};
+pub use driver::Until;
+pub(crate) use driver::{Ending, Plan, drive};
 pub(crate) use export::Export;
 pub(crate) use follower::{Follower, Status};
 pub(crate) use individuals::{Lives, Trace};

@@ -29,6 +29,24 @@ impl Run {
         Ok(state.measure(measure).unwrap_or_default() as u64)
     }
 
+    /// Every name that [`count`](Self::count) knows, with its count, in the order of the columns.
+    pub fn census(&self) -> Vec<(String, u64)> {
+        let (state, settings) = (self.simulation(), self.simulation().settings());
+        let counts = Measure::all(settings).filter(|measure| measure.is_count());
+        counts.map(|it| (it.name(settings), state.measure(it).unwrap_or_default() as u64)).collect()
+    }
+
+    /// The seed of the coming draws: the scenario's, unless [`Edit::Reseed`](crate::Edit::Reseed)
+    /// has changed it.
+    pub fn seed(&self) -> u64 {
+        self.simulation().seed()
+    }
+
+    /// The id that the next new animal will get. The animals that an edit adds are numbered from it.
+    pub fn next_id(&self) -> u64 {
+        self.simulation().next_id()
+    }
+
     /// How often something has happened since tick 0, by the name of its column in
     /// `pasture run --events`, as in `foxes_starved`. Fails on an unknown name.
     pub fn event_count(&self, name: &str) -> Result<u64> {

@@ -60,6 +60,18 @@ impl Run {
         save::read(&Source::open(path.as_ref())?).map(Self::resume)
     }
 
+    /// As [`open`](Self::open), from the text of a saved run.
+    pub fn from_json(text: &str) -> Result<Self> {
+        save::read(&Source::new("the text", text)).map(Self::resume)
+    }
+
+    /// The text that [`save`](Self::save) writes to a `.json` file.
+    pub fn to_json(&self) -> String {
+        let mut json = Vec::new();
+        save::write(&mut json, &self.record()).expect("memory takes any write");
+        String::from_utf8(json).expect("JSON is UTF-8")
+    }
+
     pub(crate) fn resume(Record { start, edits, present }: Record) -> Self {
         let edits_made = edits.partition_point(|edit| edit.tick <= present.tick);
         Self {
@@ -126,7 +138,7 @@ impl Run {
     }
 
     /// A copy of the present, made from the start.
-    pub(super) fn run_again(&self) -> Result<Self> {
+    pub(crate) fn run_again(&self) -> Result<Self> {
         Self::from_history(
             History::new(self.scenario().clone(), self.edits_made().to_vec()),
             self.tick(),
@@ -226,6 +238,18 @@ impl Run {
     /// How many ticks have run.
     pub fn tick(&self) -> u64 {
         self.simulation.tick()
+    }
+}
+
+/// A fork: it has the same past, and the same future until one of the two is edited, as by
+/// [`Edit::Reseed`].
+impl Clone for Run {
+    fn clone(&self) -> Self {
+        Self {
+            history: self.history.clone(),
+            simulation: Simulation::resume(self.simulation.snapshot()),
+            edits_made: self.edits_made,
+        }
     }
 }
 

@@ -35,7 +35,9 @@ fn check_edit(edit: &Edit, start: &Scenario) -> Result<()> {
         | Edit::PlaceAnimal(_, cell)
         | Edit::Plant(cell)
         | Edit::Erase(cell) => start.size().check(*cell),
-        Edit::Stamp(cells) => cells.iter().try_for_each(|&cell| start.size().check(cell)),
+        Edit::Stamp(cells) | Edit::PlaceAnimals(_, cells) => {
+            cells.iter().try_for_each(|&cell| start.size().check(cell))
+        }
         Edit::Clear(one, other) => start.size().check(*one).and(start.size().check(*other)),
         Edit::Set(key, value) => Settings::clone(&start.settings).change(key, value),
         _ => Ok(()),

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use toml::de::DeTable;
 
-pub(super) use read::read;
+pub(crate) use read::read;
 pub(crate) use write::write;
 
 use super::{Source, fields::content_lines};

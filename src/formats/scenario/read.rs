@@ -22,11 +22,7 @@ const GROUPS: [&str; 3] = [SPECIES, ZONES, INTERVENTIONS];
 
 /// Paths in the file are relative to `folder`. A bundled scenario has none, and names only what
 /// is bundled.
-pub(in crate::formats) fn read(
-    source: Source,
-    folder: Option<&Path>,
-    opener: &mut Opener,
-) -> Result<Layer> {
+pub(crate) fn read(source: Source, folder: Option<&Path>, opener: &mut Opener) -> Result<Layer> {
     let document = parse(&source)?;
     let settings = declare(&source, &document)?;
     let layer = Layer { declarations: Some(Arc::new(settings.clone())), ..Layer::default() };

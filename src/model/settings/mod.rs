@@ -41,6 +41,11 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
+    /// The traits that any species evolves.
+    pub fn evolving(&self) -> impl Iterator<Item = Trait> {
+        Trait::ALL.into_iter().filter(|&it| self.species.iter().any(|one| one.does_evolve(it)))
+    }
+
     /// With no species yet.
     pub fn blank() -> Self {
         Self {

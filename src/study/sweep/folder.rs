@@ -3,6 +3,7 @@
 use std::{
     fs,
     path::{Path, PathBuf},
+    sync::atomic::AtomicBool,
 };
 
 use rayon::prelude::*;
@@ -67,15 +68,18 @@ impl<'a> Folder<'a> {
             .filter(move |&run| shard.owns(self.study.row_of(run)) && !self.journal.has(run))
     }
 
-    /// Does them on all threads, and calls `on_done` as each is written.
-    pub fn work(&self, shard: Shard, on_done: impl Fn() + Sync) -> Result<()> {
+    /// Does them on all threads, and calls `on_done` as each is written. Setting `stop` breaks off
+    /// the runs under way.
+    pub fn work(&self, shard: Shard, stop: &AtomicBool, on_done: impl Fn() + Sync) -> Result<()> {
         if self.missing(shard).next().is_none() {
             return Ok(());
         }
         let part = Part::create(self.path, self.fingerprint)?;
         self.missing(shard).par_bridge().try_for_each_init(
             || None,
-            |last, run| part.append(run, &Outcome::of(self.study, run, last)?).map(|()| on_done()),
+            |last, run| {
+                part.append(run, &Outcome::of(self.study, run, last, stop)?).map(|()| on_done())
+            },
         )?;
         part.sync()
     }

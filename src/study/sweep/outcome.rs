@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Study, summary::Spread};
 use crate::{
-    error::Result,
+    error::{Error, Result},
     model::columns::Measure,
     study::{Ending, Run, drive},
 };
@@ -58,14 +58,19 @@ impl Number {
 }
 
 impl Outcome {
-    /// The run takes the place of the `last` one.
-    pub fn of(study: &Study, run: usize, last: &mut Option<Run>) -> Result<Self> {
+    /// The run takes the place of the `last` one. Fails if `stop` is set before it ends.
+    pub fn of(
+        study: &Study,
+        run: usize,
+        last: &mut Option<Run>,
+        stop: &AtomicBool,
+    ) -> Result<Self> {
         let run = study.begin(run, last.take())?;
         let (protocol, run) = (&study.protocol, last.insert(run));
         let (count, earlier) = (study.measures.len(), run.earlier_events());
         let mut outcome = Self::beginning(run, &study.measures);
         let mut spreads = vec![Spread::default(); count];
-        let ending = drive(run, protocol.plan, &AtomicBool::new(false), |run, is_row| {
+        let ending = drive(run, protocol.plan, stop, |run, is_row| {
             outcome.observe(run, &study.measures);
             if Some(run.tick()) >= protocol.measure_from {
                 spreads.iter_mut().zip(&outcome.last).for_each(|(all, now)| all.add(now.0));
@@ -75,6 +80,9 @@ impl Outcome {
             }
             Ok(())
         })?;
+        if ending == Ending::Interrupted {
+            return Err(Error::interrupted());
+        }
         (outcome.ticks, outcome.ending) = (run.tick(), name_of(&ending).to_owned());
         outcome.conclude(&spreads, protocol.measure_from.is_some());
         let totals = run.simulation().events();

@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::Digits;
 use crate::{
     error::{Error, Result},
-    grid::Cell,
-    model::{self, Kind, Names, Trait},
+    formats::save::packing::Packed,
+    grid::{Cell, Plane, Size},
+    model::{self, Kind, Scenario, Trait},
 };
 
 #[derive(Serialize, Deserialize)]
@@ -33,6 +34,8 @@ enum Edit {
     Reseed(Digits),
     Stamp(Vec<(u16, u16)>),
     Clear(u16, u16, u16, u16),
+    Animals(String, Vec<(u16, u16)>),
+    Grass(Packed),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -51,7 +54,8 @@ struct Update {
 const ENERGY: &str = "energy";
 
 impl Stamped {
-    pub fn of(stamped: &model::Stamped, names: &Names) -> Self {
+    pub fn of(stamped: &model::Stamped, start: &Scenario) -> Self {
+        let names = &start.settings.names;
         let edit = match stamped.edit.clone() {
             model::Edit::Place(kind, cell) => {
                 let name = kind.among(names).map_or(kind.population_name(), |it| names.of(it));
@@ -69,11 +73,19 @@ impl Stamped {
             model::Edit::Reseed(seed) => Edit::Reseed(Digits(seed)),
             model::Edit::Stamp(cells) => Edit::Stamp(cells.iter().map(|it| (it.x, it.y)).collect()),
             model::Edit::Clear(one, other) => Edit::Clear(one.x, one.y, other.x, other.y),
+            model::Edit::PlaceAnimals(species, cells) => {
+                Edit::Animals(species, cells.iter().map(|it| (it.x, it.y)).collect())
+            }
+            model::Edit::SetGrass(cells) => {
+                let mut grass = Plane::new(start.size());
+                cells.into_iter().for_each(|cell| grass.set(cell, true));
+                Edit::Grass(Packed::cells(&grass))
+            }
         };
         Self { tick: stamped.tick, edit, joined: stamped.joined }
     }
 
-    pub fn unpack(self) -> Result<model::Stamped> {
+    pub fn unpack(self, size: Size) -> Result<model::Stamped> {
         let edit = match self.edit {
             Edit::Place(x, y, name) if name == Kind::Zombie.population_name() => {
                 model::Edit::Place(Kind::Zombie, Cell::new(x, y))
@@ -92,6 +104,11 @@ impl Stamped {
                 model::Edit::Stamp(cells.into_iter().map(|(x, y)| Cell::new(x, y)).collect())
             }
             Edit::Clear(x1, y1, x2, y2) => model::Edit::Clear(Cell::new(x1, y1), Cell::new(x2, y2)),
+            Edit::Animals(species, cells) => {
+                let cells = cells.into_iter().map(|(x, y)| Cell::new(x, y));
+                model::Edit::PlaceAnimals(species, cells.collect())
+            }
+            Edit::Grass(grass) => model::Edit::SetGrass(grass.to_cells(size)?.cells().collect()),
         };
         Ok(model::Stamped { tick: self.tick, edit, joined: self.joined, displaced: Vec::new() })
     }

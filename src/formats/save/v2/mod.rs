@@ -38,14 +38,15 @@ impl From<Digits> for String {
 
 pub(crate) fn pack(record: &Record) -> (Start, Vec<Stamped>, Present) {
     let Record { start, edits, present } = record;
-    let edits = edits.iter().map(|stamped| Stamped::of(stamped, &start.settings.names));
+    let edits = edits.iter().map(|stamped| Stamped::of(stamped, start));
     (Start::of(start), edits.collect(), Present::of(present, start))
 }
 
 pub(crate) fn unpack(start: Start, edits: Vec<Stamped>, present: Present) -> Result<Record> {
     let start = start.unpack()?;
     start.check()?;
-    let edits = edits.into_iter().map(Stamped::unpack).collect::<Result<_, Error>>()?;
+    let edits =
+        edits.into_iter().map(|it| it.unpack(start.size())).collect::<Result<_, Error>>()?;
     let present = present.unpack(&start)?;
     super::validation::checked(Record { start, edits, present })
 }

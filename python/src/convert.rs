@@ -1,0 +1,43 @@
+//! Errors, columns and cells, between Rust's forms and Python's.
+
+use std::io;
+
+use numpy::{IntoPyArray, PyReadonlyArray1};
+use pasture::{Cell, Column, ErrorKind, Size, Values};
+use pyo3::{
+    exceptions::{PyMemoryError, PyValueError},
+    prelude::*,
+    types::PyDict,
+};
+
+pub type Array<'py, T> = PyReadonlyArray1<'py, T>;
+
+pub fn exception(error: pasture::Error) -> PyErr {
+    match error.kind() {
+        ErrorKind::Io(kind) => io::Error::new(kind, error.to_string()).into(),
+        ErrorKind::OutOfMemory => PyMemoryError::new_err(error.to_string()),
+        _ => PyValueError::new_err(error.to_string()),
+    }
+}
+
+/// numpy takes over each column's memory.
+pub fn arrays(py: Python, columns: Vec<Column>) -> PyResult<Bound<PyDict>> {
+    let arrays = PyDict::new(py);
+    for Column { name, values, .. } in columns {
+        match values {
+            Values::Whole(values) => arrays.set_item(name, values.into_pyarray(py))?,
+            Values::Real(values) => arrays.set_item(name, values.into_pyarray(py))?,
+            Values::Species(places) => arrays.set_item(name, places.into_pyarray(py))?,
+        }
+    }
+    Ok(arrays)
+}
+
+pub fn cells(size: Size, (xs, ys): &(Array<i64>, Array<i64>)) -> PyResult<Vec<Cell>> {
+    let pairs = xs.as_slice()?.iter().zip(ys.as_slice()?);
+    pairs.map(|(&x, &y)| size.cell(x, y).map_err(exception)).collect()
+}
+
+pub fn css([red, green, blue]: [u8; 3]) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}

@@ -1,0 +1,159 @@
+//! From what a sweep is asked for to a study of which every run can start.
+
+use std::{path::Path, sync::Arc};
+
+use super::{Input, Opened, Sweep, setup::unused_setting};
+use crate::{
+    error::{Error, Note, Result},
+    formats::{Opener, Recipe, Source},
+    model::{Record, Setting, Settings},
+    study::{
+        Plan, Run,
+        sweep::{Factor, Origin, Protocol, Study, read_manifest},
+    },
+};
+
+const USUAL_RUNS: usize = 10;
+
+impl Sweep {
+    /// `open` reads the start, unless that is a manifest.
+    pub(crate) fn study(
+        &self,
+        opener: &mut Opener,
+        open: impl FnOnce(&mut Opener) -> Result<Opened>,
+    ) -> Result<Study> {
+        let study = match &self.setup.start {
+            Some(Input::Named(path)) if path.ends_with("manifest.json") => self.repeated(path)?,
+            _ => match open(opener)? {
+                Opened::Fresh(recipe) => self.of_recipe(&recipe, opener)?,
+                Opened::Saved(record, changes) => self.of_saved_run(*record, changes)?,
+            },
+        };
+        opener.notes.dedup();
+        Ok(study)
+    }
+
+    fn of_recipe(&self, recipe: &Recipe, opener: &mut Opener) -> Result<Study> {
+        let factors = self.factors(&recipe.declarations())?;
+        let origin = Origin::fresh(recipe, &factors, opener)?;
+        let varies_world = factors.iter().any(|it| it.keys.iter().any(|key| key == "world"));
+        let name = match &origin {
+            Origin::Fresh(starts) if starts.len() == 1 => {
+                starts.values().map(|it| it.name.clone()).collect()
+            }
+            _ if varies_world && recipe.is_stand_in() => "soup".to_owned(),
+            _ => recipe.title(),
+        };
+        let (seed, ticks) = (recipe.pick(|layer| layer.seed), recipe.pick(|layer| layer.ticks));
+        let study = self.of_origin(name, seed, origin, factors, ticks);
+        let study =
+            study.map_err(|error| if self.is_plain() { recipe.locate(error) } else { error })?;
+        if let Origin::Fresh(starts) = &study.protocol.origin {
+            let keys = || study.protocol.keys();
+            opener.notes.extend(starts.values().find_map(|start| unused_setting(start, keys())));
+        }
+        opener.notes.extend(lasting_remarks(&study, recipe)?);
+        Ok(study)
+    }
+
+    fn of_saved_run(&self, mut record: Record, changes: Vec<(String, String)>) -> Result<Study> {
+        let (name, settings) = (record.start.name.clone(), Arc::clone(&record.present.settings));
+        let factors = self.factors(&settings)?;
+        let mut keys = factors.iter().flat_map(|it| &it.keys).chain(changes.iter().map(|it| &it.0));
+        if record.present.lacks_ages && !keys.all(|key| settings.is_classic_key(key)) {
+            // Once here, and not in every run.
+            let mut run = Run::resume(record);
+            run.recall_ages()?;
+            record = run.record();
+        }
+        let origin = Origin::Saved(Arc::new(record), changes);
+        self.of_origin(name, self.setup.seed, origin, factors, None)
+    }
+
+    fn of_origin(
+        &self,
+        name: String,
+        seed: Option<u64>,
+        origin: Origin,
+        factors: Vec<Factor>,
+        ticks: Option<u64>,
+    ) -> Result<Study> {
+        let protocol = Protocol {
+            name,
+            seed: seed.unwrap_or_default(),
+            origin,
+            factors,
+            plan: Plan::new(self.ticks.or(ticks), self.every.map_or(1, Into::into), self.until),
+            keeps_series: self.every.is_some(),
+            measure_from: self.measure_from,
+            counts_events: self.events,
+        };
+        Study::new(protocol, self.runs.map_or(USUAL_RUNS, Into::into))
+    }
+
+    fn factors(&self, settings: &Settings) -> Result<Vec<Factor>> {
+        let design = self.design.iter().map(|design| {
+            let source = match design {
+                Input::Named(path) if path.as_os_str() == "-" => Source::stdin()?,
+                Input::Named(path) => Source::open(path)?,
+                Input::Text(text) => Source::read("design", text.as_bytes())?,
+            };
+            Factor::design(&source, settings)
+        });
+        let varied = self
+            .vary
+            .iter()
+            .map(|(key, list)| Factor::varied(key, list, settings).map_err(Error::in_usage));
+        let factors: Vec<Factor> = design.chain(varied).collect::<Result<_>>()?;
+        factors.iter().flat_map(|it| &it.keys).try_for_each(|key| self.check_not_fixed(key))?;
+        Ok(factors)
+    }
+
+    fn check_not_fixed(&self, key: &str) -> Result<()> {
+        let setup = &self.setup;
+        let options = [
+            ("size", setup.size.is_some()),
+            ("edges", setup.edges.is_some()),
+            ("world", setup.world.is_some()),
+        ];
+        let is_set = setup.settings.iter().any(|(given, _)| {
+            given == key || given.len() > key.len() && Setting::keys_overlap(given, key)
+        });
+        let option = match options.contains(&(key, true)) {
+            true => key,
+            false if is_set => "set",
+            false => return Ok(()),
+        };
+        Err(Error::new(format!("{key} is given to both --{option} and --vary or --design"))
+            .help("leave one out"))
+    }
+
+    fn is_plain(&self) -> bool {
+        self.vary.is_empty() && self.design.is_none()
+    }
+
+    fn repeated(&self, manifest: &Path) -> Result<Study> {
+        let (stored, setup) = (read_manifest(manifest)?, &self.setup);
+        let changes_start = setup.start_option().is_some()
+            || setup.seed.is_some()
+            || setup.rules.is_some()
+            || !setup.settings.is_empty();
+        let changes_plan = self.ticks.or(self.measure_from).is_some()
+            || self.until.is_some()
+            || self.every.is_some()
+            || self.events;
+        if changes_start || changes_plan || !self.is_plain() {
+            return Err(Error::new("a manifest settles the whole study")
+                .help("give only --out, --runs, --shard and --threads with it"));
+        }
+        Study::new(stored.protocol, self.runs.map_or(stored.replicates, Into::into))
+    }
+}
+
+/// The settings that do nothing at either end of the sweep.
+fn lasting_remarks(study: &Study, recipe: &Recipe) -> Result<Vec<Note>> {
+    let (first, last) = (study.settings_of(0)?, study.settings_of(study.combinations() - 1)?);
+    let at_first: Vec<Note> = recipe.remarks(&first).collect();
+    let is_varied = |note: &Note| study.protocol.keys().any(|key| note.key() == Some(key));
+    Ok(recipe.remarks(&last).filter(|note| at_first.contains(note) || is_varied(note)).collect())
+}

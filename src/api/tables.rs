@@ -1,0 +1,122 @@
+//! A run's past and its animals, as columns.
+
+use crate::{
+    error::{Error, Result},
+    model::{SpeciesId, columns::Measure},
+    sim::Simulation,
+    study::{Recording, Run},
+};
+
+/// One column of a table.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Column {
+    /// Its heading in the CSV of the command line.
+    pub name: String,
+    /// One for each row.
+    pub values: Values,
+}
+
+/// What a [`Column`] holds.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Values {
+    /// Ticks, counts, ids or coordinates.
+    Whole(Vec<u64>),
+    /// Energies, traits or their means. The mean of no animals is NaN.
+    Real(Vec<f64>),
+    /// Places in the list of [`Scenario::species`](crate::Scenario::species).
+    Species(Vec<u8>),
+}
+
+impl Column {
+    fn new(name: impl Into<String>, values: Values) -> Self {
+        Self { name: name.into(), values }
+    }
+}
+
+impl Run {
+    /// The columns of `pasture run` for every tick from 0 to now, each after its edits. A run does
+    /// not keep them, so this goes through it again.
+    ///
+    /// ```
+    /// use pasture::{Run, Scenario, Values};
+    ///
+    /// let mut run = Run::new(Scenario::load("wolf-sheep")?)?;
+    /// run.seek(2)?;
+    /// let history = run.history()?;
+    /// assert_eq!(history[0].values, Values::Whole(vec![0, 1, 2]));
+    /// assert_eq!(history[2].name, "sheep");
+    /// # Ok::<(), pasture::Error>(())
+    /// ```
+    pub fn history(&self) -> Result<Vec<Column>> {
+        self.history_while(|_| true)
+    }
+
+    /// As [`history`](Self::history), but `go_on` is told each tick. If it answers false, this fails
+    /// as [interrupted](crate::ErrorKind::Interrupted).
+    pub fn history_while(&self, mut go_on: impl FnMut(u64) -> bool) -> Result<Vec<Column>> {
+        let settings = &self.scenario().settings;
+        let mut series: Vec<_> = Measure::all(settings).map(|it| (it, Vec::new())).collect();
+        Recording::of(self).play(|past| {
+            for (measure, values) in &mut series {
+                values.push(past.simulation().measure(*measure).unwrap_or(f64::NAN));
+            }
+            if go_on(past.tick()) { Ok(()) } else { Err(Error::interrupted()) }
+        })?;
+        let measured = series.into_iter().map(|(measure, values)| {
+            let values = match measure.is_count() {
+                true => Values::Whole(values.into_iter().map(|count| count as u64).collect()),
+                false => Values::Real(values),
+            };
+            Column::new(measure.name(settings), values)
+        });
+        let ticks = Column::new("tick", Values::Whole((0..=self.tick()).collect()));
+        Ok([ticks].into_iter().chain(measured).collect())
+    }
+
+    /// The animals of one species or of all, by id, in the columns of `pasture run --trace`. Fails on
+    /// an unknown species.
+    ///
+    /// A saved run of version 1 holds no ages, so for one of those this runs it again.
+    pub fn animal_columns(&self, species: Option<&str>) -> Result<Vec<Column>> {
+        let names = &self.scenario().settings.names;
+        let wanted: Vec<SpeciesId> = match species {
+            Some(name) => vec![names.species_named(name)?],
+            None => names.species_ids().collect(),
+        };
+        let again = self.simulation().lacks_ages().then(|| self.run_again()).transpose()?;
+        Ok(animal_columns(again.as_ref().unwrap_or(self).simulation(), &wanted))
+    }
+}
+
+fn animal_columns(state: &Simulation, wanted: &[SpeciesId]) -> Vec<Column> {
+    let (settings, animals) = (state.settings(), state.animals_by_id_among(wanted));
+    let rows = animals.len();
+    let [mut ids, mut xs, mut ys, mut ages, mut hungers] = [0; 5].map(|_| Vec::with_capacity(rows));
+    let (mut places, mut energies) = (Vec::with_capacity(rows), Vec::with_capacity(rows));
+    let mut traits: Vec<_> = settings.evolving().map(|it| (it, Vec::with_capacity(rows))).collect();
+    for (species, animal) in animals {
+        ids.push(animal.id);
+        places.push(species.0);
+        xs.push(animal.cell.x.into());
+        ys.push(animal.cell.y.into());
+        ages.push(animal.age.into());
+        energies.push(animal.energy);
+        hungers.push(animal.hunger.into());
+        for (feature, values) in &mut traits {
+            values.push(animal.value_of(*feature, &settings[species]));
+        }
+    }
+    let common = [
+        ("tick", Values::Whole(vec![state.tick(); rows])),
+        ("id", Values::Whole(ids)),
+        ("species", Values::Species(places)),
+        ("x", Values::Whole(xs)),
+        ("y", Values::Whole(ys)),
+        ("age", Values::Whole(ages)),
+        ("energy", Values::Real(energies)),
+        ("hunger", Values::Whole(hungers)),
+    ];
+    let traits = traits.into_iter().map(|(feature, values)| (feature.key(), Values::Real(values)));
+    common.into_iter().chain(traits).map(|(name, values)| Column::new(name, values)).collect()
+}

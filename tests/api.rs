@@ -1,0 +1,92 @@
+//! What programs get beyond stepping and editing one run.
+
+use std::{io, num::NonZero};
+
+use pasture::{Cell, Edit, ErrorKind, Input, Run, Scenario, Setup, Sweep, Values};
+
+fn named(start: &str) -> Setup {
+    let mut setup = Setup::default();
+    (setup.start, setup.seed) = (Some(Input::Named(start.into())), Some(1));
+    setup
+}
+
+fn at(start: &str, tick: u64) -> Run {
+    let mut run = named(start).begin(|_| ()).unwrap();
+    run.seek(tick).unwrap();
+    run
+}
+
+#[test]
+fn errors_have_kinds() {
+    let missing = named("no-such-start").begin(|_| ()).unwrap_err();
+    assert_eq!(missing.kind(), ErrorKind::Io(io::ErrorKind::NotFound));
+    assert_eq!(Scenario::from_toml("size = 1").unwrap_err().kind(), ErrorKind::Invalid);
+    assert_eq!(Run::from_json("{").unwrap_err().kind(), ErrorKind::Invalid);
+    let stopped = at("wolf-sheep", 9).history_while(|tick| tick < 5).unwrap_err();
+    assert_eq!(stopped.kind(), ErrorKind::Interrupted);
+}
+
+#[test]
+fn columns_hold_the_animals_of_a_species() {
+    let run = at("wolf-sheep", 30);
+    let mut wolves = run.animals();
+    wolves.retain(|animal| animal.species() == "wolves");
+    let columns = run.animal_columns(Some("wolves")).unwrap();
+    let column = |name| &columns.iter().find(|it| it.name == name).unwrap().values;
+    assert_eq!(*column("id"), Values::Whole(wolves.iter().map(|it| it.id).collect()));
+    assert_eq!(*column("energy"), Values::Real(wolves.iter().map(|it| it.energy).collect()));
+    assert_eq!(*column("species"), Values::Species(vec![1; wolves.len()]));
+}
+
+#[test]
+fn edits_of_many_cells_do_what_edits_of_one_do() {
+    let mut together = at("reserve", 20);
+    let mut singly = together.clone();
+    let (cells, herd) = ([(48, 2), (51, 2), (0, 39)], [(70, 30), (1, 1)]);
+    let cells = cells.map(|(x, y)| Cell::new(x, y)).to_vec();
+    let herd = herd.map(|(x, y)| Cell::new(x, y)).to_vec();
+    for run in [&mut together, &mut singly] {
+        run.edit(Edit::Remove(run.animals().iter().map(|it| it.id).collect())).unwrap();
+    }
+    together.edit(Edit::SetGrass(cells.clone())).unwrap();
+    together.edit(Edit::PlaceAnimals("sheep".into(), herd.clone())).unwrap();
+    let grass: Vec<Cell> = singly.grass().collect();
+    let placed = herd.into_iter().map(|cell| Edit::PlaceAnimal("sheep".into(), cell));
+    for edit in grass.into_iter().map(Edit::Erase).chain([Edit::Stamp(cells)]).chain(placed) {
+        singly.edit(edit).unwrap();
+    }
+    assert_eq!(together.count("grass").unwrap(), 2);
+
+    let mut reopened = Run::from_json(&together.to_json()).unwrap();
+    reopened.seek(0).unwrap();
+    [&mut reopened, &mut singly].into_iter().for_each(|run| run.seek(70).unwrap());
+    assert_eq!(reopened.history().unwrap(), singly.history().unwrap());
+    assert!(reopened.grass().eq(singly.grass()) && reopened.animals() == singly.animals());
+}
+
+#[test]
+fn a_refused_cell_spoils_the_whole_edit() {
+    let mut run = at("reserve", 5);
+    let (before, open) = (run.to_json(), Cell::new(40, 30));
+    assert!(run.edit(Edit::PlaceAnimals("wolves".into(), vec![open, Cell::new(5, 5)])).is_err());
+    assert!(run.edit(Edit::SetGrass(vec![open, Cell::new(80, 0)])).is_err());
+    assert_eq!(run.to_json(), before);
+}
+
+#[test]
+fn a_sweep_that_was_stopped_goes_on() {
+    let (out, mut sweep) = (tempfile::tempdir().unwrap(), Sweep::default());
+    (sweep.setup, sweep.runs, sweep.ticks) = (named("wolf-sheep"), NonZero::new(2), Some(10));
+    sweep.design = Some(Input::Text("wolves.count\n0\n5\n".into()));
+    let stopped = sweep.run(&out, |_| (), |_, _| false).unwrap_err();
+    assert_eq!(stopped.kind(), ErrorKind::Interrupted);
+
+    let mut reports = Vec::new();
+    let go_on = |done, all| {
+        reports.push((done, all));
+        true
+    };
+    sweep.run(&out, |_| (), go_on).unwrap();
+    assert_eq!((reports[0], reports[reports.len() - 1]), ((0, 4), (4, 4)));
+    assert_eq!(std::fs::read_to_string(out.path().join("runs.csv")).unwrap().lines().count(), 5);
+}
