@@ -171,14 +171,16 @@ impl Automaton {
 
 #[cfg(test)]
 mod tests {
-    use rand::{RngExt, SeedableRng};
-    use rand_chacha::ChaCha8Rng;
+    use proptest::{
+        prelude::RngExt,
+        test_runner::{RngAlgorithm, TestRng},
+    };
 
     use super::*;
     use crate::grid::{Edges, Size};
 
     /// Random cells in a small square, which may lie across an edge or a corner.
-    fn blot(grid: Grid, dice: &mut ChaCha8Rng) -> Vec<Cell> {
+    fn blot(grid: Grid, dice: &mut TestRng) -> Vec<Cell> {
         let mut place = |length: usize| match dice.random_range(0..3) {
             0 => length - 4,
             _ => dice.random_range(0..length),
@@ -190,7 +192,7 @@ mod tests {
 
     #[test]
     fn sleeping_tiles_change_nothing() {
-        let mut dice = ChaCha8Rng::seed_from_u64(1);
+        let mut dice = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
         for (width, height, edges, rule) in [
             (1024, 1024, Edges::Wrap, "B3/S23"),
             (961, 1009, Edges::Wrap, "B36/S23"),
