@@ -44,11 +44,9 @@ impl<W: Write> Csv<W> {
         &mut self,
         fields: impl IntoIterator<Item = impl Into<Option<u64>>>,
     ) -> &mut Self {
+        let mut digits = itoa::Buffer::new();
         for field in fields {
-            match field.into() {
-                Some(count) => self.row.push_field(itoa::Buffer::new().format(count).as_bytes()),
-                None => self.row.push_field(b""),
-            }
+            self.name(field.into().map_or("", |count| digits.format(count)));
         }
         self
     }
@@ -94,9 +92,7 @@ impl Csv<Output> {
     }
 
     pub fn finish(self) -> Result<()> {
-        self.writer
-            .into_inner()
-            .map_err(|cause| Error::writing(&self.name, cause.error()))?
-            .finish()
+        let output = self.writer.into_inner();
+        output.map_err(|cause| Error::writing(&self.name, cause.error()))?.finish()
     }
 }

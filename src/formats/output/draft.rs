@@ -4,7 +4,7 @@ use std::{
     fs::{File, Metadata},
     io,
     path::{Path, PathBuf},
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
 };
 
 use tempfile::{NamedTempFile, PersistError};
@@ -15,13 +15,14 @@ use super::place::{destination, folder_of};
 const NAME_BYTES: usize = 64;
 const RANDOM_LETTERS: usize = 6;
 
-static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+static UNFINISHED: Mutex<Vec<Weak<Path>>> = Mutex::new(Vec::new());
 
 /// Dropping it removes it.
 pub(super) struct Draft {
     file: NamedTempFile,
     destination: PathBuf,
-    _listing: Listing,
+    /// Keeps its entry among the unfinished alive.
+    _listed: Arc<Path>,
 }
 
 impl Draft {
@@ -33,7 +34,10 @@ impl Draft {
             .prefix(&format!(".{}.", &name[..name.floor_char_boundary(NAME_BYTES)]))
             .rand_bytes(RANDOM_LETTERS)
             .make_in(folder_of(&destination), |path| File::create_new(path))?;
-        let draft = Self { _listing: Listing::of(file.path()), file, destination };
+        let listed = Arc::from(file.path());
+        unfinished().retain(|path| path.strong_count() > 0);
+        unfinished().push(Arc::downgrade(&listed));
+        let draft = Self { file, destination, _listed: listed };
         old.map_or(Ok(()), |old| draft.take_after(old))?;
         Ok(draft)
     }
@@ -119,25 +123,9 @@ pub(crate) fn draft_of(name: &str) -> Option<&str> {
 /// For a program that is about to end without dropping its drafts.
 #[cfg(unix)]
 pub(crate) fn discard_drafts() {
-    unfinished().iter().for_each(|path| drop(std::fs::remove_file(path)));
+    unfinished().iter().filter_map(Weak::upgrade).for_each(|path| drop(std::fs::remove_file(path)));
 }
 
-/// A draft's entry among the unfinished.
-struct Listing(PathBuf);
-
-impl Listing {
-    fn of(path: &Path) -> Self {
-        unfinished().push(path.to_owned());
-        Self(path.to_owned())
-    }
-}
-
-impl Drop for Listing {
-    fn drop(&mut self) {
-        unfinished().retain(|path| *path != self.0);
-    }
-}
-
-fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+fn unfinished() -> MutexGuard<'static, Vec<Weak<Path>>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }

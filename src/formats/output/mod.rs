@@ -23,23 +23,19 @@ use draft::Draft;
 pub(crate) struct Output {
     path: PathBuf,
     writer: Writer,
+    /// A pipe or device such as `/dev/stdout` has none: it must be written to, and never replaced.
+    draft: Option<Draft>,
 }
 
 enum Writer {
-    Plain(BufWriter<Target>),
-    Gzipped(Box<GzEncoder<BufWriter<Target>>>),
-}
-
-enum Target {
-    Draft(Draft),
-    /// A pipe or device such as `/dev/stdout`, which must be written to and never replaced.
-    Stream(File),
+    Plain(BufWriter<File>),
+    Gzipped(Box<GzEncoder<BufWriter<File>>>),
 }
 
 impl Output {
     pub fn create(path: &Path) -> Result<Self> {
-        let target = Target::open(path).map_err(|cause| Error::writing(path, &cause))?;
-        Ok(Self { path: path.to_owned(), writer: Writer::Plain(BufWriter::new(target)) })
+        let (file, draft) = open(path).map_err(|cause| Error::writing(path, &cause))?;
+        Ok(Self { path: path.to_owned(), writer: Writer::Plain(BufWriter::new(file)), draft })
     }
 
     pub fn gzipped_if_named(self) -> Self {
@@ -74,10 +70,8 @@ impl Output {
             Writer::Plain(plain) => Ok(plain),
             Writer::Gzipped(gzipped) => gzipped.finish(),
         };
-        let finished = buffered.and_then(|buffered| match buffered.into_inner()? {
-            Target::Draft(draft) => put_in_place(draft),
-            Target::Stream(_) => Ok(()),
-        });
+        let closed = buffered.and_then(|mut buffered| buffered.flush());
+        let finished = closed.and_then(|()| self.draft.map_or(Ok(()), put_in_place));
         finished.map_err(|cause| Error::writing(&self.path, &cause))
     }
 }
@@ -92,35 +86,22 @@ impl Write for Output {
     }
 }
 
-impl Target {
-    fn open(path: &Path) -> io::Result<Self> {
-        // Opened anew, it would have a position of its own, and write over what is printed.
-        if let Some(stream) = stream_named(path) {
-            return stream?.as_file().try_clone().map(Self::Stream);
-        }
-        match path.metadata() {
-            Ok(found) if !found.is_file() || is_descriptor(path) => {
-                File::options().append(true).open(path).map(Self::Stream)
-            }
-            Ok(found) if found.permissions().readonly() => {
-                Err(io::ErrorKind::PermissionDenied.into())
-            }
-            Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(cause),
-            found => Draft::new(path, found.ok().as_ref()).map(Self::Draft),
-        }
+/// The file to write to, and the draft that it is, unless it is a stream.
+fn open(path: &Path) -> io::Result<(File, Option<Draft>)> {
+    // Opened anew, it would have a position of its own, and write over what is printed.
+    if let Some(stream) = stream_named(path) {
+        return Ok((stream?.as_file().try_clone()?, None));
     }
-}
-
-impl Write for Target {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self {
-            Self::Draft(draft) => draft.file().write(bytes),
-            Self::Stream(file) => file.write(bytes),
+    match path.metadata() {
+        Ok(found) if !found.is_file() || is_descriptor(path) => {
+            Ok((File::options().append(true).open(path)?, None))
         }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+        Ok(found) if found.permissions().readonly() => Err(io::ErrorKind::PermissionDenied.into()),
+        Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(cause),
+        found => {
+            let draft = Draft::new(path, found.ok().as_ref())?;
+            Ok((draft.file().try_clone()?, Some(draft)))
+        }
     }
 }
 
@@ -135,14 +116,9 @@ pub(crate) fn check(path: &Path, bytes: usize) -> Result<()> {
     if path.metadata().is_ok_and(|found| is_pipe(found.file_type())) {
         return Ok(());
     }
-    let tried = Target::open(path).and_then(|target| match target {
-        Target::Draft(draft) => {
-            let mut file = draft.file();
-            file.seek(SeekFrom::Start(bytes.saturating_sub(1) as u64))?;
-            file.write_all(&[0])
-        }
-        Target::Stream(_) => Ok(()),
-    });
+    let Some(draft) = Output::create(path)?.draft else { return Ok(()) };
+    let (mut file, last) = (draft.file(), SeekFrom::Start(bytes.saturating_sub(1) as u64));
+    let tried = file.seek(last).and_then(|_| file.write_all(&[0]));
     tried.map_err(|cause| Error::writing(path, &cause))
 }
 
