@@ -1,18 +1,22 @@
 //! Saved runs: versioned JSON that holds the start, the edits and the present state.
 
+mod edits;
 mod packing;
 pub(crate) mod v1;
 pub(crate) mod v2;
 mod validation;
 
-use std::io::{self, Write};
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::Source;
 use crate::{
     error::{Cause, Error, Result},
-    model::Record,
+    model::{EventTotals, Record, Settings, columns::Tallied},
 };
 
 const FORMAT: &str = "pasture-run";
@@ -28,14 +32,23 @@ pub(crate) struct Label {
 }
 
 #[derive(Serialize, Deserialize)]
-struct SaveFile<Start, Edit, Present> {
+struct SaveFile<Start, Present> {
     format: String,
     version: u64,
     /// Lets a changed digit be noticed without running everything again.
     checksum: u32,
     start: Start,
-    edits: Vec<Edit>,
+    edits: Vec<edits::Stamped>,
     present: Present,
+}
+
+/// From totals by the names of the columns of `--events`. One that is left out is 0.
+fn totals(named: &BTreeMap<String, u64>, settings: &Settings) -> EventTotals {
+    let mut events = EventTotals::none(settings.species.len());
+    for tallied in Tallied::all(settings) {
+        *events.get_mut(tallied) = named.get(&tallied.name(settings)).copied().unwrap_or(0);
+    }
+    events
 }
 
 /// CRC-32 of a value as compact JSON, so that reformatting a file does no harm.
@@ -56,47 +69,41 @@ fn is_page(source: &Source) -> bool {
 
 pub(crate) fn read(source: &Source) -> Result<Record> {
     if is_page(source) {
-        let json = source.text.split_once(IN_PAGE).and_then(|(_, rest)| rest.split('<').next());
-        let json = json.ok_or_else(|| {
+        let (_, rest) = source.text.split_once(IN_PAGE).ok_or_else(|| {
             let error = source.error("this page holds no saved run");
             error.help("a report ends with the command that repeats its run")
         })?;
-        return read(&Source::new(&source.name, json));
+        return read(&Source::new(&source.name, rest.split('<').next().unwrap_or(rest)));
     }
-    let label: Label =
-        serde_json::from_str(&source.text).map_err(|cause| match cause.is_data() {
-            true => foreign(source),
-            false => damaged(source, cause),
-        })?;
+    let unread = |cause: serde_json::Error| match cause.is_data() {
+        true => foreign(source),
+        false => damaged(source, cause),
+    };
+    let label: Label = serde_json::from_str(&source.text).map_err(unread)?;
     match (label.format.as_str(), label.version) {
         (FORMAT, 1) => read_version(source, v1::unpack),
         (FORMAT, VERSION) => read_version(source, v2::unpack),
         (FORMAT, newer @ 1..) => {
             let versions = format!("format version {newer}, where this one reads up to {VERSION}");
-            Err(source
-                .error(format!("saved by a newer pasture: {versions}"))
-                .help("update pasture"))
+            let error = source.error(format!("saved by a newer pasture: {versions}"));
+            Err(error.help("update pasture"))
         }
         _ => Err(foreign(source)),
     }
 }
 
-fn read_version<S, E, P>(
+fn read_version<S: Serialize + DeserializeOwned, P: Serialize + DeserializeOwned>(
     source: &Source,
-    unpack: fn(S, Vec<E>, P) -> Result<Record>,
-) -> Result<Record>
-where
-    SaveFile<S, E, P>: DeserializeOwned,
-    (S, Vec<E>, P): Serialize,
-{
-    let file: SaveFile<S, E, P> =
+    unpack: fn(S, Vec<edits::Stamped>, P) -> Result<Record>,
+) -> Result<Record> {
+    let file: SaveFile<S, P> =
         serde_json::from_str(&source.text).map_err(|cause| damaged(source, cause))?;
-    let parts = (file.start, file.edits, file.present);
-    let is_intact = file.checksum == checksum(&parts);
-    let record = unpack(parts.0, parts.1, parts.2).map_err(|error| match error.cause() {
-        Cause::Memory => error.about(&source.name),
-        _ => damaged(source, error.headline()),
-    })?;
+    let is_intact = file.checksum == checksum(&(&file.start, &file.edits, &file.present));
+    let record =
+        unpack(file.start, file.edits, file.present).map_err(|error| match error.cause() {
+            Cause::Memory => error.about(&source.name),
+            _ => damaged(source, error.headline()),
+        })?;
     if is_intact { Ok(record) } else { Err(damaged(source, "it does not match its checksum")) }
 }
 
@@ -113,13 +120,10 @@ fn foreign(source: &Source) -> Error {
 }
 
 pub(crate) fn write(out: &mut dyn Write, record: &Record) -> io::Result<()> {
-    let parts = v2::pack(record);
-    let (format, checksum) = (FORMAT.to_owned(), checksum(&parts));
-    let (start, edits, present) = parts;
-    serde_json::to_writer(
-        &mut *out,
-        &SaveFile { format, version: VERSION, checksum, start, edits, present },
-    )?;
+    let (start, edits, present) = v2::pack(record);
+    let (format, checksum) = (FORMAT.to_owned(), checksum(&(&start, &edits, &present)));
+    let file = SaveFile { format, version: VERSION, checksum, start, edits, present };
+    serde_json::to_writer(&mut *out, &file)?;
     writeln!(out)
 }
 

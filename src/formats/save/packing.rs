@@ -1,24 +1,24 @@
 //! Long runs of bits and numbers as short text: compressed with zlib, and then in Base64.
 
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 
 use base64::{engine::general_purpose::STANDARD, read::DecoderReader, write::EncoderStringWriter};
 use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
 use serde::{Deserialize, Serialize};
 
+use super::validation::ensure;
 use crate::{
     error::{Error, Result},
     grid::{Plane, Size},
 };
 
 #[derive(Serialize, Deserialize)]
-#[serde(transparent)]
 pub(super) struct Packed(String);
 
 impl Packed {
-    fn of(pieces: impl Iterator<Item = Vec<u8>>) -> Self {
+    fn of(mut pieces: impl Iterator<Item = Vec<u8>>) -> Self {
         let mut out = ZlibEncoder::new(EncoderStringWriter::new(&STANDARD), Compression::fast());
-        let written = pieces.into_iter().try_for_each(|piece| out.write_all(&piece));
+        let written = pieces.try_for_each(|piece| out.write_all(&piece));
         Self(written.and_then(|()| out.finish()).expect("memory takes any write").into_inner())
     }
 
@@ -29,15 +29,14 @@ impl Packed {
         length: usize,
         mut take: impl FnMut(usize, &[u8]),
     ) -> Result<()> {
+        let unreadable = |cause| Error::new(format!("packed data cannot be read ({cause})"));
         let mut reader = ZlibDecoder::new(DecoderReader::new(self.0.as_bytes(), &STANDARD));
         let mut piece = vec![0; length];
-        let read =
-            (0..count).try_for_each(|at| reader.read_exact(&mut piece).map(|()| take(at, &piece)));
-        let ended = read.and_then(|()| match reader.read(&mut [0])? {
-            0 => Ok(()),
-            _ => Err(io::Error::other("it is too long")),
-        });
-        ended.map_err(|cause| Error::new(format!("packed data cannot be read ({cause})")))
+        for at in 0..count {
+            reader.read_exact(&mut piece).map_err(unreadable)?;
+            take(at, &piece);
+        }
+        ensure(reader.read(&mut [0]).map_err(unreadable)? == 0, "packed data is too long")
     }
 
     /// Row by row, each in whole bytes with its first cell in the lowest bit.
@@ -55,28 +54,23 @@ impl Packed {
             }
             strays |= row[size.width() / 64] >> (size.width() % 64);
         })?;
-        if strays == 0 {
-            Ok(cells)
-        } else {
-            Err(Error::new(format!("cells lie off the {size} grid")))
-        }
+        ensure(strays == 0, &format!("cells lie off the {size} grid"))?;
+        Ok(cells)
     }
 
     /// The lowest byte of every number, then the next of every one, up to `width` bytes. Like bytes
     /// then stand together, and compress well.
-    pub fn numbers(width: usize, numbers: &[u64]) -> Self {
-        Self::of(
-            (0..width).map(|at| numbers.iter().map(|number| (number >> (8 * at)) as u8).collect()),
-        )
+    pub fn numbers<T>(width: usize, items: &[T], number: impl Fn(&T) -> u64) -> Self {
+        let bytes = |at| items.iter().map(|item| (number(item) >> (8 * at)) as u8).collect();
+        Self::of((0..width).map(bytes))
     }
 
     pub fn to_numbers(&self, width: usize, count: usize) -> Result<Vec<u64>> {
         let mut numbers = vec![0; count];
         self.unpack(width, count, |at, bytes| {
-            numbers
-                .iter_mut()
-                .zip(bytes)
-                .for_each(|(it, &byte)| *it |= u64::from(byte) << (8 * at));
+            for (number, &byte) in numbers.iter_mut().zip(bytes) {
+                *number |= u64::from(byte) << (8 * at);
+            }
         })?;
         Ok(numbers)
     }

@@ -5,14 +5,13 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::validation;
+use super::{edits::Stamped, totals, validation};
 use crate::{
     error::{Error, Result},
     formats::world::rle_body,
     grid::{Cell, Counters, Size},
     model::{
-        self, Animals, EventTotals, Individual, Kind, Record, Scenario, Settings, Snapshot,
-        check_agent_limit, classic,
+        Animals, Edit, Individual, Kind, Record, Scenario, Settings, Snapshot, check_agent_limit,
     },
 };
 
@@ -28,23 +27,6 @@ pub(crate) struct Start {
     grass: Option<String>,
     /// x, y and kind.
     agents: Vec<(u16, u16, u8)>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Stamped {
-    tick: u64,
-    edit: Edit,
-    joined: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Edit {
-    Place(u16, u16, u8),
-    Plant(u16, u16),
-    Erase(u16, u16),
-    Set(String, String),
 }
 
 /// id, x, y, hunger and loneliness.
@@ -67,10 +49,10 @@ pub(super) struct Present {
 /// Turns the stored parts into a record, checking that they agree.
 pub(super) fn unpack(start: Start, edits: Vec<Stamped>, present: Present) -> Result<Record> {
     let start = start.unpack()?;
-    let edits = edits.into_iter().map(Stamped::unpack).collect::<Result<Vec<_>>>()?;
+    let edits = edits.into_iter().map(|it| it.unpack(start.size())).collect::<Result<Vec<_>>>()?;
     let mut settings = Settings::clone(&start.settings);
     for stamped in edits.iter().take_while(|edit| edit.tick <= present.tick) {
-        if let model::Edit::Set(key, value) = &stamped.edit {
+        if let Edit::Set(key, value) = &stamped.edit {
             settings.change(key, value)?;
         }
     }
@@ -95,31 +77,15 @@ impl Start {
     }
 }
 
-impl Stamped {
-    fn unpack(self) -> Result<model::Stamped> {
-        let edit = match self.edit {
-            Edit::Place(x, y, number) => model::Edit::Place(kind(number)?, Cell::new(x, y)),
-            Edit::Plant(x, y) => model::Edit::Plant(Cell::new(x, y)),
-            Edit::Erase(x, y) => model::Edit::Erase(Cell::new(x, y)),
-            Edit::Set(key, value) => model::Edit::Set(key, value),
-        };
-        Ok(model::Stamped { tick: self.tick, edit, joined: self.joined, displaced: Vec::new() })
-    }
-}
-
 impl Present {
     fn unpack(self, start: &Scenario, settings: Settings) -> Result<Snapshot> {
-        let mut events = EventTotals::none(settings.species.len());
-        for tallied in classic::event_columns(&settings, true) {
-            *events.get_mut(tallied) =
-                self.events.get(&tallied.name(&settings)).copied().unwrap_or(0);
-        }
         let zombies = rle_body::decode(&self.zombies, start.size())?;
         check_agent_limit(self.sheep.len() + self.wolves.len() + zombies.count())?;
         Ok(Snapshot {
             tick: self.tick,
             seed: start.seed,
             grid: start.grid,
+            events: totals(&self.events, &settings),
             settings: Arc::new(settings),
             grass: rle_body::decode(&self.grass, start.size())?,
             zombies,
@@ -128,7 +94,6 @@ impl Present {
             herds: vec![animals(self.sheep), animals(self.wolves)],
             turned_away: vec![0; 2],
             next_id: self.next_id,
-            events,
             reversals: Vec::new(),
             calm_since: self.calm_since,
         })
@@ -146,7 +111,7 @@ fn animals(stored: Vec<StoredAnimal>) -> Animals {
     stored.into_iter().map(animal).collect()
 }
 
-fn kind(number: u8) -> Result<Kind> {
+pub(super) fn kind(number: u8) -> Result<Kind> {
     Kind::numbered(number.into())
         .ok_or_else(|| Error::new(format!("{number} is not a kind of agent")))
 }

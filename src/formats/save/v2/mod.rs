@@ -4,18 +4,14 @@
 //! Nothing in it depends on the order of an object's keys or on a number above 2⁵³, so a JSON tool
 //! can rewrite the file without harm.
 
-mod edits;
 mod present;
 mod start;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use {edits::Stamped, present::Present, start::Start};
+pub(crate) use {super::edits::Stamped, present::Present, start::Start};
 
-use crate::{
-    error::{Error, Result},
-    model::Record,
-};
+use crate::{error::Result, model::Record};
 
 /// A whole number of any size, written as a string.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -45,8 +41,7 @@ pub(crate) fn pack(record: &Record) -> (Start, Vec<Stamped>, Present) {
 pub(crate) fn unpack(start: Start, edits: Vec<Stamped>, present: Present) -> Result<Record> {
     let start = start.unpack()?;
     start.check()?;
-    let edits =
-        edits.into_iter().map(|it| it.unpack(start.size())).collect::<Result<_, Error>>()?;
+    let edits = edits.into_iter().map(|it| it.unpack(start.size())).collect::<Result<_>>()?;
     let present = present.unpack(&start)?;
     super::validation::checked(Record { start, edits, present })
 }

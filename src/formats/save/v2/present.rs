@@ -1,17 +1,17 @@
 //! The stored form of a simulation at one moment.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, iter::repeat, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
 use super::{Digits, start::changes};
 use crate::{
     error::{Error, Result},
-    formats::save::{packing::Packed, validation::ensure},
+    formats::save::{packing::Packed, totals, validation::ensure},
     grid::{Cell, Counters, Direction},
     model::{
-        Animals, EventTotals, Memory, Reversal, Scenario, Settings, Snapshot, Trait,
-        check_agent_limit, columns::Tallied,
+        Animals, Memory, Reversal, Scenario, Settings, Snapshot, Trait, check_agent_limit,
+        columns::Tallied,
     },
 };
 
@@ -49,7 +49,7 @@ struct Herd {
 
 impl Present {
     pub fn of(state: &Snapshot, start: &Scenario) -> Self {
-        let totals = Tallied::all(&state.settings)
+        let events = Tallied::all(&state.settings)
             .map(|it| (it.name(&state.settings), state.events.get(it)));
         let reversal = |it: &Reversal| (it.tick, it.key.clone(), it.value.clone());
         let herds = state.herds.iter().zip(&state.turned_away);
@@ -61,7 +61,7 @@ impl Present {
             lacks_ages: state.lacks_ages,
             settings: changes(&state.settings, &start.settings),
             reversals: state.reversals.iter().map(reversal).collect(),
-            events: totals.filter(|total| total.1 > 0).collect(),
+            events: events.filter(|total| total.1 > 0).collect(),
             grass: Packed::cells(&state.grass),
             zombies: Packed::cells(&state.zombies),
             bare_times: state.bare_times.digits().iter().map(Packed::cells).collect(),
@@ -81,16 +81,13 @@ impl Present {
         check_agent_limit(animals)?;
         Memory::of(size, &settings, animals).check()?;
 
-        let mut events = EventTotals::none(settings.species.len());
-        for tallied in Tallied::all(&settings) {
-            *events.get_mut(tallied) =
-                self.events.get(&tallied.name(&settings)).copied().unwrap_or(0);
-        }
+        let reversal = |(tick, key, value)| Reversal { tick, key, value };
         let bare_times = self.bare_times.iter().map(|digit| digit.to_cells(size));
         Ok(Snapshot {
             tick: self.tick,
             seed: self.seed.0,
             grid: start.grid,
+            events: totals(&self.events, &settings),
             settings: Arc::new(settings),
             grass: self.grass.to_cells(size)?,
             zombies: self.zombies.to_cells(size)?,
@@ -98,12 +95,7 @@ impl Present {
             herds: self.animals.iter().map(Herd::unpack).collect::<Result<_>>()?,
             turned_away: self.animals.iter().map(|herd| herd.turned_away).collect(),
             next_id: self.next_id,
-            events,
-            reversals: self
-                .reversals
-                .into_iter()
-                .map(|(tick, key, value)| Reversal { tick, key, value })
-                .collect(),
+            reversals: self.reversals.into_iter().map(reversal).collect(),
             calm_since: self.calm_since,
             lacks_ages: self.lacks_ages,
         })
@@ -125,10 +117,8 @@ impl Herd {
         let mut herd = Self { count: animals.len(), turned_away, columns: BTreeMap::new() };
         let rows = animals.rows_by_id();
         let ids = rows.iter().map(|&row| animals.ids[row as usize]);
-        herd.store(
-            "id_step",
-            ids.scan(0, |last, id| Some(id - std::mem::replace(last, id))).collect(),
-        );
+        let steps = ids.scan(0, |last, id| Some(id - std::mem::replace(last, id)));
+        herd.store("id_step", steps.collect());
         herd.store("x", sorted(&animals.cells, &rows, |cell| cell.x.into()));
         herd.store("y", sorted(&animals.cells, &rows, |cell| cell.y.into()));
         herd.store("direction", sorted(&animals.directions, &rows, |it| it.number().into()));
@@ -137,17 +127,15 @@ impl Herd {
         herd.store("loneliness", sorted(&animals.loneliness, &rows, u64::from));
         herd.store("energy", sorted(&animals.energies, &rows, f64::to_bits));
         for feature in Trait::ALL {
-            herd.store(
-                feature.key(),
-                sorted(&animals.traits, &rows, |it| it[feature as usize].to_bits()),
-            );
+            let bits = sorted(&animals.traits, &rows, |it| it[feature as usize].to_bits());
+            herd.store(feature.key(), bits);
         }
         herd
     }
 
     fn store(&mut self, name: &str, numbers: Vec<u64>) {
         if numbers.iter().any(|&number| number != 0) {
-            self.columns.insert(name.to_owned(), Packed::numbers(width(name), &numbers));
+            self.columns.insert(name.to_owned(), Packed::numbers(width(name), &numbers, |&it| it));
         }
     }
 
@@ -158,20 +146,17 @@ impl Herd {
     }
 
     fn unpack(&self) -> Result<Animals> {
-        let at = |column: &[u64], row: usize| column.get(row).copied().unwrap_or(0);
-        let steps = self.column("id_step", |step| step)?;
-        let ids = (0..self.count).scan(0u64, |id, row| {
-            *id = id.saturating_add(at(&steps, row));
+        let padded = |column: Vec<u64>| column.into_iter().chain(repeat(0)).take(self.count);
+        let full = |name| self.column(name, |it| it).map(padded);
+        let ids = full("id_step")?.scan(0u64, |id, step| {
+            *id = id.saturating_add(step);
             Some(*id)
         });
-        let (x, y) = (self.column("x", |x| x)?, self.column("y", |y| y)?);
         let directions = self.column("direction", |it| Direction::numbered(it as u8))?;
         let directions = directions.into_iter().collect::<Option<_>>();
         Ok(Animals {
             ids: ids.collect(),
-            cells: (0..self.count)
-                .map(|row| Cell::new(at(&x, row) as u16, at(&y, row) as u16))
-                .collect(),
+            cells: full("x")?.zip(full("y")?).map(|(x, y)| Cell::new(x as u16, y as u16)).collect(),
             directions: directions.ok_or_else(|| Error::new("a direction is out of range"))?,
             ages: self.column("age", |it| it as u32)?,
             hungers: self.column("hunger", |it| it as u32)?,

@@ -108,14 +108,11 @@ impl Agents {
             Population::Species(id) => u64::from(id.0),
             _ => ZOMBIE,
         };
-        let column = |width, number: &dyn Fn(&(Cell, Population)) -> u64| {
-            Packed::numbers(width, &agents.iter().map(number).collect::<Vec<_>>())
-        };
         Self {
             count: agents.len(),
-            x: column(2, &|agent| agent.0.x.into()),
-            y: column(2, &|agent| agent.0.y.into()),
-            kind: column(1, &|agent| kind(agent.1)),
+            x: Packed::numbers(2, agents, |agent| agent.0.x.into()),
+            y: Packed::numbers(2, agents, |agent| agent.0.y.into()),
+            kind: Packed::numbers(1, agents, |agent| kind(agent.1)),
         }
     }
 

@@ -1,15 +1,14 @@
-//! The stored form of an edit.
+//! The stored form of an edit. These types never change. Version 1 has the first four kinds.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Digits;
+use super::{packing::Packed, v1, v2::Digits};
 use crate::{
     error::{Error, Result},
-    formats::save::packing::Packed,
     grid::{Cell, Plane, Size},
-    model::{self, Kind, Scenario, Trait},
+    model::{self, Edit as Made, Kind, Scenario, Trait},
 };
 
 #[derive(Serialize, Deserialize)]
@@ -23,8 +22,7 @@ pub(crate) struct Stamped {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Edit {
-    /// With the name of a species, or `zombies`.
-    Place(u16, u16, String),
+    Place(u16, u16, Placed),
     Plant(u16, u16),
     Erase(u16, u16),
     Set(String, String),
@@ -36,6 +34,15 @@ enum Edit {
     Clear(u16, u16, u16, u16),
     Animals(String, Vec<(u16, u16)>),
     Grass(Packed),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Placed {
+    /// A classic kind, in version 1.
+    Number(u8),
+    /// A species, or `zombies`.
+    Name(String),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -56,27 +63,24 @@ const ENERGY: &str = "energy";
 impl Stamped {
     pub fn of(stamped: &model::Stamped, start: &Scenario) -> Self {
         let names = &start.settings.names;
+        let pairs = |cells: Vec<Cell>| cells.iter().map(|cell| (cell.x, cell.y)).collect();
         let edit = match stamped.edit.clone() {
-            model::Edit::Place(kind, cell) => {
+            Made::Place(kind, cell) => {
                 let name = kind.among(names).map_or(kind.population_name(), |it| names.of(it));
-                Edit::Place(cell.x, cell.y, name.to_owned())
+                Edit::Place(cell.x, cell.y, Placed::Name(name.to_owned()))
             }
-            model::Edit::PlaceAnimal(species, cell) => Edit::Place(cell.x, cell.y, species),
-            model::Edit::Plant(cell) => Edit::Plant(cell.x, cell.y),
-            model::Edit::Erase(cell) => Edit::Erase(cell.x, cell.y),
-            model::Edit::Set(key, value) => Edit::Set(key, value),
-            model::Edit::Scatter(species, count) => Edit::Scatter(species, count),
-            model::Edit::Remove(ids) => Edit::Remove(ids),
-            model::Edit::Update(updates) => {
-                Edit::Update(updates.into_iter().map(Update::of).collect())
-            }
-            model::Edit::Reseed(seed) => Edit::Reseed(Digits(seed)),
-            model::Edit::Stamp(cells) => Edit::Stamp(cells.iter().map(|it| (it.x, it.y)).collect()),
-            model::Edit::Clear(one, other) => Edit::Clear(one.x, one.y, other.x, other.y),
-            model::Edit::PlaceAnimals(species, cells) => {
-                Edit::Animals(species, cells.iter().map(|it| (it.x, it.y)).collect())
-            }
-            model::Edit::SetGrass(cells) => {
+            Made::PlaceAnimal(species, cell) => Edit::Place(cell.x, cell.y, Placed::Name(species)),
+            Made::Plant(cell) => Edit::Plant(cell.x, cell.y),
+            Made::Erase(cell) => Edit::Erase(cell.x, cell.y),
+            Made::Set(key, value) => Edit::Set(key, value),
+            Made::Scatter(species, count) => Edit::Scatter(species, count),
+            Made::Remove(ids) => Edit::Remove(ids),
+            Made::Update(updates) => Edit::Update(updates.into_iter().map(Update::of).collect()),
+            Made::Reseed(seed) => Edit::Reseed(Digits(seed)),
+            Made::Stamp(cells) => Edit::Stamp(pairs(cells)),
+            Made::Clear(one, other) => Edit::Clear(one.x, one.y, other.x, other.y),
+            Made::PlaceAnimals(species, cells) => Edit::Animals(species, pairs(cells)),
+            Made::SetGrass(cells) => {
                 let mut grass = Plane::new(start.size());
                 cells.into_iter().for_each(|cell| grass.set(cell, true));
                 Edit::Grass(Packed::cells(&grass))
@@ -86,29 +90,26 @@ impl Stamped {
     }
 
     pub fn unpack(self, size: Size) -> Result<model::Stamped> {
+        let cells = |pairs: Vec<_>| pairs.into_iter().map(|(x, y)| Cell::new(x, y)).collect();
         let edit = match self.edit {
-            Edit::Place(x, y, name) if name == Kind::Zombie.population_name() => {
-                model::Edit::Place(Kind::Zombie, Cell::new(x, y))
+            Edit::Place(x, y, Placed::Number(it)) => Made::Place(v1::kind(it)?, Cell::new(x, y)),
+            Edit::Place(x, y, Placed::Name(name)) if name == Kind::Zombie.population_name() => {
+                Made::Place(Kind::Zombie, Cell::new(x, y))
             }
-            Edit::Place(x, y, species) => model::Edit::PlaceAnimal(species, Cell::new(x, y)),
-            Edit::Plant(x, y) => model::Edit::Plant(Cell::new(x, y)),
-            Edit::Erase(x, y) => model::Edit::Erase(Cell::new(x, y)),
-            Edit::Set(key, value) => model::Edit::Set(key, value),
-            Edit::Scatter(species, count) => model::Edit::Scatter(species, count),
-            Edit::Remove(ids) => model::Edit::Remove(ids),
+            Edit::Place(x, y, Placed::Name(species)) => Made::PlaceAnimal(species, Cell::new(x, y)),
+            Edit::Plant(x, y) => Made::Plant(Cell::new(x, y)),
+            Edit::Erase(x, y) => Made::Erase(Cell::new(x, y)),
+            Edit::Set(key, value) => Made::Set(key, value),
+            Edit::Scatter(species, count) => Made::Scatter(species, count),
+            Edit::Remove(ids) => Made::Remove(ids),
             Edit::Update(updates) => {
-                model::Edit::Update(updates.into_iter().map(Update::unpack).collect::<Result<_>>()?)
+                Made::Update(updates.into_iter().map(Update::unpack).collect::<Result<_>>()?)
             }
-            Edit::Reseed(seed) => model::Edit::Reseed(seed.0),
-            Edit::Stamp(cells) => {
-                model::Edit::Stamp(cells.into_iter().map(|(x, y)| Cell::new(x, y)).collect())
-            }
-            Edit::Clear(x1, y1, x2, y2) => model::Edit::Clear(Cell::new(x1, y1), Cell::new(x2, y2)),
-            Edit::Animals(species, cells) => {
-                let cells = cells.into_iter().map(|(x, y)| Cell::new(x, y));
-                model::Edit::PlaceAnimals(species, cells.collect())
-            }
-            Edit::Grass(grass) => model::Edit::SetGrass(grass.to_cells(size)?.cells().collect()),
+            Edit::Reseed(seed) => Made::Reseed(seed.0),
+            Edit::Stamp(pairs) => Made::Stamp(cells(pairs)),
+            Edit::Clear(x1, y1, x2, y2) => Made::Clear(Cell::new(x1, y1), Cell::new(x2, y2)),
+            Edit::Animals(species, pairs) => Made::PlaceAnimals(species, cells(pairs)),
+            Edit::Grass(grass) => Made::SetGrass(grass.to_cells(size)?.cells().collect()),
         };
         Ok(model::Stamped { tick: self.tick, edit, joined: self.joined, displaced: Vec::new() })
     }
