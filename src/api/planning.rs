@@ -5,7 +5,7 @@ use std::{path::Path, sync::Arc};
 use super::{Input, Opened, Sweep, setup::unused_setting};
 use crate::{
     error::{Error, Note, Result},
-    formats::{Opener, Recipe, Source},
+    formats::{Contents, Opener, Recipe, Source},
     model::{Record, Setting, Settings},
     study::{
         Plan, Run,
@@ -41,7 +41,7 @@ impl Sweep {
             Origin::Fresh(starts) if starts.len() == 1 => {
                 starts.values().map(|it| it.name.clone()).collect()
             }
-            _ if varies_world && recipe.is_stand_in() => "soup".to_owned(),
+            _ if varies_world && recipe.is_stand_in => "soup".to_owned(),
             _ => recipe.title(),
         };
         let (seed, ticks) = (recipe.pick(|layer| layer.seed), recipe.pick(|layer| layer.ticks));
@@ -94,7 +94,7 @@ impl Sweep {
     fn factors(&self, settings: &Settings) -> Result<Vec<Factor>> {
         let design = self.design.iter().map(|design| {
             let source = match design {
-                Input::Named(path) if path.as_os_str() == "-" => Source::stdin()?,
+                Input::Named(path) if path.as_os_str() == "-" => Contents::stdin()?.into_text()?,
                 Input::Named(path) => Source::open(path)?,
                 Input::Text(text) => Source::read("design", text.as_bytes())?,
             };

@@ -4,7 +4,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use crate::{
     error::{Error, Note, Result},
-    formats::{Layer, Opener, Recipe, Source, Start, scenario},
+    formats::{Layer, Opener, Recipe, Start},
     grid::{Edges, Size},
     model::{Edit, Memory, Record, Scenario, Settings},
     sim::fresh_seed,
@@ -82,11 +82,7 @@ impl Setup {
     pub(crate) fn open(&self, opener: &mut Opener) -> Result<Opened> {
         let start = self.start.as_ref().map(|start| match start {
             Input::Named(name) => opener.start(name, Opener::here()),
-            Input::Text(text) => {
-                let source = Source::read("scenario", text.as_bytes())?;
-                let layer = scenario::read(source, Opener::here(), opener)?;
-                Ok(Start::Scenario("scenario".to_owned(), layer))
-            }
+            Input::Text(text) => opener.scenario_text(text),
         });
         self.lay_over(start.transpose()?, opener)
     }

@@ -94,9 +94,10 @@ fn piped_world(opener: &mut Opener) -> Result<Option<Start>> {
     if !stdin_is_file_or_pipe() {
         return Ok(None);
     }
-    let contents = Contents::stdin()?;
-    let world = (!contents.is_blank()).then(|| opener.world_in(&contents));
-    Ok(world.transpose()?.map(Start::World))
+    match Contents::stdin()? {
+        Contents::Text(source) if source.is_blank() => Ok(None),
+        contents => Ok(Some(Start::World(opener.world_in(&contents)?))),
+    }
 }
 
 /// A socket that was merely inherited might never end.

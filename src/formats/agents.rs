@@ -17,6 +17,8 @@ use crate::{
 const MAX_HEADINGS: usize = 4;
 pub(super) const LAYOUT: &str = "write one agent a line, as in `12,5,0` or `12,5,sheep`";
 const MAX_COLUMNS: usize = 100;
+const COLUMN_NAMES: [&[&str]; 3] =
+    [&["x", "xcor", "col", "column"], &["y", "ycor", "row"], &["kind", "type", "species", "breed"]];
 /// NetLogo exports a sheep's kind as `{breed sheep}`.
 const NETLOGO_BREED: &str = "{breed ";
 
@@ -26,47 +28,33 @@ pub(super) fn read(
     names: &Names,
     notes: &mut Vec<Note>,
 ) -> Result<Vec<(Cell, Population)>> {
-    check_headings(source, names)?;
-    let mut agents = Vec::new();
-    for_each(source, notes, |line, [x, y], kind| {
-        let cell = size.cell(x, y).map_err(|error| source.locate(line, error))?;
-        let population =
-            population_named(kind, names).map_err(|error| source.locate(kind, error))?;
-        agents.push((cell, population));
-        Ok(())
-    })?;
-    Ok(agents)
-}
-
-/// An animal of this scenario with a slip in it must not be skipped as a title.
-fn check_headings(source: &Source, names: &Names) -> Result<()> {
-    let rows = split_headings(source).0.into_iter().filter_map(exactly::<3>);
-    rows.filter(|[_, y, kind]| integer(y).is_some() && population_named(kind, names).is_ok())
-        .try_for_each(|[x, ..]| coordinate(source, x).map(drop))
-}
-
-/// Adds to an error the line of the agent that `read` gave at this place.
-pub(super) fn locate(source: &Source, place: usize, error: Error) -> Error {
-    match filled_lines(split_headings(source).1).nth(place) {
-        Some(line) => source.locate(bare(line), error),
-        None => error,
+    // An animal of this scenario with a slip in it must not be skipped as a title.
+    for [x, y, kind] in headings(source).filter_map(exactly) {
+        if integer(y).is_some() && population_named(kind, names).is_ok() {
+            coordinate(source, x)?;
+        }
     }
+    let agent = |(line, [x, y], kind): Row| {
+        let cell = size.cell(x, y).map_err(|error| source.locate(line, error))?;
+        Ok((cell, population_named(kind, names).map_err(|error| source.locate(kind, error))?))
+    };
+    rows(source, notes)?.map(|row| agent(row?)).collect()
 }
 
-/// A quick count that takes no memory. It is never more than `read` finds, and seldom less.
-pub(super) fn count(source: &Source) -> usize {
-    let is_agent = |line: &&[u8]| {
-        let first_mark = line.iter().find(|byte| matches!(byte, b'0'..=b'9' | b'#' | b'/'));
-        first_mark.is_some_and(u8::is_ascii_digit)
-    };
-    let (_, body) = split_headings(source);
-    body.as_bytes().split(|&byte| byte == b'\n').filter(is_agent).count()
+/// The lines above the agents.
+fn headings(source: &Source) -> impl Iterator<Item = &str> {
+    filled_lines(&source.text).take(MAX_HEADINGS).take_while(|line| is_heading(bare(line)))
+}
+
+/// A line for each agent, in the order in which `read` gives them.
+pub(super) fn lines(source: &Source) -> impl Iterator<Item = &str> {
+    filled_lines(&source.text).skip(headings(source).count())
 }
 
 /// Checks the shape of the first lines, which can be done before the grid is known.
 pub(super) fn check(source: &Source) -> Result<()> {
     let head = Source::new(&source.name, source.head());
-    for_each(&head, &mut Vec::new(), |_, _, _| Ok(()))
+    rows(&head, &mut Vec::new())?.try_for_each(|row| row.map(drop))
 }
 
 /// Whether a line names the three columns of an agents file.
@@ -76,79 +64,59 @@ pub(super) fn is_header(line: &str) -> bool {
 
 /// A matrix of three columns is not taken for agents, even with a slip in it.
 pub(super) fn resembles(source: &Source) -> bool {
-    let mut signs = 0;
-    let all_known = for_each(source, &mut Vec::new(), |_, cell, kind| {
-        let is_name = kind.len() > 2 && kind.starts_with(char::is_alphabetic);
-        signs += usize::from(is_name) + cell.iter().filter(|&&it| it > 1).count();
-        (is_name || kind_named(kind).is_some()).then_some(()).ok_or_else(|| Error::new(""))
-    });
-    all_known.is_ok() && signs > 1
+    let is_name = |kind: &str| kind.len() > 2 && kind.starts_with(char::is_alphabetic);
+    let signs = |(_, cell, kind): Row| {
+        let signs = usize::from(is_name(kind)) + cell.iter().filter(|&&it| it > 1).count();
+        (is_name(kind) || kind_named(kind).is_some()).then_some(signs)
+    };
+    let Ok(rows) = rows(source, &mut Vec::new()) else { return false };
+    rows.map(|row| signs(row.ok()?)).sum::<Option<usize>>() > Some(1)
 }
 
-/// Calls `visit` with each line, its coordinates and its kind.
-fn for_each(
-    source: &Source,
+/// A line, with its coordinates and its kind.
+type Row<'a> = (&'a str, [i64; 2], &'a str);
+
+fn rows<'a>(
+    source: &'a Source,
     notes: &mut Vec<Note>,
-    mut visit: impl FnMut(&str, [i64; 2], &str) -> Result<()>,
-) -> Result<()> {
-    let (headings, body) = split_headings(source);
-    let (mut lines, mut splitter) = (filled_lines(body).peekable(), Splitter::default());
-    let header = read_headings(source, &headings, notes);
-    match (lines.peek(), &header, headings.last()) {
-        (None, None, Some(line)) => return Err(misshapen(source, line, None)),
-        (None, ..) => notes.push(source.error("this file holds no agents")),
+) -> Result<impl Iterator<Item = Result<Row<'a>>> + use<'a>> {
+    let (header, mut splitter) = (header(source, notes), Splitter::default());
+    let unread = headings(source).last().filter(|_| header.is_none());
+    match (lines(source).next(), unread) {
+        (None, Some(line)) => return Err(misshapen(source, line, None)),
+        (None, None) => notes.push(source.error("this file holds no agents")),
         _ => {}
     }
-    lines.try_for_each(|line| {
+    Ok(lines(source).map(move |line| {
         let values =
             header.as_ref().map_or_else(|| exactly(line), |it| it.pick(line, &mut splitter));
-        let unread = headings.last().copied().filter(|_| header.is_none());
         let [x, y, kind] = values.ok_or_else(|| misshapen(source, line, unread))?;
-        if let Some(header) = header.as_ref().filter(|it| !it.names_kind && integer(kind).is_some())
-        {
-            return Err(no_kind_column(source, header.line));
+        match &header {
+            Some(it) if !it.names_kind && integer(kind).is_some() => Err(no_kind(source, it.line)),
+            _ => Ok((bare(line), [coordinate(source, x)?, coordinate(source, y)?], kind)),
         }
-        visit(bare(line), [coordinate(source, x)?, coordinate(source, y)?], kind)
-    })
-}
-
-/// The lines above the agents, and the text below them.
-fn split_headings(source: &Source) -> (Vec<&str>, &str) {
-    let top = filled_lines(&source.text).take(MAX_HEADINGS);
-    let headings: Vec<&str> = top.take_while(|line| is_heading(bare(line))).collect();
-    let body = headings.last().map_or(source.text.as_str(), |last| source.after_line(last));
-    (headings, body)
+    }))
 }
 
 /// Finds the header row, which numpy writes as a comment, and notes whatever is not used.
-fn read_headings<'a>(
-    source: &'a Source,
-    headings: &[&'a str],
-    notes: &mut Vec<Note>,
-) -> Option<Header<'a>> {
+fn header<'a>(source: &'a Source, notes: &mut Vec<Note>) -> Option<Header<'a>> {
     let comments = source.head().lines().map_while(|line| line.strip_prefix('#'));
-    let (mut commented, doubtful): (Vec<_>, Vec<_>) =
-        comments.filter_map(Header::of).partition(|it| it.names_kind && it.unused().is_none());
-    let mut found = commented.pop();
-    for &line in headings {
-        let remark = match Header::of(line) {
-            Some(header) => found
-                .insert(header)
-                .unused()
-                .map(|it| format!("the column `{}` is not used", clipped(it))),
-            None => Some(format!(
-                "skipped `{}`, which is not an agent or a header of x, y and kind",
-                clipped(bare(line))
-            )),
+    let mut commented = comments.filter_map(Header::of);
+    let mut found = commented.clone().filter(|it| it.names_kind && it.unused().is_none()).last();
+    for line in headings(source) {
+        let mut note = |remark: String| notes.push(source.at(bare(line), remark));
+        let Some(header) = Header::of(line) else {
+            let line = clipped(bare(line));
+            note(format!("skipped `{line}`, which is not an agent or a header of x, y and kind"));
+            continue;
         };
-        notes.extend(remark.map(|remark| source.at(bare(line), remark)));
+        if let Some(column) = found.insert(header).unused() {
+            note(format!("the column `{}` is not used", clipped(column)));
+        }
     }
-    notes.extend(doubtful.iter().find(|it| !it.names_kind && found.is_none()).map(|it| {
-        source.at(
-            it.line,
-            "this comment names no kind column, so the columns are read as x, y and kind",
-        )
-    }));
+    let doubtful = commented.find(|it| !it.names_kind && found.is_none());
+    let remark = "this comment names no kind column, so the columns are read as x, y and kind";
+    notes.extend(doubtful.map(|it| source.at(it.line, remark)));
     found
 }
 
@@ -173,25 +141,21 @@ struct Header<'a> {
     names_kind: bool,
 }
 
-const X: &[&str] = &["x", "xcor", "col", "column"];
-const Y: &[&str] = &["y", "ycor", "row"];
-const KIND: &[&str] = &["kind", "type", "species", "breed"];
-
-fn column_names(line: &str) -> Vec<String> {
+/// The names in a line, and the places among them of x, y and the kind.
+fn columns(line: &str) -> (Vec<String>, [Option<usize>; 3]) {
     let (line, mut splitter) = (line.trim_end_matches(is_padding), Splitter::default());
-    splitter.cells(line, separator_of(line)).take(MAX_COLUMNS).map(str::to_lowercase).collect()
-}
-
-fn find_column(names: &[String], wanted: &[&str]) -> Option<usize> {
-    names
-        .iter()
-        .position(|it| it.split(|c: char| !c.is_alphabetic()).any(|it| wanted.contains(&it)))
+    let cells = splitter.cells(line, separator_of(line)).take(MAX_COLUMNS);
+    let names: Vec<String> = cells.map(str::to_lowercase).collect();
+    let places = COLUMN_NAMES.map(|wanted| {
+        let is_wanted = |word: &str| wanted.contains(&word);
+        names.iter().position(|name| name.split(|c: char| !c.is_alphabetic()).any(is_wanted))
+    });
+    (names, places)
 }
 
 impl<'a> Header<'a> {
     fn of(line: &'a str) -> Option<Self> {
-        let names = column_names(line);
-        let [x, y, named] = [X, Y, KIND].map(|wanted| find_column(&names, wanted));
+        let (names, [x, y, named]) = columns(line);
         let (x, y) = x.zip(y).filter(|(x, y)| x != y)?;
         let kind =
             named.or((names.len() == 3).then(|| 3 - x - y)).filter(|it| ![x, y].contains(it))?;
@@ -223,31 +187,26 @@ impl<'a> Header<'a> {
 
 /// `unread` is the line above the agents, if that could not be read as a header.
 fn misshapen(source: &Source, line: &str, unread: Option<&str>) -> Error {
-    let names = unread.map(column_names).unwrap_or_default();
-    match (unread, [X, Y, KIND].map(|wanted| find_column(&names, wanted))) {
+    match unread.map(|header| (bare(header), columns(header).1)) {
         _ if line.matches('"').count() % 2 == 1 => source
             .at(line, "a cell in quotes runs over more than one line")
             .help("remove the line break from it, or add the missing quote"),
-        (Some(header), [Some(_), Some(_), None]) => no_kind_column(source, bare(header)),
-        (Some(header), [.., Some(_)]) => source
-            .at(bare(header), "x and y need a column each")
+        Some((header, [Some(_), Some(_), None])) => no_kind(source, header),
+        Some((header, [.., Some(_)])) => source
+            .at(header, "x and y need a column each")
             .help("give the header the names `x`, `y` and `kind`, and each one value in a row"),
         _ => source.at(bare(line), "expected three values: x, y and kind").help(LAYOUT),
     }
 }
 
-fn no_kind_column(source: &Source, header: &str) -> Error {
-    source
-        .at(header, "this header has no kind column")
-        .help("the column of each agent's species must be called kind, type, species or breed")
+fn no_kind(source: &Source, header: &str) -> Error {
+    let help = "the column of each agent's species must be called kind, type, species or breed";
+    source.at(header, "this header has no kind column").help(help)
 }
 
 fn coordinate(source: &Source, word: &str) -> Result<i64> {
-    integer(word).ok_or_else(|| {
-        source
-            .at(word, format!("`{}` is not a whole number", clipped(word)))
-            .help("write the column, the row and then the kind, as in `12,5,sheep`")
-    })
+    let help = "write the column, the row and then the kind, as in `12,5,sheep`";
+    integer(word).ok_or_else(|| source.expected(word, "a whole number").help(help))
 }
 
 fn kind_named(word: &str) -> Option<Kind> {
@@ -259,10 +218,8 @@ fn population_named(word: &str, names: &Names) -> Result<Population> {
     if let Some(kind) = kind_named(word) {
         return kind.among(names);
     }
-    let in_any_case = || {
-        let lower = word.to_lowercase();
-        names.species_ids().find(|&id| names.of_species(id).to_lowercase() == lower)
-    };
+    let is_named = |id: &_| names.of_species(*id).to_lowercase() == word.to_lowercase();
+    let in_any_case = || names.species_ids().find(is_named);
     names.find_species(word).or_else(in_any_case).map(Population::Species).ok_or_else(|| {
         let placeable = names.populations().filter(|&each| each != Population::Grass);
         let described = placeable.map(|each| match Kind::of(each, names) {
@@ -282,17 +239,12 @@ pub(crate) fn write(
     names: &Names,
     agents: impl Iterator<Item = (Cell, Population)>,
 ) -> io::Result<()> {
-    let mut kinds: Vec<(String, Population)> = names
-        .populations()
-        .map(|each| {
-            (Kind::of(each, names).map_or(names.of(each).into(), |it| (it as u8).to_string()), each)
-        })
-        .collect();
+    let word =
+        |each| Kind::of(each, names).map_or(names.of(each).into(), |it| (it as u8).to_string());
+    let mut kinds: Vec<_> = names.populations().map(|each| (word(each), each)).collect();
     kinds.sort_unstable();
     let rank = |population| kinds.iter().position(|kind| kind.1 == population).unwrap_or(0) as u8;
     let mut lines: Vec<_> = agents.map(|(cell, kind)| (cell.x, cell.y, rank(kind))).collect();
     lines.sort_unstable();
-    lines
-        .iter()
-        .try_for_each(|&(x, y, rank)| writeln!(out, "{x},{y},{}", kinds[usize::from(rank)].0))
+    lines.into_iter().try_for_each(|(x, y, at)| writeln!(out, "{x},{y},{}", kinds[at as usize].0))
 }

@@ -46,6 +46,15 @@ impl Category {
         })
     }
 
+    pub(super) fn how_to_give(self) -> &'static str {
+        match self {
+            Self::Scenario => "a scenario: give it as START, with no option before it",
+            Self::World => "a world: give it to --world, or Load World",
+            Self::Rules => "a rules file: give it to --rules, or Load Rules",
+            Self::Agents => "an agents file: give it to --agents, or Load Agents",
+        }
+    }
+
     pub(super) fn get(self, name: &str) -> Option<Source> {
         let mut files = FOLDERS[self as usize].files();
         let is_called =

@@ -32,10 +32,11 @@ pub(crate) fn read(
             return Err(source.at(row.line, message).help(help));
         }
         for (key, (place, cell)) in keys.iter().zip(row.cells.iter().enumerate().skip(skipped)) {
-            let has_commas = matches!(separator, b',' | b' ');
-            let value = if has_commas { cell.to_owned() } else { with_decimal_point(cell) };
-            let spelt =
-                if cell.is_empty() { Err(empty_cell(key)) } else { spell(key, Some(&value)) };
+            let spelt = match separator {
+                _ if cell.is_empty() => Err(Error::new(format!("{key} has no value")).help(EMPTY)),
+                b',' | b' ' => spell(key, Some(cell)),
+                _ => spell(key, Some(&with_decimal_point(cell))),
+            };
             values.push(spelt.map_err(|error| row.locate(place, error))?);
         }
     }
@@ -45,6 +46,7 @@ pub(crate) fn read(
     Ok((keys, values))
 }
 
+const EMPTY: &str = "fill the cell; an empty list is `none`";
 const HEADER: &str = "the first row must hold the keys and nothing else";
 const STRAY: &str = "if this is a title, or a column of notes or results, delete it";
 
@@ -124,13 +126,7 @@ fn with_decimal_point(cell: &str) -> String {
     if changed.split("..").all(is_number) { changed } else { cell.to_owned() }
 }
 
-fn empty_cell(key: &str) -> Error {
-    Error::new(format!("{} has no value", clipped(key)))
-        .help("fill the cell; an empty list is `none`")
-}
-
 fn no_rows(source: &Source) -> Error {
-    source
-        .error("this design has no rows")
-        .help("write the keys in the first row, and their values in each row below")
+    let help = "write the keys in the first row, and their values in each row below";
+    source.error("this design has no rows").help(help)
 }

@@ -5,6 +5,7 @@ pub(crate) mod bundled;
 pub(crate) mod csv;
 pub(crate) mod design;
 mod fields;
+mod mistaken;
 mod open;
 pub(crate) mod output;
 mod recipe;
@@ -15,7 +16,6 @@ mod source;
 mod splitter;
 #[cfg(test)]
 mod tests;
-mod unsupported;
 pub(crate) mod world;
 
 pub(crate) use open::{Opener, Start};

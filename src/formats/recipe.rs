@@ -2,7 +2,7 @@
 
 use std::{path::Path, sync::Arc};
 
-use super::{Opener, Source, agents, scenario, world::Pattern};
+use super::{Opener, Source, agents, fields::bare, scenario, world::Pattern};
 use crate::{
     error::{Error, Note, Result},
     grid::{Cell, Edges, Grid, LifeRule, Size},
@@ -37,6 +37,22 @@ pub(crate) enum Agents {
     Listed(Arc<Vec<(Cell, Population)>>),
 }
 
+impl Agents {
+    fn place(&self, start: &mut Scenario, notes: &mut Vec<Note>) -> Result<()> {
+        start.agents = match self {
+            Self::Listed(agents) => {
+                agents.iter().try_for_each(|agent| start.size().check(agent.0))?;
+                Arc::clone(agents)
+            }
+            Self::File(source) => {
+                start.check_room_for(agents::lines(source).count())?;
+                Arc::new(agents::read(source, start.size(), &start.settings.names, notes)?)
+            }
+        };
+        Ok(())
+    }
+}
+
 /// What a rules file, or a rule in its place, says.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct RulesFile {
@@ -51,17 +67,17 @@ impl RulesFile {
     pub fn changes(self, grid: Grid) -> Result<[(String, String); 2]> {
         if self.grid.is_some_and(|own| own != grid) {
             let Grid { size, edges } = grid;
-            return Err(Error::new(format!(
-                "the rule names another grid than this run's {size} {edges}"
-            ))
-            .help(format!("give only the rule, {}, or begin a new run", self.rule)));
+            let message = format!("the rule names another grid than this run's {size} {edges}");
+            let help = format!("give only the rule, {}, or begin a new run", self.rule);
+            return Err(Error::new(message).help(help));
         }
-        let both = [
-            (Setting::RULE, self.rule.to_string()),
-            (Setting::RISE_CHANCE, self.rise_chance.to_string()),
-        ];
-        Ok(both.map(|(key, value)| (key.to_owned(), value)))
+        let rising = (Setting::RISE_CHANCE.to_owned(), self.rise_chance.to_string());
+        Ok([rule_setting(self.rule), rising])
     }
+}
+
+fn rule_setting(rule: LifeRule) -> (String, String) {
+    (Setting::RULE.to_owned(), rule.to_string())
 }
 
 impl Layer {
@@ -82,10 +98,6 @@ impl Layer {
         })
     }
 
-    fn names_a_file(&self) -> bool {
-        self.world.is_some() || self.rules.is_some() || self.agents.is_some()
-    }
-
     fn apply_to(&self, settings: &mut Settings, size: Size, notes: &mut Vec<Note>) -> Result<()> {
         notes.extend(self.stops_zombies(settings));
         if let Some(RulesFile { rule, rise_chance, .. }) = self.rules {
@@ -104,8 +116,8 @@ impl Layer {
     }
 
     fn sets(&self, key: &str) -> bool {
-        let keys = self.settings.iter().map(|it| &it.0).chain(self.maps.iter().map(|it| &it.0));
-        keys.into_iter().any(|given| Setting::keys_overlap(given, key))
+        let mut keys = self.settings.iter().map(|it| &it.0).chain(self.maps.iter().map(|it| &it.0));
+        keys.any(|given| Setting::keys_overlap(given, key))
     }
 }
 
@@ -117,7 +129,7 @@ pub(crate) struct Recipe {
     base: Layer,
     pub options: Layer,
     /// Whether the scenario is there only because nothing was named.
-    is_stand_in: bool,
+    pub is_stand_in: bool,
 }
 
 impl Recipe {
@@ -127,14 +139,11 @@ impl Recipe {
 
     /// With no scenario named: `meadow`, or `soup` if any file was.
     pub fn unnamed(options: Layer) -> Result<Self> {
-        let is_stand_in = !options.names_a_file();
+        let Layer { world, rules, agents, .. } = &options;
+        let is_stand_in = world.is_none() && rules.is_none() && agents.is_none();
         let name = if is_stand_in { "meadow" } else { "soup" };
-        Ok(Self {
-            name: name.to_owned(),
-            base: Opener::default().scenario(name)?,
-            options,
-            is_stand_in,
-        })
+        let base = Opener::default().scenario(name)?;
+        Ok(Self { name: name.to_owned(), base, options, is_stand_in })
     }
 
     /// A recipe that builds `start` again, for a saved run, whose files may be long gone.
@@ -150,7 +159,7 @@ impl Recipe {
             edges: own_grid.map(|grid| grid.edges),
             seed: Some(start.seed),
             declarations: Some(Arc::clone(&start.settings)),
-            settings: rule.iter().map(|it| (Setting::RULE.to_owned(), it.to_string())).collect(),
+            settings: rule.into_iter().map(rule_setting).collect(),
             ..Layer::default()
         };
         Self::named(start.name.clone(), base, Layer::default())
@@ -158,12 +167,10 @@ impl Recipe {
 
     /// The scenario's name, with that of the world if one was given besides.
     pub fn title(&self) -> String {
-        let world =
-            self.options.world.as_ref().and_then(|world| Path::new(&world.name).file_stem());
-        world.map_or_else(
-            || self.name.clone(),
-            |world| format!("{} ({})", Self::parts_of_title(&self.name).0, world.display()),
-        )
+        match self.options.world.as_ref().and_then(|world| Path::new(&world.name).file_stem()) {
+            Some(world) => format!("{} ({})", Self::parts_of_title(&self.name).0, world.display()),
+            None => self.name.clone(),
+        }
     }
 
     /// The bundled scenario, and perhaps world, that have this title.
@@ -185,10 +192,6 @@ impl Recipe {
         Ok(Scenario { name: self.title(), ..self.build(notes)? })
     }
 
-    pub fn is_stand_in(&self) -> bool {
-        self.is_stand_in
-    }
-
     /// Whether a pattern made for an endless field is on a grid whose size nobody asked for.
     pub fn guesses_size(&self) -> bool {
         let world = self.pick(|layer| layer.world.as_ref());
@@ -207,8 +210,7 @@ impl Recipe {
     pub fn forget_grass(&mut self, start: &Scenario) {
         if self.options.world.take().or(self.base.world.take()).is_some() {
             (self.options.size, self.options.edges) = (Some(start.size()), Some(start.edges()));
-            let rule = start.settings.grass.rule.to_string();
-            self.base.settings.push((Setting::RULE.to_owned(), rule));
+            self.base.settings.push(rule_setting(start.settings.grass.rule));
         }
         self.options.settings.push((Setting::PATCHES.to_owned(), "none".to_owned()));
     }
@@ -221,9 +223,7 @@ impl Recipe {
     /// A scenario that can start, with notes on the settings that do nothing.
     pub fn build(&self, notes: &mut Vec<Note>) -> Result<Scenario> {
         let scenario = self.assemble(notes)?;
-        scenario.check().map_err(|error| {
-            self.locate_agent(&scenario, &error).unwrap_or_else(|| self.locate(error))
-        })?;
+        scenario.check().map_err(|error| self.locate_in(&scenario, error))?;
         notes.extend(self.remarks(&scenario.settings));
         Ok(scenario)
     }
@@ -239,22 +239,22 @@ impl Recipe {
 
     /// Adds the line of the scenario file, if the value at fault came from there.
     pub fn locate(&self, error: Error) -> Error {
+        let is_overridden = error.key().is_some_and(|key| self.options.sets(key));
         match &self.base.file {
-            Some(file) if !error.key().is_some_and(|key| self.options.sets(key)) => {
-                file.locate(error)
-            }
+            Some(file) if !is_overridden => file.locate(error),
             _ => error,
         }
     }
 
-    /// The error again with its line, if it is about an agent of a file.
-    fn locate_agent(&self, start: &Scenario, error: &Error) -> Option<Error> {
-        match self.pick(|layer| layer.agents.as_ref())? {
-            Agents::File(source) if error.key() == Some(Scenario::AGENTS) => {
-                start.shut_out().map(|(place, error)| agents::locate(source, place, error))
-            }
-            _ => None,
+    /// As [`Self::locate`], or with the line of an agents file if the fault is there.
+    fn locate_in(&self, start: &Scenario, error: Error) -> Error {
+        if let Some(Agents::File(source)) = self.pick(|layer| layer.agents.as_ref())
+            && error.key() == Some(Scenario::AGENTS)
+            && let Some((place, error)) = start.shut_out()
+        {
+            return source.locate(agents::lines(source).nth(place).map_or("", bare), error);
         }
+        self.locate(error)
     }
 
     /// A scenario whose settings may not yet go together.
@@ -277,25 +277,9 @@ impl Recipe {
             settings: Arc::new(settings),
             seed: self.pick(|layer| layer.seed).unwrap_or_default(),
         };
-        scenario.agents = self.agents(&scenario, notes)?;
-        Ok(scenario)
-    }
-
-    fn agents(
-        &self,
-        start: &Scenario,
-        notes: &mut Vec<Note>,
-    ) -> Result<Arc<Vec<(Cell, Population)>>> {
-        match self.pick(|layer| layer.agents.as_ref()) {
-            None => Ok(Arc::default()),
-            Some(Agents::Listed(agents)) => {
-                agents.iter().try_for_each(|agent| start.size().check(agent.0))?;
-                Ok(Arc::clone(agents))
-            }
-            Some(Agents::File(source)) => {
-                start.check_room_for(agents::count(source))?;
-                agents::read(source, start.size(), &start.settings.names, notes).map(Arc::new)
-            }
+        if let Some(agents) = self.pick(|layer| layer.agents.as_ref()) {
+            agents.place(&mut scenario, notes)?;
         }
+        Ok(scenario)
     }
 }

@@ -97,12 +97,12 @@ fn lines<'a>(source: &'a Source, notes: &mut Vec<Note>) -> Vec<Line<'a>> {
 fn has_only_gaps(lines: &[Line], remarks: &[usize]) -> bool {
     let counts = || lines.iter().filter(|line| !is_blank(line) && line.1 != Some(Zombies));
     let is_complete = counts().count() >= 2 || counts().any(|line| line.1 == Some(Rule));
-    let [.., (last, _)] = lines else { return false };
+    let [_, _, (last, _)] = lines else { return is_complete };
     let ends_in_list = words(last).count() > 1 && !last.starts_with('0');
     let blank = lines.iter().position(is_blank).unwrap_or(0);
     let is_plain = counts().all(|line| line.1.is_none())
         && !remarks.iter().any(|place| [blank, blank + 1].contains(place));
-    is_complete && (lines.len() != 3 || ends_in_list || !is_plain)
+    is_complete && (ends_in_list || !is_plain)
 }
 
 fn part_named(label: &str) -> Option<Part> {
@@ -176,13 +176,11 @@ fn counts(source: &Source, line: &str, notes: &mut Vec<Note>) -> Result<u16> {
         notes.push(source.at(line, format!("read each digit of {line} as a count")));
         return Ok(line.bytes().fold(0, |set, digit| set | 1 << (digit - b'0')));
     }
-    let set =
-        words(line).filter(|_| !is_none(line)).try_fold(0, |set, word| match integer(word) {
-            Some(count @ 0..=9) => Ok(set | 1 << count),
-            _ => Err(source
-                .at(word, format!("`{}` is not a neighbour count from 0 to 8", clipped(word)))
-                .help(LAYOUT)),
-        })?;
+    let mut set = 0;
+    for word in words(line).filter(|_| !is_none(line)) {
+        let odd = || source.expected(word, "a neighbour count from 0 to 8").help(LAYOUT);
+        set |= 1 << integer(word).filter(|count| (0..=9).contains(count)).ok_or_else(odd)?;
+    }
     if set <= 0b11 && words(line).count() > 2 {
         return Err(source.at(line, "this is a row of cells, not a list of counts").help(LAYOUT));
     }
@@ -195,8 +193,7 @@ fn percentage(source: &Source, text: &str, notes: &mut Vec<Note>) -> Result<Chan
     }
     let number = bare(text.trim_end_matches('%')).replacen(',', ".", 1);
     let chance = Chance::parse(&format!("{number}%")).map_err(|_| {
-        let error =
-            source.at(text, format!("`{}` is not a percentage from 0 to 100", clipped(text)));
+        let error = source.expected(text, "a percentage from 0 to 100");
         error.help("the third line is the zombie percentage, such as 2 or 0.5%")
     })?;
     let may_surprise = chance.is_possible() && chance.0 < 0.01 || text.contains(',');

@@ -8,10 +8,10 @@ use std::{
 
 use flate2::read::MultiGzDecoder;
 
-use super::{unsupported, world::Bitmap};
-use crate::error::{Error, Excerpt, Result, printable};
+use super::{mistaken, world::bitmap};
+use crate::error::{Error, Excerpt, Result, clipped, printable};
 
-pub(crate) const MAX_FILE_BYTES: usize = 256 << 20;
+const MAX_FILE_BYTES: usize = 256 << 20;
 /// For what pasture itself writes. It is more than the largest grid with the most agents can take.
 const MAX_STORED_BYTES: u64 = 16 << 30;
 const HEAD_BYTES: usize = 1 << 20;
@@ -35,7 +35,8 @@ const INVISIBLE: [(&str, &str); 8] = [
 /// What a file holds. Only a world may be an image.
 pub(crate) enum Contents {
     Text(Source),
-    Image(Bitmap),
+    /// Its name and its bytes.
+    Image(String, Vec<u8>),
 }
 
 impl Contents {
@@ -56,22 +57,18 @@ impl Contents {
             None => Error::reading(Path::new(name), &cause).help("use another copy of it"),
         })?;
         let bytes = bytes.ok_or_else(|| too_large().about(name))?;
-        if let Some(format) = Bitmap::format_of(&bytes) {
-            return Ok(Self::Image(Bitmap { name: name.to_owned(), format, bytes }));
+        if bitmap::is_image(&bytes) {
+            return Ok(Self::Image(name.to_owned(), bytes));
         }
         let source = Source::new(name, decode(bytes));
-        unsupported::refuse(&source).map(|()| Self::Text(source))
-    }
-
-    pub fn is_blank(&self) -> bool {
-        matches!(self, Self::Text(source) if source.is_blank())
+        mistaken::refuse_unsupported(&source).map(|()| Self::Text(source))
     }
 
     pub fn into_text(self) -> Result<Source> {
         match self {
             Self::Text(source) => Ok(source),
-            Self::Image(image) => Err(Error::new("this is an image, not text")
-                .about(image.name)
+            Self::Image(name, _) => Err(Error::new("this is an image, not text")
+                .about(name)
                 .help("an image can be a world: give it to --world, or Load World")),
         }
     }
@@ -93,10 +90,6 @@ impl Source {
 
     pub fn open(path: &Path) -> Result<Self> {
         Contents::open(path)?.into_text()
-    }
-
-    pub fn stdin() -> Result<Self> {
-        Contents::stdin()?.into_text()
     }
 
     pub fn read(name: &str, reader: impl Read) -> Result<Self> {
@@ -124,23 +117,25 @@ impl Source {
         self.locate(part, Error::new(message))
     }
 
+    /// An error that quotes `part`, and says what it should have been.
+    pub fn expected(&self, part: &str, expected: &str) -> Error {
+        self.at(part, format!("`{}` is not {expected}", clipped(part)))
+    }
+
     /// Adds to an error the file, the line and carets under `part`.
     pub fn locate(&self, part: &str, error: Error) -> Error {
-        let start = self.offset(part);
-        let Some((before, rest)) = self.text.split_at_checked(start) else {
+        let Some((before, rest)) = self.text.split_at_checked(self.offset(part)) else {
             return error.about(&self.name);
         };
-        let line_number = self.line_of(part);
-        let mut lead: Vec<char> =
-            before.chars().rev().take_while(|&c| c != '\n').take(CONTEXT + 1).collect();
-        if lead.len() > CONTEXT {
-            lead.splice(CONTEXT.., ['.'; 3]);
-        }
-        let lead = printable(&lead.into_iter().rev().collect::<String>());
+        let (line_number, lead) = (self.line_of(part), before.rsplit('\n').next().unwrap_or(""));
+        let lead = match lead.char_indices().nth_back(CONTEXT - 1) {
+            Some((start @ 1.., _)) => format!("...{}", printable(&lead[start..])),
+            _ => printable(lead),
+        };
         let shown: String = rest.chars().take_while(|&c| c != '\n').take(CONTEXT).collect();
         let is_cut = !matches!(rest.as_bytes().get(shown.len()), None | Some(b'\n'));
-        let marked =
-            lead.len()..lead.len() + printable(&shown[..part.len().min(shown.len())]).len();
+        let marked = printable(&shown[..part.len().min(shown.len())]);
+        let marked = lead.len()..lead.len() + marked.len();
         let text = format!("{lead}{}{}", printable(&shown), if is_cut { "..." } else { "" });
         let is_garbled = text.contains(char::REPLACEMENT_CHARACTER)
             || shown.contains(|c: char| c.is_control() && !matches!(c, '\t' | '\x1b'));
@@ -151,8 +146,7 @@ impl Source {
 
     /// The number of the line on which `part` begins.
     pub fn line_of(&self, part: &str) -> usize {
-        let before = self.text.as_bytes().get(..self.offset(part)).unwrap_or_default();
-        self.lines_above + before.iter().filter(|&&byte| byte == b'\n').count() + 1
+        self.lines_above + self.before(part).bytes().filter(|&byte| byte == b'\n').count() + 1
     }
 
     /// The text from the start of `part` on.
@@ -166,9 +160,9 @@ impl Source {
         &rest[rest.find('\n').map_or(rest.len(), |end| end + 1)..]
     }
 
-    /// The text from the start of `first` to the end of `last`.
-    pub fn between(&self, first: &str, last: &str) -> &str {
-        &self.text[self.offset(first)..self.offset(last) + last.len()]
+    /// The text before `part`.
+    pub fn before(&self, part: &str) -> &str {
+        &self.text[..self.offset(part)]
     }
 
     fn offset(&self, part: &str) -> usize {
@@ -214,8 +208,7 @@ fn is_stored(head: &[u8]) -> bool {
     let line = head.split(|&byte| byte == b'\n').next().unwrap_or_default();
     let fields: Vec<&[u8]> = line.split(|&byte| byte == b',').collect();
     let is_agent = matches!(fields[..], [x, y, _] if is_number(x) && is_number(y));
-    let compact: Vec<u8> =
-        head.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect();
+    let compact: Vec<u8> = head.split(u8::is_ascii_whitespace).flatten().copied().collect();
     is_agent || head.starts_with(b"#CXRLE") || compact.starts_with(br#"{"format":"pasture-"#)
 }
 

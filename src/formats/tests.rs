@@ -112,14 +112,14 @@ fn read_as_everything(bytes: &[u8]) {
             .and_then(|world| Ok((world.place(None, &mut opener.notes)?, world)))
         {
             Ok(((_, grass), world)) => {
-                assert_eq!(grass.count(), world.population(), "cells were dropped")
+                assert_eq!(grass.count(), world.cells.count(), "cells were dropped")
             }
             Err(error) => errors.push(error),
         }
     }
     errors.extend(opener.read_rules(&source).err());
     match agents::read(&source, Size::default(), &Settings::default().names, &mut opener.notes) {
-        Ok(list) => assert!(agents::count(&source) <= list.len()),
+        Ok(list) => assert_eq!(agents::lines(&source).count(), list.len()),
         Err(error) => errors.push(error),
     }
     errors.extend(design::read(&source, |_, value| Ok(value.unwrap_or("").to_owned())).err());

@@ -1,53 +1,58 @@
 //! Which species, zones and interventions a scenario file has. They are found before any value is
 //! read, so that one may name another that comes later.
 
-use toml::{
-    Spanned,
-    de::{DeString, DeTable, DeValue},
-};
+use std::ops::Range;
 
-use super::{INTERVENTIONS, SPECIES, ZONES, spanned};
+use toml::de::{DeTable, DeValue};
+
+use super::{INTERVENTIONS, SPECIES, ZONES, at};
 use crate::{
     error::{Error, Result},
     formats::Source,
     model::{Settings, classic},
 };
 
-pub(super) type Entry<'a> = (&'a Spanned<DeString<'a>>, &'a Spanned<DeValue<'a>>);
+/// A key and its value, with their places in the file.
+pub(super) struct Entry<'a> {
+    pub name: &'a str,
+    pub value: &'a DeValue<'a>,
+    pub name_at: Range<usize>,
+    pub value_at: Range<usize>,
+}
 
 /// In the order of the file, which the parser does not keep.
-pub(super) fn entries<'a>(table: &'a DeTable<'a>) -> Vec<Entry<'a>> {
-    let mut entries: Vec<Entry> = table.iter().collect();
-    entries.sort_by_key(|(key, _)| key.span().start);
+pub(super) fn entries<'a>(table: &'a DeValue<'a>) -> Vec<Entry<'a>> {
+    let mut entries = Vec::new();
+    for (name, value) in table.as_table().into_iter().flat_map(DeTable::iter) {
+        let (name_at, value_at) = (name.span(), value.span());
+        entries.push(Entry { name: name.get_ref(), value: value.get_ref(), name_at, value_at });
+    }
+    entries.sort_by_key(|entry| entry.name_at.start);
     entries
 }
 
 /// The settings before the file gives any value.
-pub(super) fn declare(source: &Source, document: &DeTable) -> Result<Settings> {
-    let at = |entry: Entry| {
-        let name = spanned(source, entry.0.span());
-        move |error| source.locate(name, error)
-    };
-    let declared = members(source, document, SPECIES)?;
+pub(super) fn declare(source: &Source, top: &[Entry]) -> Result<Settings> {
+    let blame =
+        |entry: &Entry, result: Result<()>| result.map_err(|it| at(source, &entry.name_at, it));
+    let declared = members(source, top, SPECIES)?;
     let mut settings = if declared.is_empty() { Settings::default() } else { Settings::blank() };
-    let is_classic =
-        |entry: &Entry| !declared.is_empty() && classic::is_classic_name(entry.0.get_ref());
-    let classics: Vec<Entry> = entries(document).into_iter().filter(is_classic).collect();
+    let classics =
+        top.iter().filter(|it| !declared.is_empty() && classic::is_classic_name(it.name));
 
-    let mut species = [declared.as_slice(), &classics].concat();
-    species.sort_by_key(|(key, _)| key.span().start);
+    let mut species: Vec<&Entry> = declared.iter().chain(classics.clone()).collect();
+    species.sort_by_key(|entry| entry.name_at.start);
     for entry in species {
-        add_species(&mut settings, entry.0.get_ref()).map_err(at(entry))?;
+        blame(entry, add_species(&mut settings, entry.name))?;
     }
     for entry in classics {
-        classic::define(&mut settings, entry.0.get_ref()).map_err(at(entry))?;
+        blame(entry, classic::define(&mut settings, entry.name))?;
     }
-    for entry in members(source, document, ZONES)? {
-        settings.add_zone(entry.0.get_ref()).map_err(at(entry))?;
+    for entry in &members(source, top, ZONES)? {
+        blame(entry, settings.add_zone(entry.name))?;
     }
-    for entry in members(source, document, INTERVENTIONS)? {
-        settings.add_intervention(entry.0.get_ref()).map_err(at(entry))?;
-        check_complete(entry).map_err(at(entry))?;
+    for entry in &members(source, top, INTERVENTIONS)? {
+        blame(entry, settings.add_intervention(entry.name).and(check_complete(entry)))?;
     }
     Ok(settings)
 }
@@ -62,30 +67,22 @@ fn add_species(settings: &mut Settings, name: &str) -> Result<()> {
 }
 
 /// The tables inside `[species]`, `[zones]` or `[interventions]`.
-pub(super) fn members<'a>(
-    source: &Source,
-    document: &'a DeTable<'a>,
-    group: &str,
-) -> Result<Vec<Entry<'a>>> {
-    let misshapen = |span| {
+fn members<'a>(source: &Source, top: &[Entry<'a>], group: &str) -> Result<Vec<Entry<'a>>> {
+    let Some(whole) = top.iter().find(|entry| entry.name == group) else { return Ok(Vec::new()) };
+    let members = entries(whole.value);
+    if let Some(odd) = members.iter().chain([whole]).find(|entry| !entry.value.is_table()) {
         let error = Error::new(format!("[{group}] holds a table for each name"))
             .help(format!("write [{group}.NAME] on a line of its own, and its settings below"));
-        source.locate(spanned(source, span), error)
-    };
-    let Some((key, value)) = document.get_key_value(group) else { return Ok(Vec::new()) };
-    let members = entries(value.get_ref().as_table().ok_or_else(|| misshapen(key.span()))?);
-    match members.iter().find(|(_, value)| !value.get_ref().is_table()) {
-        Some((key, _)) => Err(misshapen(key.span())),
-        None => Ok(members),
+        return Err(at(source, &odd.name_at, error));
     }
+    Ok(members)
 }
 
 /// With these left to their defaults, an intervention would silently do nothing.
-fn check_complete((name, table): Entry) -> Result<()> {
-    let keys = || table.get_ref().as_table().into_iter().flat_map(DeTable::keys);
-    let has = |wanted: &str| keys().any(|key| key.get_ref() == wanted);
-    let is_known = |key: &str| Settings::is_intervention_field(key);
-    let (lack, help) = if !keys().all(|key| is_known(key.get_ref())) {
+fn check_complete(table: &Entry) -> Result<()> {
+    let has = |key: &str| table.value.get(key).is_some();
+    let is_known = |entry: &Entry| Settings::is_intervention_field(entry.name);
+    let (lack, help) = if !entries(table.value).iter().all(is_known) {
         // The mistyped key is the better thing to report.
         return Ok(());
     } else if !has("at") {
@@ -95,5 +92,5 @@ fn check_complete((name, table): Entry) -> Result<()> {
     } else {
         return Ok(());
     };
-    Err(Error::new(format!("the intervention `{}` has no `{lack}`", name.get_ref())).help(help))
+    Err(Error::new(format!("the intervention `{}` has no `{lack}`", table.name)).help(help))
 }

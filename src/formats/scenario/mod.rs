@@ -37,7 +37,7 @@ impl File {
         let Some(key) = error.key() else { return error };
         let near = self.places.iter().filter(|place| Setting::keys_overlap(&place.0, key));
         match near.clone().find(|place| place.0 == key).or(near.clone().next()) {
-            Some((_, span)) => self.source.locate(spanned(&self.source, span.clone()), error),
+            Some((_, span)) => at(&self.source, span, error),
             None => error,
         }
     }
@@ -68,6 +68,11 @@ pub(super) fn description(text: &str) -> Option<String> {
     Some(document.get_ref().get("description")?.get_ref().as_str()?.to_owned())
 }
 
-fn spanned(source: &Source, span: Range<usize>) -> &str {
-    source.text.get(span).unwrap_or(&source.text[..0])
+/// An error that is about a file which the scenario names keeps its own line.
+fn at(source: &Source, span: &Range<usize>, error: Error) -> Error {
+    if error.is_located() { error } else { source.locate(spanned(source, span), error) }
+}
+
+fn spanned<'a>(source: &'a Source, span: &Range<usize>) -> &'a str {
+    source.text.get(span.clone()).unwrap_or(&source.text[..0])
 }

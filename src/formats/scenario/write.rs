@@ -1,6 +1,6 @@
 //! A whole scenario as a commented file that needs no other.
 
-use std::io;
+use std::{io, iter::repeat};
 
 use toml_writer::{ToTomlKey, ToTomlValue};
 use unicode_width::UnicodeWidthStr;
@@ -25,36 +25,28 @@ pub(crate) fn write(scenario: &Scenario, extras: &Layer) -> String {
         text += &format!("\n[{}]\n", header(settings, owner));
         let is_given =
             |it: &Setting| settings.text(it) != defaults.text(it) || is_needed(settings, it);
-        let (given, usual): (Vec<Setting>, _) = settings.of(owner).partition(is_given);
-        for (settings_of_kind, mark) in [(given, ""), (usual, "# ")] {
-            text.extend(settings_of_kind.iter().map(|setting| {
-                let assignment =
-                    format!("{mark}{} = {}", setting.field.name, value(scenario, setting));
-                commented(&assignment, setting.field.meaning)
-            }));
+        let (given, usual): (Vec<Setting>, Vec<Setting>) = settings.of(owner).partition(is_given);
+        for (mark, setting) in repeat("").zip(given).chain(repeat("# ").zip(usual)) {
+            let line = format!("{mark}{} = {}", setting.field.name, value(scenario, &setting));
+            text += &commented(&line, setting.field.meaning);
         }
     }
     text
 }
 
 fn top(scenario: &Scenario, extras: &Layer) -> String {
-    let agents = (!scenario.agents.is_empty()).then(|| {
-        contents(|out| {
-            agents::write(out, &scenario.settings.names, scenario.agents.iter().copied())
-        })
-    });
+    let (names, listed) = (&scenario.settings.names, scenario.agents.iter().copied());
+    let agents =
+        (!scenario.agents.is_empty()).then(|| contents(|out| agents::write(out, names, listed)));
+    let grass = scenario.grass.as_ref().map(|grass| world(scenario, grass));
     let lines = [
         ("description", extras.description.as_ref().map(|it| printable(it).to_toml_value()), ""),
-        ("size", Some(single(&scenario.size().to_string())), "Columns and rows"),
-        ("edges", Some(single(&scenario.edges().to_string())), "wrap for a torus, or wall"),
-        ("seed", extras.seed.map(|seed| single(&seed.to_string())), "Decides every random choice"),
-        ("ticks", extras.ticks.map(|ticks| single(&ticks.to_string())), "How long it runs"),
-        ("speed", extras.speed.map(|speed| single(&speed.to_string())), "Ticks a second on screen"),
-        (
-            "world",
-            scenario.grass.as_ref().map(|grass| world(scenario, grass)),
-            "The grass at the start",
-        ),
+        ("size", Some(single(scenario.size())), "Columns and rows"),
+        ("edges", Some(single(scenario.edges())), "wrap for a torus, or wall"),
+        ("seed", extras.seed.map(single), "Decides every random choice"),
+        ("ticks", extras.ticks.map(single), "How long it runs"),
+        ("speed", extras.speed.map(single), "Ticks a second on screen"),
+        ("world", grass, "The grass at the start"),
         ("agents", agents, "Placed at the start: x, y and kind"),
     ];
     let line = |(key, value, meaning): (&str, Option<String>, &str)| {
@@ -97,28 +89,24 @@ fn value(scenario: &Scenario, setting: &Setting) -> String {
         return world(scenario, cells);
     }
     match scenario.settings.form(setting) {
-        Form::Single(text) => single(&text),
-        Form::List(items) => {
-            format!(
-                "[{}]",
-                items.iter().map(|it| it.to_toml_value()).collect::<Vec<_>>().join(", ")
-            )
-        }
+        Form::Single(text) => single(text),
+        Form::List(items) => items.to_toml_value(),
         Form::Table(entries) if entries.is_empty() => "{}".to_owned(),
         Form::Table(entries) => {
-            let pair = |(name, value): &(String, String)| {
-                format!("{} = {}", name.to_toml_key(), single(value))
-            };
-            format!("{{ {} }}", entries.iter().map(pair).collect::<Vec<_>>().join(", "))
+            let pairs = entries
+                .iter()
+                .map(|(name, value)| format!("{} = {}", name.to_toml_key(), single(value)));
+            format!("{{ {} }}", pairs.collect::<Vec<_>>().join(", "))
         }
     }
 }
 
 /// Numbers that any TOML reader keeps exactly go without quotes.
-fn single(text: &str) -> String {
-    let is_number =
-        text.parse::<f64>().is_ok_and(|it| it < (1u64 << 53) as f64 && it.to_string() == text);
-    if is_number || text.parse::<bool>().is_ok() { text.to_owned() } else { text.to_toml_value() }
+fn single(value: impl ToString) -> String {
+    let text = value.to_string();
+    let is_exact = |number: f64| number < (1u64 << 53) as f64 && number.to_string() == text;
+    let is_bare = text.parse().is_ok_and(is_exact) || text.parse::<bool>().is_ok();
+    if is_bare { text } else { text.to_toml_value() }
 }
 
 fn world(scenario: &Scenario, cells: &Plane) -> String {

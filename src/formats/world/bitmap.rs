@@ -3,8 +3,9 @@
 use std::io::Cursor;
 
 use image::{
-    DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits,
-    Pixel, Rgba,
+    DynamicImage, GenericImageView, ImageDecoder, ImageError,
+    ImageFormat::{Bmp, Gif, Jpeg, Png, Pnm, Tiff},
+    ImageReader, Limits, Pixel, Rgba,
 };
 
 use super::Pattern;
@@ -17,66 +18,50 @@ use crate::{
 const MAX_DECODED_BYTES: u64 = 1 << 30;
 const HALF: u8 = 128;
 
-/// An image file, not yet decoded.
-#[derive(Debug)]
-pub(crate) struct Bitmap {
-    pub name: String,
-    pub format: ImageFormat,
-    pub bytes: Vec<u8>,
+/// Stricter than the `image` crate's guess, which takes any text that begins with `BM`.
+/// The text forms of PBM and PGM are left to the reader of text.
+pub(crate) fn is_image(bytes: &[u8]) -> bool {
+    match image::guess_format(bytes) {
+        Ok(Png | Gif | Jpeg | Tiff) => true,
+        Ok(Bmp) => bytes.get(6..10) == Some(&[0; 4]),
+        Ok(Pnm) => matches!(bytes, [_, b'3'..=b'7', b' ' | b'\t' | b'\n' | b'\r', ..]),
+        // A PNG that was copied as text has lost the rest of its signature.
+        _ => bytes.starts_with(b"\x89PNG"),
+    }
 }
 
-impl Bitmap {
-    /// Stricter than the `image` crate's guess, which takes any text that begins with `BM`.
-    /// The text forms of PBM and PGM are left to the reader of text.
-    pub fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
-        match bytes {
-            [0x89, b'P', b'N', b'G', ..] => Some(ImageFormat::Png),
-            [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => Some(ImageFormat::Gif),
-            [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => Some(ImageFormat::Bmp),
-            [b'P', b'3'..=b'7', b' ' | b'\t' | b'\n' | b'\r', ..] => Some(ImageFormat::Pnm),
-            [0xff, 0xd8, 0xff, ..] => Some(ImageFormat::Jpeg),
-            [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => Some(ImageFormat::Tiff),
-            _ => None,
-        }
+pub(crate) fn read(name: &str, bytes: &[u8], notes: &mut Vec<Note>) -> Result<Pattern> {
+    let image = decode(bytes).map_err(|error| error.about(name))?;
+    let mut cells = Plane::blank(image.width() as usize, image.height() as usize);
+    for (x, y, pixel) in image.pixels() {
+        cells.mark(Cell::at(x as usize, y as usize), is_grass(pixel));
     }
+    if cells.is_empty() {
+        notes.push(Note::new("no pixel is dark and opaque, so there is no grass").about(name));
+    } else if cells.count() == cells.width() * cells.height() {
+        notes.push(Note::new("every pixel is dark, so all of it is grass").about(name));
+    }
+    Ok(Pattern::at_top_left(name, cells))
+}
 
-    pub fn read(&self, notes: &mut Vec<Note>) -> Result<Pattern> {
-        let image = self.decode().map_err(|error| error.about(&self.name))?;
-        let mut cells = Plane::blank(image.width() as usize, image.height() as usize);
-        for (x, y, pixel) in image.pixels() {
-            cells.mark(Cell::at(x as usize, y as usize), is_grass(pixel));
-        }
-        let doubt = match cells.count() {
-            0 => Some("no pixel is dark and opaque, so there is no grass"),
-            all if all == cells.width() * cells.height() => {
-                Some("every pixel is dark, so all of it is grass")
-            }
-            _ => None,
-        };
-        notes.extend(doubt.map(|doubt| Note::new(doubt).about(&self.name)));
-        Ok(Pattern::at_top_left(&self.name, cells))
+fn decode(bytes: &[u8]) -> Result<DynamicImage> {
+    let format = image::guess_format(bytes).map_err(unreadable)?;
+    if matches!(format, Jpeg | Tiff) {
+        let error = Error::new("JPEG and TIFF images are not read");
+        return Err(error.help("save it as PNG, or as an ESRI ASCII grid"));
     }
-
-    fn decode(&self) -> Result<DynamicImage> {
-        if matches!(self.format, ImageFormat::Jpeg | ImageFormat::Tiff) {
-            return Err(Error::new("JPEG and TIFF images are not read")
-                .help("save it as PNG, or as an ESRI ASCII grid"));
-        }
-        let mut reader = ImageReader::with_format(Cursor::new(&self.bytes), self.format);
-        let mut limits = Limits::default();
-        limits.max_alloc = Some(MAX_DECODED_BYTES);
-        reader.limits(limits);
-        let decoder = reader.into_decoder().map_err(unreadable)?;
-        let (width, height) = decoder.dimensions();
-        Size::check_limits(width.into(), height.into())?;
-        if width.min(height) == 0 {
-            return Err(Error::new("the image has no pixels").help("save it again"));
-        }
-        if decoder.total_bytes() > MAX_DECODED_BYTES {
-            return Err(too_large());
-        }
-        DynamicImage::from_decoder(decoder).map_err(unreadable)
+    let mut limits = Limits::default();
+    limits.max_alloc = Some(MAX_DECODED_BYTES);
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    reader.limits(limits.clone());
+    let decoder = reader.into_decoder().map_err(unreadable)?;
+    let (width, height) = decoder.dimensions();
+    Size::check_limits(width.into(), height.into())?;
+    if width.min(height) == 0 {
+        return Err(Error::new("the image has no pixels").help("save it again"));
     }
+    limits.reserve(decoder.total_bytes()).map_err(unreadable)?;
+    DynamicImage::from_decoder(decoder).map_err(unreadable)
 }
 
 fn is_grass(pixel: Rgba<u8>) -> bool {
@@ -84,14 +69,10 @@ fn is_grass(pixel: Rgba<u8>) -> bool {
     lightness < HALF && opacity >= HALF
 }
 
-fn too_large() -> Error {
-    Error::new("the image's pixels are over the limit of 1 GiB")
-        .help("make it smaller, or save it in shades of grey")
-}
-
 fn unreadable(cause: ImageError) -> Error {
     match cause {
-        ImageError::Limits(_) => too_large(),
+        ImageError::Limits(_) => Error::new("the image's pixels are over the limit of 1 GiB")
+            .help("make it smaller, or save it in shades of grey"),
         _ => Error::new(format!("the image is damaged or of an unusual kind ({cause})"))
             .help("save it again, as PNG"),
     }

@@ -1,20 +1,23 @@
 //! Formats that give cells by their coordinates: Life 1.05, Life 1.06 and bare pairs.
 
-use super::{Pattern, pattern::Anchor, rule_string};
+use super::{Pattern, rule_string};
 use crate::{
     error::{Note, Result, clipped},
     formats::{
         Source,
-        fields::{bare, content_lines, exactly, integer, is_separator, words},
+        fields::{after_prefix, bare, content_lines, exactly, integer, is_separator, words},
     },
-    grid::{Cell, LifeRule, Plane, Size},
+    grid::{Cell, Plane, Size},
 };
 
 /// Lines that are looked at to recognise a format.
 const SAMPLE: usize = 50;
+const IF_NEGATIVE: &str = "if this is an end marker, delete it; cells can lie left of 0 or above \
+                           it only in a file that begins `#Life 1.06`";
 
 /// Takes a cell's coordinates and the text that gave them.
 type Visit<'a> = &'a mut dyn FnMut(i64, i64, &str) -> Result<()>;
+type Walk = fn(&Source, &str, Visit) -> Result<()>;
 
 /// Whether the file is Life 1.05 that has lost its first line.
 pub(super) fn has_blocks(source: &Source) -> bool {
@@ -22,28 +25,19 @@ pub(super) fn has_blocks(source: &Source) -> bool {
     comments.any(|line| line.strip_prefix("#P ").and_then(pair).is_some())
 }
 
-pub(super) fn read_life_105(source: &Source) -> Result<Pattern> {
-    let (cells, corner) = gather(source, None, |visit| walk_blocks(source, visit))?;
-    placed_by_rule(source, cells, corner)
-}
-
-fn walk_blocks(source: &Source, visit: Visit) -> Result<()> {
+/// The cells of Life 1.05.
+pub(super) fn walk_blocks(source: &Source, text: &str, visit: Visit) -> Result<()> {
     let (mut left, mut y) = (0, 0);
-    for line in source.text.lines().map(bare) {
-        if let Some(place) = line.strip_prefix("#P").or_else(|| line.strip_prefix("#p")) {
+    for line in text.lines().map(bare) {
+        if let Some(place) = after_prefix(line, "#P") {
             (left, y) = if place.is_empty() { (0, 0) } else { pair_on(source, place)? };
         } else if !line.starts_with('#') && !line.is_empty() {
-            for (x, (at, symbol)) in (left..).zip(line.char_indices()) {
-                let text = &line[at..at + symbol.len_utf8()];
-                match symbol {
-                    '.' => {}
-                    '*' | 'O' | 'o' => visit(x, y, text)?,
-                    _ => {
-                        let error =
-                            source.at(text, format!("`{symbol}` is not a cell of Life 1.05"));
-                        return Err(error.help("its rows are made of `.` and `*`"));
-                    }
+            for (x, symbol) in (left..).zip(line.matches(|_| true)).filter(|it| it.1 != ".") {
+                if !matches!(symbol, "*" | "O" | "o") {
+                    let error = source.expected(symbol, "a cell of Life 1.05");
+                    return Err(error.help("its rows are made of `.` and `*`"));
                 }
+                visit(x, y, symbol)?;
             }
             y += 1;
         }
@@ -51,27 +45,14 @@ fn walk_blocks(source: &Source, visit: Visit) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn read_life_106(source: &Source) -> Result<Pattern> {
-    let (cells, corner) =
-        gather(source, None, |visit| walk_pairs(source, &source.text, false, visit))?;
-    placed_by_rule(source, cells, corner)
-}
-
-/// Applies the `#R` or `#N` line of a Life 1.05 or 1.06 file.
-fn placed_by_rule(source: &Source, cells: Plane, corner: (i64, i64)) -> Result<Pattern> {
-    let comments = || source.text.lines().map(bare).filter(|line| line.starts_with('#'));
-    let written =
-        comments().find_map(|line| line.strip_prefix("#R ").or_else(|| line.strip_prefix("#r ")));
-    let written = written.map(|text| rule_string::read(source, text.trim())).transpose()?;
-    let normal = comments().any(|line| line == "#N").then_some(LifeRule::LIFE);
-    let grid = written.and_then(|written| written.grid);
-    let anchor = grid.map_or(Anchor::Centre, |grid| Anchor::Bounded { grid, corner });
-    Ok(Pattern {
-        name: source.name.clone(),
-        rule: written.map(|w| w.rule).or(normal),
-        cells,
-        anchor,
-    })
+/// In both versions `#R` gives the rule, and `#N` says that it is the normal one.
+pub(super) fn read_life(source: &Source, walk: Walk) -> Result<Pattern> {
+    let (pattern, corner) = gather(source, None, |visit| walk(source, &source.text, visit))?;
+    let mut lines = source.text.lines().map(bare);
+    let written = lines.clone().find_map(|line| after_prefix(line, "#R "));
+    let written = written.or_else(|| lines.any(|line| line == "#N").then_some("Life"));
+    let rule = written.map(|text| rule_string::read(source, text.trim())).transpose()?;
+    Ok(pattern.placed_by(rule, |_| corner))
 }
 
 /// Whether most lines are two numbers.
@@ -103,21 +84,27 @@ pub(super) fn read_pairs(source: &Source, notes: &mut Vec<Note>) -> Result<Patte
         notes.push(source.at(line, format!("took `{}` for a heading", clipped(line))));
         body = source.after_line(line);
     }
-    let (cells, _) =
-        gather(source, Some((0, 0)), |visit| walk_pairs(source, body, is_row_first, visit))?;
+    let (pattern, _) = gather(source, Some((0, 0)), |visit| {
+        walk_pairs(source, body, &mut |first, second, line| match (first, second) {
+            (..0, _) | (_, ..0) => {
+                Err(source.at(line, "bare coordinates cannot be negative").help(IF_NEGATIVE))
+            }
+            (y, x) if is_row_first => visit(x, y, line),
+            (x, y) => visit(x, y, line),
+        })
+    })?;
     let order = if is_row_first { "row and column" } else { "column and row" };
     let first = content_lines(body).next().unwrap_or(body);
     let note =
         source.at(first, format!("read each line as the {order} of one cell, counted from 0"));
     notes.push(note.help("a matrix needs three columns or more, and a rules file goes to --rules"));
-    Ok(Pattern { name: source.name.clone(), rule: None, cells, anchor: Anchor::TopLeft })
+    Ok(pattern)
 }
 
-fn walk_pairs(source: &Source, text: &str, is_row_first: bool, visit: Visit) -> Result<()> {
-    content_lines(text).try_for_each(|line| match pair_on(source, line)? {
-        (y, x) if is_row_first => visit(x, y, line),
-        (x, y) => visit(x, y, line),
-    })
+/// The cells of Life 1.06, or bare pairs.
+pub(super) fn walk_pairs(source: &Source, text: &str, visit: Visit) -> Result<()> {
+    content_lines(text)
+        .try_for_each(|line| pair_on(source, line).and_then(|(x, y)| visit(x, y, line)))
 }
 
 fn pair(text: &str) -> Option<(i64, i64)> {
@@ -137,16 +124,9 @@ fn gather(
     source: &Source,
     origin: Option<(i64, i64)>,
     walk: impl Fn(Visit) -> Result<()>,
-) -> Result<(Plane, (i64, i64))> {
+) -> Result<(Pattern, (i64, i64))> {
     let mut extent = origin.map(|(x, y)| [x, y, x, y]);
     walk(&mut |x, y, text| {
-        if origin.is_some() && x.min(y) < 0 {
-            let error = source.at(text, "bare coordinates cannot be negative");
-            return Err(error.help(
-                "if this is an end marker, delete it; cells can lie left of 0 or above it only in \
-                 a file that begins `#Life 1.06`",
-            ));
-        }
         let [left, top, right, bottom] = extent.get_or_insert([x, y, x, y]);
         (*left, *top, *right, *bottom) = (x.min(*left), y.min(*top), x.max(*right), y.max(*bottom));
         Size::check_limits(right.abs_diff(*left) + 1, bottom.abs_diff(*top) + 1)
@@ -158,5 +138,5 @@ fn gather(
         cells.set(Cell::at((x - left) as usize, (y - top) as usize), true);
         Ok(())
     })?;
-    Ok((cells, (left, top)))
+    Ok((Pattern::at_top_left(&source.name, cells), (left, top)))
 }

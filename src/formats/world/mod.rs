@@ -1,6 +1,6 @@
 //! World files. The format is told from the content, so that standard input works.
 
-mod bitmap;
+pub(super) mod bitmap;
 mod coordinates;
 mod margins;
 mod pattern;
@@ -13,7 +13,6 @@ mod symbols;
 mod table;
 mod write;
 
-pub(crate) use bitmap::Bitmap;
 pub(crate) use pattern::Pattern;
 pub(crate) use rule_string::golly_caveat;
 pub(crate) use write::{Format, write_free_rle};
@@ -35,13 +34,13 @@ pub(super) fn read(source: &Source, alive: Option<&str>, notes: &mut Vec<Note>) 
     if source.is_blank() {
         Err(source.error("the file is empty").help(FORMS))
     } else if version == Some("1.06") {
-        coordinates::read_life_106(source)
+        coordinates::read_life(source, coordinates::walk_pairs)
     } else if let Some(raster) = raster::read(source, alive, notes) {
         raster
-    } else if let Some(layout) = rle::recognise(source) {
-        rle::read(source, &layout, notes)
+    } else if let Some(rle) = rle::read(source, notes) {
+        rle
     } else if version == Some("1.05") || coordinates::has_blocks(source) {
-        coordinates::read_life_105(source)
+        coordinates::read_life(source, coordinates::walk_blocks)
     } else if alive.is_none() && coordinates::is_pairs(source) {
         coordinates::read_pairs(source, notes)
     } else {

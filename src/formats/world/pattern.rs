@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::{
     error::{Error, Note, Result},
+    formats::RulesFile,
     grid::{Edges, Grid, LifeRule, Plane, Size},
 };
 
@@ -15,60 +16,49 @@ const MARGIN: usize = 32;
 pub(crate) struct Pattern {
     pub name: String,
     pub rule: Option<LifeRule>,
-    pub(super) cells: Plane,
-    pub(super) anchor: Anchor,
+    /// As the file has them, on no grid.
+    pub cells: Plane,
+    anchor: Anchor,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Anchor {
+enum Anchor {
     TopLeft,
     Centre,
-    /// On a grid of its own, with its corner at Golly's coordinates, where 0,0 is the middle.
-    Bounded {
-        grid: Grid,
-        corner: (i64, i64),
-    },
+    /// On a grid of its own, with its corner at Golly's coordinates.
+    Bounded(Grid, (i64, i64)),
 }
 
-impl Anchor {
-    pub fn filling(grid: Grid) -> Self {
-        let (x, y) = middle(grid.size);
-        Self::Bounded { grid, corner: (-x, -y) }
-    }
-}
-
-pub(super) fn middle(size: Size) -> (i64, i64) {
-    (size.width() as i64 / 2, size.height() as i64 / 2)
+/// The first cell of a grid in Golly's coordinates, where 0,0 is the middle.
+pub(super) fn top_left(size: Size) -> (i64, i64) {
+    (-(size.width() as i64 / 2), -(size.height() as i64 / 2))
 }
 
 impl Pattern {
     /// The grass of a whole grid.
     pub fn filling(name: &str, cells: &Plane, grid: Grid) -> Self {
-        Self {
-            name: name.to_owned(),
-            rule: None,
-            cells: cells.clone(),
-            anchor: Anchor::filling(grid),
-        }
+        let anchor = Anchor::Bounded(grid, top_left(grid.size));
+        Self { anchor, ..Self::at_top_left(name, cells.clone()) }
     }
 
     pub(super) fn at_top_left(name: &str, cells: Plane) -> Self {
         Self { name: name.to_owned(), rule: None, cells, anchor: Anchor::TopLeft }
     }
 
-    #[cfg(test)]
-    pub fn population(&self) -> usize {
-        self.cells.count()
-    }
-
-    /// As the file has them, on no grid.
-    pub fn cells(&self) -> &Plane {
-        &self.cells
+    /// Centres it, unless its rule names a grid. Then `corner` says where on that it lies.
+    pub(super) fn placed_by(
+        self,
+        rules: Option<RulesFile>,
+        corner: impl Fn(Size) -> (i64, i64),
+    ) -> Self {
+        let grid = rules.and_then(|it| it.grid);
+        let anchor = grid.map_or(Anchor::Centre, |grid| Anchor::Bounded(grid, corner(grid.size)));
+        Self { rule: rules.map(|it| it.rule), anchor, ..self }
     }
 
     pub fn edges(&self) -> Option<Edges> {
         match self.anchor {
-            Anchor::Bounded { grid, .. } => Some(grid.edges),
+            Anchor::Bounded(grid, _) => Some(grid.edges),
             _ => None,
         }
     }
@@ -86,13 +76,12 @@ impl Pattern {
         };
         let size = size.map_or_else(|| self.natural_size(columns.len(), rows.len()), Ok)?;
         if columns.len() > size.width() || rows.len() > size.height() {
-            let needed = format!("{}x{}", columns.len().max(3), rows.len().max(3));
+            let needed = least_size(columns.len(), rows.len());
             let message = format!("this world needs a grid of {needed}, but the grid is {size}");
-            return Err(Error::new(message)
-                .about(&self.name)
-                .help(format!("give --size {needed} or more")));
+            let help = format!("give --size {needed} or more");
+            return Err(Error::new(message).about(&self.name).help(help));
         }
-        let (right, down) = self.shift(size, &columns, &rows, notes);
+        let (right, down) = self.shift(size, [columns, rows], notes);
         let mut grass = Plane::new(size);
         grass.paste(&self.cells, right, down);
         Ok((size, grass))
@@ -102,40 +91,31 @@ impl Pattern {
         let usual = Size::default();
         let fits_with_spare = width + 2 <= usual.width() && height + 2 <= usual.height();
         let margins = match self.anchor {
-            Anchor::Bounded { grid, .. } => return Ok(grid.size),
+            Anchor::Bounded(grid, _) => return Ok(grid.size),
             Anchor::Centre if !fits_with_spare => 2 * MARGIN,
             _ => 0,
         };
         let grown = |side: usize, usual: usize| (side + margins).max(usual) as u64;
         Size::new(grown(width, usual.width()), grown(height, usual.height())).map_err(|error| {
-            error.about(format_args!("{}, with room around it", self.name)).help(format!(
-                "give --size {}x{} to leave no room",
-                width.max(3),
-                height.max(3)
-            ))
+            let help = format!("give --size {} to leave no room", least_size(width, height));
+            error.about(format_args!("{}, with room around it", self.name)).help(help)
         })
     }
 
-    /// How far to move cells that lie in `columns` and `rows`, which are known to fit.
-    fn shift(
-        &self,
-        size: Size,
-        columns: &Range<usize>,
-        rows: &Range<usize>,
-        notes: &mut Vec<Note>,
-    ) -> (i64, i64) {
-        let (x, y) = middle(size);
-        let centring =
-            |middle: i64, span: &Range<usize>| middle - (span.start + span.len() / 2) as i64;
-        let centred = (centring(x, columns), centring(y, rows));
-        let Anchor::Bounded { corner, .. } = self.anchor else {
-            return if matches!(self.anchor, Anchor::TopLeft) { (0, 0) } else { centred };
+    /// How far to move cells that span these columns and rows, which are known to fit.
+    fn shift(&self, size: Size, spans: [Range<usize>; 2], notes: &mut Vec<Note>) -> (i64, i64) {
+        let ((left, top), [columns, rows]) = (top_left(size), spans);
+        let middle = |span: &Range<usize>| (span.start + span.len() / 2) as i64;
+        let centred = (-left - middle(&columns), -top - middle(&rows));
+        let (right, down) = match self.anchor {
+            Anchor::TopLeft => return (0, 0),
+            Anchor::Centre => return centred,
+            Anchor::Bounded(_, (x, y)) => (x - left, y - top),
         };
-        let lands = |shift: i64, span: &Range<usize>, side: usize| {
+        let lands = |shift: i64, span: Range<usize>, side: usize| {
             span.is_empty()
                 || shift + span.start as i64 >= 0 && shift + span.end as i64 <= side as i64
         };
-        let (right, down) = (x + corner.0, y + corner.1);
         if lands(right, columns, size.width()) && lands(down, rows, size.height()) {
             return (right, down);
         }
@@ -143,4 +123,8 @@ impl Pattern {
         notes.push(Note::new(message).about(&self.name));
         centred
     }
+}
+
+fn least_size(width: usize, height: usize) -> String {
+    format!("{}x{}", width.max(3), height.max(3))
 }

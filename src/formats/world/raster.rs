@@ -155,18 +155,14 @@ fn fill<'a>(
     };
     for place in 0..width * height {
         let word = values.next().ok_or_else(|| miscounted(size[0], &format!("only {place}")))?;
-        let is_grass = is_grass(word).ok_or_else(|| {
-            let error = source.at(word, format!("`{}` is not {expected}", clipped(word)));
-            error.help("correct it, or export the file again")
-        })?;
+        let odd = || source.expected(word, expected).help("correct it, or export the file again");
+        let is_grass = is_grass(word).ok_or_else(odd)?;
         cells.mark(Cell::at((place % width) as usize, (place / width) as usize), is_grass);
     }
     values.next().map_or(Ok(cells), |extra| Err(miscounted(extra, "more")))
 }
 
 fn side(source: &Source, word: &str) -> Result<u64> {
-    integer(word).filter(|&side| side > 0).map(i64::unsigned_abs).ok_or_else(|| {
-        let error = source.at(word, format!("`{}` is not a number of cells", clipped(word)));
-        error.help("write a whole number from 1")
-    })
+    let odd = || source.expected(word, "a number of cells").help("write a whole number from 1");
+    integer(word).filter(|&side| side > 0).map(i64::unsigned_abs).ok_or_else(odd)
 }

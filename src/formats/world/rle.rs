@@ -1,58 +1,34 @@
 //! RLE files: the comments and the header. [`rle_body`] reads the cells.
 
-use super::{
-    Pattern,
-    pattern::Anchor,
-    rle_body::{self, States},
-    rule_string,
-};
+use super::{Pattern, pattern::top_left, rle_body, rule_string};
 use crate::{
     error::{Note, Result, clipped},
     formats::{
         Source,
         fields::{after_prefix, bare, integer, words},
     },
-    grid::Grid,
+    grid::Size,
 };
 
 /// Lines of prose that may stand above the header without a `#`.
 const MAX_TITLES: usize = 3;
 
-/// The parts of an RLE file, as slices of it.
-pub(super) struct Layout<'a> {
-    comments: &'a str,
-    titles: Vec<&'a str>,
-    header: Option<&'a str>,
-    body: &'a str,
-}
-
-pub(super) fn recognise(source: &Source) -> Option<Layout<'_>> {
+/// `None` if it is not RLE.
+pub(super) fn read(source: &Source, notes: &mut Vec<Note>) -> Option<Result<Pattern>> {
     let lines = source.head().lines().map(bare);
-    let lines: Vec<&str> = lines
-        .filter(|line| !line.is_empty() && !line.starts_with('#'))
-        .take(MAX_TITLES + 1)
-        .collect();
-    let comments = |first: &str| &source.text[..source.text.len() - source.from(first).len()];
+    let lines = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let first = lines.clone().next()?;
+    if is_headless(first, &source.head()[source.before(first).len()..]) {
+        return Some(read_parts(source, None, source.from(first), notes));
+    }
     let is_header = |line: &&str| {
         after_prefix(line, "x").is_some_and(|rest| rest.trim_start().starts_with('='))
     };
-    let first = *lines.first()?;
-    if is_headless(first, &source.head()[comments(first).len()..]) {
-        return Some(Layout {
-            comments: comments(first),
-            titles: vec![],
-            header: None,
-            body: source.from(first),
-        });
+    let header = lines.clone().take(MAX_TITLES + 1).find(is_header)?;
+    for title in lines.take_while(|line| !is_header(line)) {
+        notes.push(source.at(title, format!("skipped `{}` above the header", clipped(title))));
     }
-    let at = lines.iter().position(is_header)?;
-    let (header, titles) = (lines[at], lines[..at].to_vec());
-    Some(Layout {
-        comments: comments(header),
-        titles,
-        header: Some(header),
-        body: source.after_line(header),
-    })
+    Some(read_parts(source, Some(header), source.after_line(header), notes))
 }
 
 /// Whether text with no header is RLE, and not a picture drawn with `o`.
@@ -73,37 +49,34 @@ fn is_headless(first_line: &str, text: &str) -> bool {
     is_nearly_code || (has_marks || is_one_line && has_counts) && cells.chars().all(is_code)
 }
 
-pub(super) fn read(source: &Source, layout: &Layout, notes: &mut Vec<Note>) -> Result<Pattern> {
-    for title in &layout.titles {
-        notes.push(source.at(title, format!("skipped `{}` above the header", clipped(title))));
-    }
+fn read_parts(
+    source: &Source,
+    header: Option<&str>,
+    body: &str,
+    notes: &mut Vec<Note>,
+) -> Result<Pattern> {
     let comments =
-        |prefix| layout.comments.lines().filter_map(move |it| bare(it).strip_prefix(prefix));
-    let comment = |prefix| comments(prefix).next();
-    let field = |name| layout.header.and_then(|header| value_of(header, name));
-    let rule = field("rule")
-        .or(comment("#r ").or(comment("#R ").filter(|text| text.contains('/'))).map(bare));
-    let rule = rule.map(|text| rule_string::read(source, text)).transpose()?;
+        |tag| source.before(body).lines().filter_map(move |it| bare(it).strip_prefix(tag));
+    let field = |name| value_of(header?, name);
+    let remark = comments("#r ").next().or(comments("#R ").next().filter(|it| it.contains('/')));
+    let written = field("rule").or(remark.map(bare));
+    let rule = written.map(|text| rule_string::read(source, text)).transpose()?;
 
-    let has_history = rule.is_some_and(|rule| rule.has_history);
-    let states = States::new(has_history, layout.body);
-    let cells =
-        rle_body::read(layout.body, &states).map_err(|(part, error)| source.locate(part, error))?;
-    let stated = |name| field(name).and_then(|value| integer(words(value).next()?)).unwrap_or(0);
-    if layout.header.is_some() && !layout.body.contains('!') {
+    let has_history = written.is_some_and(|it| it.to_lowercase().contains(rule_string::HISTORY));
+    let cells = rle_body::read(source, body, has_history)?;
+    if header.is_some() && !body.contains('!') {
         let note = source.error("there is no `!` at the end of the pattern");
         notes.push(note.help("check that the file was not cut short"));
     }
-    notes.extend(boundary_cell(layout.body).filter(|_| has_history).map(|cell| {
-        source.at(cell, "read state F as bare; in Golly it kills the cells that touch it")
-    }));
-    let anchor =
-        match (rule.and_then(|rule| rule.grid), comments("#CXRLE").rev().find_map(position)) {
-            (None, _) => Anchor::Centre,
-            (Some(grid), Some(corner)) => Anchor::Bounded { grid, corner },
-            (Some(grid), None) => centred_box(grid, stated("x"), stated("y")),
-        };
-    Ok(Pattern { name: source.name.clone(), rule: rule.map(|rule| rule.rule), cells, anchor })
+    if has_history && let Some(cell) = boundary_cell(body) {
+        notes.push(
+            source.at(cell, "read state F as bare; in Golly it kills the cells that touch it"),
+        );
+    }
+    let stated = |name| field(name).and_then(|value| integer(words(value).next()?)).unwrap_or(0);
+    let given = comments("#CXRLE").rev().find_map(position);
+    let corner = |size| given.unwrap_or_else(|| centred_box(size, stated("x"), stated("y")));
+    Ok(Pattern::at_top_left(&source.name, cells).placed_by(rule, corner))
 }
 
 fn boundary_cell(body: &str) -> Option<&str> {
@@ -126,11 +99,8 @@ fn position(comment: &str) -> Option<(i64, i64)> {
 }
 
 /// Golly centres the box that the header states, and starts at the top left if it has no use.
-fn centred_box(grid: Grid, width: i64, height: i64) -> Anchor {
+fn centred_box(size: Size, width: i64, height: i64) -> (i64, i64) {
     let fits = |side: i64, room: usize| (1..=room as i64).contains(&side);
-    if fits(width, grid.size.width()) && fits(height, grid.size.height()) {
-        Anchor::Bounded { grid, corner: (-(width / 2), -(height / 2)) }
-    } else {
-        Anchor::filling(grid)
-    }
+    let is_of_use = fits(width, size.width()) && fits(height, size.height());
+    if is_of_use { (-(width / 2), -(height / 2)) } else { top_left(size) }
 }

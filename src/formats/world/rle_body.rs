@@ -1,7 +1,10 @@
 //! The cells of RLE: runs such as `3o2b`, with `$` between rows and `!` at the end.
 
+use std::hint::select_unpredictable;
+
 use crate::{
     error::{Error, Result},
+    formats::Source,
     grid::{Plane, Size, set_bits},
 };
 
@@ -17,74 +20,60 @@ enum Code {
 }
 
 /// What each byte means.
-pub(super) struct States([Code; 256]);
-
-impl States {
-    pub fn new(has_history: bool, body: &str) -> Self {
-        let cells = body[..body.floor_char_boundary(1 << 20)].split('!').next().unwrap_or_default();
-        let (dead, alive) = match has_history {
-            true => ("b.BDF", "oACE"),
-            // `B` is a third state, unless it stands beside `O` as a capital `b`.
-            false if cells.contains('A') => ("b.", "oA"),
-            false if !cells.contains(['o', 'O']) => ("b.", "oOxyz"),
-            // Old collections mark parts of a pattern with `x`, `y` and `z`.
-            false => ("b.B", "oOxyz"),
-        };
-        let mut codes = [Code::Other; 256];
-        let kinds = [
-            (dead, Code::Dead),
-            (alive, Code::Alive),
-            ("0123456789", Code::Digit),
-            (" \t\n", Code::Space),
-        ];
-        for (bytes, code) in kinds {
-            bytes.bytes().for_each(|byte| codes[usize::from(byte)] = code);
-        }
-        Self(codes)
-    }
+fn codes(body: &str, has_history: bool) -> [Code; 256] {
+    let cells = body[..body.floor_char_boundary(1 << 20)].split('!').next().unwrap_or_default();
+    let (dead, alive) = match has_history {
+        true => ("b.BDF", "oACE"),
+        // `B` is a third state, unless it stands beside `O` as a capital `b`.
+        false if cells.contains('A') => ("b.", "oA"),
+        false if !cells.contains(['o', 'O']) => ("b.", "oOxyz"),
+        // Old collections mark parts of a pattern with `x`, `y` and `z`.
+        false => ("b.B", "oOxyz"),
+    };
+    std::array::from_fn(|byte| match char::from(byte as u8) {
+        symbol if dead.contains(symbol) => Code::Dead,
+        symbol if alive.contains(symbol) => Code::Alive,
+        '0'..='9' => Code::Digit,
+        ' ' | '\t' | '\n' => Code::Space,
+        _ => Code::Other,
+    })
 }
 
-/// Reads the cells into a plane that reaches to the last live one. A fault comes with its place.
-pub(super) fn read<'a>(text: &'a str, states: &States) -> Result<Plane, (&'a str, Error)> {
-    let (mut rows, bytes) = (Rows::default(), text.as_bytes());
-    let (mut at, mut count) = (0, 0);
+/// Reads `text`, a slice of the source, into a plane that reaches to the last live cell.
+pub(super) fn read(source: &Source, text: &str, has_history: bool) -> Result<Plane> {
+    let mut rows = Rows { current: vec![0; 2 * MAX_SIDE / 64 + 3], ..Rows::default() };
+    let (codes, mut at, mut count) = (codes(text, has_history), 0, 0);
     loop {
-        at += rows.read_runs(&bytes[at..], states, &mut count);
-        let symbol = &text[at..text.ceil_char_boundary(at + 1)];
-        let fault = |error| (symbol, error);
+        at += rows.read_runs(&text.as_bytes()[at..], &codes, &mut count);
+        let (before, symbol) = (&text[..at], &text[at..text.ceil_char_boundary(at + 1)]);
+        let located = |error| source.locate(symbol, error);
+        let digits =
+            || before.trim_end().rsplit(|c: char| !c.is_ascii_digit()).next().unwrap_or(symbol);
         match symbol {
-            _ if count > MAX_SIDE || rows.x > MAX_SIDE => {
-                let digits = text[..at].trim_end_matches(|c: char| !c.is_ascii_digit());
-                let start = digits.trim_end_matches(|c: char| c.is_ascii_digit()).len();
-                let place = if count > MAX_SIDE { &text[start..at] } else { symbol };
-                return Err((place, too_long()));
-            }
+            _ if count > MAX_SIDE => return Err(source.locate(digits(), too_long())),
+            _ if rows.x > MAX_SIDE => return Err(located(too_long())),
             "" if count > 0 => {
-                let error = Error::new("the pattern ends in a count with no cell after it");
-                let end = text.trim_end().len();
-                return Err((
-                    &text[end - 1..end],
-                    error.help("check that the file was not cut short"),
-                ));
+                let error =
+                    source.at(digits(), "the pattern ends in a count with no cell after it");
+                return Err(error.help("check that the file was not cut short"));
             }
-            "" | "!" => return rows.end_row(0).map(|()| rows.into_plane()).map_err(fault),
-            "$" => rows.end_row(std::mem::take(&mut count).max(1)).map_err(fault)?,
-            "#" if text[..at].rsplit('\n').next().is_some_and(|lead| lead.trim().is_empty()) => {
+            "" | "!" => return rows.end_row(0).map(|()| rows.into_plane()).map_err(located),
+            "$" => rows.end_row(std::mem::take(&mut count).max(1)).map_err(located)?,
+            "#" if before.rsplit('\n').next().is_some_and(|lead| lead.trim().is_empty()) => {
                 at += text[at..].find('\n').unwrap_or(text.len() - at) - 1;
             }
-            _ => {
-                let error =
-                    Error::new(match symbol.starts_with(|c: char| c.is_ascii_uppercase()) {
-                        true => format!("this rule has no state {symbol}"),
-                        false => format!("`{symbol}` is not a cell of a two-state pattern"),
-                    });
-                return Err(fault(error.help(
-                    "RLE has `b` for bare, `o` for alive, `$` for a new row and `!` at the end",
-                )));
-            }
+            _ => return Err(stray(source, symbol)),
         }
         at += 1;
     }
+}
+
+fn stray(source: &Source, symbol: &str) -> Error {
+    let error = match symbol.starts_with(|c: char| c.is_ascii_uppercase()) {
+        true => source.at(symbol, format!("this rule has no state {symbol}")),
+        false => source.expected(symbol, "a cell of a two-state pattern"),
+    };
+    error.help("RLE has `b` for bare, `o` for alive, `$` for a new row and `!` at the end")
 }
 
 pub(super) fn too_long() -> Error {
@@ -93,6 +82,7 @@ pub(super) fn too_long() -> Error {
 }
 
 /// Rows of bits, each as long as it needs to be, since the header's size cannot be trusted.
+#[derive(Default)]
 struct Rows {
     x: usize,
     y: usize,
@@ -103,33 +93,22 @@ struct Rows {
     width: usize,
 }
 
-impl Default for Rows {
-    fn default() -> Self {
-        Self { x: 0, y: 0, current: vec![0; 2 * MAX_SIDE / 64 + 3], finished: Vec::new(), width: 0 }
-    }
-}
-
 impl Rows {
     /// Takes runs until something else comes or a limit is passed, and says how many bytes it took.
-    fn read_runs(&mut self, bytes: &[u8], states: &States, pending: &mut usize) -> usize {
+    fn read_runs(&mut self, bytes: &[u8], codes: &[Code; 256], pending: &mut usize) -> usize {
         let (mut x, mut count, mut taken) = (self.x, *pending, 0);
         while let (Some(&byte), true) = (bytes.get(taken), x.max(count) <= MAX_SIDE) {
-            let code = states.0[usize::from(byte)];
-            if matches!(code, Code::Space | Code::Other) {
-                if code == Code::Other {
-                    break;
-                }
-            } else {
+            match codes[usize::from(byte)] {
+                Code::Other => break,
+                Code::Space => {}
                 // Digits and cells alternate at random, so they share a path without branches.
-                let is_digit = code == Code::Digit;
-                let length = std::hint::select_unpredictable(is_digit, 0, count.max(1));
-                fill(&mut self.current, x, length * usize::from(code == Code::Alive));
-                x += length;
-                count = std::hint::select_unpredictable(
-                    is_digit,
-                    count * 10 + usize::from(byte & 15),
-                    0,
-                );
+                code => {
+                    let (is_digit, longer) =
+                        (code == Code::Digit, count * 10 + usize::from(byte & 15));
+                    let length = select_unpredictable(is_digit, 0, count.max(1));
+                    fill(&mut self.current, x, length * usize::from(code == Code::Alive));
+                    (x, count) = (x + length, select_unpredictable(is_digit, longer, 0));
+                }
             }
             taken += 1;
         }
@@ -170,7 +149,8 @@ fn fill(row: &mut [u64], mut start: usize, mut length: usize) {
 
 /// Cells from the top left of a grid, which they must fit.
 pub(crate) fn decode(text: &str, size: Size) -> Result<Plane> {
-    let cells = read(text, &States::new(false, text)).map_err(|(_, error)| error)?;
+    let source = Source::new("RLE", text);
+    let cells = read(&source, &source.text, false)?;
     if cells.width() > size.width() || cells.height() > size.height() {
         return Err(Error::new(format!("cells lie off the {size} grid")));
     }

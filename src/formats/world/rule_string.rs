@@ -2,59 +2,50 @@
 
 use crate::{
     error::{Note, Result, clipped},
-    formats::{Source, fields::integer},
+    formats::{RulesFile, Source, fields::integer},
     grid::{Edges, Grid, LifeRule, Size},
+    model::Chance,
 };
 
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct RuleString {
-    pub rule: LifeRule,
-    /// As in LifeHistory: with more states, which mark cells.
-    pub has_history: bool,
-    pub grid: Option<Grid>,
-}
+/// Ends the name of a rule that has more states, which mark cells, as LifeHistory does.
+pub(super) const HISTORY: &str = "history";
 
 /// `text` must be a slice of the source.
-pub(crate) fn read(source: &Source, text: &str) -> Result<RuleString> {
+pub(crate) fn read(source: &Source, text: &str) -> Result<RulesFile> {
     let (name, bounds) = text.split_at(text.find(':').unwrap_or(text.len()));
+    let help = "only two-state birth/survival rules run here, such as B3/S23";
     let lower = name.trim().to_lowercase();
-    let marked = lower.strip_suffix("history");
-    let rule = match marked.unwrap_or(&lower) {
-        "" | "life" | "conway" => LifeRule::LIFE,
-        plain => plain.parse().or_else(|_| name.parse()).map_err(|error| {
-            source
-                .locate(name, error)
-                .help("only two-state birth/survival rules run here, such as B3/S23")
-        })?,
+    let rule = match lower.strip_suffix(HISTORY).unwrap_or(&lower) {
+        "" | "life" | "conway" => Ok(LifeRule::LIFE),
+        plain => plain.parse().or_else(|_| name.parse()),
     };
+    let rule = rule.map_err(|error| source.locate(name, error).help(help))?;
     let grid = (!bounds.is_empty()).then(|| grid(source, bounds)).transpose()?;
-    Ok(RuleString { rule, has_history: marked.is_some(), grid })
+    Ok(RulesFile { rule, grid, rise_chance: Chance::NEVER })
 }
 
 /// `bounds` starts with the colon.
 fn grid(source: &Source, bounds: &str) -> Result<Grid> {
     let refuse = |what: &str| {
-        source
-            .at(bounds, format!("`{}` is {what}, which is not supported", clipped(bounds)))
-            .help("the grids here are a torus, such as :T80,25, and a plane with walls, :P80,25")
+        let message = format!("`{}` is {what}, which is not supported", clipped(bounds));
+        let help = "the grids here are a torus, such as :T80,25, and a plane with walls, :P80,25";
+        Err(source.at(bounds, message).help(help))
     };
     let mut rest = bounds[1..].trim().chars();
     let edges = match rest.next().map(|letter| letter.to_ascii_uppercase()) {
         Some('T') => Edges::Wrap,
         Some('P') => Edges::Wall,
-        Some('K') => return Err(refuse("a Klein bottle")),
-        Some('C') => return Err(refuse("a cross-surface")),
-        Some('S') => return Err(refuse("a sphere")),
-        _ => return Err(refuse("an unknown topology")),
+        Some('K') => return refuse("a Klein bottle"),
+        Some('C') => return refuse("a cross-surface"),
+        Some('S') => return refuse("a sphere"),
+        _ => return refuse("an unknown topology"),
     };
     let sides = rest.as_str();
-    if sides.contains(['+', '-']) {
-        return Err(refuse("a shifted torus"));
-    }
     let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
     match integer(width.trim()).zip(integer(height.trim())) {
-        None => Err(refuse("an unknown topology")),
-        Some((0, _) | (_, 0)) => Err(refuse("a grid with an endless side")),
+        _ if sides.contains(['+', '-']) => refuse("a shifted torus"),
+        None => refuse("an unknown topology"),
+        Some((0, _) | (_, 0)) => refuse("a grid with an endless side"),
         Some((width, height)) => {
             let size = Size::new(width as u64, height as u64);
             Ok(Grid { size: size.map_err(|error| source.locate(bounds, error))?, edges })

@@ -96,51 +96,42 @@ impl<'a> Alphabet<'a> {
         on_spaces: bool,
         notes: &mut Vec<Note>,
     ) -> Result<Vec<&'a str>> {
-        let (dead, mut alive): (Vec<&str>, Vec<&str>) =
-            self.symbols().partition(|symbol| is_one_of(DEAD, symbol));
-        let spellings = alive.clone();
-        if !dead.is_empty() || self.has_empty_cells {
-            alive.dedup_by(|a, b| a.eq_ignore_ascii_case(b));
-        }
-        match alive[..] {
-            [] if dead.len() + usize::from(on_spaces) > 1 => Err(self.unclear(source, on_spaces)),
-            [] | ["1"] => Ok(alive),
-            [symbol] if is_one_of(ALIVE, symbol) => Ok(spellings),
+        let (dead, alive): (Vec<&str>, Vec<&str>) =
+            self.symbols().partition(|it| is_one_of(DEAD, it));
+        let (has_bare, mut kinds) = (!dead.is_empty() || self.has_empty_cells, alive.clone());
+        kinds.dedup_by(|a, b| has_bare && a.eq_ignore_ascii_case(b));
+        match kinds[..] {
+            [] if dead.len() + usize::from(on_spaces) < 2 => {}
+            [symbol] if symbol == "1" || is_one_of(ALIVE, symbol) => {}
             [symbol] if symbol.parse::<f64>().is_ok() => {
                 let message = format!("took anything but 0 for grass, here `{}`", clipped(symbol));
                 notes.push(source.at(symbol, message));
-                Ok(alive)
             }
-            [symbol]
-                if (!dead.is_empty() || self.has_empty_cells) && symbol.chars().count() == 1 =>
-            {
+            [symbol] if has_bare && symbol.chars().count() == 1 => {
                 notes.push(source.at(symbol, format!("took `{symbol}` for grass")));
-                Ok(spellings)
             }
-            _ => Err(self.unclear(source, on_spaces)),
+            _ => return Err(self.unclear(source, on_spaces)),
         }
+        Ok(alive)
     }
 
     fn unclear(&self, source: &Source, on_spaces: bool) -> Error {
-        let mut names: Vec<String> =
-            self.symbols().map(|symbol| format!("`{}`", clipped(symbol))).collect();
-        names.extend(on_spaces.then(|| "spaces".to_owned()));
-        let names = names.join(", ");
+        let quoted = self.symbols().map(|symbol| format!("`{}`", clipped(symbol)));
+        let names = quoted.chain(on_spaces.then(|| "spaces".into())).collect::<Vec<_>>().join(", ");
         let odd = self.first_seen.iter().rev().find(|cell| !["0", "1"].contains(&plain(cell)));
         let place = odd.or(self.first_seen.last()).copied().unwrap_or_default();
-        if self.first_seen.len() > 2 {
-            let error =
-                source.at(place, format!("a world has two kinds of cell, but this has {names}"));
-            // Numbers may as well be coordinates, of which --alive would make nonsense.
-            let is_picture =
-                self.symbols().all(|it| it.parse().is_ok_and(|c: char| !c.is_ascii_digit()));
-            return error.help(match is_picture {
-                true => "correct the odd one out, or list the symbols that are grass with --alive",
-                false => super::FORMS,
-            });
+        if self.first_seen.len() <= 2 {
+            let help = "say which with --alive CHARS on the command line, as in --alive '*'";
+            let message = format!("ambiguous: cannot tell which is grass among {names}");
+            return source.at(place, message).help(help);
         }
         let error =
-            source.at(place, format!("ambiguous: cannot tell which is grass among {names}"));
-        error.help("say which with --alive CHARS on the command line, as in --alive '*'")
+            source.at(place, format!("a world has two kinds of cell, but this has {names}"));
+        // Numbers may as well be coordinates, of which --alive would make nonsense.
+        let is_drawn = |symbol: &str| symbol.parse().is_ok_and(|c: char| !c.is_ascii_digit());
+        error.help(match self.symbols().all(is_drawn) {
+            true => "correct the odd one out, or list the symbols that are grass with --alive",
+            false => super::FORMS,
+        })
     }
 }

@@ -5,7 +5,7 @@ use std::{
     path::Path,
 };
 
-use super::{pattern::middle, rle_body, rule_string};
+use super::{pattern::top_left, rle_body, rule_string};
 use crate::grid::{Cell, Grid, LifeRule, Plane};
 
 /// Plaintext has no field for a rule or a grid, so ours go in a comment.
@@ -34,7 +34,7 @@ impl Format {
         let rows = (grid.size.width() + 1) * grid.size.height();
         match self {
             Self::Rle => None,
-            Self::Plaintext => Some(plaintext_header(&rule_string::write(rule, grid)).len() + rows),
+            Self::Plaintext => Some(plaintext_header(rule, grid).len() + rows),
             Self::Matrix => Some(rows),
         }
     }
@@ -46,15 +46,14 @@ impl Format {
         grid: Grid,
         rule: LifeRule,
     ) -> io::Result<()> {
-        let rule = rule_string::write(rule, grid);
         match self {
             Self::Rle => {
-                let (x, y) = middle(grid.size);
-                writeln!(out, "#CXRLE Pos=-{x},-{y}")?;
-                write_rle(out, grass, &rule)
+                let (x, y) = top_left(grid.size);
+                writeln!(out, "#CXRLE Pos={x},{y}")?;
+                write_rle(out, grass, &rule_string::write(rule, grid))
             }
             Self::Plaintext => {
-                out.write_all(plaintext_header(&rule).as_bytes())?;
+                out.write_all(plaintext_header(rule, grid).as_bytes())?;
                 write_rows(out, grass, *b".O")
             }
             Self::Matrix => write_rows(out, grass, *b"01"),
@@ -62,8 +61,8 @@ impl Format {
     }
 }
 
-fn plaintext_header(rule: &str) -> String {
-    format!("{CELLS_RULE_COMMENT}{rule}\n")
+fn plaintext_header(rule: LifeRule, grid: Grid) -> String {
+    format!("{CELLS_RULE_COMMENT}{}\n", rule_string::write(rule, grid))
 }
 
 /// Writes a pattern that has no grid of its own. `comment` must be a single line.

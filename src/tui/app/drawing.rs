@@ -163,7 +163,7 @@ impl App {
         name: &str,
         usual_rule: Option<LifeRule>,
     ) -> Result<()> {
-        let (stamp, size) = (stamp_of(pattern.cells(), name)?, self.state.simulation().grid().size);
+        let (stamp, size) = (stamp_of(&pattern.cells, name)?, self.state.simulation().grid().size);
         let [width, height] = stamp.extent();
         let name = printable(&Path::new(name).file_name().unwrap_or_default().to_string_lossy());
         self.state.brush.stamp = Some(stamp);

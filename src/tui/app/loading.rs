@@ -32,7 +32,7 @@ impl App {
             (Opener::here().filter(|_| !is_bundled), printable(&name.to_string_lossy()));
         let (before, left_stand_in) = (
             self.state.session.run().present_scenario(),
-            self.state.session.recipe_now().is_stand_in(),
+            self.state.session.recipe_now().is_stand_in,
         );
         let mut made_for = is_bundled.then_some(LifeRule::LIFE);
         self.opener.notes.clear();
@@ -132,7 +132,7 @@ impl App {
 
     fn load_rules(&mut self, name: &Path, folder: Option<&Path>) -> Result<()> {
         let (rules, recipe) = (self.opener.rules(name, folder)?, self.state.session.recipe_now());
-        if !recipe.is_stand_in() {
+        if !recipe.is_stand_in {
             let changes = rules.changes(self.state.simulation().grid())?;
             return self.edit(changes.map(|(key, value)| Edit::Set(key, value)).into(), false);
         }
