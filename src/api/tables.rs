@@ -90,33 +90,22 @@ impl Run {
 }
 
 fn animal_columns(state: &Simulation, wanted: &[SpeciesId]) -> Vec<Column> {
-    let (settings, animals) = (state.settings(), state.animals_by_id_among(wanted));
-    let rows = animals.len();
-    let [mut ids, mut xs, mut ys, mut ages, mut hungers] = [0; 5].map(|_| Vec::with_capacity(rows));
-    let (mut places, mut energies) = (Vec::with_capacity(rows), Vec::with_capacity(rows));
-    let mut traits: Vec<_> = settings.evolving().map(|it| (it, Vec::with_capacity(rows))).collect();
-    for (species, animal) in animals {
-        ids.push(animal.id);
-        places.push(species.0);
-        xs.push(animal.cell.x.into());
-        ys.push(animal.cell.y.into());
-        ages.push(animal.age.into());
-        energies.push(animal.energy);
-        hungers.push(animal.hunger.into());
-        for (feature, values) in &mut traits {
-            values.push(animal.value_of(*feature, &settings[species]));
-        }
-    }
+    let (settings, roll) = (state.settings(), state.roll(wanted));
+    let cells: Vec<_> = roll.cells().collect();
     let common = [
-        ("tick", Values::Whole(vec![state.tick(); rows])),
-        ("id", Values::Whole(ids)),
-        ("species", Values::Species(places)),
-        ("x", Values::Whole(xs)),
-        ("y", Values::Whole(ys)),
-        ("age", Values::Whole(ages)),
-        ("energy", Values::Real(energies)),
-        ("hunger", Values::Whole(hungers)),
+        ("tick", Values::Whole(vec![state.tick(); cells.len()])),
+        ("id", whole(roll.ids())),
+        ("species", Values::Species(roll.species().map(|species| species.0).collect())),
+        ("x", whole(cells.iter().map(|cell| cell.x))),
+        ("y", whole(cells.iter().map(|cell| cell.y))),
+        ("age", whole(roll.ages())),
+        ("energy", Values::Real(roll.energies().collect())),
+        ("hunger", whole(roll.hungers())),
     ];
-    let traits = traits.into_iter().map(|(feature, values)| (feature.key(), Values::Real(values)));
+    let traits = settings.evolving().map(|it| (it.key(), Values::Real(roll.values(it, settings))));
     common.into_iter().chain(traits).map(|(name, values)| Column::new(name, values)).collect()
+}
+
+fn whole(numbers: impl Iterator<Item = impl Into<u64>>) -> Values {
+    Values::Whole(numbers.map(Into::into).collect())
 }

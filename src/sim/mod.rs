@@ -10,6 +10,7 @@ mod lottery;
 mod newcomers;
 mod readings;
 mod resources;
+mod roll;
 mod rules;
 mod schedule;
 mod simulation;

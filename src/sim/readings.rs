@@ -8,6 +8,7 @@ use super::{
     ground::Ground,
     herd::{Calendar, Registers},
     resources::Ledger,
+    roll::Roll,
     rules::Rules,
 };
 use crate::{
@@ -94,24 +95,12 @@ impl Simulation {
 
     /// The animals of every species, by id.
     pub fn animals_by_id(&self) -> impl Iterator<Item = (SpeciesId, Individual)> {
-        self.animals_by_id_among(&self.settings().names.species_ids().collect::<Vec<_>>())
+        self.roll(&self.settings().names.species_ids().collect::<Vec<_>>()).into_animals()
     }
 
-    pub fn animals_by_id_among<'a>(
-        &'a self,
-        wanted: &[SpeciesId],
-    ) -> impl ExactSizeIterator<Item = (SpeciesId, Individual)> + use<'a> {
-        let herds: Vec<_> = self.settings().names.species_ids().map(|id| self.herd(id)).collect();
-        let mut order: Vec<(u64, u8, u32)> = Vec::new();
-        for species in wanted {
-            let ids = herds[species.index()].ids.iter();
-            order.extend(ids.zip(0..).map(|(id, row)| (id.0, species.0, row)));
-        }
-        order.sort_unstable_by_key(|entry| entry.0);
-        let calendar = self.calendar();
-        order.into_iter().map(move |(_, species, row)| {
-            (SpeciesId(species), herds[usize::from(species)].get(row as usize, calendar))
-        })
+    pub fn roll(&self, wanted: &[SpeciesId]) -> Roll<'_> {
+        let herds = self.settings().names.species_ids().map(|id| self.herd(id));
+        Roll::new(herds.collect(), self.calendar(), wanted)
     }
 
     /// The cell of each animal, in no meaningful order.

@@ -148,14 +148,19 @@ impl<'a> Columns<'a> {
     }
 
     #[inline]
+    pub fn age(&self, row: usize, id: u64, calendar: &Calendar) -> u32 {
+        self.ages.get(row).copied().unwrap_or_else(|| calendar.age_of(Id(id))).at(calendar.tick)
+    }
+
+    #[inline]
     pub fn get(self, row: usize, calendar: &Calendar) -> Individual {
-        let age = self.ages.get(row).copied().unwrap_or_else(|| calendar.age_of(self.ids[row]));
+        let id = self.ids[row].0;
         Individual {
-            id: self.ids[row].0,
+            id,
             cell: self.places[row].0,
             hunger: self.hungers[row].0,
             energy: self.energy(row),
-            age: age.at(calendar.tick),
+            age: self.age(row, id, calendar),
             direction: self.headings.get(row).copied().unwrap_or_default().0,
             loneliness: self.loneliness.get(row).copied().unwrap_or_default().0,
             traits: self.traits.get(row).copied().unwrap_or_default().0,
