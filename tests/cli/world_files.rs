@@ -176,6 +176,7 @@ fn ambiguous_pictures_need_alive() {
     for (text, symbols, alive) in [
         ("F,T,F\nF,F,T\nT,T,T\n", "`F`, `T`", "T"),
         ("NA,1,NA\nNA,NA,1\n1,1,1\n", "`NA`, `1`", "1"),
+        ("0,NaN,0\n0,0,NaN\nNaN,NaN,NaN\n", "`0`, `NaN`", "NaN"),
         ("no,yes,no\nno,no,yes\nyes,yes,yes\n", "`no`, `yes`", "yes"),
         ("o*o\noo*\n***\n", "`o`, `*`", "*"),
         (" 0\n  0\n000\n", "`0`, spaces", "0"),

@@ -103,7 +103,7 @@ impl<'a> Alphabet<'a> {
         match kinds[..] {
             [] if dead.len() + usize::from(on_spaces) < 2 => {}
             [symbol] if symbol == "1" || is_one_of(ALIVE, symbol) => {}
-            [symbol] if symbol.parse::<f64>().is_ok() => {
+            [symbol] if symbol.parse().is_ok_and(f64::is_finite) => {
                 let message = format!("took anything but 0 for grass, here `{}`", clipped(symbol));
                 notes.push(source.at(symbol, message));
             }
