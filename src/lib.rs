@@ -36,6 +36,8 @@
 // Each module uses only those before it in this list, which rustfmt would otherwise sort.
 mod error;
 
+mod output;
+
 mod grid;
 
 mod model;

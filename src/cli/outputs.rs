@@ -11,8 +11,8 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    formats::output::{self, Place},
     model::Scenario,
+    output::{self, Place},
     study::{Export, Run},
 };
 

@@ -9,8 +9,9 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    formats::{Opener, output, world::write_free_rle},
+    formats::{Opener, world::write_free_rle},
     grid::LifeRule,
+    output,
     study::search::{self, Finding},
 };
 

@@ -6,8 +6,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::output::Output;
-use crate::error::{Error, Result, printable};
+use crate::{
+    error::{Error, Result, printable},
+    output::Output,
+};
 
 /// A row is built a field at a time. A failure is reported when the row ends.
 pub(crate) struct Csv<W: Write> {

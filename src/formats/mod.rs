@@ -7,7 +7,6 @@ pub(crate) mod design;
 mod fields;
 mod mistaken;
 mod open;
-pub(crate) mod output;
 mod recipe;
 mod rules;
 pub(crate) mod save;

@@ -10,7 +10,7 @@ use gif::{Encoder, EncodingError, Repeat};
 use super::{Frame, canvas::Canvas};
 use crate::{
     error::{Error, Result},
-    formats::output::Output,
+    output::Output,
     sim::Simulation,
 };
 

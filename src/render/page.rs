@@ -13,7 +13,7 @@ use unicode_width::UnicodeWidthStr;
 use super::png;
 use crate::{
     error::{Error, Result, clipped, printable},
-    formats::output,
+    output,
     study::Run,
 };
 

@@ -9,7 +9,7 @@ use image::ExtendedColorType;
 use plotters::style::RGBColor;
 
 use super::{Frame, canvas::Canvas, inks::blend, png};
-use crate::{error::Result, formats::output, sim::Simulation};
+use crate::{error::Result, output, sim::Simulation};
 
 const USUAL_SIDE: usize = 1600;
 const MAX_SIDE: usize = 4096;

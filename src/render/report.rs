@@ -11,8 +11,9 @@ use crate::{
         Explanation, Mark, Origin, changes, events,
         words::{capitalised, counted, rounded},
     },
-    formats::{output, save},
+    formats::save,
     model::{EventTotals, Population, Settings, columns::Measure},
+    output,
     study::{Recording, Run},
 };
 

@@ -6,10 +6,11 @@ use super::Run;
 use crate::{
     error::{Error, Note, Result},
     formats::{
-        agents, check_length, output, save,
+        agents, check_length, save,
         world::{Format, golly_caveat},
     },
     grid::{Grid, LifeRule},
+    output,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -5,8 +5,9 @@ use std::{collections::HashMap, path::Path};
 use super::Run;
 use crate::{
     error::Result,
-    formats::{csv::Csv, output::Output},
+    formats::csv::Csv,
     model::{Event, Happening, Names, SpeciesId, Trait},
+    output::Output,
     sim::Simulation,
 };
 

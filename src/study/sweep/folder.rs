@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    formats::output,
+    output,
 };
 
 const MANIFEST: &str = "manifest.json";

@@ -14,7 +14,7 @@ use std::{
 use super::{Study, outcome::Outcome};
 use crate::{
     error::{Error, Result},
-    formats::output::{self, Output},
+    output::{self, Output},
 };
 
 /// All the parts in one, in order, once the sweep is complete.

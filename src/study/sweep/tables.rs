@@ -8,11 +8,7 @@ use super::{
     outcome::{AGENT_LIMIT, Outcome},
     summary::Spread,
 };
-use crate::{
-    error::Result,
-    formats::{csv::Csv, output::Output},
-    model::columns::Measure,
-};
+use crate::{error::Result, formats::csv::Csv, model::columns::Measure, output::Output};
 
 pub(super) const RUNS: &str = "runs.csv";
 pub(super) const SUMMARY: &str = "summary.csv";

@@ -8,7 +8,8 @@ use std::{
 use super::App;
 use crate::{
     error::{Result, printable},
-    formats::{Layer, check_length, output, scenario},
+    formats::{Layer, check_length, scenario},
+    output,
     render::write_picture,
     study::{Export, Recording},
     tui::{

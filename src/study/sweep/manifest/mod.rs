@@ -15,9 +15,9 @@ use crate::{
     error::{Error, Result},
     formats::{
         Source,
-        output::Output,
         save::{self, Label},
     },
+    output::Output,
 };
 
 const FORMAT: &str = "pasture-sweep";
