@@ -1,7 +1,11 @@
 //! What was changed: between two starts, and in the course of a run.
 
-use super::words::{self, counted, listed};
+use super::{
+    Origin,
+    words::{self, counted, listed},
+};
 use crate::{
+    formats::Recipe,
     model::{Edit, Population, Scenario, Setting, Settings, Stamped},
     study::Run,
 };
@@ -23,7 +27,8 @@ pub(crate) fn between(before: &Scenario, after: &Scenario) -> Vec<String> {
         (was != is).then(|| format!("{is} {} (not {was})", new.names.of(population)))
     });
     let numbers = Some(listed(numbers, "and")).filter(|it| !it.is_empty());
-    clauses.extend(numbers.map(|numbers| format!("it starts with {numbers}")));
+    let moved = (before.agents != after.agents).then(|| "its agents stand on other cells".into());
+    clauses.extend(numbers.map(|numbers| format!("it starts with {numbers}")).or(moved));
     let changed = new.all_with_entries().filter(|it| it.field.name != "count");
     let changed = changed.filter(|it| new.text(it) != old.text(it)).collect::<Vec<_>>();
     let has_entry = |whole: &Setting| {
@@ -32,6 +37,13 @@ pub(crate) fn between(before: &Scenario, after: &Scenario) -> Vec<String> {
     let changed = changed.iter().filter(|it| it.entry.is_some() || !has_entry(it));
     clauses.extend(changed.map(|it| setting_change(new, it, &old.text(it), &new.text(it))));
     clauses
+}
+
+/// How a start differs from its scenario as written.
+pub(crate) fn at_start(origin: &Origin, start: &Scenario) -> Vec<String> {
+    let world = Recipe::parts_of_title(&origin.title).1.filter(|_| start.grass.is_some());
+    let world = world.map(|name| format!("the grass is the world {name}"));
+    world.into_iter().chain(between(&origin.unchanged, start)).collect()
 }
 
 fn number_at_start(start: &Scenario, population: Population) -> usize {

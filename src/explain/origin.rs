@@ -11,7 +11,7 @@ use crate::{
 pub(crate) struct Origin {
     pub title: String,
     pub description: Option<String>,
-    /// With the grid and the settings that its file gives.
+    /// With the grid, the settings and the agents that its file gives.
     pub unchanged: Scenario,
 }
 
@@ -19,7 +19,7 @@ impl Origin {
     /// `start` is what the recipe built.
     pub fn of(recipe: &Recipe, start: &Scenario) -> Self {
         let Layer { world, agents, rules, size, edges, settings, maps, .. } = &recipe.options;
-        let has_options = rules.is_some() || size.is_some() || edges.is_some();
+        let has_options = rules.is_some() || agents.is_some() || size.is_some() || edges.is_some();
         let mut plain = recipe.clone();
         plain.options = Layer { world: world.clone(), ..Layer::default() };
         let is_saved_run = recipe.pick(|layer| layer.file.as_ref()).is_none();
@@ -28,12 +28,17 @@ impl Origin {
             has_options || !settings.is_empty() || !maps.is_empty() || bundled.is_some();
         let plain = bundled.unwrap_or(plain);
         let unchanged = is_changed.then(|| plain.assemble(&mut Vec::new()).ok()).flatten();
-        let Scenario { grid, settings, .. } = unchanged.as_ref().unwrap_or(start);
+        let written = unchanged.as_ref().unwrap_or(start);
         let is_as_described = plain.options.world.is_none() && world.is_none() && agents.is_none();
         Self {
             title: recipe.title(),
             description: plain.pick(|it| it.description.clone()).filter(|_| is_as_described),
-            unchanged: Scenario { grid: *grid, settings: Arc::clone(settings), ..start.clone() },
+            unchanged: Scenario {
+                grid: written.grid,
+                settings: Arc::clone(&written.settings),
+                agents: Arc::clone(&written.agents),
+                ..start.clone()
+            },
         }
     }
 }

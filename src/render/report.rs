@@ -148,7 +148,7 @@ impl Report {
     }
 
     fn changes(&self, run: &Run) -> String {
-        let at_start = changes::between(&self.origin.unchanged, run.scenario());
+        let at_start = changes::at_start(&self.origin, run.scenario());
         let at_start = at_start.into_iter().map(|it| format!("From the start: {it}."));
         let later =
             changes::during(run).into_iter().map(|(tick, it)| format!("At tick {tick}: {it}."));

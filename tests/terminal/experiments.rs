@@ -114,3 +114,18 @@ fn a_report_is_finished_before_quitting_and_opens_as_its_run() {
         .shows("tick 100 ")
         .shows(&format!("sheep {sheep} "));
 }
+
+#[test]
+fn a_report_names_a_loaded_world_and_loaded_agents_as_changes() {
+    let mut screen = Screen::of("meadow --seed 2 --paused");
+    screen.keys("wglider\rgpack\r").shows("wolves 32 ");
+    screen.keys("sa.html\r").shows("Saved a.html");
+    screen
+        .keys("srun\r")
+        .shows("Saved run.json")
+        .output_of("run run.json --ticks 0 --report b.html");
+    for html in ["a.html", "b.html"].map(|name| screen.file(name)) {
+        assert!(html.contains("From the start: the grass is the world glider."));
+        assert!(html.contains("From the start: it starts with 32 wolves (not 20)."));
+    }
+}
