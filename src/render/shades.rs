@@ -72,17 +72,28 @@ impl Shades {
         for id in state.settings().names.species_ids() {
             let weight = (state.count(id.into()) as f32).sqrt().recip();
             for (place, count) in self.animals(state, id).into_iter().enumerate() {
-                let claim = if is_dense { count as f32 * weight } else { 1.0 };
+                let claim = if self.lens.reduces() { count as f32 * weight } else { 1.0 };
                 if count > 0 && foremost[place].is_none_or(|(_, other)| claim >= other) {
                     foremost[place] = Some((id, claim));
                 }
                 totals[place] += count as f32;
             }
         }
-        let levels = if is_dense { levels(&totals) } else { vec![Shade::FULL; totals.len()] };
+        let levels = if is_dense { levels(&totals) } else { self.bright_levels(&totals) };
         for ((shade, foremost), level) in self.each(foremost).zip(levels) {
             shade.agents = foremost.map(|(id, _)| (id.into(), level)).or(shade.agents);
         }
+    }
+
+    /// Where a pixel has only a few cells, animals stay bright even if they fill just one.
+    fn bright_levels(&self, totals: &[f32]) -> Vec<u8> {
+        let Lens { across, down } = self.lens;
+        let level = |(place, &total): (usize, &f32)| {
+            let (column, row) = (place % across.pixels, place / across.pixels);
+            let cells = across.cells(column).len() * down.cells(row).len();
+            Shade::FULL - u8::from(2.0 * total <= cells as f32)
+        };
+        totals.iter().enumerate().map(level).collect()
     }
 
     /// How many of a species each pixel shows.

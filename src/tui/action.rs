@@ -54,6 +54,8 @@ pub(super) enum Draw {
     Press(Cell),
     /// `None` while the pointer is off the field.
     Drag(Option<Cell>),
+    /// Selects from one corner to the opposite one.
+    Span([Cell; 2]),
     MoveCursor(i32, i32),
     AtCursor,
     PenUpOrDown,

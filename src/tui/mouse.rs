@@ -7,7 +7,7 @@ use super::{
     action::{Action, Draw, Input, Look, Time},
     dialogs::{Dialog, Sheet, shows_settings},
     layout::{Layout, SheetLayout},
-    state::{Half, State},
+    state::{Half, State, Tool},
 };
 
 /// What the button that is down took hold of.
@@ -16,6 +16,7 @@ pub(super) enum Mouse {
     #[default]
     Free,
     Painting,
+    Selecting(Position),
     Timeline,
     Slider(usize),
     /// The right button, which clicks if it is let go where it was pressed.
@@ -65,7 +66,8 @@ impl Mouse {
             *self = Self::Timeline;
             Some(Action::Time(Time::GoTo(timeline.tick_under(at.x, state.session.run()))))
         } else if let Some(cell) = layout.view.cell_at(at, Half::Upper) {
-            *self = Self::Painting;
+            *self =
+                if state.brush.tool == Tool::Select { Self::Selecting(at) } else { Self::Painting };
             Some(Action::Draw(Draw::Press(cell)))
         } else {
             layout.action_at(at, state.message.is_none() && layout.status(state).is_none())
@@ -92,6 +94,11 @@ impl Mouse {
             }
             (MouseEventKind::Drag(_), Self::Painting) => {
                 Action::Draw(Draw::Drag(layout.view.cell_at(at, Half::Upper)))
+            }
+            (MouseEventKind::Drag(_), Self::Selecting(from))
+                if state.brush.tool == Tool::Select =>
+            {
+                Action::Draw(Draw::Span(layout.view.cells_between(from, at)))
             }
             (MouseEventKind::Drag(_), Self::Timeline) => Action::Time(Time::GoTo(
                 layout.bars.timeline.as_ref()?.tick_under(at.x, state.session.run()),

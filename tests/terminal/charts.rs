@@ -18,6 +18,7 @@ fn read(screen: &Screen, name: &str) -> String {
 fn the_pointer_reads_the_chart_of_the_whole_run_or_of_a_window() {
     let mut screen = Screen::of("meadow --seed 2 --ticks 400 --speed max");
     let counts = screen.shows("tick 400 ").output_of("run meadow --seed 2 --ticks 400");
+    screen.shows("(grass)");
     let axis = screen.says("t 0 50 100 150 200").find(" t ").1;
     screen.mouse(35, (10, axis - 1)).shows("wolves=");
     let tick: usize = read(&screen, "t").parse().unwrap();

@@ -52,6 +52,14 @@ fn zooming_in_takes_the_room_that_the_chart_had() {
     screen.keys("]").shows("f fits");
     let beside = screen.find(" Counts ");
     assert!(before.0 < 5 && beside.0 > 160, "{before:?} {beside:?}");
+
+    for (size, width, height) in [((120, 30), 120, 22), ((80, 24), 80, 15)] {
+        let mut screen = Screen::app(size, "", "soup --size 200x100 --paused --ascii");
+        screen.keys("]]]]]]]]").shows("f fits");
+        let is_field = |row: &&String| row.len() > width && !row.contains(char::is_alphanumeric);
+        let rows = |it: &Screen| it.rows().iter().filter(is_field).count();
+        screen.until("a large field", |it| (rows(it) == height).then_some(()));
+    }
 }
 
 #[test]
@@ -81,6 +89,39 @@ fn eight_species_fit_80_by_24_in_every_chart() {
     screen.keys("c").shows(" born ");
     screen.until("eight rows", |it| (it.text().matches("by chance").count() == 8).then_some(()));
     screen.keys("e\t\t\t\t\t\t\t\t").shows(" Mountain_gorillas ").shows("Chance of death");
+}
+
+#[test]
+fn eight_species_with_five_causes_each_are_all_shown() {
+    let setup = EIGHT.replace("count = 150", "count = 150\\nmax_age = 30\\nstarve_after = 20")
+        + "; echo 'eats = { rabbits = 1, red_squirrels = 1, foxes = 1, eagles = 1 }' >> eight.toml";
+    let mut screen = Screen::app((80, 24), &setup, "eight.toml --seed 1 --ticks 30 --speed max");
+    let events = screen.output_of("run eight.toml --seed 1 --ticks 30 --every 30 --events");
+    let (header, last) = (events.lines().next().unwrap(), events.lines().last().unwrap());
+    let counts: Vec<_> = header.split(',').zip(last.split(',')).collect();
+    screen.shows("tick 30 ");
+    screen.keys("c").says("born by chance eaten old age starved");
+    for name in ["rabbits", "deer"] {
+        let of = |cause| counts.iter().find(|it| it.0 == format!("{name}_{cause}"));
+        let deaths = ["died_by_chance", "eaten", "aged", "starved"].map(|it| of(it).unwrap().1);
+        let deaths: String =
+            deaths.iter().filter(|&&it| it != "0").flat_map(|it| [" -", it]).collect();
+        screen.says(&format!("{name} +{}{deaths}", of("born").unwrap().1));
+    }
+}
+
+#[test]
+fn a_narrow_settings_panel_shows_the_whole_of_a_meaning() {
+    let mut screen = Screen::of("wolf-sheep --paused");
+    screen.keys("e\t\t").click_on("Chance of birth").shows("(sheep.birth_chance).");
+}
+
+#[test]
+fn a_little_zoomed_out_a_dot_shows_the_species_that_stands_out() {
+    let setup = "printf '1,0,0\\n2,0,1\\n60,20,1\\n90,30,1\\n' > a";
+    let screen = Screen::app((80, 24), setup, "blank --size 120x39 --agents a --paused --ascii");
+    screen.shows("1 dot = 1.5 cells");
+    assert_eq!(screen.rows()[3].trim(), "S");
 }
 
 #[test]

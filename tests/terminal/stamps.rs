@@ -68,7 +68,7 @@ fn a_selection_is_copied_as_rle_pasted_and_cleared() {
         .click((10, 6))
         .click((30, 6))
         .shows("sheep 2 ");
-    screen.keys("v").mouse(0, (15, 8)).mouse(32, (8, 3)).shows("8x11 from 8,0");
+    screen.keys("v").mouse(0, (15, 8)).mouse(32, (8, 3)).shows("8x12 from 8,0");
     screen.keys("y").shows("Copied 4 cells (2x3)");
     let sent = String::from_utf8_lossy(&screen.bytes()).into_owned();
     let copied = sent.split("\x1b]52;c;").nth(1).unwrap().split('\x07').next().unwrap();
@@ -84,11 +84,25 @@ fn a_selection_is_copied_as_rle_pasted_and_cleared() {
 }
 
 #[test]
+fn a_drag_selects_every_cell_of_the_characters_that_it_covers() {
+    for (size, cells) in [("80x24", "1920"), ("320x104", "33280")] {
+        let mut screen = Screen::of(&format!("soup --size {size} --set grass.density=1 --paused"));
+        screen.shows(&format!("grass {cells} "));
+        screen.keys("v").mouse(0, (0, 3)).mouse(32, (79, 23)).shows(&format!("{size} from 0,0"));
+        screen.keys(DELETE).shows("grass 0 ");
+    }
+}
+
+#[test]
+fn an_empty_start_has_not_died_out() {
+    Screen::of("blank").shows(" empty ");
+}
+
+#[test]
 fn the_view_fits_what_is_alive() {
     let mut screen = Screen::of("pulsar --size 2000x600 --paused --ascii");
     screen.shows("1 dot = ");
     screen.keys("F").lacks("1 dot = ").shows("f fits");
-    let halves =
-        |it: &Screen| it.rows()[3..16].concat().replace('#', ",,").matches([',', '"']).count();
-    screen.until("every cell", |it| (halves(it) == 48).then_some(()));
+    let marks = |it: &Screen| it.rows()[3..18].concat().matches('#').count();
+    screen.until("every cell, two characters wide", |it| (marks(it) == 2 * 48).then_some(()));
 }

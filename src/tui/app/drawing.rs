@@ -34,6 +34,10 @@ impl App {
             Draw::Undo => return self.undo(),
             Draw::Press(cell) => (brush.press(cell), true),
             Draw::Drag(cell) => (brush.drag(cell), false),
+            Draw::Span(corners) => {
+                brush.selection = Some(corners);
+                return Ok(());
+            }
             Draw::AtCursor if brush.tool != Tool::Select => (brush.press_at_cursor(&view), true),
             Draw::AtCursor | Draw::PenUpOrDown => (brush.pen_up_or_down(&view), true),
             Draw::MoveCursor(right, down) => {

@@ -73,8 +73,50 @@ impl Panes {
     }
 
     pub fn new(state: &State, area: Rect) -> Self {
+        let chart = charts::shown(state, false);
         let beside = Self::beside_if_worthwhile(state, area);
-        beside.unwrap_or_else(|| Self::stacked(state, area, charts::shown(state, false)))
+        let mut usual = beside.unwrap_or_else(|| Self::stacked(state, area, chart));
+        let close = Self::close_up(state, area, chart, usual.rooms);
+        if usual.has_side && !usual.gives_way_to(&close, state) {
+            return usual;
+        }
+        usual.rooms = close.rooms;
+        if state.camera.is_closer_than(usual.rooms.fit) { close } else { usual }
+    }
+
+    /// Zoomed in, the field has the whole width, over the least that the chart can do with.
+    fn close_up(state: &State, mut area: Rect, chart: Chart, rooms: Rooms) -> Self {
+        let rows = match chart {
+            _ if state.panes.hides_chart => 0,
+            Chart::Counts => LEAST_CHART,
+            _ => rows_wanted(state, chart, area),
+        };
+        let rows = rows.min(area.height * 2 / 3);
+        let below = take_bottom(&mut area, rows);
+        let closer = Self::over_chart([area, below], Borders::TOP, chart, rooms.fit);
+        Self { rooms: Rooms { zoomed: closer.field.inner(), ..rooms }, ..closer }
+    }
+
+    /// Whether a side panel is worth less than the cells that it would hide once zoomed in.
+    fn gives_way_to(&self, close: &Self, state: &State) -> bool {
+        let closer = self.rooms.fit.nudged(true).nudged(true);
+        let needed = closer.size_of(state.simulation().grid().size);
+        let shown = |room: Rect| {
+            Size::new(room.width.min(needed.width), room.height.min(needed.height)).area()
+        };
+        let gains = 4 * shown(close.rooms.zoomed) >= 5 * shown(self.rooms.zoomed);
+        gains && state.session.follower.is_none()
+    }
+
+    fn over_chart([frame, below]: [Rect; 2], borders: Borders, chart: Chart, fit: Zoom) -> Self {
+        let field = Pane { content: Content::Field, frame, borders };
+        let chart = Pane { content: Content::Chart(chart), frame: below, borders };
+        Self {
+            field,
+            rooms: Rooms { fit, fitted: field.inner(), zoomed: field.inner() },
+            others: Vec::from_iter((below.height > 0).then_some(chart)),
+            has_side: false,
+        }
     }
 
     /// There is a side panel wherever that costs the field next to nothing, and its text fits.
@@ -94,14 +136,14 @@ impl Panes {
     }
 
     /// The field above the chart.
-    fn stacked(state: &State, area: Rect, chart: Chart) -> Self {
+    fn stacked(state: &State, mut area: Rect, chart: Chart) -> Self {
         let wanted = if state.panes.hides_chart { 0 } else { rows_wanted(state, chart, area) };
         let fit_above =
             |rows: u16| fitting(state, Size::new(area.width, area.height.saturating_sub(rows + 1)));
         // Two rows of the chart are a small price for a whole step of zoom.
         let (usual, tight) = (fit_above(wanted), fit_above(LEAST_CHART));
         let gains_step = tight < usual && Zoom::ladder().any(|it| it == tight);
-        let least = match wanted == USUAL_CHART && gains_step {
+        let least = match wanted > 0 && chart == Chart::Counts && gains_step {
             true => LEAST_CHART,
             false => wanted.min(area.height * 2 / 3),
         };
@@ -111,27 +153,9 @@ impl Panes {
             && needed.height + 2 + wanted.max(TALL_CHART - 2) <= area.height;
         let borders = if is_boxed { Borders::ALL } else { Borders::TOP };
         let spare = area.height.saturating_sub(needed.height + 1 + u16::from(is_boxed));
-        let rows = if wanted == 0 {
-            [0, 0]
-        } else {
-            [spare.clamp(least, MOST_CHART.max(least)), least + u16::from(is_boxed)]
-        };
-        let [fitted, zoomed] = rows.map(|rows| {
-            let mut frame = area;
-            let below = take_bottom(&mut frame, rows);
-            (
-                Pane { content: Content::Field, frame, borders },
-                Pane { content: Content::Chart(chart), frame: below, borders },
-            )
-        });
-        let rooms = Rooms { fit, fitted: fitted.0.inner(), zoomed: zoomed.0.inner() };
-        let (field, chart) = if state.camera.is_closer_than(fit) { zoomed } else { fitted };
-        Self {
-            field,
-            rooms,
-            others: Vec::from_iter((wanted > 0).then_some(chart)),
-            has_side: false,
-        }
+        let rows = if wanted == 0 { 0 } else { spare.clamp(least, MOST_CHART.max(least)) };
+        let below = take_bottom(&mut area, rows);
+        Self::over_chart([area, below], borders, chart, fit)
     }
 
     /// The field with a side panel, and with the chart under it if it leaves the room.

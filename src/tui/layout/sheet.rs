@@ -33,7 +33,7 @@ impl SheetLayout {
         let mut inner = frame.inner(Margin::new(2, 1));
         let mut buttons = tabs(sheet, take_top(&mut inner, u16::from(!sheet.tabs.is_empty())));
         let prompt = take_top(&mut inner, u16::from(sheet.prompt.is_some()));
-        let mut footer = take_bottom(&mut inner, sheet.footer_rows);
+        let mut footer = take_bottom(&mut inner, footer_rows(layout, sheet));
         take_bottom(&mut inner, u16::from(has_divider(layout, sheet)));
         let width = if sheet.preview.is_some() { footer.width * 3 / 5 } else { 0 };
         let preview = if width > 0 { take(&mut footer, width) } else { Rect::ZERO };
@@ -76,6 +76,11 @@ fn room(layout: &Layout, sheet: &Sheet) -> Rect {
     if is_usable { field } else { layout.for_dialogs }
 }
 
+/// Over a narrow field, the same text needs one more.
+fn footer_rows(layout: &Layout, sheet: &Sheet) -> u16 {
+    sheet.footer_rows + u16::from(sheet.is_over_field && room(layout, sheet).width < sheet.width)
+}
+
 fn has_divider(layout: &Layout, sheet: &Sheet) -> bool {
     sheet.footer_rows > 0 && room(layout, sheet).height > 15
 }
@@ -83,7 +88,7 @@ fn has_divider(layout: &Layout, sheet: &Sheet) -> bool {
 fn frame(layout: &Layout, sheet: &Sheet) -> Rect {
     let room = room(layout, sheet);
     let heads = [sheet.prompt.is_some(), !sheet.tabs.is_empty(), has_divider(layout, sheet)];
-    let around = 2 + heads.map(u16::from).iter().sum::<u16>() + sheet.footer_rows;
+    let around = 2 + heads.map(u16::from).iter().sum::<u16>() + footer_rows(layout, sheet);
     let rows = sheet.rows.len().max(sheet.min_rows).min(room.height.into()) as u16;
     let (width, height) = (sheet.width.min(room.width), (rows + around).min(room.height));
     let (left, above) = (room.width - width, room.height - height);

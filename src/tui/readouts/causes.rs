@@ -11,11 +11,12 @@ use crate::{
     render::Palette,
     tui::{
         state::{State, WINDOW_TICKS},
-        text::{flowed, width_of},
+        text::{flowed, shortened, width_of},
     },
 };
 
 const CAUSE_WIDTH: usize = 10;
+const LEAST_NAME: u16 = 8;
 
 pub(in crate::tui) struct Causes<'a> {
     state: &'a State,
@@ -40,7 +41,8 @@ impl<'a> Causes<'a> {
         self.flows.is_empty()
     }
 
-    /// With a bar for each cause if there is room, and otherwise with a line for each species.
+    /// With a bar for each cause if there is room, and otherwise with a line for each species,
+    /// in a table if that is shorter.
     pub fn lines(&self, room: Size) -> Vec<Line<'static>> {
         let palette = Palette::of(self.state.settings());
         let rows: usize = self.flows.iter().map(|it| it.1.len().max(1)).sum();
@@ -56,7 +58,41 @@ impl<'a> Causes<'a> {
                 false => self.brief(Span::styled(name, ink.bold()), flows, room.width),
             }
         };
-        self.flows.iter().flat_map(of_one).collect()
+        let lines: Vec<_> = self.flows.iter().flat_map(of_one).collect();
+        let table = (!has_bars).then(|| self.table(name_width, room.width)).flatten();
+        table.filter(|table| table.len() <= lines.len()).unwrap_or(lines)
+    }
+
+    /// With a column for each cause. `None` if those leave too little of the names.
+    fn table(&self, name_width: u16, width: u16) -> Option<Vec<Line<'static>>> {
+        let (theme, palette) = (self.state.theme, Palette::of(self.state.settings()));
+        let columns = self.columns();
+        let room = width.checked_sub(columns.iter().map(|it| it.1 as u16).sum())?;
+        let row = |name: &str, ink, cell: &dyn Fn(&str) -> Span<'static>| {
+            let name = shortened(name, room);
+            let gap = " ".repeat(name_width.min(room).saturating_sub(width_of(&name)).into());
+            let cells = columns.iter().map(|&(cause, width)| {
+                let Span { content, style } = cell(cause);
+                Span::styled(format!("{content:>width$}"), style)
+            });
+            [Span::styled(name + &gap, ink)].into_iter().chain(cells).collect::<Line>()
+        };
+        let head = row("", theme.quiet(), &|cause| Span::styled(cause.to_owned(), theme.quiet()));
+        let rows = self.flows.iter().map(|(population, flows)| {
+            row(self.name(*population), theme.ink(palette.swatch(*population)).bold(), &|cause| {
+                flows.iter().find(|it| it.cause == cause).map(signed).unwrap_or_default().into()
+            })
+        });
+        (room >= name_width.min(LEAST_NAME)).then(|| [head].into_iter().chain(rows).collect())
+    }
+
+    /// Each cause that has struck any species, with the width of its column.
+    fn columns(&self) -> Vec<(&'static str, usize)> {
+        let mut all: Vec<&Flow> = self.flows.iter().flat_map(|it| &it.1).collect();
+        all.sort_by_key(|it| (!it.is_joining, it.cause));
+        let width = |flow: &&Flow| signed(flow).len().max(flow.cause.len()) + 2;
+        let columns = all.chunk_by(|a, b| a.cause == b.cause);
+        columns.map(|flows| (flows[0].cause, flows.iter().map(width).fold(7, usize::max))).collect()
     }
 
     fn name(&self, population: Population) -> &str {

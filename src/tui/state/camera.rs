@@ -141,6 +141,20 @@ impl Viewport {
         self.lens.cell(column.into(), 2 * usize::from(row) + half as usize)
     }
 
+    /// The corners of all that the characters from one place to another show. A place off the
+    /// field counts as its edge.
+    pub fn cells_between(&self, one: Position, other: Position) -> [Cell; 2] {
+        let span = |axis: Axis, places: [u16; 2], start: u16, pixels_each: usize| {
+            let [a, b] = places.map(|it| usize::from(it.saturating_sub(start)) * pixels_each);
+            let cells = |pixel: usize| axis.cells(pixel.min(axis.pixels.saturating_sub(1)));
+            let last = cells(a.max(b) + pixels_each - 1).end - 1;
+            [cells(a.min(b)).start.min(last), last]
+        };
+        let columns = span(self.lens.across, [one.x, other.x], self.area.x, 1);
+        let rows = span(self.lens.down, [one.y, other.y], self.area.y, 2);
+        [0, 1].map(|corner| Cell::at(columns[corner], rows[corner]))
+    }
+
     pub fn position_of(&self, cell: Cell) -> Option<Position> {
         let (column, row) = self.lens.pixels_of(cell).next()?;
         Some(Position::new(self.area.x + column as u16, self.area.y + (row / 2) as u16))

@@ -50,7 +50,8 @@ impl Findings {
     /// Ticks are written `t=12`, since `tick 12` on screen always means the present one.
     pub fn describe(&self, run: &Run, chronicle: &Chronicle) -> Option<String> {
         if let Some(settled) = self.settled_in(run).filter(|settled| settled.since <= run.tick()) {
-            return Some(settled.describe("t="));
+            let has_never_lived = settled.is_empty && settled.since == 0;
+            return Some(if has_never_lived { "empty".to_owned() } else { settled.describe("t=") });
         }
         let (population, tick) = chronicle.last_extinction(run.simulation())?;
         Some(format!("{} extinct at t={tick}", run.scenario().settings.names.of(population)))

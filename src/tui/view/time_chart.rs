@@ -29,6 +29,8 @@ use crate::{
 /// Dots and digits need a lighter green than the field's.
 const GRASS_LINE: Swatch = Swatch::new(0x46b858, 71, 2, '#');
 const HILL: Swatch = Swatch::new(0x14281a, 22, 0, ' ');
+/// The brackets keep the next row's number from being read as the count of the grass.
+const GRASS_LABEL: &str = "(grass)";
 
 struct TimeChart<'a> {
     state: &'a State,
@@ -53,7 +55,8 @@ pub(super) fn draw(state: &State, inner: Rect, buffer: &mut Buffer) {
         chart.populations.iter().partition(|&&it| it == Population::Grass);
     let grass = if others.is_empty() { std::mem::replace(&mut others, grass) } else { grass };
     let [top, grass_top] = [&others, &grass].map(|it| chart.top_of(it));
-    let right = if grass.is_empty() { 1 } else { dots::gutter(grass_top) };
+    let right =
+        if grass.is_empty() { 1 } else { dots::gutter(grass_top).max(GRASS_LABEL.len() as u16) };
     let Some(plot) = Plot::new(inner, [dots::gutter(top), right]) else { return };
 
     let mut dots = Dots::new(plot.area);
@@ -65,10 +68,9 @@ pub(super) fn draw(state: &State, inner: Rect, buffer: &mut Buffer) {
     dots.render(theme, buffer);
     dots::left_axis(theme, &plot, top, buffer);
     if !grass.is_empty() {
-        let ink = theme.ink(chart.swatch(Population::Grass));
-        Line::styled(dots::brief(grass_top), ink).right_aligned().render(plot.right, buffer);
+        chart.label_grass_scale(grass_top, plot.right, buffer);
     }
-    let labels = chart.axis.labels(usize::from(plot.area.width / 7));
+    let labels = chart.axis.labels(usize::from(plot.area.width / 6));
     dots::bottom_axis(
         theme,
         &plot,
@@ -78,6 +80,7 @@ pub(super) fn draw(state: &State, inner: Rect, buffer: &mut Buffer) {
     Span::styled(" t", theme.quiet()).render(plot.below, buffer);
     if !theme.has_colour() && !theme.is_ascii {
         others.iter().for_each(|&it| chart.name_line(it, top, plot.area, buffer));
+        grass.iter().for_each(|&it| chart.name_line(it, grass_top, plot.area, buffer));
     }
     chart.read_under_pointer(plot.area, buffer);
 }
@@ -85,6 +88,10 @@ pub(super) fn draw(state: &State, inner: Rect, buffer: &mut Buffer) {
 impl TimeChart<'_> {
     fn swatch(&self, population: Population) -> &Swatch {
         if population == Population::Grass { &GRASS_LINE } else { self.palette.swatch(population) }
+    }
+
+    fn letter(&self, population: Population) -> char {
+        if population == Population::Grass { 'g' } else { self.swatch(population).letter }
     }
 
     /// This run up to the present, and then the one before if it has that population.
@@ -105,8 +112,7 @@ impl TimeChart<'_> {
 
     fn add_lines(&self, dots: &mut Dots, population: Population, top: f64, is_aside: bool) {
         let (theme, swatch) = (self.state.theme, self.swatch(population));
-        let letter =
-            if population == Population::Grass { 'g' } else { swatch.letter.to_ascii_lowercase() };
+        let letter = self.letter(population).to_ascii_lowercase();
         let present = match is_aside {
             true if !theme.has_colour() => {
                 Pen { style: theme.faded(swatch, 1.0), letter, layer: 1 }
@@ -143,6 +149,12 @@ impl TimeChart<'_> {
         }
     }
 
+    fn label_grass_scale(&self, top: f64, area: Rect, buffer: &mut Buffer) {
+        let ink = self.state.theme.ink(self.swatch(Population::Grass));
+        let lines = [dots::brief(top), GRASS_LABEL.to_owned()];
+        widgets::lines(lines.map(|it| Line::styled(it, ink).right_aligned()).into(), area, buffer);
+    }
+
     /// Without colour, a line ends in its letter.
     fn name_line(&self, population: Population, top: f64, area: Rect, buffer: &mut Buffer) {
         let state = self.state.simulation();
@@ -151,7 +163,7 @@ impl TimeChart<'_> {
         let at = (area.x + (across.round() as u16 + 1).min(area.width - 1), area.y + down as u16);
         let free = (at.0..area.right())
             .find(|&x| !buffer[(x, at.1)].symbol().starts_with(char::is_alphabetic));
-        buffer[(free.unwrap_or(at.0), at.1)].set_char(self.swatch(population).letter);
+        buffer[(free.unwrap_or(at.0), at.1)].set_char(self.letter(population));
     }
 
     /// Values are written `sheep=31`, since `sheep 31` on screen is always the present count.
