@@ -8,6 +8,8 @@ use crate::{
 };
 
 const FIRST_SPACING: u64 = 8;
+/// Freeing thousands of key frames in one tick would hold up the keys.
+const MOST_FREED: usize = 64;
 
 #[derive(Clone)]
 pub(super) struct History {
@@ -15,6 +17,8 @@ pub(super) struct History {
     pub edits: Vec<Stamped>,
     /// In order of tick.
     frames: Vec<KeyFrame>,
+    /// Those that were thinned out, and have yet to be freed.
+    spent: Vec<KeyFrame>,
     bytes: usize,
     max_bytes: usize,
     spacing: u64,
@@ -28,7 +32,15 @@ struct KeyFrame {
 
 impl History {
     pub fn new(start: Scenario, edits: Vec<Stamped>) -> Self {
-        Self { start, edits, frames: Vec::new(), bytes: 0, max_bytes: 0, spacing: FIRST_SPACING }
+        Self {
+            start,
+            edits,
+            frames: Vec::new(),
+            spent: Vec::new(),
+            bytes: 0,
+            max_bytes: 0,
+            spacing: FIRST_SPACING,
+        }
     }
 
     /// With 0, no more key frames are made.
@@ -56,8 +68,14 @@ impl History {
         while self.bytes > self.max_bytes {
             self.spacing = self.spacing.saturating_mul(2);
             let spacing = self.spacing;
-            self.retain(|frame| frame.state.tick > 0 && frame.state.tick.is_multiple_of(spacing));
+            let is_spent =
+                |it: &mut KeyFrame| it.state.tick == 0 || !it.state.tick.is_multiple_of(spacing);
+            for frame in self.frames.extract_if(.., is_spent) {
+                self.bytes -= frame.state.bytes();
+                self.spent.push(frame);
+            }
         }
+        self.spent.truncate(self.spent.len().saturating_sub(MOST_FREED));
     }
 
     /// Forgets all that came after `tick` and the first `edits_kept` edits. Returns the others.
@@ -77,6 +95,7 @@ impl History {
 
     pub fn forget_frames(&mut self) {
         self.retain(|_| false);
+        self.spent.clear();
         self.spacing = FIRST_SPACING;
     }
 
@@ -110,6 +129,19 @@ impl History {
 #[cfg(test)]
 mod tests {
     use crate::{Cell, Edit, Kind, Run, Scenario};
+
+    #[test]
+    fn thinned_frames_are_freed_a_few_at_a_time() {
+        let mut run = Run::new(Scenario::load("blank").unwrap()).unwrap();
+        run.keep_key_frames(400 * run.simulation().snapshot().bytes());
+        let mut waiting = Vec::new();
+        for _ in 0..3400 {
+            run.step().unwrap();
+            waiting.push(run.history.spent.len());
+        }
+        waiting.dedup();
+        assert_eq!(waiting, [0, 137, 73, 9, 0]);
+    }
 
     #[test]
     fn every_tick_stays_reachable_under_the_cap() {
