@@ -14,7 +14,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Error(Box<Report>);
 
 /// A remark on input that was accepted. It is built and shown as an error is.
-pub(crate) type Note = Error;
+pub type Warning = Error;
 
 #[derive(Debug, Clone, PartialEq)]
 struct Report {

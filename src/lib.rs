@@ -23,8 +23,6 @@
 //! A [`Setup`] begins a run as the command line does, and a [`Sweep`] makes many. A clone of a run
 //! is a fork of it.
 //!
-//! [`Counts`], [`Events`], [`Agent`] and [`Kind`] are views of the classic sheep and wolves.
-//!
 //! `pasture settings` lists the keys, and `docs/model.md` gives the rules exactly. Large worlds
 //! use several threads, whose number changes no result.
 //!
@@ -36,8 +34,6 @@
 // Each module uses only those before it in this list, which rustfmt would otherwise sort.
 mod error;
 
-mod output;
-
 mod grid;
 
 mod model;
@@ -46,11 +42,19 @@ mod formats;
 
 mod sim;
 
+mod run;
+
 mod study;
+
+mod search;
 
 mod explain;
 
 mod render;
+
+pub mod session;
+
+mod host;
 
 mod api;
 
@@ -65,7 +69,7 @@ pub use api::{Column, Input, LegendEntry, Setup, Sweep, Values};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::{main, main_with};
-pub use error::{Error, ErrorKind, Result};
-pub use grid::{Cell, Edges, Size};
-pub use model::{Agent, Animal, Counts, Edit, Events, Kind, Scenario, Update};
-pub use study::{Run, Until};
+pub use error::{Error, ErrorKind, Result, Warning};
+pub use grid::{Cell, Edges, Plane, Size};
+pub use model::{Animal, Edit, Scenario, Update};
+pub use run::{Run, Until, View};

@@ -50,7 +50,7 @@ fn edits_of_many_cells_do_what_edits_of_one_do() {
     }
     together.edit(Edit::SetGrass(cells.clone())).unwrap();
     together.edit(Edit::PlaceAnimals("sheep".into(), herd.clone())).unwrap();
-    let grass: Vec<Cell> = singly.grass().collect();
+    let grass: Vec<Cell> = singly.view().grass().cells().collect();
     let placed = herd.into_iter().map(|cell| Edit::PlaceAnimal("sheep".into(), cell));
     for edit in grass.into_iter().map(Edit::Erase).chain([Edit::Stamp(cells)]).chain(placed) {
         singly.edit(edit).unwrap();
@@ -61,7 +61,10 @@ fn edits_of_many_cells_do_what_edits_of_one_do() {
     reopened.seek(0).unwrap();
     [&mut reopened, &mut singly].into_iter().for_each(|run| run.seek(70).unwrap());
     assert_eq!(reopened.history().unwrap(), singly.history().unwrap());
-    assert!(reopened.grass().eq(singly.grass()) && reopened.animals() == singly.animals());
+    assert!(
+        reopened.view().grass().cells().eq(singly.view().grass().cells())
+            && reopened.animals() == singly.animals()
+    );
 }
 
 #[test]

@@ -40,7 +40,8 @@ fn golly_populations(file: &Path, end: &Path) -> Vec<u64> {
 
 /// A file's cells, moved to the top left.
 fn shape(file: &Path) -> Vec<(u16, u16)> {
-    let cells: Vec<_> = Run::new(Scenario::load(file).unwrap()).unwrap().grass().collect();
+    let cells: Vec<_> =
+        Run::new(Scenario::load(file).unwrap()).unwrap().view().grass().cells().collect();
     let left = cells.iter().map(|cell| cell.x).min().unwrap_or(0);
     cells.iter().map(|cell| (cell.x - left, cell.y - cells[0].y)).collect()
 }

@@ -2,8 +2,9 @@
 
 use std::{fs, path::Path};
 
-const LAYERS: [&str; 11] = [
-    "output", "grid", "model", "formats", "sim", "study", "explain", "render", "api", "tui", "cli",
+const LAYERS: [&str; 14] = [
+    "grid", "model", "formats", "sim", "run", "study", "search", "explain", "render", "session",
+    "host", "api", "tui", "cli",
 ];
 
 /// All the code under a folder, with no comments.

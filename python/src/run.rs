@@ -30,9 +30,9 @@ impl Run {
     /// With the notes on its input.
     #[staticmethod]
     fn begin(py: Python, options: StartOptions) -> PyResult<(Self, Vec<String>)> {
-        let (setup, mut notes) = (options.into_setup()?, Vec::new());
-        let run = detached(py, || setup.begin(|note| notes.push(note.to_owned())))?;
-        Ok((Self(run), notes))
+        let (setup, mut warnings) = (options.into_setup()?, Vec::new());
+        let run = detached(py, || setup.begin(|note| warnings.push(note.to_owned())))?;
+        Ok((Self(run), warnings))
     }
 
     #[staticmethod]
@@ -100,7 +100,7 @@ impl Run {
     }
 
     fn event_count(&self, name: &str) -> PyResult<u64> {
-        self.0.event_count(name).map_err(exception)
+        self.0.count(name).map_err(exception)
     }
 
     fn history<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
@@ -117,7 +117,9 @@ impl Run {
         let grass = detached(py, || {
             let mut grass = vec![false; width * height];
             self.0
+                .view()
                 .grass()
+                .cells()
                 .for_each(|it| grass[usize::from(it.y) * width + usize::from(it.x)] = true);
             Ok(grass)
         });

@@ -74,11 +74,11 @@ fn parsed<T: FromStr<Err = pasture::Error>>(text: Option<String>) -> PyResult<Op
 pub fn sweep(py: Python, options: SweepOptions, out: PathBuf, report: Py<PyAny>) -> PyResult<()> {
     let sweep = options.into_sweep()?;
     watched(py, |watch| {
-        let (sender, notes) = mpsc::channel();
+        let (sender, warnings) = mpsc::channel();
         let on_note = |note: &str| _ = sender.send(note.to_owned());
         sweep.run(out, on_note, |done, all| {
-            let notes: Vec<String> = notes.try_iter().collect();
-            watch.goes_on_after(|py| report.call1(py, (notes, done, all)).map(drop))
+            let warnings: Vec<String> = warnings.try_iter().collect();
+            watch.goes_on_after(|py| report.call1(py, (warnings, done, all)).map(drop))
         })
     })
 }

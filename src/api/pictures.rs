@@ -7,8 +7,8 @@ use plotters::style::RGBColor;
 use crate::{
     error::{Error, Result},
     model::columns::Measure,
-    render::{Animation, Inks, Palette, encode_picture},
-    study::{Ending, Plan, Run, drive},
+    render::{Animation, Inks, Palette, write_picture},
+    run::{Ending, Plan, Run, drive},
 };
 
 /// The usual and the greatest side of a picture, in pixels.
@@ -30,13 +30,13 @@ impl Run {
     /// The field as a PNG file, of a size that suits a page.
     pub fn to_png(&self) -> Vec<u8> {
         let mut png = Vec::new();
-        encode_picture(&mut png, self.simulation(), SIDES).expect("memory takes any write");
+        write_picture(&mut png, self.view(), SIDES).expect("memory takes any write");
         png
     }
 
     /// The colours that pictures and plots give the grass, each species and the zombies.
     pub fn legend(&self) -> Vec<LegendEntry> {
-        let settings = self.simulation().settings();
+        let settings = self.view().settings();
         let (palette, inks) = (Palette::of(settings), Inks::of(settings));
         let entry = |population| {
             let RGBColor(red, green, blue) = inks.get(Measure::Count(population));
@@ -60,12 +60,12 @@ impl Run {
         every: NonZero<u64>,
         mut go_on: impl FnMut(u64) -> bool,
     ) -> Result<()> {
-        let mut animation = Animation::create(path.as_ref(), self.simulation())?;
+        let mut animation = Animation::create(path.as_ref(), self.view())?;
         let plan = Plan { ticks, every: every.get(), until: None };
         let ending = drive(self, plan, &AtomicBool::new(false), |run, is_frame| {
             match (go_on(run.tick()), is_frame) {
                 (false, _) => Err(Error::interrupted()),
-                (true, true) => animation.add_frame(run.simulation()),
+                (true, true) => animation.add_frame(run.view()),
                 (true, false) => Ok(()),
             }
         })?;

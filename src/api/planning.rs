@@ -4,13 +4,11 @@ use std::{path::Path, sync::Arc};
 
 use super::{Input, Opened, Sweep, setup::unused_setting};
 use crate::{
-    error::{Error, Note, Result},
+    error::{Error, Result, Warning},
     formats::{Contents, Opener, Recipe, Source},
     model::{Record, Setting, Settings},
-    study::{
-        Plan, Run,
-        sweep::{Factor, Origin, Protocol, Study, read_manifest},
-    },
+    run::Plan,
+    study::{Factor, Origin, Protocol, Study, read_manifest},
 };
 
 const USUAL_RUNS: usize = 10;
@@ -26,10 +24,10 @@ impl Sweep {
             Some(Input::Named(path)) if path.ends_with("manifest.json") => self.repeated(path)?,
             _ => match open(opener)? {
                 Opened::Fresh(recipe) => self.of_recipe(&recipe, opener)?,
-                Opened::Saved(record, changes) => self.of_saved_run(*record, changes)?,
+                Opened::Saved(run, changes) => self.of_saved_run(run.record(), changes)?,
             },
         };
-        opener.notes.dedup();
+        opener.warnings.dedup();
         Ok(study)
     }
 
@@ -44,28 +42,22 @@ impl Sweep {
             _ if varies_world && recipe.is_stand_in => "soup".to_owned(),
             _ => recipe.title(),
         };
-        let (seed, ticks) = (recipe.pick(|layer| layer.seed), recipe.pick(|layer| layer.ticks));
+        let (seed, ticks) =
+            (recipe.pick(|overrides| overrides.seed), recipe.pick(|overrides| overrides.ticks));
         let study = self.of_origin(name, seed, origin, factors, ticks);
         let study =
             study.map_err(|error| if self.is_plain() { recipe.locate(error) } else { error })?;
         if let Origin::Fresh(starts) = &study.protocol.origin {
             let keys = || study.protocol.keys();
-            opener.notes.extend(starts.values().find_map(|start| unused_setting(start, keys())));
+            opener.warnings.extend(starts.values().find_map(|start| unused_setting(start, keys())));
         }
-        opener.notes.extend(lasting_remarks(&study, recipe)?);
+        opener.warnings.extend(lasting_remarks(&study, recipe)?);
         Ok(study)
     }
 
-    fn of_saved_run(&self, mut record: Record, changes: Vec<(String, String)>) -> Result<Study> {
+    fn of_saved_run(&self, record: Record, changes: Vec<(String, String)>) -> Result<Study> {
         let (name, settings) = (record.start.name.clone(), Arc::clone(&record.present.settings));
         let factors = self.factors(&settings)?;
-        let mut keys = factors.iter().flat_map(|it| &it.keys).chain(changes.iter().map(|it| &it.0));
-        if record.present.lacks_ages && !keys.all(|key| settings.is_classic_key(key)) {
-            // Once here, and not in every run.
-            let mut run = Run::resume(record);
-            run.recall_ages()?;
-            record = run.record();
-        }
         let origin = Origin::Saved(Arc::new(record), changes);
         self.of_origin(name, self.setup.seed, origin, factors, None)
     }
@@ -151,9 +143,12 @@ impl Sweep {
 }
 
 /// The settings that do nothing at either end of the sweep.
-fn lasting_remarks(study: &Study, recipe: &Recipe) -> Result<Vec<Note>> {
+fn lasting_remarks(study: &Study, recipe: &Recipe) -> Result<Vec<Warning>> {
     let (first, last) = (study.settings_of(0)?, study.settings_of(study.combinations() - 1)?);
-    let at_first: Vec<Note> = recipe.remarks(&first).collect();
-    let is_varied = |note: &Note| study.protocol.keys().any(|key| note.key() == Some(key));
-    Ok(recipe.remarks(&last).filter(|note| at_first.contains(note) || is_varied(note)).collect())
+    let at_first: Vec<Warning> = recipe.remarks(&first).collect();
+    let is_varied = |warning: &Warning| study.protocol.keys().any(|key| warning.key() == Some(key));
+    Ok(recipe
+        .remarks(&last)
+        .filter(|warning| at_first.contains(warning) || is_varied(warning))
+        .collect())
 }

@@ -3,12 +3,12 @@
 use std::{path::PathBuf, sync::Arc};
 
 use crate::{
-    error::{Error, Note, Result},
-    formats::{Layer, Opener, Recipe, Start},
+    error::{Error, Result, Warning},
+    formats::{Opener, Overrides, Recipe, StartFile},
     grid::{Edges, Size},
-    model::{Edit, Memory, Record, Scenario, Settings},
-    sim::fresh_seed,
-    study::Run,
+    host::fresh_seed,
+    model::{Edit, Memory, Scenario, Settings},
+    run::Run,
 };
 
 /// Where to find a start or a design.
@@ -62,7 +62,7 @@ pub struct Setup {
 pub(crate) enum Opened {
     Fresh(Box<Recipe>),
     /// With the settings that the options change.
-    Saved(Box<Record>, Vec<(String, String)>),
+    Saved(Box<Run>, Vec<(String, String)>),
 }
 
 impl Setup {
@@ -70,12 +70,10 @@ impl Setup {
     pub fn begin(&self, mut on_note: impl FnMut(&str)) -> Result<Run> {
         let mut opener = Opener::default();
         let run = match self.open(&mut opener)? {
-            Opened::Fresh(mut recipe) => Run::new(fresh_start(&mut recipe, &mut opener.notes)?)?,
-            Opened::Saved(record, changes) => {
-                resumed(Run::resume(*record), self.seed, changes, &mut opener.notes)?
-            }
+            Opened::Fresh(mut recipe) => Run::new(fresh_start(&mut recipe, &mut opener.warnings)?)?,
+            Opened::Saved(run, changes) => resumed(*run, self.seed, changes, &mut opener.warnings)?,
         };
-        opener.notes.iter().for_each(|note| on_note(&note.to_string()));
+        opener.warnings.iter().for_each(|warning| on_note(&warning.to_string()));
         Ok(run)
     }
 
@@ -88,13 +86,14 @@ impl Setup {
     }
 
     /// Applies the options to a start that has been read.
-    pub(crate) fn lay_over(&self, start: Option<Start>, opener: &mut Opener) -> Result<Opened> {
+    pub(crate) fn lay_over(&self, start: Option<StartFile>, opener: &mut Opener) -> Result<Opened> {
         let options = self.options(opener)?;
         let recipe = match start {
-            Some(Start::Saved(record)) => {
-                opener.notes.extend(options.stops_zombies(&record.present.settings));
-                let changes = self.changes(options, &record)?;
-                return Ok(Opened::Saved(record, changes));
+            Some(StartFile::Saved(saved)) => {
+                let run = Run::reopen(*saved)?;
+                opener.warnings.extend(options.stops_zombies(run.view().settings()));
+                let changes = self.changes(options, &run)?;
+                return Ok(Opened::Saved(Box::new(run), changes));
             }
             Some(start) => start.recipe(options)?,
             None => Recipe::unnamed(options)?,
@@ -102,15 +101,15 @@ impl Setup {
         Ok(Opened::Fresh(Box::new(recipe)))
     }
 
-    fn options(&self, opener: &mut Opener) -> Result<Layer> {
+    fn options(&self, opener: &mut Opener) -> Result<Overrides> {
         let here = Opener::here();
-        let mut options = Layer {
+        let mut options = Overrides {
             world: self.world.as_ref().map(|name| opener.world(name, here)).transpose()?,
             agents: self.agents.as_ref().map(|name| opener.agents(name, here)).transpose()?,
             size: self.size,
             edges: self.edges,
             seed: self.seed,
-            ..Layer::default()
+            ..Overrides::default()
         };
         if let Some(name) = &self.rules {
             options.set_rules(opener.rules(name, here)?);
@@ -132,7 +131,7 @@ impl Setup {
         given.into_iter().find_map(|(name, is_given)| is_given.then_some(name))
     }
 
-    fn changes(&self, options: Layer, record: &Record) -> Result<Vec<(String, String)>> {
+    fn changes(&self, options: Overrides, run: &Run) -> Result<Vec<(String, String)>> {
         let map = options.maps.first().map(|map| map.0.as_str());
         if let Some(option) = self.start_option().or(map) {
             return Err(Error::new(format!(
@@ -140,9 +139,9 @@ impl Setup {
             ))
             .help("leave that out; --seed, --rules and --set do apply, from the saved tick on"));
         }
-        let rules = options.rules.map(|rules| rules.changes(record.start.grid)).transpose()?;
+        let rules = options.rules.map(|rules| rules.changes(run.view().grid())).transpose()?;
         let changes: Vec<_> = rules.into_iter().flatten().chain(options.settings).collect();
-        let mut trial = Settings::clone(&record.present.settings);
+        let mut trial = Settings::clone(run.view().settings());
         changes
             .iter()
             .try_for_each(|(key, value)| trial.set(key, value))
@@ -152,12 +151,12 @@ impl Setup {
 }
 
 /// A recipe that names no seed is given a new one.
-pub(crate) fn fresh_start(recipe: &mut Recipe, notes: &mut Vec<Note>) -> Result<Scenario> {
-    recipe.options.seed = Some(recipe.pick(|layer| layer.seed).unwrap_or_else(fresh_seed));
-    let start = recipe.build_titled(notes)?;
+pub(crate) fn fresh_start(recipe: &mut Recipe, warnings: &mut Vec<Warning>) -> Result<Scenario> {
+    recipe.options.seed = Some(recipe.pick(|overrides| overrides.seed).unwrap_or_else(fresh_seed));
+    let start = recipe.build_titled(warnings)?;
     let keys = recipe.options.settings.iter().map(|(key, _)| key.as_str());
-    notes.extend(unused_setting(&start, keys));
-    notes.extend(Memory::to_start(&start, &start.settings).warning());
+    warnings.extend(unused_setting(&start, keys));
+    warnings.extend(Memory::to_start(&start, &start.settings).warning());
     Ok(start)
 }
 
@@ -166,12 +165,12 @@ pub(crate) fn resumed(
     mut run: Run,
     seed: Option<u64>,
     changes: Vec<(String, String)>,
-    notes: &mut Vec<Note>,
+    warnings: &mut Vec<Warning>,
 ) -> Result<Run> {
-    let before = Arc::clone(run.simulation().settings());
+    let before = Arc::clone(run.view().settings());
     let changes = changes.into_iter().map(|(key, value)| Edit::Set(key, value));
     seed.map(Edit::Reseed).into_iter().chain(changes).try_for_each(|it| run.edit(it))?;
-    notes.extend(run.simulation().settings().remarks(&before));
+    warnings.extend(run.view().settings().remarks(&before));
     Ok(run)
 }
 
@@ -179,9 +178,9 @@ pub(crate) fn resumed(
 pub(super) fn unused_setting<'a>(
     start: &Scenario,
     mut keys: impl Iterator<Item = &'a str>,
-) -> Option<Note> {
+) -> Option<Warning> {
     let key = keys.find(|key| {
         start.grass.is_some() && start.settings.find(key).is_ok_and(|it| it.shapes_grass())
     })?;
-    Some(Note::new(format!("{key} has no effect, because a world is given")))
+    Some(Warning::new(format!("{key} has no effect, because a world is given")))
 }

@@ -14,13 +14,11 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::{Input, Setup};
 use crate::{
-    error::{Error, Note, Result},
+    error::{Error, Result, Warning},
     formats::Opener,
-    render::write_summary_plot,
-    study::{
-        Until,
-        sweep::{Folder, Shard, Study},
-    },
+    render::summary_plot,
+    run::Until,
+    study::{Folder, Shard, Study},
 };
 
 const BETWEEN_REPORTS: Duration = Duration::from_millis(50);
@@ -83,11 +81,12 @@ impl Sweep {
     ) -> Result<()> {
         let (pool, mut opener) = (self.pool()?, Opener::default());
         let study = pool.install(|| self.study(&mut opener, |opener| self.setup.open(opener)))?;
-        opener.notes.iter().for_each(|note| on_note(&note.to_string()));
-        let (folder, note) = claim(out.as_ref(), &study, Shard::WHOLE, pool.current_num_threads())?;
-        note.iter().for_each(|note| on_note(&note.to_string()));
+        opener.warnings.iter().for_each(|warning| on_note(&warning.to_string()));
+        let (folder, warning) =
+            claim(out.as_ref(), &study, Shard::WHOLE, pool.current_num_threads())?;
+        warning.iter().for_each(|warning| on_note(&warning.to_string()));
         work(&pool, &folder, study.runs(), go_on)?;
-        folder.finish(|| (), |path, tables| write_summary_plot(path, &study, tables)).map(drop)
+        folder.finish(|| (), |path, tables| summary_plot(&study, tables)?.save(path)).map(drop)
     }
 
     /// One of its own, since it keeps every thread busy for long.
@@ -141,17 +140,17 @@ pub(crate) fn claim<'a>(
     study: &'a Study,
     shard: Shard,
     threads: usize,
-) -> Result<(Folder<'a>, Option<Note>)> {
+) -> Result<(Folder<'a>, Option<Warning>)> {
     // A new folder is not taken for a study that cannot start. An old one may have nothing to do.
     if !out.exists() {
         check_memory(study, threads.min(shard.share_of(study.runs())))?;
     }
     let folder = Folder::claim(out, study)?;
-    let note = check_memory(study, threads.min(folder.missing(shard).count()))?;
-    Ok((folder, note))
+    let warning = check_memory(study, threads.min(folder.missing(shard).count()))?;
+    Ok((folder, warning))
 }
 
-fn check_memory(study: &Study, at_once: usize) -> Result<Option<Note>> {
+fn check_memory(study: &Study, at_once: usize) -> Result<Option<Warning>> {
     if at_once == 0 {
         return Ok(None);
     }

@@ -3,8 +3,8 @@
 use crate::{
     error::{Error, Result},
     model::{SpeciesId, columns::Measure},
-    sim::Simulation,
-    study::{Recording, Run},
+    run::View,
+    run::{Replay, Run},
 };
 
 /// One column of a table.
@@ -57,9 +57,9 @@ impl Run {
     pub fn history_while(&self, mut go_on: impl FnMut(u64) -> bool) -> Result<Vec<Column>> {
         let settings = &self.scenario().settings;
         let mut series: Vec<_> = Measure::all(settings).map(|it| (it, Vec::new())).collect();
-        Recording::of(self).play(|past| {
+        Replay::of(self).play(|past| {
             for (measure, values) in &mut series {
-                values.push(past.simulation().measure(*measure).unwrap_or(f64::NAN));
+                values.push(past.view().measure(*measure).unwrap_or(f64::NAN));
             }
             if go_on(past.tick()) { Ok(()) } else { Err(Error::interrupted()) }
         })?;
@@ -76,21 +76,18 @@ impl Run {
 
     /// The animals of one species or of all, by id, in the columns of `pasture run --trace`. Fails on
     /// an unknown species.
-    ///
-    /// A saved run of version 1 holds no ages, so for one of those this runs it again.
     pub fn animal_columns(&self, species: Option<&str>) -> Result<Vec<Column>> {
         let names = &self.scenario().settings.names;
         let wanted: Vec<SpeciesId> = match species {
             Some(name) => vec![names.species_named(name)?],
             None => names.species_ids().collect(),
         };
-        let again = self.simulation().lacks_ages().then(|| self.run_again()).transpose()?;
-        Ok(animal_columns(again.as_ref().unwrap_or(self).simulation(), &wanted))
+        Ok(animal_columns(self.view(), &wanted))
     }
 }
 
-fn animal_columns(state: &Simulation, wanted: &[SpeciesId]) -> Vec<Column> {
-    let (settings, roll) = (state.settings(), state.roll(wanted));
+fn animal_columns(state: View, wanted: &[SpeciesId]) -> Vec<Column> {
+    let (settings, roll) = (state.settings(), state.simulation.roll(wanted));
     let cells: Vec<_> = roll.cells().collect();
     let common = [
         ("tick", Values::Whole(vec![state.tick(); cells.len()])),

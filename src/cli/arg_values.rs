@@ -10,7 +10,7 @@ use crate::{
     formats::world::Format,
     grid::LifeRule,
     model::{Setting, Settings, decimal},
-    study::Export,
+    run::Export,
 };
 
 /// `N` is a `NonZero` type.

@@ -11,7 +11,8 @@ use super::arg_values::{
 use crate::{
     grid::{Edges, LifeRule, Size},
     model::{Speed, decimal::parse_number},
-    study::{Export, Until, sweep::Shard},
+    run::{Export, Until},
+    study::Shard,
 };
 
 /// Ecosystems from a few lines of TOML, on grass that can live by the Game of Life.

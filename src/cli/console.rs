@@ -8,7 +8,7 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::error::{Error, Note, Result};
+use crate::error::{Error, Result, Warning};
 
 pub(super) const STDOUT: &str = "standard output";
 /// Work that is over sooner than this gets no progress bar.
@@ -19,8 +19,8 @@ pub(super) fn say(line: impl Display) {
     drop(writeln!(io::stderr(), "{line}"));
 }
 
-pub(super) fn say_notes(notes: &[Note]) {
-    notes.iter().for_each(|note| say(format_args!("note: {note}")));
+pub(super) fn say_warnings(warnings: &[Warning]) {
+    warnings.iter().for_each(|warning| say(format_args!("note: {warning}")));
 }
 
 pub(super) fn print(contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {

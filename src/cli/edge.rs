@@ -1,10 +1,10 @@
 //! Telling the user when a pattern outgrows the grid that was chosen for it.
 
 use crate::{
-    error::Note,
+    error::Warning,
     formats::Recipe,
     grid::{Cell, Plane},
-    study::Run,
+    run::Run,
 };
 
 pub(super) struct EdgeWatch {
@@ -22,8 +22,8 @@ impl EdgeWatch {
     }
 
     /// A note, the first time only.
-    pub fn observe(&mut self, run: &Run) -> Option<Note> {
-        if !self.is_watching || !touches_edge(run.simulation().grass()) {
+    pub fn observe(&mut self, run: &Run) -> Option<Warning> {
+        if !self.is_watching || !touches_edge(run.view().grass()) {
             return None;
         }
         self.is_watching = false;
@@ -32,7 +32,7 @@ impl EdgeWatch {
             "the pattern reached the edge of the {size} grid at tick {tick}, so from there it may \
              not run as on an endless field"
         );
-        Some(Note::new(message).help("a larger --size gives it more room"))
+        Some(Warning::new(message).help("a larger --size gives it more room"))
     }
 }
 

@@ -8,8 +8,9 @@ use std::{
 use super::console::{print, write_table};
 use crate::{
     error::Result,
-    formats::{Layer, Opener, Start, bundled::Category},
+    formats::{Opener, Overrides, StartFile, bundled::Category},
     model::Settings,
+    run::Run,
 };
 
 pub(super) fn bundled(out: &mut dyn Write) -> io::Result<()> {
@@ -25,8 +26,8 @@ pub(super) fn settings(start: Option<&Path>) -> Result<()> {
     let mut opener = Opener::default();
     let settings = match start.map(|name| opener.start(name, Opener::here())).transpose()? {
         None => Default::default(),
-        Some(Start::Saved(record)) => record.present.settings,
-        Some(start) => start.recipe(Layer::default())?.build(&mut opener.notes)?.settings,
+        Some(StartFile::Saved(saved)) => Run::reopen(*saved)?.view().settings().clone(),
+        Some(start) => start.recipe(Overrides::default())?.build(&mut opener.warnings)?.settings,
     };
     print(|out| write_settings(out, &settings))
 }

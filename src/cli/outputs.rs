@@ -6,14 +6,14 @@ use same_file::Handle;
 
 use super::{
     args::{SaveArgs, StartArgs},
-    console::{STDOUT, say_notes},
+    console::{STDOUT, say_warnings},
     failures::Failures,
 };
 use crate::{
     error::{Error, Result},
+    host::output::{self, Place},
     model::Scenario,
-    output::{self, Place},
-    study::{Export, Run},
+    run::{Export, Run},
 };
 
 /// What an input holds, if an output could be a later version of it.
@@ -110,7 +110,7 @@ impl SaveArgs {
     pub fn write_whole_run(&self, run: &Run, failures: &mut Failures) -> bool {
         let mut is_saved = false;
         for (path, export) in self.targets().filter(|target| target.1 == Export::WholeRun) {
-            failures.report(export.write(run, path).inspect(|()| is_saved = true));
+            failures.report(export.save(run, path).inspect(|()| is_saved = true));
         }
         is_saved
     }
@@ -118,8 +118,8 @@ impl SaveArgs {
     /// Writes the grass and the agents.
     pub fn write_parts(&self, run: &Run, failures: &mut Failures) {
         for (path, export) in self.targets().filter(|target| target.1 != Export::WholeRun) {
-            let caveat = export.caveat(run).map(|note| note.about(path.display()));
-            failures.report(export.write(run, path).inspect(|()| say_notes(caveat.as_slice())));
+            let caveat = export.caveat(run).map(|warning| warning.about(path.display()));
+            failures.report(export.save(run, path).inspect(|()| say_warnings(caveat.as_slice())));
         }
     }
 }

@@ -13,10 +13,13 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    explain::Origin,
+    explain::Provenance,
     formats::Recipe,
-    render::{Animation, PhasePlot, Report, TimePlot, write_picture},
-    study::{Lives, Plan, Run, Trace},
+    formats::csv::Csv,
+    host::output,
+    host::output::Output,
+    render::{Animation, LARGE_PICTURE, PhasePlot, Report, TimePlot, write_picture},
+    run::{Lives, Plan, Run, Trace},
 };
 
 /// How often rows are passed on and the bar is moved.
@@ -31,8 +34,8 @@ pub(super) struct Recorder<'a> {
     phase: Option<PhasePlot>,
     report: Option<Report>,
     animation: Option<Animation>,
-    trace: Option<Trace>,
-    lives: Option<Lives>,
+    trace: Option<Trace<Output>>,
+    lives: Option<Lives<Output>>,
     progress: Progress,
     rows_are_on_screen: bool,
     last_beat: (Instant, u64),
@@ -40,13 +43,15 @@ pub(super) struct Recorder<'a> {
 
 impl<'a> Recorder<'a> {
     pub fn new(args: &'a RunArgs, recipe: &Recipe, run: &mut Run, plan: Plan) -> Result<Self> {
-        let settings = run.simulation().settings();
+        let settings = run.view().settings();
         let phase = args.phase.as_ref().map(|_| {
             PhasePlot::named(settings, args.phase_of.as_ref())
                 .map_err(|error| error.about("--phase-of").in_usage())
         });
-        let report =
-            args.report.as_ref().map(|_| Report::joining(Origin::of(recipe, run.scenario()), run));
+        let report = args
+            .report
+            .as_ref()
+            .map(|_| Report::joining(Provenance::of(recipe, run.scenario()), run));
         Ok(Self {
             args,
             phase: phase.transpose()?,
@@ -56,10 +61,18 @@ impl<'a> Recorder<'a> {
             animation: args
                 .gif
                 .as_ref()
-                .map(|path| Animation::create(path, run.simulation()))
+                .map(|path| Animation::create(path, run.view()))
                 .transpose()?,
-            trace: args.trace.as_ref().map(|path| Trace::create(path, run)).transpose()?,
-            lives: args.lives.as_ref().map(|path| Lives::create(path, run)).transpose()?,
+            trace: args
+                .trace
+                .as_ref()
+                .map(|path| Trace::begin(Csv::create(path)?, run))
+                .transpose()?,
+            lives: args
+                .lives
+                .as_ref()
+                .map(|path| Lives::begin(Csv::create(path)?, run))
+                .transpose()?,
             progress: Progress::new(plan.ticks, "ticks"),
             rows_are_on_screen: io::stdout().is_terminal()
                 && !args.show
@@ -80,8 +93,8 @@ impl<'a> Recorder<'a> {
             run.take_log();
         }
         if is_row {
-            attempt(&mut self.trace, &mut errors, |trace| trace.add(run.simulation()));
-            attempt(&mut self.animation, &mut errors, |it| it.add_frame(run.simulation()));
+            attempt(&mut self.trace, &mut errors, |trace| trace.add(run.view()));
+            attempt(&mut self.animation, &mut errors, |it| it.add_frame(run.view()));
             attempt(&mut self.rows, &mut errors, |rows| rows.add(run));
         }
         let is_filling_up =
@@ -126,19 +139,24 @@ impl<'a> Recorder<'a> {
         saving.write_whole_run(run, failures);
         let mut report = |outcome: Option<Result<()>>| failures.report(outcome.unwrap_or(Ok(())));
         report(self.rows.map(|mut rows| rows.flush()));
-        report(self.trace.map(Trace::finish));
-        report(self.lives.map(Lives::finish));
+        report(self.trace.map(|trace| trace.finish().finish()));
+        report(self.lives.map(|lives| lives.finish()?.finish()));
         report(self.animation.map(Animation::finish));
-        report(
-            self.plot.zip(args.plot.as_ref()).map(|(it, path)| it.draw(title, run)?.write(path)),
-        );
+        report(self.plot.zip(args.plot.as_ref()).map(|(it, path)| it.draw(title, run)?.save(path)));
         report(
             self.phase
                 .zip(args.phase.as_ref())
-                .map(|(mut it, path)| it.draw(title, run)?.write(path)),
+                .map(|(mut it, path)| it.draw(title, run)?.save(path)),
         );
-        report(self.report.zip(args.report.as_ref()).map(|(it, path)| it.write(path, run)));
-        report(self.args.picture.as_ref().map(|path| write_picture(path, run.simulation())));
+        report(self.report.zip(args.report.as_ref()).map(|(it, path)| {
+            let page = it.page(path, run)?;
+            output::write(path, |out| out.write_all(page.as_bytes()))
+        }));
+        report(
+            self.args.picture.as_ref().map(|path| {
+                output::write(path, |out| write_picture(out, run.view(), LARGE_PICTURE))
+            }),
+        );
         saving.write_parts(run, failures);
     }
 }

@@ -10,7 +10,7 @@ use crate::{
         EventTotals,
         columns::{Measure, Tallied},
     },
-    study::Run,
+    run::Run,
 };
 
 pub(super) struct Rows {
@@ -31,7 +31,7 @@ impl Rows {
     }
 
     pub fn add(&mut self, run: &Run) -> Result<()> {
-        let state = run.simulation();
+        let state = run.view();
         self.table.counts([run.tick()]).numbers(self.measures.iter().map(|&it| state.measure(it)));
         if !self.events.is_empty() {
             let (before, now) = (&self.events_written, state.events());

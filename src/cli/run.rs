@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use super::{
     args::RunArgs,
-    console::{print, say, say_notes},
+    console::{print, say, say_warnings},
     edge::EdgeWatch,
     failures::Failures,
     recorder::Recorder,
@@ -14,7 +14,7 @@ use super::{
 use crate::{
     error::{Result, printable},
     render::{Frame, Palette, Window},
-    study::{Ending, Plan, Run, Until, drive},
+    run::{Ending, Plan, Run, Until, drive},
 };
 
 pub(super) fn run(args: &RunArgs) -> Result<ExitCode> {
@@ -26,19 +26,19 @@ pub(super) fn run(args: &RunArgs) -> Result<ExitCode> {
     let Prepared { mut run, recipe, ticks, .. } =
         args.start.prepare(&args.saving, &others, &mut opener)?;
     let (plan, stop) = (args.plan.plan(ticks, args.every.get()), StopRequest::listen());
-    say_notes(&opener.notes);
+    say_warnings(&opener.warnings);
     announce(&recipe.title(), &run);
 
     let (mut recorder, mut failures) =
         (Recorder::new(args, &recipe, &mut run, plan)?, Failures::default());
     let mut edge = EdgeWatch::new(&recipe, &run);
     let ending = drive(&mut run, plan, &stop.is_made, |run, is_row| {
-        say_notes(edge.observe(run).as_slice());
+        say_warnings(edge.observe(run).as_slice());
         recorder.observe(run, is_row, &mut failures)
     });
     recorder.finish(&recipe.title(), &run, &mut failures);
     if args.show {
-        let state = run.simulation();
+        let state = run.view();
         let frame = Frame::of(state, Window::whole(state.grid().size, 1));
         failures.report(print(|out| frame.write_text(out, &Palette::of(state.settings()))));
     }
@@ -49,11 +49,11 @@ pub(super) fn run(args: &RunArgs) -> Result<ExitCode> {
 }
 
 fn announce(title: &str, run: &Run) {
-    let (start, settings) = (run.scenario(), run.simulation().settings());
+    let (start, settings) = (run.scenario(), run.view().settings());
     let (name, size, edges) = (printable(title), start.size(), start.edges());
     say(format_args!(
         "scenario {name}, seed {}, rule {}, grid {size} {edges}",
-        run.simulation().seed(),
+        run.view().seed(),
         settings.grass.rule
     ));
     if settings.zombies.rise_chance.is_possible() {
@@ -61,9 +61,6 @@ fn announce(title: &str, run: &Run) {
             "zombies rise with a chance of {}",
             settings.zombies.rise_chance.as_percentage()
         ));
-    }
-    if !settings.extensions().is_empty() {
-        say(format_args!("extensions: {}", settings.extensions().join(" ")));
     }
 }
 

@@ -4,22 +4,22 @@ use std::{path::Path, process::ExitCode};
 
 use super::{
     args::SearchArgs,
-    console::{Progress, print, say, say_notes, write_table},
+    console::{Progress, print, say, say_warnings, write_table},
     failures::Failures,
 };
 use crate::{
     error::{Error, Result},
     formats::{Opener, world::write_free_rle},
     grid::LifeRule,
-    output,
-    study::search::{self, Finding},
+    host::output,
+    search::{self, Finding},
 };
 
 pub(super) fn search(args: &SearchArgs) -> Result<ExitCode> {
     args.threads.start()?;
     let mut opener = Opener::default();
     let rules = opener.rules(&args.rules, Opener::here())?;
-    say_notes(&opener.notes);
+    say_warnings(&opener.warnings);
     if rules.rise_chance.is_possible() {
         say("note: a search has no zombies, so the rules' third line is not used");
     }

@@ -9,8 +9,8 @@ use super::{
 use crate::{
     api::{Input, Opened, Setup, fresh_start, resumed},
     error::{Error, Result},
-    formats::{Contents, Opener, Recipe, Start},
-    study::{Plan, Run},
+    formats::{Contents, Opener, Recipe, StartFile},
+    run::{Plan, Run},
 };
 
 /// A run, with the recipe that makes its start.
@@ -63,26 +63,25 @@ impl StartArgs {
             Opened::Fresh(_) if saving.replay => Err(Error::new("--replay needs a saved run")
                 .help("name one, as in `pasture run.json --replay`")),
             Opened::Fresh(mut recipe) => {
-                let start = fresh_start(&mut recipe, &mut opener.notes)?;
+                let start = fresh_start(&mut recipe, &mut opener.warnings)?;
                 let is_world = recipe.options.world.is_some() && self.world.is_none();
                 let inputs = self.inputs(&opener.files, is_world.then_some(Holding::Grass));
                 saving.check(others, &inputs, &start)?;
-                let (run, ticks) = (Run::new(start)?, recipe.pick(|layer| layer.ticks));
+                let (run, ticks) = (Run::new(start)?, recipe.pick(|overrides| overrides.ticks));
                 Ok(Prepared { run, recipe: *recipe, ticks, is_saved_run: false })
             }
             Opened::Saved(..) if saving.replay && self.seed.is_some() => {
                 Err(Error::new("--replay repeats a run, which --seed would change")
                     .help("leave one out"))
             }
-            Opened::Saved(record, changes) => {
+            Opened::Saved(mut run, changes) => {
                 let inputs = self.inputs(&opener.files, Some(Holding::WholeRun));
-                saving.check(others, &inputs, &record.start)?;
-                let (recipe, saved_at) = (Recipe::of(&record.start), record.present.tick);
-                let mut run = Run::resume(*record);
+                saving.check(others, &inputs, run.scenario())?;
+                let (recipe, saved_at) = (Recipe::of(run.scenario()), run.tick());
                 if saving.replay {
                     run.seek(0)?;
                 }
-                let run = resumed(run, self.seed, changes, &mut opener.notes)?;
+                let run = resumed(*run, self.seed, changes, &mut opener.warnings)?;
                 let ticks = saving.replay.then_some(saved_at);
                 Ok(Prepared { run, recipe, ticks, is_saved_run: true })
             }
@@ -90,13 +89,13 @@ impl StartArgs {
     }
 }
 
-fn piped_world(opener: &mut Opener) -> Result<Option<Start>> {
+fn piped_world(opener: &mut Opener) -> Result<Option<StartFile>> {
     if !stdin_is_file_or_pipe() {
         return Ok(None);
     }
     match Contents::stdin()? {
         Contents::Text(source) if source.is_blank() => Ok(None),
-        contents => Ok(Some(Start::World(opener.world_in(&contents)?))),
+        contents => Ok(Some(StartFile::World(opener.world_in(&contents)?))),
     }
 }
 

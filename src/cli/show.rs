@@ -2,12 +2,12 @@
 
 use super::{
     args::ShowArgs,
-    console::{print, say, say_notes},
+    console::{print, say, say_warnings},
 };
 use crate::{
     api::Opened,
     error::{Error, Result},
-    formats::{Layer, Recipe, scenario},
+    formats::{Overrides, Recipe, scenario},
     model::Scenario,
 };
 
@@ -15,22 +15,22 @@ pub(super) fn show(args: &ShowArgs) -> Result<()> {
     let mut opener = args.start.opener();
     let recipe = match args.start.open(&mut opener)? {
         Opened::Fresh(recipe) => *recipe,
-        Opened::Saved(record, settings) => {
-            if !record.edits.is_empty() {
+        Opened::Saved(run, settings) => {
+            if !run.edits_made().is_empty() || !run.edits_due().is_empty() {
                 say("note: this is the start of the saved run, without its edits");
             }
-            let options = Layer { settings, seed: args.start.seed, ..Layer::default() };
-            Recipe::of(&record.start).changed(|old| *old = options)?
+            let options = Overrides { settings, seed: args.start.seed, ..Overrides::default() };
+            Recipe::of(run.scenario()).changed(|old| *old = options)?
         }
     };
-    let start = recipe.build(&mut opener.notes)?;
-    say_notes(&opener.notes);
-    let extras = Layer {
-        description: recipe.pick(|layer| layer.description.clone()),
-        seed: recipe.pick(|layer| layer.seed),
-        ticks: args.ticks.or(recipe.pick(|layer| layer.ticks)),
-        speed: recipe.pick(|layer| layer.speed),
-        ..Layer::default()
+    let start = recipe.build(&mut opener.warnings)?;
+    say_warnings(&opener.warnings);
+    let extras = Overrides {
+        description: recipe.pick(|overrides| overrides.description.clone()),
+        seed: recipe.pick(|overrides| overrides.seed),
+        ticks: args.ticks.or(recipe.pick(|overrides| overrides.ticks)),
+        speed: recipe.pick(|overrides| overrides.speed),
+        ..Overrides::default()
     };
     let text = scenario::write(&start, &extras);
     // Its comments, or the files that it now holds, may have taken it over a limit.

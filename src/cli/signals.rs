@@ -80,7 +80,7 @@ mod unix {
         low_level::emulate_default_handler,
     };
 
-    use crate::output::discard_drafts;
+    use crate::host::output::discard_drafts;
 
     /// Signals this close together are one request: `timeout` sends two, and wrappers add theirs.
     const ECHO: Duration = Duration::from_secs(1);

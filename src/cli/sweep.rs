@@ -4,21 +4,21 @@ use std::sync::atomic::AtomicBool;
 
 use super::{
     args::SweepArgs,
-    console::{Progress, say, say_notes},
+    console::{Progress, say, say_warnings},
     outputs::check_apart,
 };
 use crate::{
     api::{Input, Sweep, claim},
     error::{Result, printable},
-    render::write_summary_plot,
-    study::sweep::{Folder, Shard, Study},
+    render::summary_plot,
+    study::{Folder, Shard, Study},
 };
 
 pub(super) fn sweep(args: &SweepArgs) -> Result<()> {
     args.plan.threads.start()?;
     let mut opener = args.start.opener();
     let study = args.sweep().study(&mut opener, |opener| args.start.open(opener))?;
-    say_notes(&opener.notes);
+    say_warnings(&opener.warnings);
     let (read, written) = (opener.files.iter().chain(&args.design), Folder::files(&args.out));
     let inputs: Vec<_> = read.map(|path| (path.as_path(), None)).collect();
     check_apart(&inputs, &written.each_ref().map(|path| (path.as_path(), None)))?;
@@ -36,10 +36,10 @@ fn heading(study: &Study) -> String {
 
 fn carry_out(study: &Study, args: &SweepArgs) -> Result<()> {
     let shard = args.shard.unwrap_or(Shard::WHOLE);
-    let (folder, note) = claim(&args.out, study, shard, rayon::current_num_threads())?;
+    let (folder, warning) = claim(&args.out, study, shard, rayon::current_num_threads())?;
     let (missing, out) = (folder.missing(shard).count(), printable(&args.out.to_string_lossy()));
     say(format_args!("{}: {missing} of {} runs to do", heading(study), study.runs()));
-    say_notes(note.as_slice());
+    say_warnings(warning.as_slice());
 
     let progress = Progress::new(missing as u64, "runs");
     folder.work(shard, &AtomicBool::new(false), || progress.advance(1))?;
@@ -52,7 +52,7 @@ fn carry_out(study: &Study, args: &SweepArgs) -> Result<()> {
     }
     let tables = folder.finish(
         || say(format_args!("waiting for another sweep in {out} to end")),
-        |path, tables| write_summary_plot(path, study, tables),
+        |path, tables| summary_plot(study, tables)?.save(path),
     )?;
     if tables.stopped_by_limit > 0 {
         say(format_args!(

@@ -31,10 +31,10 @@ pub(super) fn watch(args: &WatchArgs) -> Result<ExitCode> {
     let Prepared { run, recipe, ticks, is_saved_run } =
         args.start.prepare(&args.saving, &[], &mut opener)?;
     let theme = Theme::detect(args.ascii);
-    let speed = args.speed.or(recipe.pick(|layer| layer.speed)).unwrap_or_default();
+    let speed = args.speed.or(recipe.pick(|overrides| overrides.speed)).unwrap_or_default();
     let limit = args.ticks.or(ticks).map(|ticks| run.tick().saturating_add(ticks));
     let pace = Pace::new(speed, limit, args.paused || limit == Some(run.tick()));
-    let notes = opener.notes.clone();
+    let warnings = opener.warnings.clone();
     let mut session = Session::new(run, recipe);
     match args.start.start.as_deref() {
         Some(path) if is_saved_run => session.came_from(path),
@@ -45,7 +45,7 @@ pub(super) fn watch(args: &WatchArgs) -> Result<ExitCode> {
     let mut app = App::new(session, pace, theme, opener);
 
     let shown = tui::show(&mut app);
-    notes.iter().for_each(|note| say(theme.text(&format!("note: {note}"))));
+    warnings.iter().for_each(|warning| say(theme.text(&format!("note: {warning}"))));
     // After a panic the state may be half a tick old, so it goes nowhere but to the last run.
     let is_sound = shown.as_ref().map_or(true, |&status| status == ExitCode::SUCCESS);
     let mut failures = Failures::default();

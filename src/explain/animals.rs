@@ -220,7 +220,7 @@ impl Portrait<'_> {
     }
 
     fn arrival(&self) -> Option<String> {
-        let (food, above) = self.species.bait()?;
+        let (food, above) = self.species.attractant()?;
         let unit = if food == Population::Grass { "cells of " } else { "" };
         Some(format!(
             "In each tick with more than {above} {unit}{}, one arrives on a random cell.",

@@ -1,13 +1,13 @@
 //! What was changed: between two starts, and in the course of a run.
 
 use super::{
-    Origin,
+    Provenance,
     words::{self, counted, listed},
 };
 use crate::{
     formats::Recipe,
     model::{Edit, Population, Scenario, Setting, Settings, Stamped},
-    study::Run,
+    run::Run,
 };
 
 /// A clause for each difference, such as `the grid is 88x78 wall, not 80x25 wrap`.
@@ -40,10 +40,10 @@ pub(crate) fn between(before: &Scenario, after: &Scenario) -> Vec<String> {
 }
 
 /// How a start differs from its scenario as written.
-pub(crate) fn at_start(origin: &Origin, start: &Scenario) -> Vec<String> {
-    let world = Recipe::parts_of_title(&origin.title).1.filter(|_| start.grass.is_some());
+pub(crate) fn at_start(provenance: &Provenance, start: &Scenario) -> Vec<String> {
+    let world = Recipe::parts_of_title(&provenance.title).1.filter(|_| start.grass.is_some());
     let world = world.map(|name| format!("the grass is the world {name}"));
-    world.into_iter().chain(between(&origin.unchanged, start)).collect()
+    world.into_iter().chain(between(&provenance.unchanged, start)).collect()
 }
 
 fn number_at_start(start: &Scenario, population: Population) -> usize {
@@ -68,7 +68,7 @@ pub(crate) fn during(run: &Run) -> Vec<(u64, String)> {
 
 fn are_alike(one: &Edit, other: &Edit) -> bool {
     match (one, other) {
-        (Edit::Place(a, _), Edit::Place(b, _)) => a == b,
+        (Edit::PlaceZombie(_), Edit::PlaceZombie(_)) => true,
         (Edit::PlaceAnimal(a, _), Edit::PlaceAnimal(b, _)) | (Edit::Set(a, _), Edit::Set(b, _)) => {
             a == b
         }
@@ -88,7 +88,7 @@ fn edits(group: &[Stamped], settings: &mut Settings) -> Option<String> {
             let is = Some(settings.text(&setting)).filter(|is| *is != was)?;
             setting_change(settings, &setting, &was, &is)
         }
-        Edit::Place(kind, _) => format!("{number} added to the {}", kind.population_name()),
+        Edit::PlaceZombie(_) => format!("{number} added to the zombies"),
         Edit::PlaceAnimal(name, _) => format!("{number} added to the {name}"),
         Edit::Scatter(name, count) => format!("{count} added to the {name}, on random cells"),
         Edit::PlaceAnimals(name, cells) => format!("{} added to the {name}", cells.len()),

@@ -3,7 +3,7 @@
 use std::{fmt::Write, sync::Arc};
 
 use super::{
-    Origin, animals, land,
+    Provenance, animals, land,
     topic::Topic,
     words::{capitalised, counted},
 };
@@ -57,12 +57,12 @@ impl Sentence {
 
 impl Explanation {
     /// `present` has the settings to explain.
-    pub fn of(present: &Scenario, origin: &Origin) -> Self {
+    pub fn of(present: &Scenario, provenance: &Provenance) -> Self {
         let classic = present.settings.classic_counterpart();
         let classic = classic.map(|it| Scenario { settings: Arc::new(it), ..present.clone() });
         let (mut sections, mut departures) = (Vec::new(), 0);
         for owner in [None].into_iter().chain(present.settings.owners().map(Some)) {
-            let unchanged = topics(&origin.unchanged, owner);
+            let unchanged = topics(&provenance.unchanged, owner);
             let classic = classic.as_ref().map(|it| topics(it, owner)).unwrap_or_default();
             let compare = |(place, topic): (usize, Topic)| {
                 let classic =
@@ -79,14 +79,14 @@ impl Explanation {
         let mut all = sections.iter().flat_map(|it| &it.sentences);
         let is_changed = all.any(|it| it.mark() == Some(Mark::Changed));
         let preface = [
-            origin.description.as_ref().map(|it| printable(it.trim_end_matches('.')) + "."),
+            provenance.description.as_ref().map(|it| printable(it.trim_end_matches('.')) + "."),
             Some(standing(classic.is_some().then_some(departures))),
             is_changed.then(|| "A ! marks what was changed from the scenario as written.".into()),
         ];
         let species = present.settings.names.species_ids();
         let surprises = species.map(|id| animals::life_without_food(present, id));
         let preface = preface.into_iter().chain(surprises).flatten().collect();
-        Self { title: printable(&origin.title), preface, sections, departures }
+        Self { title: printable(&provenance.title), preface, sections, departures }
     }
 
     /// Adds a section on one run: its seed if it has one yet, and its edits with their ticks.

@@ -8,9 +8,9 @@ pub(crate) mod changes;
 pub(crate) mod events;
 mod explanation;
 mod land;
-mod origin;
+mod provenance;
 mod topic;
 pub(crate) mod words;
 
 pub(crate) use explanation::{Explanation, Mark};
-pub(crate) use origin::Origin;
+pub(crate) use provenance::Provenance;

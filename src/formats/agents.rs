@@ -8,9 +8,9 @@ use super::{
     splitter::{Splitter, in_line, separator_of},
 };
 use crate::{
-    error::{Error, Note, Result, clipped},
+    error::{Error, Result, Warning, clipped},
     grid::{Cell, Size},
-    model::{Kind, MAX_AGENTS, Names, Population},
+    model::{MAX_AGENTS, Names, Population, classic::Alias},
 };
 
 /// Titles and a header row are looked for in this many lines at the top.
@@ -26,7 +26,7 @@ pub(super) fn read(
     source: &Source,
     size: Size,
     names: &Names,
-    notes: &mut Vec<Note>,
+    warnings: &mut Vec<Warning>,
 ) -> Result<Vec<(Cell, Population)>> {
     // An animal of this scenario with a slip in it must not be skipped as a title.
     for [x, y, kind] in headings(source).filter_map(exactly) {
@@ -38,7 +38,7 @@ pub(super) fn read(
         let cell = size.cell(x, y).map_err(|error| source.locate(line, error))?;
         Ok((cell, population_named(kind, names).map_err(|error| source.locate(kind, error))?))
     };
-    rows(source, notes)?.map(|row| agent(row?)).collect()
+    rows(source, warnings)?.map(|row| agent(row?)).collect()
 }
 
 /// The lines above the agents.
@@ -78,13 +78,13 @@ type Row<'a> = (&'a str, [i64; 2], &'a str);
 
 fn rows<'a>(
     source: &'a Source,
-    notes: &mut Vec<Note>,
+    warnings: &mut Vec<Warning>,
 ) -> Result<impl Iterator<Item = Result<Row<'a>>> + use<'a>> {
-    let (header, mut splitter) = (header(source, notes), Splitter::default());
+    let (header, mut splitter) = (header(source, warnings), Splitter::default());
     let unread = headings(source).last().filter(|_| header.is_none());
     match (lines(source).next(), unread) {
         (None, Some(line)) => return Err(misshapen(source, line, None)),
-        (None, None) => notes.push(source.error("this file holds no agents")),
+        (None, None) => warnings.push(source.error("this file holds no agents")),
         _ => {}
     }
     Ok(lines(source).map(move |line| {
@@ -99,24 +99,26 @@ fn rows<'a>(
 }
 
 /// Finds the header row, which numpy writes as a comment, and notes whatever is not used.
-fn header<'a>(source: &'a Source, notes: &mut Vec<Note>) -> Option<Header<'a>> {
+fn header<'a>(source: &'a Source, warnings: &mut Vec<Warning>) -> Option<Header<'a>> {
     let comments = source.head().lines().map_while(|line| line.strip_prefix('#'));
     let mut commented = comments.filter_map(Header::of);
     let mut found = commented.clone().filter(|it| it.names_kind && it.unused().is_none()).last();
     for line in headings(source) {
-        let mut note = |remark: String| notes.push(source.at(bare(line), remark));
+        let mut warning = |remark: String| warnings.push(source.at(bare(line), remark));
         let Some(header) = Header::of(line) else {
             let line = clipped(bare(line));
-            note(format!("skipped `{line}`, which is not an agent or a header of x, y and kind"));
+            warning(format!(
+                "skipped `{line}`, which is not an agent or a header of x, y and kind"
+            ));
             continue;
         };
         if let Some(column) = found.insert(header).unused() {
-            note(format!("the column `{}` is not used", clipped(column)));
+            warning(format!("the column `{}` is not used", clipped(column)));
         }
     }
     let doubtful = commented.find(|it| !it.names_kind && found.is_none());
     let remark = "this comment names no kind column, so the columns are read as x, y and kind";
-    notes.extend(doubtful.map(|it| source.at(it.line, remark)));
+    warnings.extend(doubtful.map(|it| source.at(it.line, remark)));
     found
 }
 
@@ -209,8 +211,8 @@ fn coordinate(source: &Source, word: &str) -> Result<i64> {
     integer(word).ok_or_else(|| source.expected(word, "a whole number").help(help))
 }
 
-fn kind_named(word: &str) -> Option<Kind> {
-    integer(word).map_or_else(|| Kind::named(word), Kind::numbered)
+fn kind_named(word: &str) -> Option<Alias> {
+    integer(word).map_or_else(|| Alias::of(word), Alias::numbered)
 }
 
 /// The numbers and words for the classic kinds keep their meaning in any ecosystem.
@@ -222,8 +224,8 @@ fn population_named(word: &str, names: &Names) -> Result<Population> {
     let in_any_case = || names.species_ids().find(is_named);
     names.find_species(word).or_else(in_any_case).map(Population::Species).ok_or_else(|| {
         let placeable = names.populations().filter(|&each| each != Population::Grass);
-        let described = placeable.map(|each| match Kind::of(each, names) {
-            Some(kind) => format!("{} or {kind}", kind as u8),
+        let described = placeable.map(|each| match Alias::of(names.of(each)) {
+            Some(kind) => format!("{} or {}", kind.number, kind.singular),
             None => names.of(each).to_owned(),
         });
         Error::new(format!("`{}` is not a kind of agent", clipped(word)))
@@ -240,7 +242,7 @@ pub(crate) fn write(
     agents: impl Iterator<Item = (Cell, Population)>,
 ) -> io::Result<()> {
     let word =
-        |each| Kind::of(each, names).map_or(names.of(each).into(), |it| (it as u8).to_string());
+        |each| Alias::of(names.of(each)).map_or(names.of(each).into(), |it| it.number.to_string());
     let mut kinds: Vec<_> = names.populations().map(|each| (word(each), each)).collect();
     kinds.sort_unstable();
     let rank = |population| kinds.iter().position(|kind| kind.1 == population).unwrap_or(0) as u8;

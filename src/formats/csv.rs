@@ -8,7 +8,7 @@ use std::{
 
 use crate::{
     error::{Error, Result, printable},
-    output::Output,
+    host::output::Output,
 };
 
 /// A row is built a field at a time. A failure is reported when the row ends.

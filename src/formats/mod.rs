@@ -5,7 +5,6 @@ pub(crate) mod bundled;
 pub(crate) mod csv;
 pub(crate) mod design;
 mod fields;
-mod mistaken;
 mod open;
 mod recipe;
 mod rules;
@@ -16,7 +15,8 @@ mod splitter;
 #[cfg(test)]
 mod tests;
 pub(crate) mod world;
+mod wrong_file_type;
 
-pub(crate) use open::{Opener, Start};
-pub(crate) use recipe::{Agents, Layer, Recipe, RulesFile};
+pub(crate) use open::{Opener, StartFile};
+pub(crate) use recipe::{Agents, Overrides, Recipe, RulesFile};
 pub(crate) use source::{Contents, Source, check_length};

@@ -7,37 +7,37 @@ use std::{
 };
 
 use super::{
-    Agents, Contents, Layer, Recipe, RulesFile, Source, agents,
+    Agents, Contents, Overrides, Recipe, RulesFile, Source, agents,
     bundled::Category,
-    mistaken::read_as,
     rules, save, scenario,
     world::{self, Pattern, bitmap, golly_caveat, rule_string},
+    wrong_file_type::read_as,
 };
 use crate::{
-    error::{Cause, Error, Note, Result, clipped},
+    error::{Cause, Error, Result, Warning, clipped},
     grid::LifeRule,
-    model::{Record, Scenario},
+    model::{SavedRun, Scenario},
 };
 
 /// What `START` may be.
-pub(crate) enum Start {
-    Scenario(String, Layer),
+pub(crate) enum StartFile {
+    Scenario(String, Overrides),
     World(Arc<Pattern>),
-    Saved(Box<Record>),
+    Saved(Box<SavedRun>),
 }
 
-impl Start {
+impl StartFile {
     /// The recipe of its tick 0. A saved run takes no options.
-    pub fn recipe(&self, options: Layer) -> Result<Recipe> {
+    pub fn recipe(&self, options: Overrides) -> Result<Recipe> {
         match self {
             Self::Scenario(name, base) => Ok(Recipe::named(name.clone(), base.clone(), options)),
             Self::World(_) if options.world.is_some() => {
                 Err(Error::new("START and --world both name a world").help("give only one of them"))
             }
             Self::World(world) => {
-                Recipe::unnamed(Layer { world: Some(Arc::clone(world)), ..options })
+                Recipe::unnamed(Overrides { world: Some(Arc::clone(world)), ..options })
             }
-            Self::Saved(record) => Ok(Recipe::of(&record.start)),
+            Self::Saved(saved) => Ok(Recipe::of(saved.start())),
         }
     }
 }
@@ -50,7 +50,7 @@ impl Start {
 pub(crate) struct Opener {
     /// Which symbols of a picture are grass.
     pub alive: Option<String>,
-    pub notes: Vec<Note>,
+    pub warnings: Vec<Warning>,
     /// A path for each time that a file was read, so that no output replaces one.
     pub files: Vec<PathBuf>,
 }
@@ -78,31 +78,33 @@ impl Opener {
         bundled.map(Contents::Text).ok_or_else(|| not_found(path.as_deref().unwrap_or(name), among))
     }
 
-    pub fn start(&mut self, name: &Path, folder: Option<&Path>) -> Result<Start> {
+    pub fn start(&mut self, name: &Path, folder: Option<&Path>) -> Result<StartFile> {
         let is_toml = name.extension().is_some_and(|end| end == "toml");
         match self.find(name, folder, &[Category::Scenario, Category::World])? {
             Contents::Text(source) if save::resembles(&source) => {
-                Ok(Start::Saved(Box::new(save::read(&source)?)))
+                Ok(StartFile::Saved(Box::new(save::read(&source)?)))
             }
             Contents::Text(source) if is_toml || scenario::resembles(&source) => {
                 let file = file_in(folder, name);
-                let layer = scenario::read(source, file.as_deref().and_then(Path::parent), self)?;
-                Ok(Start::Scenario(stem(name), layer))
+                let overrides =
+                    scenario::read(source, file.as_deref().and_then(Path::parent), self)?;
+                Ok(StartFile::Scenario(stem(name), overrides))
             }
-            world => self.world_in(&world).map(Start::World),
+            world => self.world_in(&world).map(StartFile::World),
         }
     }
 
     /// A bundled scenario.
-    pub fn scenario(&mut self, name: &str) -> Result<Layer> {
+    pub fn scenario(&mut self, name: &str) -> Result<Overrides> {
         let source = self.find(Path::new(name), None, &[Category::Scenario])?.into_text()?;
         scenario::read(source, None, self)
     }
 
     /// The text of a scenario file, as if it were in the working folder.
-    pub fn scenario_text(&mut self, text: &str) -> Result<Start> {
-        let layer = scenario::read(Source::read("scenario", text.as_bytes())?, Self::here(), self)?;
-        Ok(Start::Scenario("scenario".to_owned(), layer))
+    pub fn scenario_text(&mut self, text: &str) -> Result<StartFile> {
+        let overrides =
+            scenario::read(Source::read("scenario", text.as_bytes())?, Self::here(), self)?;
+        Ok(StartFile::Scenario("scenario".to_owned(), overrides))
     }
 
     pub fn world(&mut self, name: &Path, folder: Option<&Path>) -> Result<Arc<Pattern>> {
@@ -114,15 +116,15 @@ impl Opener {
         match contents {
             Contents::Text(source) => self.read_world(source),
             Contents::Image(name, bytes) => {
-                bitmap::read(name, bytes, &mut self.notes).map(Arc::new)
+                bitmap::read(name, bytes, &mut self.warnings).map(Arc::new)
             }
         }
     }
 
     pub fn read_world(&mut self, source: &Source) -> Result<Arc<Pattern>> {
-        let read = || world::read(source, self.alive.as_deref(), &mut self.notes);
+        let read = || world::read(source, self.alive.as_deref(), &mut self.warnings);
         let pattern = read_as(Category::World, source, read)?;
-        self.notes.extend(pattern.rule.and_then(golly_caveat).map(|it| it.about(&source.name)));
+        self.warnings.extend(pattern.rule.and_then(golly_caveat).map(|it| it.about(&source.name)));
         Ok(Arc::new(pattern))
     }
 
@@ -141,13 +143,13 @@ impl Opener {
     }
 
     pub(super) fn read_rules(&mut self, source: &Source) -> Result<RulesFile> {
-        let rules = read_as(Category::Rules, source, || rules::read(source, &mut self.notes))?;
-        self.notes.extend(golly_caveat(rules.rule).map(|it| it.about(&source.name)));
+        let rules = read_as(Category::Rules, source, || rules::read(source, &mut self.warnings))?;
+        self.warnings.extend(golly_caveat(rules.rule).map(|it| it.about(&source.name)));
         Ok(rules)
     }
 
     /// Adds a setting from the command line to some options. A zone's map is read from its file.
-    pub fn assign(&mut self, options: &mut Layer, key: &str, value: &str) -> Result<()> {
+    pub fn assign(&mut self, options: &mut Overrides, key: &str, value: &str) -> Result<()> {
         if key.split('.').skip(1).eq(["map"]) && value != "none" {
             options.maps.push((key.to_owned(), self.world(Path::new(value), Self::here())?));
         } else {
@@ -179,7 +181,7 @@ impl Scenario {
     /// ```
     pub fn load(name: impl AsRef<Path>) -> Result<Self> {
         let start = Opener::default().start(name.as_ref(), Opener::here())?;
-        start.recipe(Layer::default())?.build(&mut Vec::new())
+        start.recipe(Overrides::default())?.build(&mut Vec::new())
     }
 
     /// Reads the text of a scenario file. Files that it names are looked for in the working folder.
@@ -195,13 +197,13 @@ impl Scenario {
     /// # Ok::<(), pasture::Error>(())
     /// ```
     pub fn from_toml(text: &str) -> Result<Self> {
-        Opener::default().scenario_text(text)?.recipe(Layer::default())?.build(&mut Vec::new())
+        Opener::default().scenario_text(text)?.recipe(Overrides::default())?.build(&mut Vec::new())
     }
 
     /// The text of a scenario file that gives the same run and needs no other file, as
     /// `pasture show` prints it.
     pub fn to_toml(&self) -> String {
-        scenario::write(self, &Layer { seed: Some(self.seed), ..Layer::default() })
+        scenario::write(self, &Overrides { seed: Some(self.seed), ..Overrides::default() })
     }
 }
 

@@ -4,14 +4,14 @@ use std::{path::Path, sync::Arc};
 
 use super::{Opener, Source, agents, fields::bare, scenario, world::Pattern};
 use crate::{
-    error::{Error, Note, Result},
+    error::{Error, Result, Warning},
     grid::{Cell, Edges, Grid, LifeRule, Size},
     model::{Chance, Map, Owner, Population, Scenario, Setting, Settings, Speed},
 };
 
 /// What one scenario file, or one command line, asks for.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Layer {
+pub(crate) struct Overrides {
     pub description: Option<String>,
     pub world: Option<Arc<Pattern>>,
     pub rules: Option<RulesFile>,
@@ -38,7 +38,7 @@ pub(crate) enum Agents {
 }
 
 impl Agents {
-    fn place(&self, start: &mut Scenario, notes: &mut Vec<Note>) -> Result<()> {
+    fn place(&self, start: &mut Scenario, warnings: &mut Vec<Warning>) -> Result<()> {
         start.agents = match self {
             Self::Listed(agents) => {
                 agents.iter().try_for_each(|agent| start.size().check(agent.0))?;
@@ -46,7 +46,7 @@ impl Agents {
             }
             Self::File(source) => {
                 start.check_room_for(agents::lines(source).count())?;
-                Arc::new(agents::read(source, start.size(), &start.settings.names, notes)?)
+                Arc::new(agents::read(source, start.size(), &start.settings.names, warnings)?)
             }
         };
         Ok(())
@@ -80,7 +80,7 @@ fn rule_setting(rule: LifeRule) -> (String, String) {
     (Setting::RULE.to_owned(), rule.to_string())
 }
 
-impl Layer {
+impl Overrides {
     /// A size or edges that this layer gives by themselves win over those of the rule.
     pub fn set_rules(&mut self, rules: RulesFile) {
         self.size = self.size.or(rules.grid.map(|grid| grid.size));
@@ -89,17 +89,22 @@ impl Layer {
     }
 
     /// A note if its rules stop the zombies of `settings` from rising.
-    pub fn stops_zombies(&self, settings: &Settings) -> Option<Note> {
+    pub fn stops_zombies(&self, settings: &Settings) -> Option<Warning> {
         let before = settings.zombies.rise_chance;
         let is_stopped = before.is_possible() && !self.rules?.rise_chance.is_possible();
         (is_stopped && !self.sets(Setting::RISE_CHANCE)).then(|| {
-            Note::new("zombies no longer rise, since these rules give no percentage for them")
+            Warning::new("zombies no longer rise, since these rules give no percentage for them")
                 .help(format!("to keep them rising, add --set {}={before}", Setting::RISE_CHANCE))
         })
     }
 
-    fn apply_to(&self, settings: &mut Settings, size: Size, notes: &mut Vec<Note>) -> Result<()> {
-        notes.extend(self.stops_zombies(settings));
+    fn apply_to(
+        &self,
+        settings: &mut Settings,
+        size: Size,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<()> {
+        warnings.extend(self.stops_zombies(settings));
         if let Some(RulesFile { rule, rise_chance, .. }) = self.rules {
             (settings.grass.rule, settings.zombies.rise_chance) = (rule, rise_chance);
         }
@@ -107,7 +112,7 @@ impl Layer {
         set.map_err(Error::in_usage)?;
         for (key, map) in &self.maps {
             let (_, cells) =
-                map.place(Some(size), notes).map_err(|it| it.about_key(key.clone()))?;
+                map.place(Some(size), warnings).map_err(|it| it.about_key(key.clone()))?;
             if let Owner::Zone(zone) = settings.find(key).map_err(Error::in_usage)?.owner {
                 settings.zones[zone].map = Map(Some(Arc::new(cells)));
             }
@@ -126,20 +131,20 @@ impl Layer {
 #[derive(Debug, Clone)]
 pub(crate) struct Recipe {
     name: String,
-    base: Layer,
-    pub options: Layer,
+    base: Overrides,
+    pub options: Overrides,
     /// Whether the scenario is there only because nothing was named.
     pub is_stand_in: bool,
 }
 
 impl Recipe {
-    pub fn named(name: String, base: Layer, options: Layer) -> Self {
+    pub fn named(name: String, base: Overrides, options: Overrides) -> Self {
         Self { name, base, options, is_stand_in: false }
     }
 
     /// With no scenario named: `meadow`, or `soup` if any file was.
-    pub fn unnamed(options: Layer) -> Result<Self> {
-        let Layer { world, rules, agents, .. } = &options;
+    pub fn unnamed(options: Overrides) -> Result<Self> {
+        let Overrides { world, rules, agents, .. } = &options;
         let is_stand_in = world.is_none() && rules.is_none() && agents.is_none();
         let name = if is_stand_in { "meadow" } else { "soup" };
         let base = Opener::default().scenario(name)?;
@@ -152,7 +157,7 @@ impl Recipe {
             start.grass.as_ref().map(|grass| Pattern::filling(&start.name, grass, start.grid));
         let own_grid = Some(start.grid).filter(|&grid| world.is_none() && grid != Grid::default());
         let rule = Some(start.settings.grass.rule).filter(|&rule| rule != LifeRule::LIFE);
-        let base = Layer {
+        let base = Overrides {
             world: world.map(Arc::new),
             agents: Some(Agents::Listed(Arc::clone(&start.agents))),
             size: own_grid.map(|grid| grid.size),
@@ -160,9 +165,9 @@ impl Recipe {
             seed: Some(start.seed),
             declarations: Some(Arc::clone(&start.settings)),
             settings: rule.into_iter().map(rule_setting).collect(),
-            ..Layer::default()
+            ..Overrides::default()
         };
-        Self::named(start.name.clone(), base, Layer::default())
+        Self::named(start.name.clone(), base, Overrides::default())
     }
 
     /// The scenario's name, with that of the world if one was given besides.
@@ -177,7 +182,7 @@ impl Recipe {
     pub fn bundled(title: &str) -> Option<Self> {
         let ((name, world), mut opener) = (Self::parts_of_title(title), Opener::default());
         let world = world.map(|world| opener.world(Path::new(world), None)).transpose().ok()?;
-        let options = Layer { world, ..Layer::default() };
+        let options = Overrides { world, ..Overrides::default() };
         Some(Self::named(name.to_owned(), opener.scenario(name).ok()?, options))
     }
 
@@ -188,18 +193,18 @@ impl Recipe {
     }
 
     /// As [`Self::build`], named so that a saved run keeps the name of its world.
-    pub fn build_titled(&self, notes: &mut Vec<Note>) -> Result<Scenario> {
-        Ok(Scenario { name: self.title(), ..self.build(notes)? })
+    pub fn build_titled(&self, warnings: &mut Vec<Warning>) -> Result<Scenario> {
+        Ok(Scenario { name: self.title(), ..self.build(warnings)? })
     }
 
     /// Whether a pattern made for an endless field is on a grid whose size nobody asked for.
     pub fn guesses_size(&self) -> bool {
-        let world = self.pick(|layer| layer.world.as_ref());
-        world.is_some_and(|it| it.is_unbounded()) && self.pick(|layer| layer.size).is_none()
+        let world = self.pick(|overrides| overrides.world.as_ref());
+        world.is_some_and(|it| it.is_unbounded()) && self.pick(|overrides| overrides.size).is_none()
     }
 
     /// This recipe with a change to its options.
-    pub fn changed(&self, change: impl FnOnce(&mut Layer)) -> Result<Self> {
+    pub fn changed(&self, change: impl FnOnce(&mut Overrides)) -> Result<Self> {
         let mut recipe = self.clone();
         change(&mut recipe.options);
         if recipe.is_stand_in { Self::unnamed(recipe.options) } else { Ok(recipe) }
@@ -216,20 +221,20 @@ impl Recipe {
     }
 
     /// The value from the options, or else from the scenario file.
-    pub fn pick<'a, T>(&'a self, field: impl Fn(&'a Layer) -> Option<T>) -> Option<T> {
+    pub fn pick<'a, T>(&'a self, field: impl Fn(&'a Overrides) -> Option<T>) -> Option<T> {
         field(&self.options).or_else(|| field(&self.base))
     }
 
     /// A scenario that can start, with notes on the settings that do nothing.
-    pub fn build(&self, notes: &mut Vec<Note>) -> Result<Scenario> {
-        let scenario = self.assemble(notes)?;
+    pub fn build(&self, warnings: &mut Vec<Warning>) -> Result<Scenario> {
+        let scenario = self.assemble(warnings)?;
         scenario.check().map_err(|error| self.locate_in(&scenario, error))?;
-        notes.extend(self.remarks(&scenario.settings));
+        warnings.extend(self.remarks(&scenario.settings));
         Ok(scenario)
     }
 
-    pub fn remarks(&self, settings: &Settings) -> impl Iterator<Item = Note> {
-        settings.remarks(&self.declarations()).into_iter().map(|note| self.locate(note))
+    pub fn remarks(&self, settings: &Settings) -> impl Iterator<Item = Warning> {
+        settings.remarks(&self.declarations()).into_iter().map(|warning| self.locate(warning))
     }
 
     /// The settings' names, with the values that they have before any is given.
@@ -248,7 +253,7 @@ impl Recipe {
 
     /// As [`Self::locate`], or with the line of an agents file if the fault is there.
     fn locate_in(&self, start: &Scenario, error: Error) -> Error {
-        if let Some(Agents::File(source)) = self.pick(|layer| layer.agents.as_ref())
+        if let Some(Agents::File(source)) = self.pick(|overrides| overrides.agents.as_ref())
             && error.key() == Some(Scenario::AGENTS)
             && let Some((place, error)) = start.shut_out()
         {
@@ -258,27 +263,31 @@ impl Recipe {
     }
 
     /// A scenario whose settings may not yet go together.
-    pub fn assemble(&self, notes: &mut Vec<Note>) -> Result<Scenario> {
-        let (world, size) =
-            (self.pick(|layer| layer.world.as_ref()), self.pick(|layer| layer.size));
-        let placed = world.map(|world| world.place(size, notes)).transpose()?;
+    pub fn assemble(&self, warnings: &mut Vec<Warning>) -> Result<Scenario> {
+        let (world, size) = (
+            self.pick(|overrides| overrides.world.as_ref()),
+            self.pick(|overrides| overrides.size),
+        );
+        let placed = world.map(|world| world.place(size, warnings)).transpose()?;
         let size = placed.as_ref().map(|(size, _)| *size).or(size).unwrap_or_default();
-        let edges = self.pick(|layer| layer.edges).or(world.and_then(|world| world.edges()));
+        let edges =
+            self.pick(|overrides| overrides.edges).or(world.and_then(|world| world.edges()));
 
         let mut settings = Settings::clone(&self.declarations());
         settings.grass.rule = world.and_then(|world| world.rule).unwrap_or(settings.grass.rule);
-        self.base.apply_to(&mut settings, size, notes).map_err(|error| self.locate(error))?;
-        self.options.apply_to(&mut settings, size, notes)?;
+        self.base.apply_to(&mut settings, size, warnings).map_err(|error| self.locate(error))?;
+        self.options.apply_to(&mut settings, size, warnings)?;
         let mut scenario = Scenario {
             name: self.name.clone(),
             grid: Grid { size, edges: edges.unwrap_or_default() },
             grass: placed.map(|(_, grass)| Arc::new(grass)),
             agents: Arc::default(),
             settings: Arc::new(settings),
-            seed: self.pick(|layer| layer.seed).unwrap_or_default(),
+            seed: self.pick(|overrides| overrides.seed).unwrap_or_default(),
+            warnings: Vec::new(),
         };
-        if let Some(agents) = self.pick(|layer| layer.agents.as_ref()) {
-            agents.place(&mut scenario, notes)?;
+        if let Some(agents) = self.pick(|overrides| overrides.agents.as_ref()) {
+            agents.place(&mut scenario, warnings)?;
         }
         Ok(scenario)
     }

@@ -8,7 +8,7 @@ use super::{
     world::rule_string,
 };
 use crate::{
-    error::{Note, Result, clipped},
+    error::{Result, Warning, clipped},
     grid::LifeRule,
     model::{Chance, Scalar},
 };
@@ -30,20 +30,20 @@ enum Part {
 /// A value, which is empty on a blank line, and what its label or its form shows it to be.
 type Line<'a> = (&'a str, Option<Part>);
 
-pub(super) fn read(source: &Source, notes: &mut Vec<Note>) -> Result<RulesFile> {
+pub(super) fn read(source: &Source, warnings: &mut Vec<Warning>) -> Result<RulesFile> {
     if source.head().len() + 1 < source.text.len() || source.text.lines().count() > MAX_LINES {
         return Err(source.error("far too long for a rules file").help(LAYOUT));
     }
-    let lines = lines(source, notes);
+    let lines = lines(source, warnings);
     let [survival, birth, zombies, whole] = assign(source, &lines)?;
     let (rule, grid) = match (whole, survival, birth) {
         (Some(text), ..) => rule_string::read(source, text).map(|it| (it.rule, it.grid))?,
         (None, Some(survival), Some(birth)) if !bare(&source.text).is_empty() => {
-            let survival = counts(source, survival, notes)?;
-            (LifeRule::new(counts(source, birth, notes)?, survival), None)
+            let survival = counts(source, survival, warnings)?;
+            (LifeRule::new(counts(source, birth, warnings)?, survival), None)
         }
         (None, Some(line), None) if !line.is_empty() => {
-            counts(source, line, notes)?;
+            counts(source, line, warnings)?;
             return Err(source.at(line, "the birth counts should follow this line").help(LAYOUT));
         }
         _ => return Err(source.error("the survival counts are missing").help(LAYOUT)),
@@ -52,10 +52,10 @@ pub(super) fn read(source: &Source, notes: &mut Vec<Note>) -> Result<RulesFile> 
         let rising =
             zombies.map(|text| format!(", and the zombie percentage is {}", clipped(text)));
         let message = format!("read the empty line as no counts, so the rule is {rule}");
-        let note = source.at(blank, message + &rising.unwrap_or_default());
-        notes.push(note.help("remove the line if it is only a gap, or write `none` on it"));
+        let warning = source.at(blank, message + &rising.unwrap_or_default());
+        warnings.push(warning.help("remove the line if it is only a gap, or write `none` on it"));
     }
-    Ok(RulesFile { rule, grid, rise_chance: percentage(source, zombies.unwrap_or(""), notes)? })
+    Ok(RulesFile { rule, grid, rise_chance: percentage(source, zombies.unwrap_or(""), warnings)? })
 }
 
 fn is_blank(line: &Line) -> bool {
@@ -67,7 +67,7 @@ fn is_none(text: &str) -> bool {
 }
 
 /// Every line but comments, titles and gaps. A heading such as `# birth` labels the next value.
-fn lines<'a>(source: &'a Source, notes: &mut Vec<Note>) -> Vec<Line<'a>> {
+fn lines<'a>(source: &'a Source, warnings: &mut Vec<Warning>) -> Vec<Line<'a>> {
     let (mut lines, mut remarks, mut announced) = (Vec::new(), Vec::new(), None);
     for whole in source.text.lines() {
         let (text, is_first) = (bare(uncommented(whole)), lines.iter().all(is_blank));
@@ -77,7 +77,7 @@ fn lines<'a>(source: &'a Source, notes: &mut Vec<Note>) -> Vec<Line<'a>> {
         if part.is_none() && is_remark {
             remarks.push(lines.len());
         } else if part.is_none() && is_first && is_title(text) {
-            notes.push(source.at(text, format!("skipped the title `{}`", clipped(text))));
+            warnings.push(source.at(text, format!("skipped the title `{}`", clipped(text))));
             remarks.push(lines.len());
         } else {
             lines.push((value, part.or(announced.take_if(|_| !text.is_empty()))));
@@ -169,11 +169,11 @@ fn assign<'a>(source: &Source, lines: &[Line<'a>]) -> Result<[Option<&'a str>; 4
 }
 
 /// A line of neighbour counts, as a set of bits.
-fn counts(source: &Source, line: &str, notes: &mut Vec<Note>) -> Result<u16> {
+fn counts(source: &Source, line: &str, warnings: &mut Vec<Warning>) -> Result<u16> {
     let digits = line.as_bytes();
     if line.len() > 1 && digits.iter().all(u8::is_ascii_digit) && digits.is_sorted_by(|a, b| a < b)
     {
-        notes.push(source.at(line, format!("read each digit of {line} as a count")));
+        warnings.push(source.at(line, format!("read each digit of {line} as a count")));
         return Ok(line.bytes().fold(0, |set, digit| set | 1 << (digit - b'0')));
     }
     let mut set = 0;
@@ -187,7 +187,7 @@ fn counts(source: &Source, line: &str, notes: &mut Vec<Note>) -> Result<u16> {
     Ok(set)
 }
 
-fn percentage(source: &Source, text: &str, notes: &mut Vec<Note>) -> Result<Chance> {
+fn percentage(source: &Source, text: &str, warnings: &mut Vec<Warning>) -> Result<Chance> {
     if is_none(text) {
         return Ok(Chance::NEVER);
     }
@@ -198,8 +198,8 @@ fn percentage(source: &Source, text: &str, notes: &mut Vec<Note>) -> Result<Chan
     })?;
     let may_surprise = chance.is_possible() && chance.0 < 0.01 || text.contains(',');
     if may_surprise && !text.ends_with('%') {
-        let note = source.at(text, format!("read {text} as {number}%, a chance of {chance}"));
-        notes.push(note.help("the third line is always a percentage; add `%` to say so"));
+        let warning = source.at(text, format!("read {text} as {number}%, a chance of {chance}"));
+        warnings.push(warning.help("the third line is always a percentage; add `%` to say so"));
     }
     Ok(chance)
 }

@@ -8,7 +8,7 @@ use std::{
 
 use flate2::read::MultiGzDecoder;
 
-use super::{mistaken, world::bitmap};
+use super::{world::bitmap, wrong_file_type};
 use crate::error::{Error, Excerpt, Result, clipped, printable};
 
 const MAX_FILE_BYTES: usize = 256 << 20;
@@ -61,7 +61,7 @@ impl Contents {
             return Ok(Self::Image(name.to_owned(), bytes));
         }
         let source = Source::new(name, decode(bytes));
-        mistaken::refuse_unsupported(&source).map(|()| Self::Text(source))
+        wrong_file_type::refuse_unsupported(&source).map(|()| Self::Text(source))
     }
 
     pub fn into_text(self) -> Result<Source> {

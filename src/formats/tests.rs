@@ -7,7 +7,7 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 
-use super::{Layer, Opener, Recipe, Source, agents, design, save, scenario, world::Format};
+use super::{Opener, Overrides, Recipe, Source, agents, design, save, scenario, world::Format};
 use crate::{
     grid::{Cell, Edges, Grid, LifeRule, Plane, Size},
     model::{Population, Settings},
@@ -109,7 +109,7 @@ fn read_as_everything(bytes: &[u8]) {
         opener.alive = alive;
         match opener
             .read_world(&source)
-            .and_then(|world| Ok((world.place(None, &mut opener.notes)?, world)))
+            .and_then(|world| Ok((world.place(None, &mut opener.warnings)?, world)))
         {
             Ok(((_, grass), world)) => {
                 assert_eq!(grass.count(), world.cells.count(), "cells were dropped")
@@ -118,16 +118,16 @@ fn read_as_everything(bytes: &[u8]) {
         }
     }
     errors.extend(opener.read_rules(&source).err());
-    match agents::read(&source, Size::default(), &Settings::default().names, &mut opener.notes) {
+    match agents::read(&source, Size::default(), &Settings::default().names, &mut opener.warnings) {
         Ok(list) => assert_eq!(agents::lines(&source).count(), list.len()),
         Err(error) => errors.push(error),
     }
     errors.extend(design::read(&source, |_, value| Ok(value.unwrap_or("").to_owned())).err());
     errors.extend(save::read(&source).err());
     let recipe = scenario::read(source, None, &mut opener)
-        .map(|layer| Recipe::named("input".to_owned(), layer, Layer::default()));
-    errors.extend(recipe.and_then(|recipe| recipe.build(&mut opener.notes)).err());
-    for report in errors.iter().chain(&opener.notes) {
+        .map(|overrides| Recipe::named("input".to_owned(), overrides, Overrides::default()));
+    errors.extend(recipe.and_then(|recipe| recipe.build(&mut opener.warnings)).err());
+    for report in errors.iter().chain(&opener.warnings) {
         let text = report.to_string();
         assert!(
             text.len() < 4000 && !text.contains(|c: char| c.is_control() && c != '\n'),
@@ -147,9 +147,9 @@ proptest! {
             format.write(&mut bytes, &grass, grid, rule).unwrap();
             let world = opener.read_world(&Source::read("written", &bytes[..]).unwrap()).unwrap();
             let size = (format == Format::Matrix).then_some(grid.size);
-            prop_assert_eq!(world.place(size, &mut opener.notes).unwrap(), (grid.size, grass.clone()));
+            prop_assert_eq!(world.place(size, &mut opener.warnings).unwrap(), (grid.size, grass.clone()));
             let has_caveat = rule.fills_empty_space() && format != Format::Matrix;
-            prop_assert_eq!(opener.notes.len(), usize::from(has_caveat));
+            prop_assert_eq!(opener.warnings.len(), usize::from(has_caveat));
             if format != Format::Matrix {
                 prop_assert_eq!((world.rule, world.edges()), (Some(rule), Some(grid.edges)));
             }

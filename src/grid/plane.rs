@@ -9,7 +9,7 @@ use super::{Cell, Size, bands, parallel, simd};
 /// Every row ends in at least one spare bit, which is always 0. Many rows can therefore be shifted
 /// at once without one row's cells leaking into the next.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(crate) struct Plane {
+pub struct Plane {
     width: usize,
     height: usize,
     stride: usize,
@@ -17,12 +17,12 @@ pub(crate) struct Plane {
 }
 
 impl Plane {
-    pub fn new(size: Size) -> Self {
+    pub(crate) fn new(size: Size) -> Self {
         Self::blank(size.width(), size.height())
     }
 
     /// A plane that may be smaller than any grid, as a pattern may.
-    pub fn blank(width: usize, height: usize) -> Self {
+    pub(crate) fn blank(width: usize, height: usize) -> Self {
         let stride = Self::stride_for(width);
         Self { width, height, stride, words: vec![0; stride * height] }
     }
@@ -31,24 +31,26 @@ impl Plane {
         width / 64 + 1
     }
 
+    /// The number of columns.
     pub fn width(&self) -> usize {
         self.width
     }
 
+    /// The number of rows.
     pub fn height(&self) -> usize {
         self.height
     }
 
-    pub fn covers(&self, size: Size) -> bool {
+    pub(crate) fn covers(&self, size: Size) -> bool {
         (self.width, self.height) == (size.width(), size.height())
     }
 
     /// Words in a row.
-    pub fn stride(&self) -> usize {
+    pub(crate) fn stride(&self) -> usize {
         self.stride
     }
 
-    pub fn words(&self) -> &[u64] {
+    pub(crate) fn words(&self) -> &[u64] {
         &self.words
     }
 
@@ -58,29 +60,30 @@ impl Plane {
     }
 
     #[inline]
-    pub fn row(&self, y: usize) -> &[u64] {
+    pub(crate) fn row(&self, y: usize) -> &[u64] {
         &self.words[y * self.stride..][..self.stride]
     }
 
     /// The caller must leave the spare bits 0.
-    pub fn row_mut(&mut self, y: usize) -> &mut [u64] {
+    pub(crate) fn row_mut(&mut self, y: usize) -> &mut [u64] {
         &mut self.words[y * self.stride..][..self.stride]
     }
 
+    /// Whether a cell is set. It must be on the grid.
     #[inline]
     pub fn get(&self, cell: Cell) -> bool {
         self.words[self.word_of(cell)] >> (cell.x % 64) & 1 == 1
     }
 
     #[inline]
-    pub fn set(&mut self, cell: Cell, value: bool) {
+    pub(crate) fn set(&mut self, cell: Cell, value: bool) {
         let (word, bit) = (self.word_of(cell), cell.x % 64);
         self.words[word] = self.words[word] & !(1 << bit) | u64::from(value) << bit;
     }
 
     /// Sets a cell if `wanted`, and says whether it was set before.
     #[inline]
-    pub fn mark(&mut self, cell: Cell, wanted: bool) -> bool {
+    pub(crate) fn mark(&mut self, cell: Cell, wanted: bool) -> bool {
         let (word, bit) = (self.word_of(cell), cell.x % 64);
         let before = self.words[word];
         self.words[word] = before | u64::from(wanted) << bit;
@@ -88,7 +91,7 @@ impl Plane {
     }
 
     /// Sets or clears cells, and says how many that changed.
-    pub fn set_each(&mut self, cells: &[Cell], value: bool) -> usize {
+    pub(crate) fn set_each(&mut self, cells: &[Cell], value: bool) -> usize {
         let stride = self.stride;
         bands::share(
             cells.len(),
@@ -114,7 +117,7 @@ impl Plane {
 
     /// A bit for each of up to 64 items, which says whether its cell is set.
     #[inline(always)]
-    pub fn get_each<T>(&self, items: &[T], cell: impl Fn(&T) -> Cell) -> u64 {
+    pub(crate) fn get_each<T>(&self, items: &[T], cell: impl Fn(&T) -> Cell) -> u64 {
         let (words, mut bits) = (&self.words[..], [0; 64]);
         // By itself, this part runs as vector code.
         for (bit, item) in bits.iter_mut().zip(items) {
@@ -129,14 +132,16 @@ impl Plane {
         word_of(cell, self.stride)
     }
 
-    pub fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.words.fill(0);
     }
 
+    /// Whether no cell is set.
     pub fn is_empty(&self) -> bool {
         self.words.iter().all(|&word| word == 0)
     }
 
+    /// How many cells are set.
     pub fn count(&self) -> usize {
         count_ones(&self.words)
     }
@@ -153,7 +158,7 @@ impl Plane {
 
     /// Writes an item for each set cell, given its place in reading order. `items` must have room
     /// for exactly that many.
-    pub fn map_cells<T: Send>(
+    pub(crate) fn map_cells<T: Send>(
         &self,
         items: &mut [T],
         make: impl Fn(usize, Cell) -> T + Send + Copy,
@@ -175,14 +180,14 @@ impl Plane {
 
     /// Whether anything is set in some columns of a row.
     #[inline]
-    pub fn any_in(&self, y: usize, columns: Range<usize>) -> bool {
+    pub(crate) fn any_in(&self, y: usize, columns: Range<usize>) -> bool {
         let row = self.row(y);
         masks(columns).any(|(word, mask)| row[word] & mask != 0)
     }
 
     /// How many are set in some columns of a row.
     #[inline]
-    pub fn count_in(&self, y: usize, columns: Range<usize>) -> u32 {
+    pub(crate) fn count_in(&self, y: usize, columns: Range<usize>) -> u32 {
         let row = self.row(y);
         masks(columns).map(|(word, mask)| (row[word] & mask).count_ones()).sum()
     }
@@ -195,20 +200,20 @@ impl Plane {
         }
     }
 
-    pub fn add(&mut self, other: &Self) {
+    pub(crate) fn add(&mut self, other: &Self) {
         self.combine(other, |ours, theirs| ours | theirs);
     }
 
-    pub fn remove(&mut self, other: &Self) {
+    pub(crate) fn remove(&mut self, other: &Self) {
         self.combine(other, |ours, theirs| ours & !theirs);
     }
 
-    pub fn intersect(&mut self, other: &Self) {
+    pub(crate) fn intersect(&mut self, other: &Self) {
         self.combine(other, |ours, theirs| ours & theirs);
     }
 
     /// Clears those of `cells` that are not `spared`.
-    pub fn remove_unless(&mut self, cells: &Self, spared: &Self) {
+    pub(crate) fn remove_unless(&mut self, cells: &Self, spared: &Self) {
         let both = cells.words.iter().zip(&spared.words);
         self.words
             .iter_mut()
@@ -217,7 +222,7 @@ impl Plane {
     }
 
     /// Becomes the cells that are set in neither plane.
-    pub fn set_all_but(&mut self, first: &Self, second: &Self) {
+    pub(crate) fn set_all_but(&mut self, first: &Self, second: &Self) {
         self.rewrite(|top, words| {
             let start = top * first.stride;
             let both = first.words[start..].iter().zip(&second.words[start..]);
@@ -229,7 +234,7 @@ impl Plane {
     }
 
     /// Sets a rectangle, both its corners included.
-    pub fn fill(&mut self, top_left: Cell, bottom_right: Cell) {
+    pub(crate) fn fill(&mut self, top_left: Cell, bottom_right: Cell) {
         for y in top_left.y..=bottom_right.y {
             let (row, columns) =
                 (self.row_mut(y.into()), top_left.x.into()..usize::from(bottom_right.x) + 1);
@@ -237,12 +242,12 @@ impl Plane {
         }
     }
 
-    pub fn set_all(&mut self) {
+    pub(crate) fn set_all(&mut self) {
         self.rewrite(|_, words| words.fill(!0));
     }
 
     /// Clears the cells whose number in reading order fails `keep`.
-    pub fn retain(&mut self, keep: impl Fn(u64) -> bool + Sync) {
+    pub(crate) fn retain(&mut self, keep: impl Fn(u64) -> bool + Sync) {
         let (width, stride) = (self.width, self.stride);
         self.rewrite(|top, words| {
             for (y, row) in (top..).zip(words.chunks_exact_mut(stride)) {
@@ -272,7 +277,7 @@ impl Plane {
     }
 
     /// The columns and rows that hold every set cell.
-    pub fn bounds(&self) -> Option<(Range<usize>, Range<usize>)> {
+    pub(crate) fn bounds(&self) -> Option<(Range<usize>, Range<usize>)> {
         let used = |&y: &usize| self.row(y).iter().any(|&word| word != 0);
         let rows = (0..self.height).find(used)?..(0..self.height).rfind(used)? + 1;
         let mut shadow = vec![0; self.stride];
@@ -286,7 +291,7 @@ impl Plane {
     }
 
     /// Adds the cells of `other`, moved right and down. Every set cell must land on this plane.
-    pub fn paste(&mut self, other: &Self, right: i64, down: i64) {
+    pub(crate) fn paste(&mut self, other: &Self, right: i64, down: i64) {
         let (words, bits) = (right.div_euclid(64), right.rem_euclid(64));
         for from in 0..other.height {
             for (column, &word) in other.row(from).iter().enumerate() {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Species, Trait};
+use super::{Species, SpeciesId, Trait};
 use crate::{
     error::{Error, Result},
     grid::{Cell, Direction},
@@ -25,6 +25,7 @@ pub struct Animal {
     /// No other animal of the run has this id. It stays through a change of species.
     pub id: u64,
     species: Arc<str>,
+    species_id: SpeciesId,
     /// Where it stands.
     pub cell: Cell,
     /// Ticks that it has lived.
@@ -47,13 +48,19 @@ pub struct Animal {
 }
 
 impl Animal {
-    pub(crate) fn new(name: Arc<str>, species: &Species, individual: Individual) -> Self {
+    pub(crate) fn new(
+        name: Arc<str>,
+        species_id: SpeciesId,
+        species: &Species,
+        individual: Individual,
+    ) -> Self {
         let Individual { id, cell, age, energy, hunger, loneliness, .. } = individual;
         let [speed, vision, birth_chance, breed_energy] =
             Trait::ALL.map(|feature| individual.value_of(feature, species));
         Self {
             id,
             species: name,
+            species_id,
             cell,
             age,
             energy,
@@ -69,6 +76,10 @@ impl Animal {
     /// The name of its species.
     pub fn species(&self) -> &str {
         &self.species
+    }
+
+    pub(crate) fn species_id(&self) -> SpeciesId {
+        self.species_id
     }
 }
 

@@ -1,15 +1,14 @@
 //! Changes to a running simulation.
 
-use super::{Kind, Trait};
+use super::Trait;
 use crate::grid::Cell;
 
 /// A change made between two ticks. Clicks, loaded rules and changed settings are all edits.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Edit {
-    /// Adds a sheep, a wolf or a zombie. A zombie replaces the grass, and does nothing where one
-    /// stands already.
-    Place(Kind, Cell),
+    /// Adds a zombie, which replaces the grass. It does nothing where one stands already.
+    PlaceZombie(Cell),
     /// Plants grass, unless a zombie stands there.
     Plant(Cell),
     /// Removes the grass and every agent from a cell.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Population, Scenario, Settings};
 use crate::{
-    error::{Error, Note, Result},
+    error::{Error, Result, Warning},
     grid::Size,
 };
 
@@ -45,10 +45,10 @@ impl Memory {
     }
 
     /// A note if it fits with little to spare. Traits, senses, births and saving all take more.
-    pub fn warning(self) -> Option<Note> {
+    pub fn warning(self) -> Option<Warning> {
         let is_tight = self.is_granted() && !Self(2 * self.0).is_granted();
         is_tight.then(|| {
-            Note::new(format!(
+            Warning::new(format!(
                 "memory may run out: this needs {self} or more, and cannot have twice that"
             ))
         })

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Kind, Population, Settings, check_agent_limit, columns};
+use super::{Population, Settings, check_agent_limit, columns};
 use crate::{
-    error::{Error, Result},
+    error::{Error, Result, Warning},
     grid::{Cell, Edges, Grid, Plane, Size},
 };
 
@@ -14,20 +14,20 @@ use crate::{
 /// [as TOML](Scenario::from_toml); then change it.
 ///
 /// ```
-/// use pasture::{Cell, Edges, Kind, Run, Scenario, Size};
+/// use pasture::{Cell, Edges, Run, Scenario, Size};
 ///
 /// let scenario = Scenario::new(Size::new(20, 10)?)
 ///     .with_edges(Edges::Wall)
 ///     .with_grass([Cell::new(4, 5), Cell::new(5, 5), Cell::new(6, 5)])?
-///     .with_agent(Kind::Wolf, Cell::new(0, 0))?
+///     .with_animal("wolves", Cell::new(0, 0))?
 ///     .with_setting("wolves.max_lonely", "never")?
 ///     .with_seed(7);
 /// let mut run = Run::new(scenario)?;
 /// run.seek(100)?;
-/// assert_eq!((run.counts().grass, run.counts().wolves), (3, 1));
+/// assert_eq!((run.count("grass")?, run.count("wolves")?), (3, 1));
 /// # Ok::<(), pasture::Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 #[must_use]
 pub struct Scenario {
     pub(crate) name: String,
@@ -37,6 +37,16 @@ pub struct Scenario {
     pub(crate) agents: Arc<Vec<(Cell, Population)>>,
     pub(crate) settings: Arc<Settings>,
     pub(crate) seed: u64,
+    pub(crate) warnings: Vec<Warning>,
+}
+
+/// Two are equal if they give the same run under the same name, whatever their warnings.
+impl PartialEq for Scenario {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { name, grid, grass, agents, settings, seed, warnings: _ } = self;
+        (name, grid, seed, grass) == (&other.name, &other.grid, &other.seed, &other.grass)
+            && (agents, settings) == (&other.agents, &other.settings)
+    }
 }
 
 impl Scenario {
@@ -52,6 +62,7 @@ impl Scenario {
             agents: Arc::default(),
             settings: Arc::default(),
             seed: 0,
+            warnings: Vec::new(),
         }
     }
 
@@ -85,11 +96,9 @@ impl Scenario {
         Ok(self)
     }
 
-    /// Adds a sheep, a wolf or a zombie. Fails if the cell is off the grid, or if there is no such
-    /// species.
-    pub fn with_agent(self, kind: Kind, cell: Cell) -> Result<Self> {
-        let population = kind.among(&self.settings.names)?;
-        self.with_listed(population, cell)
+    /// Adds a zombie. Fails if the cell is off the grid.
+    pub fn with_zombie(self, cell: Cell) -> Result<Self> {
+        self.with_listed(Population::Zombies, cell)
     }
 
     /// Adds an animal. Fails if the cell is off the grid, or if there is no such species.
@@ -98,7 +107,7 @@ impl Scenario {
         self.with_listed(Population::Species(id), cell)
     }
 
-    fn with_listed(mut self, population: Population, cell: Cell) -> Result<Self> {
+    pub(crate) fn with_listed(mut self, population: Population, cell: Cell) -> Result<Self> {
         self.grid.size.check(cell)?;
         Arc::make_mut(&mut self.agents).push((cell, population));
         Ok(self)
@@ -127,6 +136,11 @@ impl Scenario {
     /// The seed.
     pub fn seed(&self) -> u64 {
         self.seed
+    }
+
+    /// What was skipped or read with a caveat as it was loaded, and the settings that do nothing.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
     }
 
     /// Finds all that would keep it from starting.

@@ -25,9 +25,6 @@ pub(crate) struct Snapshot {
     pub reversals: Vec<Reversal>,
     /// The last tick in which chance, an intervention or an edit had a say.
     pub calm_since: u64,
-    /// Whether it goes back to a saved run of version 1, which held no ages. They are then wrong, and
-    /// only running again from the start gives them.
-    pub lacks_ages: bool,
 }
 
 impl Snapshot {
@@ -54,4 +51,24 @@ pub(crate) struct Record {
     /// In order. Some lie after the present if the run was rewound.
     pub edits: Vec<Stamped>,
     pub present: Snapshot,
+}
+
+/// What a saved run gives.
+#[derive(Debug, Clone)]
+pub(crate) enum SavedRun {
+    Whole(Record),
+    /// The file lacks part of the present, which must be made by running up to this tick again.
+    Past {
+        start: Scenario,
+        edits: Vec<Stamped>,
+        tick: u64,
+    },
+}
+
+impl SavedRun {
+    pub fn start(&self) -> &Scenario {
+        match self {
+            Self::Whole(Record { start, .. }) | Self::Past { start, .. } => start,
+        }
+    }
 }

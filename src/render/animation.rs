@@ -10,8 +10,8 @@ use gif::{Encoder, EncodingError, Repeat};
 use super::{Frame, canvas::Canvas};
 use crate::{
     error::{Error, Result},
-    output::Output,
-    sim::Simulation,
+    host::output::Output,
+    run::View,
 };
 
 const USUAL_SIDE: usize = 800;
@@ -26,7 +26,7 @@ pub(crate) struct Animation {
 }
 
 impl Animation {
-    pub fn create(path: &Path, state: &Simulation) -> Result<Self> {
+    pub fn create(path: &Path, state: View) -> Result<Self> {
         let canvas = Canvas::of(state, USUAL_SIDE, MAX_SIDE);
         let ([width, height], colours) = (canvas.dimensions(), canvas.colours());
         let mut encoder =
@@ -36,7 +36,7 @@ impl Animation {
         Ok(Self { path: path.to_owned(), encoder, canvas })
     }
 
-    pub fn add_frame(&mut self, state: &Simulation) -> Result<()> {
+    pub fn add_frame(&mut self, state: View) -> Result<()> {
         let [width, height] = self.canvas.dimensions();
         let buffer = self.canvas.draw(&Frame::of(state, self.canvas.window)).into();
         let frame = gif::Frame { width, height, delay: FRAME_DELAY, buffer, ..Default::default() };

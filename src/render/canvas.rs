@@ -3,7 +3,7 @@
 use std::iter;
 
 use super::{Frame, Palette, Window};
-use crate::sim::Simulation;
+use crate::run::View;
 
 const MAX_SCALE: usize = 24;
 
@@ -16,7 +16,7 @@ pub(super) struct Canvas {
 
 impl Canvas {
     /// A small world is enlarged to about `usual_side` pixels, and a large one shrunk to `max_side`.
-    pub fn of(state: &Simulation, usual_side: usize, max_side: usize) -> Self {
+    pub fn of(state: View, usual_side: usize, max_side: usize) -> Self {
         let size = state.grid().size;
         let side = size.width().max(size.height());
         Self {

@@ -6,7 +6,7 @@ use super::Palette;
 use crate::{
     grid::{Cell, Plane, Size},
     model::Population,
-    sim::Simulation,
+    run::View,
 };
 
 /// A part of the grid, and how coarsely to look at it.
@@ -69,7 +69,7 @@ pub(crate) struct Frame {
 
 impl Frame {
     /// The zones and the grass, without what stands on them.
-    pub fn of_ground(state: &Simulation, window: Window) -> Self {
+    pub fn of_ground(state: View, window: Window) -> Self {
         let mut frame =
             Self { window, pixels: vec![Pixel::default(); window.columns * window.rows] };
         for (cells, zone) in state.zones().iter().zip(0..) {
@@ -79,11 +79,13 @@ impl Frame {
         frame
     }
 
-    pub fn of(state: &Simulation, window: Window) -> Self {
+    pub fn of(state: View, window: Window) -> Self {
         let mut frame = Self::of_ground(state, window);
         frame.paint(state.zombies(), |_| Population::Zombies.into());
         for species in state.settings().names.species_ids() {
-            for (column, row) in state.cells(species).filter_map(|cell| window.pixel_of(cell)) {
+            for (column, row) in
+                state.herd(species).cells().filter_map(|cell| window.pixel_of(cell))
+            {
                 frame.pixels[row * window.columns + column] = Population::Species(species).into();
             }
         }

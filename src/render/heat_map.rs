@@ -7,7 +7,7 @@ use super::{
     page::{self, Area, Drawn, TEXT},
     scale::{Scale, longest},
 };
-use crate::study::sweep::Profile;
+use crate::study::Profile;
 
 /// Heat maps with more cells than this along a side have no room for numbers.
 const MAX_NUMBERED: usize = 12;

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::page::{Area, Drawn, FAINT, TEXT, lettering};
 use crate::{
     model::{Edit, Settings, Stamped},
-    study::Run,
+    run::Run,
 };
 
 /// Acts that are closer than this part of the run so far become one mark, which bounds the memory.

@@ -13,8 +13,7 @@ use unicode_width::UnicodeWidthStr;
 use super::png;
 use crate::{
     error::{Error, Result, clipped, printable},
-    output,
-    study::Run,
+    run::Run,
 };
 
 pub(super) type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
@@ -34,13 +33,12 @@ pub(crate) struct Drawing {
 }
 
 impl Drawing {
-    /// The file is SVG unless it is named as PNG.
-    pub fn write(&self, path: &Path) -> Result<()> {
-        let is_png = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("png"));
-        output::write(path, |out| match is_png {
+    /// It is SVG unless the file is named as PNG.
+    pub fn write(&self, out: &mut dyn io::Write, file: &Path) -> io::Result<()> {
+        match file.extension().is_some_and(|end| end.eq_ignore_ascii_case("png")) {
             true => png::write_drawing(out, &self.svg, self.size),
             false => out.write_all(self.svg.as_bytes()),
-        })
+        }
     }
 }
 
@@ -57,7 +55,7 @@ impl Page {
     pub fn of_run(name: &str, run: &Run, width: u32, legend: Vec<(String, RGBColor)>) -> Self {
         let title = match name {
             "" => String::new(),
-            _ => format!("{}, seed {}", clipped(name), run.simulation().seed()),
+            _ => format!("{}, seed {}", clipped(name), run.view().seed()),
         };
         Self { width, title, remarks: Vec::new(), legend }
     }

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     error::{Error, Result, clipped},
     model::{Population, Settings, columns::Measure},
-    study::Run,
+    run::Run,
 };
 
 const WIDTH: u32 = 760;
@@ -71,7 +71,7 @@ impl PhasePlot {
     }
 
     fn point_of(&self, run: &Run) -> Point {
-        let [across, up] = self.measures.map(|measure| run.simulation().measure(measure));
+        let [across, up] = self.measures.map(|measure| run.view().measure(measure));
         (run.tick(), across.zip(up))
     }
 
@@ -82,7 +82,7 @@ impl PhasePlot {
         let ticks = (0..).map(|third| format!("tick {}", first + (last - first) * third / 3));
         let mut legend: Vec<_> = ticks.zip(AGES).collect();
         legend.dedup_by(|a, b| a.0 == b.0);
-        let names = self.measures.map(|measure| measure.name(run.simulation().settings()));
+        let names = self.measures.map(|measure| measure.name(run.view().settings()));
         Page::of_run(name, run, WIDTH, legend).draw(HEIGHT, |it| self.draw_on(it, &names))
     }
 

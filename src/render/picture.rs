@@ -1,28 +1,21 @@
 //! One frame as a PNG, with the animals as discs on the ground.
 
-use std::{
-    io::{self, Write},
-    path::Path,
-};
+use std::io::{self, Write};
 
 use image::ExtendedColorType;
 use plotters::style::RGBColor;
 
 use super::{Frame, canvas::Canvas, inks::blend, png};
-use crate::{error::Result, output, sim::Simulation};
+use crate::run::View;
 
-const USUAL_SIDE: usize = 1600;
-const MAX_SIDE: usize = 4096;
+/// The usual and the greatest side of a picture that is a file of its own, in pixels.
+pub(crate) const LARGE_PICTURE: [usize; 2] = [1600, 4096];
 /// An animal on a cell of fewer pixels a side fills it.
 const LEAST_FOR_DISC: usize = 6;
 
-pub(crate) fn write_picture(path: &Path, state: &Simulation) -> Result<()> {
-    output::write(path, |out| encode(out, state, [USUAL_SIDE, MAX_SIDE]))
-}
-
-pub(crate) fn encode(
+pub(crate) fn write_picture(
     out: &mut dyn Write,
-    state: &Simulation,
+    state: View,
     [usual_side, max_side]: [usize; 2],
 ) -> io::Result<()> {
     let canvas = Canvas::of(state, usual_side, max_side);

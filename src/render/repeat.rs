@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::{error::shell_quoted, formats::Recipe, model::Scenario, study::Run};
+use crate::{error::shell_quoted, formats::Recipe, model::Scenario, run::Run};
 
 pub(super) struct Repeat {
     pub command: String,

@@ -8,13 +8,12 @@ use super::{Palette, PhasePlot, TimePlot, picture, repeat::Repeat};
 use crate::{
     error::{Result, printable},
     explain::{
-        Explanation, Mark, Origin, changes, events,
+        Explanation, Mark, Provenance, changes, events,
         words::{capitalised, counted, rounded},
     },
     formats::save,
     model::{EventTotals, Population, Settings, columns::Measure},
-    output,
-    study::{Recording, Run},
+    run::{Replay, Run},
 };
 
 const STYLE: &str = include_str!("report.css");
@@ -22,7 +21,7 @@ const STYLE: &str = include_str!("report.css");
 const PICTURE_SIDES: [usize; 2] = [960, 1600];
 
 pub(crate) struct Report {
-    origin: Origin,
+    provenance: Provenance,
     plot: TimePlot,
     phase: PhasePlot,
     summaries: Vec<Summary>,
@@ -40,7 +39,7 @@ struct Summary {
 
 impl Report {
     /// It must then observe every tick from 0.
-    pub fn new(origin: Origin, settings: &Settings) -> Self {
+    pub fn new(provenance: Provenance, settings: &Settings) -> Self {
         let summary = |measure| Summary {
             measure,
             first: None,
@@ -50,14 +49,19 @@ impl Report {
             ticks: 0,
         };
         let summaries = Measure::all(settings).map(summary).collect();
-        Self { origin, plot: TimePlot::new(settings), phase: PhasePlot::usual(settings), summaries }
+        Self {
+            provenance,
+            plot: TimePlot::new(settings),
+            phase: PhasePlot::usual(settings),
+            summaries,
+        }
     }
 
     /// It must then observe every tick from the run's present one.
-    pub fn joining(origin: Origin, run: &Run) -> Result<Self> {
-        let mut report = Self::new(origin, &run.scenario().settings);
+    pub fn joining(provenance: Provenance, run: &Run) -> Result<Self> {
+        let mut report = Self::new(provenance, &run.scenario().settings);
         if run.tick() > 0 {
-            Recording::of(run).play(|past| {
+            Replay::of(run).play(|past| {
                 if past.tick() < run.tick() {
                     report.observe(past);
                 }
@@ -71,7 +75,7 @@ impl Report {
         self.plot.observe(run);
         self.phase.observe(run);
         for it in &mut self.summaries {
-            if let Some(value) = run.simulation().measure(it.measure) {
+            if let Some(value) = run.view().measure(it.measure) {
                 it.first.get_or_insert(value);
                 (it.lowest, it.highest) = (it.lowest.min(value), it.highest.max(value));
                 (it.sum, it.ticks) = (it.sum + value, it.ticks + 1);
@@ -79,9 +83,10 @@ impl Report {
         }
     }
 
-    pub fn write(mut self, path: &Path, run: &Run) -> Result<()> {
-        let (title, repeat) = (escaped(&self.origin.title), Repeat::of(run, path));
-        let explanation = Explanation::of(&run.present_scenario(), &self.origin);
+    /// The page names the `file` that it is to be, if it holds the run.
+    pub fn page(mut self, file: &Path, run: &Run) -> Result<String> {
+        let (title, repeat) = (escaped(&self.provenance.title), Repeat::of(run, file));
+        let explanation = Explanation::of(&run.present_scenario(), &self.provenance);
         let parts = [
             self.header(run),
             format!("<figure class=\"chart\">{}</figure>\n", self.plot.draw("", run)?.svg),
@@ -91,19 +96,14 @@ impl Report {
             section("The rules", &rules(&explanation)),
             section("To repeat this run", &command(&repeat)),
         ];
-        output::write(path, |out| {
-            writeln!(
-                out,
-                "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-                 <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-                 <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n{}",
-                parts.concat()
-            )?;
-            if repeat.needs_saved_run {
-                save::write_in_page(out, &run.record())?;
-            }
-            writeln!(out, "</body>\n</html>")
-        })
+        let head = format!(
+            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+             <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n"
+        );
+        let saved_run =
+            if repeat.needs_saved_run { save::in_page(&run.to_json()) } else { String::new() };
+        Ok(format!("{head}{}\n{saved_run}</body>\n</html>\n", parts.concat()))
     }
 
     fn header(&self, run: &Run) -> String {
@@ -111,7 +111,7 @@ impl Report {
         format!(
             "<header>\n<h1>{}</h1>\n<p>Seed {} &middot; {} &middot; {} by {} cells &middot; \
              pasture {}</p>\n</header>\n",
-            escaped(&self.origin.title),
+            escaped(&self.provenance.title),
             start.seed(),
             counted(run.tick(), "tick"),
             start.size().width(),
@@ -126,7 +126,7 @@ impl Report {
     }
 
     fn numbers(&self, run: &Run) -> String {
-        let state = run.simulation();
+        let state = run.view();
         let row = |it: &Summary| {
             let mean = it.sum / it.ticks as f64;
             let values = [
@@ -148,7 +148,7 @@ impl Report {
     }
 
     fn changes(&self, run: &Run) -> String {
-        let at_start = changes::at_start(&self.origin, run.scenario());
+        let at_start = changes::at_start(&self.provenance, run.scenario());
         let at_start = at_start.into_iter().map(|it| format!("From the start: {it}."));
         let later =
             changes::during(run).into_iter().map(|(tick, it)| format!("At tick {tick}: {it}."));
@@ -160,8 +160,8 @@ impl Report {
 
     /// The field and, if two species were there, one against the other.
     fn figures(&mut self, run: &Run) -> Result<String> {
-        let (state, mut png) = (run.simulation(), Vec::new());
-        picture::encode(&mut png, state, PICTURE_SIDES).map_err(unwritable)?;
+        let (state, mut png) = (run.view(), Vec::new());
+        picture::write_picture(&mut png, state, PICTURE_SIDES).map_err(unwritable)?;
         let (names, palette) = (&state.settings().names, Palette::of(state.settings()));
         let key = |it| {
             let (colour, name) = (palette.swatch(it).colour, escaped(names.of(it)));
@@ -205,7 +205,7 @@ fn list(items: impl Iterator<Item = String>) -> String {
 }
 
 fn causes(run: &Run) -> String {
-    let (names, totals) = (&run.scenario().settings.names, run.simulation().events());
+    let (names, totals) = (&run.scenario().settings.names, run.view().events());
     let none = EventTotals::none(names.species.len());
     list(names.populations().filter_map(|population| {
         let flows = events::flows(population, &none, &totals).into_iter();

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::page::{number, padded};
-use crate::{error::printable, study::sweep::number_in};
+use crate::{error::printable, study::number_in};
 
 const LONGEST_LABEL: usize = 18;
 

@@ -6,7 +6,7 @@ use super::{
     Pixel,
     lens::{Axis, Lens},
 };
-use crate::{grid::Plane, model::Population, sim::Simulation};
+use crate::{grid::Plane, model::Population, run::View};
 
 /// Of a pixel's rows, so many are counted. The others only show that it is not empty.
 const COUNTED_ROWS: usize = 8;
@@ -38,7 +38,7 @@ pub(crate) struct Shades {
 }
 
 impl Shades {
-    pub fn of(state: &Simulation, lens: Lens) -> Self {
+    pub fn of(state: View, lens: Lens) -> Self {
         let shades = vec![Shade::default(); lens.across.pixels * lens.down.pixels];
         let mut all = Self { lens, shades };
         if all.shades.is_empty() {
@@ -65,7 +65,7 @@ impl Shades {
 
     /// On one cell the later species shows. Over many it is the one that stands out most, which
     /// favours the rare without letting them paint the whole field.
-    fn add_animals(&mut self, state: &Simulation) {
+    fn add_animals(&mut self, state: View) {
         let is_dense = self.lens.across.step >= 2 * Axis::CELL;
         let (mut totals, mut foremost) =
             (vec![0.0; self.shades.len()], vec![None; self.shades.len()]);
@@ -97,12 +97,12 @@ impl Shades {
     }
 
     /// How many of a species each pixel shows.
-    fn animals(&self, state: &Simulation, id: crate::model::SpeciesId) -> Vec<u32> {
+    fn animals(&self, state: View, id: crate::model::SpeciesId) -> Vec<u32> {
         let Lens { across, down } = self.lens;
         let [columns, rows]: [Vec<Range<usize>>; 2] =
             [across, down].map(|axis| axis.in_view().map(|cell| axis.pixels_of(cell)).collect());
         let mut counts = vec![0; self.shades.len()];
-        for cell in state.cells(id) {
+        for cell in state.herd(id).cells() {
             let columns = columns.get(usize::from(cell.x).wrapping_sub(across.start));
             let rows = rows.get(usize::from(cell.y).wrapping_sub(down.start));
             if let Some((columns, rows)) = columns.zip(rows) {

@@ -1,19 +1,19 @@
 //! The picture of a sweep: lines for one varied key or for each key of a design, and heat maps for
 //! two keys.
 
-use std::{ops::Range, path::Path};
+use std::ops::Range;
 
 use plotters::prelude::*;
 
 use super::{
     heat_map::HeatMap,
-    page::{self, Area, Drawn, Page},
+    page::{self, Area, Drawing, Drawn, Page},
     panels::{self, Line, Panel},
     scale::Scale,
 };
 use crate::{
     error::{Result, clipped},
-    study::sweep::{Profile, Spread, Study, Summary, Tables},
+    study::{Profile, Spread, Study, Summary, Tables},
 };
 
 const WIDTH: u32 = 1200;
@@ -23,15 +23,15 @@ const MAP_HEIGHT: u32 = 360;
 const MAX_DOTTED: usize = 30;
 const SURVIVAL: RGBColor = RGBColor(0x08, 0x51, 0x9c);
 
-pub(crate) fn write_summary_plot(path: &Path, study: &Study, tables: &Tables) -> Result<()> {
+pub(crate) fn summary_plot(study: &Study, tables: &Tables) -> Result<Drawing> {
     let (protocol, profiles) = (&study.protocol, &tables.profiles[..]);
     let summaries = || profiles.iter().flat_map(|profile| &profile.summaries);
     let was_seen = |place: usize| summaries().any(|it| it.means[place].mean() > Some(0.0));
     let panels = panels::arrange(&study.measures, protocol.origin.settings(), was_seen);
     let plot = Plot { study, profiles, panels };
     match profiles[0].keys[1].is_empty() {
-        true => plot.write_lines(path),
-        false => plot.write_heat_maps(path),
+        true => plot.lines(),
+        false => plot.heat_maps(),
     }
 }
 
@@ -85,7 +85,7 @@ impl Plot<'_> {
     }
 
     /// Each profile begins a row.
-    fn write_lines(&self, path: &Path) -> Result<()> {
+    fn lines(&self) -> Result<Drawing> {
         let charts = self.panels.len() + 1;
         let columns = if charts == 4 && self.profiles.len() == 1 { 2 } else { charts.min(4) };
         let rows = self.profiles.len() * charts.div_ceil(columns);
@@ -102,8 +102,7 @@ impl Plot<'_> {
                 }
             }
             Ok(())
-        })?
-        .write(path)
+        })
     }
 
     /// Its axis is the same for every profile, so that the effects of keys can be compared.
@@ -129,7 +128,7 @@ impl Plot<'_> {
     }
 
     /// Survival comes first, and then each measure's mean beside its deviation.
-    fn write_heat_maps(&self, path: &Path) -> Result<()> {
+    fn heat_maps(&self) -> Result<Drawing> {
         let (profile, settings) = (&self.profiles[0], self.study.protocol.origin.settings());
         let map = |name: String, ink, value: &dyn Fn(&Summary) -> Option<f64>| HeatMap {
             name,
@@ -153,8 +152,7 @@ impl Plot<'_> {
             survival.draw(&top.margin(0, 0, WIDTH / 4, WIDTH / 4), profile)?;
             let cells = rest.split_evenly((rows, 2));
             maps.iter().zip(&cells).try_for_each(|(map, cell)| map.draw(cell, profile))
-        })?
-        .write(path)
+        })
     }
 }
 

@@ -8,11 +8,12 @@ use super::{
     marks::Marks,
     page::{self, Area, Drawing, Drawn, Page},
     panels::{self, Panel},
+    series::{Point, Series},
 };
 use crate::{
     error::Result,
     model::{Settings, columns::Measure},
-    study::{Point, Run, Series},
+    run::Run,
 };
 
 const WIDTH: u32 = 960;
@@ -37,13 +38,13 @@ impl TimePlot {
     }
 
     pub fn observe(&mut self, run: &Run) {
-        let state = run.simulation();
+        let state = run.view();
         self.series.push(run.tick(), self.measures.iter().map(|&it| state.measure(it)).collect());
         self.marks.observe(run.tick(), state.settings());
     }
 
     pub fn draw(&self, name: &str, run: &Run) -> Result<Drawing> {
-        let settings = run.simulation().settings();
+        let settings = run.view().settings();
         let axes = Axes::of((0..self.measures.len()).map(|it| self.series.points(it)).collect());
         let was_seen = |place: usize| axes.values(place).any(|value| value > 0.0);
         let panels = panels::arrange(&self.measures, settings, was_seen);

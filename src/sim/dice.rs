@@ -16,12 +16,7 @@ use crate::{
 };
 
 /// Seeds that we pick stay below 2³¹, which R and spreadsheets keep whole.
-const SEED_MASK: u64 = (1 << 31) - 1;
-
-/// A seed for a run that was given none.
-pub(crate) fn fresh_seed() -> u64 {
-    rand::random::<u64>() & SEED_MASK
-}
+pub(crate) const SEED_MASK: u64 = (1 << 31) - 1;
 
 /// The seed of one run of a study. No two of a study's first 2³¹ runs share one.
 pub(crate) fn derived_seed(study_seed: u64, run: u64) -> u64 {

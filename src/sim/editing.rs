@@ -101,7 +101,7 @@ impl Editor<'_> {
 fn change_land(land: &mut Land, edit: &Edit) -> Result<()> {
     let names = &land.rules.settings.names;
     match edit {
-        Edit::Place(kind, cell) => place(land, kind.among(names)?, *cell),
+        Edit::PlaceZombie(cell) => place(land, Population::Zombies, *cell),
         Edit::PlaceAnimal(species, cell) => {
             place(land, names.species_named(species)?.into(), *cell)
         }

@@ -20,6 +20,6 @@ mod systems;
 mod tests;
 mod tickets;
 
-pub(crate) use dice::{derived_seed, fresh_seed, mix};
+pub(crate) use dice::{SEED_MASK, derived_seed, mix};
 pub(crate) use simulation::Simulation;
 pub(crate) use start::first_state;

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     grid::{Cell, Counters, Grid, Plane},
     model::{
-        Census, EventTotals, Individual, Outlook, Population, Settings, SpeciesId, Trait,
+        EventTotals, Individual, PendingChanges, Population, Settings, SpeciesId, Trait,
         columns::Measure,
     },
 };
@@ -49,8 +49,8 @@ impl Simulation {
         &self.rules().settings
     }
 
-    pub fn outlook(&self) -> Outlook<'_> {
-        self.settings().outlook(self.tick(), &self.world.resource::<Ledger>().reversals)
+    pub fn pending_changes(&self) -> PendingChanges<'_> {
+        self.settings().pending_changes(self.tick(), &self.world.resource::<Ledger>().reversals)
     }
 
     pub fn grass(&self) -> &Plane {
@@ -127,10 +127,6 @@ impl Simulation {
             Population::Species(id) => self.world.resource::<Registers>().species[id.index()].len(),
             Population::Zombies => self.ground().zombie_count(),
         }) as u64
-    }
-
-    pub fn census(&self) -> Census {
-        Census(self.settings().names.populations().map(|each| self.count(each)).collect())
     }
 
     /// `None` for the mean of no animals.

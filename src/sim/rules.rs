@@ -30,10 +30,9 @@ impl Rules {
         Self {
             grid,
             zones: settings.zones.iter().map(|zone| zone.cells(grid.size)).collect(),
-            grass_draws_animals: settings
-                .species
-                .iter()
-                .any(|species| species.bait().is_some_and(|(food, _)| food == Population::Grass)),
+            grass_draws_animals: settings.species.iter().any(|species| {
+                species.attractant().is_some_and(|(food, _)| food == Population::Grass)
+            }),
             species_can_change: settings
                 .species
                 .iter()

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    model::{Edit, Happening, MAX_AGENTS, Parts, Scenario, Snapshot, SpeciesId, check_agent_limit},
+    model::{Edit, LifeEvent, MAX_AGENTS, Parts, Scenario, Snapshot, SpeciesId, check_agent_limit},
 };
 
 /// A world that can be stepped and edited. It knows nothing of its past.
@@ -27,7 +27,6 @@ pub(crate) struct Simulation {
     reader: Reader,
     tick: u64,
     calm_since: u64,
-    lacks_ages: bool,
     has_interventions: bool,
 }
 
@@ -66,7 +65,6 @@ impl Simulation {
             reader,
             tick: 0,
             calm_since: 0,
-            lacks_ages: false,
             has_interventions: false,
         };
         simulation.load(state);
@@ -76,7 +74,7 @@ impl Simulation {
     /// The state must have as many cells and species as the world was made for.
     fn load(&mut self, state: Snapshot) {
         let Snapshot { tick, seed, grid, next_id, events, reversals, .. } = state;
-        (self.tick, self.calm_since, self.lacks_ages) = (tick, state.calm_since, state.lacks_ages);
+        (self.tick, self.calm_since) = (tick, state.calm_since);
         self.has_interventions = !state.settings.interventions.is_empty();
 
         // Resources are entities too. One made after the animals would take four bytes for each.
@@ -159,7 +157,7 @@ impl Simulation {
 
     /// What has happened to single animals since this was last asked. For each animal and species
     /// it is in order.
-    pub fn take_log(&mut self) -> Vec<Happening> {
+    pub fn take_log(&mut self) -> Vec<LifeEvent> {
         let registers = &mut self.world.resource_mut::<Registers>().into_inner().species;
         registers
             .iter_mut()
@@ -175,11 +173,6 @@ impl Simulation {
     /// The last tick in which chance, an intervention or an edit had a say.
     pub fn calm_since(&self) -> u64 {
         self.calm_since
-    }
-
-    /// See [`Snapshot::lacks_ages`].
-    pub fn lacks_ages(&self) -> bool {
-        self.lacks_ages
     }
 
     pub(super) fn herd(&self, species: SpeciesId) -> Columns<'_> {
@@ -203,7 +196,6 @@ impl Simulation {
             events: self.events(),
             reversals: ledger.reversals.clone(),
             calm_since: self.calm_since,
-            lacks_ages: self.lacks_ages,
         }
     }
 }

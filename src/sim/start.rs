@@ -41,7 +41,6 @@ pub(crate) fn first_state(scenario: &Scenario) -> Snapshot {
         next_id,
         reversals: Vec::new(),
         calm_since: 0,
-        lacks_ages: false,
     }
 }
 

@@ -1,7 +1,5 @@
 //! What must not change a run: storage order, instruction set and threads.
 
-use rand::{SeedableRng, seq::SliceRandom};
-
 use super::{
     Simulation,
     herd::{Energy, Id, Loneliness},
@@ -100,7 +98,6 @@ fn after(ticks: u64, mut simulation: Simulation) -> (Snapshot, Vec<Option<f64>>)
 
 #[test]
 fn storage_order_changes_nothing() {
-    let mut dice = rand_chacha::ChaCha8Rng::seed_from_u64(1);
     for (text, kinds_of_event) in [(CLASSIC, 9), (EVERYTHING, 18)] {
         let scenario = busy(text, 80, 25, Edges::Wrap, "B3/S12345");
         let mut shuffled = start(&scenario);
@@ -108,7 +105,7 @@ fn storage_order_changes_nothing() {
             let mut state = shuffled.snapshot();
             for herd in &mut state.herds {
                 let mut rows: Vec<usize> = (0..herd.len()).collect();
-                rows.shuffle(&mut dice);
+                rows.sort_by_key(|&row| super::mix(state.tick << 32 | row as u64));
                 *herd = rows.into_iter().map(|row| herd.get(row)).collect();
             }
             shuffled = Simulation::resume(state);

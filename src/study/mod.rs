@@ -1,26 +1,25 @@
-//! What is done with runs: rewinding, watching them settle, sweeps and the search for objects.
+//! Many runs over combinations of settings, in a folder that survives kills, shards and full disks.
 
-mod chronicle;
-mod driver;
-mod export;
-mod follower;
-mod history;
-mod individuals;
-mod readings;
-mod recording;
-mod run;
-pub(crate) mod search;
-mod series;
-mod settling;
-pub(crate) mod sweep;
+mod factor;
+mod folder;
+mod journal;
+mod lock;
+mod manifest;
+mod origin;
+mod outcome;
+mod profile;
+mod protocol;
+mod range;
+mod shard;
+mod summary;
+mod tables;
 
-pub(crate) use chronicle::Chronicle;
-pub use driver::Until;
-pub(crate) use driver::{Ending, Plan, drive};
-pub(crate) use export::Export;
-pub(crate) use follower::{Follower, Status};
-pub(crate) use individuals::{Lives, Trace};
-pub(crate) use recording::Recording;
-pub use run::Run;
-pub(crate) use series::{Point, Series};
-pub(crate) use settling::{Settled, SettlingWatch};
+pub(crate) use factor::Factor;
+pub(crate) use folder::Folder;
+pub(crate) use manifest::read as read_manifest;
+pub(crate) use origin::Origin;
+pub(crate) use profile::{Profile, number_in};
+pub(crate) use protocol::{Protocol, Study};
+pub(crate) use shard::Shard;
+pub(crate) use summary::{Spread, Summary};
+pub(crate) use tables::Tables;

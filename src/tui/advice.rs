@@ -1,6 +1,6 @@
 //! Errors and notes as the app shows them: with its own buttons in place of command-line options.
 
-use crate::error::{Error, Note};
+use crate::error::{Error, Warning};
 
 /// What the command line says, and what the app says instead. The longer come first.
 const WORDINGS: [(&str, &str); 13] = [
@@ -28,8 +28,9 @@ pub(super) fn error_text(error: &Error) -> String {
 }
 
 /// Without their excerpts, to fit on the screen.
-pub(super) fn notes_text(notes: &[Note]) -> Option<String> {
-    let headlines = notes.iter().map(|note| format!("Note: {}.", reworded(&note.headline())));
+pub(super) fn warnings_text(warnings: &[Warning]) -> Option<String> {
+    let headlines =
+        warnings.iter().map(|warning| format!("Note: {}.", reworded(&warning.headline())));
     headlines.reduce(|all, next| format!("{all} {next}"))
 }
 

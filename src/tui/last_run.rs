@@ -4,8 +4,8 @@ use std::{fs, path::PathBuf};
 
 use crate::{
     error::{Error, Result},
-    sim::fresh_seed,
-    study::Run,
+    host::fresh_seed,
+    run::Run,
 };
 
 /// One sitting may put by several runs, and a small edit should not push out a large one.

@@ -54,7 +54,11 @@ fn check(name: &str, claim: &Claim) {
     let mut run = Run::new(Scenario::load(name).unwrap()).unwrap();
     let settled = || pasture(&format!("run {name} --until settled --every 9999"));
     let cells = |run: &Run| {
-        run.grass().map(|cell| (cell.x.into(), cell.y.into())).collect::<Vec<(i32, i32)>>()
+        run.view()
+            .grass()
+            .cells()
+            .map(|cell| (cell.x.into(), cell.y.into()))
+            .collect::<Vec<(i32, i32)>>()
     };
     match *claim {
         Repeats(period, since) => {
@@ -75,11 +79,11 @@ fn check(name: &str, claim: &Claim) {
             run.seek(ticks).unwrap();
             assert_eq!(cells(&run), moved, "{name}");
         }
-        Has(population) => assert_eq!(run.counts().grass, population, "{name}"),
+        Has(population) => assert_eq!(run.count("grass").unwrap(), population, "{name}"),
         Grows(populations) => {
             for (tick, population) in populations {
                 run.seek(tick).unwrap();
-                assert_eq!(run.counts().grass, population, "{name} at {tick}");
+                assert_eq!(run.count("grass").unwrap(), population, "{name} at {tick}");
             }
         }
     }

@@ -97,7 +97,7 @@ fn a_report_holds_the_run_that_no_options_could_repeat() {
     run.seek(7).unwrap();
     run.edit(Edit::Clear(Cell::new(30, 20), Cell::new(0, 0))).unwrap();
     run.edit(Edit::Stamp(vec![Cell::new(1, 1), Cell::new(2, 1)])).unwrap();
-    assert_eq!(run.grass().filter(|it| it.x <= 30 && it.y <= 20).count(), 2);
+    assert_eq!(run.view().grass().cells().filter(|it| it.x <= 30 && it.y <= 20).count(), 2);
     assert!(run.animals().iter().all(|it| it.cell.x > 30 || it.cell.y > 20));
     assert!(run.edit(Edit::Stamp(vec![Cell::new(80, 0)])).is_err());
     run.save(folder.path("a.json")).unwrap();

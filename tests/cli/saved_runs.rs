@@ -1,4 +1,4 @@
-use pasture::{Cell, Edit, Kind, Run, Scenario};
+use pasture::{Cell, Edit, Run, Scenario};
 use serde_json::{Value, json};
 
 use crate::support::Folder;
@@ -53,7 +53,7 @@ fn a_rewound_run_keeps_its_future_until_an_edit() {
     let folder = Folder::new();
     let mut run = Run::new(Scenario::load("blinker").unwrap()).unwrap();
     run.seek(10).unwrap();
-    run.edit(Edit::Place(Kind::Zombie, Cell::new(1, 1))).unwrap();
+    run.edit(Edit::PlaceZombie(Cell::new(1, 1))).unwrap();
     run.seek(5).unwrap();
     run.save(folder.path("run.json")).unwrap();
     assert_eq!(folder.run("run run.json --ticks 5").last_row(), "10,3,0,0,1");
@@ -61,7 +61,7 @@ fn a_rewound_run_keeps_its_future_until_an_edit() {
     assert!(run.edit(Edit::Plant(Cell::new(80, 0))).is_err());
     run.edit(Edit::Plant(Cell::new(0, 0))).unwrap();
     run.seek(10).unwrap();
-    assert_eq!(run.counts().zombies, 0);
+    assert_eq!(run.count("zombies").unwrap(), 0);
 }
 
 #[test]

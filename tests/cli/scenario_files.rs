@@ -32,16 +32,9 @@ fn set_beats_rules_beats_the_scenario_beats_the_world() {
 
 #[test]
 fn with_nothing_named_it_is_meadow_and_with_any_file_soup() {
-    pasture("run --ticks 0 --size 9x9")
-        .says("scenario meadow")
-        .says("extensions: sheep.fed_parents=true");
+    pasture("run --ticks 0 --size 9x9").says("scenario meadow");
     for file in ["glider", "--world glider", "--rules life", "--agents flock"] {
-        assert!(
-            !pasture(&format!("run {file} --ticks 0"))
-                .says("scenario soup")
-                .err
-                .contains("extensions")
-        );
+        pasture(&format!("run {file} --ticks 0")).says("scenario soup");
     }
 }
 

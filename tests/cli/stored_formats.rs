@@ -46,7 +46,7 @@ fn a_run_of_version_2_opens_continues_and_replays() {
         opened.seek(tick).unwrap();
         unbroken.seek(tick).unwrap();
         assert_eq!(opened.animals(), unbroken.animals());
-        assert!(opened.grass().eq(unbroken.grass()));
+        assert!(opened.view().grass().cells().eq(unbroken.view().grass().cells()));
     }
     let folder = Folder::new().with("v2.json", text("run-v2.json"));
     let later = "30,101,44,19,0,1.2238245188267725,0.36087663502393214,1";
@@ -59,6 +59,7 @@ fn assert_finishes(name: &str, study: &str) {
     for start in [study, "out/manifest.json"] {
         let folder = Folder::new()
             .with("island.toml", text("island.toml"))
+            .with("saved.json", text("released-v2/from-version-1.json"))
             .with("out/manifest.json", text(&format!("{name}/manifest.json")))
             .with("out/parts/1.log", text(&format!("{name}/parts/1.log")));
         folder.run(&format!("sweep {start} --out out")).says("3 of 6 runs to do").ok();
@@ -81,6 +82,30 @@ fn a_half_done_sweep_of_version_2_ends_with_the_same_tables() {
     let study = "island.toml --seed 9007199254740993 --ticks 20 --every 10 --runs 3 \
                  --vary cull.amount=0,50% --measure-from 10 --events";
     assert_finishes("sweep-v2-half", study);
+}
+
+#[test]
+fn a_half_done_sweep_from_a_saved_run_ends_with_the_same_tables() {
+    let study = "saved.json --seed 4 --ticks 20 --every 10 --runs 3 --until extinct --events \
+                 --vary wolves.starve_after=2,never";
+    assert_finishes("sweep-v2-saved-half", study);
+}
+
+/// Beside each file is what the release printed and traced for the same commands.
+#[test]
+fn what_was_saved_as_version_2_goes_on_and_replays_as_it_did() {
+    for file in
+        ["outbreak.json", "wa-tor.json", "epidemic.json", "from-version-1.json", "report.html"]
+    {
+        let folder = Folder::new().with(file, text(&format!("released-v2/{file}")));
+        let printed = ["--ticks 10", "--replay --ticks 50"].map(|options| {
+            let table =
+                folder.run(&format!("run {file} {options} --every 50 --events --trace t.csv"));
+            table.ok().to_owned() + &folder.read("t.csv")
+        });
+        let released = Path::new("released-v2").join(file).with_extension("txt");
+        assert_eq!(printed.concat(), text(released.to_str().unwrap()), "{file}");
+    }
 }
 
 /// As jq and JavaScript do: keys are sorted, and every number becomes a double.

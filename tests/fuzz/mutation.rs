@@ -4,8 +4,8 @@ use std::io::{Read, Write};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use flate2::{Compression, Crc, read::ZlibDecoder, write::ZlibEncoder};
-use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
 
 /// Small, or at or past some limit.
 const NUMBERS: &str = "0 1 2 3 7 16 33 255 -1 0.5 1e-300 1e308 nan 65536 4294967295 4294967296 \
@@ -35,7 +35,7 @@ impl Mutator {
     }
 
     fn below(&mut self, limit: usize) -> usize {
-        self.random.random_range(0..limit.max(1))
+        (self.random.next_u64() % limit.max(1) as u64) as usize
     }
 
     fn one_of(&mut self, choices: impl Iterator<Item = impl ToString> + Clone) -> String {
@@ -58,7 +58,7 @@ impl Mutator {
         let mut bytes = tokens.concat().into_bytes();
         if self.below(10) == 0 {
             let at = self.below(bytes.len());
-            bytes.insert(at, self.random.random());
+            bytes.insert(at, self.random.next_u32() as u8);
         }
         bytes
     }
@@ -110,7 +110,7 @@ impl Mutator {
         let packed = self.one_of(text.split('"').filter(|it| unpacked(it).is_some()));
         let mut bytes = unpacked(&packed).unwrap();
         let at = self.below(bytes.len());
-        bytes[at] = [0, 1, 0x7f, 0xff, self.random.random()][self.below(5)];
+        bytes[at] = [0, 1, 0x7f, 0xff, self.random.next_u32() as u8][self.below(5)];
         let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
         encoder.write_all(&bytes).unwrap();
         text.replacen(&packed, &STANDARD.encode(encoder.finish().unwrap()), 1)

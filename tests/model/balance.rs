@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use pasture::{Counts, Edges, Events, Run, Scenario};
+use pasture::{Edges, Run, Scenario};
 
 use crate::{
     cases::Ecosystem,
@@ -12,23 +12,23 @@ use crate::{
 
 /// Sheep, wolves and zombies. The events are totals, so what holds from the start to every tick
 /// also holds from each tick to the next.
-fn accounted_for(start: Counts, events: Events) -> [u64; 3] {
-    let wolves_gained = events.wolves_born + events.wolves_arrived;
+fn accounted_for([_, sheep, wolves, zombies]: [u64; 4], run: &Run) -> [u64; 3] {
+    let total = |names: &str| names.split(' ').map(|name| real::count(run, name)).sum::<u64>();
     [
-        start.sheep + events.sheep_born - events.sheep_starved - events.sheep_eaten,
-        start.wolves + wolves_gained - events.wolves_starved - events.wolves_lonely,
-        start.zombies + events.zombies_risen + events.zombies_bitten,
+        sheep + total("sheep_born") - total("sheep_starved sheep_eaten"),
+        wolves + total("wolves_born wolves_arrived") - total("wolves_starved wolves_lonely"),
+        zombies + total("zombies_risen zombies_bitten"),
     ]
 }
 
 fn assert_balanced(scenario: Scenario) -> Run {
     let mut run = run_to(0, scenario);
-    let start = run.counts();
+    let start = real::counts(&run);
     for _ in 0..300 {
         run.step().unwrap();
-        let Counts { sheep, wolves, zombies, .. } = run.counts();
-        assert_eq!([sheep, wolves, zombies], accounted_for(start, run.events()), "{run:?}");
-        assert_eq!(run.agents().len() as u64, sheep + wolves + zombies, "{run:?}");
+        let [_, sheep, wolves, zombies] = real::counts(&run);
+        assert_eq!([sheep, wolves, zombies], accounted_for(start, &run), "{run:?}");
+        assert_eq!(real::agents(&run).len() as u64, sheep + wolves + zombies, "{run:?}");
     }
     run
 }
@@ -37,7 +37,7 @@ fn assert_balanced(scenario: Scenario) -> Run {
 fn in_the_bundled_scenarios() {
     for name in ["classic", "meadow", "outbreak", "zombies"] {
         let run = assert_balanced(bundled(name).with_seed(3));
-        assert_ne!(run.events(), Events::default(), "nothing happened in {name}");
+        assert_ne!(real::events(&run), [0; 9], "nothing happened in {name}");
     }
 }
 
@@ -47,7 +47,7 @@ fn with_every_kind_of_event() {
         wolves.birth_chance=0.4 wolves.starve_after=8 wolves.max_lonely=3 zombies.rise_chance=0.1%";
     for edges in [Edges::Wrap, Edges::Wall] {
         let run = assert_balanced(torus(70, 30, settings).with_edges(edges));
-        assert!(!real::events(&run).contains(&0), "{:?}", run.events());
+        assert!(!real::events(&run).contains(&0), "{:?}", real::events(&run));
     }
 }
 

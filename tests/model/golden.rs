@@ -1,7 +1,7 @@
 //! Seeded runs stay as they are. If a digest changes, so do the runs that people have saved and
 //! the results that they have published.
 
-use pasture::{Cell, Edges, Edit, Kind, Run, Scenario};
+use pasture::{Cell, Edges, Edit, Run, Scenario};
 
 use crate::{
     real::{self, bundled, run_to, torus},
@@ -84,11 +84,11 @@ fn patches_between_walls() {
 #[test]
 fn a_run_with_edits() {
     let edits = [
-        (0, Edit::Place(Kind::Sheep, Cell::new(0, 0))),
-        (10, Edit::Place(Kind::Wolf, Cell::new(79, 24))),
+        (0, Edit::PlaceAnimal("sheep".into(), Cell::new(0, 0))),
+        (10, Edit::PlaceAnimal("wolves".into(), Cell::new(79, 24))),
         (10, Edit::Plant(Cell::new(5, 5))),
         (30, Edit::set("wolves.pack_radius", 3)),
-        (60, Edit::Place(Kind::Zombie, Cell::new(40, 12))),
+        (60, Edit::PlaceZombie(Cell::new(40, 12))),
         (70, Edit::Erase(Cell::new(40, 12))),
         (90, Edit::set("grass.rule", "B36/S1234")),
         (150, Edit::set("zombies.rise_chance", "2%")),

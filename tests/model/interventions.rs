@@ -82,7 +82,7 @@ fn a_removal_takes_the_stated_number_or_share() {
     for (hares, amount, taken) in amounts {
         let [_, run] =
             before_and_after_a_cull(&format!("hares.count={hares} cull.amount={amount}"));
-        assert_eq!(run.event_count("hares_removed").unwrap(), taken, "{amount} of {hares}");
+        assert_eq!(run.count("hares_removed").unwrap(), taken, "{amount} of {hares}");
         assert_eq!(run.count("hares").unwrap(), hares - taken, "{amount} of {hares}");
     }
 }

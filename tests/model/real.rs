@@ -1,15 +1,12 @@
 //! Builds and reads real runs, and translates between their terms and those of the reference.
 
-use pasture::{Cell, Edges, Edit, Kind, Run, Scenario, Size, Update};
+use pasture::{Cell, Edges, Edit, Run, Scenario, Size, Update};
 
 use crate::{
     cases::classic_tables,
     reference::{self, Agent, Seen, Start, State, event_names},
     scenario_text,
 };
-
-/// In the order of [`Agent::kind`].
-const KINDS: [Kind; 3] = [Kind::Sheep, Kind::Wolf, Kind::Zombie];
 
 pub fn bundled(name: &str) -> Scenario {
     Scenario::load(name).unwrap()
@@ -46,8 +43,7 @@ pub fn scenario(start: &Start) -> Scenario {
     for &(kind, index) in &start.agents {
         let cell = cell(size, index);
         scenario = match kind {
-            reference::Kind::Zombie => scenario.with_agent(Kind::Zombie, cell),
-            reference::Kind::Animal(s) if is_classic => scenario.with_agent(KINDS[s], cell),
+            reference::Kind::Zombie => scenario.with_zombie(cell),
             reference::Kind::Animal(s) => scenario.with_animal(&names[s], cell),
         }
         .unwrap();
@@ -65,10 +61,7 @@ pub fn edit(run: &mut Run, edit: &reference::Edit) -> pasture::Result<()> {
     use reference::{Edit as Given, Kind::*};
     let (size, names) = (run.scenario().size(), species(run.scenario()));
     run.edit(match *edit {
-        Given::Place(Zombie, index) => Edit::Place(Kind::Zombie, cell(size, index)),
-        Given::Place(Animal(s), index) if names == ["sheep", "wolves"] => {
-            Edit::Place(KINDS[s], cell(size, index))
-        }
+        Given::Place(Zombie, index) => Edit::PlaceZombie(cell(size, index)),
         Given::Place(Animal(s), index) => Edit::PlaceAnimal(names[s].clone(), cell(size, index)),
         Given::Plant(index) => Edit::Plant(cell(size, index)),
         Given::Erase(index) => Edit::Erase(cell(size, index)),
@@ -106,12 +99,11 @@ pub fn state(run: &Run) -> State {
         energy: animal.energy,
         traits: [animal.speed, animal.vision, animal.birth_chance, animal.breed_energy],
     });
-    let zombies = run.agents().into_iter().filter(|agent| agent.kind == Kind::Zombie);
-    let total = |name: String| (name.clone(), run.event_count(&name).unwrap());
+    let total = |name: String| (name.clone(), run.count(&name).unwrap());
     State {
         tick: run.tick(),
         grass: grass(run),
-        zombies: zombies.map(|zombie| index(size, zombie.cell)).collect(),
+        zombies: zombies(run),
         animals: animals.collect(),
         events: event_names(&species).into_iter().map(total).collect(),
         species,
@@ -123,39 +115,27 @@ pub fn species(scenario: &Scenario) -> Vec<String> {
 }
 
 pub fn grass(run: &Run) -> Vec<usize> {
-    run.grass().map(|cell| index(run.scenario().size(), cell)).collect()
+    run.view().grass().cells().map(|cell| index(run.scenario().size(), cell)).collect()
+}
+
+pub fn zombies(run: &Run) -> Vec<usize> {
+    run.view().zombies().cells().map(|cell| index(run.scenario().size(), cell)).collect()
 }
 
 pub fn agents(run: &Run) -> Vec<Agent> {
-    let agents = run.agents().into_iter().map(|agent| Agent {
-        cell: index(run.scenario().size(), agent.cell),
-        kind: KINDS.iter().position(|&kind| kind == agent.kind).unwrap(),
-        hunger: agent.hunger.into(),
-        loneliness: agent.loneliness.into(),
-    });
-    agents.collect()
+    state(run).agents()
 }
 
-/// Grass, sheep, wolves and zombies.
+pub fn count(run: &Run, name: &str) -> u64 {
+    run.count(name).unwrap()
+}
+
 pub fn counts(run: &Run) -> [u64; 4] {
-    let counts = run.counts();
-    [counts.grass, counts.sheep, counts.wolves, counts.zombies]
+    ["grass", "sheep", "wolves", "zombies"].map(|name| count(run, name))
 }
 
-/// In the order of [`reference::CLASSIC_EVENTS`].
 pub fn events(run: &Run) -> [u64; 9] {
-    let events = run.events();
-    [
-        events.sheep_born,
-        events.sheep_starved,
-        events.sheep_eaten,
-        events.wolves_born,
-        events.wolves_arrived,
-        events.wolves_starved,
-        events.wolves_lonely,
-        events.zombies_risen,
-        events.zombies_bitten,
-    ]
+    reference::CLASSIC_EVENTS.map(|name| count(run, name))
 }
 
 fn cell(size: Size, index: usize) -> Cell {

@@ -1,8 +1,8 @@
 //! Each number of the basic model, by itself and at its default.
 
-use pasture::{Cell, Kind, Run, Scenario};
+use pasture::{Cell, Run, Scenario};
 
-use crate::real::{run_to, torus};
+use crate::real::{run_to, torus, zombies};
 
 const SEEDS: std::ops::Range<u64> = 0..20;
 
@@ -13,23 +13,23 @@ fn bare(side: u64, settings: &str) -> Scenario {
 #[test]
 fn a_sheep_without_food_dies_in_its_second_tick() {
     let mut run = run_to(1, bare(9, "sheep.count=1"));
-    assert_eq!((run.counts().sheep, run.agents()[0].hunger), (1, 1));
+    assert_eq!((run.count("sheep").unwrap(), run.animals()[0].hunger), (1, 1));
     run.step().unwrap();
-    assert_eq!((run.counts().sheep, run.events().sheep_starved), (0, 1));
+    assert_eq!((run.count("sheep").unwrap(), run.count("sheep_starved").unwrap()), (0, 1));
 }
 
 #[test]
 fn a_lone_wolf_dies_in_its_sixth_tick() {
     let mut run = run_to(5, bare(9, "wolves.count=1"));
-    assert_eq!((run.counts().wolves, run.agents()[0].loneliness), (1, 5));
+    assert_eq!((run.count("wolves").unwrap(), run.animals()[0].loneliness), (1, 5));
     run.step().unwrap();
-    assert_eq!((run.counts().wolves, run.events().wolves_lonely), (0, 1));
+    assert_eq!((run.count("wolves").unwrap(), run.count("wolves_lonely").unwrap()), (0, 1));
 }
 
 fn wolves_drawn_by(sheep: u64) -> u64 {
     let run = run_to(1, bare(30, &format!("sheep.count={sheep} sheep.birth_chance=0")));
-    assert_eq!(run.counts().sheep, sheep);
-    run.counts().wolves
+    assert_eq!(run.count("sheep").unwrap(), sheep);
+    run.count("wolves").unwrap()
 }
 
 #[test]
@@ -51,29 +51,24 @@ fn after_a_tick_among(sheep: u64, seed: u64) -> Run {
 fn two_neighbours_give_a_lamb() {
     for seed in SEEDS {
         let run = after_a_tick_among(2, seed);
-        let parents: Vec<_> = run.agents().into_iter().filter(|sheep| sheep.hunger == 1).collect();
+        let parents: Vec<_> = run.animals().into_iter().filter(|sheep| sheep.hunger == 1).collect();
         let free_cells = if parents[0].cell == parents[1].cell { 8 } else { 7 };
-        assert_eq!(run.events().sheep_born, free_cells, "seed {seed}");
+        assert_eq!(run.count("sheep_born").unwrap(), free_cells, "seed {seed}");
     }
 }
 
 #[test]
 fn one_neighbour_gives_no_lamb() {
     for seed in SEEDS {
-        assert_eq!(after_a_tick_among(1, seed).counts().sheep, 1, "seed {seed}");
+        assert_eq!(after_a_tick_among(1, seed).count("sheep").unwrap(), 1, "seed {seed}");
     }
 }
 
 #[test]
 fn three_neighbours_give_no_lamb() {
     for seed in SEEDS {
-        assert_eq!(after_a_tick_among(3, seed).counts().sheep, 3, "seed {seed}");
+        assert_eq!(after_a_tick_among(3, seed).count("sheep").unwrap(), 3, "seed {seed}");
     }
-}
-
-fn zombie_cells(run: &Run) -> Vec<Cell> {
-    let zombies = run.agents().into_iter().filter(|agent| agent.kind == Kind::Zombie);
-    zombies.map(|zombie| zombie.cell).collect()
 }
 
 #[test]
@@ -83,7 +78,7 @@ fn zombies_never_move_or_die() {
     let mut before = Vec::new();
     for _ in 0..200 {
         run.step().unwrap();
-        let now = zombie_cells(&run);
+        let now = zombies(&run);
         assert!(before.iter().all(|cell| now.binary_search(cell).is_ok()), "{run:?}");
         before = now;
     }
@@ -110,14 +105,14 @@ fn two_percent_of_dying_grass_rises() {
     let side = LATTICE_SIDE.into();
     let scenario = torus(side, side, "zombies.rise_chance=2%").with_grass(lattice()).unwrap();
     let run = run_to(1, scenario);
-    assert_eq!(run.counts().grass, 0);
-    assert_share_of_lattice(run.events().zombies_risen, 0.02);
+    assert_eq!(run.count("grass").unwrap(), 0);
+    assert_share_of_lattice(run.count("zombies_risen").unwrap(), 0.02);
 }
 
 #[test]
 fn a_quarter_of_zombies_bite() {
     let side = LATTICE_SIDE.into();
     let lawn = torus(side, side, "grass.density=1 grass.rule=B/S012345678");
-    let scenario = lattice().fold(lawn, |lawn, cell| lawn.with_agent(Kind::Zombie, cell).unwrap());
-    assert_share_of_lattice(run_to(1, scenario).events().zombies_bitten, 0.25);
+    let scenario = lattice().fold(lawn, |lawn, cell| lawn.with_zombie(cell).unwrap());
+    assert_share_of_lattice(run_to(1, scenario).count("zombies_bitten").unwrap(), 0.25);
 }

@@ -22,7 +22,7 @@ fn rectangles(run: &Run, zone: &str) -> Vec<[RangeInclusive<u16>; 2]> {
 /// Where the grass or the animals of that name are.
 pub fn cells_of(run: &Run, name: &str) -> Vec<Cell> {
     if name == "grass" {
-        return run.grass().collect();
+        return run.view().grass().cells().collect();
     }
     run.animals().iter().filter(|a| a.species() == name).map(|animal| animal.cell).collect()
 }

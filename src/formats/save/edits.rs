@@ -8,7 +8,7 @@ use super::{packing::Packed, v1, v2::Digits};
 use crate::{
     error::{Error, Result},
     grid::{Cell, Plane, Size},
-    model::{self, Edit as Made, Kind, Scenario, Trait},
+    model::{self, Edit as Made, Scenario, Trait},
 };
 
 #[derive(Serialize, Deserialize)]
@@ -59,15 +59,24 @@ struct Update {
 }
 
 const ENERGY: &str = "energy";
+const ZOMBIES: &str = "zombies";
+
+impl Placed {
+    fn unpack(self, cell: Cell) -> Result<Made> {
+        let name = match self {
+            Self::Number(number) => v1::kind(number)?.population.to_owned(),
+            Self::Name(name) => name,
+        };
+        Ok(if name == ZOMBIES { Made::PlaceZombie(cell) } else { Made::PlaceAnimal(name, cell) })
+    }
+}
 
 impl Stamped {
     pub fn of(stamped: &model::Stamped, start: &Scenario) -> Self {
-        let names = &start.settings.names;
         let pairs = |cells: Vec<Cell>| cells.iter().map(|cell| (cell.x, cell.y)).collect();
         let edit = match stamped.edit.clone() {
-            Made::Place(kind, cell) => {
-                let name = kind.among(names).map_or(kind.population_name(), |it| names.of(it));
-                Edit::Place(cell.x, cell.y, Placed::Name(name.to_owned()))
+            Made::PlaceZombie(cell) => {
+                Edit::Place(cell.x, cell.y, Placed::Name(ZOMBIES.to_owned()))
             }
             Made::PlaceAnimal(species, cell) => Edit::Place(cell.x, cell.y, Placed::Name(species)),
             Made::Plant(cell) => Edit::Plant(cell.x, cell.y),
@@ -92,11 +101,7 @@ impl Stamped {
     pub fn unpack(self, size: Size) -> Result<model::Stamped> {
         let cells = |pairs: Vec<_>| pairs.into_iter().map(|(x, y)| Cell::new(x, y)).collect();
         let edit = match self.edit {
-            Edit::Place(x, y, Placed::Number(it)) => Made::Place(v1::kind(it)?, Cell::new(x, y)),
-            Edit::Place(x, y, Placed::Name(name)) if name == Kind::Zombie.population_name() => {
-                Made::Place(Kind::Zombie, Cell::new(x, y))
-            }
-            Edit::Place(x, y, Placed::Name(species)) => Made::PlaceAnimal(species, Cell::new(x, y)),
+            Edit::Place(x, y, placed) => placed.unpack(Cell::new(x, y))?,
             Edit::Plant(x, y) => Made::Plant(Cell::new(x, y)),
             Edit::Erase(x, y) => Made::Erase(Cell::new(x, y)),
             Edit::Set(key, value) => Made::Set(key, value),

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use super::Source;
 use crate::{
     error::{Cause, Error, Result},
-    model::{EventTotals, Record, Settings, columns::Tallied},
+    model::{EventTotals, Record, SavedRun, Settings, columns::Tallied},
 };
 
 const FORMAT: &str = "pasture-run";
@@ -32,12 +32,12 @@ pub(crate) struct Label {
 }
 
 #[derive(Serialize, Deserialize)]
-struct SaveFile<Start, Present> {
+struct SaveFile<StoredScenario, Present> {
     format: String,
     version: u64,
     /// Lets a changed digit be noticed without running everything again.
     checksum: u32,
-    start: Start,
+    start: StoredScenario,
     edits: Vec<edits::Stamped>,
     present: Present,
 }
@@ -67,7 +67,7 @@ fn is_page(source: &Source) -> bool {
     source.head().starts_with("<!DOCTYPE html>")
 }
 
-pub(crate) fn read(source: &Source) -> Result<Record> {
+pub(crate) fn read(source: &Source) -> Result<SavedRun> {
     if is_page(source) {
         let (_, rest) = source.text.split_once(IN_PAGE).ok_or_else(|| {
             let error = source.error("this page holds no saved run");
@@ -94,8 +94,8 @@ pub(crate) fn read(source: &Source) -> Result<Record> {
 
 fn read_version<S: Serialize + DeserializeOwned, P: Serialize + DeserializeOwned>(
     source: &Source,
-    unpack: fn(S, Vec<edits::Stamped>, P) -> Result<Record>,
-) -> Result<Record> {
+    unpack: fn(S, Vec<edits::Stamped>, P) -> Result<SavedRun>,
+) -> Result<SavedRun> {
     let file: SaveFile<S, P> =
         serde_json::from_str(&source.text).map_err(|cause| damaged(source, cause))?;
     let is_intact = file.checksum == checksum(&(&file.start, &file.edits, &file.present));
@@ -128,9 +128,6 @@ pub(crate) fn write(out: &mut dyn Write, record: &Record) -> io::Result<()> {
 }
 
 /// As an element of an HTML page, with JSON's escapes for what HTML would obey.
-pub(crate) fn write_in_page(out: &mut dyn Write, record: &Record) -> io::Result<()> {
-    let mut json = Vec::new();
-    write(&mut json, record)?;
-    let json = String::from_utf8_lossy(&json).replace('<', "\\u003c").replace('&', "\\u0026");
-    writeln!(out, "{IN_PAGE}{json}</pre>")
+pub(crate) fn in_page(json: &str) -> String {
+    format!("{IN_PAGE}{}</pre>\n", json.replace('<', "\\u003c").replace('&', "\\u0026"))
 }

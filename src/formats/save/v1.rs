@@ -11,13 +11,14 @@ use crate::{
     formats::world::rle_body,
     grid::{Cell, Counters, Size},
     model::{
-        Animals, Edit, Individual, Kind, Record, Scenario, Settings, Snapshot, check_agent_limit,
+        Animals, Edit, Individual, Record, SavedRun, Scenario, Settings, Snapshot,
+        check_agent_limit, classic::Alias,
     },
 };
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Start {
+pub(crate) struct StoredScenario {
     name: String,
     size: String,
     edges: String,
@@ -47,7 +48,11 @@ pub(super) struct Present {
 }
 
 /// Turns the stored parts into a record, checking that they agree.
-pub(super) fn unpack(start: Start, edits: Vec<Stamped>, present: Present) -> Result<Record> {
+pub(super) fn unpack(
+    start: StoredScenario,
+    edits: Vec<Stamped>,
+    present: Present,
+) -> Result<SavedRun> {
     let start = start.unpack()?;
     let edits = edits.into_iter().map(|it| it.unpack(start.size())).collect::<Result<Vec<_>>>()?;
     let mut settings = Settings::clone(&start.settings);
@@ -57,10 +62,17 @@ pub(super) fn unpack(start: Start, edits: Vec<Stamped>, present: Present) -> Res
         }
     }
     let present = present.unpack(&start, settings)?;
-    validation::checked(Record { start, edits, present })
+    let has_animals = present.herds.iter().any(|herd| !herd.is_empty());
+    let record = validation::checked(Record { start, edits, present })?;
+    Ok(if has_animals { without_ages(record) } else { SavedRun::Whole(record) })
 }
 
-impl Start {
+/// Version 1 holds no ages, and only running it again gives them.
+pub(super) fn without_ages(Record { start, edits, present }: Record) -> SavedRun {
+    SavedRun::Past { start, edits, tick: present.tick }
+}
+
+impl StoredScenario {
     pub fn unpack(self) -> Result<Scenario> {
         let size: Size = self.size.parse()?;
         let mut start = Scenario::new(size).with_edges(self.edges.parse()?).with_seed(self.seed);
@@ -71,7 +83,8 @@ impl Start {
             start = start.with_setting(key, value)?;
         }
         for (x, y, number) in self.agents {
-            start = start.with_agent(kind(number)?, Cell::new(x, y))?;
+            let population = kind(number)?.among(&start.settings.names)?;
+            start = start.with_listed(population, Cell::new(x, y))?;
         }
         start.check().map(|()| start)
     }
@@ -90,7 +103,6 @@ impl Present {
             grass: rle_body::decode(&self.grass, start.size())?,
             zombies,
             bare_times: Counters::default(),
-            lacks_ages: self.tick > 0 && !(self.sheep.is_empty() && self.wolves.is_empty()),
             herds: vec![animals(self.sheep), animals(self.wolves)],
             turned_away: vec![0; 2],
             next_id: self.next_id,
@@ -111,7 +123,7 @@ fn animals(stored: Vec<StoredAnimal>) -> Animals {
     stored.into_iter().map(animal).collect()
 }
 
-pub(super) fn kind(number: u8) -> Result<Kind> {
-    Kind::numbered(number.into())
+pub(super) fn kind(number: u8) -> Result<Alias> {
+    Alias::numbered(number.into())
         .ok_or_else(|| Error::new(format!("{number} is not a kind of agent")))
 }

@@ -31,7 +31,7 @@ pub(super) fn checked(record: Record) -> Result<Record> {
 /// Whether the edit can be made depends on the moment, which only a replay knows.
 fn check_edit(edit: &Edit, start: &Scenario) -> Result<()> {
     match edit {
-        Edit::Place(_, cell)
+        Edit::PlaceZombie(cell)
         | Edit::PlaceAnimal(_, cell)
         | Edit::Plant(cell)
         | Edit::Erase(cell) => start.size().check(*cell),

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result, clipped},
-    formats::{Contents, Layer, Opener, Source, bundled::Category, world::Pattern},
+    formats::{Contents, Opener, Overrides, Source, bundled::Category, world::Pattern},
     model::{Form, Owner, Settings, classic, decimal::parse_number},
 };
 
@@ -22,17 +22,22 @@ const GROUPS: [&str; 3] = [SPECIES, ZONES, INTERVENTIONS];
 
 /// Paths in the file are relative to `folder`. A bundled scenario has none, and names only what
 /// is bundled.
-pub(crate) fn read(source: Source, folder: Option<&Path>, opener: &mut Opener) -> Result<Layer> {
+pub(crate) fn read(
+    source: Source,
+    folder: Option<&Path>,
+    opener: &mut Opener,
+) -> Result<Overrides> {
     let document = DeValue::Table(parse(&source)?);
     let top = entries(&document);
     let settings = declare(&source, &top)?;
-    let layer = Layer { declarations: Some(Arc::new(settings.clone())), ..Layer::default() };
+    let overrides =
+        Overrides { declarations: Some(Arc::new(settings.clone())), ..Overrides::default() };
     let mut reader =
-        Reader { source: &source, folder, opener, settings, layer, places: Vec::new() };
+        Reader { source: &source, folder, opener, settings, overrides, places: Vec::new() };
     top.iter().try_for_each(|entry| reader.top_entry(entry))?;
-    let Reader { layer, places, .. } = reader;
+    let Reader { overrides, places, .. } = reader;
     drop(document);
-    Ok(Layer { file: Some(Arc::new(File { source, places })), ..layer })
+    Ok(Overrides { file: Some(Arc::new(File { source, places })), ..overrides })
 }
 
 fn parse(source: &Source) -> Result<DeTable<'_>> {
@@ -61,7 +66,7 @@ struct Reader<'a> {
     opener: &'a mut Opener,
     /// With the values read so far.
     settings: Settings,
-    layer: Layer,
+    overrides: Overrides,
     places: Vec<(String, Range<usize>)>,
 }
 
@@ -85,18 +90,18 @@ impl Reader<'_> {
     fn set_top(&mut self, entry: &Entry) -> Result<()> {
         let text = as_text(entry.value)?;
         match entry.name {
-            "description" => self.layer.description = Some(text),
-            "world" => self.layer.world = Some(self.world(&text, entry)?),
-            "rules" => self.layer.set_rules(self.opener.rules(text.as_ref(), self.folder)?),
+            "description" => self.overrides.description = Some(text),
+            "world" => self.overrides.world = Some(self.world(&text, entry)?),
+            "rules" => self.overrides.set_rules(self.opener.rules(text.as_ref(), self.folder)?),
             "agents" => {
                 let source = self.file(&text, entry, Category::Agents)?.into_text()?;
-                self.layer.agents = Some(self.opener.read_agents(source)?);
+                self.overrides.agents = Some(self.opener.read_agents(source)?);
             }
-            "size" => self.layer.size = Some(text.parse()?),
-            "edges" => self.layer.edges = Some(text.parse()?),
-            "seed" => self.layer.seed = Some(parse_number(&text)?),
-            "ticks" => self.layer.ticks = Some(parse_number(&text)?),
-            _ => self.layer.speed = Some(text.parse()?),
+            "size" => self.overrides.size = Some(text.parse()?),
+            "edges" => self.overrides.edges = Some(text.parse()?),
+            "seed" => self.overrides.seed = Some(parse_number(&text)?),
+            "ticks" => self.overrides.ticks = Some(parse_number(&text)?),
+            _ => self.overrides.speed = Some(text.parse()?),
         }
         Ok(())
     }
@@ -147,7 +152,7 @@ impl Reader<'_> {
         let text = text.map_err(|error| error.about(key))?;
         if setting.is_map() && text != "none" {
             let map = self.world(&text, entry)?;
-            self.layer.maps.push((key.to_owned(), map));
+            self.overrides.maps.push((key.to_owned(), map));
             return Ok(());
         }
         self.set(key, &text)
@@ -167,7 +172,7 @@ impl Reader<'_> {
     }
 
     fn set(&mut self, key: &str, text: &str) -> Result<()> {
-        self.layer.settings.push((key.to_owned(), text.to_owned()));
+        self.overrides.settings.push((key.to_owned(), text.to_owned()));
         self.settings.set(key, text)
     }
 

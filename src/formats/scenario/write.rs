@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{INTERVENTIONS, SPECIES, ZONES};
 use crate::{
     error::printable,
-    formats::{Layer, agents, world::Format},
+    formats::{Overrides, agents, world::Format},
     grid::Plane,
     model::{Action, Form, Owner, Scenario, Setting, Settings},
 };
@@ -18,7 +18,7 @@ const COMMENT_COLUMN: usize = 30;
 
 /// `extras` gives what a scenario does not hold: the description, the ticks and the speed, and
 /// whether a seed was asked for.
-pub(crate) fn write(scenario: &Scenario, extras: &Layer) -> String {
+pub(crate) fn write(scenario: &Scenario, extras: &Overrides) -> String {
     let (settings, defaults) = (&scenario.settings, scenario.settings.defaults());
     let mut text = top(scenario, extras);
     for owner in settings.owners() {
@@ -34,7 +34,7 @@ pub(crate) fn write(scenario: &Scenario, extras: &Layer) -> String {
     text
 }
 
-fn top(scenario: &Scenario, extras: &Layer) -> String {
+fn top(scenario: &Scenario, extras: &Overrides) -> String {
     let (names, listed) = (&scenario.settings.names, scenario.agents.iter().copied());
     let agents =
         (!scenario.agents.is_empty()).then(|| contents(|out| agents::write(out, names, listed)));

@@ -10,7 +10,7 @@ use image::{
 
 use super::Pattern;
 use crate::{
-    error::{Error, Note, Result},
+    error::{Error, Result, Warning},
     grid::{Cell, Plane, Size},
 };
 
@@ -30,16 +30,17 @@ pub(crate) fn is_image(bytes: &[u8]) -> bool {
     }
 }
 
-pub(crate) fn read(name: &str, bytes: &[u8], notes: &mut Vec<Note>) -> Result<Pattern> {
+pub(crate) fn read(name: &str, bytes: &[u8], warnings: &mut Vec<Warning>) -> Result<Pattern> {
     let image = decode(bytes).map_err(|error| error.about(name))?;
     let mut cells = Plane::blank(image.width() as usize, image.height() as usize);
     for (x, y, pixel) in image.pixels() {
         cells.mark(Cell::at(x as usize, y as usize), is_grass(pixel));
     }
     if cells.is_empty() {
-        notes.push(Note::new("no pixel is dark and opaque, so there is no grass").about(name));
+        warnings
+            .push(Warning::new("no pixel is dark and opaque, so there is no grass").about(name));
     } else if cells.count() == cells.width() * cells.height() {
-        notes.push(Note::new("every pixel is dark, so all of it is grass").about(name));
+        warnings.push(Warning::new("every pixel is dark, so all of it is grass").about(name));
     }
     Ok(Pattern::at_top_left(name, cells))
 }

@@ -2,7 +2,7 @@
 
 use super::{Pattern, rule_string};
 use crate::{
-    error::{Note, Result, clipped},
+    error::{Result, Warning, clipped},
     formats::{
         Source,
         fields::{after_prefix, bare, content_lines, exactly, integer, is_separator, words},
@@ -76,12 +76,12 @@ fn is_heading(line: &str) -> bool {
     line.starts_with(char::is_alphabetic) && !line.contains(|c: char| c.is_ascii_digit())
 }
 
-pub(super) fn read_pairs(source: &Source, notes: &mut Vec<Note>) -> Result<Pattern> {
+pub(super) fn read_pairs(source: &Source, warnings: &mut Vec<Warning>) -> Result<Pattern> {
     let (mut body, mut is_row_first) = (source.text.as_str(), false);
     for line in content_lines(body).take(SAMPLE).take_while(|line| is_heading(line)) {
         let names = exactly(line).map(|names| names.map(str::to_lowercase));
         is_row_first = names.is_some_and(|[first, _]| first == "y" || first == "row");
-        notes.push(source.at(line, format!("took `{}` for a heading", clipped(line))));
+        warnings.push(source.at(line, format!("took `{}` for a heading", clipped(line))));
         body = source.after_line(line);
     }
     let (pattern, _) = gather(source, Some((0, 0)), |visit| {
@@ -95,9 +95,11 @@ pub(super) fn read_pairs(source: &Source, notes: &mut Vec<Note>) -> Result<Patte
     })?;
     let order = if is_row_first { "row and column" } else { "column and row" };
     let first = content_lines(body).next().unwrap_or(body);
-    let note =
+    let warning =
         source.at(first, format!("read each line as the {order} of one cell, counted from 0"));
-    notes.push(note.help("a matrix needs three columns or more, and a rules file goes to --rules"));
+    warnings.push(
+        warning.help("a matrix needs three columns or more, and a rules file goes to --rules"),
+    );
     Ok(pattern)
 }
 

@@ -2,7 +2,7 @@
 
 use super::symbols::{is_picture_symbol, plain};
 use crate::{
-    error::{Note, Result, clipped},
+    error::{Result, Warning, clipped},
     formats::{
         Source, agents,
         fields::{bare, counts_up, integer, is_padding, is_separator, is_sheet_error, words},
@@ -28,7 +28,11 @@ pub(super) fn is_comment(line: &str, alive: &str) -> bool {
 }
 
 /// Removes the lines above and below the rows, each with a note.
-pub(super) fn trim(source: &Source, lines: &mut Vec<&str>, notes: &mut Vec<Note>) -> Result<()> {
+pub(super) fn trim(
+    source: &Source,
+    lines: &mut Vec<&str>,
+    warnings: &mut Vec<Warning>,
+) -> Result<()> {
     let filled: Vec<usize> = (0..lines.len()).filter(|&at| !bare(lines[at]).is_empty()).collect();
     let is_margin = |&&at: &&usize| {
         let others = filled.iter().filter(|&&other| other != at).take(SAMPLE);
@@ -48,7 +52,7 @@ pub(super) fn trim(source: &Source, lines: &mut Vec<&str>, notes: &mut Vec<Note>
             return Err(error.help("keep only the rows of live cells, and the x and y columns"));
         }
         let message = format!("skipped `{}`, which is not a row of cells", clipped(line));
-        notes.push(source.at(line, message));
+        warnings.push(source.at(line, message));
     }
     lines.truncate(below.first().copied().unwrap_or(lines.len()));
     if let Some(&title) = above.last() {

@@ -21,29 +21,33 @@ use super::{
     Source,
     fields::{after_prefix, bare},
 };
-use crate::error::{Note, Result};
+use crate::error::{Result, Warning};
 
 /// For when what a file was meant to be is not sure, so that no remedy can be promised.
 pub(super) const FORMS: &str = "a world is a matrix or picture of two symbols with one row a line, \
                                 `x y` coordinates with one pair a line, RLE, or an image";
 
 /// `alive` says which symbols of a picture are grass.
-pub(super) fn read(source: &Source, alive: Option<&str>, notes: &mut Vec<Note>) -> Result<Pattern> {
+pub(super) fn read(
+    source: &Source,
+    alive: Option<&str>,
+    warnings: &mut Vec<Warning>,
+) -> Result<Pattern> {
     let first = bare(source.head().trim_start().lines().next().unwrap_or_default());
     let version = after_prefix(first, "#Life").map(str::trim);
     if source.is_blank() {
         Err(source.error("the file is empty").help(FORMS))
     } else if version == Some("1.06") {
         coordinates::read_life(source, coordinates::walk_pairs)
-    } else if let Some(raster) = raster::read(source, alive, notes) {
+    } else if let Some(raster) = raster::read(source, alive, warnings) {
         raster
-    } else if let Some(rle) = rle::read(source, notes) {
+    } else if let Some(rle) = rle::read(source, warnings) {
         rle
     } else if version == Some("1.05") || coordinates::has_blocks(source) {
         coordinates::read_life(source, coordinates::walk_blocks)
     } else if alive.is_none() && coordinates::is_pairs(source) {
-        coordinates::read_pairs(source, notes)
+        coordinates::read_pairs(source, warnings)
     } else {
-        table::read(source, alive, notes)
+        table::read(source, alive, warnings)
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::{
-    error::{Error, Note, Result},
+    error::{Error, Result, Warning},
     formats::RulesFile,
     grid::{Edges, Grid, LifeRule, Plane, Size},
 };
@@ -69,7 +69,7 @@ impl Pattern {
     }
 
     /// Lays the cells on a grid of the given size, or else on one that suits them.
-    pub fn place(&self, size: Option<Size>, notes: &mut Vec<Note>) -> Result<(Size, Plane)> {
+    pub fn place(&self, size: Option<Size>, warnings: &mut Vec<Warning>) -> Result<(Size, Plane)> {
         let (columns, rows) = match self.anchor {
             Anchor::TopLeft => (0..self.cells.width(), 0..self.cells.height()),
             _ => self.cells.bounds().unwrap_or((0..0, 0..0)),
@@ -81,7 +81,7 @@ impl Pattern {
             let help = format!("give --size {needed} or more");
             return Err(Error::new(message).about(&self.name).help(help));
         }
-        let (right, down) = self.shift(size, [columns, rows], notes);
+        let (right, down) = self.shift(size, [columns, rows], warnings);
         let mut grass = Plane::new(size);
         grass.paste(&self.cells, right, down);
         Ok((size, grass))
@@ -103,7 +103,12 @@ impl Pattern {
     }
 
     /// How far to move cells that span these columns and rows, which are known to fit.
-    fn shift(&self, size: Size, spans: [Range<usize>; 2], notes: &mut Vec<Note>) -> (i64, i64) {
+    fn shift(
+        &self,
+        size: Size,
+        spans: [Range<usize>; 2],
+        warnings: &mut Vec<Warning>,
+    ) -> (i64, i64) {
         let ((left, top), [columns, rows]) = (top_left(size), spans);
         let middle = |span: &Range<usize>| (span.start + span.len() / 2) as i64;
         let centred = (-left - middle(&columns), -top - middle(&rows));
@@ -120,7 +125,7 @@ impl Pattern {
             return (right, down);
         }
         let message = format!("centred the pattern, since its own place is off the {size} grid");
-        notes.push(Note::new(message).about(&self.name));
+        warnings.push(Warning::new(message).about(&self.name));
         centred
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Pattern, pattern::top_left, rule_string, write::CELLS_RULE_COMMENT};
 use crate::{
-    error::{Note, Result},
+    error::{Result, Warning},
     formats::{
         Source,
         fields::{after_prefix, bare},
@@ -14,13 +14,13 @@ pub(super) fn place(
     source: &Source,
     pattern: Pattern,
     rows: &[&str],
-    notes: &mut Vec<Note>,
+    warnings: &mut Vec<Warning>,
 ) -> Result<Pattern> {
     let (first, last) = (rows[0], rows[rows.len() - 1]);
     let gap = |pair: &[&str]| &source.before(pair[1])[source.before(pair[0]).len()..];
     let mut between = rows.windows(2).flat_map(|pair| gap(pair).lines().skip(1));
     let comment = between.find(|line| line.starts_with('#'));
-    notes.extend(comment.map(|it| source.at(it, "took this line for a comment, not a row")));
+    warnings.extend(comment.map(|it| source.at(it, "took this line for a comment, not a row")));
     if !source.text.trim_start().starts_with('!') {
         return Ok(pattern);
     }
@@ -31,8 +31,8 @@ pub(super) fn place(
     if let Some(size) = written.and_then(|it| it.grid).map(|grid| grid.size).filter(|_| is_ours)
         && (rows.len() < size.height() || last.len() < first.len().min(size.width()))
     {
-        let note = source.at(last, format!("the rows end before the {size} grid is full"));
-        notes.push(note.help("check that the file was not cut short"));
+        let warning = source.at(last, format!("the rows end before the {size} grid is full"));
+        warnings.push(warning.help("check that the file was not cut short"));
     }
     Ok(pattern.placed_by(written, top_left))
 }

@@ -3,7 +3,7 @@
 
 use super::Pattern;
 use crate::{
-    error::{Note, Result, clipped},
+    error::{Result, Warning, clipped},
     formats::{
         Source,
         fields::{content_lines, exactly, integer, is_padding, words},
@@ -31,14 +31,14 @@ const USUAL_MISSING: f64 = -9999.0;
 pub(super) fn read(
     source: &Source,
     alive: Option<&str>,
-    notes: &mut Vec<Note>,
+    warnings: &mut Vec<Warning>,
 ) -> Option<Result<Pattern>> {
     let mut top = content_lines(source.head()).take(MAX_HEADINGS).enumerate();
     let (above, first) = top.find(|(_, line)| is_esri(source, line) || is_netpbm(source, line))?;
     let title = content_lines(source.head()).next().filter(|_| above > 0);
-    notes.extend(title.map(|title| source.at(title, "skipped what stands above the header")));
+    warnings.extend(title.map(|title| source.at(title, "skipped what stands above the header")));
     let cells = match esri_key(first) {
-        Some(_) => read_esri(source, source.from(first), alive, notes),
+        Some(_) => read_esri(source, source.from(first), alive, warnings),
         None => read_netpbm(source, source.from(first)),
     };
     Some(cells.map(|cells| Pattern::at_top_left(&source.name, cells)))
@@ -59,7 +59,7 @@ fn read_esri(
     source: &Source,
     text: &str,
     alive: Option<&str>,
-    notes: &mut Vec<Note>,
+    warnings: &mut Vec<Warning>,
 ) -> Result<Plane> {
     let header = content_lines(text).take_while(|line| esri_key(line).is_some());
     let value = |key| values(header.clone().find(|line| esri_key(line) == Some(key))?).nth(1);
@@ -82,7 +82,7 @@ fn read_esri(
         }
         Some(is_grass)
     })?;
-    notes.extend(other_grass.filter(|_| chosen.is_none()).map(|word| {
+    warnings.extend(other_grass.filter(|_| chosen.is_none()).map(|word| {
         source.at(word, "the grid has several values, and all but 0 are grass; --alive picks some")
     }));
     Ok(cells)

@@ -2,7 +2,7 @@
 
 use super::{Pattern, pattern::top_left, rle_body, rule_string};
 use crate::{
-    error::{Note, Result, clipped},
+    error::{Result, Warning, clipped},
     formats::{
         Source,
         fields::{after_prefix, bare, integer, words},
@@ -14,21 +14,21 @@ use crate::{
 const MAX_TITLES: usize = 3;
 
 /// `None` if it is not RLE.
-pub(super) fn read(source: &Source, notes: &mut Vec<Note>) -> Option<Result<Pattern>> {
+pub(super) fn read(source: &Source, warnings: &mut Vec<Warning>) -> Option<Result<Pattern>> {
     let lines = source.head().lines().map(bare);
     let lines = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
     let first = lines.clone().next()?;
     if is_headless(first, &source.head()[source.before(first).len()..]) {
-        return Some(read_parts(source, None, source.from(first), notes));
+        return Some(read_parts(source, None, source.from(first), warnings));
     }
     let is_header = |line: &&str| {
         after_prefix(line, "x").is_some_and(|rest| rest.trim_start().starts_with('='))
     };
     let header = lines.clone().take(MAX_TITLES + 1).find(is_header)?;
     for title in lines.take_while(|line| !is_header(line)) {
-        notes.push(source.at(title, format!("skipped `{}` above the header", clipped(title))));
+        warnings.push(source.at(title, format!("skipped `{}` above the header", clipped(title))));
     }
-    Some(read_parts(source, Some(header), source.after_line(header), notes))
+    Some(read_parts(source, Some(header), source.after_line(header), warnings))
 }
 
 /// Whether text with no header is RLE, and not a picture drawn with `o`.
@@ -53,7 +53,7 @@ fn read_parts(
     source: &Source,
     header: Option<&str>,
     body: &str,
-    notes: &mut Vec<Note>,
+    warnings: &mut Vec<Warning>,
 ) -> Result<Pattern> {
     let comments =
         |tag| source.before(body).lines().filter_map(move |it| bare(it).strip_prefix(tag));
@@ -65,11 +65,11 @@ fn read_parts(
     let has_history = written.is_some_and(|it| it.to_lowercase().contains(rule_string::HISTORY));
     let cells = rle_body::read(source, body, has_history)?;
     if header.is_some() && !body.contains('!') {
-        let note = source.error("there is no `!` at the end of the pattern");
-        notes.push(note.help("check that the file was not cut short"));
+        let warning = source.error("there is no `!` at the end of the pattern");
+        warnings.push(warning.help("check that the file was not cut short"));
     }
     if has_history && let Some(cell) = boundary_cell(body) {
-        notes.push(
+        warnings.push(
             source.at(cell, "read state F as bare; in Golly it kills the cells that touch it"),
         );
     }

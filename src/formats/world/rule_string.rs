@@ -1,7 +1,7 @@
 //! Golly's way of writing a rule and a grid together, as in `B3/S23:T80,25`.
 
 use crate::{
-    error::{Note, Result, clipped},
+    error::{Result, Warning, clipped},
     formats::{RulesFile, Source, fields::integer},
     grid::{Edges, Grid, LifeRule, Size},
     model::Chance,
@@ -59,8 +59,8 @@ pub(super) fn write(rule: LifeRule, grid: Grid) -> String {
 }
 
 /// Golly keeps an endless field from filling by running two other rules in turn.
-pub(crate) fn golly_caveat(rule: LifeRule) -> Option<Note> {
+pub(crate) fn golly_caveat(rule: LifeRule) -> Option<Warning> {
     rule.fills_empty_space().then(|| {
-        Note::new(format!("{rule} has B0, so it runs differently in Golly, which alternates two other rules in its place"))
+        Warning::new(format!("{rule} has B0, so it runs differently in Golly, which alternates two other rules in its place"))
     })
 }

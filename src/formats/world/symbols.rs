@@ -1,7 +1,7 @@
 //! Which symbols of a matrix or picture are grass.
 
 use crate::{
-    error::{Error, Note, Result, clipped},
+    error::{Error, Result, Warning, clipped},
     formats::{Source, fields::words, splitter::in_line},
 };
 
@@ -94,7 +94,7 @@ impl<'a> Alphabet<'a> {
         &self,
         source: &Source,
         on_spaces: bool,
-        notes: &mut Vec<Note>,
+        warnings: &mut Vec<Warning>,
     ) -> Result<Vec<&'a str>> {
         let (dead, alive): (Vec<&str>, Vec<&str>) =
             self.symbols().partition(|it| is_one_of(DEAD, it));
@@ -105,10 +105,10 @@ impl<'a> Alphabet<'a> {
             [symbol] if symbol == "1" || is_one_of(ALIVE, symbol) => {}
             [symbol] if symbol.parse().is_ok_and(f64::is_finite) => {
                 let message = format!("took anything but 0 for grass, here `{}`", clipped(symbol));
-                notes.push(source.at(symbol, message));
+                warnings.push(source.at(symbol, message));
             }
             [symbol] if has_bare && symbol.chars().count() == 1 => {
-                notes.push(source.at(symbol, format!("took `{symbol}` for grass")));
+                warnings.push(source.at(symbol, format!("took `{symbol}` for grass")));
             }
             _ => return Err(self.unclear(source, on_spaces)),
         }

@@ -6,7 +6,7 @@ use super::{
     symbols::{Alphabet, is_same, plain},
 };
 use crate::{
-    error::{Note, Result},
+    error::{Result, Warning},
     formats::{
         Source,
         fields::{bare, counts_up, is_padding, is_separator, unwrapped, words},
@@ -31,10 +31,14 @@ enum Split {
     Characters,
 }
 
-pub(super) fn read(source: &Source, alive: Option<&str>, notes: &mut Vec<Note>) -> Result<Pattern> {
+pub(super) fn read(
+    source: &Source,
+    alive: Option<&str>,
+    warnings: &mut Vec<Warning>,
+) -> Result<Pattern> {
     let mut rows = lines(source, alive.unwrap_or_default())?;
-    margins::trim(source, &mut rows, notes)?;
-    let is_numbered = drop_row_numbers(source, &mut rows, notes);
+    margins::trim(source, &mut rows, warnings)?;
+    let is_numbered = drop_row_numbers(source, &mut rows, warnings);
     let mut split = if is_numbered || has_fields(&rows) { Split::Fields } else { Split::Symbols };
     let mut alphabet = Alphabet::default();
     walk(source, &rows, split, |_, y, cell| alphabet.see(rows[y], cell))?;
@@ -48,7 +52,7 @@ pub(super) fn read(source: &Source, alive: Option<&str>, notes: &mut Vec<Note>) 
     let on_spaces = has_spaces && alphabet.is_single() && !is_full;
     let grass = match alive {
         Some(named) => alphabet.named(named),
-        None => alphabet.alive(source, on_spaces, notes)?,
+        None => alphabet.alive(source, on_spaces, warnings)?,
     };
     let is_matrix = alphabet.is_numeric() && alphabet.has("0") && !on_spaces;
     let has_gaps = is_spaced_out && !on_spaces && (is_full || alphabet.has_dead_symbol(&grass));
@@ -56,15 +60,15 @@ pub(super) fn read(source: &Source, alive: Option<&str>, notes: &mut Vec<Note>) 
         split = Split::Characters;
     }
 
-    drop_blanks(source, &mut rows, is_matrix, notes)?;
-    let cells = draw(source, &rows, split, &grass, is_matrix, notes)?;
+    drop_blanks(source, &mut rows, is_matrix, warnings)?;
+    let cells = draw(source, &rows, split, &grass, is_matrix, warnings)?;
     if alphabet.is_numeric() && (is_matrix || alphabet.is_single()) && cells.width() < 3 {
         return Err(source.at(rows[0], "a matrix needs at least three columns").help(super::FORMS));
     } else if alive.is_some() && cells.is_empty() {
-        notes.push(source.error("no cell has a symbol that --alive names"));
+        warnings.push(source.error("no cell has a symbol that --alive names"));
     }
     let pattern = Pattern::at_top_left(&source.name, cells);
-    if is_matrix { Ok(pattern) } else { plaintext::place(source, pattern, &rows, notes) }
+    if is_matrix { Ok(pattern) } else { plaintext::place(source, pattern, &rows, warnings) }
 }
 
 /// The lines that are not comments, less the brackets of an array copied from a program.
@@ -86,14 +90,14 @@ fn sample<'a>(rows: &[&'a str]) -> impl Iterator<Item = &'a str> + Clone {
 }
 
 /// pandas and R count the rows in a first column.
-fn drop_row_numbers(source: &Source, rows: &mut [&str], notes: &mut Vec<Note>) -> bool {
+fn drop_row_numbers(source: &Source, rows: &mut [&str], warnings: &mut Vec<Warning>) -> bool {
     fn halves(row: &str) -> (&str, &str) {
         let row = row.trim_start_matches([' ', '|']);
         row.split_once(is_separator).or(row.split_once(' ')).unwrap_or((row, &row[row.len()..]))
     }
     let numbers = sample(rows).map(|row| bare(halves(row).0));
     let Some(first) = numbers.clone().next().filter(|_| counts_up(numbers)) else { return false };
-    notes.push(source.at(first, "skipped the first column, which numbers the rows"));
+    warnings.push(source.at(first, "skipped the first column, which numbers the rows"));
     rows.iter_mut().for_each(|row| *row = halves(row).1);
     true
 }
@@ -145,7 +149,7 @@ fn drop_blanks(
     source: &Source,
     rows: &mut Vec<&str>,
     is_matrix: bool,
-    notes: &mut Vec<Note>,
+    warnings: &mut Vec<Warning>,
 ) -> Result<()> {
     let is_blank = |row: &str| if is_matrix { bare(row) } else { row.trim_matches(' ') }.is_empty();
     let last = rows.iter().rposition(|row| !is_blank(row));
@@ -154,7 +158,7 @@ fn drop_blanks(
     if is_matrix {
         let is_gap = |row: &&str| row.trim_matches(' ').is_empty();
         let blank = rows.iter().copied().skip_while(is_gap).find(|row| is_blank(row));
-        notes.extend(blank.map(|row| match is_gap(&row) {
+        warnings.extend(blank.map(|row| match is_gap(&row) {
             true => source.at(row, "skipped an empty line between rows"),
             false => source.at(row, "read a row of empty fields as bare cells"),
         }));
@@ -170,7 +174,7 @@ fn draw(
     split: Split,
     grass: &[&str],
     is_matrix: bool,
-    notes: &mut Vec<Note>,
+    warnings: &mut Vec<Warning>,
 ) -> Result<Plane> {
     let widths = walk(source, rows, split, |_, _, _| ())?;
     let widest = (0..rows.len()).max_by_key(|&y| widths[y]).unwrap_or(0);
@@ -179,7 +183,7 @@ fn draw(
     let usual = widths[widths.len() / 2];
     if let Some(y) = widths.iter().position(|&width| is_matrix && width != usual && width > 0) {
         let message = format!("this row has {} cells where others have {usual}", widths[y]);
-        notes.push(source.at(rows[y], message + "; short rows end in bare cells"));
+        warnings.push(source.at(rows[y], message + "; short rows end in bare cells"));
     }
 
     let folded = Some(Size::default()).filter(|size| widths == [size.cells()]);

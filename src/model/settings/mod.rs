@@ -6,7 +6,7 @@ mod ground;
 mod intervention;
 mod keys;
 mod looks;
-mod outlook;
+mod pending;
 mod remarks;
 mod section;
 mod species;
@@ -17,7 +17,7 @@ use std::ops::Index;
 pub(crate) use intervention::{Action, Intervention};
 pub(crate) use keys::{Owner, Setting};
 pub(crate) use looks::Look;
-pub(crate) use outlook::Outlook;
+pub(crate) use pending::PendingChanges;
 pub(crate) use species::{Breeding, Species, Trait};
 pub(crate) use zone::Zone;
 

@@ -1,7 +1,7 @@
 //! Settings that are allowed, but do nothing as things stand.
 
 use super::{Action, Breeding, Intervention, Owner, Settings, Species, Trait};
-use crate::{error::Note, model::SpeciesId};
+use crate::{error::Warning, model::SpeciesId};
 
 /// Whether it holds, the fields that are then idle, and why.
 type Idleness = (bool, &'static [&'static str], &'static str);
@@ -10,7 +10,7 @@ const OF_ONE_PARENT: &[&str] = &["breed_energy", "breed_age", "litter", "young"]
 
 impl Settings {
     /// A note on each setting that has been changed from `base` to no effect.
-    pub fn remarks(&self, base: &Self) -> Vec<Note> {
+    pub fn remarks(&self, base: &Self) -> Vec<Warning> {
         let remark = |(setting, _): (super::Setting, String)| {
             let reasons = match setting.owner {
                 Owner::Species(id) => self.idle_in_species(id),
@@ -20,7 +20,7 @@ impl Settings {
             let applies = |reason: &Idleness| reason.0 && reason.1.contains(&setting.field.name);
             let (.., why) = reasons.into_iter().find(applies)?;
             let message = format!("{} has no effect, because {why}", setting.key);
-            Some(Note::new(message).on_key(setting.key))
+            Some(Warning::new(message).on_key(setting.key))
         };
         self.differences(base).filter_map(remark).chain(self.lookalikes()).collect()
     }
@@ -45,13 +45,13 @@ impl Settings {
         ]
     }
 
-    fn lookalikes(&self) -> Vec<Note> {
+    fn lookalikes(&self) -> Vec<Warning> {
         let looks = self.looks();
         let alike = |(place, name): (usize, &String)| {
             let same = |other: &super::Look| other.letter == looks[place].letter;
             let other = &self.names.species[looks[..place].iter().position(same)?];
-            Some(Note::new(format!("{name} and {other} have the same letter")))
-                .map(|note| note.on_key(format!("{name}.letter")))
+            Some(Warning::new(format!("{name} and {other} have the same letter")))
+                .map(|warning| warning.on_key(format!("{name}.letter")))
         };
         self.names.species.iter().enumerate().filter_map(alike).collect()
     }

@@ -158,7 +158,7 @@ impl Species {
     }
 
     /// The food that draws newcomers in, and how much of it there must be more than.
-    pub fn bait(&self) -> Option<(Population, u32)> {
+    pub fn attractant(&self) -> Option<(Population, u32)> {
         Some((self.eats.0.first()?.0, self.arrive_above.0?))
     }
 

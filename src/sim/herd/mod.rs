@@ -24,7 +24,7 @@ pub(super) use selection::Selection;
 
 use crate::{
     grid::{Cell, Plane, Size, parallel},
-    model::{Animals, Event, Happening, Individual, Parts, SpeciesId},
+    model::{Animals, Event, Individual, LifeEvent, Parts, SpeciesId},
 };
 
 /// What is known of a species besides its entities.
@@ -46,7 +46,7 @@ pub(super) struct Register {
     whereabouts: Whereabouts,
     pub events: [u64; Event::ALL.len()],
     /// Kept only while someone follows single lives.
-    pub log: Option<Vec<Happening>>,
+    pub log: Option<Vec<LifeEvent>>,
 }
 
 impl Register {
@@ -79,7 +79,7 @@ impl Register {
     fn note(&mut self, event: Event, animals: impl Iterator<Item = (u64, Option<u64>)>) {
         let species = self.species;
         if let Some(log) = &mut self.log {
-            log.extend(animals.map(|(id, parent)| Happening { id, species, event, parent }));
+            log.extend(animals.map(|(id, parent)| LifeEvent { id, species, event, parent }));
         }
     }
 }

@@ -6,9 +6,9 @@ use super::App;
 use crate::{
     error::{Result, printable},
     formats::Recipe,
+    host::fresh_seed,
     model::Edit,
-    sim::fresh_seed,
-    study::Run,
+    run::Run,
     tui::{
         action::Begin,
         dialogs::shows_settings,
@@ -60,7 +60,7 @@ impl App {
     /// A run of the same scenario. Nothing changes until it is known to work.
     pub(super) fn begin(&mut self, recipe: Recipe, drawing: Vec<Edit>) -> Result<()> {
         let mut session =
-            Session::new(Run::new(recipe.build_titled(&mut self.opener.notes)?)?, recipe);
+            Session::new(Run::new(recipe.build_titled(&mut self.opener.warnings)?)?, recipe);
         session.scenario_file = self.state.session.scenario_file.clone();
         let handed_down = session.inherit(drawing);
         self.replace_session(session, handed_down)?;
@@ -142,7 +142,7 @@ impl App {
             self.swap_session(session);
             self.state.pace = Pace::new(self.state.pace.speed(), limit, true);
             let (title, tick) =
-                (printable(&self.state.session.origin.title), self.state.simulation().tick());
+                (printable(&self.state.session.provenance.title), self.state.view().tick());
             self.state.say(format!("Back in {title} at t={tick}, and paused."));
         }
         Ok(())

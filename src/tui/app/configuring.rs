@@ -13,7 +13,7 @@ use crate::{
 impl App {
     pub(super) fn configure(&mut self, field: Field, value: &str) -> Result<()> {
         let (mut recipe, mut drawing) = (self.state.session.recipe_now(), self.drawn_at_start());
-        self.opener.notes.clear();
+        self.opener.warnings.clear();
         match field {
             Field::Speed => return value.parse().map(|speed| self.state.pace.set_speed(speed)),
             Field::Limit => {
@@ -39,7 +39,7 @@ impl App {
         }
         self.begin(recipe, drawing)?;
         self.state.say("The run has begun again. u undoes this.");
-        self.say_notes();
+        self.say_warnings();
         Ok(())
     }
 
@@ -49,11 +49,11 @@ impl App {
     }
 
     fn change(&mut self, setting: &Setting, value: &str) -> Result<()> {
-        let before = Arc::clone(self.state.simulation().settings());
+        let before = Arc::clone(self.state.view().settings());
         self.edit(vec![Edit::set(&setting.key, value)], false)?;
-        self.opener.notes = self.state.settings().remarks(&before);
-        self.say_notes();
-        let tick = self.state.simulation().tick();
+        self.opener.warnings = self.state.settings().remarks(&before);
+        self.say_warnings();
+        let tick = self.state.view().tick();
         if self.state.message.is_none() && tick > 0 {
             self.state
                 .say(format!("Changed from t={tick} on. R restarts with the present settings."));

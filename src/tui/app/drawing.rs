@@ -12,7 +12,7 @@ use crate::{
     },
     grid::{Cell, LifeRule, Plane},
     model::Edit,
-    study::Follower,
+    session::Follower,
     tui::{
         action::Draw,
         state::{Chart, Stamp, Tool},
@@ -74,7 +74,7 @@ impl App {
             Tool::Stamp if state.brush.stamp.is_none() => {
                 "Nothing has been copied: v selects, and p offers patterns."
             }
-            Tool::Follow if !state.simulation().has_animals() => "There is no animal to follow.",
+            Tool::Follow if !state.view().has_animals() => "There is no animal to follow.",
             _ => "",
         };
         if !refusal.is_empty() {
@@ -103,11 +103,10 @@ impl App {
 
     /// A stroke passes over the cells that are closed to the pen.
     fn use_pen(&mut self, mut cells: Vec<Cell>) -> Result<()> {
-        let (simulation, tool, wanted) =
-            (self.state.simulation(), self.state.brush.tool, cells.len());
-        let (names, mut refusal) = (&simulation.settings().names, None);
+        let (view, tool, wanted) = (self.state.view(), self.state.brush.tool, cells.len());
+        let (names, mut refusal) = (&view.settings().names, None);
         if let Tool::Put(population) = tool {
-            cells.retain(|&cell| simulation.is_open(cell, population));
+            cells.retain(|&cell| view.is_open(cell, population));
             refusal = (cells.len() < wanted)
                 .then(|| format!("That zone is closed to {}.", names.of(population)));
         }
@@ -125,7 +124,7 @@ impl App {
     }
 
     fn follow(&mut self, near: Cell) {
-        self.state.session.follower = Follower::nearest(self.state.simulation(), near);
+        self.state.session.follower = Follower::nearest(self.state.view(), near);
         if self.layout().charts.contains(&Chart::Animal) {
             (self.state.panes.chart, self.state.panes.hides_chart) = (Chart::Animal, false);
         }
@@ -133,7 +132,7 @@ impl App {
 
     fn stamp(&mut self, middle: Cell) -> Result<()> {
         let Some(stamp) = &self.state.brush.stamp else { return Ok(()) };
-        let cells = stamp.cells_at(middle, self.state.simulation().grid()).collect();
+        let cells = stamp.cells_at(middle, self.state.view().grid()).collect();
         self.edit(vec![Edit::Stamp(cells)], false)
     }
 
@@ -148,7 +147,7 @@ impl App {
     }
 
     pub(super) fn take_pasted_pattern(&mut self, text: &str) -> Result<()> {
-        self.opener.notes.clear();
+        self.opener.warnings.clear();
         let source = Source::read(PASTED, text.as_bytes())?;
         let pattern = self.opener.read_world(&source).map_err(|error| {
             error.help(
@@ -167,7 +166,7 @@ impl App {
         name: &str,
         usual_rule: Option<LifeRule>,
     ) -> Result<()> {
-        let (stamp, size) = (stamp_of(&pattern.cells, name)?, self.state.simulation().grid().size);
+        let (stamp, size) = (stamp_of(&pattern.cells, name)?, self.state.view().grid().size);
         let [width, height] = stamp.extent();
         let name = printable(&Path::new(name).file_name().unwrap_or_default().to_string_lossy());
         self.state.brush.stamp = Some(stamp);
@@ -176,17 +175,17 @@ impl App {
             self.state.say(format!("At {width}x{height}, {name} does not fit this {size} field. Settings (e) has the size."));
         }
         self.warn_of_rule(&name, pattern.rule.or(usual_rule));
-        self.say_notes();
+        self.say_warnings();
         Ok(())
     }
 
     /// With no selection, all the grass.
     fn copy(&mut self) -> Result<()> {
         self.state.session.arrive()?;
-        let simulation = self.state.simulation();
-        let mut cells = simulation.grass().clone();
+        let view = self.state.view();
+        let mut cells = view.grass().clone();
         if let Some([first, last]) = self.state.brush.selected() {
-            let mut inside = Plane::new(simulation.grid().size);
+            let mut inside = Plane::new(view.grid().size);
             inside.fill(first, last);
             cells.intersect(&inside);
         }
@@ -195,7 +194,7 @@ impl App {
         write_free_rle(
             &mut rle,
             &trimmed(&cells),
-            simulation.settings().grass.rule,
+            view.settings().grass.rule,
             "Copied from pasture",
         )
         .expect("memory takes any write");

@@ -6,10 +6,10 @@ use super::App;
 use crate::{
     error::{Error, Result, printable},
     explain::changes,
-    formats::{Layer, Opener, Start},
+    formats::{Opener, Overrides, StartFile},
     grid::{Cell, LifeRule},
     model::{Edit, Scenario, Setting},
-    study::Run,
+    run::Run,
     tui::{
         action::Wanted,
         state::{Pace, ScenarioFile, Session},
@@ -35,7 +35,7 @@ impl App {
             self.state.session.recipe_now().is_stand_in,
         );
         let mut made_for = is_bundled.then_some(LifeRule::LIFE);
-        self.opener.notes.clear();
+        self.opener.warnings.clear();
         match wanted {
             Wanted::Stamp => {
                 let pattern = self.opener.world(name, folder)?;
@@ -44,7 +44,7 @@ impl App {
             Wanted::World => made_for = self.load_world(name, folder)?.or(made_for),
             Wanted::Agents => self.load_agents(name, folder)?,
             Wanted::Rules => self.load_rules(name, folder)?,
-            Wanted::Start | Wanted::Exhibit => self.open(name, folder, Layer::default())?,
+            Wanted::Start | Wanted::Exhibit => self.open(name, folder, Overrides::default())?,
         }
         let aside = self.state.message.take();
         self.state.say(format!("Loaded {shown}."));
@@ -52,7 +52,7 @@ impl App {
         if wanted == Wanted::World {
             self.warn_of_rule(&shown, made_for);
         }
-        self.say_notes();
+        self.say_warnings();
         aside.into_iter().for_each(|it| self.state.say(it));
         if wanted != Wanted::Start || self.state.session.run().edits_made().is_empty() {
             self.state.say("u undoes this.");
@@ -124,7 +124,7 @@ impl App {
         let mut drawing = self.drawn_at_start();
         if !drawing.is_empty() {
             let start = Run::new(recipe.build(&mut Vec::new())?)?;
-            let taken: HashSet<_> = start.simulation().agents().map(|agent| agent.0).collect();
+            let taken: HashSet<_> = start.view().occupants().map(|agent| agent.0).collect();
             drawing = drawing.into_iter().flat_map(|edit| sparing_agents(edit, &taken)).collect();
         }
         self.begin(recipe, drawing)
@@ -133,7 +133,7 @@ impl App {
     fn load_rules(&mut self, name: &Path, folder: Option<&Path>) -> Result<()> {
         let (rules, recipe) = (self.opener.rules(name, folder)?, self.state.session.recipe_now());
         if !recipe.is_stand_in {
-            let changes = rules.changes(self.state.simulation().grid())?;
+            let changes = rules.changes(self.state.view().grid())?;
             return self.edit(changes.map(|(key, value)| Edit::Set(key, value)).into(), false);
         }
         let recipe = recipe.changed(|options| {
@@ -144,19 +144,19 @@ impl App {
     }
 
     /// The seed stays, unless the file names one.
-    fn open(&mut self, name: &Path, folder: Option<&Path>, options: Layer) -> Result<()> {
+    fn open(&mut self, name: &Path, folder: Option<&Path>, options: Overrides) -> Result<()> {
         let (start, speed) = (self.opener.start(name, folder)?, self.state.pace.speed());
         let mut recipe = start.recipe(options)?;
-        if let Start::Saved(record) = start {
-            self.replace_session(Session::new(Run::resume(*record), recipe), 0)?;
+        if let StartFile::Saved(record) = start {
+            self.replace_session(Session::new(Run::reopen(*record)?, recipe), 0)?;
             self.state.session.came_from(name);
             self.state.pace = Pace::new(speed, None, true);
             return Ok(());
         }
         recipe.options.seed =
-            Some(recipe.pick(|layer| layer.seed).unwrap_or(self.state.simulation().seed()));
+            Some(recipe.pick(|overrides| overrides.seed).unwrap_or(self.state.view().seed()));
         let (own_speed, limit) =
-            (recipe.pick(|layer| layer.speed), recipe.pick(|layer| layer.ticks));
+            (recipe.pick(|overrides| overrides.speed), recipe.pick(|overrides| overrides.ticks));
         self.begin(recipe, Vec::new())?;
         self.state.session.scenario_file = None;
         if folder.is_some() {
@@ -177,7 +177,7 @@ impl App {
         };
         let (before, limit) =
             (self.state.session.run().present_scenario(), self.state.pace.limit());
-        self.opener.notes.clear();
+        self.opener.warnings.clear();
         self.open(&path, Opener::here(), options)?;
         self.state.pace.set_limit(self.state.pace.limit().or(limit));
         let aside = self.state.message.take();
@@ -185,7 +185,7 @@ impl App {
         if !self.say_differences(&before, false) {
             self.state.say("Its settings are as they were.");
         }
-        self.say_notes();
+        self.say_warnings();
         aside.into_iter().for_each(|it| self.state.say(it));
         Ok(())
     }

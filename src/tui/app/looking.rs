@@ -19,7 +19,7 @@ impl App {
                 state.camera.zoom(closer, under_pointer.or(state.brush.shown_cursor()), &view);
             }
             Look::Fit => state.camera = Camera::default(),
-            Look::FitLiving => match living_bounds(state.simulation()) {
+            Look::FitLiving => match living_bounds(state.view()) {
                 Some(bounds) => state.camera.frame(bounds, &view),
                 None => state.say("Nothing is alive."),
             },

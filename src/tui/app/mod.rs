@@ -12,7 +12,7 @@ use std::{path::PathBuf, time::Instant};
 
 use super::{
     action::{Action, Draw, Input, Look},
-    advice::notes_text,
+    advice::warnings_text,
     dialogs::{self, Command, Dialog, Notice, Reply},
     keys,
     layout::Layout,
@@ -40,7 +40,7 @@ impl App {
     pub fn new(session: Session, pace: Pace, theme: Theme, mut opener: Opener) -> Self {
         let mut state = State::new(session, pace, theme);
         state.brush.tool = Tool::usual(&state.settings().names);
-        state.message = notes_text(&std::mem::take(&mut opener.notes));
+        state.message = warnings_text(&std::mem::take(&mut opener.warnings));
         let (dialogs, earlier, saving) = (Vec::new(), Vec::new(), saving::Saving::default());
         Self { state, dialogs, copied: None, has_quit: false, opener, earlier, saving, kept: None }
     }
@@ -154,8 +154,8 @@ impl App {
         }
     }
 
-    fn say_notes(&mut self) {
-        notes_text(&std::mem::take(&mut self.opener.notes))
+    fn say_warnings(&mut self) {
+        warnings_text(&std::mem::take(&mut self.opener.warnings))
             .into_iter()
             .for_each(|it| self.state.say(it));
     }

@@ -8,10 +8,10 @@ use std::{
 use super::App;
 use crate::{
     error::{Result, printable},
-    formats::{Layer, check_length, scenario},
-    output,
-    render::write_picture,
-    study::{Export, Recording},
+    formats::{Overrides, check_length, scenario},
+    host::output,
+    render::{LARGE_PICTURE, write_picture},
+    run::{Export, Replay},
     tui::{
         dialogs::{Command, Confirm, Product},
         state::{ScenarioFile, Task},
@@ -56,16 +56,18 @@ impl App {
         }
         match product {
             Product::Export(export) => {
-                export.write(session.run(), &path)?;
-                self.opener.notes = export.caveat(session.run()).into_iter().collect();
+                export.save(session.run(), &path)?;
+                self.opener.warnings = export.caveat(session.run()).into_iter().collect();
             }
-            Product::Picture => write_picture(&path, session.run().simulation())?,
+            Product::Picture => {
+                output::write(&path, |out| write_picture(out, session.run().view(), LARGE_PICTURE))?
+            }
             Product::Scenario => return self.save_scenario(path),
             Product::Results(results) => {
                 output::check(&path, 0)?;
-                let (target, origin) = (path.clone(), session.origin.clone());
-                let task = Task::start(Recording::of(session.run()), move |recording, go_on| {
-                    results.write(&target, recording, origin, go_on)
+                let (target, provenance) = (path.clone(), session.provenance.clone());
+                let task = Task::start(Replay::of(session.run()), move |replay, go_on| {
+                    results.write(&target, replay, provenance, go_on)
                 });
                 self.saving.tasks.push((path, task));
                 return Ok(());
@@ -76,17 +78,17 @@ impl App {
             session.came_from(&path);
         }
         self.state.say(format!("Saved {}.", shown(&path)));
-        self.say_notes();
+        self.say_warnings();
         Ok(())
     }
 
     fn save_scenario(&mut self, path: PathBuf) -> Result<()> {
         let recipe = self.state.session.recipe_now();
         let start = recipe.build(&mut Vec::new())?;
-        let description = self.state.session.origin.description.clone();
+        let description = self.state.session.provenance.description.clone();
         let text = scenario::write(
             &start,
-            &Layer { description, seed: Some(start.seed), ..Layer::default() },
+            &Overrides { description, seed: Some(start.seed), ..Overrides::default() },
         );
         check_length(text.len())?;
         output::write(&path, |out| out.write_all(text.as_bytes()))?;
@@ -94,7 +96,8 @@ impl App {
         if !self.drawn_at_start().is_empty() {
             self.state.say("What you drew is not in it.");
         }
-        self.state.session.scenario_file = Some(ScenarioFile { path, options: Layer::default() });
+        self.state.session.scenario_file =
+            Some(ScenarioFile { path, options: Overrides::default() });
         Ok(())
     }
 

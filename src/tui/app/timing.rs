@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::App;
-use crate::{error::Result, model::Edit, study::Status, tui::action::Time};
+use crate::{error::Result, model::Edit, session::Status, tui::action::Time};
 
 impl App {
     pub(super) fn is_running(&self) -> bool {

@@ -7,8 +7,8 @@ use ratatui::layout::Size;
 use super::sheet::Sheet;
 use crate::{
     model::Setting,
-    render::Results,
-    study::Export,
+    run::Export,
+    session::Results,
     tui::{
         action::{Action, Input, Wanted},
         state::State,

@@ -11,8 +11,8 @@ use super::{
     sheet::{Prompt, Row, Sheet},
 };
 use crate::{
-    formats::{Layer, Opener, bundled::Category},
-    sim::Simulation,
+    formats::{Opener, Overrides, bundled::Category},
+    run::Run,
     tui::{
         action::{Input, Wanted},
         last_run,
@@ -30,13 +30,13 @@ struct Entry {
 
 enum Target {
     /// With its picture, once that has been wanted.
-    Bundled(Category, OnceCell<Option<Rc<Simulation>>>),
+    Bundled(Category, OnceCell<Option<Rc<Run>>>),
     File(PathBuf),
     Folder,
 }
 
 impl Entry {
-    fn preview(&self) -> Option<Rc<Simulation>> {
+    fn preview(&self) -> Option<Rc<Run>> {
         let Target::Bundled(category @ (Category::Scenario | Category::World), preview) =
             &self.target
         else {
@@ -44,10 +44,10 @@ impl Entry {
         };
         let simulate = || {
             let start = Opener::default().start(Path::new(&self.name), None).ok()?;
-            let start = start.recipe(Layer::default()).ok()?.build(&mut Vec::new()).ok()?;
-            let mut state = Simulation::start(&start, false);
+            let start = start.recipe(Overrides::default()).ok()?.build(&mut Vec::new()).ok()?;
+            let mut run = Run::new(start).ok()?;
             let ticks = if *category == Category::Scenario { PREVIEW_TICKS } else { 0 };
-            (0..ticks).try_for_each(|_| state.step()).ok().map(|()| Rc::new(state))
+            run.seek(ticks).ok().map(|()| Rc::new(run))
         };
         preview.get_or_init(simulate).clone()
     }

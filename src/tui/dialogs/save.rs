@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     formats::world::Format,
-    render::Results,
-    study::Export,
+    run::Export,
+    session::Results,
     tui::{action::Input, state::State},
 };
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use ratatui::layout::Size;
 
-use crate::{sim::Simulation, tui::action::Input};
+use crate::{run::Run, tui::action::Input};
 
 /// From top to bottom.
 #[derive(Default)]
@@ -25,7 +25,7 @@ pub(in crate::tui) struct Sheet {
     pub footer: String,
     pub footer_rows: u16,
     /// Drawn beside the footer.
-    pub preview: Option<Rc<Simulation>>,
+    pub preview: Option<Rc<Run>>,
     pub buttons: &'static [(&'static str, Input)],
     pub width: u16,
     /// Whether it keeps off the chart.

@@ -34,7 +34,7 @@ pub(in crate::tui) struct Bars {
 impl Bars {
     pub(super) fn take_from(screen: &mut Rect, state: &State, shows_settings: bool) -> Self {
         let top = (screen.width < WIDE).then(|| take_top(screen, 1));
-        let counts = Counts::take_from(screen, state.simulation());
+        let counts = Counts::take_from(screen, state.view());
         let (mut status, mut time) = (take_bottom(screen, 1), take_bottom(screen, 1));
         let (run, mut buttons) = match top {
             Some(mut top) => {
@@ -42,7 +42,7 @@ impl Bars {
                 (top, loads)
             }
             None => {
-                let seed = format!("seed {} ", state.simulation().seed());
+                let seed = format!("seed {} ", state.view().seed());
                 (
                     take(&mut time, STATE_WIDTH + seed.len() as u16),
                     take_last_buttons(&mut status, loads()),

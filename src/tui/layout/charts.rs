@@ -7,7 +7,7 @@ use super::{
     hints::hint,
 };
 use crate::{
-    render::charts,
+    session::charts,
     tui::{
         action::{Action, Arrange},
         readouts::causes::Causes,

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::button::take_top;
-use crate::{model::Population, sim::Simulation, tui::text::width_of};
+use crate::{model::Population, run::View, tui::text::width_of};
 
 #[derive(Default)]
 pub(in crate::tui) struct Counts {
@@ -15,8 +15,8 @@ pub(in crate::tui) struct Counts {
 
 impl Counts {
     /// The number of rows depends on the names alone, so that the field does not jump about.
-    pub(super) fn take_from(screen: &mut Rect, state: &Simulation) -> Self {
-        let (census, names, room) = (state.census(), &state.settings().names, *screen);
+    pub(super) fn take_from(screen: &mut Rect, state: View) -> Self {
+        let (names, room) = (&state.settings().names, *screen);
         let arrange =
             |has_legend: bool, digits: usize, count: &dyn Fn(Option<Population>) -> u64| {
                 let items = [None].into_iter().chain(names.populations().map(Some));
@@ -27,7 +27,7 @@ impl Counts {
             };
         let rows = (arrange(true, 3, &|_| 0).bottom() - room.y).min((room.height / 4).max(1));
         let area = take_top(screen, rows);
-        let count = |it: Option<Population>| it.map_or(state.tick(), |it| census[it]);
+        let count = |it: Option<Population>| it.map_or(state.tick(), |it| state.count(it));
         let mut fitting = [4, 3, 1].into_iter().map(|digits| arrange(true, digits, &count));
         let fitting = fitting.find(|it| it.bottom() <= area.bottom());
         let mut counts = fitting.unwrap_or_else(|| arrange(false, 1, &count));

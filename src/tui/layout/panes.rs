@@ -100,7 +100,7 @@ impl Panes {
     /// Whether a side panel is worth less than the cells that it would hide once zoomed in.
     fn gives_way_to(&self, close: &Self, state: &State) -> bool {
         let closer = self.rooms.fit.nudged(true).nudged(true);
-        let needed = closer.size_of(state.simulation().grid().size);
+        let needed = closer.size_of(state.view().grid().size);
         let shown = |room: Rect| {
             Size::new(room.width.min(needed.width), room.height.min(needed.height)).area()
         };
@@ -123,7 +123,7 @@ impl Panes {
     fn beside_if_worthwhile(state: &State, area: Rect) -> Option<Self> {
         let has_room = area.width >= LEAST_FIELD_WIDTH + SIDE_WIDTHS[0] && area.height >= 14;
         let beside = (has_room && !state.panes.hides_side).then(|| Self::beside(state, area))?;
-        let (size, fit) = (state.simulation().grid().size, beside.rooms.fit);
+        let (size, fit) = (state.view().grid().size, beside.rooms.fit);
         let stacked = Self::stacked(state, area, Chart::Counts).rooms.fit;
         let is_as_good = 5 * fit.size_of(size).area() >= 4 * stacked.size_of(size).area()
             && (fit.reduction().is_none() || stacked.reduction().is_some());
@@ -148,7 +148,7 @@ impl Panes {
             false => wanted.min(area.height * 2 / 3),
         };
         let fit = fit_above(least);
-        let needed = fit.size_of(state.simulation().grid().size);
+        let needed = fit.size_of(state.view().grid().size);
         let is_boxed = needed.width + 2 <= area.width
             && needed.height + 2 + wanted.max(TALL_CHART - 2) <= area.height;
         let borders = if is_boxed { Borders::ALL } else { Borders::TOP };
@@ -168,7 +168,7 @@ impl Panes {
             true => (fit_within(2), Borders::ALL),
             false => (fit_within(1), Borders::ALL - Borders::BOTTOM),
         };
-        let needed = fit.size_of(state.simulation().grid().size);
+        let needed = fit.size_of(state.view().grid().size);
         let least_width = LEAST_FIELD_WIDTH.max(area.width.saturating_sub(SIDE_WIDTHS[1]));
         let mut frame = Rect { width: (needed.width + 4).clamp(least_width, widest), ..area };
         let spare = area.height.saturating_sub(needed.height + 2);
@@ -196,7 +196,7 @@ impl Panes {
 
 fn fitting(state: &State, room: Size) -> Zoom {
     let may_stretch = state.session.has_agents && state.theme.has_blocks();
-    Zoom::fitting(state.simulation().grid().size, room, may_stretch)
+    Zoom::fitting(state.view().grid().size, room, may_stretch)
 }
 
 /// For a chart under the field, with its title.

@@ -53,7 +53,7 @@ impl Layout {
             },
             bars,
             field,
-            view: state.camera.viewport(state.simulation().grid().size, rooms),
+            view: state.camera.viewport(state.view().grid().size, rooms),
             buttons: buttons.collect(),
             panes: others,
             charts: charts::offered(state, has_side),
@@ -69,7 +69,7 @@ impl Layout {
         let brush = &state.brush;
         let cell = brush.focus().filter(|_| brush.tool.is_pen() && !state.panes.are_hidden)?;
         let pen = if brush.is_pen_down() { "  (drawing; d stops)" } else { "" };
-        Some(format!("{cell}: {}{pen}", describe(state.simulation(), cell)))
+        Some(format!("{cell}: {}{pen}", describe(state.view(), cell)))
     }
 
     /// What a click asks for. A count chooses its population as the tool.

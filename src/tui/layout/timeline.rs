@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::button::take;
-use crate::{model::Intervention, study::Run};
+use crate::{model::Intervention, run::Run};
 
 /// A bar from tick 0 to the furthest tick reached, with a number at each end.
 pub(in crate::tui) struct Timeline {
@@ -34,7 +34,7 @@ impl Timeline {
     /// The tick of the mark in a column, if it has one.
     pub fn tick_under(&self, column: u16, run: &Run) -> u64 {
         let edits = run.edits_made().iter().chain(run.edits_due()).map(|edit| edit.tick);
-        let mut marks = self.acts(&run.simulation().settings().interventions).chain(edits);
+        let mut marks = self.acts(&run.view().settings().interventions).chain(edits);
         let is_inside = self.bar.x < column && column + 1 < self.bar.right();
         let marked = marks.find(|&tick| is_inside && self.bar.x + self.column_of(tick) == column);
         marked.unwrap_or(self.tick_at(column))

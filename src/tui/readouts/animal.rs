@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 
 use crate::{
     explain::{events::death, words::rounded},
-    study::{Follower, Status},
+    session::{Follower, Status},
     tui::{
         state::State,
         text::{flowed, wrapped},
@@ -45,14 +45,22 @@ fn facts(state: &State, follower: &Follower) -> Vec<(String, String)> {
     };
     let has_energy = species.gains_energy() || species.spends_energy();
     let facts = [
-        (!state.simulation().lacks_ages()).then(|| ("age", of(animal.age, species.max_age.0))),
+        Some(("age", of(animal.age, species.max_age.0))),
         has_energy.then(|| ("energy", rounded(animal.energy))),
         (!species.eats.0.is_empty()).then(|| ("hunger", of(animal.hunger, species.starve_after.0))),
         species
             .company_radius()
             .map(|_| ("loneliness", of(animal.loneliness, species.max_lonely.0))),
     ];
-    let traits = species.evolving().map(|it| (it.key(), rounded(animal.value_of(it, species))));
+    let traits = species.evolving().map(|it| {
+        (
+            it.key(),
+            rounded(
+                [animal.speed, animal.vision, animal.birth_chance, animal.breed_energy]
+                    [it as usize],
+            ),
+        )
+    });
     facts
         .into_iter()
         .flatten()

@@ -27,9 +27,9 @@ pub(in crate::tui) struct Causes<'a> {
 
 impl<'a> Causes<'a> {
     pub fn of(state: &'a State) -> Self {
-        let (now, tick) = (state.simulation().events(), state.simulation().tick());
+        let (now, tick) = (state.view().events(), state.view().tick());
         let none = EventTotals::none(now.species.len());
-        let earlier = state.session.chronicle().events_from(tick.saturating_sub(WINDOW_TICKS));
+        let earlier = state.session.chart_history().events_from(tick.saturating_sub(WINDOW_TICKS));
         let (since, earlier) =
             earlier.filter(|it| tick > WINDOW_TICKS && it.0 < tick).unwrap_or((0, &none));
         let living = state.populations().into_iter().filter(|&it| it != Population::Grass);

@@ -3,14 +3,14 @@
 use crate::{
     explain::words::rounded,
     grid::Cell,
-    model::{Individual, Kind, SpeciesId},
-    sim::Simulation,
+    model::{Animal, SpeciesId, classic},
+    run::View,
 };
 
 /// Animals of a kind that are described one by one.
 const MAX_LISTED: usize = 3;
 
-pub(in crate::tui) fn describe(state: &Simulation, cell: Cell) -> String {
+pub(in crate::tui) fn describe(state: View, cell: Cell) -> String {
     let names = &state.settings().names;
     let animals = names.species_ids().rev().filter_map(|id| describe_animals(state, id, cell));
     let ground = match (state.zombies().get(cell), state.grass().get(cell)) {
@@ -24,14 +24,14 @@ pub(in crate::tui) fn describe(state: &Simulation, cell: Cell) -> String {
 }
 
 /// With only what matters to their species.
-fn describe_animals(state: &Simulation, id: SpeciesId, cell: Cell) -> Option<String> {
-    if !state.cells(id).any(|place| place == cell) {
+fn describe_animals(state: View, id: SpeciesId, cell: Cell) -> Option<String> {
+    if !state.herd(id).cells().any(|place| place == cell) {
         return None;
     }
     let (species, names) = (&state.settings()[id], &state.settings().names);
-    let mut here: Vec<Individual> = state.animals(id).filter(|it| it.cell == cell).collect();
+    let mut here: Vec<Animal> = state.herd(id).animals().filter(|it| it.cell == cell).collect();
     here.sort_unstable_by_key(|it| std::cmp::Reverse((it.hunger, it.loneliness, it.id)));
-    let list = |label: &str, value: &dyn Fn(&Individual) -> f64| {
+    let list = |label: &str, value: &dyn Fn(&Animal) -> f64| {
         let values = here.iter().take(MAX_LISTED).map(|it| rounded(value(it)));
         let more = if here.len() > MAX_LISTED { "/..." } else { "" };
         format!("{label} {}{more}", values.collect::<Vec<_>>().join("/"))
@@ -44,10 +44,14 @@ fn describe_animals(state: &Simulation, id: SpeciesId, cell: Cell) -> Option<Str
         (species.max_age.is_set() || species.breed_age.0 > 0)
             .then(|| list("age", &|it| it.age.into())),
     ];
-    let traits = species.evolving().map(|it| list(it.key(), &|animal| animal.traits[it as usize]));
+    let traits = species.evolving().map(|it| {
+        list(it.key(), &|animal| {
+            [animal.speed, animal.vision, animal.birth_chance, animal.breed_energy][it as usize]
+        })
+    });
     let facts = facts.into_iter().flatten().chain(traits).collect::<Vec<_>>().join(", ");
-    Some(match (here.len(), Kind::of(id.into(), names)) {
-        (1, Some(kind)) => format!("a {kind} ({facts})"),
+    Some(match (here.len(), classic::Alias::of(names.of_species(id))) {
+        (1, Some(kind)) => format!("a {} ({facts})", kind.singular),
         (1, None) => format!("one of the {} ({facts})", names.of_species(id)),
         (count, _) => format!("{count} {} ({facts})", names.of_species(id)),
     })

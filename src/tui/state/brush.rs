@@ -3,7 +3,7 @@
 use super::{camera::Viewport, stamp::Stamp};
 use crate::{
     grid::{Cell, Size},
-    model::{Edit, Kind, Names, Population, SpeciesId},
+    model::{Edit, Names, Population, SpeciesId},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -43,7 +43,7 @@ impl Tool {
             Self::Put(Population::Species(id)) => {
                 Edit::PlaceAnimal(names.of_species(id).into(), cell)
             }
-            Self::Put(Population::Zombies) => Edit::Place(Kind::Zombie, cell),
+            Self::Put(Population::Zombies) => Edit::PlaceZombie(cell),
             Self::Put(Population::Grass) => Edit::Plant(cell),
             _ => Edit::Erase(cell),
         }

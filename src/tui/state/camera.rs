@@ -8,7 +8,7 @@ use super::zoom::Zoom;
 use crate::{
     grid::{Cell, Size},
     render::{Axis, Lens},
-    sim::Simulation,
+    run::View,
 };
 
 /// Of a character.
@@ -172,9 +172,9 @@ impl Viewport {
 }
 
 /// The columns and rows that hold all grass, animals and zombies.
-pub(in crate::tui) fn living_bounds(state: &Simulation) -> Option<[Range<usize>; 2]> {
+pub(in crate::tui) fn living_bounds(state: View) -> Option<[Range<usize>; 2]> {
     let planes = [state.grass(), state.zombies()].into_iter().filter_map(|plane| plane.bounds());
-    let animals = state.settings().names.species_ids().flat_map(|id| state.cells(id));
+    let animals = state.settings().names.species_ids().flat_map(|id| state.herd(id).cells());
     let animals =
         animals.map(|cell| [cell.x, cell.y].map(|it| usize::from(it)..usize::from(it) + 1));
     let join = |a: &Range<usize>, b: &Range<usize>| a.start.min(b.start)..a.end.max(b.end);

@@ -2,7 +2,10 @@
 
 use std::thread::{self, JoinHandle};
 
-use crate::study::{Chronicle, Run, Settled, SettlingWatch};
+use crate::{
+    run::{Run, Settled, SettlingWatch},
+    session::ChartHistory,
+};
 
 #[derive(Default)]
 pub(super) struct Findings {
@@ -20,8 +23,8 @@ impl Findings {
             return;
         }
         if let Some(repeat) = self.watch.observe(run) {
-            (self.calm_since, self.settled) = (Some(run.simulation().calm_since()), None);
-            self.confirming = Some(thread::spawn(|| repeat.confirm().ok().flatten()));
+            (self.calm_since, self.settled) = (Some(run.view().calm_since()), None);
+            self.confirming = Some(thread::spawn(|| repeat.finish().ok().flatten()));
         }
     }
 
@@ -44,16 +47,16 @@ impl Findings {
     }
 
     fn settled_in(&self, run: &Run) -> Option<Settled> {
-        self.settled.filter(|_| self.calm_since == Some(run.simulation().calm_since()))
+        self.settled.filter(|_| self.calm_since == Some(run.view().calm_since()))
     }
 
     /// Ticks are written `t=12`, since `tick 12` on screen always means the present one.
-    pub fn describe(&self, run: &Run, chronicle: &Chronicle) -> Option<String> {
+    pub fn describe(&self, run: &Run, chart_history: &ChartHistory) -> Option<String> {
         if let Some(settled) = self.settled_in(run).filter(|settled| settled.since <= run.tick()) {
             let has_never_lived = settled.is_empty && settled.since == 0;
             return Some(if has_never_lived { "empty".to_owned() } else { settled.describe("t=") });
         }
-        let (population, tick) = chronicle.last_extinction(run.simulation())?;
+        let (population, tick) = chart_history.last_extinction(run.view())?;
         Some(format!("{} extinct at t={tick}", run.scenario().settings.names.of(population)))
     }
 }

@@ -11,10 +11,11 @@ use std::{
 use super::{findings::Findings, task::Task};
 use crate::{
     error::Result,
-    explain::{Explanation, Origin},
-    formats::{Layer, Recipe},
+    explain::{Explanation, Provenance},
+    formats::{Overrides, Recipe},
     model::{Edit, Population, Settings},
-    study::{Chronicle, Follower, Recording, Run, Status},
+    run::{Replay, Run},
+    session::{ChartHistory, Follower, Status},
     tui::last_run,
 };
 
@@ -28,17 +29,17 @@ const LEAST_TO_COMPARE: u64 = 20;
 pub(crate) struct Session {
     run: Run,
     recipe: Recipe,
-    pub(in crate::tui) origin: Origin,
+    pub(in crate::tui) provenance: Provenance,
     pub(in crate::tui) scenario_file: Option<ScenarioFile>,
     pub(in crate::tui) follower: Option<Follower>,
     /// Whether it began with anything but grass.
     pub(in crate::tui) has_agents: bool,
     explanation: RefCell<Option<(Arc<Settings>, Rc<Explanation>)>>,
-    chronicle: Chronicle,
+    chart_history: ChartHistory,
     /// Of the run before, or of the future that an edit cut off.
-    previous: Option<Chronicle>,
+    previous: Option<ChartHistory>,
     /// Works out the past of a reopened run, which holds up to this tick.
-    past: Option<(Task<Chronicle>, u64)>,
+    past: Option<(Task<ChartHistory>, u64)>,
     findings: Findings,
     furthest: u64,
     /// The tick that is being recomputed towards.
@@ -54,22 +55,22 @@ pub(crate) struct Session {
 #[derive(Clone)]
 pub(in crate::tui) struct ScenarioFile {
     pub path: PathBuf,
-    pub options: Layer,
+    pub options: Overrides,
 }
 
 impl Session {
     pub fn new(mut run: Run, recipe: Recipe) -> Self {
         run.keep_key_frames(HISTORY_BYTES);
-        let (start, state) = (run.scenario(), run.simulation());
+        let (start, state) = (run.scenario(), run.view());
         let mut agents = start.settings.names.populations().filter(|&it| it != Population::Grass);
         let mut session = Self {
-            origin: Origin::of(&recipe, start),
+            provenance: Provenance::of(&recipe, start),
             scenario_file: None,
             follower: None,
             has_agents: agents.any(|it| state.count(it) > 0)
                 || start.settings.species.iter().any(|it| it.count.0 > 0)
                 || start.settings.zombies.rise_chance.is_possible(),
-            chronicle: Chronicle::new(state),
+            chart_history: ChartHistory::new(state),
             explanation: RefCell::default(),
             previous: None,
             past: None,
@@ -91,7 +92,7 @@ impl Session {
 
     /// Whether a second copy of it would be a burden.
     pub fn is_large(&self) -> bool {
-        let state = self.run.simulation();
+        let state = self.run.view();
         let animals: u64 =
             state.settings().names.species_ids().map(|it| state.count(it.into())).sum();
         animals > 1 << 21 || state.grid().size.cells() > 1 << 27
@@ -101,28 +102,28 @@ impl Session {
         &self.run
     }
 
-    pub(in crate::tui) fn chronicle(&self) -> &Chronicle {
-        &self.chronicle
+    pub(in crate::tui) fn chart_history(&self) -> &ChartHistory {
+        &self.chart_history
     }
 
-    pub(in crate::tui) fn previous(&self) -> Option<&Chronicle> {
+    pub(in crate::tui) fn previous(&self) -> Option<&ChartHistory> {
         self.previous.as_ref()
     }
 
     /// The present rules in words. They are worked out again only when the settings change.
     pub(in crate::tui) fn explanation(&self) -> Rc<Explanation> {
-        let (settings, mut known) =
-            (self.run.simulation().settings(), self.explanation.borrow_mut());
+        let (settings, mut known) = (self.run.view().settings(), self.explanation.borrow_mut());
         known.take_if(|it| !Arc::ptr_eq(&it.0, settings));
-        let explain = || Rc::new(Explanation::of(&self.run.present_scenario(), &self.origin));
+        let explain = || Rc::new(Explanation::of(&self.run.present_scenario(), &self.provenance));
         Rc::clone(&known.get_or_insert_with(|| (Arc::clone(settings), explain())).1)
     }
 
     /// Keeps another run's counts to compare with, if it was of the same scenario.
     pub(in crate::tui) fn succeed(&mut self, other: &Self) {
         let is_brief = other.furthest < LEAST_TO_COMPARE;
-        let previous = if is_brief { other.previous() } else { Some(&other.chronicle) };
-        self.previous = previous.filter(|_| self.origin.title == other.origin.title).cloned();
+        let previous = if is_brief { other.previous() } else { Some(&other.chart_history) };
+        self.previous =
+            previous.filter(|_| self.provenance.title == other.provenance.title).cloned();
     }
 
     /// Gives up the memory that only makes rewinding quick.
@@ -133,7 +134,7 @@ impl Session {
     /// The recipe of the start, with the seed and the settings that hold now.
     pub(in crate::tui) fn recipe_now(&self) -> Recipe {
         let mut recipe = self.recipe.clone();
-        recipe.options.seed = Some(self.run.simulation().seed());
+        recipe.options.seed = Some(self.run.view().seed());
         for made in self.run.edits_made() {
             if let Edit::Set(key, value) = &made.edit {
                 recipe.options.settings.push((key.clone(), value.clone()));
@@ -158,8 +159,8 @@ impl Session {
     }
 
     fn record(&mut self) {
-        self.chronicle.record(self.run.simulation());
-        self.follower.iter_mut().for_each(|it| it.observe(self.run.simulation()));
+        self.chart_history.record(self.run.view());
+        self.follower.iter_mut().for_each(|it| it.observe(self.run.view()));
     }
 
     pub fn furthest(&self) -> u64 {
@@ -167,7 +168,7 @@ impl Session {
     }
 
     pub fn finding(&self) -> Option<String> {
-        self.findings.describe(&self.run, &self.chronicle)
+        self.findings.describe(&self.run, &self.chart_history)
     }
 
     pub fn destination(&self) -> u64 {
@@ -217,7 +218,7 @@ impl Session {
         let Some((task, last)) = &mut self.past else { return false };
         let Some(result) = task.collect() else { return false };
         if let Ok(past) = result {
-            self.chronicle.fill_from(past, *last, self.run.tick());
+            self.chart_history.fill_from(past, *last, self.run.tick());
         }
         self.past = None;
         true
@@ -287,9 +288,9 @@ impl Session {
     fn start_new_future(&mut self) {
         let tick = self.run.tick();
         if self.furthest >= tick + LEAST_TO_COMPARE {
-            self.previous = Some(self.chronicle.clone());
+            self.previous = Some(self.chart_history.clone());
         }
-        self.chronicle.forget_after(tick);
+        self.chart_history.forget_after(tick);
         self.past.iter_mut().for_each(|(_, last)| *last = tick.min(*last));
         self.follower.take_if(|it| !it.outlasts_change_at(tick));
         self.record();
@@ -315,7 +316,7 @@ impl Session {
 
     /// Notes the file that the start was read from, so that it can be read again.
     pub fn was_read_from(&mut self, path: &Path) {
-        let mut options = Layer { seed: None, ..self.recipe.options.clone() };
+        let mut options = Overrides { seed: None, ..self.recipe.options.clone() };
         options.world.take_if(|world| Path::new(&world.name) == path);
         self.scenario_file =
             path.is_file().then(|| ScenarioFile { path: path.to_owned(), options });
@@ -336,10 +337,10 @@ fn last_edit_due(run: &Run) -> u64 {
 }
 
 /// The counts that led up to a reopened run, which its file does not hold.
-fn recall(run: &Run) -> Task<Chronicle> {
-    let mut chronicle = Chronicle::new(run.simulation());
-    Task::start(Recording::of(run), |recording, go_on| {
-        recording.play(|past| go_on(past.tick()).map(|()| chronicle.record(past.simulation())))?;
-        Ok(chronicle)
+fn recall(run: &Run) -> Task<ChartHistory> {
+    let mut chart_history = ChartHistory::new(run.view());
+    Task::start(Replay::of(run), |replay, go_on| {
+        replay.play(|past| go_on(past.tick()).map(|()| chart_history.record(past.view())))?;
+        Ok(chart_history)
     })
 }

@@ -10,7 +10,7 @@ use std::{
 
 use crate::{
     error::{Error, Result},
-    study::Recording,
+    run::Replay,
 };
 
 #[derive(Default)]
@@ -31,16 +31,16 @@ type GoOn<'a> = &'a dyn Fn(u64) -> Result<()>;
 
 impl<T: Send + 'static> Task<T> {
     pub fn start(
-        recording: Recording,
-        work: impl FnOnce(&Recording, GoOn) -> Result<T> + Send + 'static,
+        replay: Replay,
+        work: impl FnOnce(Replay, GoOn) -> Result<T> + Send + 'static,
     ) -> Self {
-        let (progress, last_tick) = (Arc::<Progress>::default(), recording.last_tick());
+        let (progress, last_tick) = (Arc::<Progress>::default(), replay.last_tick());
         let shared = Arc::clone(&progress);
         let go_on = move |tick| {
             shared.tick.store(tick, Relaxed);
             if shared.is_cancelled.load(Relaxed) { Err(Error::new("cancelled")) } else { Ok(()) }
         };
-        Self { thread: Some(thread::spawn(move || work(&recording, &go_on))), progress, last_tick }
+        Self { thread: Some(thread::spawn(move || work(replay, &go_on))), progress, last_tick }
     }
 
     pub fn percent_done(&self) -> u64 {

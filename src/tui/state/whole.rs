@@ -7,8 +7,8 @@ use ratatui::layout::{Position, Size};
 use super::{brush::Brush, camera::Camera, pace::Pace, panes::Panes, session::Session};
 use crate::{
     model::{Population, Settings},
-    render::charts,
-    sim::Simulation,
+    run::View,
+    session::charts,
     tui::theme::Theme,
 };
 
@@ -46,17 +46,17 @@ impl State {
         }
     }
 
-    pub fn simulation(&self) -> &Simulation {
-        self.session.run().simulation()
+    pub fn view(&self) -> View<'_> {
+        self.session.run().view()
     }
 
     pub fn settings(&self) -> &Settings {
-        self.simulation().settings()
+        self.view().settings()
     }
 
     /// Those that have been there.
     pub fn populations(&self) -> Vec<Population> {
-        charts::populations(self.session.chronicle(), self.settings())
+        charts::populations(self.session.chart_history(), self.settings())
     }
 
     /// The two that the phase chart shows.

@@ -26,7 +26,7 @@ pub(super) fn draw(state: &State, Layout { bars, .. }: &Layout, buffer: &mut Buf
         true => Span::styled("paused   ", theme.notice().bold()),
         false => Span::styled("running  ", theme.quiet()),
     };
-    let seed = Span::styled(format!("seed {}", state.simulation().seed()), theme.quiet());
+    let seed = Span::styled(format!("seed {}", state.view().seed()), theme.quiet());
     Line::from(vec![running, seed]).render(bars.run, buffer);
     counts(state, &bars.counts, buffer);
     let speed = match (state.pace.speed(), state.pace.measured_rate()) {
@@ -47,7 +47,7 @@ fn counts(state: &State, counts: &Counts, buffer: &mut Buffer) {
             Span::styled(text, Style::new().bold()).render(*area, buffer);
             continue;
         };
-        let is_absent = state.simulation().count(population) == 0;
+        let is_absent = state.view().count(population) == 0;
         let style = if is_absent { state.theme.quiet() } else { Style::new() };
         let (name, number) = text.split_at(state.settings().names.of(population).len());
         let is_tool = state.brush.tool == Tool::Put(population);

@@ -6,8 +6,8 @@ use super::painter::{Overlay, Painter};
 use crate::{
     grid::Cell,
     render::{Lens, Palette, Shades},
-    sim::Simulation,
-    study::Status,
+    run::View,
+    session::Status,
     tui::{
         state::{Camera, Rooms, State, Tool, Viewport, Zoom, living_bounds},
         theme::Theme,
@@ -23,13 +23,13 @@ pub(super) fn draw(state: &State, view: &Viewport, buffer: &mut Buffer) {
         has_agents: state.session.has_agents,
         fades_animals: follower.is_some_and(|it| it.status == Status::Alive),
     };
-    paint(&painter, state.simulation(), &overlays(state, view), view.area, buffer);
+    paint(&painter, state.view(), &overlays(state, view), view.area, buffer);
 }
 
 /// A small picture of what lives in another simulation.
-pub(super) fn draw_preview(theme: Theme, shown: &Simulation, room: Rect, buffer: &mut Buffer) {
+pub(super) fn draw_preview(theme: Theme, shown: View, room: Rect, buffer: &mut Buffer) {
     let (size, mut camera) = (shown.grid().size, Camera::default());
-    let has_agents = shown.agents().next().is_some();
+    let has_agents = shown.occupants().next().is_some();
     let rooms =
         Rooms { fit: Zoom::fitting(size, room.as_size(), false), fitted: room, zoomed: room };
     let whole = camera.viewport(size, rooms);
@@ -50,7 +50,7 @@ pub(super) fn draw_preview(theme: Theme, shown: &Simulation, room: Rect, buffer:
 
 fn paint(
     painter: &Painter,
-    shown: &Simulation,
+    shown: View,
     overlays: &[Option<Overlay>],
     area: Rect,
     buffer: &mut Buffer,
@@ -86,7 +86,7 @@ fn overlays(state: &State, view: &Viewport) -> Vec<Option<Overlay>> {
     match brush.stamp.as_ref().filter(|_| brush.tool == Tool::Stamp) {
         Some(stamp) => {
             let cells =
-                stamp.cells_at(brush.focus().unwrap_or(brush.cursor()), state.simulation().grid());
+                stamp.cells_at(brush.focus().unwrap_or(brush.cursor()), state.view().grid());
             cells.for_each(|cell| put(cell, Overlay::Stamp));
         }
         None => brush.shown_cursor().into_iter().for_each(|cell| put(cell, Overlay::Cursor)),

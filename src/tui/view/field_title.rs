@@ -23,7 +23,8 @@ const LONGEST_NAME: u16 = 40;
 /// What matters most gets room first: on the top border, or else on the bottom one.
 pub(super) fn draw(state: &State, layout: &Layout, explanation: &Explanation, buffer: &mut Buffer) {
     let (theme, [mut top, mut bottom]) = (state.theme, layout.field.edges());
-    let name = shortened(&printable(&state.session.origin.title), LONGEST_NAME.min(top.width / 2));
+    let name =
+        shortened(&printable(&state.session.provenance.title), LONGEST_NAME.min(top.width / 2));
     let (start, quiet) = (state.session.run().scenario(), theme.quiet());
     let travel = state
         .session

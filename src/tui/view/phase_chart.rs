@@ -13,8 +13,9 @@ use super::{
 };
 use crate::{
     model::{Population, columns::Measure},
-    render::{Palette, charts::round_end},
-    study::Chronicle,
+    render::Palette,
+    session::ChartHistory,
+    session::charts::round_end,
     tui::{
         layout::Plot,
         state::State,
@@ -29,12 +30,13 @@ const HEAD: usize = 25;
 pub(super) fn draw(state: &State, inner: Rect, buffer: &mut Buffer) {
     let Some(pair) = state.pair() else { return };
     let (theme, session, axis) = (state.theme, &state.session, time_axis(state));
-    let path = |run: &Chronicle, last| -> Option<Vec<(f64, f64)>> {
-        let [across, up] = pair.map(|it| run.counterpart(session.chronicle(), Measure::Count(it)));
+    let path = |run: &ChartHistory, last| -> Option<Vec<(f64, f64)>> {
+        let [across, up] =
+            pair.map(|it| run.counterpart(session.chart_history(), Measure::Count(it)));
         let values = |measure| run.points(measure, axis.ticks_up_to(last)).map(|point| point.1);
         Some(values(across?).zip(values(up?)).collect())
     };
-    let present = path(session.chronicle(), session.run().tick()).unwrap_or_default();
+    let present = path(session.chart_history(), session.run().tick()).unwrap_or_default();
     let previous = session.previous().and_then(|it| path(it, u64::MAX)).unwrap_or_default();
     let highest =
         present.iter().chain(&previous).fold((2.0, 2.0), |a, b| (b.0.max(a.0), b.1.max(a.1)));
@@ -51,8 +53,11 @@ pub(super) fn draw(state: &State, inner: Rect, buffer: &mut Buffer) {
         (head, theme.ink(&NOTICE).bold(), '@'),
     ];
     let mut dots = Dots::new(plot.area);
-    for ((points, style, letter), layer) in paths.into_iter().zip(0..) {
-        dots.line(Pen { style, letter, layer }, points.iter().map(|it| (it.0 / right, it.1 / top)));
+    for ((points, style, letter), overrides) in paths.into_iter().zip(0..) {
+        dots.line(
+            Pen { style, letter, overrides },
+            points.iter().map(|it| (it.0 / right, it.1 / top)),
+        );
     }
     dots.render(theme, buffer);
     dots::left_axis(theme, &plot, top, buffer);

@@ -56,7 +56,7 @@ pub(super) fn draw(state: &State, screen: &Layout, sheet: &Sheet, buffer: &mut B
     sheet
         .preview
         .iter()
-        .for_each(|shown| field::draw_preview(theme, shown, layout.preview, buffer));
+        .for_each(|shown| field::draw_preview(theme, shown.view(), layout.preview, buffer));
     let style = if sheet.preview.is_some() { Style::new() } else { theme.quiet() };
     widgets::paragraph(&printable(&sheet.footer), style, layout.footer, buffer);
     widgets::buttons(theme, &layout.buttons, buffer);

@@ -13,11 +13,9 @@ use super::{
 };
 use crate::{
     model::{Population, columns::Measure},
-    render::{
-        Palette, Swatch,
-        charts::{TimeAxis, round_end},
-    },
-    study::Chronicle,
+    render::{Palette, Swatch},
+    session::ChartHistory,
+    session::charts::{TimeAxis, round_end},
     tui::{
         layout::Plot,
         state::{State, WINDOW_TICKS},
@@ -41,7 +39,7 @@ struct TimeChart<'a> {
 
 pub(super) fn time_axis(state: &State) -> TimeAxis {
     match state.panes.shows_window {
-        true => TimeAxis::window(state.simulation().tick(), WINDOW_TICKS),
+        true => TimeAxis::window(state.view().tick(), WINDOW_TICKS),
         false => TimeAxis::whole(state.session.furthest(), state.session.previous()),
     }
 }
@@ -95,12 +93,12 @@ impl TimeChart<'_> {
     }
 
     /// This run up to the present, and then the one before if it has that population.
-    fn runs(&self, population: Population) -> impl Iterator<Item = (&Chronicle, Measure, u64)> {
+    fn runs(&self, population: Population) -> impl Iterator<Item = (&ChartHistory, Measure, u64)> {
         let (session, measure) = (&self.state.session, Measure::Count(population));
         let previous = session
             .previous()
-            .and_then(|it| Some((it, it.counterpart(session.chronicle(), measure)?, u64::MAX)));
-        [(session.chronicle(), measure, session.run().tick())].into_iter().chain(previous)
+            .and_then(|it| Some((it, it.counterpart(session.chart_history(), measure)?, u64::MAX)));
+        [(session.chart_history(), measure, session.run().tick())].into_iter().chain(previous)
     }
 
     fn top_of(&self, populations: &[Population]) -> f64 {
@@ -115,12 +113,12 @@ impl TimeChart<'_> {
         let letter = self.letter(population).to_ascii_lowercase();
         let present = match is_aside {
             true if !theme.has_colour() => {
-                Pen { style: theme.faded(swatch, 1.0), letter, layer: 1 }
+                Pen { style: theme.faded(swatch, 1.0), letter, overrides: 1 }
             }
-            true => Pen { style: theme.ink(swatch), letter, layer: 1 },
-            false => Pen { style: theme.ink(swatch).bold(), letter, layer: 2 },
+            true => Pen { style: theme.ink(swatch), letter, overrides: 1 },
+            false => Pen { style: theme.ink(swatch).bold(), letter, overrides: 2 },
         };
-        let previous = Pen { style: theme.faded(swatch, 0.35), letter: '.', layer: 0 };
+        let previous = Pen { style: theme.faded(swatch, 0.35), letter: '.', overrides: 0 };
         for ((run, measure, last), pen) in
             self.runs(population).zip([present, previous]).take(if is_aside { 1 } else { 2 })
         {
@@ -137,9 +135,11 @@ impl TimeChart<'_> {
         let colour = theme.colour(&HILL);
         for (column, x) in (0..area.width).zip(area.x..) {
             let tick = self.axis.tick_at(f64::from(column) / f64::from(area.width - 1));
-            let known = session.chronicle().known_by(tick).filter(|_| tick <= session.run().tick());
-            let grass = known
-                .and_then(|it| session.chronicle().value(Measure::Count(Population::Grass), it));
+            let known =
+                session.chart_history().known_by(tick).filter(|_| tick <= session.run().tick());
+            let grass = known.and_then(|it| {
+                session.chart_history().value(Measure::Count(Population::Grass), it)
+            });
             for (y, eighths) in dots::bar(grass.unwrap_or(0.0) / top, area) {
                 match eighths {
                     8 => buffer[(x, y)].set_bg(colour),
@@ -157,7 +157,7 @@ impl TimeChart<'_> {
 
     /// Without colour, a line ends in its letter.
     fn name_line(&self, population: Population, top: f64, area: Rect, buffer: &mut Buffer) {
-        let state = self.state.simulation();
+        let state = self.state.view();
         let across = self.axis.share(state.tick()) * f64::from(area.width - 1);
         let down = (1.0 - state.count(population) as f64 / top) * (f64::from(area.height) - 0.25);
         let at = (area.x + (across.round() as u16 + 1).min(area.width - 1), area.y + down as u16);
@@ -171,7 +171,7 @@ impl TimeChart<'_> {
         let (theme, session) = (self.state.theme, &self.state.session);
         let Some(pointer) = self.state.pointer.filter(|&it| area.contains(it)) else { return };
         let tick = self.axis.tick_at(f64::from(pointer.x - area.x) / f64::from(area.width - 1));
-        let tick = session.chronicle().known_by(tick.min(session.run().tick())).unwrap_or(tick);
+        let tick = session.chart_history().known_by(tick.min(session.run().tick())).unwrap_or(tick);
         for y in area.top()..area.bottom() {
             let cell = &mut buffer[(pointer.x, y)];
             if cell.symbol() == " " {

@@ -6,10 +6,8 @@ use super::{dots, widgets};
 use crate::{
     explain::words::rounded,
     model::{Population, columns::Measure},
-    render::{
-        Palette,
-        charts::{Spread, evolving, round_end, round_step},
-    },
+    render::Palette,
+    session::charts::{Spread, evolving, round_end, round_step},
     tui::{layout::Plot, state::State, text::wrapped},
 };
 
@@ -20,8 +18,8 @@ pub(super) fn draw(state: &State, inner: Rect, buffer: &mut Buffer) {
     else {
         return;
     };
-    let (theme, simulation) = (state.theme, state.simulation());
-    let mean = simulation
+    let (theme, view) = (state.theme, state.view());
+    let mean = view
         .measure(Measure::Mean(id, feature))
         .map_or("none lives".into(), |it| format!("mean {}", rounded(it)));
     let key = format!(
@@ -32,12 +30,12 @@ pub(super) fn draw(state: &State, inner: Rect, buffer: &mut Buffer) {
     let key = wrapped(&key, inner.width.saturating_sub(1)).into_iter().map(Line::from).collect();
     let below = widgets::caption(key, inner, buffer);
 
-    let gutter = dots::gutter(round_end(simulation.count(id.into()) as f64));
+    let gutter = dots::gutter(round_end(view.count(id.into()) as f64));
     let Some(mut plot) = Plot::new(below, [gutter, 1]) else { return };
     let bins = plot.area.width.min(MOST_BINS);
     let bar_width = plot.area.width / bins;
     plot.area.width = bins * bar_width;
-    let spread = Spread::of(simulation, subject, bins.into());
+    let spread = Spread::of(view, subject, bins.into());
     let top = round_end(spread.counts.iter().copied().fold(2, u64::max) as f64).ceil();
     let ink = theme.ink(Palette::of(state.settings()).swatch(Population::Species(id)));
     let has_gaps = bar_width > 2;

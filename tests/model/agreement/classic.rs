@@ -82,7 +82,7 @@ fn compare_case(start: &Start, ticks: u64, mut dice: Dice, label: &str, seen: &m
     let mut run = Run::new(real::scenario(start)).unwrap();
     let mut world = World::new(start);
     let mut state = assert_agree(&run, &world, label);
-    while state.tick < ticks && run.counts().wolves <= MOST_WOLVES {
+    while state.tick < ticks && run.count("wolves").unwrap() <= MOST_WOLVES {
         for edit in dice.edits(start.space, &state) {
             real::edit(&mut run, &edit).unwrap();
             assert!(world.edit(&edit));

@@ -60,7 +60,7 @@ fn on_a_grid_that_is_nearly_empty() {
             assert_agree(&run, &world, edges);
         }
         for event in ["hares_eaten", "hares_lonely", "mice_born"] {
-            assert!(run.event_count(event).unwrap() > 0, "no {event} with {edges}");
+            assert!(run.count(event).unwrap() > 0, "no {event} with {edges}");
         }
     }
 }

@@ -9,9 +9,12 @@ mod start;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use {super::edits::Stamped, present::Present, start::Start};
+pub(crate) use {super::edits::Stamped, present::Present, start::StoredScenario};
 
-use crate::{error::Result, model::Record};
+use crate::{
+    error::Result,
+    model::{Record, SavedRun},
+};
 
 /// A whole number of any size, written as a string.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -32,16 +35,21 @@ impl From<Digits> for String {
     }
 }
 
-pub(crate) fn pack(record: &Record) -> (Start, Vec<Stamped>, Present) {
+pub(crate) fn pack(record: &Record) -> (StoredScenario, Vec<Stamped>, Present) {
     let Record { start, edits, present } = record;
     let edits = edits.iter().map(|stamped| Stamped::of(stamped, start));
-    (Start::of(start), edits.collect(), Present::of(present, start))
+    (StoredScenario::of(start), edits.collect(), Present::of(present, start))
 }
 
-pub(crate) fn unpack(start: Start, edits: Vec<Stamped>, present: Present) -> Result<Record> {
+pub(crate) fn unpack(
+    start: StoredScenario,
+    edits: Vec<Stamped>,
+    present: Present,
+) -> Result<SavedRun> {
     let start = start.unpack()?;
     start.check()?;
     let edits = edits.into_iter().map(|it| it.unpack(start.size())).collect::<Result<_>>()?;
+    let finish = if present.lacks_ages { super::v1::without_ages } else { SavedRun::Whole };
     let present = present.unpack(&start)?;
-    super::validation::checked(Record { start, edits, present })
+    super::validation::checked(Record { start, edits, present }).map(finish)
 }

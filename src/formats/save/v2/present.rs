@@ -22,7 +22,8 @@ pub(crate) struct Present {
     seed: Digits,
     calm_since: u64,
     next_id: u64,
-    lacks_ages: bool,
+    /// Whether it was opened from version 1 and saved again as it was.
+    pub(super) lacks_ages: bool,
     /// Those that differ from the start's.
     settings: BTreeMap<String, String>,
     /// The tick, the key and the value of each change that is to be undone.
@@ -58,7 +59,7 @@ impl Present {
             seed: Digits(state.seed),
             calm_since: state.calm_since,
             next_id: state.next_id,
-            lacks_ages: state.lacks_ages,
+            lacks_ages: false,
             settings: changes(&state.settings, &start.settings),
             reversals: state.reversals.iter().map(reversal).collect(),
             events: events.filter(|total| total.1 > 0).collect(),
@@ -97,7 +98,6 @@ impl Present {
             next_id: self.next_id,
             reversals: self.reversals.into_iter().map(reversal).collect(),
             calm_since: self.calm_since,
-            lacks_ages: self.lacks_ages,
         })
     }
 }

@@ -17,7 +17,7 @@ const ZOMBIE: u64 = 255;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Start {
+pub(crate) struct StoredScenario {
     name: String,
     size: String,
     edges: String,
@@ -50,7 +50,7 @@ pub(super) fn changes(settings: &Settings, base: &Settings) -> BTreeMap<String, 
     changed.map(|(setting, value)| (setting.key, value)).collect()
 }
 
-impl Start {
+impl StoredScenario {
     pub fn of(start: &Scenario) -> Self {
         let (settings, names) = (&start.settings, start.settings.names.clone());
         let maps = names.zones.iter().zip(&settings.zones);
@@ -84,6 +84,7 @@ impl Start {
             agents: Arc::new(agents.transpose()?.unwrap_or_default()),
             settings: Arc::new(settings),
             seed: self.seed.0,
+            warnings: Vec::new(),
         })
     }
 

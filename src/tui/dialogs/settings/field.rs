@@ -45,7 +45,7 @@ impl Field {
         match self {
             Self::Speed => state.pace.speed().to_string(),
             Self::Limit => state.pace.limit().map_or("none".into(), |limit| limit.to_string()),
-            Self::Seed => state.simulation().seed().to_string(),
+            Self::Seed => state.view().seed().to_string(),
             Self::Size => start.size().to_string(),
             Self::Edges => start.edges().to_string(),
             Self::Setting(setting) => state.settings().text(setting),
@@ -58,7 +58,8 @@ impl Field {
 
     /// Whether it differs from the scenario as written.
     pub(super) fn is_changed(&self, state: &State) -> bool {
-        let (start, unchanged) = (state.session.run().scenario(), &state.session.origin.unchanged);
+        let (start, unchanged) =
+            (state.session.run().scenario(), &state.session.provenance.unchanged);
         match self {
             Self::Size => start.size() != unchanged.size(),
             Self::Edges => start.edges() != unchanged.edges(),
@@ -81,7 +82,7 @@ impl Field {
                 let limit = steps.saturating_add_signed(by).saturating_mul(LIMIT_STEP);
                 if limit > run.tick() { limit.to_string() } else { "none".into() }
             }
-            Self::Seed => run.simulation().seed().saturating_add_signed(by).to_string(),
+            Self::Seed => run.view().seed().saturating_add_signed(by).to_string(),
             Self::Size => scaled(run.scenario().size(), if up { 1.25 } else { 0.8 }).to_string(),
             Self::Edges if run.scenario().grid.wraps() => Edges::Wall.to_string(),
             Self::Edges => Edges::Wrap.to_string(),

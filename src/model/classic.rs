@@ -1,0 +1,189 @@
+//! The classic sheep and wolves: two definitions that the engine runs like any others.
+
+use std::sync::LazyLock;
+
+use super::{Edit, Names, Population, Settings, columns::Tallied, names::unknown};
+use crate::error::{Error, Result};
+
+pub(crate) const SHEEP: &str = "sheep";
+pub(crate) const WOLVES: &str = "wolves";
+
+type Definition = &'static [(&'static str, &'static str)];
+
+/// How each differs from a species with every default.
+pub(crate) const SPECIES: [(&str, Definition); 2] = [
+    (
+        SHEEP,
+        &[
+            ("colour", "#ffffff"),
+            ("letter", "S"),
+            ("eats", "grass"),
+            ("shares_food", "true"),
+            ("starve_after", "2"),
+            ("breeding", "neighbours"),
+            ("birth_chance", "1"),
+        ],
+    ),
+    (
+        WOLVES,
+        &[
+            ("colour", "#ffaf00"),
+            ("letter", "W"),
+            ("eats", SHEEP),
+            ("shares_food", "true"),
+            ("pack_radius", "1"),
+            ("max_lonely", "5"),
+            ("fed_parents", "true"),
+            ("arrive_above", "20"),
+        ],
+    ),
+];
+
+/// While no other setting is changed, nothing happens but the [`EVENTS`].
+const KEYS: [&str; 17] = [
+    "grass.rule",
+    "grass.regrow_chance",
+    "sheep.starve_after",
+    "sheep.parents",
+    "sheep.birth_chance",
+    "sheep.fed_parents",
+    "wolves.pack_radius",
+    "wolves.max_lonely",
+    "wolves.arrive_above",
+    "wolves.birth_chance",
+    "wolves.starve_after",
+    "zombies.rise_chance",
+    "zombies.infect_chance",
+    "grass.density",
+    "grass.patches",
+    "sheep.count",
+    "wolves.count",
+];
+
+const EVENTS: [&str; 9] = [
+    "sheep_born",
+    "sheep_starved",
+    "sheep_eaten",
+    "wolves_born",
+    "wolves_arrived",
+    "wolves_starved",
+    "wolves_lonely",
+    "zombies_risen",
+    "zombies_bitten",
+];
+
+/// What else an agents file may call a sheep, a wolf or a zombie, in any ecosystem.
+#[derive(Clone, Copy)]
+pub(crate) struct Alias {
+    pub number: u8,
+    pub singular: &'static str,
+    pub population: &'static str,
+}
+
+impl Alias {
+    const ALL: [Self; 3] = [
+        Self { number: 0, singular: "sheep", population: SHEEP },
+        Self { number: 1, singular: "wolf", population: WOLVES },
+        Self { number: 2, singular: "zombie", population: "zombies" },
+    ];
+
+    /// By its singular, its plural or its initial.
+    pub fn of(word: &str) -> Option<Self> {
+        let spellings = |it: &Self| [it.singular, it.population, &it.singular[..1]];
+        Self::ALL.into_iter().find(|it| spellings(it).iter().any(|s| s.eq_ignore_ascii_case(word)))
+    }
+
+    pub fn numbered(number: i64) -> Option<Self> {
+        Self::ALL.into_iter().find(|it| i64::from(it.number) == number)
+    }
+
+    /// Fails in an ecosystem that has no such species.
+    pub fn among(self, names: &Names) -> Result<Population> {
+        let is_meant = |&it: &Population| names.of(it).eq_ignore_ascii_case(self.population);
+        let species = names.species.iter().map(String::as_str);
+        let found = names.populations().find(is_meant);
+        found.ok_or_else(|| unknown(self.population, "a species of this scenario", species))
+    }
+}
+
+static CLASSIC: LazyLock<Settings> = LazyLock::new(|| {
+    let mut settings = Settings { declares_species: false, ..Settings::blank() };
+    let named = SPECIES.iter().try_for_each(|(name, _)| settings.add_species(name));
+    named
+        .and_then(|()| SPECIES.iter().try_for_each(|(name, _)| define(&mut settings, name)))
+        .expect("the classic definitions are valid");
+    settings
+});
+
+impl Default for Settings {
+    fn default() -> Self {
+        CLASSIC.clone()
+    }
+}
+
+pub(crate) fn is_classic_name(name: &str) -> bool {
+    SPECIES.iter().any(|species| species.0 == name)
+}
+
+/// Gives the sheep or the wolves their classic values. Wolves among no sheep have no food.
+pub(crate) fn define(settings: &mut Settings, name: &str) -> Result<()> {
+    let has_sheep = settings.names.find_species(SHEEP).is_some();
+    let definition = SPECIES.iter().filter(|species| species.0 == name).flat_map(|it| it.1);
+    let mut usable =
+        definition.filter(|(key, _)| has_sheep || !["eats", "arrive_above"].contains(key));
+    usable.try_for_each(|(key, value)| settings.set(&format!("{name}.{key}"), value))
+}
+
+/// These words name the classic kinds in an agents file.
+pub(super) fn check_species_name(name: &str) -> Result<()> {
+    match Alias::of(name) {
+        Some(Alias { population: meant, .. }) if !meant.eq_ignore_ascii_case(name) => {
+            Err(Error::new(format!("the name `{name}` clashes with `{meant}` in agents files"))
+                .help(if meant == "zombies" {
+                    "choose another name".to_owned()
+                } else {
+                    format!("call it `{meant}`, or choose another name")
+                }))
+        }
+        _ => Ok(()),
+    }
+}
+
+impl Settings {
+    /// The classic values with this scenario's other names, if it has the classic species alone.
+    fn classic_base(&self) -> Option<Self> {
+        let is_classic = self.names.species == CLASSIC.names.species;
+        is_classic.then(|| Self { species: CLASSIC.species.clone(), ..self.defaults() })
+    }
+
+    /// These settings under the classic rules, unless the animals are of another make altogether.
+    pub fn classic_counterpart(&self) -> Option<Self> {
+        let base = self.classic_base()?;
+        let breed_alike =
+            self.species.iter().zip(&base.species).all(|(a, b)| a.breeding == b.breeding);
+        (breed_alike || !self.declares_species).then_some(base)
+    }
+
+    /// Whether these are classic sheep and wolves, changed by no more than classic settings.
+    pub fn is_classic(&self) -> bool {
+        let is_plain = self.zones.is_empty() && self.interventions.is_empty();
+        self.classic_base().filter(|_| is_plain).is_some_and(|base| {
+            self.differences(&base).all(|(setting, _)| self.is_classic_key(&setting.key))
+        })
+    }
+
+    pub fn is_classic_key(&self, key: &str) -> bool {
+        self.find(key).is_ok_and(|it| KEYS.contains(&it.key.as_str()) || it.is_cosmetic())
+    }
+
+    /// Whether an edit leaves classic settings classic.
+    pub fn stays_classic(&self, edit: &Edit) -> bool {
+        !matches!(edit, Edit::Set(key, _) if !self.is_classic_key(key))
+    }
+}
+
+/// The columns of `--events`: the classic nine if nothing else can happen, and otherwise all.
+pub(crate) fn event_columns(settings: &Settings, is_classic: bool) -> Vec<Tallied> {
+    let is_wanted = |it: &Tallied| !is_classic || EVENTS.contains(&it.name(settings).as_str());
+    Tallied::all(settings).filter(is_wanted).collect()
+}

@@ -1,0 +1,93 @@
+//! What changes that are still to come could bring about.
+
+use super::{Action, Settings};
+use crate::model::{Population, Reversal};
+
+/// The interventions after some tick, and the changes of settings that have yet to be undone.
+pub(crate) struct PendingChanges<'a> {
+    settings: &'a Settings,
+    tick: u64,
+    reversals: &'a [Reversal],
+}
+
+impl Settings {
+    pub fn pending_changes<'a>(
+        &'a self,
+        tick: u64,
+        reversals: &'a [Reversal],
+    ) -> PendingChanges<'a> {
+        PendingChanges { settings: self, tick, reversals }
+    }
+}
+
+impl PendingChanges<'_> {
+    fn actions(&self) -> impl Iterator<Item = Action<'_>> {
+        let coming = self.settings.interventions.iter();
+        let coming = coming.filter(|it| !it.is_idle() && it.next_from(self.tick + 1).is_some());
+        coming.map(|it| it.action())
+    }
+
+    fn changed_keys(&self) -> impl Iterator<Item = &str> {
+        let changes = self.actions().flat_map(|action| match action {
+            Action::Set(changes) => changes,
+            _ => &[],
+        });
+        let undone = self.reversals.iter().map(|reversal| reversal.key.as_str());
+        changes.map(|(key, _)| key.as_str()).chain(undone)
+    }
+
+    /// Whether a world with no animals could be disturbed. One that `stays_bare` has no grass to
+    /// lose.
+    pub fn may_disturb(&self, stays_bare: bool) -> bool {
+        let disturbs = |action| match action {
+            Action::Remove(Population::Grass) => !stays_bare,
+            action => matches!(action, Action::Add(_)),
+        };
+        let acts_without_animals = |key: &str| {
+            key.starts_with("zombies.") || bears_on_grass(key) || has_field(key, &ARRIVAL)
+        };
+        self.actions().any(disturbs) || self.changed_keys().any(acts_without_animals)
+    }
+
+    /// Whether a population that is gone could come back.
+    pub fn may_revive(&self, gone: Population) -> bool {
+        let sources = self.sources_of(gone);
+        let revives = |key: &str| match gone {
+            Population::Grass => bears_on_grass(key),
+            _ => has_field(key, &ARRIVAL) || has_field(key, &["young", "becomes"]),
+        };
+        sources.iter().any(|&source| self.actions().any(|action| action == Action::Add(source)))
+            || self.changed_keys().any(revives)
+    }
+
+    /// A population, and those that lead to it by birth, by a change, or by drawing it in.
+    fn sources_of(&self, population: Population) -> Vec<Population> {
+        let (settings, mut sources, mut done) = (self.settings, vec![population], 0);
+        while let Some(&next) = sources.get(done) {
+            done += 1;
+            let Population::Species(id) = next else { continue };
+            let parents = settings
+                .each_species()
+                .filter(|(_, other)| other.young.0 == Some(id) || other.becomes.get(id).is_some());
+            let attractant = settings[id].attractant();
+            for source in
+                parents.map(|(id, _)| Population::Species(id)).chain(attractant.map(|b| b.0))
+            {
+                if !sources.contains(&source) {
+                    sources.push(source);
+                }
+            }
+        }
+        sources
+    }
+}
+
+const ARRIVAL: [&str; 2] = ["arrive_above", "eats"];
+
+fn has_field(key: &str, fields: &[&str]) -> bool {
+    key.split('.').nth(1).is_some_and(|field| fields.contains(&field))
+}
+
+fn bears_on_grass(key: &str) -> bool {
+    key.starts_with("grass.") || has_field(key, &["area", "closed_to"])
+}

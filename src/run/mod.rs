@@ -1,0 +1,287 @@
+//! A simulation with its history, and the ways to read it.
+
+mod animal_tables;
+mod driver;
+mod export;
+mod history;
+mod readings;
+mod replay;
+mod settling;
+mod view;
+
+use std::{fmt, path::Path};
+
+pub(crate) use animal_tables::{Lives, Trace};
+pub use driver::Until;
+pub(crate) use driver::{Ending, Plan, drive};
+pub(crate) use export::Export;
+use history::History;
+pub(crate) use replay::Replay;
+pub(crate) use settling::{Settled, SettlingWatch};
+pub use view::View;
+
+use crate::{
+    error::{Result, Warning},
+    formats::{Source, save},
+    model::{Edit, LifeEvent, Memory, Record, SavedRun, Scenario, Stamped},
+    sim::Simulation,
+};
+
+/// A simulation under way, which can be stepped, edited, read, rewound and saved.
+///
+/// Its course follows from its [`Scenario`] and its edits alone.
+///
+/// ```
+/// use pasture::{Cell, Edit, Run, Scenario};
+///
+/// let mut run = Run::new(Scenario::load("meadow")?.with_seed(7))?;
+/// run.seek(20)?;
+/// run.edit(Edit::PlaceZombie(Cell::new(40, 12)))?;
+/// run.seek(50)?;
+/// let first_time = run.animals();
+///
+/// run.seek(0)?;
+/// assert_eq!(run.count("zombies")?, 0);
+/// run.seek(50)?;
+/// assert_eq!(run.animals(), first_time);
+/// # Ok::<(), pasture::Error>(())
+/// ```
+pub struct Run {
+    history: History,
+    simulation: Simulation,
+    /// How many of the history's edits lie at or before the present.
+    edits_made: usize,
+    warnings: Vec<Warning>,
+}
+
+/// Later warnings are dropped while so many wait to be taken.
+const MAX_WARNINGS: usize = 100;
+
+impl Run {
+    /// Begins at tick 0. Fails if the scenario has more than 50 million agents or settings that do
+    /// not go together, or if the system refuses the memory that its start needs.
+    pub fn new(scenario: Scenario) -> Result<Self> {
+        scenario.check()?;
+        Memory::to_start(&scenario, &scenario.settings).check()?;
+        Ok(Self::unchecked(scenario, None))
+    }
+
+    /// For a scenario that has passed its check. It starts sooner in the place of a `used` run.
+    pub(crate) fn unchecked(scenario: Scenario, used: Option<Self>) -> Self {
+        let simulation = match used {
+            Some(used) => used.simulation.restart(&scenario),
+            None => Simulation::start(&scenario, false),
+        };
+        Self {
+            history: History::new(scenario, Vec::new()),
+            simulation,
+            edits_made: 0,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Opens a saved run at the tick where it was saved. Fails if the file is damaged, or was
+    /// written by a newer version.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        save::read(&Source::open(path.as_ref())?).and_then(Self::reopen)
+    }
+
+    /// As [`open`](Self::open), from the text of a saved run.
+    pub fn from_json(text: &str) -> Result<Self> {
+        save::read(&Source::new("the text", text)).and_then(Self::reopen)
+    }
+
+    /// The text that [`save`](Self::save) writes to a `.json` file.
+    pub fn to_json(&self) -> String {
+        let mut json = Vec::new();
+        save::write(&mut json, &self.record()).expect("memory takes any write");
+        String::from_utf8(json).expect("JSON is UTF-8")
+    }
+
+    pub(crate) fn reopen(saved: SavedRun) -> Result<Self> {
+        match saved {
+            SavedRun::Whole(record) => Ok(Self::resume(record)),
+            SavedRun::Past { start, edits, tick } => {
+                Replay::up_to(tick, History::new(start, edits)).play(|_| Ok(()))
+            }
+        }
+    }
+
+    pub(crate) fn resume(Record { start, edits, present }: Record) -> Self {
+        let edits_made = edits.partition_point(|edit| edit.tick <= present.tick);
+        Self {
+            history: History::new(start, edits),
+            simulation: Simulation::resume(present),
+            edits_made,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// At the latest tick up to `tick` that takes no running to reach.
+    fn restored(history: History, tick: u64) -> Self {
+        let (simulation, edits_made) = history.restore(tick);
+        let mut run = Self { history, simulation, edits_made, warnings: Vec::new() };
+        run.make_due_edits();
+        run
+    }
+
+    /// Runs one tick. After a rewind, it also repeats the edits that were made at that tick.
+    ///
+    /// Fails if the agents grow past 50 million; the run can then be read or rewound, but goes no
+    /// further.
+    pub fn step(&mut self) -> Result<()> {
+        self.simulation.step()?;
+        self.history.observe(&self.simulation, self.edits_made);
+        self.make_due_edits();
+        Ok(())
+    }
+
+    /// Undoing an earlier edit may have made one impossible, which is then skipped.
+    fn make_due_edits(&mut self) {
+        let tick = self.tick();
+        for due in self.history.edits[self.edits_made..].iter().take_while(|edit| edit.tick == tick)
+        {
+            if let Err(error) = self.simulation.apply(&due.edit)
+                && self.warnings.len() < MAX_WARNINGS
+            {
+                self.warnings.push(error.about(format_args!("skipped an edit at tick {tick}")));
+            }
+            self.edits_made += 1;
+        }
+    }
+
+    /// The warnings that have come up since this was last called, such as that an edit was skipped.
+    pub fn take_warnings(&mut self) -> Vec<Warning> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    /// Goes to any tick, later or earlier. Going back runs again from the start.
+    pub fn seek(&mut self, tick: u64) -> Result<()> {
+        self.jump_towards(tick);
+        (self.tick()..tick).try_for_each(|_| self.step())
+    }
+
+    /// Gets as near to `tick` as key frames allow, without passing it.
+    pub(crate) fn jump_towards(&mut self, tick: u64) {
+        if tick < self.tick() || self.history.restorable_tick(tick) > self.tick() {
+            self.restore(tick);
+        }
+    }
+
+    fn restore(&mut self, tick: u64) {
+        (self.simulation, self.edits_made) = self.history.restore(tick);
+        self.make_due_edits();
+    }
+
+    /// Logs what happens to single animals from the present tick on, for [`Self::take_log`].
+    fn follow_lives(&mut self) {
+        if self.tick() == 0 {
+            // Interventions and edits may have acted already.
+            (self.simulation, self.edits_made) = (Simulation::start(self.scenario(), true), 0);
+            self.make_due_edits();
+        }
+        self.simulation.start_logging();
+    }
+
+    pub(crate) fn take_log(&mut self) -> Vec<LifeEvent> {
+        self.simulation.take_log()
+    }
+
+    /// Runs one tick, and tells what single animals went through in it.
+    pub(crate) fn step_logged(&mut self) -> Result<Vec<LifeEvent>> {
+        self.simulation.start_logging();
+        let stepped = self.step();
+        let log = self.take_log();
+        self.simulation.stop_logging();
+        stepped.map(|()| log)
+    }
+
+    pub(crate) fn forget_key_frames(&mut self) {
+        self.history.forget_frames();
+    }
+
+    /// Spends up to this much memory on making rewinds quick.
+    pub(crate) fn keep_key_frames(&mut self, max_bytes: usize) {
+        self.history.set_memory_cap(max_bytes);
+        self.history.keep(&self.simulation, self.edits_made);
+    }
+
+    /// Changes the present. After a rewind this starts a new future, without the later edits.
+    ///
+    /// Fails, and changes nothing, if a cell is off the grid or closed, if a species, an id or a
+    /// setting is unknown, if a value is out of range, or if the setting is only of use at the start.
+    pub fn edit(&mut self, edit: Edit) -> Result<()> {
+        self.edit_joined(edit, false)
+    }
+
+    /// A `joined` edit is undone together with the one before it.
+    pub(crate) fn edit_joined(&mut self, edit: Edit, joined: bool) -> Result<()> {
+        self.simulation.apply(&edit)?;
+        let tick = self.tick();
+        let displaced = self.history.cut(tick, self.edits_made);
+        self.history.edits.push(Stamped { tick, edit, joined, displaced });
+        self.edits_made += 1;
+        Ok(())
+    }
+
+    /// Forgets the last edit and those joined to it, and goes back to a tick that they had not
+    /// touched. False if there is none.
+    pub(crate) fn take_back_edit(&mut self) -> bool {
+        if self.edits_made == 0 {
+            return false;
+        }
+        let first = self.edits_made().iter().rposition(|edit| !edit.joined).unwrap_or(0);
+        let tick = self.history.edits[first].tick;
+        self.history.take_back(first);
+        self.restore(tick);
+        true
+    }
+
+    pub(crate) fn edits_made(&self) -> &[Stamped] {
+        &self.history.edits[..self.edits_made]
+    }
+
+    /// The edits that lie ahead after a rewind.
+    pub(crate) fn edits_due(&self) -> &[Stamped] {
+        &self.history.edits[self.edits_made..]
+    }
+
+    /// The present, borrowed.
+    pub fn view(&self) -> View<'_> {
+        View::of(&self.simulation)
+    }
+
+    pub(crate) fn record(&self) -> Record {
+        let History { start, edits, .. } = &self.history;
+        Record { start: start.clone(), edits: edits.clone(), present: self.simulation.snapshot() }
+    }
+
+    /// What the run started from.
+    pub fn scenario(&self) -> &Scenario {
+        &self.history.start
+    }
+
+    /// How many ticks have run.
+    pub fn tick(&self) -> u64 {
+        self.simulation.tick()
+    }
+}
+
+/// A fork: it has the same past, and the same future until one of the two is edited, as by
+/// [`Edit::Reseed`].
+impl Clone for Run {
+    fn clone(&self) -> Self {
+        Self {
+            history: self.history.clone(),
+            simulation: Simulation::resume(self.simulation.snapshot()),
+            edits_made: self.edits_made,
+            warnings: Vec::new(),
+        }
+    }
+}
+
+impl fmt::Debug for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Run").field("tick", &self.tick()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,91 @@
+//! Following one animal until it dies.
+
+use std::collections::VecDeque;
+
+use crate::{
+    error::Result,
+    grid::Cell,
+    model::{Animal, Event, SpeciesId},
+    run::{Run, View},
+};
+
+const TRAIL_TICKS: usize = 40;
+
+pub(crate) struct Follower {
+    pub species: SpeciesId,
+    /// As it was last seen.
+    pub animal: Animal,
+    pub status: Status,
+    /// The first tick at which it has been seen.
+    first_seen: u64,
+    trail: VecDeque<(u64, Cell)>,
+    death: Option<(u64, Event)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Status {
+    Unborn,
+    Alive,
+    Dead(u64, Event),
+}
+
+impl Follower {
+    /// Of those that are equally near, one of the latest species, which is the one that is drawn.
+    pub fn nearest(state: View, to: Cell) -> Option<Self> {
+        let distance = |cell: Cell| {
+            u64::from(cell.x.abs_diff(to.x)).pow(2) + u64::from(cell.y.abs_diff(to.y)).pow(2)
+        };
+        let species = state.settings().names.species_ids();
+        let all = species.flat_map(|id| state.herd(id).animals().map(move |animal| (id, animal)));
+        let (species, animal) =
+            all.min_by_key(|(id, it)| (distance(it.cell), std::cmp::Reverse(*id), it.id))?;
+        let (first_seen, trail) = (state.tick(), [(state.tick(), animal.cell)].into());
+        Some(Self { species, animal, status: Status::Alive, first_seen, trail, death: None })
+    }
+
+    /// Runs one tick. Only this way is the cause of a death seen.
+    pub fn step(&mut self, run: &mut Run) -> Result<()> {
+        if self.status != Status::Alive {
+            return run.step();
+        }
+        let log = run.step_logged()?;
+        let last = log.iter().rfind(|it| it.id == self.animal.id && it.event != Event::Lost);
+        if let Some(leaving) = last.filter(|it| !it.event.is_joining()) {
+            self.death = Some((run.tick(), leaving.event));
+        }
+        Ok(())
+    }
+
+    /// To be called after every step, jump and edit.
+    pub fn observe(&mut self, state: View) {
+        let tick = state.tick();
+        let Some(animal) = state.animal(self.animal.id) else {
+            self.status = match tick < self.first_seen {
+                true => Status::Unborn,
+                false => {
+                    let (tick, cause) = *self.death.get_or_insert((tick, Event::Removed));
+                    Status::Dead(tick, cause)
+                }
+            };
+            return;
+        };
+        (self.species, self.animal, self.status) = (animal.species_id(), animal, Status::Alive);
+        self.first_seen = self.first_seen.min(tick);
+        self.death = self.death.filter(|it| it.0 > tick);
+        self.trail.retain(|&(then, _)| then < tick && tick - then < TRAIL_TICKS as u64);
+        self.trail.push_back((tick, self.animal.cell));
+    }
+
+    /// Whether its id still means this animal once the history from `tick` on has changed.
+    pub fn outlasts_change_at(&mut self, tick: u64) -> bool {
+        self.death = self
+            .death
+            .filter(|death| death.0 < tick || death.1 != Event::Removed && death.0 == tick);
+        self.first_seen <= tick
+    }
+
+    /// Where it has lately been, the oldest first.
+    pub fn trail(&self) -> impl Iterator<Item = Cell> {
+        self.trail.iter().map(|&(_, cell)| cell)
+    }
+}

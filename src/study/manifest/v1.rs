@@ -1,0 +1,37 @@
+//! Version 1 of a study. No new one is written, and this type never changes.
+
+use serde::{Deserialize, Serialize};
+
+use super::checked;
+use crate::{
+    error::Result,
+    formats::save::v1::StoredScenario,
+    run::Plan,
+    study::{Factor, Origin, Protocol},
+};
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Study {
+    vary: Vec<(String, Vec<String>)>,
+    ticks: u64,
+    every: Option<u64>,
+    until: Option<String>,
+    start: StoredScenario,
+}
+
+impl Study {
+    pub fn unpack(self) -> Result<Protocol> {
+        let (start, until) = (self.start.unpack()?, self.until.map(|it| it.parse()).transpose()?);
+        let factor = |(key, values)| checked(Factor { keys: vec![key], values, is_design: false });
+        Ok(Protocol {
+            name: start.name.clone(),
+            seed: start.seed,
+            origin: Origin::only(start),
+            factors: self.vary.into_iter().map(factor).collect::<Result<_>>()?,
+            plan: Plan { ticks: self.ticks, every: self.every.unwrap_or(1), until },
+            keeps_series: self.every.is_some(),
+            measure_from: None,
+            counts_events: false,
+        })
+    }
+}

@@ -1,0 +1,123 @@
+//! Version 2 of a study. These types are the stored format, and never change.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::checked;
+use crate::{
+    error::{Error, Result},
+    formats::save::v2::{self, Digits},
+    run::{Plan, Run},
+    study::{self as sweep, Protocol},
+};
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Study {
+    name: String,
+    seed: Digits,
+    ticks: Digits,
+    every: Option<Digits>,
+    until: Option<String>,
+    measure_from: Option<Digits>,
+    events: bool,
+    vary: Vec<Factor>,
+    origin: Origin,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Factor {
+    keys: Vec<String>,
+    design: bool,
+    /// Row after row.
+    values: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Origin {
+    /// Each with the varied sizes, edges, worlds and maps that give it.
+    Starts(Vec<(Vec<String>, v2::StoredScenario)>),
+    SavedRun(Box<SavedRun>),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedRun {
+    set: Vec<(String, String)>,
+    start: v2::StoredScenario,
+    edits: Vec<v2::Stamped>,
+    present: v2::Present,
+}
+
+impl Study {
+    pub fn of(protocol: &Protocol) -> Self {
+        let factor = |it: &sweep::Factor| Factor {
+            keys: it.keys.clone(),
+            design: it.is_design,
+            values: it.values.clone(),
+        };
+        let origin = match &protocol.origin {
+            sweep::Origin::Fresh(starts) => Origin::Starts(
+                starts
+                    .iter()
+                    .map(|(shape, it)| (shape.clone(), v2::StoredScenario::of(it)))
+                    .collect(),
+            ),
+            sweep::Origin::Saved(record, set) => {
+                let (start, edits, present) = v2::pack(record);
+                Origin::SavedRun(Box::new(SavedRun { set: set.clone(), start, edits, present }))
+            }
+        };
+        Self {
+            name: protocol.name.clone(),
+            seed: Digits(protocol.seed),
+            ticks: Digits(protocol.plan.ticks),
+            every: protocol.keeps_series.then_some(Digits(protocol.plan.every)),
+            until: protocol.plan.until.map(|until| until.to_string()),
+            measure_from: protocol.measure_from.map(Digits),
+            events: protocol.counts_events,
+            vary: protocol.factors.iter().map(factor).collect(),
+            origin,
+        }
+    }
+
+    pub fn unpack(self) -> Result<Protocol> {
+        let factor = |it: Factor| {
+            checked(sweep::Factor { keys: it.keys, values: it.values, is_design: it.design })
+        };
+        let until = self.until.map(|until| until.parse()).transpose()?;
+        Ok(Protocol {
+            name: self.name,
+            seed: self.seed.0,
+            origin: self.origin.unpack()?,
+            factors: self.vary.into_iter().map(factor).collect::<Result<_>>()?,
+            plan: Plan { ticks: self.ticks.0, every: self.every.map_or(1, |it| it.0), until },
+            keeps_series: self.every.is_some(),
+            measure_from: self.measure_from.map(|tick| tick.0),
+            counts_events: self.events,
+        })
+    }
+}
+
+impl Origin {
+    fn unpack(self) -> Result<sweep::Origin> {
+        match self {
+            Self::Starts(starts) => {
+                let starts = starts.into_iter().map(|(shape, start)| Ok((shape, start.unpack()?)));
+                let starts: Vec<_> = starts.collect::<Result<_>>()?;
+                let names = starts.first().map(|first| &first.1.settings.names);
+                if names.is_none() || starts.iter().any(|it| Some(&it.1.settings.names) != names) {
+                    return Err(Error::new("its starts are not of one ecosystem"));
+                }
+                Ok(sweep::Origin::Fresh(starts.into_iter().collect()))
+            }
+            Self::SavedRun(run) => {
+                let record = Run::reopen(v2::unpack(run.start, run.edits, run.present)?)?.record();
+                Ok(sweep::Origin::Saved(Arc::new(record), run.set))
+            }
+        }
+    }
+}

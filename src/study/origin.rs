@@ -1,0 +1,198 @@
+//! Where the runs of a sweep begin.
+
+use std::{collections::BTreeMap, path::Path, sync::Arc};
+
+use super::{
+    Factor,
+    factor::{PARTS_OF_START, names_files},
+    protocol::Combination,
+};
+use crate::{
+    error::{Error, Result, clipped},
+    formats::{Opener, Recipe},
+    model::{Animals, Edit, Memory, Record, Scenario, Settings},
+    run::Run,
+};
+
+/// Each is kept whole, in memory and in the manifest.
+const MAX_STARTS: usize = 10_000;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Origin {
+    /// Tick 0, by the values of the varied keys that [reshape](reshapes) it. Their seeds are 0.
+    Fresh(BTreeMap<Vec<String>, Scenario>),
+    /// A saved run, and the settings that every run changes as it goes on from there.
+    Saved(Arc<Record>, Vec<(String, String)>),
+}
+
+/// Whether a key needs the start to be put together again from its files.
+fn reshapes(key: &str, settings: &Settings) -> bool {
+    PARTS_OF_START.contains(&key) || key.ends_with(".map") && names_files(key, settings)
+}
+
+impl Origin {
+    pub fn only(start: Scenario) -> Self {
+        Self::Fresh([(Vec::new(), start.with_seed(0))].into())
+    }
+
+    /// Reads the files that `factors` name.
+    pub fn fresh(recipe: &Recipe, factors: &[Factor], opener: &mut Opener) -> Result<Self> {
+        let (settings, mut shapes) = (recipe.declarations(), vec![Vec::new()]);
+        for factor in factors {
+            let places: Vec<usize> = (0..factor.keys.len())
+                .filter(|&at| reshapes(&factor.keys[at], &settings))
+                .collect();
+            let part = |level| {
+                places.iter().map(|&at| (&factor.keys[at], &factor.level(level)[at])).collect()
+            };
+            let parts: std::collections::BTreeSet<Vec<_>> =
+                (0..factor.levels()).map(part).collect();
+            if shapes.len() * parts.len() > MAX_STARTS {
+                return Err(Error::new(
+                    "this sweep is over the limit of 10,000 sizes, edges, worlds and maps",
+                )
+                .help("give fewer of those"));
+            }
+            shapes = shapes
+                .iter()
+                .flat_map(|shape| parts.iter().map(|part| [&shape[..], part].concat()))
+                .collect();
+        }
+        let start = |shape: Vec<(&String, &String)>| {
+            let values: Vec<String> = shape.iter().map(|pair| pair.1.clone()).collect();
+            let start =
+                reshaped(recipe, &shape, opener).map_err(|it| blame(it, &shape, factors))?;
+            Ok((values, start.with_seed(0)))
+        };
+        shapes.into_iter().map(start).collect::<Result<_>>().map(Self::Fresh)
+    }
+
+    /// The names that all its runs have.
+    pub fn settings(&self) -> &Arc<Settings> {
+        match self {
+            Self::Fresh(starts) => &starts.values().next().expect("a sweep has a start").settings,
+            Self::Saved(record, _) => &record.present.settings,
+        }
+    }
+
+    pub fn tick(&self) -> u64 {
+        match self {
+            Self::Fresh(_) => 0,
+            Self::Saved(record, _) => record.present.tick,
+        }
+    }
+
+    /// The settings that a combination begins with. Fails if it could not begin.
+    pub(super) fn try_out(&self, combination: Combination) -> Result<Arc<Settings>> {
+        match self {
+            Self::Fresh(starts) => {
+                let start = self.scenario(starts, combination)?;
+                start.check().map(|()| start.settings)
+            }
+            Self::Saved(record, changes) => {
+                let mut settings = Settings::clone(&record.present.settings);
+                for (key, value) in changes
+                    .iter()
+                    .map(|(key, value)| (key.as_str(), value.as_str()))
+                    .chain(combination.pairs())
+                {
+                    if PARTS_OF_START.contains(&key) {
+                        return Err(Error::new(format!("a saved run has its own {key}"))
+                            .help("vary that from a scenario"));
+                    }
+                    settings.change(key, value)?;
+                    settings.check(record.start.size())?;
+                }
+                Ok(Arc::new(settings))
+            }
+        }
+    }
+
+    /// `settings` are what [`Self::try_out`] gave for the combination.
+    pub(super) fn memory(&self, combination: Combination, settings: &Settings) -> Result<Memory> {
+        Ok(match self {
+            Self::Fresh(starts) => Memory::to_start(self.shape(starts, combination)?, settings),
+            Self::Saved(record, _) => {
+                let animals = record.present.herds.iter().map(Animals::len).sum();
+                Memory::of(record.start.size(), settings, animals)
+            }
+        })
+    }
+
+    /// The combination must have been tried out.
+    pub(super) fn begin(
+        &self,
+        combination: Combination,
+        seed: u64,
+        used: Option<Run>,
+    ) -> Result<Run> {
+        match self {
+            Self::Fresh(starts) => {
+                Ok(Run::unchecked(self.scenario(starts, combination)?.with_seed(seed), used))
+            }
+            Self::Saved(record, changes) => {
+                let mut run = Run::resume(Record::clone(record));
+                run.edit(Edit::Reseed(seed))?;
+                changes.iter().try_for_each(|(key, value)| run.edit(Edit::set(key, value)))?;
+                combination.pairs().try_for_each(|(key, value)| run.edit(Edit::set(key, value)))?;
+                Ok(run)
+            }
+        }
+    }
+
+    fn scenario(
+        &self,
+        starts: &BTreeMap<Vec<String>, Scenario>,
+        combination: Combination,
+    ) -> Result<Scenario> {
+        let mut changes = combination.pairs().filter(|pair| !reshapes(pair.0, self.settings()));
+        let start = self.shape(starts, combination)?.clone();
+        changes.try_fold(start, |start, (key, value)| start.with_setting(key, value))
+    }
+
+    /// A combination's start, before its settings are changed.
+    fn shape<'a>(
+        &self,
+        starts: &'a BTreeMap<Vec<String>, Scenario>,
+        combination: Combination,
+    ) -> Result<&'a Scenario> {
+        let shape = combination.pairs().filter(|pair| reshapes(pair.0, self.settings()));
+        let shape: Vec<String> = shape.map(|pair| pair.1.to_owned()).collect();
+        starts.get(&shape).ok_or_else(|| Error::new("a combination has no start"))
+    }
+}
+
+/// Names the first row of the design that asks for this shape.
+fn blame(error: Error, shape: &[(&String, &String)], factors: &[Factor]) -> Error {
+    let Some(design) = factors.iter().find(|factor| factor.is_design) else { return error };
+    let own: Vec<_> = shape.iter().filter(|pair| design.keys.contains(pair.0)).collect();
+    let has_them = |&row: &usize| {
+        own.iter().all(|&&pair| design.keys.iter().zip(design.level(row)).any(|it| it == pair))
+    };
+    let shown: Vec<_> = shape.iter().map(|(key, it)| format!("{key}={}", clipped(it))).collect();
+    match (0..design.levels()).find(has_them).filter(|_| !own.is_empty()) {
+        Some(row) => {
+            error.about(format_args!("row {} of the design, with {}", row + 1, shown.join(", ")))
+        }
+        None => error,
+    }
+}
+
+/// As if the values had been given as options.
+fn reshaped(
+    recipe: &Recipe,
+    shape: &[(&String, &String)],
+    opener: &mut Opener,
+) -> Result<Scenario> {
+    let mut options = recipe.options.clone();
+    for &(key, value) in shape {
+        match key.as_str() {
+            "size" => options.size = Some(value.parse()?),
+            "edges" => options.edges = Some(value.parse()?),
+            "world" => options.world = Some(opener.world(Path::new(value), Opener::here())?),
+            _ => opener.assign(&mut options, key, value)?,
+        }
+    }
+    let recipe = recipe.changed(|old| *old = options)?;
+    Ok(Scenario { name: recipe.title(), ..recipe.assemble(&mut opener.warnings)? })
+}

@@ -1,0 +1,202 @@
+//! What a sweep is to run.
+
+use std::sync::Arc;
+
+use super::{Factor, Origin, factor::PARTS_OF_START};
+use crate::{
+    error::{Error, Result, clipped},
+    model::{
+        Memory, Setting, Settings, classic,
+        columns::{Measure, Tallied},
+    },
+    run::{Plan, Run},
+    sim::derived_seed,
+};
+
+const MAX_RUNS: usize = 10_000_000;
+
+/// All that makes two sweeps the same, whatever their numbers of replicates.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Protocol {
+    pub name: String,
+    /// The runs' seeds are derived from it.
+    pub seed: u64,
+    pub origin: Origin,
+    /// Every level of each meets every level of the others. The last changes fastest.
+    pub factors: Vec<Factor>,
+    pub plan: Plan,
+    pub keeps_series: bool,
+    pub measure_from: Option<u64>,
+    pub counts_events: bool,
+}
+
+/// A protocol of which every combination is known to start. Runs are numbered replicate by
+/// replicate, so that adding replicates renumbers none.
+#[derive(Debug, Clone)]
+pub(crate) struct Study {
+    pub protocol: Protocol,
+    pub replicates: usize,
+    /// Those of any combination, the counts of the populations first.
+    pub measures: Vec<Measure>,
+    pub(super) events: Vec<Tallied>,
+    /// What the smallest and the largest run need.
+    memory: (Memory, Memory),
+}
+
+/// One value for each varied key.
+#[derive(Clone, Copy)]
+pub(super) struct Combination<'a> {
+    factors: &'a [Factor],
+    number: usize,
+}
+
+impl<'a> Combination<'a> {
+    pub fn pairs(self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let all: usize = self.factors.iter().map(Factor::levels).product();
+        let levels = self.factors.iter().scan(all, move |block, factor| {
+            *block /= factor.levels();
+            Some(factor.keys.iter().zip(factor.level(self.number / *block % factor.levels())))
+        });
+        levels.flatten().map(|(key, value)| (key.as_str(), value.as_str()))
+    }
+
+    pub fn values(self) -> impl Iterator<Item = &'a str> {
+        self.pairs().map(|pair| pair.1)
+    }
+
+    /// Says which combination an error is about.
+    fn blame(self, error: Error) -> Error {
+        let is_cause =
+            |key: &str| error.key().is_some_and(|it| it.split('.').next() == key.split('.').next());
+        let (causes, others): (Vec<_>, Vec<_>) = self.pairs().partition(|pair| is_cause(pair.0));
+        let shown = causes
+            .iter()
+            .chain(&others)
+            .take(4)
+            .map(|(key, value)| format!("{key}={}", clipped(value)));
+        let shown = shown.collect::<Vec<_>>().join(", ");
+        match self.factors.first() {
+            Some(design) if design.is_design => {
+                let row =
+                    self.number / self.factors[1..].iter().map(Factor::levels).product::<usize>();
+                error.about(format_args!("row {} of the design, with {shown}", row + 1))
+            }
+            Some(_) => error.about(format_args!("with {shown}")),
+            None => error,
+        }
+    }
+}
+
+impl Protocol {
+    pub fn keys(&self) -> impl Iterator<Item = &str> + Clone {
+        self.factors.iter().flat_map(|factor| &factor.keys).map(String::as_str)
+    }
+
+    fn check(&self, replicates: usize) -> Result<()> {
+        for (place, key) in self.keys().enumerate() {
+            if self.keys().take(place).any(|earlier| Setting::keys_overlap(earlier, key)) {
+                return Err(Error::new(format!("{key} is varied twice"))
+                    .help("give all its values to one --vary, or in one column of the design"));
+            }
+        }
+        let runs =
+            self.factors.iter().try_fold(replicates, |runs, it| runs.checked_mul(it.levels()));
+        if runs.is_none_or(|runs| runs > MAX_RUNS) {
+            return Err(Error::new("this sweep is over the limit of 10 million runs")
+                .help("give fewer values, or lower --runs"));
+        }
+        let last = self.origin.tick().saturating_add(self.plan.ticks);
+        match self.measure_from.filter(|&from| from > last) {
+            Some(from) => {
+                Err(Error::new(format!("--measure-from {from} is after the last tick, {last}"))
+                    .help("give an earlier tick, or more --ticks"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn is_classic(&self) -> bool {
+        let settings = self.origin.settings();
+        let is_plain = |key: &str| PARTS_OF_START.contains(&key) || settings.is_classic_key(key);
+        let began_so = match &self.origin {
+            Origin::Fresh(_) => settings.is_classic(),
+            Origin::Saved(record, changes) => {
+                let made = record.edits.iter().take_while(|it| it.tick <= record.present.tick);
+                record.start.settings.is_classic()
+                    && made.into_iter().all(|it| settings.stays_classic(&it.edit))
+                    && changes.iter().all(|change| is_plain(&change.0))
+            }
+        };
+        began_so && self.keys().all(is_plain)
+    }
+}
+
+impl Study {
+    /// Finds, before the first run, all that would make a run fail to start.
+    pub fn new(protocol: Protocol, replicates: usize) -> Result<Self> {
+        protocol.check(replicates)?;
+        let events = match protocol.counts_events {
+            true => classic::event_columns(protocol.origin.settings(), protocol.is_classic()),
+            false => Vec::new(),
+        };
+        let memory = (Memory(u64::MAX), Memory(0));
+        let mut study = Self { protocol, replicates, measures: Vec::new(), events, memory };
+        let mut measures = Vec::new();
+        for number in 0..study.combinations() {
+            let settings = study.settings_of(number)?;
+            let need = study.protocol.origin.memory(study.combination(number), &settings)?;
+            study.memory = (study.memory.0.min(need), study.memory.1.max(need));
+            for measure in Measure::all(&settings) {
+                if !measures.contains(&measure) {
+                    measures.push(measure);
+                }
+            }
+        }
+        measures.sort_by_key(|measure| measure.group());
+        study.measures = measures;
+        Ok(study)
+    }
+
+    /// What it needs when its largest run is one of so many at once.
+    pub fn memory(&self, at_once: usize) -> Memory {
+        let (least, most) = self.memory;
+        Memory(most.0 + least.0 * (at_once as u64).saturating_sub(1))
+    }
+
+    /// The settings that a combination begins with.
+    pub fn settings_of(&self, number: usize) -> Result<Arc<Settings>> {
+        let combination = self.combination(number);
+        self.protocol.origin.try_out(combination).map_err(|error| combination.blame(error))
+    }
+
+    pub fn combinations(&self) -> usize {
+        self.protocol.factors.iter().map(Factor::levels).product()
+    }
+
+    pub fn runs(&self) -> usize {
+        self.combinations() * self.replicates
+    }
+
+    /// The runs of one combination.
+    pub(super) fn runs_of(&self, combination: usize) -> impl Iterator<Item = usize> {
+        (combination..self.runs()).step_by(self.combinations())
+    }
+
+    /// A run's place in the tables, which go combination by combination.
+    pub(super) fn row_of(&self, run: usize) -> usize {
+        run % self.combinations() * self.replicates + run / self.combinations()
+    }
+
+    pub(super) fn combination(&self, run: usize) -> Combination<'_> {
+        Combination { factors: &self.protocol.factors, number: run % self.combinations() }
+    }
+
+    /// Every combination uses the same seeds, so that differences come from the settings.
+    pub(super) fn seed(&self, run: usize) -> u64 {
+        derived_seed(self.protocol.seed, (run / self.combinations()) as u64)
+    }
+
+    pub(super) fn begin(&self, run: usize, used: Option<Run>) -> Result<Run> {
+        self.protocol.origin.begin(self.combination(run), self.seed(run), used)
+    }
+}
