@@ -1,9 +1,16 @@
 //! Writing to scattered cells from several threads. Each owns a band of rows, goes through all the
 //! items, and deals with those that fall in its band.
 
-use std::ops::Range;
+use std::{
+    ops::Range,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+};
 
-use super::{Cell, pack, parallel, set_bits, simd};
+use super::{
+    Cell,
+    bits::{pack, set_bits},
+    parallel, simd,
+};
 
 /// Beyond this, going through all the items is most of a thread's work.
 const MOST_BANDS: usize = 8;
@@ -41,34 +48,26 @@ impl Band {
 #[inline]
 pub(super) fn share<W: Send, const N: usize>(
     items: usize,
-    grids: [&mut [W]; N],
+    mut grids: [&mut [W]; N],
     row_length: usize,
     job: impl Fn(Band, [&mut [W]; N]) -> usize + Sync + Copy,
 ) -> usize {
-    split(parallel::shares(items).min(MOST_BANDS), None, grids, row_length, job)
-}
-
-fn split<W: Send, const N: usize>(
-    bands: usize,
-    top: Option<usize>,
-    grids: [&mut [W]; N],
-    row_length: usize,
-    job: impl Fn(Band, [&mut [W]; N]) -> usize + Sync + Copy,
-) -> usize {
-    if bands == 1 {
-        let band = Band(top.map(|top| top..top + grids[0].len() / row_length));
-        return simd::vectorised(
+    let run = &move |band, grids| {
+        simd::vectorised(
             #[inline(always)]
             move || job(band, grids),
-        );
+        )
+    };
+    let bands = parallel::shares(items).min(MOST_BANDS);
+    if bands == 1 {
+        return run(Band(None), grids);
     }
-    let (top, upper_bands) = (top.unwrap_or(0), bands / 2);
-    let (rows, mut lower) = (grids[0].len() / row_length * upper_bands / bands, grids);
-    let upper =
-        lower.each_mut().map(|it| it.split_off_mut(..rows * row_length).unwrap_or_default());
-    let (first, second) = rayon::join(
-        || split(upper_bands, Some(top), upper, row_length, job),
-        || split(bands - upper_bands, Some(top + rows), lower, row_length, job),
-    );
-    first + second
+    let (height, total) = (grids[0].len() / row_length, &AtomicUsize::new(0));
+    parallel::all((0..bands).map(|band| {
+        let rows = band * height / bands..(band + 1) * height / bands;
+        let length = rows.len() * row_length;
+        let parts = grids.each_mut().map(|rest| rest.split_off_mut(..length).unwrap_or_default());
+        move || _ = total.fetch_add(run(Band(Some(rows)), parts), Relaxed)
+    }));
+    total.load(Relaxed)
 }

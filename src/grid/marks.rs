@@ -71,7 +71,9 @@ impl Marks {
     /// Marks one more cell if `wanted`, and says whether it was marked before.
     #[inline]
     pub fn add(&mut self, cell: Cell, wanted: bool) -> bool {
-        self.suspects.iter_mut().for_each(|suspects| suspects.push(cell));
+        if let Some(suspects) = &mut self.suspects {
+            suspects.push(cell);
+        }
         self.plane.mark(cell, wanted)
     }
 

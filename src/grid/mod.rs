@@ -2,6 +2,7 @@
 
 mod automaton;
 mod bands;
+mod bits;
 mod counters;
 mod directions;
 mod distances;
@@ -19,6 +20,7 @@ mod tally;
 mod tiles;
 
 pub(crate) use automaton::Automaton;
+pub(crate) use bits::{count_ones, pack, set_bits};
 pub(crate) use counters::Counters;
 pub(crate) use directions::{Direction, Directions};
 pub(crate) use distances::{Aim, Distances, steps_to};
@@ -26,7 +28,6 @@ pub(crate) use geometry::Grid;
 pub use geometry::{Cell, Edges, Size};
 pub(crate) use marks::Marks;
 pub use plane::Plane;
-pub(crate) use plane::{count_ones, pack, set_bits};
 pub(crate) use region::Region;
 pub(crate) use rule::LifeRule;
 pub(crate) use tally::Tally;

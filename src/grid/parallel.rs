@@ -1,5 +1,7 @@
-//! Sharing work among threads, only where there is enough of it to gain.
+//! Sharing work among threads, only where there is enough of it to gain. Without the feature
+//! `threads`, everything here is a plain loop.
 
+#[cfg(feature = "threads")]
 use rayon::prelude::*;
 
 use super::simd;
@@ -10,7 +12,11 @@ const GRAIN: usize = 32 * 1024;
 /// How many threads `work` words or animals can keep busy. Small work never starts the pool.
 #[inline]
 pub(crate) fn shares(work: usize) -> usize {
-    if work < 2 * GRAIN { 1 } else { rayon::current_num_threads().min(work / GRAIN) }
+    match work / GRAIN {
+        #[cfg(feature = "threads")]
+        most @ 2.. => rayon::current_num_threads().min(most),
+        _ => 1,
+    }
 }
 
 /// How many pieces to cut `work` into: several for each thread, so that a thread which is held up
@@ -45,12 +51,19 @@ pub(crate) fn for_pieces_of<T: Send>(
     match pieces(work) {
         _ if items.is_empty() => {}
         1 => job(0, items),
-        count => {
-            let units = items.len().div_ceil(unit).div_ceil(count);
-            let pieces = items.par_chunks_mut(units * unit).enumerate();
-            pieces.for_each(|(number, piece)| job(number * units, piece));
-        }
+        count => share_pieces(count, items, unit, &job),
     }
+}
+
+fn share_pieces<T: Send>(
+    count: usize,
+    items: &mut [T],
+    unit: usize,
+    job: &(dyn Fn(usize, &mut [T]) + Sync),
+) {
+    let units = items.len().div_ceil(unit).div_ceil(count);
+    let pieces = items.chunks_mut(units * unit).enumerate();
+    all(pieces.map(|(number, piece)| move || job(number * units, piece)));
 }
 
 /// Has `update` change every item, given its place.
@@ -89,9 +102,32 @@ pub(crate) fn zip<T: Send, U: Sync>(
 /// Runs both, at once if there is enough `work`.
 pub(crate) fn both(work: usize, first: impl FnOnce() + Send, second: impl FnOnce() + Send) {
     if shares(work) > 1 {
-        rayon::join(first, second);
+        run(vec![Box::new(first), Box::new(second)]);
     } else {
         first();
         second();
+    }
+}
+
+/// Runs all of `jobs`, as many at once as there are threads.
+pub(super) fn all(jobs: impl Iterator<Item = impl FnOnce() + Send>) {
+    run(jobs.map(|job| Box::new(job) as _).collect());
+}
+
+/// The jobs are boxed so that rayon's scheduling is compiled once, and not for each closure.
+fn run(jobs: Vec<Box<dyn FnOnce() + Send + '_>>) {
+    #[cfg(feature = "threads")]
+    let jobs = jobs.into_par_iter();
+    #[cfg(not(feature = "threads"))]
+    let jobs = jobs.into_iter();
+    jobs.for_each(|job| job());
+}
+
+/// Equal items may change places.
+pub(crate) fn sort<T: Ord + Send>(items: &mut [T]) {
+    match shares(items.len()) {
+        #[cfg(feature = "threads")]
+        2.. => items.par_sort_unstable(),
+        _ => items.sort_unstable(),
     }
 }

@@ -2,7 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Cell, Size, bands, parallel, simd};
+use super::{
+    Cell, Size, bands,
+    bits::{count_ones, masks, set_bits},
+    parallel,
+};
 
 /// A rectangle of bits, 64 cells to a word, with column 0 in the lowest bit.
 ///
@@ -167,15 +171,13 @@ impl Plane {
         if bands == 1 {
             return map_band(&self.words, self.stride, 0, 0, items, make);
         }
-        let (rows, mut rest, mut first) = (self.height.div_ceil(bands), items, 0);
-        rayon::in_place_scope(|scope| {
-            for (band, top) in self.words.chunks(rows * self.stride).zip((0..).step_by(rows)) {
-                let count = count_ones(band);
-                let items = rest.split_off_mut(..count).unwrap_or_default();
-                scope.spawn(move |_| map_band(band, self.stride, top, first, items, make));
-                first += count;
-            }
-        });
+        let (stride, rows) = (self.stride, self.height.div_ceil(bands));
+        let (total, mut rest) = (items.len(), items);
+        parallel::all(self.words.chunks(rows * stride).enumerate().map(|(number, band)| {
+            let first = total - rest.len();
+            let items = rest.split_off_mut(..count_ones(band)).unwrap_or_default();
+            move || map_band(band, stride, number * rows, first, items, make)
+        }));
     }
 
     /// Whether anything is set in some columns of a row.
@@ -332,13 +334,6 @@ fn map_band<T>(
     }
 }
 
-pub(crate) fn count_ones(words: &[u64]) -> usize {
-    simd::vectorised(
-        #[inline(always)]
-        || words.iter().map(|word| word.count_ones() as usize).sum(),
-    )
-}
-
 #[inline(always)]
 fn clear_spare_bits(rows: &mut [u64], width: usize, stride: usize) {
     let mut last = stride - 1;
@@ -346,37 +341,4 @@ fn clear_spare_bits(rows: &mut [u64], width: usize, stride: usize) {
         *word &= (1 << (width % 64)) - 1;
         last += stride;
     }
-}
-
-/// A bit for each of up to 64 items, which says whether it passes a test. Going by way of bytes lets
-/// the test run as vector code.
-#[inline(always)]
-pub(crate) fn pack<T>(items: &[T], test: impl Fn(&T) -> bool) -> u64 {
-    const GATHER_LOW_BITS: u64 = 0x0102_0408_1020_4080;
-    let mut flags = [0; 64];
-    flags.iter_mut().zip(items).for_each(|(flag, item)| *flag = u8::from(test(item)));
-    let eights = flags.as_chunks().0.iter().map(|&eight| u64::from_le_bytes(eight));
-    eights.rfold(0, |word, eight| word << 8 | eight.wrapping_mul(GATHER_LOW_BITS) >> 56)
-}
-
-/// The places of a word's ones, lowest first.
-#[inline]
-pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(bit)
-    })
-}
-
-/// The words of a row that some columns touch, and those columns' bits in each.
-#[inline]
-fn masks(columns: Range<usize>) -> impl Iterator<Item = (usize, u64)> {
-    let words =
-        if columns.is_empty() { 0..0 } else { columns.start / 64..columns.end.div_ceil(64) };
-    words.map(move |word| {
-        let below = columns.start.saturating_sub(word * 64);
-        let above = ((word + 1) * 64).saturating_sub(columns.end);
-        (word, (!0 << below) & (!0 >> above))
-    })
 }

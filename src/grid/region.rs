@@ -16,8 +16,12 @@ impl Region {
         }
         let mut cells = Plane::new(size);
         cells.set_all();
-        within.inspect(|within| cells.intersect(within));
-        closed.inspect(|closed| cells.remove(closed));
+        if let Some(within) = within {
+            cells.intersect(within);
+        }
+        if let Some(closed) = closed {
+            cells.remove(closed);
+        }
         let totals = cells.words().iter().scan(0, |total, word| {
             *total += word.count_ones();
             Some(*total)

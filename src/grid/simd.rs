@@ -1,6 +1,6 @@
 //! Picks the vector instructions at run time.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 /// The best instruction set of this machine.
 #[inline]
@@ -16,7 +16,14 @@ pub(crate) fn level() -> Level {
 /// on the closures given to it and on the functions that they call.
 #[inline(always)]
 pub(crate) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
-    dispatch!(level(), _ => work())
+    // `dispatch!` would compile a fourth copy of every loop, for SSE4.2.
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    match level() {
+        Level::Avx512(simd) => return fearless_simd::Simd::vectorize(simd, work),
+        Level::Avx2(simd) => return fearless_simd::Simd::vectorize(simd, work),
+        _ => {}
+    }
+    work()
 }
 
 #[cfg(test)]
