@@ -64,12 +64,15 @@ mod tui;
 #[cfg(feature = "cli")]
 mod cli;
 
-pub use api::{Column, Input, LegendEntry, Setup, Sweep, Values};
+pub use api::{LegendEntry, Sweep};
+
 /// For the binary and the Python package's command only: no part of the public API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::{main, main_with};
 pub use error::{Error, ErrorKind, Result, Warning};
+pub use formats::{Column, Files, Values};
 pub use grid::{Cell, Edges, Plane, Size};
+pub use host::fresh_seed;
 pub use model::{Animal, Edit, Scenario, Update};
-pub use run::{Run, Until, View};
+pub use run::{Input, Run, Setup, Until, View};

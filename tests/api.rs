@@ -5,24 +5,24 @@ use std::{io, num::NonZero};
 use pasture::{Cell, Edit, ErrorKind, Input, Run, Scenario, Setup, Sweep, Values};
 
 fn named(start: &str) -> Setup {
-    let mut setup = Setup::default();
-    (setup.start, setup.seed) = (Some(Input::Named(start.into())), Some(1));
+    let mut setup = Setup::from(start);
+    setup.seed = Some(1);
     setup
 }
 
 fn at(start: &str, tick: u64) -> Run {
-    let mut run = named(start).begin(|_| ()).unwrap();
+    let mut run = Run::open(named(start)).unwrap();
     run.seek(tick).unwrap();
     run
 }
 
 #[test]
 fn errors_have_kinds() {
-    let missing = named("no-such-start").begin(|_| ()).unwrap_err();
+    let missing = Run::open("no-such-start").unwrap_err();
     assert_eq!(missing.kind(), ErrorKind::Io(io::ErrorKind::NotFound));
     assert_eq!(Scenario::from_toml("size = 1").unwrap_err().kind(), ErrorKind::Invalid);
     assert_eq!(Run::from_json("{").unwrap_err().kind(), ErrorKind::Invalid);
-    let stopped = at("wolf-sheep", 9).history_while(|tick| tick < 5).unwrap_err();
+    let stopped = at("wolf-sheep", 9).history(|tick| tick < 5).unwrap_err();
     assert_eq!(stopped.kind(), ErrorKind::Interrupted);
 }
 
@@ -60,7 +60,7 @@ fn edits_of_many_cells_do_what_edits_of_one_do() {
     let mut reopened = Run::from_json(&together.to_json()).unwrap();
     reopened.seek(0).unwrap();
     [&mut reopened, &mut singly].into_iter().for_each(|run| run.seek(70).unwrap());
-    assert_eq!(reopened.history().unwrap(), singly.history().unwrap());
+    assert_eq!(reopened.history(|_| true).unwrap(), singly.history(|_| true).unwrap());
     assert!(
         reopened.view().grass().cells().eq(singly.view().grass().cells())
             && reopened.animals() == singly.animals()

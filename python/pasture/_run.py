@@ -55,17 +55,22 @@ class Run:
         options = _values.start_options(
             start, seed, settings, size, edges, world=world, rules=rules, agents=agents
         )
-        self._run, notes = _native.Run.begin(options)
-        for note in notes:
-            warnings.warn(note, stacklevel=2)
+        self._run = _native.Run.open(options)
+        self._warn()
+
+    def _warn(self) -> None:
+        for note in self._run.take_warnings():
+            warnings.warn(note, stacklevel=3)
 
     def step(self, ticks: Whole = 1) -> None:
         """Run so many ticks. Ctrl-C stops it between two of them."""
         self._run.step(whole("ticks", ticks))
+        self._warn()
 
     def seek(self, tick: Whole) -> None:
         """Go to any tick, later or earlier. Going back runs again from the start."""
         self._run.seek(whole("tick", tick))
+        self._warn()
 
     def fork(self, seed: Whole | None = None) -> "Run":
         """A copy with the same past. It has the same future too, unless it is given a seed."""
@@ -248,6 +253,7 @@ class Run:
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder, "run.gif")
             self._run.record_gif(str(file), ticks, every)
+            self._warn()
             return _display.Animation(file.read_bytes())
 
     def __copy__(self) -> "Run":

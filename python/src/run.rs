@@ -27,12 +27,15 @@ pub struct Run(pasture::Run);
 
 #[pymethods]
 impl Run {
-    /// With the notes on its input.
     #[staticmethod]
-    fn begin(py: Python, options: StartOptions) -> PyResult<(Self, Vec<String>)> {
-        let (setup, mut warnings) = (options.into_setup()?, Vec::new());
-        let run = detached(py, || setup.begin(|note| warnings.push(note.to_owned())))?;
-        Ok((Self(run), warnings))
+    fn open(py: Python, options: StartOptions) -> PyResult<Self> {
+        let mut setup = options.into_setup()?;
+        setup.default_seed = pasture::fresh_seed();
+        detached(py, || pasture::Run::open(setup)).map(Self)
+    }
+
+    fn take_warnings(&mut self) -> Vec<String> {
+        self.0.take_warnings().iter().map(ToString::to_string).collect()
     }
 
     #[staticmethod]
@@ -104,7 +107,7 @@ impl Run {
     }
 
     fn history<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        arrays(py, watched(py, |watch| self.0.history_while(|_| watch.goes_on()))?)
+        arrays(py, watched(py, |watch| self.0.history(|_| watch.goes_on()))?)
     }
 
     fn animals<'py>(&self, py: Python<'py>, species: Option<&str>) -> PyResult<Bound<'py, PyDict>> {

@@ -2,29 +2,25 @@
 
 use std::{path::Path, sync::Arc};
 
-use super::{Input, Opened, Sweep, setup::unused_setting};
+use super::Sweep;
 use crate::{
     error::{Error, Result, Warning},
-    formats::{Contents, Opener, Recipe, Source},
+    formats::{Opener, Recipe, Source, StartFile},
     model::{Record, Setting, Settings},
-    run::Plan,
+    run::{Input, Opened, Plan, unused_setting},
     study::{Factor, Origin, Protocol, Study, read_manifest},
 };
 
 const USUAL_RUNS: usize = 10;
 
 impl Sweep {
-    /// `open` reads the start, unless that is a manifest.
-    pub(crate) fn study(
-        &self,
-        opener: &mut Opener,
-        open: impl FnOnce(&mut Opener) -> Result<Opened>,
-    ) -> Result<Study> {
+    /// `piped` is the start if none is named.
+    pub(crate) fn study(&self, opener: &mut Opener, piped: Option<StartFile>) -> Result<Study> {
         let study = match &self.setup.start {
             Some(Input::Named(path)) if path.ends_with("manifest.json") => self.repeated(path)?,
-            _ => match open(opener)? {
+            _ => match self.setup.open(piped, opener)? {
                 Opened::Fresh(recipe) => self.of_recipe(&recipe, opener)?,
-                Opened::Saved(run, changes) => self.of_saved_run(run.record(), changes)?,
+                Opened::Saved(run, changes) => self.of_saved_run(run.record(), changes, opener)?,
             },
         };
         opener.warnings.dedup();
@@ -32,7 +28,7 @@ impl Sweep {
     }
 
     fn of_recipe(&self, recipe: &Recipe, opener: &mut Opener) -> Result<Study> {
-        let factors = self.factors(&recipe.declarations())?;
+        let factors = self.factors(&recipe.declarations(), opener)?;
         let origin = Origin::fresh(recipe, &factors, opener)?;
         let varies_world = factors.iter().any(|it| it.keys.iter().any(|key| key == "world"));
         let name = match &origin {
@@ -55,9 +51,14 @@ impl Sweep {
         Ok(study)
     }
 
-    fn of_saved_run(&self, record: Record, changes: Vec<(String, String)>) -> Result<Study> {
+    fn of_saved_run(
+        &self,
+        record: Record,
+        changes: Vec<(String, String)>,
+        opener: &mut Opener,
+    ) -> Result<Study> {
         let (name, settings) = (record.start.name.clone(), Arc::clone(&record.present.settings));
-        let factors = self.factors(&settings)?;
+        let factors = self.factors(&settings, opener)?;
         let origin = Origin::Saved(Arc::new(record), changes);
         self.of_origin(name, self.setup.seed, origin, factors, None)
     }
@@ -72,7 +73,7 @@ impl Sweep {
     ) -> Result<Study> {
         let protocol = Protocol {
             name,
-            seed: seed.unwrap_or_default(),
+            seed: seed.unwrap_or(self.setup.default_seed),
             origin,
             factors,
             plan: Plan::new(self.ticks.or(ticks), self.every.map_or(1, Into::into), self.until),
@@ -83,11 +84,10 @@ impl Sweep {
         Study::new(protocol, self.runs.map_or(USUAL_RUNS, Into::into))
     }
 
-    fn factors(&self, settings: &Settings) -> Result<Vec<Factor>> {
+    fn factors(&self, settings: &Settings, opener: &mut Opener) -> Result<Vec<Factor>> {
         let design = self.design.iter().map(|design| {
             let source = match design {
-                Input::Named(path) if path.as_os_str() == "-" => Contents::stdin()?.into_text()?,
-                Input::Named(path) => Source::open(path)?,
+                Input::Named(path) => opener.read(path)?.into_text()?,
                 Input::Text(text) => Source::read("design", text.as_bytes())?,
             };
             Factor::design(&source, settings)

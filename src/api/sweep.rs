@@ -12,12 +12,11 @@ use std::{
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::{Input, Setup};
 use crate::{
     error::{Error, Result, Warning},
-    formats::Opener,
+    host::FileSystem,
     render::summary_plot,
-    run::Until,
+    run::{Input, Setup, Until},
     study::{Folder, Shard, Study},
 };
 
@@ -79,8 +78,8 @@ impl Sweep {
         mut on_note: impl FnMut(&str),
         go_on: impl FnMut(usize, usize) -> bool,
     ) -> Result<()> {
-        let (pool, mut opener) = (self.pool()?, Opener::default());
-        let study = pool.install(|| self.study(&mut opener, |opener| self.setup.open(opener)))?;
+        let (pool, mut opener) = (self.pool()?, self.setup.opener(std::sync::Arc::new(FileSystem)));
+        let study = pool.install(|| self.study(&mut opener, None))?;
         opener.warnings.iter().for_each(|warning| on_note(&warning.to_string()));
         let (folder, warning) =
             claim(out.as_ref(), &study, Shard::WHOLE, pool.current_num_threads())?;

@@ -7,11 +7,10 @@ use super::{
     console::{print, say_warnings},
 };
 use crate::{
-    api::Opened,
     error::Result,
     explain::{Explanation, Provenance, changes},
     formats::Recipe,
-    model::Edit,
+    run::Opened,
 };
 
 /// On a terminal. In a file or a pipe no line is broken, so that it can be pasted into a document.
@@ -25,14 +24,9 @@ pub(super) fn explain(args: &StartArgs) -> Result<()> {
             let provenance = Provenance::of(&recipe, &start);
             (start, provenance, recipe.pick(|overrides| overrides.seed), Vec::new())
         }
-        Opened::Saved(mut run, settings) => {
+        Opened::Saved(run, settings) => {
             let provenance = Provenance::of(&Recipe::of(run.scenario()), run.scenario());
-            let settings = settings.into_iter().map(|(key, value)| Edit::Set(key, value));
-            args.seed
-                .map(Edit::Reseed)
-                .into_iter()
-                .chain(settings)
-                .try_for_each(|it| run.edit(it))?;
+            let run = args.setup().resume(*run, settings, &mut opener.warnings)?;
             (run.present_scenario(), provenance, Some(run.scenario().seed), changes::during(&run))
         }
     };

@@ -3,14 +3,16 @@
 use std::{
     io::{self, Write},
     path::Path,
+    sync::Arc,
 };
 
-use super::console::{print, write_table};
+use super::console::{print, say_warnings, write_table};
 use crate::{
     error::Result,
-    formats::{Opener, Overrides, StartFile, bundled::Category},
+    formats::{Opener, bundled::Category},
+    host::FileSystem,
     model::Settings,
-    run::Run,
+    run::{Opened, Setup},
 };
 
 pub(super) fn bundled(out: &mut dyn Write) -> io::Result<()> {
@@ -23,12 +25,13 @@ pub(super) fn bundled(out: &mut dyn Write) -> io::Result<()> {
 }
 
 pub(super) fn settings(start: Option<&Path>) -> Result<()> {
-    let mut opener = Opener::default();
-    let settings = match start.map(|name| opener.start(name, Opener::here())).transpose()? {
-        None => Default::default(),
-        Some(StartFile::Saved(saved)) => Run::reopen(*saved)?.view().settings().clone(),
-        Some(start) => start.recipe(Overrides::default())?.build(&mut opener.warnings)?.settings,
+    let mut opener = Opener::over(Arc::new(FileSystem));
+    let settings = match start.map(|it| Setup::from(it).open(None, &mut opener)).transpose()? {
+        None => Arc::default(),
+        Some(Opened::Saved(run, _)) => Arc::clone(run.view().settings()),
+        Some(Opened::Fresh(recipe)) => recipe.build(&mut opener.warnings)?.settings,
     };
+    say_warnings(&opener.warnings);
     print(|out| write_settings(out, &settings))
 }
 

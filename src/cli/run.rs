@@ -34,6 +34,7 @@ pub(super) fn run(args: &RunArgs) -> Result<ExitCode> {
     let mut edge = EdgeWatch::new(&recipe, &run);
     let ending = drive(&mut run, plan, &stop.is_made, |run, is_row| {
         say_warnings(edge.observe(run).as_slice());
+        say_warnings(&run.take_warnings());
         recorder.observe(run, is_row, &mut failures)
     });
     recorder.finish(&recipe.title(), &run, &mut failures);

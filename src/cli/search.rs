@@ -1,6 +1,6 @@
 //! `pasture search`.
 
-use std::{path::Path, process::ExitCode};
+use std::{path::Path, process::ExitCode, sync::Arc};
 
 use super::{
     args::SearchArgs,
@@ -11,13 +11,13 @@ use crate::{
     error::{Error, Result},
     formats::{Opener, world::write_free_rle},
     grid::LifeRule,
-    host::output,
+    host::{FileSystem, output},
     search::{self, Finding},
 };
 
 pub(super) fn search(args: &SearchArgs) -> Result<ExitCode> {
     args.threads.start()?;
-    let mut opener = Opener::default();
+    let mut opener = Opener::over(Arc::new(FileSystem));
     let rules = opener.rules(&args.rules, Opener::here())?;
     say_warnings(&opener.warnings);
     if rules.rise_chance.is_possible() {

@@ -1,16 +1,16 @@
 //! What the commands share: from arguments to a run, its threads and its plan.
 
-use std::{io, path::Path};
+use std::{io, path::Path, sync::Arc};
 
 use super::{
     args::{PlanArgs, SaveArgs, StartArgs, Threads},
     outputs::Holding,
 };
 use crate::{
-    api::{Input, Opened, Setup, fresh_start, resumed},
     error::{Error, Result},
     formats::{Contents, Opener, Recipe, StartFile},
-    run::{Plan, Run},
+    host::{FileSystem, fresh_seed},
+    run::{Input, Opened, Plan, Run, Setup},
 };
 
 /// A run, with the recipe that makes its start.
@@ -24,7 +24,7 @@ pub(super) struct Prepared {
 
 impl StartArgs {
     pub fn opener(&self) -> Opener {
-        Opener { alive: self.alive.clone(), ..Opener::default() }
+        self.setup().opener(Arc::new(FileSystem))
     }
 
     pub fn setup(&self) -> Setup {
@@ -35,21 +35,28 @@ impl StartArgs {
             agents: self.agents.clone(),
             size: self.size,
             edges: self.edges,
+            alive: self.alive.clone(),
             seed: self.seed,
+            default_seed: 0,
             settings: self.set.clone(),
         }
     }
 
     pub fn open(&self, opener: &mut Opener) -> Result<Opened> {
-        if self.start.is_none() && self.world.is_none() && !self.reads_stdin() {
-            self.setup().lay_over(piped_world(opener)?, opener)
-        } else {
-            self.setup().open(opener)
-        }
+        self.setup().open(self.piped_world(opener)?, opener)
     }
 
-    fn reads_stdin(&self) -> bool {
-        [&self.rules, &self.agents].into_iter().flatten().any(|name| name == Path::new("-"))
+    /// A world on standard input is the start, unless the arguments have another use for either.
+    pub fn piped_world(&self, opener: &mut Opener) -> Result<Option<StartFile>> {
+        let stdin = Path::new("-");
+        let is_taken = [&self.rules, &self.agents].into_iter().flatten().any(|name| name == stdin);
+        if self.start.is_some() || self.world.is_some() || is_taken || !stdin_is_file_or_pipe() {
+            return Ok(None);
+        }
+        match opener.read(stdin)? {
+            Contents::Text(source) if source.is_blank() => Ok(None),
+            contents => Ok(Some(StartFile::World(opener.world_in(&contents)?))),
+        }
     }
 
     /// Reads the inputs and checks the outputs, `others` among them, before any work is done.
@@ -59,11 +66,12 @@ impl StartArgs {
         others: &[&Path],
         opener: &mut Opener,
     ) -> Result<Prepared> {
+        let setup = Setup { default_seed: fresh_seed(), ..self.setup() };
         match self.open(opener)? {
             Opened::Fresh(_) if saving.replay => Err(Error::new("--replay needs a saved run")
                 .help("name one, as in `pasture run.json --replay`")),
             Opened::Fresh(mut recipe) => {
-                let start = fresh_start(&mut recipe, &mut opener.warnings)?;
+                let start = setup.build(&mut recipe, &mut opener.warnings)?;
                 let is_world = recipe.options.world.is_some() && self.world.is_none();
                 let inputs = self.inputs(&opener.files, is_world.then_some(Holding::Grass));
                 saving.check(others, &inputs, &start)?;
@@ -81,21 +89,11 @@ impl StartArgs {
                 if saving.replay {
                     run.seek(0)?;
                 }
-                let run = resumed(*run, self.seed, changes, &mut opener.warnings)?;
+                let run = setup.resume(*run, changes, &mut opener.warnings)?;
                 let ticks = saving.replay.then_some(saved_at);
                 Ok(Prepared { run, recipe, ticks, is_saved_run: true })
             }
         }
-    }
-}
-
-fn piped_world(opener: &mut Opener) -> Result<Option<StartFile>> {
-    if !stdin_is_file_or_pipe() {
-        return Ok(None);
-    }
-    match Contents::stdin()? {
-        Contents::Text(source) if source.is_blank() => Ok(None),
-        contents => Ok(Some(StartFile::World(opener.world_in(&contents)?))),
     }
 }
 

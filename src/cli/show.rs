@@ -5,24 +5,21 @@ use super::{
     console::{print, say, say_warnings},
 };
 use crate::{
-    api::Opened,
     error::{Error, Result},
-    formats::{Overrides, Recipe, scenario},
+    formats::{Overrides, scenario},
     model::Scenario,
+    run::Opened,
 };
 
 pub(super) fn show(args: &ShowArgs) -> Result<()> {
     let mut opener = args.start.opener();
-    let recipe = match args.start.open(&mut opener)? {
-        Opened::Fresh(recipe) => *recipe,
-        Opened::Saved(run, settings) => {
-            if !run.edits_made().is_empty() || !run.edits_due().is_empty() {
-                say("note: this is the start of the saved run, without its edits");
-            }
-            let options = Overrides { settings, seed: args.start.seed, ..Overrides::default() };
-            Recipe::of(run.scenario()).changed(|old| *old = options)?
-        }
-    };
+    let opened = args.start.open(&mut opener)?;
+    if let Opened::Saved(run, _) = &opened
+        && !(run.edits_made().is_empty() && run.edits_due().is_empty())
+    {
+        say("note: this is the start of the saved run, without its edits");
+    }
+    let recipe = opened.into_recipe(args.start.seed)?;
     let start = recipe.build(&mut opener.warnings)?;
     say_warnings(&opener.warnings);
     let extras = Overrides {

@@ -8,18 +8,20 @@ use super::{
     outputs::check_apart,
 };
 use crate::{
-    api::{Input, Sweep, claim},
+    api::{Sweep, claim},
     error::{Result, printable},
     render::summary_plot,
+    run::Input,
     study::{Folder, Shard, Study},
 };
 
 pub(super) fn sweep(args: &SweepArgs) -> Result<()> {
     args.plan.threads.start()?;
     let mut opener = args.start.opener();
-    let study = args.sweep().study(&mut opener, |opener| args.start.open(opener))?;
+    let piped = args.start.piped_world(&mut opener)?;
+    let study = args.sweep().study(&mut opener, piped)?;
     say_warnings(&opener.warnings);
-    let (read, written) = (opener.files.iter().chain(&args.design), Folder::files(&args.out));
+    let (read, written) = (opener.files.iter(), Folder::files(&args.out));
     let inputs: Vec<_> = read.map(|path| (path.as_path(), None)).collect();
     check_apart(&inputs, &written.each_ref().map(|path| (path.as_path(), None)))?;
     if !args.dry_run {

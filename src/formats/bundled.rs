@@ -1,10 +1,12 @@
 //! The scenarios, worlds, rules and agents that are built into the program.
 
-use std::{ffi::OsStr, fmt};
+use std::ffi::OsStr;
 
 use include_dir::{Dir, include_dir};
 
 use super::{Source, scenario};
+pub(crate) use crate::error::Category;
+use crate::error::{Hint, Phrase, phrase};
 
 /// A line for each item, in the order shown: category, name, and then class and description for all
 /// but scenarios, which describe themselves.
@@ -16,14 +18,6 @@ static FOLDERS: [Dir; 4] = [
     include_dir!("$CARGO_MANIFEST_DIR/rules"),
     include_dir!("$CARGO_MANIFEST_DIR/agents"),
 ];
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Category {
-    Scenario,
-    World,
-    Rules,
-    Agents,
-}
 
 #[derive(Debug, Clone)]
 pub(crate) struct Item {
@@ -46,13 +40,9 @@ impl Category {
         })
     }
 
-    pub(super) fn how_to_give(self) -> &'static str {
-        match self {
-            Self::Scenario => "a scenario: give it as START, with no option before it",
-            Self::World => "a world: give it to --world, or Load World",
-            Self::Rules => "a rules file: give it to --rules, or Load Rules",
-            Self::Agents => "an agents file: give it to --agents, or Load Agents",
-        }
+    pub(super) fn how_to_give(self) -> Phrase {
+        let kind = ["a scenario", "a world", "a rules file", "an agents file"][self as usize];
+        phrase![kind, ": ", Hint::LoadAs(self)]
     }
 
     pub(super) fn get(self, name: &str) -> Option<Source> {
@@ -68,10 +58,4 @@ impl Category {
 /// A rule's name is written in many ways: `Day & Night`, `DayAndNight`, `day-and-night`.
 fn folded(name: &str) -> String {
     name.to_lowercase().replace('&', "and").replace([' ', '-', '_'], "")
-}
-
-impl fmt::Display for Category {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["scenario", "world", "rules", "agents"][*self as usize])
-    }
 }

@@ -5,6 +5,7 @@ pub(crate) mod bundled;
 pub(crate) mod csv;
 pub(crate) mod design;
 mod fields;
+mod files;
 mod open;
 mod recipe;
 mod rules;
@@ -12,11 +13,14 @@ pub(crate) mod save;
 pub(crate) mod scenario;
 mod source;
 mod splitter;
+mod table;
 #[cfg(test)]
 mod tests;
 pub(crate) mod world;
 mod wrong_file_type;
 
+pub use files::Files;
 pub(crate) use open::{Opener, StartFile};
 pub(crate) use recipe::{Agents, Overrides, Recipe, RulesFile};
 pub(crate) use source::{Contents, Source, check_length};
+pub use table::{Column, Values};

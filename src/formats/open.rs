@@ -1,22 +1,23 @@
 //! From a name that a user gave to what it names: a file, standard input or a bundled item.
 
 use std::{
-    io::ErrorKind::{IsADirectory, NotFound, PermissionDenied},
+    collections::BTreeMap,
+    io::ErrorKind::{IsADirectory, NotFound},
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use super::{
-    Agents, Contents, Overrides, Recipe, RulesFile, Source, agents,
+    Agents, Contents, Files, Overrides, Recipe, RulesFile, Source, agents,
     bundled::Category,
     rules, save, scenario,
     world::{self, Pattern, bitmap, golly_caveat, rule_string},
     wrong_file_type::read_as,
 };
 use crate::{
-    error::{Cause, Error, Result, Warning, clipped},
+    error::{Cause, Error, Hint, Result, Warning, clipped, phrase},
     grid::LifeRule,
-    model::{SavedRun, Scenario},
+    model::SavedRun,
 };
 
 /// What `START` may be.
@@ -32,7 +33,9 @@ impl StartFile {
         match self {
             Self::Scenario(name, base) => Ok(Recipe::named(name.clone(), base.clone(), options)),
             Self::World(_) if options.world.is_some() => {
-                Err(Error::new("START and --world both name a world").help("give only one of them"))
+                let [start, world] = [Category::Scenario, Category::World].map(Hint::Loader);
+                Err(Error::new(phrase![start, " and ", world, " both name a world"])
+                    .help("give only one of them"))
             }
             Self::World(world) => {
                 Recipe::unnamed(Overrides { world: Some(Arc::clone(world)), ..options })
@@ -46,8 +49,8 @@ impl StartFile {
 ///
 /// Where a method takes a `folder`, a file there beats a bundled item of the same name. With no
 /// folder, only bundled items are found.
-#[derive(Default)]
 pub(crate) struct Opener {
+    reader: Arc<dyn Files>,
     /// Which symbols of a picture are grass.
     pub alive: Option<String>,
     pub warnings: Vec<Warning>,
@@ -55,7 +58,18 @@ pub(crate) struct Opener {
     pub files: Vec<PathBuf>,
 }
 
+/// It finds only bundled items.
+impl Default for Opener {
+    fn default() -> Self {
+        Self::over(Arc::new(BTreeMap::new()))
+    }
+}
+
 impl Opener {
+    pub fn over(reader: Arc<dyn Files>) -> Self {
+        Self { reader, alive: None, warnings: Vec::new(), files: Vec::new() }
+    }
+
     /// The working folder, such that joining a name to it adds nothing to the name.
     pub fn here() -> Option<&'static Path> {
         Some(Path::new(""))
@@ -68,14 +82,29 @@ impl Opener {
         among: &[Category],
     ) -> Result<Contents> {
         let path = folder.map(|folder| folder.join(name));
-        if path.as_deref() == Some(Path::new("-")) {
-            return Contents::stdin();
-        } else if let Some(file) = file_in(folder, name) {
-            self.files.push(file.clone());
-            return Contents::open(&file);
+        if let Some(path) = &path
+            && (path == Path::new("-") || self.reader.length(path).is_ok())
+        {
+            return self.read(path);
+        } else if let Some(bundled) = among.iter().find_map(|it| it.get(name.to_str()?)) {
+            return Ok(Contents::Text(bundled));
         }
-        let bundled = among.iter().find_map(|category| category.get(name.to_str()?));
-        bundled.map(Contents::Text).ok_or_else(|| not_found(path.as_deref().unwrap_or(name), among))
+        let path = path.as_deref().unwrap_or(name);
+        if self.reader.length(path).is_err_and(|cause| cause.kind() == IsADirectory) {
+            let error = Error::new(format!("{} is a folder", path.display()));
+            return Err(error.help("name a file in it").caused_by(Cause::Io(IsADirectory)));
+        }
+        Err(not_found(path, among))
+    }
+
+    /// A file, or standard input for `-`.
+    pub fn read(&mut self, path: &Path) -> Result<Contents> {
+        self.files.extend((path != Path::new("-")).then(|| path.to_owned()));
+        Contents::open(&*self.reader, path)
+    }
+
+    fn file_in(&self, folder: Option<&Path>, name: &Path) -> Option<PathBuf> {
+        Some(folder?.join(name)).filter(|path| self.reader.length(path).is_ok())
     }
 
     pub fn start(&mut self, name: &Path, folder: Option<&Path>) -> Result<StartFile> {
@@ -85,7 +114,7 @@ impl Opener {
                 Ok(StartFile::Saved(Box::new(save::read(&source)?)))
             }
             Contents::Text(source) if is_toml || scenario::resembles(&source) => {
-                let file = file_in(folder, name);
+                let file = self.file_in(folder, name);
                 let overrides =
                     scenario::read(source, file.as_deref().and_then(Path::parent), self)?;
                 Ok(StartFile::Scenario(stem(name), overrides))
@@ -135,7 +164,7 @@ impl Opener {
         let is_rule = typed.text.len() > 1 && typed.text.parse::<LifeRule>().is_ok()
             || counts.starts_with(|c: char| c.is_ascii_digit()) && name.extension().is_none();
         match self.find(name, folder, &[Category::Rules]) {
-            Err(_) if is_rule && file_in(folder, name).is_none() => {
+            Err(_) if is_rule && self.file_in(folder, name).is_none() => {
                 rule_string::read(&typed, &typed.text)
             }
             found => self.read_rules(&found?.into_text()?),
@@ -169,69 +198,21 @@ impl Opener {
     }
 }
 
-impl Scenario {
-    /// Loads a scenario or a world, from a file or by its bundled name, as `pasture START` does.
-    /// Of a saved run it gives the start. The seed is 0 unless the file names one. `-` is
-    /// standard input. Notes on what was skipped or guessed are not reported; `pasture run` shows them.
-    ///
-    /// ```
-    /// let meadow = pasture::Scenario::load("meadow")?;
-    /// assert_eq!(meadow.size().to_string(), "80x25");
-    /// # Ok::<(), pasture::Error>(())
-    /// ```
-    pub fn load(name: impl AsRef<Path>) -> Result<Self> {
-        let start = Opener::default().start(name.as_ref(), Opener::here())?;
-        start.recipe(Overrides::default())?.build(&mut Vec::new())
-    }
-
-    /// Reads the text of a scenario file. Files that it names are looked for in the working folder.
-    ///
-    /// ```
-    /// let scenario = pasture::Scenario::from_toml(
-    ///     "[species.mice]
-    ///      count = 50
-    ///      eats = ['grass']
-    ///      starve_after = 5",
-    /// )?;
-    /// assert_eq!(pasture::Run::new(scenario)?.count("mice")?, 50);
-    /// # Ok::<(), pasture::Error>(())
-    /// ```
-    pub fn from_toml(text: &str) -> Result<Self> {
-        Opener::default().scenario_text(text)?.recipe(Overrides::default())?.build(&mut Vec::new())
-    }
-
-    /// The text of a scenario file that gives the same run and needs no other file, as
-    /// `pasture show` prints it.
-    pub fn to_toml(&self) -> String {
-        scenario::write(self, &Overrides { seed: Some(self.seed), ..Overrides::default() })
-    }
-}
-
 fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// Pipes and devices count as files. A folder does not hide a bundled item of its name.
-fn file_in(folder: Option<&Path>, name: &Path) -> Option<PathBuf> {
-    Some(folder?.join(name)).filter(|path| match path.metadata() {
-        Ok(found) => !found.is_dir(),
-        Err(cause) => cause.kind() == PermissionDenied,
-    })
-}
-
 fn not_found(path: &Path, categories: &[Category]) -> Error {
-    if path.is_dir() {
-        return Error::new(format!("{} is a folder", path.display()))
-            .help("name a file in it")
-            .caused_by(Cause::Io(IsADirectory));
-    }
     let kinds: Vec<String> = categories.iter().map(Category::to_string).collect();
     let message = format!("`{}` is not a file or a bundled name", path.display());
-    let help = match categories {
-        [Category::Rules] => "give a file, a rule such as B36/S23, or a name from `pasture list`",
-        _ => "check the path; `pasture list` shows what is bundled",
+    let error = Error::new(format!("{message} ({})", kinds.join(" or ")));
+    let error = match categories {
+        [Category::Rules] => error.help(phrase![
+            "give a file, a rule such as B36/S23, or a name from ",
+            Hint::BundledRules
+        ]),
+        _ => error.help(phrase!["check the path; ", Hint::BundledList, " what is bundled"]),
     };
-    let error = Error::new(format!("{message} ({})", kinds.join(" or "))).help(help);
     // `DryLife` is no slip for `life`, nor `glider-gun` for `glider`.
     let typed = clipped(&stem(path)).to_lowercase();
     let is_near = |name: &&str| {
@@ -240,7 +221,7 @@ fn not_found(path: &Path, categories: &[Category]) -> Error {
     let names = categories.iter().flat_map(|category| category.items()).map(|item| item.name);
     let error = error.suggest(&typed, names.filter(is_near)).caused_by(Cause::Io(NotFound));
     match Category::ALL.into_iter().find(|other| other.get(&path.to_string_lossy()).is_some()) {
-        Some(other) => error.help_first(&format!("it is bundled as {}", other.how_to_give())),
+        Some(other) => error.help_first(phrase!["it is bundled as ", other.how_to_give()]),
         None => error,
     }
 }

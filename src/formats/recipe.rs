@@ -4,7 +4,7 @@ use std::{path::Path, sync::Arc};
 
 use super::{Opener, Source, agents, fields::bare, scenario, world::Pattern};
 use crate::{
-    error::{Error, Result, Warning},
+    error::{Error, Hint, Result, Warning, phrase},
     grid::{Cell, Edges, Grid, LifeRule, Size},
     model::{Chance, Map, Owner, Population, Scenario, Setting, Settings, Speed},
 };
@@ -93,8 +93,9 @@ impl Overrides {
         let before = settings.zombies.rise_chance;
         let is_stopped = before.is_possible() && !self.rules?.rise_chance.is_possible();
         (is_stopped && !self.sets(Setting::RISE_CHANCE)).then(|| {
+            let setting = format!(" {}={before}", Setting::RISE_CHANCE);
             Warning::new("zombies no longer rise, since these rules give no percentage for them")
-                .help(format!("to keep them rising, add --set {}={before}", Setting::RISE_CHANCE))
+                .help(phrase!["to keep them rising, add ", Hint::Argument("settings"), setting])
         })
     }
 

@@ -1,15 +1,14 @@
 //! Bytes to text. Every kind of file comes in through here.
 
 use std::{
-    fs::File,
     io::{self, Read},
     path::Path,
 };
 
 use flate2::read::MultiGzDecoder;
 
-use super::{world::bitmap, wrong_file_type};
-use crate::error::{Error, Excerpt, Result, clipped, printable};
+use super::{Files, world::bitmap, wrong_file_type};
+use crate::error::{Category, Error, Excerpt, Hint, Phrase, Result, clipped, phrase, printable};
 
 const MAX_FILE_BYTES: usize = 256 << 20;
 /// For what pasture itself writes. It is more than the largest grid with the most agents can take.
@@ -40,14 +39,13 @@ pub(crate) enum Contents {
 }
 
 impl Contents {
-    pub fn open(path: &Path) -> Result<Self> {
-        let file = File::open(path).map_err(|cause| Error::reading(path, &cause))?;
-        let length = file.metadata().map_or(0, |file| file.len());
-        Self::read(&path.display().to_string(), file, length)
-    }
-
-    pub fn stdin() -> Result<Self> {
-        Self::read("standard input", io::stdin().lock(), 0)
+    pub fn open(files: &dyn Files, path: &Path) -> Result<Self> {
+        let (name, length) = match path == Path::new("-") {
+            true => (Path::new("standard input"), 0),
+            false => (path, files.length(path).unwrap_or(0)),
+        };
+        let file = files.open(path).map_err(|cause| Error::reading(name, &cause))?;
+        Self::read(&name.to_string_lossy(), file, length)
     }
 
     /// `length` lets a file that is too large be refused before it is read.
@@ -69,7 +67,7 @@ impl Contents {
             Self::Text(source) => Ok(source),
             Self::Image(name, _) => Err(Error::new("this is an image, not text")
                 .about(name)
-                .help("an image can be a world: give it to --world, or Load World")),
+                .help(phrase!["an image can be a world: ", Hint::LoadAs(Category::World)])),
         }
     }
 }
@@ -88,8 +86,8 @@ impl Source {
         Self { name: name.to_owned(), text: text.into(), lines_above: 0 }
     }
 
-    pub fn open(path: &Path) -> Result<Self> {
-        Contents::open(path)?.into_text()
+    pub fn open(files: &dyn Files, path: &Path) -> Result<Self> {
+        Contents::open(files, path)?.into_text()
     }
 
     pub fn read(name: &str, reader: impl Read) -> Result<Self> {
@@ -108,12 +106,12 @@ impl Source {
     }
 
     /// An error about the file as a whole.
-    pub fn error(&self, message: impl Into<String>) -> Error {
+    pub fn error(&self, message: impl Into<Phrase>) -> Error {
         Error::new(message).about(&self.name)
     }
 
     /// An error or note about `part`, which must be a slice of the text.
-    pub fn at(&self, part: &str, message: impl Into<String>) -> Error {
+    pub fn at(&self, part: &str, message: impl Into<Phrase>) -> Error {
         self.locate(part, Error::new(message))
     }
 

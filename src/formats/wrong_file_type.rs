@@ -1,7 +1,7 @@
 //! Files that are not what was asked for, but are known well enough to be named.
 
 use super::{Source, agents, bundled::Category, rules, save, scenario, world};
-use crate::error::Result;
+use crate::error::{Hint, Phrase, Result, phrase};
 
 /// A guess is not worth a second pass over a larger file.
 const MAX_GUESSED_BYTES: usize = 4 << 20;
@@ -43,7 +43,7 @@ pub(super) fn read_as<T>(
     read().map_err(|error| {
         let mut others = [Category::Rules, Category::Agents, Category::World].into_iter();
         match others.find(|&other| other != wanted && passes_for(source, other)) {
-            Some(other) => error.help_first(&format!("this looks like {}", other.how_to_give())),
+            Some(other) => error.help_first(phrase!["this looks like ", other.how_to_give()]),
             None => error,
         }
     })
@@ -63,10 +63,11 @@ fn passes_for(source: &Source, category: Category) -> bool {
 
 /// Saved runs and scenarios could pass for titles and comments, so they are turned away first.
 fn refuse_documents(source: &Source, wanted: Category) -> Result<()> {
-    let refuse = |what: &str, help: &str| {
-        Err(source.error(format!("this {what}, which --{wanted} does not take")).help(help))
+    let refuse = |what: &str, help: Phrase| {
+        let message = phrase!["this ", what, ", which ", Hint::Loader(wanted), " does not take"];
+        Err(source.error(message).help(help))
     };
-    let as_start = "give it as START, with no option before it";
+    let as_start = Hint::LoadAs(Category::Scenario).into();
     let is_rule_line = || wanted == Category::Rules && rules::read(source, &mut Vec::new()).is_ok();
     let marks = source.head().chars().filter(|c| !c.is_whitespace());
     let is_json = save::resembles(source) || marks.take(3).eq(['[', '{', '"']);
@@ -78,7 +79,7 @@ fn refuse_documents(source: &Source, wanted: Category) -> Result<()> {
     if is_json && source.text.contains("\"pasture-run\"") {
         refuse("looks like a saved run", as_start)
     } else if is_json {
-        refuse("is JSON", forms)
+        refuse("is JSON", forms.into())
     } else if scenario::resembles(source) && !is_rule_line() {
         refuse("looks like a scenario file", as_start)
     } else {

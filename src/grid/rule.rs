@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::error::{Error, Result, clipped};
+use crate::error::{Category, Error, Hint, Result, clipped, phrase};
 
 /// The neighbour counts that bring a cell to life and keep it alive, as sets of bits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -56,7 +56,8 @@ impl FromStr for LifeRule {
                 None => "is not a supported rule".to_owned(),
             };
             Error::new(format!("`{}` {problem}", clipped(text.trim())))
-                .help("write the birth and survival counts, as in B3/S23; names go to --rules")
+                .help("write the birth and survival counts, as in B3/S23")
+                .more_help(phrase!["names go to ", Hint::Loader(Category::Rules)])
         })
     }
 }

@@ -1,11 +1,15 @@
 //! What only a real machine has: files, entropy and the memory that is free.
 
-mod export;
+mod file_system;
 pub(crate) mod output;
+mod runs;
 
 use std::hash::{BuildHasher, RandomState};
 
-/// A seed for a run that was given none. The standard library keys its hashers from the system.
-pub(crate) fn fresh_seed() -> u64 {
+pub(crate) use file_system::FileSystem;
+
+/// A random seed, as the command line picks for a run that was given none.
+pub fn fresh_seed() -> u64 {
+    // The standard library keys its hashers from the system.
     RandomState::new().hash_one(0) & crate::sim::SEED_MASK
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Species, SpeciesId, Trait};
 use crate::{
-    error::{Error, Result},
+    error::{Cause, Error, Result},
     grid::{Cell, Direction},
 };
 
@@ -13,7 +13,8 @@ pub(crate) const MAX_AGENTS: usize = 50_000_000;
 pub(crate) fn check_agent_limit(agents: usize) -> Result<()> {
     if agents > MAX_AGENTS {
         return Err(Error::new(format!("{agents} agents are over the limit of 50 million"))
-            .help("use a smaller grid, fewer animals or lower chances of birth"));
+            .help("use a smaller grid, fewer animals or lower chances of birth")
+            .caused_by(Cause::Limit));
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use std::{
 
 use super::{Run, Settled, SettlingWatch};
 use crate::{
-    error::{Error, Result, clipped},
+    error::{Cause, Error, Result, clipped},
     model::Population,
 };
 
@@ -67,6 +67,7 @@ pub(crate) enum Ending {
 }
 
 /// Calls `observe` at the present tick and after every step, saying whether that tick gets a row.
+/// The limit on animals ends a run as a result. Any other failure of a step is an error.
 pub(crate) fn drive(
     run: &mut Run,
     plan: Plan,
@@ -74,10 +75,10 @@ pub(crate) fn drive(
     mut observe: impl FnMut(&mut Run, bool) -> Result<()>,
 ) -> Result<Ending> {
     let (first, last) = (run.tick(), run.tick().saturating_add(plan.ticks));
-    let (mut condition, mut failure) = (StopCondition::default(), None);
+    let (mut condition, mut over_limit) = (StopCondition::default(), None);
     loop {
         let tick = run.tick();
-        let ending = match failure.take() {
+        let ending = match over_limit.take() {
             Some(error) => Some(Ending::TooManyAgents(error)),
             None => condition.reason_to_stop(run, plan.until)?,
         };
@@ -87,7 +88,10 @@ pub(crate) fn drive(
         observe(run, tick == first || ending.is_some() || tick.is_multiple_of(plan.every))?;
         match ending {
             Some(ending) => return Ok(ending),
-            None => failure = run.step().err(),
+            None => match run.step() {
+                Err(error) if error.cause() == Cause::Limit => over_limit = Some(error),
+                stepped => stepped?,
+            },
         }
     }
 }

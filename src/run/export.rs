@@ -7,7 +7,7 @@ use std::{
 
 use super::Run;
 use crate::{
-    error::{Error, Result, Warning},
+    error::{Error, Hint, Result, Warning, phrase},
     formats::{
         agents, check_length, save,
         world::{Format, golly_caveat},
@@ -30,8 +30,7 @@ impl Export {
         }
         Format::of(path).map(Self::Grass).ok_or_else(|| {
             Error::new(format!("cannot tell what to save in {}", path.display())).help(
-                "end the name in .json for the whole run, or .rle, .cells or .txt for the grass; agents go to --save-agents",
-            )
+                "end the name in .json for the whole run, or .rle, .cells or .txt for the grass").more_help(phrase!["agents go to ", Hint::SaveAgents])
         })
     }
 

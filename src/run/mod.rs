@@ -7,9 +7,11 @@ mod history;
 mod readings;
 mod replay;
 mod settling;
+mod setup;
+mod tables;
 mod view;
 
-use std::{fmt, path::Path};
+use std::{fmt, sync::Arc};
 
 pub(crate) use animal_tables::{Lives, Trace};
 pub use driver::Until;
@@ -18,11 +20,13 @@ pub(crate) use export::Export;
 use history::History;
 pub(crate) use replay::Replay;
 pub(crate) use settling::{Settled, SettlingWatch};
+pub use setup::{Input, Setup};
+pub(crate) use setup::{Opened, unused_setting};
 pub use view::View;
 
 use crate::{
     error::{Result, Warning},
-    formats::{Source, save},
+    formats::{Column, Files, Source, save},
     model::{Edit, LifeEvent, Memory, Record, SavedRun, Scenario, Stamped},
     sim::Simulation,
 };
@@ -80,13 +84,12 @@ impl Run {
         }
     }
 
-    /// Opens a saved run at the tick where it was saved. Fails if the file is damaged, or was
-    /// written by a newer version.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        save::read(&Source::open(path.as_ref())?).and_then(Self::reopen)
+    /// As `Run::open`, with `files` in place of the file system.
+    pub fn open_from(files: Arc<dyn Files>, setup: impl Into<Setup>) -> Result<Self> {
+        setup.into().run(files)
     }
 
-    /// As [`open`](Self::open), from the text of a saved run.
+    /// Goes on from the text of a saved run. Fails if it is damaged, or from a newer version.
     pub fn from_json(text: &str) -> Result<Self> {
         save::read(&Source::new("the text", text)).and_then(Self::reopen)
     }
@@ -249,6 +252,19 @@ impl Run {
     /// The present, borrowed.
     pub fn view(&self) -> View<'_> {
         View::of(&self.simulation)
+    }
+
+    /// The columns of `pasture run` for every tick from 0 to now, each after its edits. A run does
+    /// not keep them, so this goes through it again. `go_on` is told each tick; if it answers false,
+    /// this fails as [interrupted](crate::ErrorKind::Interrupted).
+    pub fn history(&self, go_on: impl FnMut(u64) -> bool) -> Result<Vec<Column>> {
+        tables::history(self, go_on)
+    }
+
+    /// The animals of one species or of all, by id, in the columns of `pasture run --trace`. Fails on
+    /// an unknown species.
+    pub fn animal_columns(&self, species: Option<&str>) -> Result<Vec<Column>> {
+        tables::animals(self.view(), species)
     }
 
     pub(crate) fn record(&self) -> Record {

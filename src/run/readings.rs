@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Run;
 use crate::{
-    error::{Error, Result, clipped},
+    error::{Error, Hint, Result, clipped, phrase},
     model::{
         Animal, EventTotals, Scenario, SpeciesId, classic,
         columns::{Measure, Tallied},
@@ -33,7 +33,7 @@ impl Run {
         let events = Tallied::all(settings).map(|it| it.name(settings));
         let known: Vec<String> = counts.map(|it| it.name(settings)).chain(events).collect();
         Err(Error::new(format!("`{}` is not counted in this run", clipped(name)))
-            .help("use the name of a column of `pasture run --events`")
+            .help(phrase!["use the name of a column of ", Hint::EventColumns])
             .suggest(name, known.iter().map(String::as_str)))
     }
 

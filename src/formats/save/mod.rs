@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::Source;
 use crate::{
-    error::{Cause, Error, Result},
+    error::{Cause, Error, Hint, Result, phrase},
     model::{EventTotals, Record, SavedRun, Settings, columns::Tallied},
 };
 
@@ -116,7 +116,9 @@ fn damaged(source: &Source, cause: impl std::fmt::Display) -> Error {
 fn foreign(source: &Source) -> Error {
     source
         .error("this JSON is not a saved run: its `format` or `version` is missing or wrong")
-        .help("open a file that `--save FILE.json` or the Save button wrote; a sweep's manifest.json goes to `pasture sweep`; a matrix goes in a file by itself, with one row a line")
+        .help(phrase!["open a file that ", Hint::Save, " wrote"])
+        .more_help(phrase!["a sweep's manifest.json goes to ", Hint::Sweep])
+        .more_help("a matrix goes in a file by itself, with one row a line")
 }
 
 pub(crate) fn write(out: &mut dyn Write, record: &Record) -> io::Result<()> {

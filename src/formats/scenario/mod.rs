@@ -12,8 +12,11 @@ use toml::de::DeTable;
 pub(crate) use read::read;
 pub(crate) use write::write;
 
-use super::{Source, fields::content_lines};
-use crate::{error::Error, model::Setting};
+use super::{Overrides, Source, fields::content_lines};
+use crate::{
+    error::Error,
+    model::{Scenario, Setting},
+};
 
 /// The keys above the first table.
 const TOP_KEYS: [&str; 9] =
@@ -40,6 +43,14 @@ impl File {
             Some((_, span)) => at(&self.source, span, error),
             None => error,
         }
+    }
+}
+
+impl Scenario {
+    /// The text of a scenario file that gives the same run and needs no other file, as
+    /// `pasture show` prints it.
+    pub fn to_toml(&self) -> String {
+        write(self, &Overrides { seed: Some(self.seed), ..Overrides::default() })
     }
 }
 

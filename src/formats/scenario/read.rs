@@ -11,7 +11,7 @@ use super::{
     spanned,
 };
 use crate::{
-    error::{Error, Result, clipped},
+    error::{Error, Hint, Result, clipped, phrase},
     formats::{Contents, Opener, Overrides, Source, bundled::Category, world::Pattern},
     model::{Form, Owner, Settings, classic, decimal::parse_number},
 };
@@ -192,7 +192,7 @@ impl Reader<'_> {
         let settings: Vec<String> = self.settings.all().map(|setting| setting.key).collect();
         let known = TOP_KEYS.into_iter().chain(settings.iter().map(String::as_str));
         let keys = TOP_KEYS.join(", ");
-        let help = format!("the keys are {keys}, and those that `pasture settings` lists");
+        let help = phrase![format!("the keys are {keys}, and those that "), Hint::SettingsList];
         error.help(help).suggest(key, known)
     }
 }

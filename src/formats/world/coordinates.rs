@@ -2,7 +2,7 @@
 
 use super::{Pattern, rule_string};
 use crate::{
-    error::{Result, Warning, clipped},
+    error::{Category, Hint, Result, Warning, clipped, phrase},
     formats::{
         Source,
         fields::{after_prefix, bare, content_lines, exactly, integer, is_separator, words},
@@ -97,9 +97,8 @@ pub(super) fn read_pairs(source: &Source, warnings: &mut Vec<Warning>) -> Result
     let first = content_lines(body).next().unwrap_or(body);
     let warning =
         source.at(first, format!("read each line as the {order} of one cell, counted from 0"));
-    warnings.push(
-        warning.help("a matrix needs three columns or more, and a rules file goes to --rules"),
-    );
+    let help = "a matrix needs three columns or more, and a rules file goes to ";
+    warnings.push(warning.help(phrase![help, Hint::Loader(Category::Rules)]));
     Ok(pattern)
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::{
-    error::{Error, Result, Warning},
+    error::{Error, Hint, Result, Warning, phrase},
     formats::RulesFile,
     grid::{Edges, Grid, LifeRule, Plane, Size},
 };
@@ -78,7 +78,7 @@ impl Pattern {
         if columns.len() > size.width() || rows.len() > size.height() {
             let needed = least_size(columns.len(), rows.len());
             let message = format!("this world needs a grid of {needed}, but the grid is {size}");
-            let help = format!("give --size {needed} or more");
+            let help = phrase![Hint::Resize(needed), " or more"];
             return Err(Error::new(message).about(&self.name).help(help));
         }
         let (right, down) = self.shift(size, [columns, rows], warnings);
@@ -97,7 +97,7 @@ impl Pattern {
         };
         let grown = |side: usize, usual: usize| (side + margins).max(usual) as u64;
         Size::new(grown(width, usual.width()), grown(height, usual.height())).map_err(|error| {
-            let help = format!("give --size {} to leave no room", least_size(width, height));
+            let help = phrase![Hint::Resize(least_size(width, height)), " to leave no room"];
             error.about(format_args!("{}, with room around it", self.name)).help(help)
         })
     }

@@ -3,7 +3,7 @@
 
 use super::Pattern;
 use crate::{
-    error::{Result, Warning, clipped},
+    error::{Hint, Result, Warning, clipped, phrase},
     formats::{
         Source,
         fields::{content_lines, exactly, integer, is_padding, words},
@@ -83,7 +83,8 @@ fn read_esri(
         Some(is_grass)
     })?;
     warnings.extend(other_grass.filter(|_| chosen.is_none()).map(|word| {
-        source.at(word, "the grid has several values, and all but 0 are grass; --alive picks some")
+        let problem = "the grid has several values, and all but 0 are grass; ";
+        source.at(word, phrase![problem, Hint::ChooseGrassValues])
     }));
     Ok(cells)
 }
@@ -91,7 +92,7 @@ fn read_esri(
 fn chosen_values(source: &Source, alive: &str) -> Result<Vec<f64>> {
     words(alive).map(number).collect::<Option<_>>().ok_or_else(|| {
         let error = source.error(format!("`{}` is not among a grid's numbers", clipped(alive)));
-        error.help("list the values that are grass, as in --alive 3,12")
+        error.help(Hint::ListGrassValues)
     })
 }
 

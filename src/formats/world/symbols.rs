@@ -1,7 +1,7 @@
 //! Which symbols of a matrix or picture are grass.
 
 use crate::{
-    error::{Error, Result, Warning, clipped},
+    error::{Error, Hint, Result, Warning, clipped},
     formats::{Source, fields::words, splitter::in_line},
 };
 
@@ -121,17 +121,16 @@ impl<'a> Alphabet<'a> {
         let odd = self.first_seen.iter().rev().find(|cell| !["0", "1"].contains(&plain(cell)));
         let place = odd.or(self.first_seen.last()).copied().unwrap_or_default();
         if self.first_seen.len() <= 2 {
-            let help = "say which with --alive CHARS on the command line, as in --alive '*'";
             let message = format!("ambiguous: cannot tell which is grass among {names}");
-            return source.at(place, message).help(help);
+            return source.at(place, message).help(Hint::ChooseGrassSymbol);
         }
         let error =
             source.at(place, format!("a world has two kinds of cell, but this has {names}"));
         // Numbers may as well be coordinates, of which --alive would make nonsense.
         let is_drawn = |symbol: &str| symbol.parse().is_ok_and(|c: char| !c.is_ascii_digit());
-        error.help(match self.symbols().all(is_drawn) {
-            true => "correct the odd one out, or list the symbols that are grass with --alive",
-            false => super::FORMS,
-        })
+        match self.symbols().all(is_drawn) {
+            true => error.help(Hint::ListGrassSymbols),
+            false => error.help(super::FORMS),
+        }
     }
 }

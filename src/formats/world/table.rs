@@ -6,7 +6,7 @@ use super::{
     symbols::{Alphabet, is_same, plain},
 };
 use crate::{
-    error::{Result, Warning},
+    error::{Hint, Result, Warning, phrase},
     formats::{
         Source,
         fields::{bare, counts_up, is_padding, is_separator, unwrapped, words},
@@ -65,7 +65,8 @@ pub(super) fn read(
     if alphabet.is_numeric() && (is_matrix || alphabet.is_single()) && cells.width() < 3 {
         return Err(source.at(rows[0], "a matrix needs at least three columns").help(super::FORMS));
     } else if alive.is_some() && cells.is_empty() {
-        warnings.push(source.error("no cell has a symbol that --alive names"));
+        let message = phrase!["no cell has a symbol that ", Hint::GrassChoice, " names"];
+        warnings.push(source.error(message));
     }
     let pattern = Pattern::at_top_left(&source.name, cells);
     if is_matrix { Ok(pattern) } else { plaintext::place(source, pattern, &rows, warnings) }

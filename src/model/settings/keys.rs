@@ -5,7 +5,7 @@ use super::{
     section::{Field, Section},
 };
 use crate::{
-    error::{Error, Result, clipped},
+    error::{Error, Hint, Phrase, Result, clipped, phrase},
     model::{
         SpeciesId,
         values::{Context, Form, Value},
@@ -147,7 +147,9 @@ impl Settings {
             keys.iter().filter(|key| key.ends_with(&ending)).map(String::as_str).take(4).collect();
         let Some((first, rest)) = typed.split_once('.').filter(|_| namesakes.is_empty()) else {
             return match namesakes.is_empty() {
-                true => error.help(LISTS_THEM).suggest(typed, keys.iter().map(String::as_str)),
+                true => error
+                    .help(where_keys_are_listed())
+                    .suggest(typed, keys.iter().map(String::as_str)),
                 false => error.help(format!("did you mean `{}`?", namesakes.join("` or `"))),
             };
         };
@@ -168,7 +170,7 @@ impl Settings {
         let fields = self.section(owner).fields().iter().map(|field| field.name);
         match crate::error::nearest(rest, fields) {
             Some(name) => error.help(format!("did you mean `{first}.{name}`?")),
-            None => error.help(LISTS_THEM),
+            None => error.help(where_keys_are_listed()),
         }
     }
 
@@ -298,7 +300,9 @@ impl Settings {
     }
 }
 
-const LISTS_THEM: &str = "`pasture settings START` lists a scenario's keys";
+fn where_keys_are_listed() -> Phrase {
+    phrase![Hint::SettingsOfStart, " lists a scenario's keys"]
+}
 
 fn fixed(what: &str) -> Error {
     Error::new(format!("{what} shapes the start, and cannot change once a run has begun"))

@@ -17,7 +17,7 @@ pub(crate) use words::Colour;
 pub(super) use words::{Auto, Letter};
 
 use super::{Names, SpeciesId};
-use crate::error::{Error, Result, clipped};
+use crate::error::{Error, Hint, Result, clipped, phrase};
 
 /// What a value may refer to.
 #[derive(Clone, Copy)]
@@ -74,7 +74,7 @@ pub(crate) trait Scalar: Display + Copy {
 
     fn invalid(text: &str) -> Error {
         Error::new(format!("`{}` is not {}", clipped(text), Self::expected()))
-            .help("`pasture settings START` lists every setting with its range")
+            .help(phrase![Hint::SettingsOfStart, " lists every setting with its range"])
     }
 }
 

@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 use super::{Context, Form, Value, decimal, is_none};
 use crate::{
-    error::{Error, Result, clipped},
+    error::{Error, Hint, Result, clipped, phrase},
     grid::{Cell, Plane},
 };
 
@@ -75,8 +75,11 @@ impl Value for Map {
 
     fn read(&mut self, text: &str, _: Context) -> Result<()> {
         if !is_none(text) {
-            return Err(Error::new("a map cannot be read here")
-                .help("name it in a scenario file, or with --set on a new run"));
+            return Err(Error::new("a map cannot be read here").help(phrase![
+                "name it in a scenario file, or with ",
+                Hint::Argument("settings"),
+                " on a new run"
+            ]));
         }
         self.0 = None;
         Ok(())

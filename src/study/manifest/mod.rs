@@ -66,7 +66,7 @@ impl<Stored: Serialize + DeserializeOwned> Manifest<Stored> {
 
 /// The text, and whether it is of version 1.
 fn open(path: &Path) -> Result<(String, bool)> {
-    let text = Source::open(path)?.text;
+    let text = Source::open(&crate::host::FileSystem, path)?.text;
     let label: Label = serde_json::from_str(&text).map_err(|cause| unusable(path, cause))?;
     if label.format != FORMAT || !(1..=VERSION).contains(&label.version) {
         return Err(unusable(path, "its format is another or a newer one"));

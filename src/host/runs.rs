@@ -1,13 +1,14 @@
-//! Saving a run, or part of it, to a file.
+//! Loading starts from files, and saving runs to them.
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
-use super::output;
+use super::{FileSystem, output};
 use crate::{
     error::Result,
     grid::{Grid, LifeRule},
+    model::Scenario,
     render::Drawing,
-    run::{Export, Run},
+    run::{Export, Input, Run, Setup},
 };
 
 impl Export {
@@ -28,7 +29,33 @@ impl Drawing {
     }
 }
 
+impl Scenario {
+    /// Reads a start as `pasture START` does: a scenario or a world, from a file or by its bundled
+    /// name, with any options. Of a saved run it gives tick 0. What was skipped or guessed is in its
+    /// [`warnings`](Self::warnings).
+    pub fn load(setup: impl Into<Setup>) -> Result<Self> {
+        Self::load_from(Arc::new(FileSystem), setup)
+    }
+
+    /// Loads the text of a scenario file. Files that it names are looked for in the working folder.
+    ///
+    /// ```
+    /// let scenario = pasture::Scenario::from_toml("[species.mice]\ncount = 50")?;
+    /// assert_eq!(pasture::Run::new(scenario)?.count("mice")?, 50);
+    /// # Ok::<(), pasture::Error>(())
+    /// ```
+    pub fn from_toml(text: &str) -> Result<Self> {
+        Self::load(Input::Text(text.to_owned()))
+    }
+}
+
 impl Run {
+    /// Goes on from a saved run, or begins any other start at tick 0. What was skipped or guessed
+    /// waits in [`take_warnings`](Self::take_warnings).
+    pub fn open(setup: impl Into<Setup>) -> Result<Self> {
+        Self::open_from(Arc::new(FileSystem), setup)
+    }
+
     /// Writes the whole run if the name ends in `.json`, or the grass if it ends in `.rle`,
     /// `.cells` or `.txt`. A file that is there already is replaced whole or not at all. The last two
     /// are refused for a grid of over 256 MiB of cells, since they could not be read again.

@@ -1,8 +1,12 @@
 //! The one error type, which also carries notes about input that was read with a caveat.
 
+mod hint;
+
 use std::{fmt, io, ops::Range, path::Path};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+pub(crate) use hint::{Category, Hint, Phrase, Wording, phrase};
 
 /// The result of anything here that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -11,15 +15,16 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 ///
 /// Its [`Display`](fmt::Display) form may take several lines, and is safe to print on a terminal.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Error(Box<Report>);
+pub struct Error(Box<Details>);
 
 /// A remark on input that was accepted. It is built and shown as an error is.
 pub type Warning = Error;
 
 #[derive(Debug, Clone, PartialEq)]
-struct Report {
-    message: String,
-    help: Option<String>,
+struct Details {
+    message: Phrase,
+    /// Clauses, which are shown separated by semicolons.
+    help: Vec<Phrase>,
     excerpt: Option<Excerpt>,
     /// The setting, or the owner of settings, whose line in a file is to blame.
     key: Option<String>,
@@ -46,6 +51,8 @@ pub(crate) enum Cause {
     Other,
     /// An option's value.
     Usage,
+    /// The limit on animals.
+    Limit,
     Io(io::ErrorKind),
     Memory,
     Interrupted,
@@ -60,11 +67,10 @@ pub(crate) struct Excerpt {
 }
 
 impl Error {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
-        let message = message.into();
-        Self(Box::new(Report {
-            message,
-            help: None,
+    pub(crate) fn new(message: impl Into<Phrase>) -> Self {
+        Self(Box::new(Details {
+            message: message.into(),
+            help: Vec::new(),
             excerpt: None,
             key: None,
             cause: Cause::Other,
@@ -74,7 +80,7 @@ impl Error {
     /// What sort of thing went wrong. Unlike the wording, this is for programs to act on.
     pub fn kind(&self) -> ErrorKind {
         match self.0.cause {
-            Cause::Other | Cause::Usage => ErrorKind::Invalid,
+            Cause::Other | Cause::Usage | Cause::Limit => ErrorKind::Invalid,
             Cause::Io(kind) => ErrorKind::Io(kind),
             Cause::Memory => ErrorKind::OutOfMemory,
             Cause::Interrupted => ErrorKind::Interrupted,
@@ -99,10 +105,10 @@ impl Error {
     pub(crate) fn writing(path: impl AsRef<Path>, cause: &io::Error) -> Self {
         let help = match cause.kind() {
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
-                "free some space and give the same command again"
+                phrase!["free some space and ", Hint::TryAgain]
             }
-            io::ErrorKind::FileTooLarge => "write less, or raise the limit on a file's size",
-            _ => "choose a place that exists and that you may write to",
+            io::ErrorKind::FileTooLarge => "write less, or raise the limit on a file's size".into(),
+            _ => "choose a place that exists and that you may write to".into(),
         };
         Self::new(format!("cannot write {}: {cause}", path.as_ref().display()))
             .help(help)
@@ -110,19 +116,23 @@ impl Error {
     }
 
     /// Says what to do next.
-    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
-        self.0.help = Some(help.into());
+    pub(crate) fn help(mut self, help: impl Into<Phrase>) -> Self {
+        self.0.help = vec![help.into()];
         self
     }
 
-    pub(crate) fn advice(&self) -> Option<&str> {
-        self.0.help.as_deref()
+    /// Adds a clause to the help.
+    pub(crate) fn more_help(mut self, help: impl Into<Phrase>) -> Self {
+        self.0.help.push(help.into());
+        self
     }
 
-    /// The same error in other words.
-    pub(crate) fn reworded(mut self, message: String, help: Option<String>) -> Self {
-        (self.0.message, self.0.help) = (message, help);
-        self
+    /// The same error in a front end's own words, without the help that it has no words for.
+    pub(crate) fn worded(&self, wording: Wording) -> Self {
+        let worded = |phrase: &Phrase| phrase.worded(wording).map(Phrase::from);
+        let message = worded(&self.0.message).unwrap_or_else(|| self.0.message.clone());
+        let help = self.0.help.iter().filter_map(worded).collect();
+        Self(Box::new(Details { message, help, ..*self.0.clone() }))
     }
 
     /// Gives the advice of another error.
@@ -132,11 +142,12 @@ impl Error {
     }
 
     /// Puts likelier advice before the present help.
-    pub(crate) fn help_first(self, help: &str) -> Self {
-        match self.0.help.clone() {
-            Some(other) => self.help(format!("{help}; otherwise, {other}")),
-            None => self.help(help),
+    pub(crate) fn help_first(mut self, help: impl Into<Phrase>) -> Self {
+        if let Some(other) = self.0.help.first_mut() {
+            *other = phrase!["otherwise, ", other.clone()];
         }
+        self.0.help.insert(0, help.into());
+        self
     }
 
     /// Offers the choice nearest to a mistyped word. If none is near, the present help stays.
@@ -149,7 +160,7 @@ impl Error {
 
     /// Names the file, option or setting that the message is about.
     pub(crate) fn about(mut self, subject: impl fmt::Display) -> Self {
-        self.0.message = format!("{subject}: {}", self.0.message);
+        self.0.message = phrase![format!("{subject}: "), self.0.message];
         self
     }
 
@@ -196,7 +207,7 @@ impl Error {
 
     /// The message alone, on one line.
     pub(crate) fn headline(&self) -> String {
-        printable(&self.0.message)
+        printable(&self.0.message.to_string())
     }
 }
 
@@ -210,10 +221,10 @@ impl fmt::Display for Error {
             let group = annotate_snippets::Group::with_level(Level::ERROR).element(snippet);
             write!(f, "\n{}", Renderer::plain().render(&[group]))?;
         }
-        match &self.0.help {
-            Some(help) => write!(f, "\nhelp: {}", printable(help)),
-            None => Ok(()),
-        }
+        self.0.help.iter().enumerate().try_for_each(|(place, clause)| {
+            let lead = if place == 0 { "\nhelp: " } else { "; " };
+            write!(f, "{lead}{}", printable(&clause.to_string()))
+        })
     }
 }
 
