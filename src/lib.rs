@@ -20,13 +20,15 @@
 //! # Ok::<(), pasture::Error>(())
 //! ```
 //!
-//! A [`Setup`] begins a run as the command line does, and a [`Sweep`] makes many. A clone of a run
-//! is a fork of it.
+//! A [`Setup`] adds the options of the command line to a start, and a [`Sweep`] makes many runs. A
+//! clone of a run is a fork of it.
 //!
 //! `pasture settings` lists the keys, and `docs/model.md` gives the rules exactly. Large worlds
 //! use several threads, whose number changes no result.
 //!
-//! The default feature `cli` is the `pasture` program. All of this API is there without it.
+//! The default feature `cli` is the `pasture` program. The feature `host` is all that needs a
+//! machine: loading and saving by path, sweeps and new seeds. It implies `threads` and `images`.
+//! Without it the crate builds for WebAssembly, and reads starts from any [`Files`].
 
 // Parts of the engine serve only the program. The default build finds what nothing uses.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -54,17 +56,14 @@ mod render;
 
 pub mod session;
 
+#[cfg(feature = "host")]
 mod host;
-
-mod api;
 
 #[cfg(feature = "cli")]
 mod tui;
 
 #[cfg(feature = "cli")]
 mod cli;
-
-pub use api::{LegendEntry, Sweep};
 
 /// For the binary and the Python package's command only: no part of the public API.
 #[cfg(feature = "cli")]
@@ -73,6 +72,16 @@ pub use cli::{main, main_with};
 pub use error::{Error, ErrorKind, Result, Warning};
 pub use formats::{Column, Files, Values};
 pub use grid::{Cell, Edges, Plane, Size};
-pub use host::fresh_seed;
 pub use model::{Animal, Edit, Scenario, Update};
+pub use render::{LegendEntry, legend};
+#[cfg(feature = "images")]
+pub use render::{record_gif, to_png};
 pub use run::{Input, Run, Setup, Until, View};
+#[cfg(feature = "host")]
+pub use {
+    host::{
+        fresh_seed,
+        sweep::{SweepJob, SweepResults},
+    },
+    study::Sweep,
+};

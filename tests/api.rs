@@ -1,8 +1,8 @@
 //! What programs get beyond stepping and editing one run.
 
-use std::{io, num::NonZero};
+use std::{collections::BTreeMap, fs, io, num::NonZero, sync::Arc};
 
-use pasture::{Cell, Edit, ErrorKind, Input, Run, Scenario, Setup, Sweep, Values};
+use pasture::{Cell, Column, Edit, ErrorKind, Files, Input, Run, Scenario, Setup, Sweep, Values};
 
 fn named(start: &str) -> Setup {
     let mut setup = Setup::from(start);
@@ -81,7 +81,7 @@ fn a_sweep_that_was_stopped_goes_on() {
     let (out, mut sweep) = (tempfile::tempdir().unwrap(), Sweep::default());
     (sweep.setup, sweep.runs, sweep.ticks) = (named("wolf-sheep"), NonZero::new(2), Some(10));
     sweep.design = Some(Input::Text("wolves.count\n0\n5\n".into()));
-    let stopped = sweep.run(&out, |_| (), |_, _| false).unwrap_err();
+    let stopped = sweep.prepare(&out).unwrap().run(|_, _| false).unwrap_err();
     assert_eq!(stopped.kind(), ErrorKind::Interrupted);
 
     let mut reports = Vec::new();
@@ -89,7 +89,77 @@ fn a_sweep_that_was_stopped_goes_on() {
         reports.push((done, all));
         true
     };
-    sweep.run(&out, |_| (), go_on).unwrap();
+    sweep.prepare(&out).unwrap().run(go_on).unwrap();
     assert_eq!((reports[0], reports[reports.len() - 1]), ((0, 4), (4, 4)));
-    assert_eq!(std::fs::read_to_string(out.path().join("runs.csv")).unwrap().lines().count(), 5);
+    assert_eq!(fs::read_to_string(out.path().join("runs.csv")).unwrap().lines().count(), 5);
+}
+
+#[test]
+fn a_sweep_warns_before_the_work_and_gives_the_tables_that_it_writes() {
+    let (out, mut sweep) = (tempfile::tempdir().unwrap(), Sweep::default());
+    (sweep.setup, sweep.runs, sweep.ticks) = (named("diehard"), NonZero::new(2), Some(140));
+    (sweep.every, sweep.measure_from, sweep.events) = (NonZero::new(70), Some(3), true);
+    sweep.vary.push(("grass.density".into(), "0.1,0.2".into()));
+    let job = sweep.prepare(&out).unwrap();
+    assert!(job.warnings()[0].to_string().contains("grass.density has no effect"));
+
+    let results = job.run(|_, _| true).unwrap();
+    let tables = [results.runs(), results.summary(), results.series()];
+    for (name, columns) in ["runs.csv", "summary.csv", "series.csv"].into_iter().zip(tables) {
+        let text = fs::read_to_string(out.path().join(name)).unwrap();
+        let written = |place| text.lines().map(move |line| line.split(',').nth(place).unwrap());
+        let columns = columns.unwrap();
+        assert_eq!(columns.len(), text.lines().next().unwrap().split(',').count());
+        for (place, column) in columns.iter().enumerate() {
+            assert_eq!(written(place).collect::<Vec<_>>(), as_written(column));
+        }
+    }
+}
+
+fn as_written(column: &Column) -> Vec<String> {
+    let real = |it: &f64| if it.is_nan() { String::new() } else { it.to_string() };
+    let fields = match &column.values {
+        Values::Whole(values) => values.iter().map(u64::to_string).collect(),
+        Values::Real(values) => values.iter().map(real).collect(),
+        Values::Text(values) => values.clone(),
+        Values::Species(_) => panic!("a sweep's tables hold no animals"),
+    };
+    [vec![column.name.clone()], fields].concat()
+}
+
+#[test]
+fn a_start_has_the_default_seed_only_if_nothing_names_one() {
+    let seed_of = |toml: &str, seed| {
+        let mut setup = Setup::from(Input::Text(toml.into()));
+        (setup.seed, setup.default_seed) = (seed, 9);
+        Run::open(setup).unwrap().seed()
+    };
+    assert_eq!(Scenario::load("meadow").unwrap().seed(), 0);
+    assert_eq!(seed_of("size = '9x9'", None), 9);
+    assert_eq!(seed_of("seed = 2", None), 2);
+    assert_eq!(seed_of("seed = 2", Some(3)), 3);
+}
+
+#[test]
+fn warnings_come_with_a_scenario_and_with_a_run() {
+    let mut setup = named("glider");
+    setup.settings.push(("grass.density".into(), "0.5".into()));
+    let (scenario, mut run) = (Scenario::load(setup.clone()).unwrap(), Run::open(setup).unwrap());
+    assert!(scenario.warnings()[0].to_string().contains("grass.density has no effect"));
+    assert_eq!(run.take_warnings(), scenario.warnings());
+    assert_eq!(run.take_warnings(), []);
+}
+
+#[test]
+fn files_in_memory_take_the_place_of_the_file_system() {
+    let saved = at("wolf-sheep", 7);
+    let files = [("a/s.toml", "world = 'w'"), ("a/w", "1 1 1"), ("run.json", &saved.to_json())]
+        .map(|(path, text)| (path.into(), text.into()));
+    let files: Arc<dyn Files> = Arc::new(BTreeMap::from(files));
+    let open = |name| Run::open_from(Arc::clone(&files), name);
+    assert_eq!(open("a/s.toml").unwrap().count("grass").unwrap(), 3);
+    assert_eq!(open("run.json").unwrap().animals(), saved.animals());
+    assert_eq!(open("meadow").unwrap().tick(), 0);
+    assert_eq!(open("Cargo.toml").unwrap_err().kind(), ErrorKind::Io(io::ErrorKind::NotFound));
+    assert_eq!(Scenario::load_from(files, "run.json").unwrap(), *saved.scenario());
 }

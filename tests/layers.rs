@@ -1,36 +1,128 @@
-//! Imports run one way, and only the simulation uses the ECS and random numbers.
+//! Imports run one way, and what lies before `host/` asks nothing of the machine.
 
 use std::{fs, path::Path};
 
 const LAYERS: [&str; 14] = [
-    "grid", "model", "formats", "sim", "run", "study", "search", "explain", "render", "session",
-    "host", "api", "tui", "cli",
+    "error", "grid", "model", "formats", "sim", "run", "study", "search", "explain", "render",
+    "session", "host", "tui", "cli",
 ];
 
-/// All the code under a folder, with no comments.
-fn code(folder: &Path) -> String {
-    let read = |path: &Path| match path.extension() {
-        None if path.is_dir() => code(path),
-        Some(ending) if ending == "rs" => fs::read_to_string(path).unwrap(),
-        _ => String::new(),
-    };
-    let text: String =
-        fs::read_dir(folder).unwrap().map(|entry| read(&entry.unwrap().path())).collect();
-    text.lines().filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n")
+/// Words that mean files, standard streams, clocks, threads or entropy.
+const OF_THE_MACHINE: [&str; 21] = [
+    "fs::",
+    "File::",
+    "tempfile::",
+    "same_file::",
+    "exists()",
+    "is_dir()",
+    "is_file()",
+    "metadata()",
+    "canonicalize(",
+    "read_dir(",
+    "stdin()",
+    "stdout()",
+    "stderr()",
+    "println!",
+    "eprintln!",
+    "env::",
+    "process::",
+    "Instant",
+    "SystemTime",
+    "thread::",
+    "RandomState",
+];
+
+fn source(path: &str) -> String {
+    code(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(path))
+}
+
+fn mentions(code: &str, word: &str) -> usize {
+    let is_start = |at: usize| !code[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
+    code.match_indices(word).filter(|&(at, _)| is_start(at)).count()
+}
+
+fn portable_layers() -> impl Iterator<Item = &'static str> {
+    LAYERS.into_iter().take_while(|&layer| layer != "host")
+}
+
+/// The code of a file or of all under a folder, without comments and unit tests.
+fn code(path: &Path) -> String {
+    if path.is_dir() {
+        return fs::read_dir(path).unwrap().map(|entry| code(&entry.unwrap().path())).collect();
+    } else if path.extension().is_none_or(|ending| ending != "rs") || path.ends_with("tests.rs") {
+        return String::new();
+    }
+    let text = fs::read_to_string(path).unwrap();
+    let lines = text.lines().take_while(|&line| line != "mod tests {");
+    lines
+        .filter(|line| !line.trim_start().starts_with("//"))
+        .flat_map(|line| [line, "\n"])
+        .collect()
+}
+
+#[test]
+fn every_folder_is_a_layer() {
+    for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        assert!(LAYERS.iter().chain(&["lib.rs", "main.rs"]).any(|it| *it == name), "{name}");
+    }
 }
 
 #[test]
 fn each_module_uses_only_those_before_it() {
     for (place, layer) in LAYERS.into_iter().enumerate() {
-        let code = code(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer));
+        let code = source(layer);
         let reserved = ["bevy_ecs", "rand", "rand_chacha"].into_iter().filter(|_| layer != "sim");
         for forbidden in LAYERS[place + 1..].iter().copied().chain(reserved) {
-            let is_whole_word =
-                |at: usize| !code[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
-            let is_used =
-                code.match_indices(&format!("{forbidden}::")).any(|(at, _)| is_whole_word(at));
-            assert!(!is_used, "{layer} uses {forbidden}");
+            assert_eq!(mentions(&code, &format!("{forbidden}::")), 0, "{layer} uses {forbidden}");
         }
+    }
+}
+
+#[test]
+fn the_engine_asks_nothing_of_the_machine() {
+    for layer in portable_layers() {
+        let code = source(layer);
+        for word in OF_THE_MACHINE {
+            assert_eq!(mentions(&code, word), 0, "{layer} uses {word}");
+        }
+    }
+}
+
+#[test]
+fn the_engine_names_rayon_in_one_file() {
+    for layer in portable_layers() {
+        let allowed = if layer == "grid" { source("grid/parallel.rs") } else { String::new() };
+        assert_eq!(
+            mentions(&source(layer), "rayon::"),
+            mentions(&allowed, "rayon::"),
+            "in {layer}"
+        );
+    }
+}
+
+/// Only a machine runs sweeps, and a report ends with a command, so those may name options.
+#[test]
+fn the_engine_leaves_options_and_commands_to_hints() {
+    let named = |code: &str| {
+        let is_option = |&(at, _): &(usize, &str)| code[at + 2..].starts_with(char::is_lowercase);
+        code.match_indices("--").filter(is_option).count() + code.matches("`pasture ").count()
+    };
+    for layer in portable_layers() {
+        let allowed = match layer {
+            "error" => source("error/hint.rs"),
+            "render" => source("render/repeat.rs"),
+            "study" => continue,
+            _ => String::new(),
+        };
+        assert_eq!(named(&source(layer)), named(&allowed), "in {layer}");
+    }
+}
+
+#[test]
+fn the_command_line_and_python_read_a_run_through_its_view() {
+    for code in [source("cli"), source("../python/src")] {
+        assert_eq!(mentions(&code, "simulation") + mentions(&code, "sim::"), 0);
     }
 }
 

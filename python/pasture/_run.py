@@ -1,9 +1,7 @@
 """One run."""
 
-import tempfile
 import warnings
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -250,11 +248,9 @@ class Run:
         """
         ticks = whole("ticks", ticks)
         every = max(1, -(-ticks // _USUAL_FRAMES)) if every is None else whole("every", every, 1)
-        with tempfile.TemporaryDirectory() as folder:
-            file = Path(folder, "run.gif")
-            self._run.record_gif(str(file), ticks, every)
-            self._warn()
-            return _display.Animation(file.read_bytes())
+        gif = self._run.record_gif(ticks, every)
+        self._warn()
+        return _display.Animation(gif)
 
     def __copy__(self) -> "Run":
         return self.fork()

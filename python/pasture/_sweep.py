@@ -127,15 +127,16 @@ def _carry_out(
 ) -> None:
     with contextlib.closing(_Bar()) as bar:
 
-        def report(notes: list[str], done: int, total: int) -> None:
-            for note in notes:
-                warnings.warn(note, stacklevel=4)
+        def warn(note: str) -> None:
+            warnings.warn(note, stacklevel=4)
+
+        def report(done: int, total: int) -> None:
             if callable(progress):
                 progress(done, total)
             elif progress:
                 bar.show(done, total)
 
-        _native.sweep(options, str(folder), report)
+        _native.sweep(options, str(folder), warn, report)
 
 
 class _Bar:

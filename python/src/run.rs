@@ -176,26 +176,19 @@ impl Run {
     }
 
     fn to_png(&self, py: Python) -> PyResult<Vec<u8>> {
-        detached(py, || Ok(self.0.to_png()))
+        detached(py, || Ok(pasture::to_png(self.0.view())))
     }
 
     /// Each name, with its colour on the field and on paper.
     fn legend(&self) -> Vec<(String, String, String)> {
-        self.0
-            .legend()
-            .into_iter()
-            .map(|it| (it.name, css(it.on_field), css(it.on_paper)))
-            .collect()
+        let legend = pasture::legend(self.0.view()).into_iter();
+        legend.map(|it| (it.name, css(it.on_field), css(it.on_paper))).collect()
     }
 
-    fn record_gif(
-        &mut self,
-        py: Python,
-        path: PathBuf,
-        ticks: u64,
-        every: NonZero<u64>,
-    ) -> PyResult<()> {
-        watched(py, |watch| self.0.record_gif(path, ticks, every, |_| watch.goes_on()))
+    fn record_gif(&mut self, py: Python, ticks: u64, every: NonZero<u64>) -> PyResult<Vec<u8>> {
+        let (run, mut gif) = (&mut self.0, Vec::new());
+        watched(py, |watch| pasture::record_gif(&mut gif, run, ticks, every, |_| watch.goes_on()))?;
+        Ok(gif)
     }
 }
 

@@ -1,11 +1,14 @@
 //! The options of a start and of a sweep, which arrive as dicts.
 
-use std::{num::NonZero, path::PathBuf, str::FromStr, sync::mpsc};
+use std::{num::NonZero, path::PathBuf, str::FromStr};
 
-use pasture::{Input, Setup, Sweep};
+use pasture::{Input, Setup, Sweep, Warning};
 use pyo3::prelude::*;
 
-use crate::{convert::exception, waiting::watched};
+use crate::{
+    convert::exception,
+    waiting::{detached, watched},
+};
 
 /// A name or a path, or else the text of a file.
 type NameOrText = (Option<PathBuf>, Option<String>);
@@ -69,16 +72,22 @@ fn parsed<T: FromStr<Err = pasture::Error>>(text: Option<String>) -> PyResult<Op
     text.map(|text| text.parse()).transpose().map_err(exception)
 }
 
-/// `report` is called with the new notes, the runs that are done, and the number of all.
+/// `warn` is called with each warning, and `report` with the runs that are done and the number of all.
 #[pyfunction]
-pub fn sweep(py: Python, options: SweepOptions, out: PathBuf, report: Py<PyAny>) -> PyResult<()> {
+pub fn sweep(
+    py: Python,
+    options: SweepOptions,
+    out: PathBuf,
+    warn: Py<PyAny>,
+    report: Py<PyAny>,
+) -> PyResult<()> {
+    let warn_of =
+        |all: &[Warning]| all.iter().try_for_each(|it| warn.call1(py, (it.to_string(),)).map(drop));
     let sweep = options.into_sweep()?;
-    watched(py, |watch| {
-        let (sender, warnings) = mpsc::channel();
-        let on_note = |note: &str| _ = sender.send(note.to_owned());
-        sweep.run(out, on_note, |done, all| {
-            let warnings: Vec<String> = warnings.try_iter().collect();
-            watch.goes_on_after(|py| report.call1(py, (warnings, done, all)).map(drop))
-        })
-    })
+    let job = detached(py, || sweep.prepare(out))?;
+    warn_of(job.warnings())?;
+    let results = watched(py, |watch| {
+        job.run(|done, all| watch.goes_on_after(|py| report.call1(py, (done, all)).map(drop)))
+    })?;
+    warn_of(results.warnings())
 }

@@ -1,6 +1,7 @@
 //! Reading and checking the values of options.
 
 use std::{
+    num::NonZero,
     path::{Path, PathBuf},
     str::FromStr,
 };
@@ -9,6 +10,7 @@ use crate::{
     error::{Error, Result, clipped},
     formats::world::Format,
     grid::LifeRule,
+    host::threads::MAX_THREADS,
     model::{Setting, Settings, decimal},
     run::Export,
 };
@@ -24,11 +26,13 @@ pub(super) fn at_least_one<N: FromStr>(text: &str) -> Result<N> {
     number.to_string().parse().map_err(|_| refusal())
 }
 
-pub(super) fn thread_count(text: &str) -> Result<usize> {
-    decimal::whole(text).filter(|count| (1..=1024).contains(count)).ok_or_else(|| {
-        Error::new(format!("`{}` is not a whole number from 1 to 1024", clipped(text)))
-            .help("leave it out to use every core")
-    })
+pub(super) fn thread_count(text: &str) -> Result<NonZero<usize>> {
+    decimal::whole(text).filter(|&count| count <= MAX_THREADS).and_then(NonZero::new).ok_or_else(
+        || {
+            Error::new(format!("`{}` is not a whole number from 1 to {MAX_THREADS}", clipped(text)))
+                .help("leave it out to use every core")
+        },
+    )
 }
 
 /// Which keys there are depends on the scenario, so they are checked with it.
@@ -85,7 +89,7 @@ pub(super) fn two_names(text: &str) -> Result<[String; 2]> {
     match text.split(',').map(str::trim).collect::<Vec<_>>()[..] {
         [first, second] if first != second => Ok([first, second].map(String::from)),
         _ => Err(Error::new(format!("`{}` is not two different names", clipped(text)))
-            .help("write them with a comma between, as in sheep,wolves")),
+            .help("write them separated by a comma, as in sheep,wolves")),
     }
 }
 

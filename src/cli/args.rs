@@ -129,7 +129,7 @@ pub(super) struct StartArgs {
 pub(super) struct Threads {
     /// Threads to use [default: all, where the work is large enough to gain]
     #[arg(long, value_name = "N", value_parser = thread_count)]
-    pub threads: Option<usize>,
+    pub threads: Option<NonZero<usize>>,
 }
 
 #[derive(Args)]

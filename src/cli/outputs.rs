@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    host::output::{self, Place},
+    host::output::{self, FileId},
     model::Scenario,
     run::{Export, Run},
 };
@@ -43,23 +43,23 @@ pub(super) type Named<'a> = (&'a Path, Option<Holding>);
 pub(super) fn check_apart(inputs: &[Named], outputs: &[Named]) -> Result<()> {
     let mut written = Written::default();
     for &(path, holding) in outputs.iter().filter(|it| output::stream_named(it.0).is_none()) {
-        let place = Place::of(path);
+        let place = FileId::of(path);
         written.spare(&place, None, "is named for two outputs")?;
         written.0.extend(place.map(|place| (place, (path, holding))));
     }
-    let printed = Place::of_stream(Handle::stdout());
+    let printed = FileId::of_stream(Handle::stdout());
     written.spare(&printed, None, "is where standard output goes")?;
-    written.spare(&Place::of_stream(Handle::stderr()), None, "is where standard error goes")?;
+    written.spare(&FileId::of_stream(Handle::stderr()), None, "is where standard error goes")?;
     written.0.extend(printed.map(|place| (place, (Path::new(STDOUT), None))));
-    written.spare(&Place::of_stream(Handle::stdin()), None, "is an input, by `<`")?;
-    inputs.iter().try_for_each(|input| written.spare(&Place::of(input.0), input.1, "is an input"))
+    written.spare(&FileId::of_stream(Handle::stdin()), None, "is an input, by `<`")?;
+    inputs.iter().try_for_each(|input| written.spare(&FileId::of(input.0), input.1, "is an input"))
 }
 
 #[derive(Default)]
-struct Written<'a>(Vec<(Place, Named<'a>)>);
+struct Written<'a>(Vec<(FileId, Named<'a>)>);
 
 impl Written<'_> {
-    fn spare(&self, file: &Option<Place>, holding: Option<Holding>, problem: &str) -> Result<()> {
+    fn spare(&self, file: &Option<FileId>, holding: Option<Holding>, problem: &str) -> Result<()> {
         match self.0.iter().find(|(place, _)| Some(place) == file.as_ref()) {
             Some((_, (path, new))) if holding.is_none() || holding != *new => {
                 Err(Error::new(format!("{} {problem}", path.display()))
@@ -103,14 +103,16 @@ impl SaveArgs {
     }
 
     pub fn replaces(&self, file: &Path) -> bool {
-        self.targets().any(|(path, _)| Place::of(path) == Place::of(file))
+        self.targets().any(|(path, _)| FileId::of(path) == FileId::of(file))
     }
 
     /// Says whether there is now a copy of it.
     pub fn write_whole_run(&self, run: &Run, failures: &mut Failures) -> bool {
         let mut is_saved = false;
         for (path, export) in self.targets().filter(|target| target.1 == Export::WholeRun) {
-            failures.report(export.save(run, path).inspect(|()| is_saved = true));
+            let saved = export.save(run, path);
+            is_saved |= saved.is_ok();
+            failures.report(saved);
         }
         is_saved
     }
@@ -119,7 +121,7 @@ impl SaveArgs {
     pub fn write_parts(&self, run: &Run, failures: &mut Failures) {
         for (path, export) in self.targets().filter(|target| target.1 != Export::WholeRun) {
             let caveat = export.caveat(run).map(|warning| warning.about(path.display()));
-            failures.report(export.save(run, path).inspect(|()| say_warnings(caveat.as_slice())));
+            failures.report(export.save(run, path).map(|()| say_warnings(caveat.as_slice())));
         }
     }
 }

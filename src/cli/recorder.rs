@@ -2,6 +2,7 @@
 
 use std::{
     io::{self, IsTerminal},
+    path::{Path, PathBuf},
     time::{Duration, Instant},
 };
 
@@ -14,10 +15,8 @@ use super::{
 use crate::{
     error::{Error, Result},
     explain::Provenance,
-    formats::Recipe,
-    formats::csv::Csv,
-    host::output,
-    host::output::Output,
+    formats::{Recipe, csv::Csv},
+    host::output::{self, Output},
     render::{Animation, LARGE_PICTURE, PhasePlot, Report, TimePlot, write_picture},
     run::{Lives, Plan, Run, Trace},
 };
@@ -33,7 +32,7 @@ pub(super) struct Recorder<'a> {
     plot: Option<TimePlot>,
     phase: Option<PhasePlot>,
     report: Option<Report>,
-    animation: Option<Animation>,
+    animation: Option<Animation<Output>>,
     trace: Option<Trace<Output>>,
     lives: Option<Lives<Output>>,
     progress: Progress,
@@ -43,40 +42,23 @@ pub(super) struct Recorder<'a> {
 
 impl<'a> Recorder<'a> {
     pub fn new(args: &'a RunArgs, recipe: &Recipe, run: &mut Run, plan: Plan) -> Result<Self> {
-        let settings = run.view().settings();
-        let phase = args.phase.as_ref().map(|_| {
-            PhasePlot::named(settings, args.phase_of.as_ref())
-                .map_err(|error| error.about("--phase-of").in_usage())
-        });
-        let report = args
-            .report
-            .as_ref()
-            .map(|_| Report::joining(Provenance::of(recipe, run.scenario()), run));
+        let (settings, names) = (run.view().settings(), args.phase_of.as_ref());
+        let misnamed = |error: Error| error.about("--phase-of").in_usage();
+        let provenance = || Provenance::of(recipe, run.scenario());
+        let is_watched = io::stdout().is_terminal() && !args.show;
         Ok(Self {
             args,
-            phase: phase.transpose()?,
+            phase: if_named(&args.phase, |_| PhasePlot::named(settings, names).map_err(misnamed))?,
             plot: args.plot.as_ref().map(|_| TimePlot::new(settings)),
-            report: report.transpose()?,
+            report: if_named(&args.report, |_| Report::joining(provenance(), run))?,
             rows: (!args.show).then(|| Rows::begin(run, args.events)).transpose()?,
-            animation: args
-                .gif
-                .as_ref()
-                .map(|path| Animation::create(path, run.view()))
-                .transpose()?,
-            trace: args
-                .trace
-                .as_ref()
-                .map(|path| Trace::begin(Csv::create(path)?, run))
-                .transpose()?,
-            lives: args
-                .lives
-                .as_ref()
-                .map(|path| Lives::begin(Csv::create(path)?, run))
-                .transpose()?,
+            animation: if_named(&args.gif, |it| {
+                Animation::new(it, Output::create(it)?, run.view())
+            })?,
+            trace: if_named(&args.trace, |path| Trace::begin(Csv::create(path)?, run))?,
+            lives: if_named(&args.lives, |path| Lives::begin(Csv::create(path)?, run))?,
             progress: Progress::new(plan.ticks, "ticks"),
-            rows_are_on_screen: io::stdout().is_terminal()
-                && !args.show
-                && plan.every < ROWS_PER_BEAT,
+            rows_are_on_screen: is_watched && plan.every < ROWS_PER_BEAT,
             last_beat: (Instant::now(), run.tick()),
         })
     }
@@ -141,24 +123,22 @@ impl<'a> Recorder<'a> {
         report(self.rows.map(|mut rows| rows.flush()));
         report(self.trace.map(|trace| trace.finish().finish()));
         report(self.lives.map(|lives| lives.finish()?.finish()));
-        report(self.animation.map(Animation::finish));
+        report(self.animation.map(|animation| animation.into_inner()?.finish()));
         report(self.plot.zip(args.plot.as_ref()).map(|(it, path)| it.draw(title, run)?.save(path)));
-        report(
-            self.phase
-                .zip(args.phase.as_ref())
-                .map(|(mut it, path)| it.draw(title, run)?.save(path)),
-        );
+        let phase = self.phase.zip(args.phase.as_ref());
+        report(phase.map(|(mut it, path)| it.draw(title, run)?.save(path)));
         report(self.report.zip(args.report.as_ref()).map(|(it, path)| {
             let page = it.page(path, run)?;
             output::write(path, |out| out.write_all(page.as_bytes()))
         }));
-        report(
-            self.args.picture.as_ref().map(|path| {
-                output::write(path, |out| write_picture(out, run.view(), LARGE_PICTURE))
-            }),
-        );
+        let picture = |out: &mut dyn io::Write| write_picture(out, run.view(), LARGE_PICTURE);
+        report(args.picture.as_ref().map(|path| output::write(path, picture)));
         saving.write_parts(run, failures);
     }
+}
+
+fn if_named<T>(path: &Option<PathBuf>, open: impl FnOnce(&Path) -> Result<T>) -> Result<Option<T>> {
+    path.as_deref().map(open).transpose()
 }
 
 /// Writes to an output if it is still open, and drops it if that fails.

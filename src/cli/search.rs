@@ -2,6 +2,8 @@
 
 use std::{path::Path, process::ExitCode, sync::Arc};
 
+use rayon::prelude::*;
+
 use super::{
     args::SearchArgs,
     console::{Progress, print, say, say_warnings, write_table},
@@ -12,7 +14,7 @@ use crate::{
     formats::{Opener, world::write_free_rle},
     grid::LifeRule,
     host::{FileSystem, output},
-    search::{self, Finding},
+    search::{Census, Finding, Search},
 };
 
 pub(super) fn search(args: &SearchArgs) -> Result<ExitCode> {
@@ -33,21 +35,30 @@ pub(super) fn search(args: &SearchArgs) -> Result<ExitCode> {
 
     let rule = args.set.last().copied().unwrap_or(rules.rule);
     let (seed, starts) = (args.seed, args.runs.get());
-    let progress = Progress::new(starts, "starts");
-    let census = search::search(rule, seed, starts, || progress.advance(1))?;
-    drop(progress);
-    say(format_args!(
-        "rule {rule}, seed {seed}: {starts} starts, of which {} never settled",
-        census.unsettled
-    ));
+    let search = Search::new(rule, seed)?;
+    let census = census(&search, starts);
+    let unsettled = census.unsettled;
+    say(format!("rule {rule}, seed {seed}: {starts} starts, of which {unsettled} never settled"));
+    let findings = search.findings(census);
     let mut failures = Failures::default();
     if let Some(folder) = &args.out {
-        census.findings.iter().for_each(|finding| failures.report(save(folder, rule, finding)));
+        findings.iter().for_each(|finding| failures.report(save(folder, rule, finding)));
     }
     let header = ["count", "name", "class", "period", "rle"].map(String::from);
-    let rows: Vec<_> = [header].into_iter().chain(census.findings.iter().map(row)).collect();
+    let rows: Vec<_> = [header].into_iter().chain(findings.iter().map(row)).collect();
     failures.report(print(|out| write_table(out, &rows)));
     Ok(failures.status_or(ExitCode::SUCCESS))
+}
+
+fn census(search: &Search, starts: u64) -> Census {
+    let progress = Progress::new(starts, "starts");
+    let add_start = |census, number| {
+        let census = search.add_start(census, number);
+        progress.advance(1);
+        census
+    };
+    let parts = (0..starts).into_par_iter().fold(Census::default, add_start);
+    parts.reduce(Census::default, Census::merged)
 }
 
 fn row(Finding { object, name, count }: &Finding) -> [String; 5] {

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     error::{Error, Result},
     formats::{Contents, Opener, Recipe, StartFile},
-    host::{FileSystem, fresh_seed},
+    host::{FileSystem, fresh_seed, threads},
     run::{Input, Opened, Plan, Run, Setup},
 };
 
@@ -112,13 +112,8 @@ fn stdin_is_file_or_pipe() -> bool {
 }
 
 impl Threads {
-    /// Makes this thread one of the pool's, so that sharing out work does not put it to sleep.
     pub fn start(&self) -> Result<()> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0));
-        pool.use_current_thread().build_global().map_err(|cause| {
-            Error::new(format!("cannot start the threads: {cause}"))
-                .help("ask for fewer with --threads")
-        })
+        threads::join_global_pool(self.threads)
     }
 }
 

@@ -1,6 +1,6 @@
 //! `pasture sweep`.
 
-use std::sync::atomic::AtomicBool;
+use std::mem;
 
 use super::{
     args::SweepArgs,
@@ -8,60 +8,51 @@ use super::{
     outputs::check_apart,
 };
 use crate::{
-    api::{Sweep, claim},
     error::{Result, printable},
-    render::summary_plot,
+    host::{
+        sweep::{SweepJob, folder},
+        threads,
+    },
     run::Input,
-    study::{Folder, Shard, Study},
+    study::{Shard, Sweep},
 };
 
 pub(super) fn sweep(args: &SweepArgs) -> Result<()> {
-    args.plan.threads.start()?;
-    let mut opener = args.start.opener();
-    let piped = args.start.piped_world(&mut opener)?;
-    let study = args.sweep().study(&mut opener, piped)?;
+    let (sweep, mut opener) = (args.sweep(), args.start.opener());
+    let (pool, piped) = (threads::pool(sweep.threads)?, args.start.piped_world(&mut opener)?);
+    let study = pool.install(|| sweep.study(&mut opener, piped))?;
     say_warnings(&opener.warnings);
-    let (read, written) = (opener.files.iter(), Folder::files(&args.out));
-    let inputs: Vec<_> = read.map(|path| (path.as_path(), None)).collect();
+    let written = folder::FILES.map(|name| args.out.join(name));
+    let inputs: Vec<_> = opener.files.iter().map(|path| (path.as_path(), None)).collect();
     check_apart(&inputs, &written.each_ref().map(|path| (path.as_path(), None)))?;
-    if !args.dry_run {
-        return carry_out(&study, args);
-    }
-    Folder::check(&args.out, &study)?;
-    say(format_args!("{}: {} runs in all", heading(&study), study.runs()));
-    Ok(())
-}
 
-fn heading(study: &Study) -> String {
-    format!("scenario {}, seed {}", printable(&study.protocol.name), study.protocol.seed)
-}
-
-fn carry_out(study: &Study, args: &SweepArgs) -> Result<()> {
-    let shard = args.shard.unwrap_or(Shard::WHOLE);
-    let (folder, warning) = claim(&args.out, study, shard, rayon::current_num_threads())?;
-    let (missing, out) = (folder.missing(shard).count(), printable(&args.out.to_string_lossy()));
-    say(format_args!("{}: {missing} of {} runs to do", heading(study), study.runs()));
-    say_warnings(warning.as_slice());
-
-    let progress = Progress::new(missing as u64, "runs");
-    folder.work(shard, &AtomicBool::new(false), || progress.advance(1))?;
-    drop(progress);
-    if args.shard.is_some() {
-        say(format_args!(
-            "shard {shard} is done; the same command without --shard writes the tables"
-        ));
+    let (protocol, runs) = (&study.protocol, study.runs());
+    let heading = format!("scenario {}, seed {}", printable(&protocol.name), protocol.seed);
+    if args.dry_run {
+        pool.install(|| folder::check(&args.out, &study))?;
+        say(format_args!("{heading}: {runs} runs in all"));
         return Ok(());
     }
-    let tables = folder.finish(
-        || say(format_args!("waiting for another sweep in {out} to end")),
-        |path, tables| summary_plot(study, tables)?.save(path),
-    )?;
-    if tables.stopped_by_limit > 0 {
-        say(format_args!(
-            "note: {} runs stopped at the limit of 50 million agents",
-            tables.stopped_by_limit
-        ));
+    let job = SweepJob::claim(&args.out, study, args.shard.unwrap_or(Shard::WHOLE), pool)?;
+    let missing = job.missing().count();
+    say(format_args!("{heading}: {missing} of {runs} runs to do"));
+    say_warnings(job.warnings());
+    let (progress, mut shown) = (Progress::new(missing as u64, "runs"), runs - missing);
+    job.work(move |done, _| {
+        progress.advance((done - mem::replace(&mut shown, done)) as u64);
+        true
+    })?;
+    conclude(job, args)
+}
+
+fn conclude(job: SweepJob, args: &SweepArgs) -> Result<()> {
+    if let Some(shard) = args.shard {
+        say(format!("shard {shard} is done; the same command without --shard writes the tables"));
+        return Ok(());
     }
+    let out = printable(&args.out.to_string_lossy());
+    let results = job.finish(|| say(format_args!("waiting for another sweep in {out} to end")))?;
+    say_warnings(results.warnings());
     say(format_args!("wrote runs.csv, summary.csv and summary.svg in {out}"));
     Ok(())
 }
@@ -78,7 +69,7 @@ impl SweepArgs {
             every: self.every,
             measure_from: self.measure_from,
             events: self.events,
-            threads: None,
+            threads: self.plan.threads.threads,
         }
     }
 }

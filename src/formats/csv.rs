@@ -3,13 +3,11 @@
 use std::{
     fmt::Display,
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
-use crate::{
-    error::{Error, Result, printable},
-    host::output::Output,
-};
+use super::Field;
+use crate::error::{Error, Result, printable};
 
 /// A row is built a field at a time. A failure is reported when the row ends.
 pub(crate) struct Csv<W: Write> {
@@ -67,6 +65,17 @@ impl<W: Write> Csv<W> {
         self
     }
 
+    pub fn row(&mut self, fields: &[Field]) -> Result<()> {
+        for &field in fields {
+            match field {
+                Field::Whole(count) => self.counts([count]),
+                Field::Real(number) => self.numbers([number]),
+                Field::Text(text) => self.texts([text]),
+            };
+        }
+        self.end_row()
+    }
+
     fn push(&mut self, field: impl Display) {
         self.field.clear();
         write!(self.field, "{field}").expect("memory takes any write");
@@ -85,16 +94,8 @@ impl<W: Write> Csv<W> {
     pub fn flush(&mut self) -> Result<()> {
         self.writer.flush().map_err(|cause| Error::writing(&self.name, &cause))
     }
-}
 
-impl Csv<Output> {
-    /// It is gzipped if its name ends in `.gz`.
-    pub fn create(path: &Path) -> Result<Self> {
-        Ok(Self::new(path, Output::create(path)?.gzipped_if_named()))
-    }
-
-    pub fn finish(self) -> Result<()> {
-        let output = self.writer.into_inner();
-        output.map_err(|cause| Error::writing(&self.name, cause.error()))?.finish()
+    pub fn into_inner(self) -> Result<W> {
+        self.writer.into_inner().map_err(|cause| Error::writing(&self.name, cause.error()))
     }
 }

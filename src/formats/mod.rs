@@ -23,4 +23,5 @@ pub use files::Files;
 pub(crate) use open::{Opener, StartFile};
 pub(crate) use recipe::{Agents, Overrides, Recipe, RulesFile};
 pub(crate) use source::{Contents, Source, check_length};
+pub(crate) use table::Field;
 pub use table::{Column, Values};

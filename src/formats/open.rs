@@ -50,7 +50,7 @@ impl StartFile {
 /// Where a method takes a `folder`, a file there beats a bundled item of the same name. With no
 /// folder, only bundled items are found.
 pub(crate) struct Opener {
-    reader: Arc<dyn Files>,
+    pub reader: Arc<dyn Files>,
     /// Which symbols of a picture are grass.
     pub alive: Option<String>,
     pub warnings: Vec<Warning>,

@@ -1,8 +1,10 @@
-//! What only a real machine has: files, entropy and the memory that is free.
+//! What only a real machine has: files, threads and entropy.
 
 mod file_system;
 pub(crate) mod output;
 mod runs;
+pub(crate) mod sweep;
+pub(crate) mod threads;
 
 use std::hash::{BuildHasher, RandomState};
 

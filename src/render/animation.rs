@@ -1,8 +1,10 @@
 //! The field as an animated GIF, written a frame at a time.
 
 use std::{
-    io,
+    io::{self, Write},
+    num::NonZero,
     path::{Path, PathBuf},
+    sync::atomic::AtomicBool,
 };
 
 use gif::{Encoder, EncodingError, Repeat};
@@ -10,8 +12,7 @@ use gif::{Encoder, EncodingError, Repeat};
 use super::{Frame, canvas::Canvas};
 use crate::{
     error::{Error, Result},
-    host::output::Output,
-    run::View,
+    run::{Ending, Plan, Run, View, drive},
 };
 
 const USUAL_SIDE: usize = 800;
@@ -19,32 +20,56 @@ const MAX_SIDE: usize = 1600;
 /// In hundredths of a second.
 const FRAME_DELAY: u16 = 10;
 
-pub(crate) struct Animation {
-    path: PathBuf,
-    encoder: Encoder<Output>,
+pub(crate) struct Animation<W: Write> {
+    /// For messages.
+    name: PathBuf,
+    encoder: Encoder<W>,
     canvas: Canvas,
 }
 
-impl Animation {
-    pub fn create(path: &Path, state: View) -> Result<Self> {
+impl<W: Write> Animation<W> {
+    pub fn new(name: &Path, out: W, state: View) -> Result<Self> {
         let canvas = Canvas::of(state, USUAL_SIDE, MAX_SIDE);
         let ([width, height], colours) = (canvas.dimensions(), canvas.colours());
         let mut encoder =
-            Encoder::new(Output::create(path)?, width, height, colours.as_flattened())
-                .map_err(failed(path))?;
-        encoder.set_repeat(Repeat::Infinite).map_err(failed(path))?;
-        Ok(Self { path: path.to_owned(), encoder, canvas })
+            Encoder::new(out, width, height, colours.as_flattened()).map_err(failed(name))?;
+        encoder.set_repeat(Repeat::Infinite).map_err(failed(name))?;
+        Ok(Self { name: name.to_owned(), encoder, canvas })
     }
 
     pub fn add_frame(&mut self, state: View) -> Result<()> {
         let [width, height] = self.canvas.dimensions();
         let buffer = self.canvas.draw(&Frame::of(state, self.canvas.window)).into();
         let frame = gif::Frame { width, height, delay: FRAME_DELAY, buffer, ..Default::default() };
-        self.encoder.write_frame(&frame).map_err(failed(&self.path))
+        self.encoder.write_frame(&frame).map_err(failed(&self.name))
     }
 
-    pub fn finish(self) -> Result<()> {
-        self.encoder.into_inner().map_err(failed(&self.path))?.finish()
+    pub fn into_inner(self) -> Result<W> {
+        self.encoder.into_inner().map_err(failed(&self.name))
+    }
+}
+
+/// Runs so many ticks, and writes them as `pasture run --gif FILE --every EVERY` does.
+///
+/// `go_on` is told each tick. If it answers false, the run stays there, and this fails as
+/// [interrupted](crate::ErrorKind::Interrupted).
+pub fn record_gif(
+    out: impl Write,
+    run: &mut Run,
+    ticks: u64,
+    every: NonZero<u64>,
+    mut go_on: impl FnMut(u64) -> bool,
+) -> Result<()> {
+    let mut animation = Animation::new(Path::new("the animation"), out, run.view())?;
+    let plan = Plan { ticks, every: every.get(), until: None };
+    let observe = |run: &mut Run, is_frame| match (go_on(run.tick()), is_frame) {
+        (false, _) => Err(Error::interrupted()),
+        (true, true) => animation.add_frame(run.view()),
+        (true, false) => Ok(()),
+    };
+    match drive(run, plan, &AtomicBool::new(false), observe)? {
+        Ending::TooManyAgents(error) => Err(error),
+        _ => animation.into_inner().map(drop),
     }
 }
 

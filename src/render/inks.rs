@@ -3,7 +3,10 @@
 use plotters::style::RGBColor;
 
 use super::Palette;
-use crate::model::{Colour, Population, Settings, columns::Measure};
+use crate::{
+    model::{Colour, Population, Settings, columns::Measure},
+    run::View,
+};
 
 /// Lighter lines are hard to see.
 const LIGHTEST: f64 = 165.0;
@@ -12,7 +15,7 @@ const ALIKE: u32 = 12_000;
 /// What white becomes.
 const CHARCOAL: Colour = Colour::hex(0x303030);
 
-pub(crate) struct Inks(Vec<(Population, Colour)>);
+pub(super) struct Inks(Vec<(Population, Colour)>);
 
 impl Inks {
     /// Each takes the first of its shades that stands out from those before it, or else the one
@@ -33,6 +36,29 @@ impl Inks {
         let Colour([red, green, blue]) = found.map_or(CHARCOAL, |it| it.1);
         RGBColor(red, green, blue)
     }
+}
+
+/// The colours of the grass, a species or the zombies, as red, green and blue.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LegendEntry {
+    /// That of its count.
+    pub name: String,
+    /// On the dark field.
+    pub on_field: [u8; 3],
+    /// As a line on white paper.
+    pub on_paper: [u8; 3],
+}
+
+/// The colours that pictures and plots give the grass, each species and the zombies.
+pub fn legend(state: View) -> Vec<LegendEntry> {
+    let (settings, palette) = (state.settings(), Palette::of(state.settings()));
+    let entry = |(population, ink): (Population, Colour)| LegendEntry {
+        name: settings.names.of(population).to_owned(),
+        on_field: palette.swatch(population).colour.0,
+        on_paper: ink.0,
+    };
+    Inks::of(settings).0.into_iter().map(entry).collect()
 }
 
 /// The population that a measure is about.

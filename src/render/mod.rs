@@ -1,6 +1,8 @@
 //! Pictures of runs and studies: text frames, images of the field and plots, in one palette.
 
+#[cfg(feature = "images")]
 mod animation;
+#[cfg(feature = "images")]
 mod canvas;
 mod frame;
 mod heat_map;
@@ -11,7 +13,9 @@ mod page;
 mod palette;
 mod panels;
 mod phase_plot;
+#[cfg(feature = "images")]
 mod picture;
+#[cfg(feature = "images")]
 mod png;
 mod repeat;
 mod report;
@@ -21,15 +25,20 @@ mod shades;
 mod summary_plot;
 mod time_plot;
 
-pub(crate) use animation::Animation;
 pub(crate) use frame::{Frame, Pixel, Window};
-pub(crate) use inks::Inks;
+pub use inks::{LegendEntry, legend};
 pub(crate) use lens::{Axis, Lens};
 pub(crate) use page::Drawing;
 pub(crate) use palette::{Palette, Swatch, nearest_of_256};
 pub(crate) use phase_plot::PhasePlot;
-pub(crate) use picture::{LARGE_PICTURE, write_picture};
 pub(crate) use report::Report;
 pub(crate) use shades::{Shade, Shades};
 pub(crate) use summary_plot::summary_plot;
 pub(crate) use time_plot::TimePlot;
+#[cfg(feature = "images")]
+pub(crate) use {
+    animation::Animation,
+    picture::{LARGE_PICTURE, write_picture},
+};
+#[cfg(feature = "images")]
+pub use {animation::record_gif, picture::to_png};

@@ -10,7 +10,6 @@ use plotters::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use super::png;
 use crate::{
     error::{Error, Result, clipped, printable},
     run::Run,
@@ -36,7 +35,10 @@ impl Drawing {
     /// It is SVG unless the file is named as PNG.
     pub fn write(&self, out: &mut dyn io::Write, file: &Path) -> io::Result<()> {
         match file.extension().is_some_and(|end| end.eq_ignore_ascii_case("png")) {
-            true => png::write_drawing(out, &self.svg, self.size),
+            #[cfg(feature = "images")]
+            true => super::png::write_drawing(out, &self.svg, self.size),
+            #[cfg(not(feature = "images"))]
+            true => Err(io::Error::new(io::ErrorKind::Unsupported, "this build writes no PNG")),
             false => out.write_all(self.svg.as_bytes()),
         }
     }

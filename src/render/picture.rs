@@ -13,6 +13,17 @@ pub(crate) const LARGE_PICTURE: [usize; 2] = [1600, 4096];
 /// An animal on a cell of fewer pixels a side fills it.
 const LEAST_FOR_DISC: usize = 6;
 
+/// The field as a PNG file, of a size that suits a page.
+pub fn to_png(state: View) -> Vec<u8> {
+    picture_in_memory(state, [640, 1600])
+}
+
+pub(super) fn picture_in_memory(state: View, sides: [usize; 2]) -> Vec<u8> {
+    let mut png = Vec::new();
+    write_picture(&mut png, state, sides).expect("memory takes any write");
+    png
+}
+
 pub(crate) fn write_picture(
     out: &mut dyn Write,
     state: View,

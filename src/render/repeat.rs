@@ -2,7 +2,12 @@
 
 use std::path::Path;
 
-use crate::{error::shell_quoted, formats::Recipe, model::Scenario, run::Run};
+use crate::{
+    error::shell_quoted,
+    formats::{Overrides, Recipe},
+    model::Scenario,
+    run::Run,
+};
 
 pub(super) struct Repeat {
     pub command: String,
@@ -28,9 +33,7 @@ impl Repeat {
 /// The words that make this start from bundled files alone. They are tried before they are given.
 fn options_for(start: &Scenario) -> Option<Vec<String>> {
     let (name, world) = Recipe::parts_of_title(&start.name);
-    let (mut recipe, mut words) = (Recipe::bundled(&start.name)?, vec![name.to_owned()]);
-    let mut add = |option: &str, value: String| words.extend([option.to_owned(), value]);
-    world.inspect(|&world| add("--world", world.to_owned()));
+    let mut recipe = Recipe::bundled(&start.name)?;
     recipe.options.seed = Some(start.seed);
     let plain = recipe.assemble(&mut Vec::new()).ok()?;
     if plain.settings.names != start.settings.names {
@@ -41,10 +44,15 @@ fn options_for(start: &Scenario) -> Option<Vec<String>> {
     let changed = start.settings.differences(&plain.settings);
     recipe.options.settings = changed.map(|(setting, value)| (setting.key, value)).collect();
 
-    add("--seed", start.seed.to_string());
-    recipe.options.size.inspect(|size| add("--size", size.to_string()));
-    recipe.options.edges.inspect(|edges| add("--edges", edges.to_string()));
-    recipe.options.settings.iter().for_each(|(key, value)| add("--set", format!("{key}={value}")));
     let rebuilt = Scenario { name: start.name.clone(), ..recipe.build(&mut Vec::new()).ok()? };
-    (rebuilt == *start).then_some(words)
+    let Overrides { size, edges, settings, .. } = recipe.options;
+    let options = [
+        ("--world", world.map(str::to_owned)),
+        ("--seed", Some(start.seed.to_string())),
+        ("--size", size.map(|size| size.to_string())),
+        ("--edges", edges.map(|edges| edges.to_string())),
+    ];
+    let settings = settings.iter().map(|(key, value)| ("--set", Some(format!("{key}={value}"))));
+    let given = options.into_iter().chain(settings).filter_map(|it| Some([it.0.to_owned(), it.1?]));
+    (rebuilt == *start).then(|| [name.to_owned()].into_iter().chain(given.flatten()).collect())
 }

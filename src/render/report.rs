@@ -1,10 +1,8 @@
 //! A run on one page of HTML that needs no other file.
 
-use std::{fmt::Write, io, path::Path};
+use std::{fmt::Write, path::Path};
 
-use base64::{Engine, prelude::BASE64_STANDARD};
-
-use super::{Palette, PhasePlot, TimePlot, picture, repeat::Repeat};
+use super::{PhasePlot, TimePlot, repeat::Repeat};
 use crate::{
     error::{Result, printable},
     explain::{
@@ -14,46 +12,35 @@ use crate::{
     formats::save,
     model::{EventTotals, Population, Settings, columns::Measure},
     run::{Replay, Run},
+    study::Statistics,
 };
 
 const STYLE: &str = include_str!("report.css");
-/// The usual and the greatest side of the field's picture, in pixels.
-const PICTURE_SIDES: [usize; 2] = [960, 1600];
 
 pub(crate) struct Report {
     provenance: Provenance,
     plot: TimePlot,
     phase: PhasePlot,
-    summaries: Vec<Summary>,
+    courses: Vec<Course>,
 }
 
 /// One measure over all ticks at which it had a value.
-struct Summary {
+struct Course {
     measure: Measure,
     first: Option<f64>,
-    lowest: f64,
-    highest: f64,
-    sum: f64,
-    ticks: u64,
+    values: Statistics,
 }
 
 impl Report {
     /// It must then observe every tick from 0.
     pub fn new(provenance: Provenance, settings: &Settings) -> Self {
-        let summary = |measure| Summary {
-            measure,
-            first: None,
-            lowest: f64::MAX,
-            highest: 0.0,
-            sum: 0.0,
-            ticks: 0,
-        };
-        let summaries = Measure::all(settings).map(summary).collect();
+        let course = |measure| Course { measure, first: None, values: Statistics::default() };
+        let courses = Measure::all(settings).map(course).collect();
         Self {
             provenance,
             plot: TimePlot::new(settings),
             phase: PhasePlot::usual(settings),
-            summaries,
+            courses,
         }
     }
 
@@ -74,12 +61,10 @@ impl Report {
     pub fn observe(&mut self, run: &Run) {
         self.plot.observe(run);
         self.phase.observe(run);
-        for it in &mut self.summaries {
-            if let Some(value) = run.view().measure(it.measure) {
-                it.first.get_or_insert(value);
-                (it.lowest, it.highest) = (it.lowest.min(value), it.highest.max(value));
-                (it.sum, it.ticks) = (it.sum + value, it.ticks + 1);
-            }
+        for it in &mut self.courses {
+            let value = run.view().measure(it.measure);
+            it.first = it.first.or(value);
+            it.values.add(value);
         }
     }
 
@@ -120,22 +105,16 @@ impl Report {
         )
     }
 
-    fn seen(&self) -> impl Iterator<Item = &Summary> {
-        let is_grass = |it: &Summary| it.measure == Measure::Count(Population::Grass);
-        self.summaries.iter().filter(move |it| it.highest > 0.0 || is_grass(it))
+    fn seen(&self) -> impl Iterator<Item = &Course> {
+        let is_grass = |it: &Course| it.measure == Measure::Count(Population::Grass);
+        self.courses.iter().filter(move |it| it.values.greatest() > Some(0.0) || is_grass(it))
     }
 
     fn numbers(&self, run: &Run) -> String {
         let state = run.view();
-        let row = |it: &Summary| {
-            let mean = it.sum / it.ticks as f64;
-            let values = [
-                it.first,
-                state.measure(it.measure),
-                Some(it.lowest),
-                Some(mean),
-                Some(it.highest),
-            ];
+        let row = |it: &Course| {
+            let (all, last) = (it.values, state.measure(it.measure));
+            let values = [it.first, last, all.least(), all.mean(), all.greatest()];
             let cells =
                 values.map(|it| format!("<td>{}</td>", it.map(rounded).unwrap_or_default()));
             let name = escaped(&it.measure.name(state.settings()));
@@ -160,22 +139,9 @@ impl Report {
 
     /// The field and, if two species were there, one against the other.
     fn figures(&mut self, run: &Run) -> Result<String> {
-        let (state, mut png) = (run.view(), Vec::new());
-        picture::write_picture(&mut png, state, PICTURE_SIDES).map_err(unwritable)?;
-        let (names, palette) = (&state.settings().names, Palette::of(state.settings()));
-        let key = |it| {
-            let (colour, name) = (palette.swatch(it).colour, escaped(names.of(it)));
-            format!(" <span class=\"key\"><i style=\"background:{colour}\"></i>{name}</span>")
-        };
-        let legend: String =
-            names.populations().filter(|&it| state.count(it) > 0).map(key).collect();
-        let mut figures = format!(
-            "<div class=\"pair\">\n<figure><img alt=\"The field at the end\" \
-             src=\"data:image/png;base64,{}\"><figcaption>The field at tick {}.{legend}\
-             </figcaption></figure>\n",
-            BASE64_STANDARD.encode(png),
-            run.tick()
-        );
+        let mut figures = String::from("<div class=\"pair\">\n");
+        #[cfg(feature = "images")]
+        figures.push_str(&field(run.view()));
         let is_species = |it: &Measure| matches!(it, Measure::Count(Population::Species(_)));
         let has_seen = |measure: &Measure| self.seen().any(|it| it.measure == *measure);
         if self.phase.measures().iter().all(|it| is_species(it) && has_seen(it)) {
@@ -185,8 +151,22 @@ impl Report {
     }
 }
 
-fn unwritable(cause: io::Error) -> crate::Error {
-    crate::Error::new(format!("cannot draw the field: {cause}"))
+#[cfg(feature = "images")]
+fn field(state: crate::run::View) -> String {
+    use base64::{Engine, prelude::BASE64_STANDARD};
+
+    let png = BASE64_STANDARD.encode(super::picture::picture_in_memory(state, [960, 1600]));
+    let (names, palette) = (&state.settings().names, super::Palette::of(state.settings()));
+    let key = |it| {
+        let (colour, name) = (palette.swatch(it).colour, escaped(names.of(it)));
+        format!(" <span class=\"key\"><i style=\"background:{colour}\"></i>{name}</span>")
+    };
+    let legend: String = names.populations().filter(|&it| state.count(it) > 0).map(key).collect();
+    format!(
+        "<figure><img alt=\"The field at the end\" src=\"data:image/png;base64,{png}\">\
+         <figcaption>The field at tick {}.{legend}</figcaption></figure>\n",
+        state.tick()
+    )
 }
 
 fn escaped(text: &str) -> String {

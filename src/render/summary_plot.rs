@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     error::{Result, clipped},
-    study::{Profile, Spread, Study, Summary, Tables},
+    study::{Profile, Statistics, Study, Summary},
 };
 
 const WIDTH: u32 = 1200;
@@ -23,11 +23,10 @@ const MAP_HEIGHT: u32 = 360;
 const MAX_DOTTED: usize = 30;
 const SURVIVAL: RGBColor = RGBColor(0x08, 0x51, 0x9c);
 
-pub(crate) fn summary_plot(study: &Study, tables: &Tables) -> Result<Drawing> {
-    let (protocol, profiles) = (&study.protocol, &tables.profiles[..]);
+pub(crate) fn summary_plot(study: &Study, profiles: &[Profile]) -> Result<Drawing> {
     let summaries = || profiles.iter().flat_map(|profile| &profile.summaries);
     let was_seen = |place: usize| summaries().any(|it| it.means[place].mean() > Some(0.0));
-    let panels = panels::arrange(&study.measures, protocol.origin.settings(), was_seen);
+    let panels = panels::arrange(&study.measures, study.protocol.origin.settings(), was_seen);
     let plot = Plot { study, profiles, panels };
     match profiles[0].keys[1].is_empty() {
         true => plot.lines(),
@@ -73,7 +72,7 @@ impl Plot<'_> {
         Page { width: WIDTH, title, remarks, legend }
     }
 
-    fn spread(&self, summary: &Summary, line: &Line) -> Spread {
+    fn spread(&self, summary: &Summary, line: &Line) -> Statistics {
         let is_over_time = self.study.protocol.measure_from.is_some();
         (if is_over_time { &summary.means } else { &summary.last })[line.place]
     }

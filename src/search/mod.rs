@@ -8,8 +8,6 @@ mod space;
 
 use std::collections::HashMap;
 
-use rayon::prelude::*;
-
 use object::Object;
 
 use crate::{
@@ -24,57 +22,56 @@ pub(crate) struct Finding {
     pub count: u64,
 }
 
+/// Its starts may be run in any order and on any threads.
+pub(crate) struct Search {
+    rule: LifeRule,
+    seed: u64,
+}
+
+/// What some starts have left.
+#[derive(Default)]
 pub(crate) struct Census {
-    /// Commonest first.
-    pub findings: Vec<Finding>,
+    counts: HashMap<Object, u64>,
     pub unsettled: u64,
 }
 
-/// Runs `starts` starts on all threads, and calls `on_done` after each.
-pub(crate) fn search(
-    rule: LifeRule,
-    seed: u64,
-    starts: u64,
-    on_done: impl Fn() + Sync,
-) -> Result<Census> {
-    if rule.fills_empty_space() {
-        return Err(Error::new(format!(
-            "under {rule} empty space fills at once, so no object stands alone"
-        ))
-        .help("search under a rule without B0"));
+impl Search {
+    pub fn new(rule: LifeRule, seed: u64) -> Result<Self> {
+        if rule.fills_empty_space() {
+            let message =
+                format!("under {rule} empty space fills at once, so no object stands alone");
+            return Err(Error::new(message).help("search under a rule without B0"));
+        }
+        Ok(Self { rule, seed })
     }
-    // `None` stands for a start that never settled.
-    let mut counts = (0..starts)
-        .into_par_iter()
-        .fold(HashMap::new, |mut counts, number| {
-            match soup::remains(rule, derived_seed(seed, number)) {
-                Some(objects) => {
-                    add(&mut counts, objects.into_iter().map(|object| (Some(object), 1)))
-                }
-                None => add(&mut counts, [(None, 1)]),
-            }
-            on_done();
-            counts
-        })
-        .reduce(HashMap::new, |mut counts, more| {
-            add(&mut counts, more);
-            counts
-        });
 
-    let (unsettled, names) = (counts.remove(&None).unwrap_or(0), names::under(rule));
-    let finding = |(object, count): (Option<Object>, u64)| {
-        object.map(|object| Finding { name: names.get(&object).copied(), object, count })
-    };
-    let mut findings: Vec<Finding> = counts.into_iter().filter_map(finding).collect();
-    findings.sort_by(|a, b| b.count.cmp(&a.count).then_with(|| a.object.cmp(&b.object)));
-    Ok(Census { findings, unsettled })
+    /// Runs the start of this number, and counts what it leaves.
+    pub fn add_start(&self, mut census: Census, number: u64) -> Census {
+        match soup::remains(self.rule, derived_seed(self.seed, number)) {
+            Some(left) => {
+                left.into_iter().for_each(|it| *census.counts.entry(it).or_default() += 1)
+            }
+            None => census.unsettled += 1,
+        }
+        census
+    }
+
+    /// Commonest first.
+    pub fn findings(&self, census: Census) -> Vec<Finding> {
+        let names = names::under(self.rule);
+        let finding =
+            |(object, count)| Finding { name: names.get(&object).copied(), object, count };
+        let mut findings: Vec<Finding> = census.counts.into_iter().map(finding).collect();
+        findings.sort_by(|a, b| b.count.cmp(&a.count).then_with(|| a.object.cmp(&b.object)));
+        findings
+    }
 }
 
-fn add(
-    counts: &mut HashMap<Option<Object>, u64>,
-    more: impl IntoIterator<Item = (Option<Object>, u64)>,
-) {
-    for (object, count) in more {
-        *counts.entry(object).or_default() += count;
+impl Census {
+    pub fn merged(mut self, other: Self) -> Self {
+        for (object, count) in other.counts {
+            *self.counts.entry(object).or_default() += count;
+        }
+        Self { unsettled: self.unsettled + other.unsettled, ..self }
     }
 }

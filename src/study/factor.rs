@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use super::range;
 use crate::{
-    error::{Error, Result},
+    error::{Error, Result, clipped},
     formats::{Source, design},
     grid::{Edges, Size},
-    model::{Form, Settings},
+    model::{Form, Setting, Settings},
 };
 
 /// Some keys, and the levels at which they are tried together.
@@ -28,7 +28,7 @@ pub(super) fn names_files(key: &str, settings: &Settings) -> bool {
 }
 
 impl Factor {
-    /// `list` is values and ranges, with commas between them.
+    /// `list` is values and ranges, separated by commas.
     pub fn varied(key: &str, list: &str, settings: &Settings) -> Result<Self> {
         let mut trial = settings.clone();
         let setting = (!PARTS_OF_START.contains(&key)).then(|| find(key, settings)).transpose()?;
@@ -79,7 +79,51 @@ impl Factor {
     }
 }
 
-fn find(key: &str, settings: &Settings) -> Result<crate::model::Setting> {
+/// One value for each varied key.
+#[derive(Clone, Copy)]
+pub(super) struct Combination<'a> {
+    pub factors: &'a [Factor],
+    pub number: usize,
+}
+
+impl<'a> Combination<'a> {
+    pub fn pairs(self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let all: usize = self.factors.iter().map(Factor::levels).product();
+        let levels = self.factors.iter().scan(all, move |block, factor| {
+            *block /= factor.levels();
+            Some(factor.keys.iter().zip(factor.level(self.number / *block % factor.levels())))
+        });
+        levels.flatten().map(|(key, value)| (key.as_str(), value.as_str()))
+    }
+
+    pub fn values(self) -> impl Iterator<Item = &'a str> {
+        self.pairs().map(|pair| pair.1)
+    }
+
+    /// Says which combination an error is about.
+    pub fn blame(self, error: Error) -> Error {
+        let is_cause =
+            |key: &str| error.key().is_some_and(|it| it.split('.').next() == key.split('.').next());
+        let (causes, others): (Vec<_>, Vec<_>) = self.pairs().partition(|pair| is_cause(pair.0));
+        let shown = causes
+            .iter()
+            .chain(&others)
+            .take(4)
+            .map(|(key, value)| format!("{key}={}", clipped(value)));
+        let shown = shown.collect::<Vec<_>>().join(", ");
+        match self.factors.first() {
+            Some(design) if design.is_design => {
+                let row =
+                    self.number / self.factors[1..].iter().map(Factor::levels).product::<usize>();
+                error.about(format_args!("row {} of the design, with {shown}", row + 1))
+            }
+            Some(_) => error.about(format_args!("with {shown}")),
+            None => error,
+        }
+    }
+}
+
+fn find(key: &str, settings: &Settings) -> Result<Setting> {
     settings.find(key).map_err(|error| match key {
         "seed" => error.help("every combination gets the same seeds, from --seed and --runs"),
         _ if key.contains('.') => error,

@@ -1,25 +1,25 @@
-//! Many runs over combinations of settings, in a folder that survives kills, shards and full disks.
+//! Many runs over combinations of settings: their plan, their outcomes and their tables.
 
 mod factor;
-mod folder;
-mod journal;
-mod lock;
-mod manifest;
+pub(crate) mod manifest;
 mod origin;
 mod outcome;
 mod profile;
 mod protocol;
 mod range;
 mod shard;
+mod statistics;
 mod summary;
+mod sweep;
 mod tables;
 
-pub(crate) use factor::Factor;
-pub(crate) use folder::Folder;
-pub(crate) use manifest::read as read_manifest;
-pub(crate) use origin::Origin;
+use factor::Factor;
+use origin::Origin;
+pub(crate) use outcome::Outcome;
 pub(crate) use profile::{Profile, number_in};
 pub(crate) use protocol::{Protocol, Study};
 pub(crate) use shard::Shard;
-pub(crate) use summary::{Spread, Summary};
-pub(crate) use tables::Tables;
+pub(crate) use statistics::Statistics;
+pub(crate) use summary::Summary;
+pub use sweep::Sweep;
+pub(crate) use tables::{Overview, Table, tabulate};

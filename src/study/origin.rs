@@ -1,11 +1,14 @@
 //! Where the runs of a sweep begin.
 
-use std::{collections::BTreeMap, path::Path, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+    sync::Arc,
+};
 
 use super::{
     Factor,
-    factor::{PARTS_OF_START, names_files},
-    protocol::Combination,
+    factor::{Combination, PARTS_OF_START, names_files},
 };
 use crate::{
     error::{Error, Result, clipped},
@@ -45,8 +48,7 @@ impl Origin {
             let part = |level| {
                 places.iter().map(|&at| (&factor.keys[at], &factor.level(level)[at])).collect()
             };
-            let parts: std::collections::BTreeSet<Vec<_>> =
-                (0..factor.levels()).map(part).collect();
+            let parts: BTreeSet<Vec<_>> = (0..factor.levels()).map(part).collect();
             if shapes.len() * parts.len() > MAX_STARTS {
                 return Err(Error::new(
                     "this sweep is over the limit of 10,000 sizes, edges, worlds and maps",

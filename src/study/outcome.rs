@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Study, summary::Spread};
+use super::{Statistics, Study};
 use crate::{
     error::{Error, Result},
     model::columns::Measure,
@@ -16,7 +16,7 @@ pub(super) const AGENT_LIMIT: &str = "agent_limit";
 /// A line of the journal, and so part of the stored format. The lists have an item for each of the
 /// study's measures. Version 1 has only the first six fields, and the four classic counts.
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub(super) struct Outcome {
+pub(crate) struct Outcome {
     pub ticks: u64,
     pub ending: String,
     pub last: Vec<Number>,
@@ -40,7 +40,7 @@ pub(super) struct Outcome {
 
 /// A count, a mean, or null.
 #[derive(Debug, Clone, Copy, Default, Deserialize)]
-pub(super) struct Number(pub Option<f64>);
+pub(crate) struct Number(pub Option<f64>);
 
 impl Serialize for Number {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -61,15 +61,15 @@ impl Outcome {
     /// The run takes the place of the `last` one. Fails if `stop` is set before it ends.
     pub fn of(
         study: &Study,
-        run: usize,
+        number: usize,
         last: &mut Option<Run>,
         stop: &AtomicBool,
     ) -> Result<Self> {
-        let run = study.begin(run, last.take())?;
+        let run = study.begin(number, last.take())?;
         let (protocol, run) = (&study.protocol, last.insert(run));
         let (count, earlier) = (study.measures.len(), run.earlier_events());
         let mut outcome = Self::beginning(run, &study.measures);
-        let mut spreads = vec![Spread::default(); count];
+        let mut spreads = vec![Statistics::default(); count];
         let ending = drive(run, protocol.plan, stop, |run, is_row| {
             outcome.observe(run, &study.measures);
             if Some(run.tick()) >= protocol.measure_from {
@@ -79,6 +79,10 @@ impl Outcome {
                 outcome.series.push((run.tick(), outcome.last.clone()));
             }
             Ok(())
+        });
+        let ending = ending.map_err(|error| {
+            let error = error.about(format_args!("the run with seed {}", study.seed(number)));
+            study.combination(number).blame(error)
         })?;
         if ending == Ending::Interrupted {
             return Err(Error::interrupted());
@@ -120,13 +124,13 @@ impl Outcome {
         }
     }
 
-    fn conclude(&mut self, spreads: &[Spread], keeps_spreads: bool) {
+    fn conclude(&mut self, spreads: &[Statistics], keeps_spreads: bool) {
         self.sums = spreads.iter().map(|it| Number(Some(it.sum))).collect();
         if spreads.iter().any(|it| it.count != self.ticks + 1) {
             self.measured = spreads.iter().map(|it| it.count).collect();
         }
         if keeps_spreads {
-            let parts = [Spread::deviation, Spread::least, Spread::greatest];
+            let parts = [Statistics::deviation, Statistics::least, Statistics::greatest];
             self.spreads =
                 parts.iter().flat_map(|part| spreads.iter().map(part)).map(Number).collect();
         }
@@ -137,6 +141,7 @@ impl Outcome {
         let count = study.measures.len();
         let spreads = if study.protocol.measure_from.is_some() { 3 * count } else { 0 };
         [self.last.len(), self.sums.len(), self.extinct.len()] == [count; 3]
+            && self.series.iter().all(|row| study.protocol.keeps_series && row.1.len() == count)
             && (self.spreads.len(), self.events.len()) == (spreads, study.events.len())
     }
 

@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Study, Summary, outcome::Outcome, protocol::Combination};
+use super::{Outcome, Study, Summary, factor::Combination};
 use crate::model::columns::Measure;
 
 /// A picture has no room for more values of a key than this.

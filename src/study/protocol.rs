@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Factor, Origin, factor::PARTS_OF_START};
+use super::{
+    Factor, Origin,
+    factor::{Combination, PARTS_OF_START},
+};
 use crate::{
-    error::{Error, Result, clipped},
+    error::{Error, Result, Warning},
     model::{
-        Memory, Setting, Settings, classic,
+        Event, Memory, Setting, Settings, classic,
         columns::{Measure, Tallied},
     },
     run::{Plan, Run},
@@ -14,6 +17,13 @@ use crate::{
 };
 
 const MAX_RUNS: usize = 10_000_000;
+
+/// A stored outcome lists each species' events in this order, without their names. So a new event
+/// needs a new version of the manifest, and studies of the older versions keep this list.
+const STORED_EVENTS: [Event; Event::ALL.len()] = {
+    use Event::*;
+    [Born, Arrived, Starved, Eaten, Lonely, Aged, DiedByChance, Added, Removed, Gained, Lost]
+};
 
 /// All that makes two sweeps the same, whatever their numbers of replicates.
 #[derive(Debug, Clone, PartialEq)]
@@ -41,50 +51,6 @@ pub(crate) struct Study {
     pub(super) events: Vec<Tallied>,
     /// What the smallest and the largest run need.
     memory: (Memory, Memory),
-}
-
-/// One value for each varied key.
-#[derive(Clone, Copy)]
-pub(super) struct Combination<'a> {
-    factors: &'a [Factor],
-    number: usize,
-}
-
-impl<'a> Combination<'a> {
-    pub fn pairs(self) -> impl Iterator<Item = (&'a str, &'a str)> {
-        let all: usize = self.factors.iter().map(Factor::levels).product();
-        let levels = self.factors.iter().scan(all, move |block, factor| {
-            *block /= factor.levels();
-            Some(factor.keys.iter().zip(factor.level(self.number / *block % factor.levels())))
-        });
-        levels.flatten().map(|(key, value)| (key.as_str(), value.as_str()))
-    }
-
-    pub fn values(self) -> impl Iterator<Item = &'a str> {
-        self.pairs().map(|pair| pair.1)
-    }
-
-    /// Says which combination an error is about.
-    fn blame(self, error: Error) -> Error {
-        let is_cause =
-            |key: &str| error.key().is_some_and(|it| it.split('.').next() == key.split('.').next());
-        let (causes, others): (Vec<_>, Vec<_>) = self.pairs().partition(|pair| is_cause(pair.0));
-        let shown = causes
-            .iter()
-            .chain(&others)
-            .take(4)
-            .map(|(key, value)| format!("{key}={}", clipped(value)));
-        let shown = shown.collect::<Vec<_>>().join(", ");
-        match self.factors.first() {
-            Some(design) if design.is_design => {
-                let row =
-                    self.number / self.factors[1..].iter().map(Factor::levels).product::<usize>();
-                error.about(format_args!("row {} of the design, with {shown}", row + 1))
-            }
-            Some(_) => error.about(format_args!("with {shown}")),
-            None => error,
-        }
-    }
 }
 
 impl Protocol {
@@ -115,6 +81,14 @@ impl Protocol {
         }
     }
 
+    fn events(&self) -> Vec<Tallied> {
+        let settings = self.origin.settings();
+        let wanted = classic::event_columns(settings, self.is_classic());
+        let of_species = |id| STORED_EVENTS.map(|event| Tallied::Animals(id, event));
+        let stored = settings.names.species_ids().flat_map(of_species);
+        stored.chain([Tallied::Risen, Tallied::Bitten]).filter(|it| wanted.contains(it)).collect()
+    }
+
     fn is_classic(&self) -> bool {
         let settings = self.origin.settings();
         let is_plain = |key: &str| PARTS_OF_START.contains(&key) || settings.is_classic_key(key);
@@ -136,7 +110,7 @@ impl Study {
     pub fn new(protocol: Protocol, replicates: usize) -> Result<Self> {
         protocol.check(replicates)?;
         let events = match protocol.counts_events {
-            true => classic::event_columns(protocol.origin.settings(), protocol.is_classic()),
+            true => protocol.events(),
             false => Vec::new(),
         };
         let memory = (Memory(u64::MAX), Memory(0));
@@ -157,10 +131,14 @@ impl Study {
         Ok(study)
     }
 
-    /// What it needs when its largest run is one of so many at once.
-    pub fn memory(&self, at_once: usize) -> Memory {
+    /// Fails if its largest run does not fit beside others, so many at once. Warns if it is tight.
+    pub fn check_memory(&self, at_once: usize) -> Result<Option<Warning>> {
+        let Some(others) = (at_once as u64).checked_sub(1) else { return Ok(None) };
         let (least, most) = self.memory;
-        Memory(most.0 + least.0 * (at_once as u64).saturating_sub(1))
+        most.check()?;
+        let need = Memory(most.0 + least.0 * others);
+        let checked = need.check().map(|()| need.warning());
+        checked.map_err(|it| it.about(format!("{at_once} runs at once")).help("lower --threads"))
     }
 
     /// The settings that a combination begins with.
@@ -183,7 +161,7 @@ impl Study {
     }
 
     /// A run's place in the tables, which go combination by combination.
-    pub(super) fn row_of(&self, run: usize) -> usize {
+    pub fn row_of(&self, run: usize) -> usize {
         run % self.combinations() * self.replicates + run / self.combinations()
     }
 

@@ -22,7 +22,7 @@ impl Shard {
     }
 
     /// The rows of one combination follow each other, so every shard gets a like share of each.
-    pub(super) fn owns(self, row: usize) -> bool {
+    pub fn owns(self, row: usize) -> bool {
         row % self.count == self.number - 1
     }
 }

@@ -1,16 +1,16 @@
 //! Statistics over the runs of one combination.
 
-use super::outcome::Outcome;
+use super::{Outcome, Statistics};
 use crate::model::{Population, columns::Measure};
 
 /// The lists have an item for each of the study's measures.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Summary {
     runs: u64,
-    pub last: Vec<Spread>,
+    pub last: Vec<Statistics>,
     /// Of each run's mean over time.
-    pub means: Vec<Spread>,
-    pub(super) extras: Vec<Spread>,
+    pub means: Vec<Statistics>,
+    pub(super) extras: Vec<Statistics>,
     survivors: Vec<u64>,
     all_survivors: u64,
 }
@@ -42,49 +42,11 @@ impl Summary {
     }
 }
 
-fn add_each(spreads: &mut Vec<Spread>, values: impl Iterator<Item = Option<f64>>) {
+fn add_each(statistics: &mut Vec<Statistics>, values: impl Iterator<Item = Option<f64>>) {
     for (place, value) in values.enumerate() {
-        if place == spreads.len() {
-            spreads.push(Spread::default());
+        if place == statistics.len() {
+            statistics.push(Statistics::default());
         }
-        spreads[place].add(value);
-    }
-}
-
-/// A running mean and standard deviation, by Welford's method.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Spread {
-    pub(super) count: u64,
-    pub(super) sum: f64,
-    squares: f64,
-    extremes: Option<(f64, f64)>,
-}
-
-impl Spread {
-    /// A missing value is left out.
-    pub(super) fn add(&mut self, value: Option<f64>) {
-        let Some(value) = value else { return };
-        let before = self.mean().unwrap_or(0.0);
-        (self.count, self.sum) = (self.count + 1, self.sum + value);
-        self.squares += ((value - before) * (value - self.sum / self.count as f64)).max(0.0);
-        let (least, greatest) = self.extremes.unwrap_or((value, value));
-        self.extremes = Some((least.min(value), greatest.max(value)));
-    }
-
-    pub fn mean(&self) -> Option<f64> {
-        (self.count > 0).then(|| self.sum / self.count as f64)
-    }
-
-    /// That of a sample, which one value does not have.
-    pub fn deviation(&self) -> Option<f64> {
-        (self.count > 1).then(|| (self.squares / (self.count - 1) as f64).sqrt())
-    }
-
-    pub fn least(&self) -> Option<f64> {
-        self.extremes.map(|extremes| extremes.0)
-    }
-
-    pub fn greatest(&self) -> Option<f64> {
-        self.extremes.map(|extremes| extremes.1)
+        statistics[place].add(value);
     }
 }

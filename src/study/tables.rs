@@ -1,73 +1,84 @@
-//! `runs.csv`, `summary.csv` and `series.csv`.
+//! The rows of `runs.csv`, `summary.csv` and `series.csv`, for a file or for memory.
 
-use std::path::Path;
+use super::{Outcome, Profile, Statistics, Study, Summary, outcome::AGENT_LIMIT};
+use crate::{error::Result, formats::Field, model::columns::Measure};
 
-use super::{
-    Profile, Study, Summary,
-    journal::Journal,
-    outcome::{AGENT_LIMIT, Outcome},
-    summary::Spread,
-};
-use crate::{error::Result, formats::csv::Csv, host::output::Output, model::columns::Measure};
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Table {
+    Runs,
+    Summary,
+    Series,
+}
 
-pub(super) const RUNS: &str = "runs.csv";
-pub(super) const SUMMARY: &str = "summary.csv";
-pub(super) const SERIES: &str = "series.csv";
+impl Table {
+    pub fn all(study: &Study) -> &'static [Self] {
+        let all = &[Self::Runs, Self::Summary, Self::Series];
+        if study.protocol.keeps_series { all } else { &all[..2] }
+    }
 
-/// What is kept of the tables once they are written.
-pub(crate) struct Tables {
+    pub const fn file_name(self) -> &'static str {
+        ["runs.csv", "summary.csv", "series.csv"][self as usize]
+    }
+
+    pub fn headings(self, study: &Study) -> Vec<String> {
+        let own = match self {
+            Self::Runs => Headings(study).of_runs(),
+            Self::Summary => Headings(study).of_summary(),
+            Self::Series => Headings(study).of_series(),
+        };
+        study.protocol.keys().map(str::to_owned).chain(own).collect()
+    }
+}
+
+/// What is kept of the tables once their rows have gone by.
+pub(crate) struct Overview {
     pub profiles: Vec<Profile>,
     pub stopped_by_limit: usize,
 }
 
-pub(super) fn write(folder: &Path, study: &Study, journal: &mut Journal) -> Result<Tables> {
-    let (names, keeps_series) = (Names(study), study.protocol.keeps_series);
-    let open = |name: &str, columns: Vec<String>| {
-        let mut table = Csv::create(&folder.join(name))?;
-        table.texts(study.protocol.keys()).texts(columns).end_row().map(|()| table)
-    };
-    let (mut runs, mut summaries) =
-        (open(RUNS, names.of_runs())?, open(SUMMARY, names.of_summary())?);
-    let mut series = keeps_series.then(|| open(SERIES, names.of_series())).transpose()?;
-    let mut tables = Tables { profiles: Profile::all(study), stopped_by_limit: 0 };
-
+/// Gives `add_row` the rows of every table, holding one run's outcome at a time.
+pub(crate) fn tabulate(
+    study: &Study,
+    mut outcome_of: impl FnMut(usize) -> Result<Outcome>,
+    mut add_row: impl FnMut(Table, &[Field]) -> Result<()>,
+) -> Result<Overview> {
+    let mut overview = Overview { profiles: Profile::all(study), stopped_by_limit: 0 };
     for number in 0..study.combinations() {
         let (mut summary, combination) = (Summary::default(), study.combination(number));
+        let keys: Vec<Field> = combination.values().map(Field::Text).collect();
         for run in study.runs_of(number) {
-            let outcome = journal.outcome(run, study)?;
-            write_run(runs.texts(combination.values()).counts([study.seed(run)]), study, &outcome)?;
-            if let Some(series) = &mut series {
-                for (tick, numbers) in &outcome.series {
-                    series.texts(combination.values()).counts([study.seed(run), *tick]);
-                    series.numbers(numbers.iter().map(|number| number.0)).end_row()?;
-                }
+            let (outcome, seed) = (outcome_of(run)?, Field::Whole(study.seed(run)));
+            add_row(Table::Runs, &[&keys[..], &[seed], &run_fields(study, &outcome)].concat())?;
+            for (tick, numbers) in &outcome.series {
+                let mut row = [&keys[..], &[seed, Field::Whole(*tick)]].concat();
+                row.extend(numbers.iter().map(|number| Field::Real(number.0)));
+                add_row(Table::Series, &row)?;
             }
             summary.add(&outcome, &study.measures);
-            tables
-                .profiles
-                .iter_mut()
-                .for_each(|it| it.add(combination, &outcome, &study.measures));
-            tables.stopped_by_limit += usize::from(outcome.ending == AGENT_LIMIT);
+            for profile in &mut overview.profiles {
+                profile.add(combination, &outcome, &study.measures);
+            }
+            overview.stopped_by_limit += usize::from(outcome.ending == AGENT_LIMIT);
         }
-        write_summary(summaries.texts(combination.values()), study, &summary)?;
+        add_row(Table::Summary, &[keys, summary_fields(study, &summary)].concat())?;
     }
-    series.into_iter().chain([runs, summaries]).try_for_each(Csv::finish)?;
-    Ok(tables)
+    Ok(overview)
 }
 
-fn write_run(table: &mut Csv<Output>, study: &Study, outcome: &Outcome) -> Result<()> {
-    table.numbers(outcome.last.iter().map(|number| number.0)).numbers(outcome.means());
-    table.counts(places(study, Measure::can_die_out).map(|place| outcome.extinct[place]));
-    table.counts([outcome.ticks]).texts([&outcome.ending]).numbers(outcome.extras()).end_row()
+fn run_fields<'a>(study: &Study, outcome: &'a Outcome) -> Vec<Field<'a>> {
+    let extinct = places(study, Measure::can_die_out).map(|at| Some(outcome.extinct[at]? as f64));
+    let numbers = outcome.last.iter().map(|number| number.0).chain(outcome.means()).chain(extinct);
+    let end = [Field::Whole(outcome.ticks), Field::Text(&outcome.ending)];
+    numbers.map(Field::Real).chain(end).chain(outcome.extras().map(Field::Real)).collect()
 }
 
-fn write_summary(table: &mut Csv<Output>, study: &Study, summary: &Summary) -> Result<()> {
-    let both = |spread: &Spread| [spread.mean(), spread.deviation()];
-    table
-        .counts([study.replicates as u64])
-        .numbers(summary.last.iter().chain(&summary.means).flat_map(both));
-    table.numbers(places(study, Measure::is_count).map(|place| summary.survived(place)));
-    table.numbers([summary.all_survived()]).numbers(summary.extras.iter().flat_map(both)).end_row()
+fn summary_fields(study: &Study, summary: &Summary) -> Vec<Field<'static>> {
+    let both = |it: &Statistics| [it.mean(), it.deviation()];
+    let shares = places(study, Measure::is_count).map(|place| summary.survived(place));
+    let numbers = summary.last.iter().chain(&summary.means).flat_map(both);
+    let numbers = numbers.chain(shares.chain([summary.all_survived()]).map(Some));
+    let numbers = numbers.chain(summary.extras.iter().flat_map(both)).map(Field::Real);
+    [Field::Whole(study.replicates as u64)].into_iter().chain(numbers).collect()
 }
 
 fn places(study: &Study, is_wanted: fn(Measure) -> bool) -> impl Iterator<Item = usize> {
@@ -75,9 +86,9 @@ fn places(study: &Study, is_wanted: fn(Measure) -> bool) -> impl Iterator<Item =
 }
 
 /// The columns after those of the varied keys.
-struct Names<'a>(&'a Study);
+struct Headings<'a>(&'a Study);
 
-impl Names<'_> {
+impl Headings<'_> {
     /// The pattern, filled in with the name of each measure that is wanted.
     fn each(&self, pattern: &str, is_wanted: fn(Measure) -> bool) -> Vec<String> {
         let name = |place: usize| self.0.measures[place].name(self.0.protocol.origin.settings());

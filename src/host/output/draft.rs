@@ -9,7 +9,7 @@ use std::{
 
 use tempfile::{NamedTempFile, PersistError};
 
-use super::place::{destination, folder_of};
+use super::file_id::{destination, folder_of};
 
 /// How much of a name its draft repeats. The whole might leave no room for the rest.
 const NAME_BYTES: usize = 64;

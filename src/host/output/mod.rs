@@ -1,7 +1,7 @@
 //! Writing a file so that it is either replaced whole or left as it was.
 
 mod draft;
-mod place;
+mod file_id;
 
 use std::{
     fs::{File, FileType},
@@ -14,9 +14,12 @@ use flate2::{Compression, write::GzEncoder};
 #[cfg(unix)]
 pub(crate) use draft::discard_drafts;
 pub(crate) use draft::{draft_of, sync};
-pub(crate) use place::{Place, stream_named};
+pub(crate) use file_id::{FileId, stream_named};
 
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    formats::csv::Csv,
+};
 use draft::Draft;
 
 /// A file being written. Dropping it without [`Output::finish`] leaves the old one in place.
@@ -38,15 +41,12 @@ impl Output {
         Ok(Self { path: path.to_owned(), writer: Writer::Plain(BufWriter::new(file)), draft })
     }
 
-    pub fn gzipped_if_named(self) -> Self {
-        let is_named = self.path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz"));
-        let writer = match self.writer {
-            Writer::Plain(plain) if is_named => {
-                Writer::Gzipped(Box::new(GzEncoder::new(plain, Compression::fast())))
-            }
-            unchanged => unchanged,
-        };
-        Self { writer, ..self }
+    pub fn filled(
+        path: &Path,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<Self> {
+        let mut output = Self::create(path)?;
+        fill(&mut output).map(|()| output).map_err(|cause| Error::writing(path, &cause))
     }
 
     fn writer(&mut self) -> &mut dyn Write {
@@ -83,6 +83,23 @@ impl Write for Output {
 
     fn flush(&mut self) -> io::Result<()> {
         self.writer().flush()
+    }
+}
+
+impl Csv<Output> {
+    /// It is gzipped if its name ends in `.gz`.
+    pub fn create(path: &Path) -> Result<Self> {
+        let mut output = Output::create(path)?;
+        if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz"))
+            && let Writer::Plain(plain) = output.writer
+        {
+            output.writer = Writer::Gzipped(Box::new(GzEncoder::new(plain, Compression::fast())));
+        }
+        Ok(Self::new(path, output))
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.into_inner()?.finish()
     }
 }
 
@@ -133,7 +150,5 @@ pub(crate) fn write(
     path: &Path,
     contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
-    let mut output = Output::create(path)?;
-    contents(&mut output).map_err(|cause| Error::writing(path, &cause))?;
-    output.finish()
+    Output::filled(path, contents)?.finish()
 }

@@ -3,23 +3,18 @@
 mod v1;
 mod v2;
 
-use std::{
-    io::{self, Write},
-    path::Path,
-};
-
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{Protocol, Study};
+use super::{Factor, Protocol, Study};
 use crate::{
     error::{Error, Result},
     formats::{
         Source,
         save::{self, Label},
     },
-    host::output::Output,
 };
 
+pub(crate) const NAME: &str = "manifest.json";
 const FORMAT: &str = "pasture-sweep";
 const VERSION: u64 = 2;
 
@@ -34,83 +29,70 @@ struct Manifest<Stored> {
 }
 
 /// What a manifest says.
-pub(crate) struct Contents {
+pub(crate) struct Planned {
     pub protocol: Protocol,
     pub replicates: usize,
     /// Tells its results from those of any other study.
-    pub(super) fingerprint: u32,
+    pub fingerprint: u32,
 }
 
-impl<Stored: Serialize + DeserializeOwned> Manifest<Stored> {
-    fn parse(path: &Path, text: &str) -> Result<Self> {
-        serde_json::from_str(text).map_err(|cause| unusable(path, cause))
-    }
-
-    fn contents(self, unpack: fn(Stored) -> Result<Protocol>, path: &Path) -> Result<Contents> {
+impl<Stored: Serialize> Manifest<Stored> {
+    fn planned(self, unpack: fn(Stored) -> Result<Protocol>) -> Result<Planned> {
         let fingerprint = save::checksum(&self.study);
-        let protocol = unpack(self.study).map_err(|error| unusable(path, error.headline()))?;
-        Ok(Contents { protocol, replicates: self.runs.max(1), fingerprint })
+        Ok(Planned { protocol: unpack(self.study)?, replicates: self.runs.max(1), fingerprint })
     }
 
-    fn draft(&self, path: &Path) -> Result<Output> {
-        let mut out = Output::create(path)?;
-        let written = serde_json::to_writer_pretty(&mut out, self).map_err(io::Error::from);
-        written.and_then(|()| writeln!(out)).map_err(|cause| Error::writing(path, &cause))?;
-        Ok(out)
-    }
-
-    fn set_runs(self, runs: usize, path: &Path) -> Result<()> {
-        if runs == self.runs { Ok(()) } else { Self { runs, ..self }.draft(path)?.finish() }
+    fn text(&self) -> String {
+        serde_json::to_string_pretty(self).expect("every key is a string") + "\n"
     }
 }
 
-/// The text, and whether it is of version 1.
-fn open(path: &Path) -> Result<(String, bool)> {
-    let text = Source::open(&crate::host::FileSystem, path)?.text;
-    let label: Label = serde_json::from_str(&text).map_err(|cause| unusable(path, cause))?;
-    if label.format != FORMAT || !(1..=VERSION).contains(&label.version) {
-        return Err(unusable(path, "its format is another or a newer one"));
-    }
-    Ok((text, label.version == 1))
-}
-
-fn unusable(path: &Path, why: impl std::fmt::Display) -> Error {
-    Error::new(format!(
-        "{} is not a sweep's manifest that this pasture can read: {why}",
-        path.display()
-    ))
-    .help("use another folder, or update pasture")
-}
-
-/// Of several processes that try at once, the first wins.
-pub(super) fn create(path: &Path, study: &Study) -> Result<()> {
+pub(crate) fn write(study: &Study) -> String {
     let manifest = Manifest {
         format: FORMAT.to_owned(),
         version: VERSION,
         written_by: concat!("pasture ", env!("CARGO_PKG_VERSION")).to_owned(),
         runs: study.replicates,
-        study: v2::Study::of(&study.protocol),
+        study: v2::StoredStudy::of(&study.protocol),
     };
-    manifest.draft(path)?.finish_unless_taken()
+    manifest.text()
+}
+
+pub(crate) fn read(source: &Source) -> Result<Planned> {
+    let planned = match version(source)? {
+        1 => parse::<Manifest<_>>(source)?.planned(v1::StoredStudy::unpack),
+        _ => parse::<Manifest<_>>(source)?.planned(v2::StoredStudy::unpack),
+    };
+    planned.map_err(|error| unusable(source, error.headline()))
 }
 
 /// Keeps the study in the version in which it was written, and so keeps its fingerprint.
-pub(super) fn set_runs(path: &Path, runs: usize) -> Result<()> {
-    match open(path)? {
-        (text, true) => Manifest::<v1::Study>::parse(path, &text)?.set_runs(runs, path),
-        (text, false) => Manifest::<v2::Study>::parse(path, &text)?.set_runs(runs, path),
+pub(crate) fn with_runs(source: &Source, runs: usize) -> Result<String> {
+    Ok(match version(source)? {
+        1 => Manifest::<v1::StoredStudy> { runs, ..parse(source)? }.text(),
+        _ => Manifest::<v2::StoredStudy> { runs, ..parse(source)? }.text(),
+    })
+}
+
+fn version(source: &Source) -> Result<u64> {
+    match parse(source)? {
+        Label { format, version: version @ 1..=VERSION } if format == FORMAT => Ok(version),
+        _ => Err(unusable(source, "its format is another or a newer one")),
     }
 }
 
-pub(crate) fn read(path: &Path) -> Result<Contents> {
-    match open(path)? {
-        (text, true) => Manifest::parse(path, &text)?.contents(v1::Study::unpack, path),
-        (text, false) => Manifest::parse(path, &text)?.contents(v2::Study::unpack, path),
-    }
+fn parse<T: DeserializeOwned>(source: &Source) -> Result<T> {
+    serde_json::from_str(&source.text).map_err(|cause| unusable(source, cause))
+}
+
+fn unusable(source: &Source, why: impl std::fmt::Display) -> Error {
+    let problem = "is not a sweep's manifest that this pasture can read";
+    Error::new(format!("{} {problem}: {why}", source.name))
+        .help("use another folder, or update pasture")
 }
 
 /// A factor as a manifest holds it must have a whole number of levels, and at least one.
-fn checked(factor: super::Factor) -> Result<super::Factor> {
+fn checked(factor: Factor) -> Result<Factor> {
     let (keys, values) = (factor.keys.len(), factor.values.len());
     if values == 0 || !values.is_multiple_of(keys) {
         return Err(Error::new("a varied key has no values"));

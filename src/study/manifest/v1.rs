@@ -11,7 +11,7 @@ use crate::{
 };
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Study {
+pub(super) struct StoredStudy {
     vary: Vec<(String, Vec<String>)>,
     ticks: u64,
     every: Option<u64>,
@@ -19,7 +19,7 @@ pub(super) struct Study {
     start: StoredScenario,
 }
 
-impl Study {
+impl StoredStudy {
     pub fn unpack(self) -> Result<Protocol> {
         let (start, until) = (self.start.unpack()?, self.until.map(|it| it.parse()).transpose()?);
         let factor = |(key, values)| checked(Factor { keys: vec![key], values, is_design: false });

@@ -9,12 +9,12 @@ use crate::{
     error::{Error, Result},
     formats::save::v2::{self, Digits},
     run::{Plan, Run},
-    study::{self as sweep, Protocol},
+    study::{Factor, Origin, Protocol},
 };
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Study {
+pub(super) struct StoredStudy {
     name: String,
     seed: Digits,
     ticks: Digits,
@@ -22,13 +22,13 @@ pub(super) struct Study {
     until: Option<String>,
     measure_from: Option<Digits>,
     events: bool,
-    vary: Vec<Factor>,
-    origin: Origin,
+    vary: Vec<StoredFactor>,
+    origin: StoredOrigin,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Factor {
+struct StoredFactor {
     keys: Vec<String>,
     design: bool,
     /// Row after row.
@@ -37,38 +37,43 @@ struct Factor {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Origin {
+enum StoredOrigin {
     /// Each with the varied sizes, edges, worlds and maps that give it.
     Starts(Vec<(Vec<String>, v2::StoredScenario)>),
-    SavedRun(Box<SavedRun>),
+    SavedRun(Box<StoredSavedRun>),
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct SavedRun {
+struct StoredSavedRun {
     set: Vec<(String, String)>,
     start: v2::StoredScenario,
     edits: Vec<v2::Stamped>,
     present: v2::Present,
 }
 
-impl Study {
+impl StoredStudy {
     pub fn of(protocol: &Protocol) -> Self {
-        let factor = |it: &sweep::Factor| Factor {
+        let factor = |it: &Factor| StoredFactor {
             keys: it.keys.clone(),
             design: it.is_design,
             values: it.values.clone(),
         };
         let origin = match &protocol.origin {
-            sweep::Origin::Fresh(starts) => Origin::Starts(
+            Origin::Fresh(starts) => StoredOrigin::Starts(
                 starts
                     .iter()
                     .map(|(shape, it)| (shape.clone(), v2::StoredScenario::of(it)))
                     .collect(),
             ),
-            sweep::Origin::Saved(record, set) => {
+            Origin::Saved(record, set) => {
                 let (start, edits, present) = v2::pack(record);
-                Origin::SavedRun(Box::new(SavedRun { set: set.clone(), start, edits, present }))
+                StoredOrigin::SavedRun(Box::new(StoredSavedRun {
+                    set: set.clone(),
+                    start,
+                    edits,
+                    present,
+                }))
             }
         };
         Self {
@@ -85,8 +90,8 @@ impl Study {
     }
 
     pub fn unpack(self) -> Result<Protocol> {
-        let factor = |it: Factor| {
-            checked(sweep::Factor { keys: it.keys, values: it.values, is_design: it.design })
+        let factor = |it: StoredFactor| {
+            checked(Factor { keys: it.keys, values: it.values, is_design: it.design })
         };
         let until = self.until.map(|until| until.parse()).transpose()?;
         Ok(Protocol {
@@ -102,8 +107,8 @@ impl Study {
     }
 }
 
-impl Origin {
-    fn unpack(self) -> Result<sweep::Origin> {
+impl StoredOrigin {
+    fn unpack(self) -> Result<Origin> {
         match self {
             Self::Starts(starts) => {
                 let starts = starts.into_iter().map(|(shape, start)| Ok((shape, start.unpack()?)));
@@ -112,11 +117,11 @@ impl Origin {
                 if names.is_none() || starts.iter().any(|it| Some(&it.1.settings.names) != names) {
                     return Err(Error::new("its starts are not of one ecosystem"));
                 }
-                Ok(sweep::Origin::Fresh(starts.into_iter().collect()))
+                Ok(Origin::Fresh(starts.into_iter().collect()))
             }
             Self::SavedRun(run) => {
                 let record = Run::reopen(v2::unpack(run.start, run.edits, run.present)?)?.record();
-                Ok(sweep::Origin::Saved(Arc::new(record), run.set))
+                Ok(Origin::Saved(Arc::new(record), run.set))
             }
         }
     }

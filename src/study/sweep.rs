@@ -1,27 +1,60 @@
 //! From what a sweep is asked for to a study of which every run can start.
 
-use std::{path::Path, sync::Arc};
+use std::{num::NonZero, sync::Arc};
 
-use super::Sweep;
+use super::{Factor, Origin, Protocol, Study, manifest};
 use crate::{
     error::{Error, Result, Warning},
     formats::{Opener, Recipe, Source, StartFile},
-    model::{Record, Setting, Settings},
-    run::{Input, Opened, Plan, unused_setting},
-    study::{Factor, Origin, Protocol, Study, read_manifest},
+    model::{Setting, Settings},
+    run::{Input, Opened, Plan, Setup, Until, unused_setting},
 };
 
 const USUAL_RUNS: usize = 10;
 
+/// Many runs of every combination of some settings. The fields are the options of `pasture sweep`,
+/// and either can go on with a folder that the other began.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Sweep {
+    /// What every run begins from. Its start may also be the `manifest.json` of an earlier sweep.
+    /// The runs' seeds follow from its seed.
+    pub setup: Setup,
+    /// Keys, each with its values as `A,B,C` or `FROM:TO:STEP`.
+    pub vary: Vec<(String, String)>,
+    /// A table with keys for its header, and a combination in each row.
+    pub design: Option<Input>,
+    /// Runs of each combination. The default is 10.
+    pub runs: Option<NonZero<usize>>,
+    /// Ticks to run. The default is the scenario's, or else 1,000, or a million with `until`.
+    pub ticks: Option<u64>,
+    /// A reason to stop a run early.
+    pub until: Option<Until>,
+    /// Also writes `series.csv`, with the counts at ticks this far apart.
+    pub every: Option<NonZero<u64>>,
+    /// Leaves earlier ticks out of the means, and adds the deviations, least and greatest values.
+    pub measure_from: Option<u64>,
+    /// Adds each run's births and deaths, by cause.
+    pub events: bool,
+    /// Threads to use, up to 1,024. The default is one for each core.
+    pub threads: Option<NonZero<usize>>,
+}
+
 impl Sweep {
     /// `piped` is the start if none is named.
     pub(crate) fn study(&self, opener: &mut Opener, piped: Option<StartFile>) -> Result<Study> {
-        let study = match &self.setup.start {
-            Some(Input::Named(path)) if path.ends_with("manifest.json") => self.repeated(path)?,
-            _ => match self.setup.open(piped, opener)? {
-                Opened::Fresh(recipe) => self.of_recipe(&recipe, opener)?,
-                Opened::Saved(run, changes) => self.of_saved_run(run.record(), changes, opener)?,
-            },
+        if let Some(Input::Named(path)) = &self.setup.start
+            && path.ends_with(manifest::NAME)
+        {
+            return self.repeated(&Source::open(&*opener.reader, path)?);
+        }
+        let study = match self.setup.open(piped, opener)? {
+            Opened::Fresh(recipe) => self.of_recipe(&recipe, opener)?,
+            Opened::Saved(run, changes) => {
+                let factors = self.factors(run.view().settings(), opener)?;
+                let origin = Origin::Saved(Arc::new(run.record()), changes);
+                self.of_origin(run.scenario().name.clone(), self.setup.seed, origin, factors, None)?
+            }
         };
         opener.warnings.dedup();
         Ok(study)
@@ -49,18 +82,6 @@ impl Sweep {
         }
         opener.warnings.extend(lasting_remarks(&study, recipe)?);
         Ok(study)
-    }
-
-    fn of_saved_run(
-        &self,
-        record: Record,
-        changes: Vec<(String, String)>,
-        opener: &mut Opener,
-    ) -> Result<Study> {
-        let (name, settings) = (record.start.name.clone(), Arc::clone(&record.present.settings));
-        let factors = self.factors(&settings, opener)?;
-        let origin = Origin::Saved(Arc::new(record), changes);
-        self.of_origin(name, self.setup.seed, origin, factors, None)
     }
 
     fn of_origin(
@@ -124,8 +145,8 @@ impl Sweep {
         self.vary.is_empty() && self.design.is_none()
     }
 
-    fn repeated(&self, manifest: &Path) -> Result<Study> {
-        let (stored, setup) = (read_manifest(manifest)?, &self.setup);
+    fn repeated(&self, source: &Source) -> Result<Study> {
+        let (stored, setup) = (manifest::read(source)?, &self.setup);
         let changes_start = setup.start_option().is_some()
             || setup.seed.is_some()
             || setup.rules.is_some()

@@ -7,14 +7,15 @@
 use std::{
     fs::{self, File},
     io::{self, BufRead, BufReader, Seek, SeekFrom, Write},
+    num::NonZeroU64,
     path::{Path, PathBuf},
-    sync::Mutex,
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use super::{Study, outcome::Outcome};
 use crate::{
     error::{Error, Result},
     host::output::{self, Output},
+    study::{Outcome, Study},
 };
 
 /// All the parts in one, in order, once the sweep is complete.
@@ -22,18 +23,18 @@ pub(super) const GATHERED: &str = "results.log";
 pub(super) const PARTS: &str = "parts";
 
 #[derive(Clone, Copy)]
-struct Place {
+struct LineStart {
     file: u32,
-    /// One more than the line's offset, so that `Option<Place>` is no larger.
-    offset: std::num::NonZeroU64,
+    /// One more than the line's offset, so that `Option<LineStart>` is no larger.
+    offset: NonZeroU64,
 }
 
 /// Where each finished run's line is.
 pub(super) struct Journal {
     folder: PathBuf,
-    fingerprint: u32,
+    pub fingerprint: u32,
     files: Vec<PathBuf>,
-    places: Vec<Option<Place>>,
+    lines: Vec<Option<LineStart>>,
     /// The files that hold runs of later replicates than are wanted now.
     with_more: Vec<usize>,
     open: Option<(u32, BufReader<File>)>,
@@ -41,18 +42,14 @@ pub(super) struct Journal {
 
 impl Journal {
     pub fn scan(folder: &Path, fingerprint: u32, runs: usize) -> Result<Self> {
-        let parts = fs::read_dir(folder.join(PARTS))
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path());
-        let parts = parts.filter(|path| is_part(path));
+        let entries = fs::read_dir(folder.join(PARTS)).into_iter().flatten().flatten();
+        let parts = entries.map(|entry| entry.path()).filter(|path| is_part(path));
         let files: Vec<PathBuf> = parts.chain([folder.join(GATHERED)]).collect();
         let mut journal = Self {
             folder: folder.to_owned(),
             fingerprint,
             files,
-            places: vec![None; runs],
+            lines: vec![None; runs],
             with_more: Vec::new(),
             open: None,
         };
@@ -69,10 +66,10 @@ impl Journal {
 
     fn scan_file(&mut self, file: usize) -> io::Result<()> {
         let (mut reader, mut line) = (BufReader::new(File::open(&self.files[file])?), Vec::new());
-        let mut offset = std::num::NonZeroU64::MIN;
+        let mut offset = NonZeroU64::MIN;
         while reader.read_until(b'\n', &mut line)? > 0 {
-            match parse(&line, self.fingerprint).map(|(run, _)| self.places.get_mut(run)) {
-                Some(Some(place)) => *place = Some(Place { file: file as u32, offset }),
+            match parse(&line, self.fingerprint).map(|(run, _)| self.lines.get_mut(run)) {
+                Some(Some(start)) => *start = Some(LineStart { file: file as u32, offset }),
                 Some(None) if self.with_more.last() != Some(&file) => self.with_more.push(file),
                 _ => {}
             }
@@ -83,7 +80,7 @@ impl Journal {
     }
 
     pub fn has(&self, run: usize) -> bool {
-        self.places[run].is_some()
+        self.lines[run].is_some()
     }
 
     pub fn outcome(&mut self, run: usize, study: &Study) -> Result<Outcome> {
@@ -94,7 +91,7 @@ impl Journal {
     }
 
     fn line(&mut self, run: usize) -> Result<Vec<u8>> {
-        let Place { file, offset } = self.places[run].ok_or_else(|| self.lost(run))?;
+        let LineStart { file, offset } = self.lines[run].ok_or_else(|| self.lost(run))?;
         let (path, mut line) = (&self.files[file as usize], Vec::new());
         let mut read = || {
             let mut reader = match self.open.take() {
@@ -119,7 +116,7 @@ impl Journal {
     pub fn gather(mut self) -> Result<()> {
         let path = self.folder.join(GATHERED);
         let mut output = Output::create(&path)?;
-        for run in 0..self.places.len() {
+        for run in 0..self.lines.len() {
             output.write_all(&self.line(run)?).map_err(|cause| Error::writing(&path, &cause))?;
         }
         self.open = None;
@@ -162,16 +159,15 @@ impl Part {
         let body =
             format!("{run} {}", serde_json::to_string(outcome).expect("every key is a string"));
         let line = format!("{:08x} {body}\n", checksum(&body, self.fingerprint));
-        self.with_file(|file| file.write_all(line.as_bytes()))
+        self.file().write_all(line.as_bytes()).map_err(|cause| Error::writing(&self.path, &cause))
     }
 
     pub fn sync(&self) -> Result<()> {
-        self.with_file(|file| output::sync(file))
+        output::sync(&self.file()).map_err(|cause| Error::writing(&self.path, &cause))
     }
 
-    fn with_file(&self, act: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
-        let mut file = self.file.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
-        act(&mut file).map_err(|cause| Error::writing(&self.path, &cause))
+    fn file(&self) -> MutexGuard<'_, File> {
+        self.file.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -9,12 +9,12 @@ use same_file::Handle;
 
 /// Equal for two names of one file. A pipe or a device may be shared, and so has none.
 #[derive(PartialEq)]
-pub(crate) enum Place {
+pub(crate) enum FileId {
     Taken(Handle),
     Free(PathBuf),
 }
 
-impl Place {
+impl FileId {
     pub fn of(path: &Path) -> Option<Self> {
         match path.metadata() {
             Ok(found) if found.is_file() => Handle::from_path(path).ok().map(Self::Taken),

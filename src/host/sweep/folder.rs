@@ -1,0 +1,118 @@
+//! The files of a sweep's folder, and which study they belong to.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use super::journal::{GATHERED, PARTS};
+use crate::{
+    error::{Error, Result},
+    formats::Source,
+    host::{
+        FileSystem,
+        output::{self, Output},
+    },
+    study::{
+        Protocol, Study, Table,
+        manifest::{self, Planned},
+    },
+};
+
+pub(super) const PICTURE: &str = "summary.svg";
+/// All that a sweep may write in it.
+pub(crate) const FILES: [&str; 6] = [
+    manifest::NAME,
+    GATHERED,
+    Table::Runs.file_name(),
+    Table::Series.file_name(),
+    Table::Summary.file_name(),
+    PICTURE,
+];
+
+/// Refuses what [`claim`] would, but changes nothing.
+pub(crate) fn check(folder: &Path, study: &Study) -> Result<()> {
+    if has_manifest(folder)? {
+        return manifest_of(folder, study).map(drop);
+    }
+    // Collecting the parts drops a slash at the end.
+    let manifest: PathBuf = folder.join(manifest::NAME).components().collect();
+    let is_missing = |path: &&Path| !path.as_os_str().is_empty() && !path.exists();
+    output::check(manifest.ancestors().take_while(is_missing).last().unwrap_or(&manifest), 0)
+}
+
+/// Takes a folder that is empty or holds this study, and gives the study's fingerprint. Of several
+/// processes that try at once, the first wins.
+pub(super) fn claim(folder: &Path, study: &Study) -> Result<u32> {
+    if !has_manifest(folder)? {
+        draft_manifest(folder, &manifest::write(study))?.finish_unless_taken()?;
+    }
+    Ok(manifest_of(folder, study)?.fingerprint)
+}
+
+/// Brings the manifest's number of runs up to date, and removes the drafts that a kill has left.
+pub(super) fn tidy(folder: &Path, study: &Study) -> Result<()> {
+    // Another process may have finished with more runs meanwhile.
+    if manifest_of(folder, study)?.replicates != study.replicates {
+        let text = manifest::with_runs(&read_manifest(folder)?, study.replicates)?;
+        draft_manifest(folder, &text)?.finish()?;
+    }
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        if name.to_str().and_then(output::draft_of).is_some_and(|file| FILES.contains(&file)) {
+            drop(fs::remove_file(entry.path()));
+        }
+    }
+    Ok(())
+}
+
+fn read_manifest(folder: &Path) -> Result<Source> {
+    Source::open(&FileSystem, &folder.join(manifest::NAME))
+}
+
+fn draft_manifest(folder: &Path, text: &str) -> Result<Output> {
+    Output::filled(&folder.join(manifest::NAME), |out| out.write_all(text.as_bytes()))
+}
+
+/// Fails if there are results without one.
+fn has_manifest(folder: &Path) -> Result<bool> {
+    // Looked for before the manifest, which a shard beside this one writes first.
+    let stranger = FILES[1..].iter().chain([&PARTS]).find(|name| folder.join(name).exists());
+    match (folder.join(manifest::NAME).exists(), stranger) {
+        (false, Some(name)) => Err(taken(folder, &format!("`{name}` of a different study"))),
+        (exists, _) => Ok(exists),
+    }
+}
+
+/// Fails unless it is of this study.
+fn manifest_of(folder: &Path, study: &Study) -> Result<Planned> {
+    let stored = manifest::read(&read_manifest(folder)?)?;
+    if let Some(part) = difference(&stored.protocol, &study.protocol) {
+        return Err(taken(folder, &format!("a different study, with another {part}")));
+    }
+    if stored.replicates > study.replicates && folder.join(GATHERED).exists() {
+        return Err(taken(folder, &format!("this study with more runs, {}", stored.replicates))
+            .help(format!("give --runs {} or more, or another --out", stored.replicates)));
+    }
+    Ok(stored)
+}
+
+fn taken(path: &Path, by: &str) -> Error {
+    Error::new(format!("{} holds {by}", path.display()))
+        .help("give another --out, or the command that began this one")
+}
+
+fn difference(stored: &Protocol, wanted: &Protocol) -> Option<&'static str> {
+    let differences = [
+        (stored.seed != wanted.seed, "--seed"),
+        (stored.factors != wanted.factors, "--vary or --design"),
+        (stored.origin != wanted.origin, "start or settings"),
+        (stored.measure_from != wanted.measure_from, "--measure-from"),
+        (stored.counts_events != wanted.counts_events, "--events"),
+        (
+            stored.plan != wanted.plan || stored.keeps_series != wanted.keeps_series,
+            "--ticks, --every or --until",
+        ),
+    ];
+    differences.into_iter().find_map(|(differs, part)| differs.then_some(part))
+}
