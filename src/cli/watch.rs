@@ -4,6 +4,7 @@ use std::{
     io::{self, IsTerminal},
     path::Path,
     process::ExitCode,
+    time::Instant,
 };
 
 use super::{
@@ -14,8 +15,9 @@ use super::{
     setup::Prepared,
 };
 use crate::{
-    error::{Error, Result, printable, shell_quoted},
-    tui::{self, App, Pace, Session, Theme},
+    error::{Error, Result, Warning, shell_quoted},
+    session::{self, LiveRun, Pace, Session},
+    tui::{self, App, Machine, Theme, is_same_file},
 };
 
 pub(super) fn watch(args: &WatchArgs) -> Result<ExitCode> {
@@ -27,42 +29,52 @@ pub(super) fn watch(args: &WatchArgs) -> Result<ExitCode> {
             .help("use `pasture run` with the same options to get the counts as CSV"));
     }
     args.threads.start()?;
-    let mut opener = args.start.opener();
-    let Prepared { run, recipe, ticks, is_saved_run } =
-        args.start.prepare(&args.saving, &[], &mut opener)?;
-    let theme = Theme::detect(args.ascii);
-    let speed = args.speed.or(recipe.pick(|overrides| overrides.speed)).unwrap_or_default();
-    let limit = args.ticks.or(ticks).map(|ticks| run.tick().saturating_add(ticks));
-    let pace = Pace::new(speed, limit, args.paused || limit == Some(run.tick()));
-    let warnings = opener.warnings.clone();
-    let mut session = Session::new(run, recipe);
-    match args.start.start.as_deref() {
-        Some(path) if is_saved_run => session.came_from(path),
-        Some(path) => session.was_read_from(path),
-        None => {}
-    }
-    let own_file = session.file().map(Path::to_owned);
-    let mut app = App::new(session, pace, theme, opener);
+    let (session, warnings) = begin(args)?;
+    let (own_file, theme) = (
+        session.live().file.as_ref().and_then(|it| it.canonicalize().ok()),
+        Theme::detect(args.ascii),
+    );
+    let mut app = App::new(session, theme, &warnings);
 
     let shown = tui::show(&mut app);
     warnings.iter().for_each(|warning| say(theme.text(&format!("note: {warning}"))));
-    // After a panic the state may be half a tick old, so it goes nowhere but to the last run.
+    // After a panic the state may be half a tick old, so it goes nowhere but to an autosave.
     let is_sound = shown.as_ref().map_or(true, |&status| status == ExitCode::SUCCESS);
     let mut failures = Failures::default();
     if is_sound {
         save(&args.saving, app.session(), own_file.as_deref(), &mut failures);
     }
-    if let Some(path) = app.keep_unsaved()? {
-        let path = shell_quoted(&printable(&path.to_string_lossy()));
+    if let Some(path) = app.session().autosave()? {
+        let path = shell_quoted(&session::shown(path));
         say(theme
             .text(&format!("Your unsaved edits were kept. To reopen that run:\n  pasture {path}")));
     }
     shown.map(|status| failures.status_or(status))
 }
 
+fn begin(args: &WatchArgs) -> Result<(Session, Vec<Warning>)> {
+    let mut opener = args.start.opener();
+    let Prepared { run, recipe, ticks, is_saved_run } =
+        args.start.prepare(&args.saving, &[], &mut opener)?;
+    let speed = args.speed.or(recipe.pick(|overrides| overrides.speed)).unwrap_or_default();
+    let limit = args.ticks.or(ticks).map(|ticks| run.tick().saturating_add(ticks));
+    let pace = Pace::new(speed, limit, args.paused || limit == Some(run.tick()));
+    let (mut live, warnings) = (LiveRun::new(run, recipe), std::mem::take(&mut opener.warnings));
+    let start = args.start.start.as_deref();
+    if let Some(path) = start.filter(|path| !is_saved_run && path.is_file()) {
+        live.set_scenario_file(path);
+    }
+    let mut session = Session::from_parts(live, pace, opener, Box::new(Machine(Instant::now())));
+    if let Some(path) = start.filter(|path| is_saved_run && path.exists()) {
+        session.set_file(path);
+    }
+    Ok((session, warnings))
+}
+
 /// `opened` is the saved run that the app began with, which no other run may replace unasked.
 fn save(saving: &SaveArgs, session: &mut Session, opened: Option<&Path>, failures: &mut Failures) {
-    if let Some(path) = opened.filter(|&path| saving.replaces(path) && !session.is_own_file(path)) {
+    let is_own = |path| session.live().file.as_ref().is_some_and(|own| is_same_file(own, path));
+    if let Some(path) = opened.filter(|&path| saving.replaces(path) && !is_own(path)) {
         return failures.report(Err(Error::new(format!(
             "not saved: {} holds another run than the one that was on screen",
             path.display()

@@ -19,7 +19,7 @@ pub(crate) use driver::{Ending, Plan, drive};
 pub(crate) use export::Export;
 use history::History;
 pub(crate) use replay::Replay;
-pub(crate) use settling::{Settled, SettlingWatch};
+pub(crate) use settling::{Confirmation, Settled, SettlingWatch};
 pub use setup::{Input, Setup};
 pub(crate) use setup::{Opened, unused_setting};
 pub use view::View;

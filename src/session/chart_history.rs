@@ -3,8 +3,9 @@
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use crate::{
+    error::Result,
     model::{EventTotals, Population, columns::Measure},
-    run::View,
+    run::{Replay, Run, View},
 };
 
 const MAX_ROWS: usize = 1 << 14;
@@ -21,7 +22,7 @@ struct Row {
 /// When the rows run out, the past keeps every second tick, then every fourth, and so on. It may
 /// have gaps, and after a rewind it reaches past the present.
 #[derive(Clone)]
-pub(crate) struct ChartHistory {
+pub(super) struct ChartHistory {
     measures: Vec<Measure>,
     names: Vec<String>,
     rows: BTreeMap<u64, Row>,
@@ -33,38 +34,32 @@ pub(crate) struct ChartHistory {
 }
 
 impl ChartHistory {
-    pub fn new(state: View) -> Self {
-        let measures: Vec<Measure> = Measure::all(state.settings()).collect();
-        let names = measures.iter().map(|it| it.name(state.settings())).collect();
+    pub fn new(view: View) -> Self {
+        let measures: Vec<Measure> = Measure::all(view.settings()).collect();
+        let names = measures.iter().map(|it| it.name(view.settings())).collect();
         let was_seen = vec![false; measures.len()];
-        Self {
-            measures,
-            names,
-            rows: BTreeMap::new(),
-            stride: 1,
-            was_seen,
-            extinctions: BTreeMap::new(),
-        }
+        let (rows, extinctions) = Default::default();
+        Self { measures, names, rows, stride: 1, was_seen, extinctions }
     }
 
-    pub fn record(&mut self, state: View) {
-        let values: Box<[_]> = self.measures.iter().map(|&it| state.measure(it)).collect();
-        for ((&measure, value), &was_seen) in self.measures.iter().zip(&values).zip(&self.was_seen)
-        {
-            if let (Measure::Count(population), Some(0.0), true) = (measure, value, was_seen)
-                && self.value(measure, state.tick().saturating_sub(1)) > Some(0.0)
+    pub fn record(&mut self, view: View) {
+        let values: Box<[_]> = self.measures.iter().map(|&it| view.measure(it)).collect();
+        let before = self.rows.get(&view.tick().saturating_sub(1));
+        for (column, &value) in values.iter().enumerate() {
+            if let (Measure::Count(population), Some(0.0)) = (self.measures[column], value)
+                && before.is_some_and(|row| row.values[column] > Some(0.0))
             {
-                self.extinctions.insert(population, state.tick());
+                self.extinctions.insert(population, view.tick());
             }
+            self.was_seen[column] |= value > Some(0.0);
         }
-        self.was_seen.iter_mut().zip(&values).for_each(|(seen, &it)| *seen |= it > Some(0.0));
-        self.rows.insert(state.tick(), Row { values, events: state.events() });
-        self.thin(state.tick());
+        self.rows.insert(view.tick(), Row { values, events: view.events() });
+        self.thin(view.tick());
     }
 
-    /// Takes from another chronicle of the same run the ticks up to `last` that this one lacks.
-    pub fn fill_from(&mut self, mut other: Self, last: u64, now: u64) {
-        other.forget_after(last);
+    /// Takes the recalled ticks that it lacks.
+    pub fn fill_from(&mut self, Recall { history: mut other, last_tick, .. }: Recall, now: u64) {
+        other.forget_after(last_tick);
         other.rows.append(&mut self.rows);
         other.extinctions.append(&mut self.extinctions);
         self.extinctions = other.extinctions;
@@ -93,46 +88,25 @@ impl ChartHistory {
     }
 
     /// Of those that are gone now, the one that went last, with its tick.
-    pub fn last_extinction(&self, state: View) -> Option<(Population, u64)> {
+    pub fn last_extinction(&self, view: View) -> Option<(Population, u64)> {
         let all = self.extinctions.iter().map(|(&population, &tick)| (population, tick));
-        all.filter(|&(it, tick)| tick <= state.tick() && state.count(it) == 0).max_by_key(|it| it.1)
+        all.filter(|&(it, tick)| tick <= view.tick() && view.count(it) == 0).max_by_key(|it| it.1)
     }
 
     pub fn last_tick(&self) -> u64 {
         self.rows.last_key_value().map_or(0, |(&tick, _)| tick)
     }
 
-    fn place_of(&self, measure: Measure) -> Option<usize> {
-        self.measures.iter().position(|&it| it == measure)
+    /// Whether there has ever been any.
+    pub fn has_seen(&self, population: Population) -> bool {
+        let column = self.measures.iter().position(|&it| it == Measure::Count(population));
+        column.is_some_and(|column| self.was_seen[column])
     }
 
-    pub fn has_seen(&self, measure: Measure) -> bool {
-        self.place_of(measure).is_some_and(|place| self.was_seen[place])
-    }
-
-    /// The measure that has the same name here as `measure` has in another run.
-    pub fn counterpart(&self, other: &Self, measure: Measure) -> Option<Measure> {
-        let name = &other.names[other.place_of(measure)?];
-        self.names.iter().position(|it| it == name).map(|place| self.measures[place])
-    }
-
-    /// Those of these ticks that are known and have a value.
-    pub fn points(
-        &self,
-        measure: Measure,
-        ticks: RangeInclusive<u64>,
-    ) -> impl DoubleEndedIterator<Item = (u64, f64)> + Clone {
-        let place = self.place_of(measure);
-        self.rows.range(ticks).filter_map(move |(&tick, row)| Some((tick, row.values[place?]?)))
-    }
-
-    pub fn value(&self, measure: Measure, tick: u64) -> Option<f64> {
-        self.points(measure, tick..=tick).next().map(|point| point.1)
-    }
-
-    /// The last known tick up to this one.
-    pub fn known_by(&self, tick: u64) -> Option<u64> {
-        self.rows.range(..=tick).next_back().map(|(&tick, _)| tick)
+    /// By name, since the runs that are compared may number their species differently.
+    pub fn series(&self, name: &str, last_tick: u64) -> Option<Series<'_>> {
+        let column = self.names.iter().position(|it| it == name)?;
+        Some(Series { rows: &self.rows, column, last_tick })
     }
 
     /// The first known tick from this one on, with its totals.
@@ -141,21 +115,46 @@ impl ChartHistory {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Run, Scenario, Size};
+/// One count or mean of one run, over time.
+#[derive(Clone, Copy)]
+pub struct Series<'a> {
+    rows: &'a BTreeMap<u64, Row>,
+    column: usize,
+    last_tick: u64,
+}
 
-    #[test]
-    fn a_long_run_keeps_its_start_and_every_recent_tick() {
-        let mut run = Run::new(Scenario::new(Size::new(8, 8).unwrap())).unwrap();
-        let mut chart_history = ChartHistory::new(run.view());
-        for _ in 0..50_000 {
-            chart_history.record(run.view());
-            run.step().unwrap();
-        }
-        let grass = Measure::Count(Population::Grass);
-        assert!(chart_history.rows.len() <= MAX_ROWS && chart_history.value(grass, 0).is_some());
-        assert_eq!(chart_history.points(grass, 48_000..=49_999).count(), 2000);
+impl Series<'_> {
+    /// Each of these ticks that is known, with its value. A mean has none while no animal lives.
+    pub fn points(self, ticks: RangeInclusive<u64>) -> impl Iterator<Item = (u64, f64)> {
+        let last = self.last_tick.min(*ticks.end());
+        let rows = self.rows.range(*ticks.start()..).take_while(move |(tick, _)| **tick <= last);
+        rows.filter_map(move |(&tick, row)| Some((tick, row.values[self.column]?)))
+    }
+
+    /// The point at a tick, or the last one before it if that tick has been thinned out.
+    pub fn at(self, tick: u64) -> Option<(u64, f64)> {
+        let (&known, row) = self.rows.range(..=tick).next_back()?;
+        Some((known, row.values[self.column]?)).filter(|_| tick <= self.last_tick)
+    }
+}
+
+/// Works out the counts that led up to a reopened run, which its file does not hold.
+pub(super) struct Recall {
+    replay: Replay,
+    history: ChartHistory,
+    /// An edit in the past makes the ticks after this one useless.
+    pub last_tick: u64,
+}
+
+impl Recall {
+    pub fn of(run: &Run) -> Self {
+        let history = ChartHistory::new(run.view());
+        Self { replay: Replay::of(run), history, last_tick: run.tick() }
+    }
+
+    /// Records one tick. False if that was the last.
+    pub fn step(&mut self) -> Result<bool> {
+        self.history.record(self.replay.run().view());
+        Ok(self.replay.run().tick() < self.last_tick && self.replay.step()?)
     }
 }

@@ -2,11 +2,92 @@
 
 use std::ops::RangeInclusive;
 
+use super::{LiveRun, Series};
 use crate::{
-    model::{Population, Settings, SpeciesId, Trait, columns::Measure},
+    explain::events::{Flow, flows},
+    model::{EventTotals, Population, SpeciesId, Trait},
     run::View,
-    session::ChartHistory,
 };
+
+/// The length of the chart's window, and of the stretch over which births and deaths are counted.
+pub(crate) const WINDOW_TICKS: u64 = 100;
+const SHORTEST_AXIS: u64 = 50;
+
+/// The data of the charts of a run, and of the run that it is compared with.
+#[derive(Clone, Copy)]
+pub struct Charts<'a>(pub(super) &'a LiveRun);
+
+impl<'a> Charts<'a> {
+    /// A column of the counts, such as `sheep`, up to the present tick.
+    pub fn series(self, name: &str) -> Option<Series<'a>> {
+        self.0.history.series(name, self.0.run().tick())
+    }
+
+    /// The same of the run before, or of the future that an edit cut off.
+    pub fn previous(self, name: &str) -> Option<Series<'a>> {
+        let previous = self.0.previous.as_ref()?;
+        previous.series(name, previous.last_tick())
+    }
+
+    /// The count of a population in this run, and then in the previous one if that has it.
+    pub(crate) fn compared(self, population: Population) -> impl Iterator<Item = Series<'a>> {
+        let name = self.0.settings().names.of(population);
+        self.series(name).into_iter().chain(self.previous(name))
+    }
+
+    /// Those that have been there, or else grass.
+    pub(crate) fn populations(self) -> Vec<Population> {
+        let all = self.0.settings().names.populations();
+        let seen: Vec<Population> = all.filter(|&it| self.0.history.has_seen(it)).collect();
+        if seen.is_empty() { vec![Population::Grass] } else { seen }
+    }
+
+    /// Every two of them, those with grass last.
+    pub(crate) fn pairs(self) -> Vec<[Population; 2]> {
+        let populations = self.populations();
+        let with_later = |(place, &first): (usize, &Population)| {
+            populations[place + 1..].iter().map(move |&second| [first, second])
+        };
+        let mut pairs: Vec<_> = populations.iter().enumerate().flat_map(with_later).collect();
+        pairs.sort_by_key(|pair| pair[0] == Population::Grass);
+        pairs
+    }
+
+    /// After the last pair, the numbers go round to the first again.
+    pub(crate) fn pair(self, number: usize) -> Option<[Population; 2]> {
+        let pairs = self.pairs();
+        Some(pairs[number.checked_rem(pairs.len())?])
+    }
+
+    pub(crate) fn evolving(self) -> Vec<(SpeciesId, Trait)> {
+        let species = self.0.settings().each_species();
+        species.flat_map(|(id, it)| it.evolving().map(move |feature| (id, feature))).collect()
+    }
+
+    /// For the whole run it grows in steps, so that the lines do not creep. A longer previous run
+    /// is shown only as far as leaves this one legible.
+    pub(crate) fn time_axis(self, is_window: bool) -> TimeAxis {
+        if is_window {
+            let first = self.0.run().tick().saturating_sub(WINDOW_TICKS);
+            return TimeAxis { first, span: WINDOW_TICKS };
+        }
+        let furthest = self.0.furthest();
+        let before = self.0.previous.as_ref().map_or(0, |it| it.last_tick());
+        let last = furthest.max(before.min(furthest.saturating_mul(2).max(400)));
+        TimeAxis { first: 0, span: round_end(last.max(SHORTEST_AXIS) as f64) as u64 }
+    }
+
+    /// Births and deaths by cause in the last ticks, and how many ticks that is.
+    pub(crate) fn flows(self) -> (Vec<(Population, Vec<Flow>)>, u64) {
+        let (now, tick) = (self.0.run().view().events(), self.0.run().tick());
+        let none = EventTotals::none(now.species.len());
+        let earlier = self.0.history.events_from(tick.saturating_sub(WINDOW_TICKS));
+        let (since, earlier) =
+            earlier.filter(|it| tick > WINDOW_TICKS && it.0 < tick).unwrap_or((0, &none));
+        let living = self.populations().into_iter().filter(|&it| it != Population::Grass);
+        (living.map(|it| (it, flows(it, earlier, &now))).collect(), tick - since)
+    }
+}
 
 /// The next of 1, 2, 5, 10, 20, ... or of their tenths and hundredths.
 pub(crate) fn round_step(least: f64) -> f64 {
@@ -23,52 +104,16 @@ fn rounded_up(least: f64, rungs: &[f64]) -> f64 {
     rungs.iter().map(|rung| rung * power).find(|&it| it >= least).unwrap_or(10.0 * power)
 }
 
-/// The populations that have been there, or else grass.
-pub(crate) fn populations(chart_history: &ChartHistory, settings: &Settings) -> Vec<Population> {
-    let seen =
-        settings.names.populations().filter(|&it| chart_history.has_seen(Measure::Count(it)));
-    let seen: Vec<Population> = seen.collect();
-    if seen.is_empty() { vec![Population::Grass] } else { seen }
-}
-
-/// Every two of them, those with grass last.
-pub(crate) fn pairs(populations: &[Population]) -> Vec<[Population; 2]> {
-    let with_later = |(place, &first): (usize, &Population)| {
-        populations[place + 1..].iter().map(move |&second| [first, second])
-    };
-    let mut pairs: Vec<_> = populations.iter().enumerate().flat_map(with_later).collect();
-    pairs.sort_by_key(|pair| pair[0] == Population::Grass);
-    pairs
-}
-
-pub(crate) fn evolving(settings: &Settings) -> Vec<(SpeciesId, Trait)> {
-    settings.each_species().flat_map(|(id, it)| it.evolving().map(move |it| (id, it))).collect()
-}
-
 /// A stretch of ticks across some columns.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct TimeAxis {
-    pub first: u64,
-    pub span: u64,
+    first: u64,
+    span: u64,
 }
 
 impl TimeAxis {
-    const SHORTEST: u64 = 50;
-
-    /// It grows in steps, so that the lines do not creep. A longer run before is shown only as far
-    /// as leaves this one legible.
-    pub fn whole(furthest: u64, previous: Option<&ChartHistory>) -> Self {
-        let before =
-            previous.map_or(0, |it| it.last_tick().min(furthest.saturating_mul(2).max(400)));
-        Self { first: 0, span: round_end(furthest.max(before).max(Self::SHORTEST) as f64) as u64 }
-    }
-
-    pub fn window(now: u64, span: u64) -> Self {
-        Self { first: now.saturating_sub(span), span }
-    }
-
-    pub fn ticks_up_to(self, last: u64) -> RangeInclusive<u64> {
-        self.first..=last.clamp(self.first, self.first + self.span)
+    pub fn ticks(self) -> RangeInclusive<u64> {
+        self.first..=self.first + self.span
     }
 
     /// From 0 to 1.
@@ -95,9 +140,9 @@ pub(crate) struct Spread {
 }
 
 impl Spread {
-    pub fn of(state: View, (id, feature): (SpeciesId, Trait), bins: usize) -> Self {
-        let values = || state.herd(id).values(feature);
-        let usual = state.settings()[id].usual(feature);
+    pub fn of(view: View, (id, feature): (SpeciesId, Trait), bins: usize) -> Self {
+        let values = || view.herd(id).values(feature);
+        let usual = view.settings()[id].usual(feature);
         let least_end = if feature == Trait::BirthChance { 0.1 } else { 1.0 };
         let end =
             round_end(values().fold(1.5 * usual, f64::max).max(least_end)).min(feature.greatest());

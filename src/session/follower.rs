@@ -31,15 +31,15 @@ pub(crate) enum Status {
 
 impl Follower {
     /// Of those that are equally near, one of the latest species, which is the one that is drawn.
-    pub fn nearest(state: View, to: Cell) -> Option<Self> {
+    pub fn nearest(view: View, to: Cell) -> Option<Self> {
         let distance = |cell: Cell| {
             u64::from(cell.x.abs_diff(to.x)).pow(2) + u64::from(cell.y.abs_diff(to.y)).pow(2)
         };
-        let species = state.settings().names.species_ids();
-        let all = species.flat_map(|id| state.herd(id).animals().map(move |animal| (id, animal)));
+        let species = view.settings().names.species_ids();
+        let all = species.flat_map(|id| view.herd(id).animals().map(move |animal| (id, animal)));
         let (species, animal) =
             all.min_by_key(|(id, it)| (distance(it.cell), std::cmp::Reverse(*id), it.id))?;
-        let (first_seen, trail) = (state.tick(), [(state.tick(), animal.cell)].into());
+        let (first_seen, trail) = (view.tick(), [(view.tick(), animal.cell)].into());
         Some(Self { species, animal, status: Status::Alive, first_seen, trail, death: None })
     }
 
@@ -57,9 +57,9 @@ impl Follower {
     }
 
     /// To be called after every step, jump and edit.
-    pub fn observe(&mut self, state: View) {
-        let tick = state.tick();
-        let Some(animal) = state.animal(self.animal.id) else {
+    pub fn observe(&mut self, view: View) {
+        let tick = view.tick();
+        let Some(animal) = view.animal(self.animal.id) else {
             self.status = match tick < self.first_seen {
                 true => Status::Unborn,
                 false => {

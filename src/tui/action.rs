@@ -1,22 +1,31 @@
 //! All that a user can ask for, by key or by mouse.
 
-use crossterm::event::KeyCode;
+use std::path::PathBuf;
+
+use crossterm::event::KeyEvent;
 use ratatui::layout::Position;
 
-use super::state::{Chart, Tool};
-use crate::grid::Cell;
+use super::state::Chart;
+use crate::{
+    grid::Cell,
+    session::{Command, Product, Wanted},
+};
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub(super) enum Action {
-    /// A key, whose meaning depends on whether a dialog is open.
-    Key {
-        code: KeyCode,
-        shift: bool,
-    },
+    /// What these two mean depends on whether a dialog is open.
+    Key(KeyEvent),
+    Paste(String),
     Dialog(Input),
-    Time(Time),
-    Begin(Begin),
-    Draw(Draw),
+    Do(Command),
+    /// To a tick as it was typed.
+    GoTo(String),
+    Save {
+        product: Product,
+        path: PathBuf,
+        may_replace: bool,
+    },
+    Point(Point),
     Look(Look),
     Arrange(Arrange),
     Show(Panel),
@@ -26,65 +35,29 @@ pub(super) enum Action {
     Quit,
 }
 
+/// Using the tool, with the mouse or the cursor.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Time {
-    PauseOrResume,
-    Faster,
-    Slower,
-    /// By this many ticks, and pause.
-    Step(i64),
-    /// To this tick, and pause.
-    GoTo(u64),
-    Latest,
-    Replay,
-}
-
-/// The ways to a new run of the same scenario.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Begin {
-    SameSeed,
-    NewSeed,
-    FromFile,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Draw {
-    Choose(Tool),
-    NextTool,
+pub(super) enum Point {
     Press(Cell),
     /// `None` while the pointer is off the field.
     Drag(Option<Cell>),
-    /// Selects from one corner to the opposite one.
-    Span([Cell; 2]),
     MoveCursor(i32, i32),
     AtCursor,
     PenUpOrDown,
-    Turn,
-    Flip,
-    Copy,
-    Clear,
-    Undo,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Look {
     Hover(Position),
-    /// In or out, keeping still the pointer's place, or else the cursor or the middle.
-    Zoom {
-        closer: bool,
-        pointer: Option<Position>,
-    },
+    /// These keep still the pointer's place, or else the cursor or the middle.
+    ZoomIn(Option<Position>),
+    ZoomOut(Option<Position>),
     Fit,
     FitLiving,
     /// By quarters of the view.
     Pan(i32, i32),
     /// By characters.
     Slide(i32, i32),
-}
-
-impl Look {
-    pub const CLOSER: Self = Self::Zoom { closer: true, pointer: None };
-    pub const FURTHER: Self = Self::Zoom { closer: false, pointer: None };
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -110,29 +83,15 @@ pub(super) enum Panel {
     Tools,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Wanted {
-    World,
-    Rules,
-    Agents,
-    /// A scenario or a saved run.
-    Start,
-    /// A bundled scenario or pattern, to run as it was made.
-    Exhibit,
-    Stamp,
-}
-
 /// What a dialog is told.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Input {
     /// By this many rows.
     Move(isize),
-    Page {
-        down: bool,
-    },
-    Tab {
-        forward: bool,
-    },
+    /// Down for 1, and up for -1.
+    Page(isize),
+    /// Forward for 1, and back for -1.
+    Tab(isize),
     /// On a row.
     Click(usize),
     ClickTab(usize),
@@ -142,9 +101,8 @@ pub(super) enum Input {
         share: f64,
         is_held: bool,
     },
-    Nudge {
-        up: bool,
-    },
+    /// Up for true.
+    Nudge(bool),
     Type(char),
     Backspace,
     ClearText,
@@ -167,15 +125,8 @@ impl Input {
     /// Applies a move or a click to the focus of a list.
     pub fn steer(self, focus: &mut usize, rows: usize) {
         let by = match self {
-            Self::Move(by) => by,
-            Self::Page { down } => 10 * if down { 1 } else { -1 },
-            Self::Tab { forward } => {
-                if forward {
-                    1
-                } else {
-                    -1
-                }
-            }
+            Self::Move(by) | Self::Tab(by) => by,
+            Self::Page(by) => 10 * by,
             Self::Click(row) | Self::Slide { row, .. } => return *focus = row.min(rows.max(1) - 1),
             _ => return,
         };

@@ -55,14 +55,14 @@ fn write_style(out: &mut impl Write, pen: &Cell, cell: &Cell) -> io::Result<()> 
     Ok(())
 }
 
-fn write_colour(out: &mut impl Write, overrides: u8, colour: Color) -> io::Result<()> {
+fn write_colour(out: &mut impl Write, base: u8, colour: Color) -> io::Result<()> {
     match colour {
-        Color::Indexed(dark @ 0..8) => write!(out, "\x1b[{}m", overrides + dark),
-        Color::Indexed(bright @ 8..16) => write!(out, "\x1b[{}m", overrides + 60 + bright - 8),
-        Color::Indexed(code) => write!(out, "\x1b[{};5;{code}m", overrides + 8),
+        Color::Indexed(dark @ 0..8) => write!(out, "\x1b[{}m", base + dark),
+        Color::Indexed(bright @ 8..16) => write!(out, "\x1b[{}m", base + 60 + bright - 8),
+        Color::Indexed(code) => write!(out, "\x1b[{};5;{code}m", base + 8),
         Color::Rgb(red, green, blue) => {
-            write!(out, "\x1b[{};2;{red};{green};{blue}m", overrides + 8)
+            write!(out, "\x1b[{};2;{red};{green};{blue}m", base + 8)
         }
-        _ => write!(out, "\x1b[{}m", overrides + 9),
+        _ => write!(out, "\x1b[{}m", base + 9),
     }
 }

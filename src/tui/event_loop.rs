@@ -13,18 +13,16 @@ use crossterm::event::{Event, KeyEventKind};
 use super::{
     action::Action,
     app::App,
+    draw,
     input::{self, Message},
     keys,
     mouse::Mouse,
     terminal::Terminal,
-    view,
 };
 use crate::error::{Error, Result};
 
 /// The least time between two frames, unless a key is to be answered.
 const FRAME: Duration = Duration::from_micros(16_667);
-/// The most that is spent on ticks without looking at the input.
-const SLICE: Duration = Duration::from_millis(5);
 /// What a Rust program exits with after a panic.
 const PANICKED: u8 = 101;
 
@@ -71,7 +69,7 @@ impl EventLoop<'_> {
                 self.is_stale = true;
                 message = self.messages.try_recv().ok();
             }
-            self.is_stale |= self.app.advance(Instant::now() + SLICE);
+            self.is_stale |= self.app.advance();
         }
         Ok(())
     }
@@ -80,7 +78,7 @@ impl EventLoop<'_> {
         if self.is_stale && Instant::now() >= self.next_frame {
             self.terminal.draw(|buffer| {
                 self.app.state.screen = buffer.area.as_size();
-                view::draw(&self.app.state, &self.app.dialogs, buffer);
+                draw::screen(&self.app.state, &self.app.dialogs, buffer);
             })?;
             (self.is_stale, self.next_frame) = (false, Instant::now() + FRAME);
         }
@@ -89,11 +87,9 @@ impl EventLoop<'_> {
 
     /// Sleeps until there is input or something is due. While paused, that may be for ever.
     fn wait(&self) -> Option<Message> {
-        let due =
-            self.app.next_work().into_iter().chain(self.is_stale.then_some(self.next_frame)).min();
-        let patience =
-            due.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
-        match self.messages.recv_timeout(patience) {
+        let to_frame = self.next_frame.saturating_duration_since(Instant::now());
+        let waits = self.app.next_work().into_iter().chain(self.is_stale.then_some(to_frame));
+        match self.messages.recv_timeout(waits.min().unwrap_or(Duration::MAX)) {
             Ok(message) => Some(message),
             Err(RecvTimeoutError::Timeout) => None,
             Err(RecvTimeoutError::Disconnected) => Some(Message::End),
@@ -112,10 +108,7 @@ impl EventLoop<'_> {
             Message::Event(Event::Mouse(event)) => {
                 self.mouse.action(event, &self.app.state, &self.app.dialogs).into_iter().collect()
             }
-            Message::Event(Event::Paste(text)) => {
-                self.app.paste(&text);
-                Vec::new()
-            }
+            Message::Event(Event::Paste(text)) => vec![Action::Paste(text)],
             Message::Event(_) => Vec::new(),
             Message::Continued => return self.terminal.take(),
             Message::Stop => {

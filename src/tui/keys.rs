@@ -1,14 +1,9 @@
 //! The keys. One table both binds them and is the menu.
 
-use crossterm::event::{
-    KeyCode::{self, Backspace, Char, Delete, Down, End, Enter, Esc, Home, Left, Right, Tab, Up},
-    KeyEvent, KeyModifiers,
-};
+use crossterm::event::{KeyCode, KeyCode::*, KeyEvent, KeyModifiers};
 
-use super::{
-    action::{Action, Arrange, Begin, Draw, Input, Look, Panel, Time, Wanted},
-    state::Tool,
-};
+use super::action::{Action, Arrange, Input, Look, Panel, Point};
+use crate::session::{Command, Tool, Wanted};
 
 pub(super) struct Binding {
     pub keys: &'static [KeyCode],
@@ -25,7 +20,7 @@ const fn pick(wanted: Wanted) -> Action {
 }
 
 const fn tool(tool: Tool) -> Action {
-    Action::Draw(Draw::Choose(tool))
+    Action::Do(Command::Choose(tool))
 }
 
 pub(super) const TOOLS: &str = "Tools";
@@ -36,52 +31,52 @@ pub(super) const GROUPS: &[(&str, &[Binding])] = &[
         bind(&[Char('b')], "Browse the gallery of scenarios and patterns", pick(Wanted::Exhibit)),
         bind(&[Char('x')], "Explain the rules", Action::Show(Panel::Rules)),
         bind(&[Char('e')], "Settings, with the size, the edges and the seed", Action::Show(Panel::Settings)),
-        bind(&[Char('R')], "Restart: again from the start, same seed, present settings", Action::Begin(Begin::SameSeed)),
-        bind(&[Char('r')], "Replay: the same run, with each change where it was made", Action::Time(Time::Replay)),
-        bind(&[Char('n')], "New run with a new seed", Action::Begin(Begin::NewSeed)),
-        bind(&[Char('u')], "Undo the last edit, load or restart", Action::Draw(Draw::Undo)),
+        bind(&[Char('R')], "Restart: again from the start, same seed, present settings", Action::Do(Command::Restart)),
+        bind(&[Char('r')], "Replay: the same run, with each change where it was made", Action::Do(Command::Replay)),
+        bind(&[Char('n')], "New run with a new seed", Action::Do(Command::NewSeed)),
+        bind(&[Char('u')], "Undo the last edit, load or restart", Action::Do(Command::Undo)),
         bind(&[Char('s')], "Save the run, a report, counts, a chart or a picture", Action::Show(Panel::Save)),
         bind(&[Char('?')], "This menu of every action and its key", Action::Show(Panel::Menu)),
         bind(&[Char('q')], "Quit, as does Ctrl-C", Action::Quit),
     ]),
     ("Time", &[
-        bind(&[Char(' ')], "Pause or resume", Action::Time(Time::PauseOrResume)),
-        bind(&[Char('+'), Char('a')], "Faster", Action::Time(Time::Faster)),
-        bind(&[Char('-'), Char('z')], "Slower", Action::Time(Time::Slower)),
-        bind(&[Char('.')], "Step one tick forward", Action::Time(Time::Step(1))),
-        bind(&[Char(',')], "Step one tick back", Action::Time(Time::Step(-1))),
-        bind(&[Char('>')], "Fifty ticks forward", Action::Time(Time::Step(50))),
-        bind(&[Char('<')], "Rewind fifty ticks", Action::Time(Time::Step(-50))),
-        bind(&[Home], "Go to the start", Action::Time(Time::GoTo(0))),
-        bind(&[End], "Go to the latest tick", Action::Time(Time::Latest)),
+        bind(&[Char(' ')], "Pause or resume", Action::Do(Command::PauseOrResume)),
+        bind(&[Char('+'), Char('a')], "Faster", Action::Do(Command::Faster)),
+        bind(&[Char('-'), Char('z')], "Slower", Action::Do(Command::Slower)),
+        bind(&[Char('.')], "Step one tick forward", Action::Do(Command::Step(1))),
+        bind(&[Char(',')], "Step one tick back", Action::Do(Command::Step(-1))),
+        bind(&[Char('>')], "Fifty ticks forward", Action::Do(Command::Step(50))),
+        bind(&[Char('<')], "Rewind fifty ticks", Action::Do(Command::Step(-50))),
+        bind(&[Home], "Go to the start", Action::Do(Command::GoTo(0))),
+        bind(&[End], "Go to the latest tick", Action::Do(Command::GoToLatest)),
         bind(&[Char('t')], "Go to a tick that you type", Action::Show(Panel::GoTo)),
     ]),
     (TOOLS, &[
-        bind(&[Char('3')], "Add zombies", tool(Tool::ZOMBIE)),
-        bind(&[Char('4')], "Plant grass", tool(Tool::GRASS)),
+        bind(&[Char('3')], "Add zombies", tool(Tool::Zombie)),
+        bind(&[Char('4')], "Plant grass", tool(Tool::Grass)),
         bind(&[Char('5')], "Erase", tool(Tool::Erase)),
-        bind(&[Tab], "The next of those", Action::Draw(Draw::NextTool)),
+        bind(&[Tab], "The next of those", Action::Do(Command::NextPen)),
         bind(&[Char('i')], "Inspect and follow an animal", tool(Tool::Follow)),
         bind(&[Char('p')], "Stamp a pattern", pick(Wanted::Stamp)),
         bind(&[Char('v')], "Select a rectangle", tool(Tool::Select)),
         bind(&[Esc], "Back to the usual tool", Action::Escape),
     ]),
     ("Draw", &[
-        bind(&[Enter], "Click at the cursor", Action::Draw(Draw::AtCursor)),
-        bind(&[Char('d')], "Drag the cursor, or stop", Action::Draw(Draw::PenUpOrDown)),
-        bind(&[Left], "Cursor left", Action::Draw(Draw::MoveCursor(-1, 0))),
-        bind(&[Right], "Cursor right", Action::Draw(Draw::MoveCursor(1, 0))),
-        bind(&[Up], "Cursor up", Action::Draw(Draw::MoveCursor(0, -1))),
-        bind(&[Down], "Cursor down", Action::Draw(Draw::MoveCursor(0, 1))),
-        bind(&[Char('T')], "Turn (rotate) the stamp clockwise", Action::Draw(Draw::Turn)),
-        bind(&[Char('M')], "Mirror (flip) the stamp", Action::Draw(Draw::Flip)),
-        bind(&[Char('y')], "Copy the selection as RLE", Action::Draw(Draw::Copy)),
+        bind(&[Enter], "Click at the cursor", Action::Point(Point::AtCursor)),
+        bind(&[Char('d')], "Drag the cursor, or stop", Action::Point(Point::PenUpOrDown)),
+        bind(&[Left], "Cursor left", Action::Point(Point::MoveCursor(-1, 0))),
+        bind(&[Right], "Cursor right", Action::Point(Point::MoveCursor(1, 0))),
+        bind(&[Up], "Cursor up", Action::Point(Point::MoveCursor(0, -1))),
+        bind(&[Down], "Cursor down", Action::Point(Point::MoveCursor(0, 1))),
+        bind(&[Char('T')], "Turn (rotate) the stamp clockwise", Action::Do(Command::TurnStamp)),
+        bind(&[Char('M')], "Mirror (flip) the stamp", Action::Do(Command::FlipStamp)),
+        bind(&[Char('y')], "Copy the selection as RLE", Action::Do(Command::Copy)),
         bind(&[Char('P')], "Paste the last copy or stamp", tool(Tool::Stamp)),
-        bind(&[Delete], "Clear the selection, as does Backspace", Action::Draw(Draw::Clear)),
+        bind(&[Delete], "Clear the selection, as does Backspace", Action::Do(Command::Clear)),
     ]),
     ("View", &[
-        bind(&[Char(']')], "Zoom in, as does the wheel", Action::Look(Look::CLOSER)),
-        bind(&[Char('[')], "Zoom out", Action::Look(Look::FURTHER)),
+        bind(&[Char(']')], "Zoom in, as does the wheel", Action::Look(Look::ZoomIn(None))),
+        bind(&[Char('[')], "Zoom out", Action::Look(Look::ZoomOut(None))),
         bind(&[Char('f')], "Fit the whole field", Action::Look(Look::Fit)),
         bind(&[Char('F')], "Fit what is alive", Action::Look(Look::FitLiving)),
         bind(&[Char('H')], "Pan left; or Shift and an arrow, or a right drag", Action::Look(Look::Pan(-1, 0))),
@@ -99,7 +94,7 @@ pub(super) const GROUPS: &[(&str, &[Binding])] = &[
     ]),
     ("Files", &[
         bind(&[Char('o')], "Open a scenario, a saved run or a world", pick(Wanted::Start)),
-        bind(&[Char('O')], "Open again (reload) a scenario file that was edited", Action::Begin(Begin::FromFile)),
+        bind(&[Char('O')], "Open again (reload) a scenario file that was edited", Action::Do(Command::Reload)),
         bind(&[Char('w')], "Load World", pick(Wanted::World)),
         bind(&[Char('l')], "Load Rules", pick(Wanted::Rules)),
         bind(&[Char('g')], "Load Agents", pick(Wanted::Agents)),
@@ -114,31 +109,30 @@ fn bindings() -> impl Iterator<Item = &'static Binding> {
 }
 
 /// The name of an action's first key.
-pub(super) fn key_of(action: Action) -> String {
-    bindings().find(|it| it.action == action).map(|it| it.keys[0].to_string()).unwrap_or_default()
+pub(super) fn key_of(action: &Action) -> String {
+    bindings().find(|it| it.action == *action).map(|it| it.keys[0].to_string()).unwrap_or_default()
 }
 
 /// What a key press asks for, before it is known whether a dialog will take it.
 pub(super) fn actions(key: KeyEvent) -> Vec<Action> {
-    let pressed =
-        Action::Key { code: key.code, shift: key.modifiers.contains(KeyModifiers::SHIFT) };
     let held = |modifier| key.modifiers.difference(KeyModifiers::SHIFT) == modifier;
     match key.code {
         Char('c') if held(KeyModifiers::CONTROL) => vec![Action::Quit],
         Char('z') if held(KeyModifiers::CONTROL) => vec![Action::Suspend],
         Char('h') if held(KeyModifiers::CONTROL) => vec![Action::Dialog(Input::Backspace)],
         Char('u') if held(KeyModifiers::CONTROL) => vec![Action::Dialog(Input::ClearText)],
-        Char('j') if held(KeyModifiers::CONTROL) => vec![Action::Key { code: Enter, shift: false }],
+        Char('j') if held(KeyModifiers::CONTROL) => vec![Action::Key(Enter.into())],
         Char(_) if held(KeyModifiers::CONTROL) => vec![],
         // Esc and a key typed quickly, or sent over a slow line, arrive as one key with Alt.
-        Char(_) if held(KeyModifiers::ALT) => vec![Action::Dialog(Input::Cancel), pressed],
-        _ => vec![pressed],
+        Char(_) if held(KeyModifiers::ALT) => vec![Action::Dialog(Input::Cancel), Action::Key(key)],
+        _ => vec![Action::Key(key)],
     }
 }
 
 /// What a key does when no dialog takes it.
-pub(super) fn bound(code: KeyCode, shift: bool) -> Option<Action> {
-    let code = match code {
+pub(super) fn bound(key: KeyEvent) -> Option<Action> {
+    let shift = key.modifiers.contains(KeyModifiers::SHIFT);
+    let code = match key.code {
         Left if shift => Char('H'),
         Down if shift => Char('J'),
         Up if shift => Char('K'),
@@ -148,8 +142,8 @@ pub(super) fn bound(code: KeyCode, shift: bool) -> Option<Action> {
         other => other,
     };
     let species = SPECIES_KEYS.iter().position(|&key| Char(key) == code);
-    let bound = bindings().find(|it| it.keys.contains(&code)).map(|it| it.action);
-    bound.or(species.map(|number| tool(Tool::species(number as u8))))
+    let bound = bindings().find(|it| it.keys.contains(&code)).map(|it| it.action.clone());
+    bound.or(species.map(|number| tool(Tool::Animal(number as u8))))
 }
 
 /// What a key means to a dialog.
@@ -157,11 +151,13 @@ pub(super) fn in_dialog(code: KeyCode) -> Option<Input> {
     Some(match code {
         Up => Input::Move(-1),
         Down => Input::Move(1),
-        Tab | KeyCode::BackTab => Input::Tab { forward: code == Tab },
-        KeyCode::PageUp | KeyCode::PageDown => Input::Page { down: code == KeyCode::PageDown },
+        Tab => Input::Tab(1),
+        BackTab => Input::Tab(-1),
+        PageDown => Input::Page(1),
+        PageUp => Input::Page(-1),
         Home => Input::Move(isize::MIN),
         End => Input::Move(isize::MAX),
-        Left | Right => Input::Nudge { up: code == Right },
+        Left | Right => Input::Nudge(code == Right),
         Enter => Input::Accept,
         Esc => Input::Cancel,
         Backspace => Input::Backspace,

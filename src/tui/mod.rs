@@ -1,14 +1,14 @@
 //! The terminal app.
 //!
-//! An event becomes an [`action::Action`] through [`keys`] or [`mouse`]; the [`App`] applies it to
-//! the parts of its [`state`]; and [`view`] draws that state without changing it.
+//! An event becomes an [`action::Action`] through [`keys`] or [`mouse`]. The [`App`] passes it on
+//! as a command to the session, or changes its own [`state`]. Then [`draw`] shows that state.
 
 // Each module uses only those before it in this list, which rustfmt would otherwise sort.
 mod text;
 
 mod theme;
 
-mod last_run;
+mod machine;
 
 mod state;
 
@@ -18,13 +18,15 @@ mod keys;
 
 mod advice;
 
+mod tips;
+
 mod dialogs;
 
 mod readouts;
 
 mod layout;
 
-mod view;
+mod draw;
 
 mod mouse;
 
@@ -45,5 +47,5 @@ pub(crate) use app::App;
 #[cfg(windows)]
 pub(crate) use closing::on_console_closing;
 pub(crate) use event_loop::show;
-pub(crate) use state::{Pace, Session};
+pub(crate) use machine::{Machine, is_same_file};
 pub(crate) use theme::Theme;

@@ -4,11 +4,12 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::{
-    action::{Action, Draw, Input, Look, Time},
+    action::{Action, Input, Look, Point},
     dialogs::{Dialog, Sheet, shows_settings},
     layout::{Layout, SheetLayout},
-    state::{Half, State, Tool},
+    state::{Half, State},
 };
+use crate::session::{Command, Tool};
 
 /// What the button that is down took hold of.
 #[derive(Debug, Clone, Copy, Default)]
@@ -64,11 +65,10 @@ impl Mouse {
     fn press(&mut self, state: &State, layout: &Layout, at: Position) -> Option<Action> {
         if let Some(timeline) = layout.bars.timeline.as_ref().filter(|it| it.bar.contains(at)) {
             *self = Self::Timeline;
-            Some(Action::Time(Time::GoTo(timeline.tick_under(at.x, state.session.run()))))
-        } else if let Some(cell) = layout.view.cell_at(at, Half::Upper) {
-            *self =
-                if state.brush.tool == Tool::Select { Self::Selecting(at) } else { Self::Painting };
-            Some(Action::Draw(Draw::Press(cell)))
+            Some(Action::Do(Command::GoTo(timeline.tick_under(at.x, state.run()))))
+        } else if let Some(cell) = layout.viewport.cell_at(at, Half::Upper) {
+            *self = if state.tool() == Tool::Select { Self::Selecting(at) } else { Self::Painting };
+            Some(Action::Point(Point::Press(cell)))
         } else {
             layout.action_at(at, state.message.is_none() && layout.status(state).is_none())
         }
@@ -82,26 +82,25 @@ impl Mouse {
         held: Self,
         at: Position,
     ) -> Option<Action> {
-        let pointer = Some(at);
         Some(match (kind, held) {
             (MouseEventKind::Down(button), _) => {
                 *self =
                     if button == MouseButton::Right { Self::Poised(at) } else { Self::Panning(at) };
                 return None;
             }
-            (MouseEventKind::Up(_), Self::Poised(_)) if layout.view.zoom.splits_characters() => {
-                Action::Draw(Draw::Press(layout.view.cell_at(at, Half::Lower)?))
+            (MouseEventKind::Up(_), Self::Poised(_))
+                if layout.viewport.zoom.splits_characters() =>
+            {
+                Action::Point(Point::Press(layout.viewport.cell_at(at, Half::Lower)?))
             }
             (MouseEventKind::Drag(_), Self::Painting) => {
-                Action::Draw(Draw::Drag(layout.view.cell_at(at, Half::Upper)))
+                Action::Point(Point::Drag(layout.viewport.cell_at(at, Half::Upper)))
             }
-            (MouseEventKind::Drag(_), Self::Selecting(from))
-                if state.brush.tool == Tool::Select =>
-            {
-                Action::Draw(Draw::Span(layout.view.cells_between(from, at)))
+            (MouseEventKind::Drag(_), Self::Selecting(from)) if state.tool() == Tool::Select => {
+                Action::Do(Command::Select(layout.viewport.cells_between(from, at)))
             }
-            (MouseEventKind::Drag(_), Self::Timeline) => Action::Time(Time::GoTo(
-                layout.bars.timeline.as_ref()?.tick_under(at.x, state.session.run()),
+            (MouseEventKind::Drag(_), Self::Timeline) => Action::Do(Command::GoTo(
+                layout.bars.timeline.as_ref()?.tick_under(at.x, state.run()),
             )),
             (MouseEventKind::Drag(_), Self::Poised(from) | Self::Panning(from)) if from != at => {
                 *self = Self::Panning(at);
@@ -109,8 +108,8 @@ impl Mouse {
                 Action::Look(Look::Slide(moved(from.x, at.x), moved(from.y, at.y)))
             }
             (MouseEventKind::Moved, _) => Action::Look(Look::Hover(at)),
-            (MouseEventKind::ScrollUp, _) => Action::Look(Look::Zoom { closer: true, pointer }),
-            (MouseEventKind::ScrollDown, _) => Action::Look(Look::Zoom { closer: false, pointer }),
+            (MouseEventKind::ScrollUp, _) => Action::Look(Look::ZoomIn(Some(at))),
+            (MouseEventKind::ScrollDown, _) => Action::Look(Look::ZoomOut(Some(at))),
             (MouseEventKind::ScrollLeft, _) => Action::Look(Look::Slide(-4, 0)),
             (MouseEventKind::ScrollRight, _) => Action::Look(Look::Slide(4, 0)),
             _ => return None,

@@ -1,25 +1,25 @@
-//! The app: its state and dialogs, and which part each action goes to.
+//! The app: where each action goes, and what the screen does about the session's outcomes.
 
-mod beginning;
-mod configuring;
-mod drawing;
-mod loading;
 mod looking;
 mod saving;
-mod timing;
 
-use std::{path::PathBuf, time::Instant};
+use std::{path::Path, time::Duration};
 
 use super::{
-    action::{Action, Draw, Input, Look},
+    action::{Action, Input, Look, Point},
     advice::warnings_text,
-    dialogs::{self, Command, Dialog, Notice, Reply},
+    dialogs::{self, Dialog, Notice, Reply},
     keys,
     layout::Layout,
-    state::{Pace, Session, State, Tool},
+    state::{Camera, Cursor, State},
     theme::Theme,
+    tips::with_tip,
 };
-use crate::{error::Result, formats::Opener, model::decimal::parse_number};
+use crate::{
+    error::{Error, Result, Warning},
+    model::decimal::parse_number,
+    session::{Command, Outcome, Session, Status},
+};
 
 pub(crate) struct App {
     pub(super) state: State,
@@ -28,99 +28,107 @@ pub(crate) struct App {
     /// For the terminal to put on the clipboard.
     pub(super) copied: Option<String>,
     pub(super) has_quit: bool,
-    opener: Opener,
-    /// The runs that loads and restarts replaced, the latest last.
-    earlier: Vec<beginning::Replaced>,
-    saving: saving::Saving,
-    /// Where a run with unsaved edits was last put by.
-    kept: Option<PathBuf>,
+    /// Whether it quits as soon as the tasks are done.
+    is_quitting: bool,
+    tasks: Vec<saving::Task>,
 }
 
 impl App {
-    pub fn new(session: Session, pace: Pace, theme: Theme, mut opener: Opener) -> Self {
-        let mut state = State::new(session, pace, theme);
-        state.brush.tool = Tool::usual(&state.settings().names);
-        state.message = warnings_text(&std::mem::take(&mut opener.warnings));
-        let (dialogs, earlier, saving) = (Vec::new(), Vec::new(), saving::Saving::default());
-        Self { state, dialogs, copied: None, has_quit: false, opener, earlier, saving, kept: None }
+    pub fn new(session: Session, theme: Theme, warnings: &[Warning]) -> Self {
+        let mut state = State::new(session, theme);
+        state.message = warnings_text(warnings);
+        let (dialogs, tasks) = (Vec::new(), Vec::new());
+        Self { state, dialogs, copied: None, has_quit: false, is_quitting: false, tasks }
     }
 
     pub fn session(&mut self) -> &mut Session {
         &mut self.state.session
     }
 
-    fn layout(&self) -> Layout {
+    pub(super) fn layout(&self) -> Layout {
         Layout::new(&self.state, dialogs::shows_settings(&self.dialogs))
     }
 
-    /// When [`Self::advance`] next has something to do.
-    pub(super) fn next_work(&self) -> Option<Instant> {
-        let next_tick = self.is_running().then(|| self.state.pace.next_tick());
-        let others =
-            [self.state.session.next_work(), self.saving.next_look(), self.state.message_ends()];
-        others.into_iter().chain([next_tick]).flatten().min()
+    /// How soon [`Self::advance`] has something to do.
+    pub(super) fn next_work(&self) -> Option<Duration> {
+        let saving = (!self.tasks.is_empty()).then_some(saving::POLL_INTERVAL);
+        let waits = [self.state.session.next_work(), saving, self.state.time_left_for_message()];
+        waits.into_iter().flatten().min()
     }
 
-    /// Runs the ticks that are due, but none after `deadline`. True if anything changed.
-    pub(super) fn advance(&mut self, deadline: Instant) -> bool {
-        let has_faded = self.state.message_ends().is_some_and(|end| end <= Instant::now());
+    /// Does a slice of the work that is due. True if anything changed.
+    pub(super) fn advance(&mut self) -> bool {
+        let has_faded = self.state.time_left_for_message() == Some(Duration::ZERO);
         self.state.message.take_if(|_| has_faded);
-        let advanced = self.run_ticks(deadline).and_then(|ran| Ok(self.watch_saving()? || ran));
-        has_faded
-            | advanced.unwrap_or_else(|error| {
-                self.state.pace.pause();
-                self.dialogs.push(Notice::error(&error));
-                true
-            })
+        let is_held = self.has_quit || self.dialogs.iter().any(|dialog| dialog.holds_the_run());
+        self.state.session.hold(is_held);
+        let advanced = self.run_ticks().and_then(|has_run| Ok(self.poll_tasks()? || has_run));
+        let has_changed = advanced != Ok(false) || has_faded;
+        self.show_failure(advanced);
+        has_changed
+    }
+
+    fn run_ticks(&mut self) -> Result<bool> {
+        let Some(outcomes) = self.state.session.advance()? else { return Ok(false) };
+        if let Some(follower) = self.state.follower().filter(|it| it.status == Status::Alive) {
+            let (cell, viewport) = (follower.animal.cell, self.layout().viewport);
+            self.state.camera.reveal(cell, &viewport);
+        }
+        outcomes.into_iter().try_for_each(|outcome| self.show(outcome)).map(|()| true)
     }
 
     pub(super) fn apply(&mut self, action: Action) {
-        if !matches!(action, Action::Look(Look::Hover(_)) | Action::Draw(Draw::Drag(_))) {
+        if !matches!(action, Action::Look(Look::Hover(_)) | Action::Point(Point::Drag(_))) {
             self.state.message = None;
         }
         let applied = self.try_apply(action);
         self.show_failure(applied);
     }
 
-    /// Pasted text is a line for a dialog, or else a pattern to stamp. It never acts as keys.
-    pub(super) fn paste(&mut self, text: &str) {
-        self.state.message = None;
-        let line = Some(text.trim()).filter(|it| !it.contains(['\n', '\r']));
-        let is_typed = line.zip(self.dialogs.last_mut()).is_some_and(|(line, it)| it.paste(line));
-        if !is_typed {
-            let taken = self.take_pasted_pattern(text);
-            self.show_failure(taken);
-        }
-    }
-
-    fn show_failure(&mut self, outcome: Result<()>) {
-        self.dialogs.extend(outcome.err().map(|error| Notice::error(&error)));
+    fn show_failure<T>(&mut self, result: Result<T>) {
+        self.dialogs.extend(result.err().map(|error| Notice::error(&error)));
     }
 
     fn try_apply(&mut self, action: Action) -> Result<()> {
         match action {
-            Action::Key { code, shift } => {
-                let is_taken = match keys::in_dialog(code) {
+            Action::Key(key) => {
+                let is_taken = match keys::in_dialog(key.code) {
                     Some(input) => self.tell_dialog(input)?,
                     None => !self.dialogs.is_empty(),
                 };
-                if let Some(action) = keys::bound(code, shift).filter(|_| !is_taken) {
+                if let Some(action) = keys::bound(key).filter(|_| !is_taken) {
                     self.try_apply(action)?;
                 }
             }
+            Action::Paste(text) => self.paste(text)?,
             Action::Dialog(input) => drop(self.tell_dialog(input)?),
-            Action::Time(action) => self.apply_time(action),
-            Action::Begin(action) => self.apply_begin(action)?,
-            Action::Draw(action) => self.apply_draw(action)?,
+            Action::Do(command) => self.send(command)?,
+            Action::GoTo(tick) => self.send(Command::GoTo(parse_number(&tick)?))?,
+            Action::Save { product, path, may_replace } => self.save(product, path, may_replace)?,
+            Action::Point(action) => self.apply_point(action)?,
             Action::Look(action) => self.apply_look(action),
             Action::Arrange(action) => self.apply_arrange(action),
             Action::Show(panel) => {
-                self.state.brush.hover(None);
+                self.state.cursor.hovered = None;
                 self.dialogs = vec![dialogs::open(panel, &self.state)];
             }
-            Action::Escape => self.escape(),
-            Action::Quit => self.quit(),
+            Action::Escape => {
+                self.state.cursor = Cursor::hidden_at(self.state.cursor.cell);
+                self.state.panes.are_hidden = false;
+                self.send(Command::PutAway)?;
+            }
+            Action::Quit => self.quit()?,
             Action::Suspend => {}
+        }
+        Ok(())
+    }
+
+    /// Pasted text is a line for a dialog, or else a pattern to stamp. It never acts as keys.
+    fn paste(&mut self, text: String) -> Result<()> {
+        let line = Some(text.trim()).filter(|it| !it.contains(['\n', '\r']));
+        if !line.zip(self.dialogs.last_mut()).is_some_and(|(line, it)| it.paste(line)) {
+            self.send(Command::Paste(text))?;
+            self.dialogs.clear();
         }
         Ok(())
     }
@@ -136,27 +144,53 @@ impl App {
             Reply::Stay | Reply::Close => Ok(true),
             Reply::StayAndPass => Ok(false),
             Reply::CloseAndPass => self.tell_dialog(input),
-            Reply::StayAndDo(command) | Reply::CloseAndDo(command) => {
-                self.execute(command).map(|()| true)
+            Reply::StayAndDo(action) | Reply::CloseAndDo(action) => {
+                self.send(Command::Arrive)?;
+                self.try_apply(action).map(|()| true)
             }
         }
     }
 
-    fn execute(&mut self, command: Command) -> Result<()> {
-        self.state.brush.end_stroke();
-        self.state.session.arrive()?;
-        match command {
-            Command::Act(action) => self.try_apply(action),
-            Command::Load { wanted, name, is_bundled } => self.load(wanted, &name, is_bundled),
-            Command::Configure(field, value) => self.configure(field, &value),
-            Command::Save { product, path, may_replace } => self.save(product, path, may_replace),
-            Command::GoTo(tick) => parse_number(&tick).map(|tick| self.pause_at(tick)),
+    fn send(&mut self, command: Command) -> Result<()> {
+        if let Command::Load { name, is_bundled: false, .. } = &command {
+            refuse_stream(name)?;
         }
+        let had_pen = self.state.tool().is_pen();
+        for outcome in self.state.session.apply(command)? {
+            if let Outcome::Chosen(tool) = outcome {
+                self.state.cursor.is_pen_down &= had_pen && tool.is_pen();
+            }
+            self.show(outcome)?;
+        }
+        Ok(())
     }
 
-    fn say_warnings(&mut self) {
-        warnings_text(&std::mem::take(&mut self.opener.warnings))
-            .into_iter()
-            .for_each(|it| self.state.say(it));
+    fn show(&mut self, outcome: Outcome) -> Result<()> {
+        let state = &mut self.state;
+        match outcome {
+            Outcome::Message(text) => state.say(text),
+            Outcome::Tip(tip) => state.message = state.message.as_ref().map(|it| with_tip(it, tip)),
+            Outcome::Warning(warning) => state.say(warnings_text(&[warning]).unwrap_or_default()),
+            Outcome::Copied(text) => self.copied = Some(text),
+            Outcome::Chosen(tool) => return self.point_with(tool),
+            Outcome::Following => self.show_animal(),
+            Outcome::NewSize => {
+                state.camera = Camera::default();
+                state.cursor = Cursor::amid(state.run().scenario().size());
+            }
+            // The settings panel has rows for the species that it was opened with.
+            Outcome::NewNames if dialogs::shows_settings(&self.dialogs) => self.dialogs.clear(),
+            Outcome::NewNames => {}
+        }
+        Ok(())
     }
+}
+
+/// Reading a pipe or a device could hold up the app for ever.
+fn refuse_stream(name: &Path) -> Result<()> {
+    if name == Path::new("-") || name.metadata().is_ok_and(|found| !found.is_file()) {
+        return Err(Error::new(format!("{} is not an ordinary file", name.display()))
+            .help("copy what it holds into a file, and choose that"));
+    }
+    Ok(())
 }

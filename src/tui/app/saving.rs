@@ -1,40 +1,61 @@
-//! Saving. What needs the whole run again is written on another thread.
+//! Putting what the session writes into files. Long work has a thread of its own.
 
 use std::{
-    path::{Path, PathBuf},
-    time::{Duration, Instant},
+    path::PathBuf,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
+    thread::{self, JoinHandle},
+    time::Duration,
 };
 
 use super::App;
 use crate::{
-    error::{Result, printable},
-    formats::{Overrides, check_length, scenario},
-    host::output,
-    render::{LARGE_PICTURE, write_picture},
-    run::{Export, Replay},
-    tui::{
-        dialogs::{Command, Confirm, Product},
-        state::{ScenarioFile, Task},
-    },
+    error::Result,
+    host::output::{self, Output},
+    session::{Command, Job, Product, shown},
+    tui::{action::Action, dialogs::Notice, machine::is_same_file},
 };
 
-const LOOK_EVERY: Duration = Duration::from_millis(30);
+pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(30);
 
-#[derive(Default)]
-pub(super) struct Saving {
-    tasks: Vec<(PathBuf, Task<()>)>,
-    /// Whether the app quits as soon as they are done.
-    is_last: bool,
+/// A job on its thread. Dropping it gives the job up, and leaves any old file as it was.
+pub(super) struct Task {
+    product: Product,
+    path: PathBuf,
+    progress: Arc<Progress>,
+    thread: Option<JoinHandle<Result<()>>>,
 }
 
-impl Saving {
-    pub fn next_look(&self) -> Option<Instant> {
-        (!self.tasks.is_empty()).then(|| Instant::now() + LOOK_EVERY)
+#[derive(Default)]
+struct Progress {
+    percent: AtomicU64,
+    is_cancelled: AtomicBool,
+}
+
+impl Task {
+    fn start(job: Job, product: Product, path: PathBuf) -> Self {
+        let progress = Arc::<Progress>::default();
+        let (shared, target) = (Arc::clone(&progress), path.clone());
+        let go_on = move |percent| {
+            shared.percent.store(percent, Relaxed);
+            !shared.is_cancelled.load(Relaxed)
+        };
+        let thread = thread::spawn(move || {
+            let mut output = Output::create(&target)?;
+            if job.advance(&mut output, go_on)?.is_none() { output.finish() } else { Ok(()) }
+        });
+        Self { product, path, progress, thread: Some(thread) }
     }
 }
 
-fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy())
+impl Drop for Task {
+    fn drop(&mut self) {
+        self.progress.is_cancelled.store(true, Relaxed);
+        // A file that is being written must be finished or withdrawn before the program ends.
+        drop(self.thread.take().map(JoinHandle::join));
+    }
 }
 
 impl App {
@@ -44,86 +65,48 @@ impl App {
         path: PathBuf,
         may_replace: bool,
     ) -> Result<()> {
-        let session = &mut self.state.session;
-        let is_whole_run = product == Product::Export(Export::WholeRun);
-        if path.exists() && !may_replace && !(is_whole_run && session.is_own_file(&path)) {
-            let question = format!("{} exists already. Replace it?", path.display());
-            self.dialogs.push(Confirm::asking(
-                &question,
-                Command::Save { product, path, may_replace: true },
-            ));
-            return Ok(());
+        let own_file = self.state.live().file.as_ref().filter(|_| product == Product::Run);
+        if path.exists() && !may_replace && !own_file.is_some_and(|own| is_same_file(own, &path)) {
+            let question = format!("{} exists already. Replace it?", shown(&path));
+            let replace = Action::Save { product, path, may_replace: true };
+            self.dialogs.push(Notice::question(question, replace));
+        } else if let Some(job) = self.state.session.job(product, &path) {
+            output::check(&path, 0)?;
+            self.tasks.push(Task::start(job, product, path));
+        } else {
+            let mut output = Output::create(&path)?;
+            self.state.session.write(product, &path, &mut output)?;
+            output.finish()?;
+            self.send(Command::Saved(product, path))?;
         }
-        match product {
-            Product::Export(export) => {
-                export.save(session.run(), &path)?;
-                self.opener.warnings = export.caveat(session.run()).into_iter().collect();
-            }
-            Product::Picture => {
-                output::write(&path, |out| write_picture(out, session.run().view(), LARGE_PICTURE))?
-            }
-            Product::Scenario => return self.save_scenario(path),
-            Product::Results(results) => {
-                output::check(&path, 0)?;
-                let (target, provenance) = (path.clone(), session.provenance.clone());
-                let task = Task::start(Replay::of(session.run()), move |replay, go_on| {
-                    results.write(&target, replay, provenance, go_on)
-                });
-                self.saving.tasks.push((path, task));
-                return Ok(());
-            }
-        }
-        if is_whole_run {
-            session.mark_saved();
-            session.came_from(&path);
-        }
-        self.state.say(format!("Saved {}.", shown(&path)));
-        self.say_warnings();
         Ok(())
     }
 
-    fn save_scenario(&mut self, path: PathBuf) -> Result<()> {
-        let recipe = self.state.session.recipe_now();
-        let start = recipe.build(&mut Vec::new())?;
-        let description = self.state.session.provenance.description.clone();
-        let text = scenario::write(
-            &start,
-            &Overrides { description, seed: Some(start.seed), ..Overrides::default() },
-        );
-        check_length(text.len())?;
-        output::write(&path, |out| out.write_all(text.as_bytes()))?;
-        self.state.say(format!("Saved {}. Once you have edited it, O loads it.", shown(&path)));
-        if !self.drawn_at_start().is_empty() {
-            self.state.say("What you drew is not in it.");
-        }
-        self.state.session.scenario_file =
-            Some(ScenarioFile { path, options: Overrides::default() });
-        Ok(())
-    }
-
-    /// Says how the first of the files is getting on. True if there is one.
-    pub(super) fn watch_saving(&mut self) -> Result<bool> {
-        let Some((path, task)) = self.saving.tasks.first_mut() else { return Ok(false) };
-        let (name, percent, outcome) = (shown(path), task.percent_done(), task.collect());
+    /// Says how the first of the tasks is getting on. True if there is one.
+    pub(super) fn poll_tasks(&mut self) -> Result<bool> {
+        let Some(task) = self.tasks.first_mut() else { return Ok(false) };
         self.state.message = None;
-        let Some(outcome) = outcome else {
-            let leaving =
-                if self.saving.is_last { " Then pasture quits; q gives it up." } else { "" };
-            self.state.say(format!("Saving {name}: {percent}%.{leaving}"));
+        let Some(thread) = task.thread.take_if(|thread| thread.is_finished()) else {
+            let (name, percent) = (shown(&task.path), task.progress.percent.load(Relaxed));
+            let then = if self.is_quitting { " Then pasture quits; q gives it up." } else { "" };
+            self.state.say(format!("Saving {name}: {percent}%.{then}"));
             return Ok(true);
         };
-        self.saving.tasks.remove(0);
-        self.saving.is_last &= outcome.is_ok();
-        outcome?;
-        self.state.say(format!("Saved {name}."));
-        self.has_quit |= self.saving.is_last && self.saving.tasks.is_empty();
-        Ok(true)
+        let saved = Command::Saved(task.product, task.path.clone());
+        self.tasks.remove(0);
+        if let Err(error) = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
+            self.is_quitting = false;
+            return self.send(Command::Pause).and(Err(error));
+        }
+        self.has_quit |= self.is_quitting && self.tasks.is_empty();
+        self.send(saved).map(|()| true)
     }
 
-    pub(super) fn quit(&mut self) {
-        self.has_quit = self.saving.tasks.is_empty() || self.saving.is_last;
-        self.saving.is_last = true;
+    /// The first time, it waits for the tasks.
+    pub(super) fn quit(&mut self) -> Result<()> {
+        self.has_quit = self.tasks.is_empty() || self.is_quitting;
+        self.is_quitting = true;
         self.dialogs.clear();
-        self.state.pace.pause();
+        self.send(Command::Pause)
     }
 }

@@ -1,13 +1,16 @@
 //! Every action with its key, to read, to search and to choose from.
 
 use super::{
-    dialog::{Command, Context, Dialog, Reply},
+    dialog::{Context, Dialog, Reply},
     sheet::{Prompt, Row, Sheet},
 };
-use crate::tui::{
-    action::{Action, Draw, Input},
-    keys::{GROUPS, SPECIES_KEYS, TOOLS},
-    state::{State, Tool},
+use crate::{
+    session::{Command, Tool},
+    tui::{
+        action::{Action, Input},
+        keys::{GROUPS, SPECIES_KEYS, TOOLS},
+        state::State,
+    },
 };
 
 struct Entry {
@@ -27,21 +30,20 @@ pub(super) struct Menu {
 impl Menu {
     pub fn new(state: &State, only_group: Option<&str>) -> Self {
         let mut entries = Vec::new();
-        for &(group, bindings) in
-            GROUPS.iter().filter(|it| only_group.is_none_or(|only| it.0 == only))
-        {
+        let groups = GROUPS.iter().filter(|it| only_group.is_none_or(|only| it.0 == only));
+        for &(group, bindings) in groups {
             let species = state.settings().names.species.iter().zip(0..).filter(|_| group == TOOLS);
             entries.extend(species.map(|(name, number)| Entry {
                 group,
                 keys: SPECIES_KEYS.get(usize::from(number)).map_or("Tab".into(), char::to_string),
                 meaning: format!("Add {name}"),
-                action: Action::Draw(Draw::Choose(Tool::species(number))),
+                action: Action::Do(Command::Choose(Tool::Animal(number))),
             }));
             entries.extend(bindings.iter().map(|it| Entry {
                 group,
                 keys: it.keys.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "),
                 meaning: it.meaning.to_owned(),
-                action: it.action,
+                action: it.action.clone(),
             }));
         }
         Self { entries, typed: String::new(), focus: None }
@@ -70,14 +72,11 @@ impl Dialog for Menu {
         };
         let placeholder = "type to search, and Enter to choose".into();
         Sheet {
-            title: "Every action and its key".into(),
             prompt: Some(Prompt { label: "> ", typed: self.typed.clone(), placeholder }),
             rows: matches.iter().enumerate().map(row).collect(),
             focus: self.focus,
             min_rows: self.entries.len(),
-            buttons: &[("Close", Input::Cancel)],
-            width: Sheet::USUAL_WIDTH,
-            ..Sheet::default()
+            ..Sheet::new("Every action and its key", &[("Close", Input::Cancel)])
         }
     }
 
@@ -87,17 +86,15 @@ impl Dialog for Menu {
             Input::Type('?') if self.typed.is_empty() => return Reply::Close,
             Input::Type(' ') if self.typed.is_empty() => return Reply::CloseAndPass,
             Input::Accept => {}
-            Input::Move(1) | Input::Tab { .. } if self.focus.is_none() => self.focus = Some(0),
+            Input::Move(1) | Input::Tab(_) if self.focus.is_none() => self.focus = Some(0),
             _ if input.edit(&mut self.typed) => self.focus = Some(0),
             _ => {
                 let rows = self.matches().len();
                 input.steer(self.focus.get_or_insert(0), rows);
             }
         }
-        match (input, self.focus.and_then(|focus| self.matches().get(focus).map(|it| it.action))) {
-            (Input::Accept | Input::Click(_), Some(action)) => {
-                Reply::CloseAndDo(Command::Act(action))
-            }
+        match (input, self.focus.and_then(|focus| self.matches().get(focus).copied())) {
+            (Input::Accept | Input::Click(_), Some(it)) => Reply::CloseAndDo(it.action.clone()),
             (Input::Accept, None) => Reply::Close,
             _ => Reply::Stay,
         }

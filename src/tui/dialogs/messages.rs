@@ -1,80 +1,62 @@
 //! The small dialogs: an error, a yes or no, and a number.
 
 use super::{
-    dialog::{Command, Context, Dialog, Reply},
+    dialog::{Context, Dialog, Reply},
     sheet::{Prompt, Row, Sheet, Tone},
 };
 use crate::{
-    error::{Error, printable},
-    tui::{action::Input, advice::error_text, text::wrapped},
+    error::Error,
+    tui::{
+        action::{Action, Input},
+        advice::error_text,
+        text::wrapped,
+    },
 };
 
-fn rows(text: &str, context: Context) -> Vec<Row> {
-    let lines = wrapped(text, Sheet::text_room(context.room).width);
-    lines.into_iter().map(|line| Row::text(Tone::Plain, line)).collect()
-}
-
+/// An error to read, or a question to answer.
 pub(in crate::tui) struct Notice {
     text: String,
     top: usize,
+    /// What yes does, if it is a question.
+    on_yes: Option<Action>,
 }
 
 impl Notice {
     pub fn error(error: &Error) -> Box<dyn Dialog> {
-        Box::new(Self { text: error_text(error), top: 0 })
+        Box::new(Self { text: error_text(error), top: 0, on_yes: None })
+    }
+
+    pub fn question(text: String, on_yes: Action) -> Box<dyn Dialog> {
+        Box::new(Self { text, top: 0, on_yes: Some(on_yes) })
+    }
+
+    fn rows(&self, context: Context) -> Vec<Row> {
+        let lines = wrapped(&self.text, Sheet::text_room(context.room).width);
+        lines.into_iter().map(|line| Row::text(Tone::Plain, line)).collect()
     }
 }
 
 impl Dialog for Notice {
     fn sheet(&self, context: Context) -> Sheet {
-        Sheet {
-            title: "That did not work".into(),
-            rows: rows(&self.text, context),
-            top: self.top,
-            buttons: &[("Close", Input::Cancel)],
-            width: Sheet::USUAL_WIDTH,
-            ..Sheet::default()
-        }
+        let (title, buttons): (_, &[_]) = match self.on_yes {
+            Some(_) => {
+                ("Are you sure?", &[("Yes (y)", Input::Type('y')), ("No (n)", Input::Cancel)])
+            }
+            None => ("That did not work", &[("Close", Input::Cancel)]),
+        };
+        Sheet { rows: self.rows(context), top: self.top, ..Sheet::new(title, buttons) }
     }
 
-    /// A key that is read about can be tried at once.
+    /// Enter does not answer a question, since Enter is what brought it up. A key that an error
+    /// names can be tried at once.
     fn handle(&mut self, input: Input, context: Context) -> Reply {
-        input.steer(&mut self.top, rows(&self.text, context).len());
-        match input {
-            Input::Accept | Input::Cancel => Reply::Close,
-            Input::Type(_) => Reply::CloseAndPass,
-            _ => Reply::Stay,
-        }
-    }
-}
-
-pub(in crate::tui) struct Confirm {
-    question: String,
-    command: Command,
-}
-
-impl Confirm {
-    pub fn asking(question: &str, command: Command) -> Box<dyn Dialog> {
-        Box::new(Self { question: printable(question), command })
-    }
-}
-
-impl Dialog for Confirm {
-    fn sheet(&self, context: Context) -> Sheet {
-        Sheet {
-            title: "Are you sure?".into(),
-            rows: rows(&self.question, context),
-            buttons: &[("Yes (y)", Input::Type('y')), ("No (n)", Input::Cancel)],
-            width: Sheet::USUAL_WIDTH,
-            ..Sheet::default()
-        }
-    }
-
-    /// Enter does not agree, since Enter is what brought the question up.
-    fn handle(&mut self, input: Input, _: Context) -> Reply {
-        match input {
-            Input::Type('y' | 'Y') => Reply::CloseAndDo(self.command.clone()),
-            Input::Type('n' | 'N') | Input::Cancel => Reply::Close,
+        let rows = self.rows(context).len();
+        input.steer(&mut self.top, rows);
+        match (input, &self.on_yes) {
+            (Input::Type('y' | 'Y'), Some(action)) => Reply::CloseAndDo(action.clone()),
+            (Input::Type('n' | 'N'), Some(_)) | (Input::Accept, None) => Reply::Close,
+            (Input::Cancel, _) => Reply::Close,
+            (Input::Type(_), None) => Reply::CloseAndPass,
             _ => Reply::Stay,
         }
     }
@@ -87,21 +69,20 @@ pub(super) struct GoTo {
 
 impl Dialog for GoTo {
     fn sheet(&self, _: Context) -> Sheet {
-        let placeholder = "earlier or later".into();
-        Sheet {
-            title: "Go to a tick".into(),
-            prompt: Some(Prompt { label: "t=", typed: self.typed.clone(), placeholder }),
-            buttons: &[("Go", Input::Accept), ("Cancel", Input::Cancel)],
-            width: 40,
-            ..Sheet::default()
-        }
+        let prompt = Prompt {
+            label: "t=",
+            typed: self.typed.clone(),
+            placeholder: "earlier or later".into(),
+        };
+        let buttons = &[("Go", Input::Accept), ("Cancel", Input::Cancel)];
+        Sheet { prompt: Some(prompt), width: 40, ..Sheet::new("Go to a tick", buttons) }
     }
 
     fn handle(&mut self, input: Input, _: Context) -> Reply {
         input.edit(&mut self.typed);
         match input {
             Input::Accept if !self.typed.is_empty() => {
-                Reply::CloseAndDo(Command::GoTo(self.typed.clone()))
+                Reply::CloseAndDo(Action::GoTo(self.typed.clone()))
             }
             Input::Accept | Input::Cancel => Reply::Close,
             _ => Reply::Stay,

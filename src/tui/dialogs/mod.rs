@@ -9,8 +9,8 @@ mod save;
 mod settings;
 mod sheet;
 
-pub(super) use dialog::{Command, Context, Dialog, Field, Product, Reply, typed_path};
-pub(super) use messages::{Confirm, Notice};
+pub(super) use dialog::{Context, Dialog, Reply};
+pub(super) use messages::Notice;
 pub(super) use rules::rule_rows;
 pub(super) use sheet::{Prompt, Row, Sheet, Tone};
 

@@ -7,15 +7,16 @@ use std::{
 };
 
 use super::{
-    dialog::{Command, Context, Dialog, Reply, typed_path},
+    dialog::{Context, Dialog, Reply},
     sheet::{Prompt, Row, Sheet},
 };
 use crate::{
-    formats::{Opener, Overrides, bundled::Category},
+    formats::bundled::Category,
     run::Run,
+    session::{Command, Wanted, bundled_run},
     tui::{
-        action::{Input, Wanted},
-        last_run,
+        action::{Action, Input},
+        machine::{autosaves, typed_path},
     },
 };
 
@@ -37,16 +38,13 @@ enum Target {
 
 impl Entry {
     fn preview(&self) -> Option<Rc<Run>> {
-        let Target::Bundled(category @ (Category::Scenario | Category::World), preview) =
-            &self.target
-        else {
-            return None;
+        let (preview, ticks) = match &self.target {
+            Target::Bundled(Category::Scenario, preview) => (preview, PREVIEW_TICKS),
+            Target::Bundled(Category::World, preview) => (preview, 0),
+            _ => return None,
         };
         let simulate = || {
-            let start = Opener::default().start(Path::new(&self.name), None).ok()?;
-            let start = start.recipe(Overrides::default()).ok()?.build(&mut Vec::new()).ok()?;
-            let mut run = Run::new(start).ok()?;
-            let ticks = if *category == Category::Scenario { PREVIEW_TICKS } else { 0 };
+            let (mut run, _) = bundled_run(&self.name, None).ok()?;
             run.seek(ticks).ok().map(|()| Rc::new(run))
         };
         preview.get_or_init(simulate).clone()
@@ -112,7 +110,7 @@ impl Picker {
             Some(Entry { target: Target::Bundled(..), name, .. }) => (name.into(), true),
             None => (typed_path(self.typed.trim()), false),
         };
-        Reply::CloseAndDo(Command::Load { wanted: self.wanted, name, is_bundled })
+        Reply::CloseAndDo(Action::Do(Command::Load { wanted: self.wanted, name, is_bundled }))
     }
 }
 
@@ -130,7 +128,6 @@ impl Dialog for Picker {
         let chosen = matches.get(self.focus);
         let has_pictures = !matches!(self.wanted, Wanted::Rules | Wanted::Agents);
         Sheet {
-            title: title.into(),
             prompt: Some(Prompt { label: "> ", typed, placeholder: placeholder.into() }),
             rows: matches.iter().map(|entry| Row::pair(&entry.name, &entry.about)).collect(),
             focus: Some(self.focus),
@@ -138,9 +135,8 @@ impl Dialog for Picker {
             footer: chosen.map_or("Enter tries what you have typed.", |it| &it.about).to_owned(),
             footer_rows: if has_pictures { (context.room.height / 3).clamp(2, 13) } else { 2 },
             preview: chosen.and_then(|entry| entry.preview()),
-            buttons: &[("Choose", Input::Accept), ("Cancel", Input::Cancel)],
             width: Sheet::USUAL_WIDTH + 28,
-            ..Sheet::default()
+            ..Sheet::new(title, &[("Choose", Input::Accept), ("Cancel", Input::Cancel)])
         }
     }
 
@@ -175,15 +171,9 @@ fn entries(wanted: Wanted, folder: &str) -> Vec<Entry> {
     let Ok(listing) = Path::new(".").join(&folder).read_dir() else { return entries };
     let mut found: Vec<Entry> =
         listing.flatten().map(|found| on_disk(folder.join(found.file_name()))).collect();
-    found.sort_by_cached_key(|entry| {
-        (matches!(entry.target, Target::Folder), entry.name.to_lowercase())
-    });
-    entries.extend(found);
-    entries.push(Entry {
-        name: "../".into(),
-        about: "the folder above".into(),
-        target: Target::Folder,
-    });
+    found.sort_by_cached_key(|it| (matches!(it.target, Target::Folder), it.name.to_lowercase()));
+    let (name, about) = ("../".into(), "the folder above".into());
+    entries.extend(found.into_iter().chain([Entry { name, about, target: Target::Folder }]));
     entries
 }
 
@@ -211,8 +201,7 @@ fn bundled(wanted: Wanted) -> Vec<Entry> {
             Entry { name: item.name.into(), about: class + &item.description, target }
         })
     });
-    let kept =
-        last_run::paths().into_iter().filter(|path| wanted == Wanted::Start && path.is_file());
+    let kept = autosaves().into_iter().filter(|path| wanted == Wanted::Start && path.is_file());
     let kept = kept.map(|path| Entry {
         name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
         about: "A run whose edits were not saved; higher numbers are older".into(),

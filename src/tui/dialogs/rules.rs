@@ -18,20 +18,18 @@ pub(super) struct RulesPage {
 
 impl RulesPage {
     pub fn new(state: &State) -> Self {
-        Self { explanation: state.session.explanation(), top: 0 }
+        Self { explanation: state.live().explanation(), top: 0 }
     }
 }
 
 pub(in crate::tui) fn rule_rows(explanation: &Explanation, width: u16) -> Vec<Row> {
     let mut rows = Vec::new();
     let mut add = |tone, text: &str, lead: &str| {
-        let lines = wrapped(text, width.saturating_sub(lead.len() as u16)).into_iter().enumerate();
-        rows.extend(lines.map(|(place, line)| {
-            Row::text(
-                tone,
-                format!("{:2$}{}", if place == 0 { lead } else { "" }, line, lead.len()),
-            )
-        }));
+        let indent = lead.len();
+        for (place, line) in wrapped(text, width.saturating_sub(indent as u16)).iter().enumerate() {
+            let lead = if place == 0 { lead } else { "" };
+            rows.push(Row::text(tone, format!("{lead:indent$}{line}")));
+        }
     };
     explanation.preface.iter().for_each(|line| add(Tone::Plain, line, ""));
     // The field is on the screen to be seen, so what lives on it comes first.
@@ -55,14 +53,10 @@ pub(in crate::tui) fn rule_rows(explanation: &Explanation, width: u16) -> Vec<Ro
 
 impl Dialog for RulesPage {
     fn sheet(&self, context: Context) -> Sheet {
-        Sheet {
-            title: format!("The rules of {}", self.explanation.title),
-            rows: rule_rows(&self.explanation, Sheet::text_room(context.room).width),
-            top: self.top,
-            buttons: &[("Close", Input::Cancel), ("Settings", Input::Type('e'))],
-            width: Sheet::USUAL_WIDTH,
-            ..Sheet::default()
-        }
+        let title = format!("The rules of {}", self.explanation.title);
+        let rows = rule_rows(&self.explanation, Sheet::text_room(context.room).width);
+        let buttons = &[("Close", Input::Cancel), ("Settings", Input::Type('e'))];
+        Sheet { rows, top: self.top, ..Sheet::new(title, buttons) }
     }
 
     fn handle(&mut self, input: Input, context: Context) -> Reply {
@@ -72,8 +66,8 @@ impl Dialog for RulesPage {
         let page = room.height.max(2) as isize - 1;
         let input = match input {
             Input::Accept | Input::Cancel | Input::Type('x') => return Reply::Close,
-            Input::Type(' ') | Input::Page { down: true } => Input::Move(page),
-            Input::Page { down: false } => Input::Move(-page),
+            Input::Type(' ') => Input::Move(page),
+            Input::Page(by) => Input::Move(by * page),
             Input::Type(_) => return Reply::CloseAndPass,
             Input::Click(_) => return Reply::Stay,
             other => other,

@@ -35,12 +35,14 @@ pub(in crate::tui) struct Sheet {
 impl Sheet {
     pub const USUAL_WIDTH: u16 = 80;
 
+    pub fn new(title: impl Into<String>, buttons: &'static [(&'static str, Input)]) -> Self {
+        Self { title: title.into(), buttons, width: Self::USUAL_WIDTH, ..Self::default() }
+    }
+
     /// What is left for the text of a sheet that has nothing else.
     pub fn text_room(room: Size) -> Size {
-        Size::new(
-            room.width.min(Self::USUAL_WIDTH).saturating_sub(4),
-            room.height.saturating_sub(2),
-        )
+        let width = room.width.min(Self::USUAL_WIDTH);
+        Size::new(width.saturating_sub(4), room.height.saturating_sub(2))
     }
 }
 

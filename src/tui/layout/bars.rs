@@ -8,9 +8,12 @@ use super::{
     hints::{self, hint},
     timeline::Timeline,
 };
-use crate::tui::{
-    action::{Action, Begin, Panel, Time, Wanted},
-    state::State,
+use crate::{
+    session::{Command, Wanted},
+    tui::{
+        action::{Action, Panel},
+        state::State,
+    },
 };
 
 /// From this width on, the top row's contents fit into the two at the bottom.
@@ -43,10 +46,8 @@ impl Bars {
             }
             None => {
                 let seed = format!("seed {} ", state.view().seed());
-                (
-                    take(&mut time, STATE_WIDTH + seed.len() as u16),
-                    take_last_buttons(&mut status, loads()),
-                )
+                let run = take(&mut time, STATE_WIDTH + seed.len() as u16);
+                (run, take_last_buttons(&mut status, loads()))
             }
         };
         let speed = take_time_controls(&mut time, state, &mut buttons);
@@ -59,34 +60,26 @@ impl Bars {
             .into_iter()
             .take_while(|it| room.checked_sub(it.0.width()).map(|left| room = left).is_some());
         let hints = take_buttons(&mut Rect { width: status.width + 1, ..status }, hints);
-        let timeline = Some(Timeline::new(time, state.session.furthest()));
+        let timeline = Some(Timeline::new(time, state.live().furthest()));
         Self { run, counts, speed, timeline, buttons, status, hints }
     }
 }
 
 /// Leaves the timeline's room in `row`, and gives that of the speed.
 fn take_time_controls(row: &mut Rect, state: &State, buttons: &mut Vec<Button<Action>>) -> Rect {
-    let time = |(label, it): (&str, Time)| (Face::plain(label), Action::Time(it));
-    let play = if state.pace.is_paused() { "Play " } else { "Pause" };
-    let first = [
-        (play, Time::PauseOrResume),
-        ("<", Time::Step(-1)),
-        (">", Time::Step(1)),
-        ("-", Time::Slower),
-    ];
-    buttons.extend(take_buttons(row, first.map(time)));
+    let button = |label, command| (Face::plain(label), Action::Do(command));
+    let play = if state.session.pace().is_paused() { "Play " } else { "Pause" };
+    let steps = [button("<", Command::Step(-1)), button(">", Command::Step(1))];
+    buttons.extend(take_buttons(row, [button(play, Command::PauseOrResume)]));
+    buttons.extend(take_buttons(row, steps.into_iter().chain([button("-", Command::Slower)])));
     let speed = take(row, SPEED_WIDTH);
-    buttons.extend(take_buttons(row, [time(("+", Time::Faster))]));
-    let restart = (Face::plain("Restart"), Action::Begin(Begin::SameSeed));
-    buttons.extend(take_last_buttons(row, vec![restart, time(("Replay", Time::Replay))]));
+    buttons.extend(take_buttons(row, [button("+", Command::Faster)]));
+    let again = vec![button("Restart", Command::Restart), button("Replay", Command::Replay)];
+    buttons.extend(take_last_buttons(row, again));
     speed
 }
 
 fn loads() -> Vec<(Face, Action)> {
-    let loads = [
-        ("Load World", Wanted::World),
-        ("Load Rules", Wanted::Rules),
-        ("Load Agents", Wanted::Agents),
-    ];
-    loads.map(|(label, wanted)| (Face::plain(label), Action::Show(Panel::Picker(wanted)))).into()
+    let load = |name, it| (Face::Plain(format!("Load {name}")), Action::Show(Panel::Picker(it)));
+    vec![load("World", Wanted::World), load("Rules", Wanted::Rules), load("Agents", Wanted::Agents)]
 }

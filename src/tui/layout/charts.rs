@@ -7,11 +7,11 @@ use super::{
     hints::hint,
 };
 use crate::{
-    session::charts,
+    session::charts::WINDOW_TICKS,
     tui::{
         action::{Action, Arrange},
         readouts::causes::Causes,
-        state::{Chart, State, WINDOW_TICKS},
+        state::{Chart, State},
     },
 };
 
@@ -20,9 +20,9 @@ pub(super) fn offered(state: &State, has_side: bool) -> Vec<Chart> {
     let charts = [
         (Chart::Counts, true),
         (Chart::Causes, !Causes::of(state).is_empty()),
-        (Chart::Phase, state.pair().is_some()),
-        (Chart::Traits, !charts::evolving(state.settings()).is_empty()),
-        (Chart::Animal, state.session.follower.is_some() && !has_side),
+        (Chart::Phase, !state.charts().pairs().is_empty()),
+        (Chart::Traits, !state.charts().evolving().is_empty()),
+        (Chart::Animal, state.follower().is_some() && !has_side),
     ];
     charts.into_iter().filter_map(|(chart, is_offered)| is_offered.then_some(chart)).collect()
 }
@@ -46,8 +46,8 @@ pub(super) fn buttons(
     let span =
         if state.panes.shows_window { format!("last {WINDOW_TICKS}") } else { "whole run".into() };
     let subjects = match shown {
-        Chart::Phase => charts::pairs(&state.populations()).len(),
-        Chart::Traits => charts::evolving(state.settings()).len(),
+        Chart::Phase => state.charts().pairs().len(),
+        Chart::Traits => state.charts().evolving().len(),
         _ => 0,
     };
     let options = [

@@ -15,8 +15,8 @@ pub(in crate::tui) struct Counts {
 
 impl Counts {
     /// The number of rows depends on the names alone, so that the field does not jump about.
-    pub(super) fn take_from(screen: &mut Rect, state: View) -> Self {
-        let (names, room) = (&state.settings().names, *screen);
+    pub(super) fn take_from(screen: &mut Rect, view: View) -> Self {
+        let (names, room) = (&view.settings().names, *screen);
         let arrange =
             |has_legend: bool, digits: usize, count: &dyn Fn(Option<Population>) -> u64| {
                 let items = [None].into_iter().chain(names.populations().map(Some));
@@ -27,7 +27,7 @@ impl Counts {
             };
         let rows = (arrange(true, 3, &|_| 0).bottom() - room.y).min((room.height / 4).max(1));
         let area = take_top(screen, rows);
-        let count = |it: Option<Population>| it.map_or(state.tick(), |it| state.count(it));
+        let count = |it: Option<Population>| it.map_or(view.tick(), |it| view.count(it));
         let mut fitting = [4, 3, 1].into_iter().map(|digits| arrange(true, digits, &count));
         let fitting = fitting.find(|it| it.bottom() <= area.bottom());
         let mut counts = fitting.unwrap_or_else(|| arrange(false, 1, &count));

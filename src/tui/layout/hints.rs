@@ -1,16 +1,19 @@
 //! The few keys that are worth pointing to just now, the likeliest first.
 
 use super::button::Face;
-use crate::tui::{
-    action::{Action, Arrange, Begin, Draw, Input, Look, Panel, Time, Wanted},
-    keys::key_of,
-    state::{State, Tool},
+use crate::{
+    session::{Command, Tool, Wanted},
+    tui::{
+        action::{Action, Arrange, Input, Look, Panel, Point},
+        keys::key_of,
+        state::State,
+    },
 };
 
 type Hint = (Face, Action);
 
 pub(super) fn hint(meaning: &str, action: Action) -> Hint {
-    (Face::Hint(key_of(action), meaning.to_owned()), action)
+    (Face::Hint(key_of(&action), meaning.to_owned()), action)
 }
 
 fn other(key: &str, meaning: &str, action: Action) -> Hint {
@@ -19,48 +22,43 @@ fn other(key: &str, meaning: &str, action: Action) -> Hint {
 
 pub(super) fn for_settings() -> Vec<Hint> {
     vec![
-        other("Tab", "group", Action::Dialog(Input::Tab { forward: true })),
-        other("arrows", "or type", Action::Dialog(Input::Nudge { up: true })),
-        hint("restart with these", Action::Begin(Begin::SameSeed)),
+        other("Tab", "group", Action::Dialog(Input::Tab(1))),
+        other("arrows", "or type", Action::Dialog(Input::Nudge(true))),
+        hint("restart with these", Action::Do(Command::Restart)),
         other("Esc", "close", Action::Dialog(Input::Cancel)),
     ]
 }
 
 pub(super) fn for_tool(state: &State) -> Vec<Hint> {
-    let draw = |meaning, action| hint(meaning, Action::Draw(action));
-    let (done, undo) = (hint("done", Action::Escape), draw("undo", Draw::Undo));
-    let click = |meaning| other("click", meaning, Action::Draw(Draw::AtCursor));
-    match state.brush.tool {
-        Tool::Stamp => {
-            vec![
-                click("or Enter stamps"),
-                draw("turn", Draw::Turn),
-                draw("flip", Draw::Flip),
-                undo,
-                done,
-            ]
-        }
-        Tool::Select => vec![
-            other("drag", "or Enter and arrows select", Action::Draw(Draw::AtCursor)),
-            draw("copy", Draw::Copy),
-            draw("clear", Draw::Clear),
+    let command = |meaning, command| hint(meaning, Action::Do(command));
+    let at_cursor = |key, meaning| other(key, meaning, Action::Point(Point::AtCursor));
+    let (done, names) = (hint("done", Action::Escape), &state.settings().names);
+    match state.tool() {
+        Tool::Stamp => vec![
+            at_cursor("click", "or Enter stamps"),
+            command("turn", Command::TurnStamp),
+            command("flip", Command::FlipStamp),
+            command("undo", Command::Undo),
             done,
         ],
-        Tool::Follow => vec![
-            click("follows another animal"),
-            other("Space", "pause", Action::Time(Time::PauseOrResume)),
-            done,
-        ],
-        Tool::Put(population) => {
-            usual(state, &format!("+{}", state.settings().names.of(population)))
+        Tool::Select => {
+            let drag = at_cursor("drag", "or Enter and arrows select");
+            vec![drag, command("copy", Command::Copy), command("clear", Command::Clear), done]
         }
-        Tool::Erase => usual(state, "erases"),
+        Tool::Follow => {
+            let pause = command("pause", Command::PauseOrResume);
+            vec![at_cursor("click", "follows another animal"), pause, done]
+        }
+        pen => match pen.adds(names) {
+            Some(population) => usual(state, &format!("+{}", names.of(population))),
+            None => usual(state, "erases"),
+        },
     }
 }
 
 fn usual(state: &State, pen: &str) -> Vec<Hint> {
     let show = |meaning, panel| hint(meaning, Action::Show(panel));
-    let follow = hint("follow", Action::Draw(Draw::Choose(Tool::Follow)));
+    let follow = hint("follow", Action::Do(Command::Choose(Tool::Follow)));
     let stamp = show("stamp", Panel::Picker(Wanted::Stamp));
     let mut hints = vec![
         show("gallery", Panel::Picker(Wanted::Exhibit)),
@@ -68,13 +66,13 @@ fn usual(state: &State, pen: &str) -> Vec<Hint> {
         show("settings", Panel::Settings),
         show("save", Panel::Save),
     ];
-    let reload = state.session.scenario_file.as_ref();
-    hints.extend(reload.map(|_| hint("reload", Action::Begin(Begin::FromFile))));
-    hints.push(if state.session.has_agents { follow } else { stamp });
+    let reload = state.live().scenario_file.as_ref();
+    hints.extend(reload.map(|_| hint("reload", Action::Do(Command::Reload))));
+    hints.push(if state.live().has_agents { follow } else { stamp });
     hints.extend([
         other("click", pen, Action::Show(Panel::Tools)),
         hint("quit", Action::Quit),
-        hint("undo", Action::Draw(Draw::Undo)),
+        hint("undo", Action::Do(Command::Undo)),
         hint("fit what lives", Action::Look(Look::FitLiving)),
         hint("hide panes", Action::Arrange(Arrange::AllPanes)),
     ]);

@@ -105,7 +105,7 @@ impl Panes {
             Size::new(room.width.min(needed.width), room.height.min(needed.height)).area()
         };
         let gains = 4 * shown(close.rooms.zoomed) >= 5 * shown(self.rooms.zoomed);
-        gains && state.session.follower.is_none()
+        gains && state.follower().is_none()
     }
 
     fn over_chart([frame, below]: [Rect; 2], borders: Borders, chart: Chart, fit: Zoom) -> Self {
@@ -195,14 +195,14 @@ impl Panes {
 }
 
 fn fitting(state: &State, room: Size) -> Zoom {
-    let may_stretch = state.session.has_agents && state.theme.has_blocks();
+    let may_stretch = state.live().has_agents && state.theme.has_blocks();
     Zoom::fitting(state.view().grid().size, room, may_stretch)
 }
 
 /// For a chart under the field, with its title.
 fn rows_wanted(state: &State, chart: Chart, area: Rect) -> u16 {
     let width = area.width.saturating_sub(2);
-    let text_rows = match (chart, &state.session.follower) {
+    let text_rows = match (chart, state.follower()) {
         (Chart::Counts, _) => return USUAL_CHART,
         (Chart::Phase | Chart::Traits, _) => return TALL_CHART,
         (Chart::Animal, Some(follower)) => animal::lines(state, follower, width).len() + 1,
@@ -214,7 +214,7 @@ fn rows_wanted(state: &State, chart: Chart, area: Rect) -> u16 {
 /// From the top: the animal, births and deaths, the chart, and the rules in what is left.
 fn side_panel(state: &State, mut side: Rect, chart: Option<Chart>) -> Vec<Pane> {
     let (mut panes, width) = (Vec::new(), side.width - 4);
-    if let Some(follower) = &state.session.follower {
+    if let Some(follower) = state.follower() {
         let rows = animal::lines(state, follower, width).len().max(4) as u16 + 2;
         panes.push(Pane::boxed(Content::Animal, take_top(&mut side, rows)));
     }

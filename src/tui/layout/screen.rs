@@ -9,17 +9,18 @@ use super::{
     hints::hint,
     panes::{Content, Pane, Panes},
 };
+use crate::session::{Command, Tool};
 use crate::tui::{
-    action::{Action, Draw, Panel},
+    action::{Action, Panel},
     dialogs::Context,
     readouts::cell::describe,
-    state::{Chart, State, Tool, Viewport},
+    state::{Chart, State, Viewport},
 };
 
 pub(in crate::tui) struct Layout {
     pub bars: Bars,
     pub field: Pane,
-    pub view: Viewport,
+    pub viewport: Viewport,
     pub panes: Vec<Pane>,
     /// Those on the panes' borders.
     pub buttons: Vec<Button<Action>>,
@@ -53,7 +54,7 @@ impl Layout {
             },
             bars,
             field,
-            view: state.camera.viewport(state.view().grid().size, rooms),
+            viewport: state.camera.viewport(state.view().grid().size, rooms),
             buttons: buttons.collect(),
             panes: others,
             charts: charts::offered(state, has_side),
@@ -66,9 +67,9 @@ impl Layout {
 
     /// What is under the pointer or the cursor, unless the tool's own hints matter more.
     pub fn status(&self, state: &State) -> Option<String> {
-        let brush = &state.brush;
-        let cell = brush.focus().filter(|_| brush.tool.is_pen() && !state.panes.are_hidden)?;
-        let pen = if brush.is_pen_down() { "  (drawing; d stops)" } else { "" };
+        let is_shown = state.tool().is_pen() && !state.panes.are_hidden;
+        let cell = state.cursor.focus().filter(|_| is_shown)?;
+        let pen = if state.cursor.is_pen_down { "  (drawing; d stops)" } else { "" };
         Some(format!("{cell}: {}{pen}", describe(state.view(), cell)))
     }
 
@@ -77,7 +78,7 @@ impl Layout {
         let hints = self.bars.hints.iter().filter(|_| shows_hints);
         let mut buttons = self.bars.buttons.iter().chain(&self.buttons).chain(hints);
         let count = self.bars.counts.items.iter().find(|item| item.0.contains(at));
-        let tool = count.and_then(|item| Some(Action::Draw(Draw::Choose(Tool::Put(item.1?)))));
-        buttons.find(|button| button.area.contains(at)).map(|button| button.action).or(tool)
+        let tool = count.and_then(|item| Some(Action::Do(Command::Choose(Tool::adding(item.1?)))));
+        buttons.find(|button| button.area.contains(at)).map(|button| button.action.clone()).or(tool)
     }
 }

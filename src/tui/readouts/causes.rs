@@ -6,11 +6,11 @@ use ratatui::{
 };
 
 use crate::{
-    explain::events::{Flow, flows},
-    model::{EventTotals, Population},
+    explain::events::Flow,
+    model::Population,
     render::Palette,
     tui::{
-        state::{State, WINDOW_TICKS},
+        state::State,
         text::{flowed, shortened, width_of},
     },
 };
@@ -27,14 +27,8 @@ pub(in crate::tui) struct Causes<'a> {
 
 impl<'a> Causes<'a> {
     pub fn of(state: &'a State) -> Self {
-        let (now, tick) = (state.view().events(), state.view().tick());
-        let none = EventTotals::none(now.species.len());
-        let earlier = state.session.chart_history().events_from(tick.saturating_sub(WINDOW_TICKS));
-        let (since, earlier) =
-            earlier.filter(|it| tick > WINDOW_TICKS && it.0 < tick).unwrap_or((0, &none));
-        let living = state.populations().into_iter().filter(|&it| it != Population::Grass);
-        let flows = living.map(|it| (it, flows(it, earlier, &now))).collect();
-        Self { state, ticks: tick - since, flows }
+        let (flows, ticks) = state.charts().flows();
+        Self { state, ticks, flows }
     }
 
     pub fn is_empty(&self) -> bool {

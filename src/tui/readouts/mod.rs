@@ -1,4 +1,4 @@
-//! The text of the panes, which the layout measures and the view draws.
+//! The text of the panes, which is measured for the layout and then drawn.
 
 pub(super) mod animal;
 pub(super) mod causes;

@@ -56,12 +56,13 @@ impl Camera {
     }
 
     /// Keeps `anchor`, or else the middle, at the same place on the screen.
-    pub fn zoom(&mut self, closer: bool, anchor: Option<Cell>, view: &Viewport) {
-        let anchor =
-            anchor.filter(|&cell| view.position_of(cell).is_some()).unwrap_or(view.middle());
-        let Some(place) = view.position_of(anchor) else { return };
-        self.zoom = Some(view.zoom.nudged(closer)).filter(|&zoom| zoom < view.rooms.fit);
-        let Viewport { area, lens, .. } = self.viewport(view.size, view.rooms);
+    pub fn zoom(&mut self, closer: bool, anchor: Option<Cell>, viewport: &Viewport) {
+        let anchor = anchor
+            .filter(|&cell| viewport.position_of(cell).is_some())
+            .unwrap_or(viewport.middle());
+        let Some(place) = viewport.position_of(anchor) else { return };
+        self.zoom = Some(viewport.zoom.nudged(closer)).filter(|&zoom| zoom < viewport.rooms.fit);
+        let Viewport { area, lens, .. } = self.viewport(viewport.size, viewport.rooms);
         let along = |place: u16, start: u16, length: u16| {
             i64::from(place.saturating_sub(start).min(length.max(1) - 1))
         };
@@ -72,16 +73,16 @@ impl Camera {
     }
 
     /// Comes as close as shows these columns and rows with a little to spare.
-    pub fn frame(&mut self, [columns, rows]: [Range<usize>; 2], view: &Viewport) {
-        let room = view.rooms.zoomed;
+    pub fn frame(&mut self, [columns, rows]: [Range<usize>; 2], viewport: &Viewport) {
+        let room = viewport.rooms.zoomed;
         let fits = |span: &Range<usize>, step: usize, pixels: u16| {
             (span.len() + 2) * Axis::CELL <= step * usize::from(pixels)
         };
-        let mut zooms = Zoom::ladder().take_while(|&zoom| zoom < view.rooms.fit);
+        let mut zooms = Zoom::ladder().take_while(|&zoom| zoom < viewport.rooms.fit);
         self.zoom = zooms.find(|it| {
             fits(&columns, it.across, room.width) && fits(&rows, it.down, 2 * room.height)
         });
-        let Lens { across, down } = self.viewport(view.size, view.rooms).lens;
+        let Lens { across, down } = self.viewport(viewport.size, viewport.rooms).lens;
         let start = |span: &Range<usize>, axis: Axis| {
             ((span.start + span.end) as i64 - axis.length(axis.pixels as i64)) / 2
         };
@@ -89,37 +90,41 @@ impl Camera {
     }
 
     /// Shows the middle of the grid with no cell left out.
-    pub fn show_middle(&mut self, view: &Viewport) {
-        let room = view.rooms.zoomed;
+    pub fn show_middle(&mut self, viewport: &Viewport) {
+        let room = viewport.rooms.zoomed;
         self.zoom = Some(Zoom::HALVES);
         self.corner = (
-            (view.size.width() as i64 - i64::from(room.width)) / 2,
-            view.size.height() as i64 / 2 - i64::from(room.height),
+            (viewport.size.width() as i64 - i64::from(room.width)) / 2,
+            viewport.size.height() as i64 / 2 - i64::from(room.height),
         );
     }
 
     /// By quarters of the view.
-    pub fn pan(&mut self, right: i32, down: i32, view: &Viewport) {
+    pub fn pan(&mut self, right: i32, down: i32, viewport: &Viewport) {
         let quarter = |length: u16| i32::from(length / 4).max(2);
-        self.slide(right * quarter(view.area.width), down * quarter(view.area.height), view);
+        self.slide(
+            right * quarter(viewport.area.width),
+            down * quarter(viewport.area.height),
+            viewport,
+        );
     }
 
     /// By characters, and by at least one cell.
-    pub fn slide(&mut self, right: i32, down: i32, view: &Viewport) {
+    pub fn slide(&mut self, right: i32, down: i32, viewport: &Viewport) {
         let along = |axis: Axis, pixels: i32| {
             let cells = axis.length(pixels.abs().into()).max(1);
             axis.start as i64 + cells * i64::from(pixels.signum())
         };
-        self.corner = (along(view.lens.across, right), along(view.lens.down, 2 * down));
+        self.corner = (along(viewport.lens.across, right), along(viewport.lens.down, 2 * down));
     }
 
     /// Pans no more than it takes to show a cell.
-    pub fn reveal(&mut self, cell: Cell, view: &Viewport) {
+    pub fn reveal(&mut self, cell: Cell, viewport: &Viewport) {
         let along = |axis: Axis, place: u16| {
             let place = i64::from(place);
             (axis.start as i64).min(place).max(place + 1 - axis.length(axis.pixels as i64))
         };
-        self.corner = (along(view.lens.across, cell.x), along(view.lens.down, cell.y));
+        self.corner = (along(viewport.lens.across, cell.x), along(viewport.lens.down, cell.y));
     }
 }
 
@@ -172,9 +177,9 @@ impl Viewport {
 }
 
 /// The columns and rows that hold all grass, animals and zombies.
-pub(in crate::tui) fn living_bounds(state: View) -> Option<[Range<usize>; 2]> {
-    let planes = [state.grass(), state.zombies()].into_iter().filter_map(|plane| plane.bounds());
-    let animals = state.settings().names.species_ids().flat_map(|id| state.herd(id).cells());
+pub(in crate::tui) fn living_bounds(view: View) -> Option<[Range<usize>; 2]> {
+    let planes = [view.grass(), view.zombies()].into_iter().filter_map(|plane| plane.bounds());
+    let animals = view.settings().names.species_ids().flat_map(|id| view.herd(id).cells());
     let animals =
         animals.map(|cell| [cell.x, cell.y].map(|it| usize::from(it)..usize::from(it) + 1));
     let join = |a: &Range<usize>, b: &Range<usize>| a.start.min(b.start)..a.end.max(b.end);

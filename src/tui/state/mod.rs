@@ -1,23 +1,85 @@
-//! The parts of the app's state. None of them knows about keys or drawing.
+//! All that the screen shows, dialogs aside. Nothing here knows about keys or drawing.
 
-mod brush;
 mod camera;
-mod findings;
-mod pace;
+mod cursor;
 mod panes;
-mod session;
-mod stamp;
-mod task;
-mod whole;
 mod zoom;
 
-pub(super) use brush::Tool;
+use std::time::{Duration, Instant};
+
 pub(super) use camera::{Camera, Half, Rooms, Viewport, living_bounds};
-pub(crate) use pace::Pace;
-pub(super) use panes::{Chart, WINDOW_TICKS};
-pub(super) use session::ScenarioFile;
-pub(crate) use session::Session;
-pub(super) use stamp::Stamp;
-pub(super) use task::Task;
-pub(super) use whole::State;
+pub(super) use cursor::Cursor;
+pub(super) use panes::Chart;
+use ratatui::layout::{Position, Size};
 pub(super) use zoom::Zoom;
+
+use crate::{
+    model::Settings,
+    run::{Run, View},
+    session::{Charts, Follower, LiveRun, Session, Tool},
+    tui::theme::Theme,
+};
+
+/// How long a message may cover the field when that is all there is.
+const GLANCE: Duration = Duration::from_secs(2);
+
+pub(super) struct State {
+    pub session: Session,
+    pub camera: Camera,
+    pub cursor: Cursor,
+    pub panes: panes::Panes,
+    pub theme: Theme,
+    pub screen: Size,
+    /// Where the mouse last moved to, until a key is pressed.
+    pub pointer: Option<Position>,
+    /// Shown until the next key or click.
+    pub message: Option<String>,
+    said_at: Instant,
+}
+
+impl State {
+    pub fn new(session: Session, theme: Theme) -> Self {
+        let (camera, panes, screen, pointer, message) = Default::default();
+        let (cursor, said_at) = (Cursor::amid(session.run().scenario().size()), Instant::now());
+        Self { session, camera, cursor, panes, theme, screen, pointer, message, said_at }
+    }
+
+    pub fn live(&self) -> &LiveRun {
+        self.session.live()
+    }
+
+    pub fn run(&self) -> &Run {
+        self.session.run()
+    }
+
+    pub fn view(&self) -> View<'_> {
+        self.run().view()
+    }
+
+    pub fn settings(&self) -> &Settings {
+        self.view().settings()
+    }
+
+    pub fn charts(&self) -> Charts<'_> {
+        self.session.charts()
+    }
+
+    pub fn tool(&self) -> Tool {
+        self.session.tools().tool
+    }
+
+    pub fn follower(&self) -> Option<&Follower> {
+        self.live().follower.as_ref()
+    }
+
+    /// Adds a sentence to the message.
+    pub fn say(&mut self, sentence: impl Into<String>) {
+        let earlier = self.message.take().map_or(String::new(), |it| it + " ");
+        (self.message, self.said_at) = (Some(earlier + &sentence.into()), Instant::now());
+    }
+
+    pub fn time_left_for_message(&self) -> Option<Duration> {
+        let fades = self.panes.are_hidden && self.message.is_some();
+        fades.then(|| GLANCE.saturating_sub(self.said_at.elapsed()))
+    }
+}

@@ -1,8 +1,5 @@
 //! Which panes are shown, and what the chart is of.
 
-/// The length of the chart's window, and of the stretch over which births and deaths are counted.
-pub(in crate::tui) const WINDOW_TICKS: u64 = 100;
-
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(in crate::tui) enum Chart {
     #[default]
@@ -29,10 +26,4 @@ pub(in crate::tui) struct Panes {
     pub shows_window: bool,
     /// Counts up through the pairs or the traits.
     pub subject: usize,
-}
-
-impl Panes {
-    pub fn subject_among<T: Copy>(self, subjects: &[T]) -> Option<T> {
-        subjects.get(self.subject.checked_rem(subjects.len())?).copied()
-    }
 }

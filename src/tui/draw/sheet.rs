@@ -45,18 +45,12 @@ pub(super) fn draw(state: &State, screen: &Layout, sheet: &Sheet, buffer: &mut B
         line.render(area, buffer);
     }
     if layout.footer.height > 0 && layout.footer.y > list.bottom() {
-        widgets::frame(
-            theme,
-            Rect { y: list.bottom(), height: 1, ..list },
-            Borders::TOP,
-            theme.frame(),
-            buffer,
-        );
+        let divider = Rect { y: list.bottom(), height: 1, ..list };
+        widgets::frame(theme, divider, Borders::TOP, theme.frame(), buffer);
     }
-    sheet
-        .preview
-        .iter()
-        .for_each(|shown| field::draw_preview(theme, shown.view(), layout.preview, buffer));
+    if let Some(run) = &sheet.preview {
+        field::draw_preview(theme, run.view(), layout.preview, buffer);
+    }
     let style = if sheet.preview.is_some() { Style::new() } else { theme.quiet() };
     widgets::paragraph(&printable(&sheet.footer), style, layout.footer, buffer);
     widgets::buttons(theme, &layout.buttons, buffer);
@@ -81,10 +75,8 @@ fn row_line(theme: Theme, row: &Row, layout: &SheetLayout) -> Line<'static> {
     let gap = " ".repeat(layout.name_width.saturating_sub(width_of(&name)).into());
     let mut line = Line::from(vec![Span::styled(name, style), gap.into()]);
     let (detail, room) = (printable(&row.detail), layout.list.width - layout.name_width);
-    if let Some(share) = row
-        .slider
-        .filter(|_| layout.sliders.width > 2 && width_of(&detail) < room - layout.sliders.width)
-    {
+    let has_room = layout.sliders.width > 2 && width_of(&detail) < room - layout.sliders.width;
+    if let Some(share) = row.slider.filter(|_| has_room) {
         let last = usize::from(layout.sliders.width - 1);
         let knob = (share * last as f64).round() as usize;
         line.extend([

@@ -12,16 +12,10 @@ use super::{
     widgets,
 };
 use crate::{
-    model::{Population, columns::Measure},
+    model::Population,
     render::{Palette, Swatch},
-    session::ChartHistory,
-    session::charts::{TimeAxis, round_end},
-    tui::{
-        layout::Plot,
-        state::{State, WINDOW_TICKS},
-        text::flowed,
-        theme::Colours,
-    },
+    session::charts::{Charts, TimeAxis, round_end},
+    tui::{layout::Plot, state::State, text::flowed, theme::Colours},
 };
 
 /// Dots and digits need a lighter green than the field's.
@@ -32,22 +26,16 @@ const GRASS_LABEL: &str = "(grass)";
 
 struct TimeChart<'a> {
     state: &'a State,
+    data: Charts<'a>,
     palette: Palette,
     axis: TimeAxis,
     populations: Vec<Population>,
 }
 
-pub(super) fn time_axis(state: &State) -> TimeAxis {
-    match state.panes.shows_window {
-        true => TimeAxis::window(state.view().tick(), WINDOW_TICKS),
-        false => TimeAxis::whole(state.session.furthest(), state.session.previous()),
-    }
-}
-
 pub(super) fn draw(state: &State, inner: Rect, buffer: &mut Buffer) {
-    let (theme, palette) = (state.theme, Palette::of(state.settings()));
-    let chart =
-        TimeChart { state, palette, axis: time_axis(state), populations: state.populations() };
+    let (theme, data, palette) = (state.theme, state.charts(), Palette::of(state.settings()));
+    let (axis, populations) = (data.time_axis(state.panes.shows_window), data.populations());
+    let chart = TimeChart { state, data, palette, axis, populations };
     // Grass would dwarf the animals, so beside them it has a scale of its own.
     let (grass, mut others): (Vec<_>, Vec<_>) =
         chart.populations.iter().partition(|&&it| it == Population::Grass);
@@ -69,12 +57,8 @@ pub(super) fn draw(state: &State, inner: Rect, buffer: &mut Buffer) {
         chart.label_grass_scale(grass_top, plot.right, buffer);
     }
     let labels = chart.axis.labels(usize::from(plot.area.width / 6));
-    dots::bottom_axis(
-        theme,
-        &plot,
-        labels.map(|it| (chart.axis.share(it), dots::brief(it as f64))),
-        buffer,
-    );
+    let labels = labels.map(|it| (axis.share(it), dots::brief(it as f64)));
+    dots::bottom_axis(theme, &plot, labels, buffer);
     Span::styled(" t", theme.quiet()).render(plot.below, buffer);
     if !theme.has_colour() && !theme.is_ascii {
         others.iter().for_each(|&it| chart.name_line(it, top, plot.area, buffer));
@@ -92,55 +76,37 @@ impl TimeChart<'_> {
         if population == Population::Grass { 'g' } else { self.swatch(population).letter }
     }
 
-    /// This run up to the present, and then the one before if it has that population.
-    fn runs(&self, population: Population) -> impl Iterator<Item = (&ChartHistory, Measure, u64)> {
-        let (session, measure) = (&self.state.session, Measure::Count(population));
-        let previous = session
-            .previous()
-            .and_then(|it| Some((it, it.counterpart(session.chart_history(), measure)?, u64::MAX)));
-        [(session.chart_history(), measure, session.run().tick())].into_iter().chain(previous)
-    }
-
     fn top_of(&self, populations: &[Population]) -> f64 {
-        let runs = populations.iter().flat_map(|&it| self.runs(it));
-        let points =
-            runs.flat_map(|(run, measure, last)| run.points(measure, self.axis.ticks_up_to(last)));
+        let series = populations.iter().flat_map(|&it| self.data.compared(it));
+        let points = series.flat_map(|it| it.points(self.axis.ticks()));
         round_end(points.map(|point| point.1).fold(2.0, f64::max)).ceil()
     }
 
     fn add_lines(&self, dots: &mut Dots, population: Population, top: f64, is_aside: bool) {
         let (theme, swatch) = (self.state.theme, self.swatch(population));
         let letter = self.letter(population).to_ascii_lowercase();
-        let present = match is_aside {
-            true if !theme.has_colour() => {
-                Pen { style: theme.faded(swatch, 1.0), letter, overrides: 1 }
-            }
-            true => Pen { style: theme.ink(swatch), letter, overrides: 1 },
-            false => Pen { style: theme.ink(swatch).bold(), letter, overrides: 2 },
+        let (style, layer) = match is_aside {
+            true if !theme.has_colour() => (theme.faded(swatch, 1.0), 1),
+            true => (theme.ink(swatch), 1),
+            false => (theme.ink(swatch).bold(), 2),
         };
-        let previous = Pen { style: theme.faded(swatch, 0.35), letter: '.', overrides: 0 };
-        for ((run, measure, last), pen) in
-            self.runs(population).zip([present, previous]).take(if is_aside { 1 } else { 2 })
-        {
+        let previous = Pen { style: theme.faded(swatch, 0.35), letter: '.', layer: 0 };
+        let pens =
+            [Pen { style, letter, layer }].into_iter().chain((!is_aside).then_some(previous));
+        for (series, pen) in self.data.compared(population).zip(pens) {
             // A species that has yet to appear would only hide the low end of the others.
-            let points =
-                run.points(measure, self.axis.ticks_up_to(last)).skip_while(|it| it.1 == 0.0);
+            let points = series.points(self.axis.ticks()).skip_while(|it| it.1 == 0.0);
             dots.line(pen, points.map(|(tick, value)| (self.axis.share(tick), value / top)));
         }
     }
 
     /// As a dim hill behind the lines.
     fn fill_grass(&self, top: f64, area: Rect, buffer: &mut Buffer) {
-        let (session, theme) = (&self.state.session, self.state.theme);
-        let colour = theme.colour(&HILL);
+        let Some(grass) = self.data.series("grass") else { return };
+        let colour = self.state.theme.colour(&HILL);
         for (column, x) in (0..area.width).zip(area.x..) {
             let tick = self.axis.tick_at(f64::from(column) / f64::from(area.width - 1));
-            let known =
-                session.chart_history().known_by(tick).filter(|_| tick <= session.run().tick());
-            let grass = known.and_then(|it| {
-                session.chart_history().value(Measure::Count(Population::Grass), it)
-            });
-            for (y, eighths) in dots::bar(grass.unwrap_or(0.0) / top, area) {
+            for (y, eighths) in dots::bar(grass.at(tick).map_or(0.0, |it| it.1) / top, area) {
                 match eighths {
                     8 => buffer[(x, y)].set_bg(colour),
                     _ => buffer[(x, y)].set_char(dots::EIGHTHS[eighths]).set_fg(colour),
@@ -157,9 +123,9 @@ impl TimeChart<'_> {
 
     /// Without colour, a line ends in its letter.
     fn name_line(&self, population: Population, top: f64, area: Rect, buffer: &mut Buffer) {
-        let state = self.state.view();
-        let across = self.axis.share(state.tick()) * f64::from(area.width - 1);
-        let down = (1.0 - state.count(population) as f64 / top) * (f64::from(area.height) - 0.25);
+        let view = self.state.view();
+        let across = self.axis.share(view.tick()) * f64::from(area.width - 1);
+        let down = (1.0 - view.count(population) as f64 / top) * (f64::from(area.height) - 0.25);
         let at = (area.x + (across.round() as u16 + 1).min(area.width - 1), area.y + down as u16);
         let free = (at.0..area.right())
             .find(|&x| !buffer[(x, at.1)].symbol().starts_with(char::is_alphabetic));
@@ -168,10 +134,11 @@ impl TimeChart<'_> {
 
     /// Values are written `sheep=31`, since `sheep 31` on screen is always the present count.
     fn read_under_pointer(&self, area: Rect, buffer: &mut Buffer) {
-        let (theme, session) = (self.state.theme, &self.state.session);
+        let (theme, now) = (self.state.theme, self.state.run().tick());
         let Some(pointer) = self.state.pointer.filter(|&it| area.contains(it)) else { return };
         let tick = self.axis.tick_at(f64::from(pointer.x - area.x) / f64::from(area.width - 1));
-        let tick = session.chart_history().known_by(tick.min(session.run().tick())).unwrap_or(tick);
+        let known = self.data.series("grass").and_then(|it| it.at(tick.min(now)));
+        let tick = known.map_or(tick, |point| point.0);
         for y in area.top()..area.bottom() {
             let cell = &mut buffer[(pointer.x, y)];
             if cell.symbol() == " " {
@@ -179,25 +146,20 @@ impl TimeChart<'_> {
             }
         }
         let value = |&population: &Population| {
-            let mut values = self.runs(population).map(|(run, measure, _)| {
-                run.value(measure, run.known_by(tick).filter(|_| tick <= run.last_tick())?)
-            });
-            let text =
-                format!("{}={}", self.state.settings().names.of(population), values.next()??);
+            let mut values = self.data.compared(population).map(|it| Some(it.at(tick)?.1));
+            let name = self.state.settings().names.of(population);
+            let text = format!("{name}={}", values.next()??);
             let before =
                 values.next().flatten().map(|it| format!(" (was {it})")).unwrap_or_default();
             let ink = theme.ink(self.swatch(population)).bold();
             Some(Line::from(vec![Span::styled(text, ink), Span::styled(before, theme.quiet())]))
         };
-        let values = [Line::from(format!("t={tick}"))]
-            .into_iter()
-            .chain(self.populations.iter().filter_map(value));
-        let lines = flowed(values, area.width, "");
+        let values = self.populations.iter().filter_map(value);
+        let lines = flowed([format!("t={tick}").into()].into_iter().chain(values), area.width, "");
         // More lines than a low chart has reach up over what is above it.
         let height = area.height.max(lines.len() as u16).min(area.bottom());
-        for (line, row) in
-            lines.into_iter().zip(Rect { y: area.bottom() - height, height, ..area }.rows())
-        {
+        let rows = Rect { y: area.bottom() - height, height, ..area }.rows();
+        for (line, row) in lines.into_iter().zip(rows) {
             widgets::label(theme, line, row, buffer);
         }
     }

@@ -12,30 +12,33 @@ use super::widgets;
 use crate::{
     model::Speed,
     render::Palette,
+    session::Tool,
     tui::{
         layout::{Counts, Layout, Timeline},
         readouts::legend,
-        state::{State, Tool},
+        state::State,
         text::{width_of, wrapped},
     },
 };
 
 pub(super) fn draw(state: &State, Layout { bars, .. }: &Layout, buffer: &mut Buffer) {
     let theme = state.theme;
-    let running = match state.pace.is_paused() {
+    let running = match state.session.pace().is_paused() {
         true => Span::styled("paused   ", theme.notice().bold()),
         false => Span::styled("running  ", theme.quiet()),
     };
     let seed = Span::styled(format!("seed {}", state.view().seed()), theme.quiet());
     Line::from(vec![running, seed]).render(bars.run, buffer);
     counts(state, &bars.counts, buffer);
-    let speed = match (state.pace.speed(), state.pace.measured_rate()) {
+    let speed = match (state.session.pace().speed(), state.session.pace().measured_rate()) {
         (Speed::Max, Some(rate)) => format!("max {rate:.0}/s"),
         (Speed::Max, None) => "speed max".to_owned(),
         (speed, _) => format!("speed {speed}/s"),
     };
     Line::from(speed).centered().render(bars.speed, buffer);
-    bars.timeline.iter().for_each(|it| timeline(state, it).render(it.area, buffer));
+    if let Some(bar) = &bars.timeline {
+        timeline(state, bar).render(bar.area, buffer);
+    }
     widgets::buttons(theme, &bars.buttons, buffer);
 }
 
@@ -50,7 +53,7 @@ fn counts(state: &State, counts: &Counts, buffer: &mut Buffer) {
         let is_absent = state.view().count(population) == 0;
         let style = if is_absent { state.theme.quiet() } else { Style::new() };
         let (name, number) = text.split_at(state.settings().names.of(population).len());
-        let is_tool = state.brush.tool == Tool::Put(population);
+        let is_tool = state.tool() == Tool::adding(population);
         let mark = [legend::mark(state.theme, &palette, population), " ".into()];
         let name = Span::styled(name, if is_tool { style.underlined() } else { style });
         let spans = mark
@@ -63,8 +66,8 @@ fn counts(state: &State, counts: &Counts, buffer: &mut Buffer) {
 
 /// With a mark at each edit, and another at each intervention.
 fn timeline(state: &State, timeline: &Timeline) -> Line<'static> {
-    let (run, theme) = (state.session.run(), state.theme);
-    let now = usize::from(timeline.column_of(state.session.destination()));
+    let (run, theme) = (state.run(), state.theme);
+    let now = usize::from(timeline.column_of(state.live().destination()));
     let stretch = |column| match column < now {
         true => Span::styled(theme.either("━", "="), theme.accent().not_bold()),
         false => Span::styled(theme.either("─", "-"), theme.frame()),
@@ -107,12 +110,8 @@ pub(super) fn draw_status(
         Some(text) if state.message.is_some() && is_held.is_none() => {
             widgets::buttons(theme, &layout.bars.hints, buffer);
             let under = layout.panes.iter().filter(|it| it.frame.x == layout.field.frame.x);
-            toast(
-                state,
-                &text,
-                under.fold(layout.field.inner(), |all, it| all.union(it.inner())),
-                buffer,
-            );
+            let room = under.fold(layout.field.inner(), |all, it| all.union(it.inner()));
+            toast(state, &text, room, buffer);
         }
         Some(text) => {
             let screen = buffer.area;

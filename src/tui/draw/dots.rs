@@ -24,7 +24,7 @@ pub(super) struct Pen {
     /// For a terminal without Braille.
     pub letter: char,
     /// A character has one colour, so a higher layer takes it from a lower one.
-    pub overrides: u8,
+    pub layer: u8,
 }
 
 pub(super) struct Dots {
@@ -62,8 +62,8 @@ impl Dots {
         let (place, bit) = (y / 4 * usize::from(self.area.width) + x / 2, BRAILLE[y % 4][x % 2]);
         let character = &mut self.characters[place];
         *character = Some(match *character {
-            Some((other, bits)) if other.overrides > pen.overrides => (other, bits),
-            Some((other, bits)) if other.overrides == pen.overrides => {
+            Some((other, bits)) if other.layer > pen.layer => (other, bits),
+            Some((other, bits)) if other.layer == pen.layer => {
                 (if x % 4 < 2 { pen } else { other }, bits | bit)
             }
             _ => (pen, bit),

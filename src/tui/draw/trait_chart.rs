@@ -7,26 +7,21 @@ use crate::{
     explain::words::rounded,
     model::{Population, columns::Measure},
     render::Palette,
-    session::charts::{Spread, evolving, round_end, round_step},
+    session::charts::{Spread, round_end, round_step},
     tui::{layout::Plot, state::State, text::wrapped},
 };
 
 const MOST_BINS: u16 = 24;
 
 pub(super) fn draw(state: &State, inner: Rect, buffer: &mut Buffer) {
-    let Some(subject @ (id, feature)) = state.panes.subject_among(&evolving(state.settings()))
-    else {
-        return;
-    };
+    let evolving = state.charts().evolving();
+    let Some(place) = state.panes.subject.checked_rem(evolving.len()) else { return };
+    let subject @ (id, feature) = evolving[place];
     let (theme, view) = (state.theme, state.view());
-    let mean = view
-        .measure(Measure::Mean(id, feature))
-        .map_or("none lives".into(), |it| format!("mean {}", rounded(it)));
-    let key = format!(
-        "{} of the {}: {mean}",
-        feature.key().replace('_', " "),
-        state.settings().names.of_species(id)
-    );
+    let mean = view.measure(Measure::Mean(id, feature));
+    let mean = mean.map_or("none lives".into(), |it| format!("mean {}", rounded(it)));
+    let species = state.settings().names.of_species(id);
+    let key = format!("{} of the {species}: {mean}", feature.key().replace('_', " "));
     let key = wrapped(&key, inner.width.saturating_sub(1)).into_iter().map(Line::from).collect();
     let below = widgets::caption(key, inner, buffer);
 

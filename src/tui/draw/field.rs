@@ -7,23 +7,23 @@ use crate::{
     grid::Cell,
     render::{Lens, Palette, Shades},
     run::View,
-    session::Status,
+    session::{Status, Tool},
     tui::{
-        state::{Camera, Rooms, State, Tool, Viewport, Zoom, living_bounds},
+        state::{Camera, Rooms, State, Viewport, Zoom, living_bounds},
         theme::Theme,
     },
 };
 
-pub(super) fn draw(state: &State, view: &Viewport, buffer: &mut Buffer) {
-    let follower = state.session.follower.as_ref();
+pub(super) fn draw(state: &State, viewport: &Viewport, buffer: &mut Buffer) {
+    let follower = state.follower();
     let painter = Painter {
         theme: state.theme,
         palette: Palette::of(state.settings()),
-        lens: view.lens,
-        has_agents: state.session.has_agents,
+        lens: viewport.lens,
+        has_agents: state.live().has_agents,
         fades_animals: follower.is_some_and(|it| it.status == Status::Alive),
     };
-    paint(&painter, state.view(), &overlays(state, view), view.area, buffer);
+    paint(&painter, state.view(), &overlays(state, viewport), viewport.area, buffer);
 }
 
 /// A small picture of what lives in another simulation.
@@ -38,13 +38,8 @@ pub(super) fn draw_preview(theme: Theme, shown: View, room: Rect, buffer: &mut B
         _ => camera.show_middle(&whole),
     }
     let Viewport { area, lens, .. } = camera.viewport(size, rooms);
-    let painter = Painter {
-        theme,
-        palette: Palette::of(shown.settings()),
-        lens,
-        has_agents,
-        fades_animals: false,
-    };
+    let palette = Palette::of(shown.settings());
+    let painter = Painter { theme, palette, lens, has_agents, fades_animals: false };
     paint(&painter, shown, &[], area, buffer);
 }
 
@@ -69,27 +64,24 @@ fn paint(
 }
 
 /// For each pixel, in reading order.
-fn overlays(state: &State, view: &Viewport) -> Vec<Option<Overlay>> {
-    let (lens, brush) = (view.lens, &state.brush);
-    let mut overlays = selection(lens, brush.selected());
+fn overlays(state: &State, viewport: &Viewport) -> Vec<Option<Overlay>> {
+    let (lens, tools, cursor) = (viewport.lens, state.session.tools(), &state.cursor);
+    let mut overlays = selection(lens, tools.selected());
     let mut put = |cell: Cell, overlay: Overlay| {
         for (column, row) in lens.pixels_of(cell) {
             let place = &mut overlays[row * lens.across.pixels + column];
             *place = Some(overlay).max(*place);
         }
     };
-    if let Some(follower) = state.session.follower.as_ref().filter(|it| it.status != Status::Unborn)
-    {
+    if let Some(follower) = state.follower().filter(|it| it.status != Status::Unborn) {
         follower.trail().for_each(|cell| put(cell, Overlay::Trail));
         put(follower.animal.cell, Overlay::Followed);
     }
-    match brush.stamp.as_ref().filter(|_| brush.tool == Tool::Stamp) {
-        Some(stamp) => {
-            let cells =
-                stamp.cells_at(brush.focus().unwrap_or(brush.cursor()), state.view().grid());
-            cells.for_each(|cell| put(cell, Overlay::Stamp));
-        }
-        None => brush.shown_cursor().into_iter().for_each(|cell| put(cell, Overlay::Cursor)),
+    if let (Tool::Stamp, Some(stamp)) = (tools.tool, &tools.stamp) {
+        let cells = stamp.cells_at(cursor.hovered.unwrap_or(cursor.cell), state.view().grid());
+        cells.for_each(|cell| put(cell, Overlay::Stamp));
+    } else if let Some(cell) = cursor.shown() {
+        put(cell, Overlay::Cursor);
     }
     overlays
 }

@@ -1,20 +1,47 @@
-//! Reading and nudging what the panel can change.
+//! What can be changed about a run and its pace: the name, value and next value of each field.
 
+use super::Session;
 use crate::{
+    error::Result,
     explain::words,
     formats::bundled::Category,
     grid::{Edges, Size},
-    model::Setting,
-    tui::{dialogs::dialog::Field, state::State},
+    model::{Setting, Settings},
 };
 
 const LIMIT_STEP: u64 = 100;
 
-impl Field {
-    pub(super) const OF_RUN: [Self; 5] =
-        [Self::Speed, Self::Limit, Self::Seed, Self::Size, Self::Edges];
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Field {
+    Speed,
+    Limit,
+    Seed,
+    Size,
+    Edges,
+    Setting(Setting),
+}
 
-    pub(super) fn label(&self) -> String {
+impl Field {
+    pub const OF_RUN: [Self; 5] = [Self::Speed, Self::Limit, Self::Seed, Self::Size, Self::Edges];
+
+    pub fn find(key: &str, settings: &Settings) -> Result<Self> {
+        let of_run = Self::OF_RUN.into_iter().find(|field| field.key() == key);
+        of_run.map_or_else(|| settings.find(key).map(Self::Setting), Ok)
+    }
+
+    /// As in a scenario file.
+    pub fn key(&self) -> &str {
+        match self {
+            Self::Speed => "speed",
+            Self::Limit => "ticks",
+            Self::Seed => "seed",
+            Self::Size => "size",
+            Self::Edges => "edges",
+            Self::Setting(setting) => &setting.key,
+        }
+    }
+
+    pub fn label(&self) -> String {
         match self {
             Self::Speed => "Ticks a second".into(),
             Self::Limit => "Pause at".into(),
@@ -25,7 +52,7 @@ impl Field {
         }
     }
 
-    pub(super) fn meaning(&self) -> String {
+    pub fn meaning(&self) -> String {
         match self {
             Self::Speed => "How fast the run is shown: a number, or max.".into(),
             Self::Limit => "The run pauses at this tick; none for no limit.".into(),
@@ -40,45 +67,39 @@ impl Field {
     }
 
     /// As it would be typed.
-    pub(super) fn value(&self, state: &State) -> String {
-        let start = state.session.run().scenario();
+    pub fn value(&self, session: &Session) -> String {
+        let start = session.run().scenario();
         match self {
-            Self::Speed => state.pace.speed().to_string(),
-            Self::Limit => state.pace.limit().map_or("none".into(), |limit| limit.to_string()),
-            Self::Seed => state.view().seed().to_string(),
+            Self::Speed => session.pace.speed().to_string(),
+            Self::Limit => session.pace.limit.map_or("none".into(), |limit| limit.to_string()),
+            Self::Seed => session.run().view().seed().to_string(),
             Self::Size => start.size().to_string(),
             Self::Edges => start.edges().to_string(),
-            Self::Setting(setting) => state.settings().text(setting),
+            Self::Setting(setting) => session.live.settings().text(setting),
         }
     }
 
-    pub(super) fn in_words(&self, value: &str) -> String {
+    pub fn in_words(&self, value: &str) -> String {
         if let Self::Setting(setting) = self { words::value(setting, value) } else { value.into() }
     }
 
     /// Whether it differs from the scenario as written.
-    pub(super) fn is_changed(&self, state: &State) -> bool {
-        let (start, unchanged) =
-            (state.session.run().scenario(), &state.session.provenance.unchanged);
+    pub fn is_changed(&self, session: &Session) -> bool {
+        let (start, unchanged) = (session.run().scenario(), &session.live.provenance.unchanged);
         match self {
             Self::Size => start.size() != unchanged.size(),
             Self::Edges => start.edges() != unchanged.edges(),
-            Self::Setting(setting) => self.value(state) != unchanged.settings.text(setting),
+            Self::Setting(setting) => self.value(session) != unchanged.settings.text(setting),
             _ => false,
         }
     }
 
-    /// Whether a value of it may begin with any letter.
-    pub(super) fn takes_names(&self, state: &State) -> bool {
-        matches!(self, Self::Setting(it) if it.is_map() || state.settings().takes_names(it))
-    }
-
-    pub(super) fn nudged(&self, up: bool, state: &State) -> String {
-        let (run, by) = (state.session.run(), if up { 1 } else { -1 });
+    pub fn nudged(&self, up: bool, session: &Session) -> String {
+        let (run, by) = (session.run(), if up { 1 } else { -1 });
         match self {
-            Self::Speed => state.pace.speed().nudged(up).to_string(),
+            Self::Speed => session.pace.speed().nudged(up).to_string(),
             Self::Limit => {
-                let steps = state.pace.limit().unwrap_or(run.tick()) / LIMIT_STEP;
+                let steps = session.pace.limit.unwrap_or(run.tick()) / LIMIT_STEP;
                 let limit = steps.saturating_add_signed(by).saturating_mul(LIMIT_STEP);
                 if limit > run.tick() { limit.to_string() } else { "none".into() }
             }
@@ -87,9 +108,9 @@ impl Field {
             Self::Edges if run.scenario().grid.wraps() => Edges::Wall.to_string(),
             Self::Edges => Edges::Wrap.to_string(),
             Self::Setting(setting) if setting.key == Setting::RULE => {
-                next_named_rule(&self.value(state), up)
+                next_named_rule(&self.value(session), up)
             }
-            Self::Setting(setting) => state.settings().nudged(setting, up),
+            Self::Setting(setting) => session.live.settings().nudged(setting, up),
         }
     }
 }

@@ -19,14 +19,14 @@ use crate::{
 };
 
 pub(super) fn draw(state: &State, layout: &Layout, buffer: &mut Buffer) {
-    let (theme, explanation) = (state.theme, state.session.explanation());
+    let (theme, explanation) = (state.theme, state.live().explanation());
     let panes = [&layout.field].into_iter().chain(&layout.panes);
     panes.clone().for_each(|it| widgets::frame(theme, it.frame, it.borders, theme.frame(), buffer));
     widgets::buttons(theme, &layout.buttons, buffer);
     for pane in panes {
         let (top, text) = (pane.edges()[0], pane.inner().inner(Margin::new(1, 0)));
         match pane.content {
-            Content::Field => field::draw(state, &layout.view, buffer),
+            Content::Field => field::draw(state, &layout.viewport, buffer),
             Content::Chart(Chart::Counts) => time_chart::draw(state, pane.inner(), buffer),
             Content::Chart(Chart::Phase) => phase_chart::draw(state, pane.inner(), buffer),
             Content::Chart(Chart::Traits) => trait_chart::draw(state, pane.inner(), buffer),
@@ -63,7 +63,7 @@ fn causes(state: &State, pane: &Pane, text: Rect, buffer: &mut Buffer) {
 }
 
 fn followed(state: &State, pane: &Pane, text: Rect, buffer: &mut Buffer) {
-    let Some(follower) = &state.session.follower else { return };
+    let Some(follower) = state.follower() else { return };
     let text = heading(state, pane, &animal::title(state, follower), text, buffer);
     widgets::lines(animal::lines(state, follower, text.width), text, buffer);
 }

@@ -8,14 +8,12 @@ use ratatui::{
 
 use super::{
     dots::{self, Dots, Pen},
-    time_chart::time_axis,
     widgets,
 };
 use crate::{
-    model::{Population, columns::Measure},
+    model::Population,
     render::Palette,
-    session::ChartHistory,
-    session::charts::round_end,
+    session::{Series, charts::round_end},
     tui::{
         layout::Plot,
         state::State,
@@ -28,16 +26,12 @@ use crate::{
 const HEAD: usize = 25;
 
 pub(super) fn draw(state: &State, inner: Rect, buffer: &mut Buffer) {
-    let Some(pair) = state.pair() else { return };
-    let (theme, session, axis) = (state.theme, &state.session, time_axis(state));
-    let path = |run: &ChartHistory, last| -> Option<Vec<(f64, f64)>> {
-        let [across, up] =
-            pair.map(|it| run.counterpart(session.chart_history(), Measure::Count(it)));
-        let values = |measure| run.points(measure, axis.ticks_up_to(last)).map(|point| point.1);
-        Some(values(across?).zip(values(up?)).collect())
-    };
-    let present = path(session.chart_history(), session.run().tick()).unwrap_or_default();
-    let previous = session.previous().and_then(|it| path(it, u64::MAX)).unwrap_or_default();
+    let Some(pair) = state.charts().pair(state.panes.subject) else { return };
+    let (theme, axis) = (state.theme, state.charts().time_axis(state.panes.shows_window));
+    let values = |series| Series::points(series, axis.ticks()).map(|point| point.1);
+    let [across, up] = pair.map(|it| state.charts().compared(it).map(values));
+    let mut paths = across.zip(up).map(|(across, up)| across.zip(up).collect::<Vec<_>>());
+    let [present, previous] = [paths.next(), paths.next()].map(Option::unwrap_or_default);
     let highest =
         present.iter().chain(&previous).fold((2.0, 2.0), |a, b| (b.0.max(a.0), b.1.max(a.1)));
     let (right, top) = (round_end(highest.0).ceil(), round_end(highest.1).ceil());
@@ -53,21 +47,15 @@ pub(super) fn draw(state: &State, inner: Rect, buffer: &mut Buffer) {
         (head, theme.ink(&NOTICE).bold(), '@'),
     ];
     let mut dots = Dots::new(plot.area);
-    for ((points, style, letter), overrides) in paths.into_iter().zip(0..) {
-        dots.line(
-            Pen { style, letter, overrides },
-            points.iter().map(|it| (it.0 / right, it.1 / top)),
-        );
+    for ((points, style, letter), layer) in paths.into_iter().zip(0..) {
+        let shares = points.iter().map(|it| (it.0 / right, it.1 / top));
+        dots.line(Pen { style, letter, layer }, shares);
     }
     dots.render(theme, buffer);
     dots::left_axis(theme, &plot, top, buffer);
     let labels = [0.0, 0.5, 1.0].into_iter().filter(|share| (share * right).fract() == 0.0);
-    dots::bottom_axis(
-        theme,
-        &plot,
-        labels.map(|share| (share, dots::brief(share * right))),
-        buffer,
-    );
+    let labels = labels.map(|share| (share, dots::brief(share * right)));
+    dots::bottom_axis(theme, &plot, labels, buffer);
 }
 
 fn key(state: &State, [across, up]: [Population; 2], width: u16) -> Vec<Line<'static>> {

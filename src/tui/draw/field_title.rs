@@ -11,9 +11,10 @@ use super::widgets;
 use crate::{
     error::printable,
     explain::{Explanation, words::counted},
+    session::Tool,
     tui::{
         layout::Layout,
-        state::{State, Tool},
+        state::State,
         text::{shortened, width_of},
     },
 };
@@ -24,16 +25,13 @@ const LONGEST_NAME: u16 = 40;
 pub(super) fn draw(state: &State, layout: &Layout, explanation: &Explanation, buffer: &mut Buffer) {
     let (theme, [mut top, mut bottom]) = (state.theme, layout.field.edges());
     let name =
-        shortened(&printable(&state.session.provenance.title), LONGEST_NAME.min(top.width / 2));
-    let (start, quiet) = (state.session.run().scenario(), theme.quiet());
-    let travel = state
-        .session
-        .is_travelling()
-        .then(|| format!("going to t={}", state.session.destination()));
+        shortened(&printable(&state.live().provenance.title), LONGEST_NAME.min(top.width / 2));
+    let (live, start, quiet) = (state.live(), state.run().scenario(), theme.quiet());
+    let travel = live.is_travelling().then(|| format!("going to t={}", live.destination()));
     let standing = (explanation.departures > 0).then(|| "not the classic rules (x)".to_owned());
     let facts = [
         (Some(name), Style::new().bold(), false),
-        (travel.or(state.session.finding()), theme.notice(), true),
+        (travel.or(live.finding()), theme.notice(), true),
         (aid(state, layout), theme.accent().not_bold(), true),
         (scale(layout), quiet, true),
         (Some(state.settings().grass.rule.to_string()), quiet, false),
@@ -47,32 +45,32 @@ pub(super) fn draw(state: &State, layout: &Layout, explanation: &Explanation, bu
             continue;
         };
         let area = Rect { x: if is_at_right { row.right() - width } else { row.x }, width, ..*row };
-        *row = Rect {
-            x: if is_at_right { row.x } else { area.right() },
-            width: row.width - width,
-            ..*row
-        };
+        row.x += if is_at_right { 0 } else { width };
+        row.width -= width;
         widgets::label(theme, Line::from(Span::styled(text, style)), area, buffer);
     }
 }
 
 /// The size of a selection, or how the mouse reaches the cells that a click cannot.
 fn aid(state: &State, layout: &Layout) -> Option<String> {
-    if let Some([first, last]) = state.brush.selected() {
+    if let Some([first, last]) = state.session.tools().selected() {
         return Some(format!("{}x{} from {first}", last.x - first.x + 1, last.y - first.y + 1));
     }
-    let (zoom, is_pointing) = (layout.view.zoom, state.brush.pointer().is_some());
+    let (zoom, is_pointing) = (layout.viewport.zoom, state.cursor.hovered.is_some());
     match zoom.reduction() {
-        _ if !is_pointing || state.brush.tool == Tool::Follow => None,
+        _ if !is_pointing || state.tool() == Tool::Follow => None,
         Some(_) => Some("wheel: zoom in to each cell".to_owned()),
         None => zoom.splits_characters().then(|| "right-click: the cell below".to_owned()),
     }
 }
 
 fn scale(layout: &Layout) -> Option<String> {
-    let view = &layout.view;
-    let dot = view.zoom.reduction().map(|cells| format!("1 dot = {}", counted(cells, "cell")));
-    let corner =
-        view.lens.cell(0, 0).filter(|_| view.is_partial()).map(|it| format!("from {it}; f fits"));
+    let viewport = &layout.viewport;
+    let dot = viewport.zoom.reduction().map(|cells| format!("1 dot = {}", counted(cells, "cell")));
+    let corner = viewport
+        .lens
+        .cell(0, 0)
+        .filter(|_| viewport.is_partial())
+        .map(|it| format!("from {it}; f fits"));
     dot.into_iter().chain(corner).reduce(|dot, corner| format!("{dot}, {corner}"))
 }

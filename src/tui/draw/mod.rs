@@ -23,7 +23,7 @@ use super::{
     state::State,
 };
 
-pub(super) fn draw(state: &State, dialogs: &[Box<dyn Dialog>], buffer: &mut Buffer) {
+pub(super) fn screen(state: &State, dialogs: &[Box<dyn Dialog>], buffer: &mut Buffer) {
     let layout = Layout::new(state, shows_settings(dialogs));
     buffer.set_style(buffer.area, state.theme.page());
     panes::draw(state, &layout, buffer);

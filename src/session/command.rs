@@ -1,0 +1,107 @@
+//! All that a person can ask of a session.
+
+use std::path::PathBuf;
+
+use super::{Product, Tool};
+use crate::grid::Cell;
+
+/// What a key, a click or a dialog asks for.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum Command {
+    /// While a long journey is under way, this ends it instead.
+    PauseOrResume,
+    /// Does nothing if the run is paused.
+    Pause,
+    /// One step up the ladder of speeds.
+    Faster,
+    /// One step down it.
+    Slower,
+    /// Pauses, and sets out for so many ticks later or earlier.
+    Step(i64),
+    /// Pauses, and sets out for this tick.
+    GoTo(u64),
+    /// Pauses, and sets out for the furthest tick reached.
+    GoToLatest,
+    /// Ends a journey now, as does every command that depends on the tick.
+    Arrive,
+    /// Plays the same run again, with each edit at the tick where it was made.
+    Replay,
+    /// Begins again with the same seed, the present settings, and what was drawn at tick 0.
+    Restart,
+    /// Begins again with a new seed and the present settings.
+    NewSeed,
+    /// Begins again with what the scenario's file now says.
+    Reload,
+    /// Loads a file or a bundled item.
+    Load {
+        /// What to take it as.
+        wanted: Wanted,
+        /// A path, a bundled name, or a rule such as `B36/S23`.
+        name: PathBuf,
+        /// Whether to pass over a file of that name.
+        is_bundled: bool,
+    },
+    /// Gives a value to a setting's key, or to `speed`, `ticks`, `seed`, `size` or `edges`.
+    Set(String, String),
+    /// Takes back the last edit or, once there is none, the load or restart that began this run.
+    Undo,
+    /// Takes a tool in hand.
+    Choose(Tool),
+    /// Takes the next of the tools that draw single cells.
+    NextPen,
+    /// Takes the usual tool, and follows no animal.
+    PutAway,
+    /// Uses the tool on a cell, which begins a stroke.
+    Press(Cell),
+    /// Goes on with a stroke, all of which is one step of undo.
+    Drag {
+        /// Where the stroke had got to, unless it had left the field.
+        from: Option<Cell>,
+        /// Where it is now.
+        to: Cell,
+    },
+    /// Selects from one corner to the opposite one.
+    Select([Cell; 2]),
+    /// Turns the stamp a quarter clockwise.
+    TurnStamp,
+    /// Mirrors the stamp from left to right.
+    FlipStamp,
+    /// Makes a stamp of the selected grass, or with no selection of all of it.
+    Copy,
+    /// Takes the text of a pattern in hand as a stamp.
+    Paste(String),
+    /// Removes all that is in the selection.
+    Clear,
+    /// Tells the session that what it wrote is now safely in this file.
+    Saved(Product, PathBuf),
+}
+
+impl Command {
+    pub(super) fn continues_stroke(&self) -> bool {
+        matches!(self, Self::Drag { .. } | Self::Choose(_) | Self::NextPen | Self::Saved(..))
+    }
+
+    pub(super) fn depends_on_tick(&self) -> bool {
+        use Command::*;
+        matches!(self, Arrive | Restart | NewSeed | Reload | Load { .. } | Set(..) | Undo)
+            || matches!(self, Choose(Tool::Follow) | Press(_) | Drag { .. } | Copy | Clear)
+    }
+}
+
+/// What something is loaded as.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Wanted {
+    /// The grass of a new start.
+    World,
+    /// The rule of the grass, from this tick on.
+    Rules,
+    /// The animals and zombies of a new start.
+    Agents,
+    /// A scenario, a world or a saved run.
+    Start,
+    /// A bundled scenario or pattern, to run as it was made.
+    Exhibit,
+    /// A pattern to take in hand.
+    Stamp,
+}

@@ -1,0 +1,327 @@
+//! The run that is shown, with all that is known about its past.
+
+use std::{
+    cell::RefCell,
+    path::{Path, PathBuf},
+    rc::Rc,
+    sync::Arc,
+};
+
+use super::{
+    chart_history::{ChartHistory, Recall},
+    findings::Findings,
+    follower::{Follower, Status},
+};
+use crate::{
+    error::{Result, Warning},
+    explain::{Explanation, Provenance},
+    formats::{Overrides, Recipe},
+    model::{Animal, Edit, Population, Settings},
+    run::Run,
+};
+
+const KEY_FRAME_BYTES: usize = 256 << 20;
+/// A run of fewer ticks is not worth comparing with.
+const LEAST_TO_COMPARE: u64 = 20;
+
+/// A run that is being watched and edited.
+pub struct LiveRun {
+    run: Run,
+    recipe: Recipe,
+    pub(crate) provenance: Provenance,
+    /// Whether it began with anything but grass.
+    pub(crate) has_agents: bool,
+    pub(crate) follower: Option<Follower>,
+    /// A scenario or world file that can be read again, with the options that were laid over it.
+    pub(crate) scenario_file: Option<(PathBuf, Overrides)>,
+    /// The saved run that this one was opened from or saved to.
+    pub(crate) file: Option<PathBuf>,
+    pub(super) is_unsaved: bool,
+    pub(super) history: ChartHistory,
+    /// Of the run before, or of the future that an edit cut off.
+    pub(super) previous: Option<ChartHistory>,
+    recall: Option<Recall>,
+    findings: Findings,
+    furthest: u64,
+    /// The tick that is being recomputed towards.
+    destination: Option<u64>,
+    /// Whether that has already taken more than one slice of time.
+    is_late: bool,
+    explanation: RefCell<Option<(Arc<Settings>, Rc<Explanation>)>>,
+    warnings: Vec<Warning>,
+}
+
+impl LiveRun {
+    pub(crate) fn new(mut run: Run, recipe: Recipe) -> Self {
+        run.keep_key_frames(KEY_FRAME_BYTES);
+        let (start, view) = (run.scenario(), run.view());
+        let mut agents = start.settings.names.populations().filter(|&it| it != Population::Grass);
+        let mut live = Self {
+            provenance: Provenance::of(&recipe, start),
+            has_agents: agents.any(|it| view.count(it) > 0)
+                || start.settings.species.iter().any(|it| it.count.0 > 0)
+                || start.settings.zombies.rise_chance.is_possible(),
+            follower: None,
+            scenario_file: None,
+            file: None,
+            is_unsaved: false,
+            history: ChartHistory::new(view),
+            previous: None,
+            recall: (run.tick() > 0 && !is_large(&run)).then(|| Recall::of(&run)),
+            findings: Findings::default(),
+            furthest: last_edit_due(&run),
+            destination: None,
+            is_late: false,
+            explanation: RefCell::default(),
+            warnings: Vec::new(),
+            run,
+            recipe,
+        };
+        live.observe();
+        live
+    }
+
+    pub(crate) fn run(&self) -> &Run {
+        &self.run
+    }
+
+    pub(crate) fn settings(&self) -> &Arc<Settings> {
+        self.run.view().settings()
+    }
+
+    /// The last tick that has been reached, or at which an edit waits.
+    pub fn furthest(&self) -> u64 {
+        self.furthest
+    }
+
+    /// Whether it is on a journey: on its way to another tick than the present one.
+    pub fn is_travelling(&self) -> bool {
+        self.destination.is_some()
+    }
+
+    /// The tick where its journey ends, or else the present one.
+    pub fn destination(&self) -> u64 {
+        self.destination.unwrap_or(self.run.tick())
+    }
+
+    /// The animal that is followed, as it was last seen.
+    pub fn followed(&self) -> Option<&Animal> {
+        self.follower.as_ref().map(|follower| &follower.animal)
+    }
+
+    /// That the run has settled, or else which population died out last. Ticks are written `t=12`,
+    /// since `tick 12` always means the present one.
+    pub fn finding(&self) -> Option<String> {
+        let settled = self.findings.settled_in(&self.run);
+        if let Some(settled) = settled.filter(|it| it.since <= self.run.tick()) {
+            let has_never_lived = settled.is_empty && settled.since == 0;
+            return Some(if has_never_lived { "empty".to_owned() } else { settled.describe("t=") });
+        }
+        let (population, tick) = self.history.last_extinction(self.run.view())?;
+        Some(format!("{} extinct at t={tick}", self.settings().names.of(population)))
+    }
+
+    /// The present rules in words. They are worked out again only when the settings change.
+    pub(crate) fn explanation(&self) -> Rc<Explanation> {
+        let (settings, mut known) = (self.settings(), self.explanation.borrow_mut());
+        known.take_if(|it| !Arc::ptr_eq(&it.0, settings));
+        let explain = || Rc::new(Explanation::of(&self.run.present_scenario(), &self.provenance));
+        Rc::clone(&known.get_or_insert_with(|| (Arc::clone(settings), explain())).1)
+    }
+
+    /// The recipe of the start, with the seed and the settings that hold now.
+    pub(super) fn recipe_now(&self) -> Recipe {
+        let mut recipe = self.recipe.clone();
+        recipe.options.seed = Some(self.run.view().seed());
+        for made in self.run.edits_made() {
+            if let Edit::Set(key, value) = &made.edit {
+                recipe.options.settings.push((key.clone(), value.clone()));
+            }
+        }
+        recipe
+    }
+
+    /// What was drawn at tick 0, which counts as part of the start.
+    pub(super) fn drawn_at_start(&self) -> Vec<Edit> {
+        let edits = self.run.edits_made().iter().take_while(|it| it.tick == 0).map(|it| &it.edit);
+        edits.filter(|it| !matches!(it, Edit::Set(..) | Edit::Reseed(_))).cloned().collect()
+    }
+
+    /// Notes the scenario or world file that it began from, so that it can be read again.
+    pub(crate) fn set_scenario_file(&mut self, path: &Path) {
+        let mut options = Overrides { seed: None, ..self.recipe.options.clone() };
+        options.world.take_if(|world| Path::new(&world.name) == path);
+        self.scenario_file = Some((path.to_owned(), options));
+    }
+
+    /// Keeps another run's counts to compare with, if it was of the same scenario.
+    pub(super) fn compare_with(&mut self, other: &Self) {
+        let is_brief = other.furthest < LEAST_TO_COMPARE;
+        let previous = if is_brief { other.previous.as_ref() } else { Some(&other.history) };
+        self.previous =
+            previous.filter(|_| self.provenance.title == other.provenance.title).cloned();
+    }
+
+    pub(super) fn forget_key_frames(&mut self) {
+        self.run.forget_key_frames();
+    }
+
+    pub(super) fn take_warnings(&mut self) -> Vec<Warning> {
+        self.warnings.drain(..).chain(self.run.take_warnings()).collect()
+    }
+
+    pub(super) fn step(&mut self) -> Result<()> {
+        let stepped = match &mut self.follower {
+            Some(follower) => follower.step(&mut self.run),
+            None => self.run.step(),
+        };
+        self.observe();
+        stepped
+    }
+
+    fn observe(&mut self) {
+        self.record();
+        self.furthest = self.furthest.max(self.run.tick());
+        self.findings.observe(&self.run);
+    }
+
+    fn record(&mut self) {
+        self.history.record(self.run.view());
+        if let Some(follower) = &mut self.follower {
+            follower.observe(self.run.view());
+        }
+    }
+
+    /// Only notes where to go, so that a burst of keys or a drag costs one journey.
+    pub(super) fn travel_to(&mut self, tick: u64) {
+        (self.destination, self.is_late) = (Some(tick), false);
+    }
+
+    /// Gives up a journey that is taking long, where it has got to. False if there is none.
+    pub(super) fn stop_late_journey(&mut self) -> bool {
+        self.destination.take_if(|_| self.is_late).is_some()
+    }
+
+    /// Goes on with the journey, by one tick at least.
+    pub(super) fn travel(&mut self, has_time: impl Fn() -> bool) -> Result<()> {
+        let Some(tick) = self.destination.take() else { return Ok(()) };
+        let from = self.run.tick();
+        // A jump forward could pass over the death of the animal that is followed.
+        let is_dead = |follower: &Follower| matches!(follower.status, Status::Dead(..));
+        if tick < from || self.follower.as_ref().is_none_or(is_dead) {
+            self.run.jump_towards(tick);
+        }
+        if self.run.tick() != from {
+            self.observe();
+        }
+        while self.run.tick() < tick {
+            self.step()?;
+            if self.run.tick() < tick && !has_time() {
+                (self.destination, self.is_late) = (Some(tick), true);
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Ends the journey. Once time is up, it goes no further than the furthest tick reached.
+    pub(super) fn arrive(&mut self, has_time: impl Fn() -> bool) -> Result<()> {
+        self.travel(has_time)?;
+        self.destination = self.destination.map(|tick| tick.min(self.furthest));
+        self.travel(|| true)
+    }
+
+    pub(super) fn has_background_work(&self) -> bool {
+        self.findings.is_confirming() || self.recall.is_some()
+    }
+
+    /// Confirms a cycle, and then recalls the past. True if either has ended.
+    pub(super) fn work_in_background(&mut self, has_time: impl Fn() -> bool) -> bool {
+        while self.has_background_work() {
+            let (ended, subject) = match self.findings.is_confirming() {
+                true => (self.findings.confirm(), "cannot tell whether the run repeats"),
+                false => (self.recall_tick(), "cannot chart the past of this run"),
+            };
+            match ended {
+                Ok(false) if has_time() => continue,
+                Ok(has_ended) => return has_ended,
+                Err(error) => self.warnings.push(error.about(subject)),
+            }
+            return true;
+        }
+        false
+    }
+
+    /// True once the whole past is in the chart.
+    fn recall_tick(&mut self) -> Result<bool> {
+        let Some(mut recall) = self.recall.take() else { return Ok(false) };
+        match recall.step()? {
+            true => self.recall = Some(recall),
+            false => self.history.fill_from(recall, self.run.tick()),
+        }
+        Ok(self.recall.is_none())
+    }
+
+    /// Makes edits at the present tick. They are undone as one, and with the edit before them if
+    /// they are `joined` to it.
+    pub(super) fn edit(&mut self, edits: Vec<Edit>, joined: bool) -> Result<()> {
+        let mut edits = edits.into_iter().enumerate();
+        edits.try_for_each(|(place, edit)| self.run.edit_joined(edit, joined || place > 0))?;
+        self.start_new_future();
+        Ok(())
+    }
+
+    /// Makes those of another run's edits that can be made here, as one step of undo.
+    pub(super) fn inherit(&mut self, edits: Vec<Edit>) {
+        for edit in edits {
+            if let Err(error) = self.run.edit_joined(edit, !self.run.edits_made().is_empty()) {
+                self.warnings.push(error.about("left out part of what you drew"));
+            }
+        }
+        if !self.run.edits_made().is_empty() {
+            self.start_new_future();
+        }
+    }
+
+    /// Takes the last edit back, and sets out for the same tick without it. False if there is none.
+    pub(super) fn undo(&mut self) -> bool {
+        let tick = self.run.tick();
+        if !self.run.take_back_edit() {
+            return false;
+        }
+        // Without the edit, its id may belong to another animal.
+        self.follower = None;
+        self.start_new_future();
+        let has_edits = !self.run.edits_made().is_empty() || !self.run.edits_due().is_empty();
+        self.is_unsaved = has_edits || self.file.is_some();
+        self.furthest = tick.max(last_edit_due(&self.run));
+        self.travel_to(tick);
+        true
+    }
+
+    fn start_new_future(&mut self) {
+        let tick = self.run.tick();
+        if self.furthest >= tick + LEAST_TO_COMPARE {
+            self.previous = Some(self.history.clone());
+        }
+        self.history.forget_after(tick);
+        if let Some(recall) = &mut self.recall {
+            recall.last_tick = recall.last_tick.min(tick);
+        }
+        self.follower.take_if(|it| !it.outlasts_change_at(tick));
+        self.record();
+        (self.findings, self.furthest, self.is_unsaved) = (Findings::default(), tick, true);
+    }
+}
+
+/// Whether a second copy of a run would be a burden.
+pub(super) fn is_large(run: &Run) -> bool {
+    let view = run.view();
+    let animals: u64 = view.settings().names.species_ids().map(|it| view.count(it.into())).sum();
+    animals > 1 << 21 || view.grid().size.cells() > 1 << 27
+}
+
+/// The tick of the last edit that lies ahead, or the present one if there is none.
+fn last_edit_due(run: &Run) -> u64 {
+    run.edits_due().last().map_or(run.tick(), |edit| edit.tick)
+}

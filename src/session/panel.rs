@@ -1,0 +1,120 @@
+//! The rows of a settings panel, in groups, and the values along their sliders.
+
+use std::{cell::OnceCell, iter::successors};
+
+use super::{Field, Session};
+use crate::{
+    explain::words::capitalised,
+    model::{Owner, Setting, Settings, Speed},
+};
+
+/// A slider reaches so many times the value that it began with.
+const REACH: f64 = 4.0;
+const MAX_STEPS: usize = 200;
+
+/// The rows for the run, or for the grass, a species or another part of the scenario.
+pub(crate) struct Group {
+    pub name: String,
+    pub rows: Vec<FieldRow>,
+    /// Those that the scenario does not use, until they are asked for.
+    pub folded: Vec<FieldRow>,
+}
+
+impl Group {
+    pub fn all(settings: &Settings) -> Vec<Self> {
+        let rows = Field::OF_RUN.map(FieldRow::of).into();
+        let mut groups = vec![Self { name: "Run".to_owned(), rows, folded: Vec::new() }];
+        let classic = settings.classic_counterpart().filter(|_| !settings.declares_species);
+        let defaults = classic.unwrap_or_else(|| settings.defaults());
+        let all: Vec<Setting> = settings.all_with_entries().collect();
+        let rows_of = |list: Vec<&Setting>| {
+            list.into_iter().map(|it| FieldRow::of(Field::Setting(it.clone()))).collect()
+        };
+        for of_owner in all.chunk_by(|a, b| a.owner == b.owner) {
+            let (mut used, mut unused): (Vec<_>, Vec<_>) =
+                of_owner.iter().partition(|it| is_in_use(settings, &defaults, it));
+            if unused.len() < 4 {
+                (used, unused) = (of_owner.iter().collect(), Vec::new());
+            }
+            let name = capitalised(settings.name_of(of_owner[0].owner));
+            groups.push(Self { name, rows: rows_of(used), folded: rows_of(unused) });
+        }
+        groups
+    }
+}
+
+fn is_in_use(settings: &Settings, defaults: &Settings, setting: &Setting) -> bool {
+    let is_basic = match setting.owner {
+        Owner::Species(_) if settings.declares_species => {
+            ["count", "speed", "birth_chance"].contains(&setting.field.name)
+        }
+        Owner::Species(_) => settings.is_classic_key(&setting.key),
+        Owner::Grass => true,
+        _ => false,
+    };
+    let has_own_rows = setting.entry.is_none() && settings.is_table(setting);
+    let is_set = settings.text(setting) != defaults.text(setting);
+    (is_basic || is_set) && !setting.is_cosmetic() && !has_own_rows
+}
+
+pub(crate) struct FieldRow {
+    pub field: Field,
+    slider: OnceCell<Option<Slider>>,
+}
+
+impl FieldRow {
+    fn of(field: Field) -> Self {
+        Self { field, slider: OnceCell::new() }
+    }
+
+    /// It is made when first asked for and then kept, so that its ends stay put.
+    pub fn slider(&self, session: &Session) -> Option<&Slider> {
+        self.slider.get_or_init(|| Slider::of(&self.field, session)).as_ref()
+    }
+}
+
+/// The values that nudging passes through, the least first.
+pub(crate) struct Slider(Vec<String>);
+
+impl Slider {
+    /// `None` for what is not a number.
+    fn of(field: &Field, session: &Session) -> Option<Self> {
+        let setting = match field {
+            Field::Speed => return Some(Self(Speed::ladder().map(|it| it.to_string()).collect())),
+            Field::Setting(setting) if !setting.is_map() => setting,
+            _ => return None,
+        };
+        let (present, mut trial) = (field.value(session), Settings::clone(session.live.settings()));
+        let end = number(&present).map_or(100.0, |it| (REACH * it).max(10.0));
+        let mut walk = |up: bool| -> Vec<String> {
+            let next = |value: &String| {
+                trial.set(&setting.key, value).ok()?;
+                let next = trial.nudged(setting, up);
+                let goes_on = !up || number(value).is_none_or(|it| it < end);
+                let is_step = next != *value && number(value).or(number(&next)).is_some();
+                (goes_on && is_step).then_some(next)
+            };
+            successors(Some(present.clone()), next).take(MAX_STEPS).collect()
+        };
+        let mut values: Vec<String> = walk(false).into_iter().skip(1).rev().collect();
+        values.extend(walk(true));
+        (values.len() > 2).then_some(Self(values))
+    }
+
+    /// From 0 to 1.
+    pub fn share_of(&self, value: &str) -> f64 {
+        let is_below = |it: &&String| number(it) < number(value);
+        let place = self.0.iter().position(|it| it == value);
+        let place = place.unwrap_or_else(|| self.0.iter().take_while(is_below).count());
+        (place as f64 / (self.0.len() - 1) as f64).min(1.0)
+    }
+
+    pub fn value_at(&self, share: f64) -> &str {
+        &self.0[(share.clamp(0.0, 1.0) * (self.0.len() - 1) as f64).round() as usize]
+    }
+}
+
+/// Of a range, its end.
+fn number(value: &str) -> Option<f64> {
+    value.rsplit("..").next()?.trim_end_matches('%').parse().ok()
+}

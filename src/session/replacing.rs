@@ -1,0 +1,126 @@
+//! Replacing the run by a new one, and undoing that.
+
+use std::path::Path;
+
+use super::{LiveRun, Outcome, Pace, Session, Tip, Tool, live_run::is_large, outcome::shown};
+use crate::{
+    error::{Result, printable},
+    formats::Recipe,
+    model::Edit,
+    run::Run,
+};
+
+/// How many replaced runs undo can go back through, unless they are large.
+const MOST_REPLACED: usize = 16;
+
+pub(super) struct Replaced {
+    live: LiveRun,
+    limit: Option<u64>,
+    /// How many edits its successor began with. They are no step of undo of their own.
+    inherited: usize,
+}
+
+impl Session {
+    pub(super) fn restart(&mut self) -> Result<()> {
+        self.begin(self.live.recipe_now(), self.live.drawn_at_start())?;
+        self.say("Restarted with these settings.");
+        if self.live.previous.is_some() {
+            self.say("The faint lines are the run before.");
+        }
+        Ok(())
+    }
+
+    pub(super) fn restart_with_new_seed(&mut self) -> Result<()> {
+        let mut recipe = self.live.recipe_now();
+        recipe.options.seed = Some(self.front_end.new_seed());
+        self.begin(recipe, Vec::new())
+    }
+
+    /// Begins a run of the same scenario. Nothing changes until it is known to work.
+    pub(super) fn begin(&mut self, recipe: Recipe, drawing: Vec<Edit>) -> Result<()> {
+        let run = Run::new(recipe.build_titled(&mut self.opener.warnings)?)?;
+        let mut live = LiveRun::new(run, recipe);
+        live.scenario_file = self.live.scenario_file.clone();
+        live.inherit(drawing);
+        let inherited = live.run().edits_made().len();
+        self.replace(live, inherited)?;
+        self.pace.restart();
+        Ok(())
+    }
+
+    /// Fails if that would lose edits.
+    pub(super) fn replace(&mut self, mut live: LiveRun, inherited: usize) -> Result<()> {
+        let edits = self.run().edits_made().iter().chain(self.run().edits_due());
+        let drawn = edits.filter(|it| !matches!(it.edit, Edit::Set(..))).count();
+        self.autosave_before_leaving(drawn > inherited)?;
+        live.compare_with(&self.live);
+        let mut old = self.swap(live);
+        old.forget_key_frames();
+        let room = if is_large(old.run()) { 0 } else { MOST_REPLACED - 1 };
+        self.replaced.drain(..self.replaced.len().saturating_sub(room));
+        self.replaced.push(Replaced { live: old, limit: self.pace.limit, inherited });
+        Ok(())
+    }
+
+    /// Returns the one that was shown.
+    fn swap(&mut self, live: LiveRun) -> LiveRun {
+        let old = std::mem::replace(&mut self.live, live);
+        if old.run().scenario().size() != self.run().scenario().size() {
+            self.tools.selection = None;
+            self.outcomes.push(Outcome::NewSize);
+        }
+        let (names, tool) = (&self.live.settings().names, self.tools.tool);
+        if *names != old.settings().names {
+            self.outcomes.push(Outcome::NewNames);
+        }
+        if tool == Tool::Follow || !tool.exists_among(names) {
+            self.choose(Tool::usual(names));
+        }
+        old
+    }
+
+    /// The run's own edits go first, and then the load or restart that began it.
+    pub(super) fn undo(&mut self) -> Result<()> {
+        let edits = self.run().edits_made().len();
+        if self.replaced.last().is_none_or(|it| edits > it.inherited) {
+            if !self.live.undo() {
+                self.say("There is no edit to undo.");
+            }
+            return Ok(());
+        }
+        if !self.run().edits_due().is_empty() {
+            self.autosave_before_leaving(true)?;
+        }
+        if let Some(Replaced { live, limit, .. }) = self.replaced.pop() {
+            let (title, tick) = (printable(&live.provenance.title), live.run().tick());
+            self.swap(live);
+            self.pace = Pace::new(self.pace.speed(), limit, true);
+            self.say(format!("Back in {title} at t={tick}, and paused."));
+        }
+        Ok(())
+    }
+
+    fn autosave_before_leaving(&mut self, loses_drawing: bool) -> Result<()> {
+        if !self.live.is_unsaved {
+            return Ok(());
+        }
+        self.autosave().map_err(|error| error.about("the present run cannot be kept"))?;
+        match self.last_autosave.as_ref().filter(|file| !self.front_end.is_autosave(file)) {
+            Some(file) => self.say(format!("The run before is kept in {}.", shown(file))),
+            None if loses_drawing => {
+                self.advise("The run before, with its edits, is kept.", Tip::OpenAutosave);
+            }
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// Autosaves the run if it has unsaved edits, as a front end must before it ends. Gives the
+    /// file of this session's latest autosave.
+    pub fn autosave(&mut self) -> Result<Option<&Path>> {
+        if self.live.is_unsaved {
+            self.last_autosave = Some(self.front_end.autosave(self.run())?);
+        }
+        Ok(self.last_autosave.as_deref())
+    }
+}

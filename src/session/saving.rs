@@ -1,0 +1,172 @@
+//! What can be saved. A session writes bytes, and its front end finds them a place.
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use super::{Job, Outcome, Session, Tip, job::Observer, shown};
+use crate::{
+    error::{Error, Result},
+    formats::{Overrides, check_length, scenario, world::Format},
+    model::columns::Measure,
+    render::{self, PhasePlot, Report, TimePlot},
+    run::Export,
+};
+
+/// Something that can be saved. Where it has several formats, the ending of the name chooses.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Product {
+    /// The whole run, as JSON.
+    Run,
+    /// A page of HTML.
+    Report,
+    /// The counts at every tick, as CSV.
+    Counts,
+    /// The chart of the counts.
+    Chart,
+    /// The chart of one population against another. The number counts through the pairs.
+    Phase(usize),
+    /// The field, as a PNG.
+    #[cfg(feature = "images")]
+    Picture,
+    /// The grass, as a world file.
+    Grass,
+    /// Where the animals and zombies stand.
+    Agents,
+    /// The scenario with the present settings, as TOML.
+    Scenario,
+}
+
+/// A row in the list of what can be saved.
+pub(crate) struct Offer {
+    pub product: Product,
+    /// The usual one first.
+    pub endings: &'static [&'static str],
+    /// Ends the suggested name. In a typed name it decides between offers with the same ending.
+    pub word: &'static str,
+    pub about: &'static str,
+}
+
+impl Offer {
+    /// `pair` is the number of the phase chart's pair, if there is such a chart.
+    pub fn all(pair: Option<usize>) -> Vec<Self> {
+        use Product::*;
+        let charts: &[&str] = if cfg!(feature = "images") { &["png", "svg"] } else { &["svg"] };
+        let offer = |product, endings, word, about| Some(Self { product, endings, word, about });
+        let phase = "The chart of one species against another";
+        let offers = [
+            offer(Run, &["json"][..], "", "The whole run, to continue, rewind or replay"),
+            offer(
+                Report,
+                &["html"],
+                "report",
+                "A report to hand in: chart, field, rules and changes",
+            ),
+            offer(Counts, &["csv"], "counts", "The counts at every tick, for a spreadsheet"),
+            offer(Chart, charts, "chart", "The chart of the counts"),
+            pair.and_then(|pair| offer(Phase(pair), charts, "phase", phase)),
+            #[cfg(feature = "images")]
+            offer(Picture, &["png"], "field", "A picture of the field"),
+            offer(Grass, &["rle"], "", "The grass, with its rule and edges, for Golly too"),
+            offer(Grass, &["txt"], "", "The grass as rows of 0 and 1"),
+            offer(Grass, &["cells"], "", "The grass as rows of . and O"),
+            offer(
+                Agents,
+                &["csv", "txt"],
+                "agents",
+                "The agents: where the animals and zombies stand",
+            ),
+            offer(Scenario, &["toml"], "", "The scenario with the present settings, to edit"),
+        ];
+        offers.into_iter().flatten().collect()
+    }
+
+    pub fn takes(&self, name: &Path) -> bool {
+        let ending = name.extension().unwrap_or_default();
+        self.endings.iter().any(|it| ending.eq_ignore_ascii_case(it))
+    }
+}
+
+impl Session {
+    /// The work of writing a product that needs every tick again, to be done in steps or on another
+    /// thread. `None` for the other products, which [`write`](Self::write) makes quickly.
+    pub fn job(&self, product: Product, name: &Path) -> Option<Job> {
+        let (settings, provenance) = (&self.run().scenario().settings, &self.live.provenance);
+        let observer = match product {
+            Product::Report => Observer::Report(Report::new(provenance.clone(), settings).into()),
+            Product::Counts => Observer::Counts(Measure::all(settings).collect()),
+            Product::Chart => Observer::Chart(TimePlot::new(settings)),
+            Product::Phase(pair) => {
+                Observer::Phase(PhasePlot::new(self.charts().pair(pair)?.map(Measure::Count)))
+            }
+            _ => return None,
+        };
+        Some(Job::new(self.run(), observer, &provenance.title, name))
+    }
+
+    /// Writes a product whole, as the contents of a file of this name. Once they are safe, send
+    /// [`Command::Saved`](super::Command::Saved).
+    pub fn write(&self, product: Product, name: &Path, out: &mut dyn Write) -> Result<()> {
+        if let Some(job) = self.job(product, name) {
+            return job.advance(out, |_| true).map(drop);
+        }
+        let (run, rule) = (self.run(), self.live.settings().grass.rule);
+        let written = match product {
+            Product::Run => Export::WholeRun.write(run, out),
+            Product::Agents => Export::Agents.write(run, out),
+            Product::Grass => {
+                let export = grass_export(name)?;
+                export.least_length(name, run.view().grid(), rule)?;
+                export.write(run, out)
+            }
+            #[cfg(feature = "images")]
+            Product::Picture => render::write_picture(out, run.view(), render::LARGE_PICTURE),
+            Product::Scenario => out.write_all(self.scenario_text()?.as_bytes()),
+            _ => return Err(Error::new("this run has no two populations to chart")),
+        };
+        written.map_err(|cause| Error::writing(name, &cause))
+    }
+
+    fn scenario_text(&self) -> Result<String> {
+        let start = self.live.recipe_now().build(&mut Vec::new())?;
+        let (description, seed) = (self.live.provenance.description.clone(), Some(start.seed));
+        let text = scenario::write(&start, &Overrides { description, seed, ..Default::default() });
+        check_length(text.len()).map(|()| text)
+    }
+
+    pub(super) fn note_saved(&mut self, product: Product, file: PathBuf) {
+        self.say(format!("Saved {}.", shown(&file)));
+        match product {
+            Product::Run => self.set_file(&file),
+            Product::Grass => {
+                self.warn(grass_export(&file).ok().and_then(|it| it.caveat(self.run())))
+            }
+            Product::Scenario => {
+                self.outcomes.push(Outcome::Tip(Tip::Reload));
+                if !self.live.drawn_at_start().is_empty() {
+                    self.say("What you drew is not in it.");
+                }
+                self.live.scenario_file = Some((file, Overrides::default()));
+            }
+            _ => {}
+        }
+    }
+
+    /// Notes the file that holds the run as it is. An autosave does not count, since a later one
+    /// will overwrite it.
+    pub(crate) fn set_file(&mut self, file: &Path) {
+        self.live.is_unsaved = self.front_end.is_autosave(file);
+        self.live.file = (!self.live.is_unsaved).then(|| file.to_owned());
+    }
+
+    pub(crate) fn mark_saved(&mut self) {
+        self.live.is_unsaved = false;
+    }
+}
+
+fn grass_export(name: &Path) -> Result<Export> {
+    let unknown = || Error::new(format!("{} does not end in .rle, .cells or .txt", name.display()));
+    Format::of(name).map(Export::Grass).ok_or_else(unknown)
+}

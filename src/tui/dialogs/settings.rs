@@ -1,0 +1,192 @@
+//! The settings panel, which lets the run go on.
+
+use super::{
+    dialog::{Context, Dialog, Reply},
+    sheet::{Row, Sheet, Tone},
+};
+use crate::{
+    session::{
+        Command, Field, Session,
+        panel::{FieldRow, Group},
+    },
+    tui::{
+        action::{Action, Input},
+        machine::typed_path,
+        state::State,
+    },
+};
+
+const WIDTH: u16 = 56;
+const NAME_WIDTH: u16 = 21;
+const BUTTONS: &[(&str, Input)] =
+    &[("-", Input::Nudge(false)), ("+", Input::Nudge(true)), ("Close", Input::Cancel)];
+
+pub(in crate::tui) struct SettingsPanel {
+    groups: Vec<Group>,
+    group: usize,
+    /// One past the group's rows is the row that unfolds the others.
+    focus: usize,
+    typed: String,
+    /// The value under a slider that is still held.
+    held: Option<String>,
+}
+
+impl SettingsPanel {
+    pub fn new(state: &State) -> Self {
+        let groups = Group::all(state.settings());
+        Self { groups, group: 0, focus: 0, typed: String::new(), held: None }
+    }
+
+    fn focused(&self) -> Option<&FieldRow> {
+        self.groups[self.group].rows.get(self.focus)
+    }
+
+    fn length(&self) -> usize {
+        let Group { rows, folded, .. } = &self.groups[self.group];
+        rows.len() + usize::from(!folded.is_empty())
+    }
+
+    /// The arrows go on from the end of one group into the next.
+    fn steer(&mut self, input: Input) {
+        let (groups, length) = (self.groups.len(), self.length());
+        (self.typed, self.held) = (String::new(), None);
+        match input {
+            Input::ClickTab(group) => (self.group, self.focus) = (group, 0),
+            Input::Tab(by) => {
+                (self.group, self.focus) = ((self.group + groups).strict_add_signed(by) % groups, 0)
+            }
+            Input::Move(1) if self.focus + 1 == length && self.group + 1 < groups => {
+                (self.group, self.focus) = (self.group + 1, 0);
+            }
+            Input::Move(-1) if self.focus == 0 && self.group > 0 => {
+                self.group -= 1;
+                self.focus = self.length() - 1;
+            }
+            _ => input.steer(&mut self.focus, length),
+        }
+    }
+
+    fn sheet_row(&self, row: &FieldRow, has_focus: bool, session: &Session) -> Row {
+        let held = self.held.clone().filter(|_| has_focus);
+        let (value, is_changed) =
+            (held.unwrap_or(row.field.value(session)), row.field.is_changed(session));
+        Row {
+            tone: if is_changed { Tone::Changed } else { Tone::Plain },
+            name: format!("{}{}", row.field.label(), if is_changed { " !" } else { "" }),
+            slider: row.slider(session).map(|slider| slider.share_of(&value)),
+            detail: match has_focus && !self.typed.is_empty() {
+                true => format!("{}_", self.typed),
+                false => row.field.in_words(&value),
+            },
+        }
+    }
+
+    /// Whether a key begins a value, or else keeps its usual meaning.
+    fn begins_value(&self, key: char, session: &Session) -> bool {
+        const WORDS: [&str; 9] =
+            ["max", "never", "none", "wrap", "wall", "yes", "no", "true", "false"];
+        let Some(row) = self.focused() else { return false };
+        if let Field::Setting(setting) = &row.field {
+            if setting.is_map() || session.live().settings().takes_names(setting) {
+                return key.is_alphanumeric() || "./~".contains(key);
+            } else if row.slider(session).is_none() && "BbSsa".contains(key) {
+                return true;
+            }
+        }
+        matches!(key, '0'..='9' | '.' | '#') || WORDS.iter().any(|word| word.starts_with(key))
+    }
+
+    /// The value that some input gives to the row with the focus.
+    fn value_for(&mut self, input: Input, session: &Session) -> Option<String> {
+        let row = self.focused()?;
+        match input {
+            Input::Nudge(up) => Some(row.field.nudged(up, session)),
+            Input::Type(sign @ ('+' | '-')) => Some(row.field.nudged(sign == '+', session)),
+            Input::Slide { share, is_held, .. } => {
+                self.held = Some(row.slider(session)?.value_at(share).to_owned());
+                self.held.take_if(|_| !is_held)
+            }
+            _ => Some(match (self.typed.trim(), row.field.value(session).parse::<bool>()) {
+                ("yes", Ok(_)) => "true".to_owned(),
+                ("no", Ok(_)) => "false".to_owned(),
+                ("", Ok(present)) => (!present).to_string(),
+                ("", Err(_)) => return None,
+                (typed, _) => typed.to_owned(),
+            }),
+        }
+    }
+
+    fn change(&mut self, input: Input, session: &Session) -> Reply {
+        let value = self.value_for(input, session);
+        self.typed.clear();
+        let Some(FieldRow { field, .. }) = self.focused() else {
+            let Group { rows, folded, .. } = &mut self.groups[self.group];
+            rows.append(folded);
+            return Reply::Stay;
+        };
+        let Some(mut value) = value.filter(|value| *value != field.value(session)) else {
+            return Reply::Stay;
+        };
+        if matches!(field, Field::Setting(setting) if setting.is_map()) {
+            value = typed_path(&value).to_string_lossy().into_owned();
+        }
+        Reply::StayAndDo(Action::Do(Command::Set(field.key().to_owned(), value)))
+    }
+}
+
+impl Dialog for SettingsPanel {
+    fn sheet(&self, Context { state, .. }: Context) -> Sheet {
+        let Group { rows, folded, .. } = &self.groups[self.group];
+        let rows = rows
+            .iter()
+            .enumerate()
+            .map(|(at, it)| self.sheet_row(it, at == self.focus, &state.session));
+        let more = Row::text(Tone::Quiet, format!("{} more...", folded.len()));
+        let unfolds = "Enter shows the other settings.".to_owned();
+        Sheet {
+            tabs: self.groups.iter().map(|group| group.name.clone()).collect(),
+            chosen_tab: self.group,
+            rows: rows.chain((!folded.is_empty()).then_some(more)).collect(),
+            focus: Some(self.focus),
+            min_rows: self.groups.iter().map(|it| it.rows.len() + 1).max().unwrap_or(0),
+            name_width: NAME_WIDTH,
+            footer: self.focused().map_or(unfolds, |row| row.field.meaning()),
+            footer_rows: 2,
+            width: WIDTH,
+            is_over_field: true,
+            ..Sheet::new("Settings", BUTTONS)
+        }
+    }
+
+    fn handle(&mut self, input: Input, Context { state, .. }: Context) -> Reply {
+        let (session, is_typing) = (&state.session, !self.typed.is_empty());
+        match input {
+            Input::Type(key) if is_typing || self.begins_value(key, session) => {
+                self.typed.push(key)
+            }
+            Input::Type('e') | Input::Cancel if !is_typing => return Reply::Close,
+            Input::Type('+' | '-') | Input::Nudge(_) | Input::Accept => {
+                return self.change(input, session);
+            }
+            Input::Type(_) => return Reply::StayAndPass,
+            Input::Backspace | Input::ClearText => _ = input.edit(&mut self.typed),
+            _ => {
+                self.steer(input);
+                let unfolds = matches!(input, Input::Click(_)) && self.focused().is_none();
+                if unfolds || matches!(input, Input::Slide { .. }) {
+                    return self.change(input, session);
+                }
+            }
+        }
+        Reply::Stay
+    }
+
+    fn paste(&mut self, text: &str) -> bool {
+        self.typed += text;
+        true
+    }
+
+    fn holds_the_run(&self) -> bool {
+        false
+    }
+}
