@@ -25,6 +25,7 @@ mod tools;
 
 use std::{
     path::{Path, PathBuf},
+    sync::Arc,
     time::Duration,
 };
 
@@ -45,7 +46,7 @@ pub use tools::{Tool, Tools};
 
 use crate::{
     error::{Result, Warning},
-    formats::{Opener, Recipe},
+    formats::{Files, Opener, Recipe},
     model::Edit,
     run::Run,
 };
@@ -97,6 +98,11 @@ impl Session {
         let (run, recipe) = bundled_run(name, Some(seed))?;
         let live = LiveRun::new(run, recipe);
         Ok(Self::from_parts(live, Pace::default(), Opener::default(), front_end))
+    }
+
+    /// Lets commands load from these files, besides what is bundled.
+    pub fn with_files(self, files: Arc<dyn Files>) -> Self {
+        Self { opener: Opener::over(files), ..self }
     }
 
     pub(crate) fn from_parts(
