@@ -1,7 +1,9 @@
 import copy
 import doctest
 import io
+import json
 import pickle
+import zlib
 from importlib import metadata, resources
 from pathlib import Path
 
@@ -155,3 +157,20 @@ def test_the_package_is_typed_and_documented(command):
     assert doctest.testmod(pasture) == (0, 5)
     assert pasture.__version__ == metadata.version("pasture")
     assert command("--version").stdout == f"pasture {pasture.__version__}\n"
+
+
+def test_an_edit_that_a_replay_skips_is_a_warning(command):
+    run, path = pasture.Run("blank", size=(9, 9)), Path("run.json")
+    run.step()
+    run.remove(run.add("sheep", x=1, y=1))
+    run.save(path)
+    saved = json.loads(path.read_text())
+    del saved["edits"][0]
+    checked = json.dumps([saved["start"], saved["edits"], saved["present"]], separators=(",", ":"))
+    path.write_text(json.dumps({**saved, "checksum": zlib.crc32(checked.encode())}))
+
+    run = pasture.Run(path)
+    run.seek(0)
+    with pytest.warns(UserWarning, match="skipped an edit at tick 1"):
+        run.step()
+    assert "note: skipped an edit at tick 1" in command("run run.json --replay").stderr

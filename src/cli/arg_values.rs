@@ -1,6 +1,7 @@
 //! Reading and checking the values of options.
 
 use std::{
+    ffi::OsStr,
     num::NonZero,
     path::{Path, PathBuf},
     str::FromStr,
@@ -59,17 +60,14 @@ pub(super) fn rule_assignment(text: &str) -> Result<LifeRule> {
     value.parse()
 }
 
-/// Another ending may well be that of an input, named where the option was taken for a switch.
 pub(super) fn table_path(text: &str) -> Result<PathBuf> {
     if text == "-" {
         return Err(Error::new("standard output holds the counts").help("give the name of a file"));
     }
-    let ending = Path::new(text).extension().map(|ending| ending.to_ascii_lowercase());
-    if ending.is_some_and(|ending| !["csv", "gz", "txt"].iter().any(|known| ending == *known)) {
-        return Err(Error::new("this table is written as CSV")
-            .help("give a name that ends in .csv, or in .csv.gz to have it compressed"));
-    }
-    Ok(text.into())
+    path_ending_in(text, &["csv", "gz", "txt"]).ok_or_else(|| {
+        Error::new("this table is written as CSV")
+            .help("give a name that ends in .csv, or in .csv.gz to have it compressed")
+    })
 }
 
 pub(super) fn save_target(text: &str) -> Result<(PathBuf, Export)> {
@@ -106,21 +104,20 @@ pub(super) fn gif_path(text: &str) -> Result<PathBuf> {
 }
 
 pub(super) fn html_path(text: &str) -> Result<PathBuf> {
-    picture_path(text, &["html", "htm"]).map_err(|_| {
-        Error::new("a report is written as HTML").help("give a name that ends in .html")
+    let refusal = Error::new("a report is written as HTML").help("give a name that ends in .html");
+    path_ending_in(text, &["html", "htm"]).ok_or(refusal)
+}
+
+fn picture_path(text: &str, endings: &[&str]) -> Result<PathBuf> {
+    path_ending_in(text, endings).ok_or_else(|| {
+        let kinds: Vec<String> = endings.iter().map(|it| it.to_uppercase()).collect();
+        Error::new(format!("this picture is written as {}", kinds.join(" or ")))
+            .help(format!("give a name that ends in .{}", endings.join(" or .")))
     })
 }
 
 /// Another ending may well be that of an input, named where the option was taken for a switch.
-fn picture_path(text: &str, endings: &[&str]) -> Result<PathBuf> {
-    let path = PathBuf::from(text);
-    if path
-        .extension()
-        .is_some_and(|given| !endings.iter().any(|it| given.eq_ignore_ascii_case(it)))
-    {
-        let kinds: Vec<String> = endings.iter().map(|it| it.to_uppercase()).collect();
-        return Err(Error::new(format!("this picture is written as {}", kinds.join(" or ")))
-            .help(format!("give a name that ends in .{}", endings.join(" or ."))));
-    }
-    Ok(path)
+fn path_ending_in(text: &str, endings: &[&str]) -> Option<PathBuf> {
+    let is_known = |given: &OsStr| endings.iter().any(|it| given.eq_ignore_ascii_case(it));
+    Path::new(text).extension().is_none_or(is_known).then(|| text.into())
 }

@@ -102,13 +102,10 @@ impl<'a> Recorder<'a> {
 
     fn has_outputs(&self) -> bool {
         let RunArgs { plot, phase, picture, report, saving, show, .. } = self.args;
-        let are_open = [
-            self.rows.is_some(),
-            self.trace.is_some(),
-            self.lives.is_some(),
-            self.animation.is_some(),
-        ];
-        are_open.contains(&true)
+        self.rows.is_some()
+            || self.trace.is_some()
+            || self.lives.is_some()
+            || self.animation.is_some()
             || [plot, phase, picture, report].iter().any(|path| path.is_some())
             || saving.targets().next().is_some()
             || *show

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     error::{Result, printable},
-    render::{Frame, Palette, Window},
+    render::{Frame, Palette},
     run::{Ending, Plan, Run, Until, drive},
 };
 
@@ -21,7 +21,7 @@ pub(super) fn run(args: &RunArgs) -> Result<ExitCode> {
     args.plan.threads.start()?;
     let others =
         [&args.plot, &args.phase, &args.picture, &args.gif, &args.trace, &args.lives, &args.report];
-    let others: Vec<_> = others.into_iter().flatten().map(|path| path.as_path()).collect();
+    let others: Vec<_> = others.into_iter().filter_map(|path| path.as_deref()).collect();
     let mut opener = args.start.opener();
     let Prepared { mut run, recipe, ticks, .. } =
         args.start.prepare(&args.saving, &others, &mut opener)?;
@@ -39,9 +39,8 @@ pub(super) fn run(args: &RunArgs) -> Result<ExitCode> {
     });
     recorder.finish(&recipe.title(), &run, &mut failures);
     if args.show {
-        let state = run.view();
-        let frame = Frame::of(state, Window::whole(state.grid().size, 1));
-        failures.report(print(|out| frame.write_text(out, &Palette::of(state.settings()))));
+        let palette = Palette::of(run.view().settings());
+        failures.report(print(|out| Frame::of(run.view(), 1).write_text(out, &palette)));
     }
     let was_cut_short = !ending.as_ref().is_ok_and(|ending| *ending != Ending::Interrupted);
     failures.report(ending.and_then(|ending| conclude(ending, plan, &run)));
@@ -52,35 +51,23 @@ pub(super) fn run(args: &RunArgs) -> Result<ExitCode> {
 fn announce(title: &str, run: &Run) {
     let (start, settings) = (run.scenario(), run.view().settings());
     let (name, size, edges) = (printable(title), start.size(), start.edges());
-    say(format_args!(
-        "scenario {name}, seed {}, rule {}, grid {size} {edges}",
-        run.view().seed(),
-        settings.grass.rule
-    ));
-    if settings.zombies.rise_chance.is_possible() {
-        say(format_args!(
-            "zombies rise with a chance of {}",
-            settings.zombies.rise_chance.as_percentage()
-        ));
+    let (seed, rule, rising) = (run.seed(), settings.grass.rule, settings.zombies.rise_chance);
+    say(format_args!("scenario {name}, seed {seed}, rule {rule}, grid {size} {edges}"));
+    if rising.is_possible() {
+        say(format_args!("zombies rise with a chance of {}", rising.as_percentage()));
     }
 }
 
 fn conclude(ending: Ending, plan: Plan, run: &Run) -> Result<()> {
     let (tick, names) = (run.tick(), &run.scenario().settings.names);
-    match (ending, plan.until) {
+    say(match (ending, plan.until) {
         (Ending::TooManyAgents(error), _) => return Err(error),
-        (Ending::Interrupted, _) => say(format_args!("interrupted at tick {tick}")),
-        (Ending::Settled(settled), _) => say(settled.describe("tick ")),
-        (Ending::Extinct(population), _) => {
-            say(format_args!("{} extinct at tick {tick}", names.of(population)))
-        }
-        (Ending::OutOfTicks, Some(Until::Settled)) => {
-            say(format_args!("not settled by tick {tick}"))
-        }
-        (Ending::OutOfTicks, Some(Until::Extinct)) => {
-            say(format_args!("no extinction by tick {tick}"))
-        }
-        (Ending::OutOfTicks, None) => {}
-    }
+        (Ending::OutOfTicks, None) => return Ok(()),
+        (Ending::OutOfTicks, Some(Until::Settled)) => format!("not settled by tick {tick}"),
+        (Ending::OutOfTicks, Some(Until::Extinct)) => format!("no extinction by tick {tick}"),
+        (Ending::Interrupted, _) => format!("interrupted at tick {tick}"),
+        (Ending::Settled(settled), _) => settled.describe("tick "),
+        (Ending::Extinct(gone), _) => format!("{} extinct at tick {tick}", names.of(gone)),
+    });
     Ok(())
 }

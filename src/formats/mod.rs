@@ -7,6 +7,7 @@ pub(crate) mod design;
 mod fields;
 mod files;
 mod open;
+mod overrides;
 mod recipe;
 mod rules;
 pub(crate) mod save;
@@ -21,7 +22,8 @@ mod wrong_file_type;
 
 pub use files::Files;
 pub(crate) use open::{Opener, StartFile};
-pub(crate) use recipe::{Agents, Overrides, Recipe, RulesFile};
+pub(crate) use overrides::{Agents, Overrides};
+pub(crate) use recipe::Recipe;
 pub(crate) use source::{Contents, Source, check_length};
 pub(crate) use table::Field;
 pub use table::{Column, Values};

@@ -8,10 +8,13 @@ use std::{
 };
 
 use super::{
-    Agents, Contents, Files, Overrides, Recipe, RulesFile, Source, agents,
+    Agents, Contents, Files, Overrides, Source, agents,
     bundled::Category,
     rules, save, scenario,
-    world::{self, Pattern, bitmap, golly_caveat, rule_string},
+    world::{
+        self, Pattern, bitmap, golly_caveat,
+        rule_string::{self, RulesFile},
+    },
     wrong_file_type::read_as,
 };
 use crate::{
@@ -25,24 +28,6 @@ pub(crate) enum StartFile {
     Scenario(String, Overrides),
     World(Arc<Pattern>),
     Saved(Box<SavedRun>),
-}
-
-impl StartFile {
-    /// The recipe of its tick 0. A saved run takes no options.
-    pub fn recipe(&self, options: Overrides) -> Result<Recipe> {
-        match self {
-            Self::Scenario(name, base) => Ok(Recipe::named(name.clone(), base.clone(), options)),
-            Self::World(_) if options.world.is_some() => {
-                let [start, world] = [Category::Scenario, Category::World].map(Hint::Loader);
-                Err(Error::new(phrase![start, " and ", world, " both name a world"])
-                    .help("give only one of them"))
-            }
-            Self::World(world) => {
-                Recipe::unnamed(Overrides { world: Some(Arc::clone(world)), ..options })
-            }
-            Self::Saved(saved) => Ok(Recipe::of(saved.start())),
-        }
-    }
 }
 
 /// Opens files of every kind and gathers the notes on them.

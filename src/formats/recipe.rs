@@ -2,130 +2,16 @@
 
 use std::{path::Path, sync::Arc};
 
-use super::{Opener, Source, agents, fields::bare, scenario, world::Pattern};
-use crate::{
-    error::{Error, Hint, Result, Warning, phrase},
-    grid::{Cell, Edges, Grid, LifeRule, Size},
-    model::{Chance, Map, Owner, Population, Scenario, Setting, Settings, Speed},
+use super::{
+    Agents, Opener, Overrides, StartFile, agents,
+    fields::bare,
+    world::{Pattern, rule_string::rule_setting},
 };
-
-/// What one scenario file, or one command line, asks for.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Overrides {
-    pub description: Option<String>,
-    pub world: Option<Arc<Pattern>>,
-    pub rules: Option<RulesFile>,
-    pub agents: Option<Agents>,
-    pub size: Option<Size>,
-    pub edges: Option<Edges>,
-    pub seed: Option<u64>,
-    pub ticks: Option<u64>,
-    pub speed: Option<Speed>,
-    /// The species, zones and interventions, with the values that they begin from.
-    pub declarations: Option<Arc<Settings>>,
-    /// Keys and values. They win over `rules`, and the later over the earlier.
-    pub settings: Vec<(String, String)>,
-    /// The keys of zones' maps, with what their files hold.
-    pub maps: Vec<(String, Arc<Pattern>)>,
-    pub file: Option<Arc<scenario::File>>,
-}
-
-#[derive(Debug, Clone)]
-pub(crate) enum Agents {
-    /// The text is kept, so that a bad agent can be named once the grid and species are known.
-    File(Arc<Source>),
-    Listed(Arc<Vec<(Cell, Population)>>),
-}
-
-impl Agents {
-    fn place(&self, start: &mut Scenario, warnings: &mut Vec<Warning>) -> Result<()> {
-        start.agents = match self {
-            Self::Listed(agents) => {
-                agents.iter().try_for_each(|agent| start.size().check(agent.0))?;
-                Arc::clone(agents)
-            }
-            Self::File(source) => {
-                start.check_room_for(agents::lines(source).count())?;
-                Arc::new(agents::read(source, start.size(), &start.settings.names, warnings)?)
-            }
-        };
-        Ok(())
-    }
-}
-
-/// What a rules file, or a rule in its place, says.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct RulesFile {
-    pub rule: LifeRule,
-    /// As in `B3/S23:T30,20`.
-    pub grid: Option<Grid>,
-    pub rise_chance: Chance,
-}
-
-impl RulesFile {
-    /// The keys and values that bring these rules into a run that has begun on `grid`.
-    pub fn changes(self, grid: Grid) -> Result<[(String, String); 2]> {
-        if self.grid.is_some_and(|own| own != grid) {
-            let Grid { size, edges } = grid;
-            let message = format!("the rule names another grid than this run's {size} {edges}");
-            let help = format!("give only the rule, {}, or begin a new run", self.rule);
-            return Err(Error::new(message).help(help));
-        }
-        let rising = (Setting::RISE_CHANCE.to_owned(), self.rise_chance.to_string());
-        Ok([rule_setting(self.rule), rising])
-    }
-}
-
-fn rule_setting(rule: LifeRule) -> (String, String) {
-    (Setting::RULE.to_owned(), rule.to_string())
-}
-
-impl Overrides {
-    /// A size or edges that this layer gives by themselves win over those of the rule.
-    pub fn set_rules(&mut self, rules: RulesFile) {
-        self.size = self.size.or(rules.grid.map(|grid| grid.size));
-        self.edges = self.edges.or(rules.grid.map(|grid| grid.edges));
-        self.rules = Some(rules);
-    }
-
-    /// A note if its rules stop the zombies of `settings` from rising.
-    pub fn stops_zombies(&self, settings: &Settings) -> Option<Warning> {
-        let before = settings.zombies.rise_chance;
-        let is_stopped = before.is_possible() && !self.rules?.rise_chance.is_possible();
-        (is_stopped && !self.sets(Setting::RISE_CHANCE)).then(|| {
-            let setting = format!(" {}={before}", Setting::RISE_CHANCE);
-            Warning::new("zombies no longer rise, since these rules give no percentage for them")
-                .help(phrase!["to keep them rising, add ", Hint::Argument("settings"), setting])
-        })
-    }
-
-    fn apply_to(
-        &self,
-        settings: &mut Settings,
-        size: Size,
-        warnings: &mut Vec<Warning>,
-    ) -> Result<()> {
-        warnings.extend(self.stops_zombies(settings));
-        if let Some(RulesFile { rule, rise_chance, .. }) = self.rules {
-            (settings.grass.rule, settings.zombies.rise_chance) = (rule, rise_chance);
-        }
-        let set = self.settings.iter().try_for_each(|(key, value)| settings.set(key, value));
-        set.map_err(Error::in_usage)?;
-        for (key, map) in &self.maps {
-            let (_, cells) =
-                map.place(Some(size), warnings).map_err(|it| it.about_key(key.clone()))?;
-            if let Owner::Zone(zone) = settings.find(key).map_err(Error::in_usage)?.owner {
-                settings.zones[zone].map = Map(Some(Arc::new(cells)));
-            }
-        }
-        Ok(())
-    }
-
-    fn sets(&self, key: &str) -> bool {
-        let mut keys = self.settings.iter().map(|it| &it.0).chain(self.maps.iter().map(|it| &it.0));
-        keys.any(|given| Setting::keys_overlap(given, key))
-    }
-}
+use crate::{
+    error::{Category, Error, Hint, Result, Warning, phrase},
+    grid::{Grid, LifeRule},
+    model::{Scenario, Setting, Settings},
+};
 
 /// A scenario file with the user's options laid over it. A world's own rule, size and edges lie
 /// under both.
@@ -291,5 +177,23 @@ impl Recipe {
             agents.place(&mut scenario, warnings)?;
         }
         Ok(scenario)
+    }
+}
+
+impl StartFile {
+    /// The recipe of its tick 0. A saved run takes no options.
+    pub fn recipe(&self, options: Overrides) -> Result<Recipe> {
+        match self {
+            Self::Scenario(name, base) => Ok(Recipe::named(name.clone(), base.clone(), options)),
+            Self::World(_) if options.world.is_some() => {
+                let [start, world] = [Category::Scenario, Category::World].map(Hint::Loader);
+                Err(Error::new(phrase![start, " and ", world, " both name a world"])
+                    .help("give only one of them"))
+            }
+            Self::World(world) => {
+                Recipe::unnamed(Overrides { world: Some(Arc::clone(world)), ..options })
+            }
+            Self::Saved(saved) => Ok(Recipe::of(saved.start())),
+        }
     }
 }

@@ -3,9 +3,9 @@
 use Part::{Birth, Rule, Survival, Zombies};
 
 use super::{
-    RulesFile, Source,
+    Source,
     fields::{after_prefix, bare, integer, is_separator, uncommented, words},
-    world::rule_string,
+    world::rule_string::{self, RulesFile},
 };
 use crate::{
     error::{Result, Warning, clipped},

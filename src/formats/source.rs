@@ -7,7 +7,7 @@ use std::{
 
 use flate2::read::MultiGzDecoder;
 
-use super::{Files, world::bitmap, wrong_file_type};
+use super::{Files, world::bitmap};
 use crate::error::{Category, Error, Excerpt, Hint, Phrase, Result, clipped, phrase, printable};
 
 const MAX_FILE_BYTES: usize = 256 << 20;
@@ -29,6 +29,16 @@ const INVISIBLE: [(&str, &str); 8] = [
     ("\r\r\n", "\n"),
     ("\r\n", "\n"),
     ("\r", "\n"),
+];
+
+const VIA_GOLLY: &str = "open it in Golly and save it as RLE";
+
+/// How a file begins, what it then is, and what to do.
+const SIGNATURES: [(&str, &str, &str); 4] = [
+    ("PK\x03\x04", "a zip archive or a workbook", "unpack it, or save the sheet as CSV"),
+    ("{\\rtf", "rich text (RTF)", "save it as plain text"),
+    ("[M2]", "a macrocell file (`[M2]`)", VIA_GOLLY),
+    ("#MCell", "an MCell file", VIA_GOLLY),
 ];
 
 /// What a file holds. Only a world may be an image.
@@ -59,7 +69,7 @@ impl Contents {
             return Ok(Self::Image(name.to_owned(), bytes));
         }
         let source = Source::new(name, decode(bytes));
-        wrong_file_type::refuse_unsupported(&source).map(|()| Self::Text(source))
+        refuse_unsupported(&source).map(|()| Self::Text(source))
     }
 
     pub fn into_text(self) -> Result<Source> {
@@ -166,6 +176,24 @@ impl Source {
     fn offset(&self, part: &str) -> usize {
         part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr())
     }
+}
+
+/// Turns away what is no kind of input.
+fn refuse_unsupported(source: &Source) -> Result<()> {
+    let text = source.head().trim();
+    let (kind, help) = match SIGNATURES.iter().find(|(start, ..)| text.starts_with(start)) {
+        Some(&(_, kind, help)) => (kind, help),
+        None if !is_apgcode(text) => return Ok(()),
+        None => ("an apgcode", "give the pattern as RLE, which Catagolue shows"),
+    };
+    Err(source.error(format!("this is {kind}, which is not supported")).help(help))
+}
+
+/// Such as `xs4_33`, which is a block.
+fn is_apgcode(text: &str) -> bool {
+    let Some((prefix, cells)) = text.split_once('_') else { return false };
+    let number = ["xs", "xp", "xq"].iter().find_map(|class| prefix.strip_prefix(class));
+    number.is_some_and(|number| number.parse::<u32>().is_ok()) && !cells.contains('\n')
 }
 
 /// Refuses to write what would be too long to read.

@@ -37,68 +37,14 @@ fn fields() -> impl Strategy<Value = (Grid, Plane)> {
 }
 
 /// Pieces of every format, so that random joins of them reach deep into the readers.
-const PIECES: [&str; 60] = [
-    "\n",
-    "\n",
-    "\n",
-    "\r",
-    " ",
-    " ",
-    "\t",
-    ",",
-    ";",
-    "\"",
-    "0",
-    "0",
-    "1",
-    "1",
-    "2",
-    "3",
-    "9",
-    "-",
-    ".",
-    "*",
-    "o",
-    "b",
-    "O",
-    "A",
-    "$",
-    "!",
-    "#",
-    "%",
-    "/",
-    ":",
-    "=",
-    "x",
-    "é",
-    "█",
-    "\u{feff}",
-    "\x1b",
-    "65535",
-    "99999999999999999999",
-    "1e9",
-    "x = 3, y = 3",
-    ", rule = ",
-    "B3/S23",
-    ":T5,4",
-    ":P",
-    "#Life 1.05\n",
-    "#Life 1.06\n",
-    "#P ",
-    "#R ",
-    "#CXRLE Pos=",
-    "!pasture rule = ",
-    "Title",
-    "x,y,kind\n",
-    "sheep",
-    "Birth:",
-    "[sheep]\n",
-    "size",
-    "count",
-    "{",
-    "[",
-    "]",
-];
+fn pieces() -> Vec<&'static str> {
+    let symbols = "\n\n\n\r  \t,;\"0011239-.*obOA$!#%/:=xé█\u{feff}\x1b{[]".matches(|_| true);
+    let numbers = ["65535", "99999999999999999999", "1e9"];
+    let rle = ["x = 3, y = 3", ", rule = ", "B3/S23", ":T5,4", ":P", "#CXRLE Pos="];
+    let comments = ["#Life 1.05\n", "#Life 1.06\n", "#P ", "#R ", "!pasture rule = "];
+    let words = ["Title", "x,y,kind\n", "sheep", "Birth:", "[sheep]\n", "size", "count"];
+    symbols.chain(numbers).chain(rle).chain(comments).chain(words).collect()
+}
 
 /// Reads the bytes as every kind of file, and checks what comes out.
 fn read_as_everything(bytes: &[u8]) {
@@ -185,7 +131,7 @@ proptest! {
     #![proptest_config(seeded(10_000))]
 
     #[test]
-    fn no_text_upsets_a_reader(pieces in vec(select(&PIECES[..]), 0..24)) {
+    fn no_text_upsets_a_reader(pieces in vec(select(pieces()), 0..24)) {
         read_as_everything(pieces.concat().as_bytes());
     }
 

@@ -30,7 +30,7 @@ pub(crate) struct Animation<W: Write> {
 impl<W: Write> Animation<W> {
     pub fn new(name: &Path, out: W, state: View) -> Result<Self> {
         let canvas = Canvas::of(state, USUAL_SIDE, MAX_SIDE);
-        let ([width, height], colours) = (canvas.dimensions(), canvas.colours());
+        let ([width, height], colours) = (canvas.dimensions, canvas.colours());
         let mut encoder =
             Encoder::new(out, width, height, colours.as_flattened()).map_err(failed(name))?;
         encoder.set_repeat(Repeat::Infinite).map_err(failed(name))?;
@@ -38,8 +38,8 @@ impl<W: Write> Animation<W> {
     }
 
     pub fn add_frame(&mut self, state: View) -> Result<()> {
-        let [width, height] = self.canvas.dimensions();
-        let buffer = self.canvas.draw(&Frame::of(state, self.canvas.window)).into();
+        let [width, height] = self.canvas.dimensions;
+        let buffer = self.canvas.draw(&Frame::of(state, self.canvas.block)).into();
         let frame = gif::Frame { width, height, delay: FRAME_DELAY, buffer, ..Default::default() };
         self.encoder.write_frame(&frame).map_err(failed(&self.name))
     }

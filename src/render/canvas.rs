@@ -2,15 +2,18 @@
 
 use std::iter;
 
-use super::{Frame, Palette, Window};
+use super::{Frame, Palette};
 use crate::run::View;
 
 const MAX_SCALE: usize = 24;
 
 pub(super) struct Canvas {
-    pub window: Window,
+    /// Cells along each side of a pixel of a frame.
+    pub block: usize,
     /// Pixels along each side of a cell.
     pub scale: usize,
+    /// In pixels.
+    pub dimensions: [u16; 2],
     palette: Palette,
 }
 
@@ -19,15 +22,10 @@ impl Canvas {
     pub fn of(state: View, usual_side: usize, max_side: usize) -> Self {
         let size = state.grid().size;
         let side = size.width().max(size.height());
-        Self {
-            window: Window::whole(size, side.div_ceil(max_side)),
-            scale: (usual_side / side).clamp(1, MAX_SCALE),
-            palette: Palette::of(state.settings()),
-        }
-    }
-
-    pub fn dimensions(&self) -> [u16; 2] {
-        [self.window.columns, self.window.rows].map(|pixels| (pixels * self.scale) as u16)
+        let (block, scale) = (side.div_ceil(max_side), (usual_side / side).clamp(1, MAX_SCALE));
+        let dimensions =
+            [size.width(), size.height()].map(|it| (it.div_ceil(block) * scale) as u16);
+        Self { block, scale, dimensions, palette: Palette::of(state.settings()) }
     }
 
     pub fn colours(&self) -> Vec<[u8; 3]> {

@@ -2,76 +2,22 @@
 
 use std::io::{self, Write};
 
-use super::Palette;
-use crate::{
-    grid::{Cell, Plane, Size},
-    model::Population,
-    run::View,
-};
+use super::{Palette, Pixel};
+use crate::{grid::Plane, model::Population, run::View};
 
-/// A part of the grid, and how coarsely to look at it.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Window {
-    pub corner: Cell,
-    /// Cells along each side of a pixel.
-    pub block: usize,
-    pub columns: usize,
-    pub rows: usize,
-}
-
-impl Window {
-    pub fn whole(size: Size, block: usize) -> Self {
-        let (columns, rows) = (size.width().div_ceil(block), size.height().div_ceil(block));
-        Self { corner: Cell::default(), block, columns, rows }
-    }
-
-    /// The column and row of the pixel that shows a cell.
-    #[inline]
-    pub fn pixel_of(&self, cell: Cell) -> Option<(usize, usize)> {
-        let along = |place: u16, start: u16| {
-            Some((u32::from(place.checked_sub(start)?) / self.block as u32) as usize)
-        };
-        let (column, row) = (along(cell.x, self.corner.x)?, along(cell.y, self.corner.y)?);
-        (column < self.columns && row < self.rows).then_some((column, row))
-    }
-}
-
-/// The default is bare ground outside every zone.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Pixel {
-    pub shown: Option<Population>,
-    /// The last of those that it lies in.
-    pub zone: Option<u8>,
-}
-
-impl From<Population> for Pixel {
-    fn from(population: Population) -> Self {
-        Self { shown: Some(population), zone: None }
-    }
-}
-
-impl Pixel {
-    /// A later species is shown before an earlier one, a zombie and grass.
-    pub fn foremost(self, other: Self) -> Self {
-        std::cmp::max_by_key(self, other, |pixel| match pixel.shown {
-            None => (0, pixel.zone),
-            Some(Population::Grass) => (1, pixel.zone),
-            Some(Population::Zombies) => (2, None),
-            Some(Population::Species(id)) => (3, Some(id.0)),
-        })
-    }
-}
-
+/// The whole field, with `block` cells along each side of a pixel.
 pub(crate) struct Frame {
-    window: Window,
+    block: usize,
+    columns: usize,
     pixels: Vec<Pixel>,
 }
 
 impl Frame {
     /// The zones and the grass, without what stands on them.
-    pub fn of_ground(state: View, window: Window) -> Self {
-        let mut frame =
-            Self { window, pixels: vec![Pixel::default(); window.columns * window.rows] };
+    pub fn of_ground(state: View, block: usize) -> Self {
+        let size = state.grid().size;
+        let [columns, rows] = [size.width(), size.height()].map(|side| side.div_ceil(block));
+        let mut frame = Self { block, columns, pixels: vec![Pixel::default(); columns * rows] };
         for (cells, zone) in state.zones().iter().zip(0..) {
             frame.paint(cells, |pixel| Pixel { zone: Some(zone), ..pixel });
         }
@@ -79,14 +25,13 @@ impl Frame {
         frame
     }
 
-    pub fn of(state: View, window: Window) -> Self {
-        let mut frame = Self::of_ground(state, window);
+    pub fn of(state: View, block: usize) -> Self {
+        let mut frame = Self::of_ground(state, block);
         frame.paint(state.zombies(), |_| Population::Zombies.into());
         for species in state.settings().names.species_ids() {
-            for (column, row) in
-                state.herd(species).cells().filter_map(|cell| window.pixel_of(cell))
-            {
-                frame.pixels[row * window.columns + column] = Population::Species(species).into();
+            for cell in state.herd(species).cells() {
+                let [column, row] = [cell.x, cell.y].map(|place| usize::from(place) / block);
+                frame.pixels[row * frame.columns + column] = Population::Species(species).into();
             }
         }
         frame
@@ -94,16 +39,11 @@ impl Frame {
 
     /// Changes the pixels that show any of `cells`.
     fn paint(&mut self, cells: &Plane, painted: impl Fn(Pixel) -> Pixel) {
-        let window = self.window;
-        let (left, top) = (usize::from(window.corner.x), usize::from(window.corner.y));
-        let bottom = cells.height().min(top + window.rows * window.block);
-        for y in (top..bottom).filter(|&y| cells.any_in(y, 0..cells.width())) {
-            let row =
-                &mut self.pixels[(y - top) / window.block * window.columns..][..window.columns];
-            for (pixel, x) in row.iter_mut().zip((left..cells.width()).step_by(window.block)) {
-                if *pixel != painted(*pixel)
-                    && cells.any_in(y, x..cells.width().min(x + window.block))
-                {
+        let (block, width) = (self.block, cells.width());
+        for y in (0..cells.height()).filter(|&y| cells.any_in(y, 0..width)) {
+            let row = &mut self.pixels[y / block * self.columns..][..self.columns];
+            for (pixel, x) in row.iter_mut().zip((0..width).step_by(block)) {
+                if *pixel != painted(*pixel) && cells.any_in(y, x..width.min(x + block)) {
                     *pixel = painted(*pixel);
                 }
             }
@@ -111,7 +51,7 @@ impl Frame {
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[Pixel]> {
-        self.pixels.chunks(self.window.columns)
+        self.pixels.chunks(self.columns)
     }
 
     pub fn write_text(&self, out: &mut dyn Write, palette: &Palette) -> io::Result<()> {

@@ -25,11 +25,11 @@ mod shades;
 mod summary_plot;
 mod time_plot;
 
-pub(crate) use frame::{Frame, Pixel, Window};
+pub(crate) use frame::Frame;
 pub use inks::{LegendEntry, legend};
 pub(crate) use lens::{Axis, Lens};
 pub(crate) use page::Drawing;
-pub(crate) use palette::{Palette, Swatch, nearest_of_256};
+pub(crate) use palette::{Palette, Pixel, Swatch, nearest_of_256};
 pub(crate) use phase_plot::PhasePlot;
 pub(crate) use report::Report;
 pub(crate) use shades::{Shade, Shades};

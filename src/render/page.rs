@@ -132,10 +132,13 @@ pub(super) fn room_for(highest: f64) -> u32 {
     44 + 9 * format!("{highest:.0}").len().clamp(4, 16) as u32
 }
 
+pub(super) fn extremes(values: impl Iterator<Item = f64>) -> Option<(f64, f64)> {
+    values.map(|it| (it, it)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+}
+
 /// An axis for these values with a little to spare, and with some length even if they are alike.
 pub(super) fn padded(values: impl Iterator<Item = f64>) -> Range<f64> {
-    let extremes = values.map(|it| (it, it)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-    let (low, high) = extremes.unwrap_or((0.0, 1.0));
+    let (low, high) = extremes(values).unwrap_or((0.0, 1.0));
     let size = high.abs().max(0.01);
     let margin = if high - low > 1e-4 * size { (high - low) / 25.0 } else { size / 10.0 };
     low - margin..high + margin

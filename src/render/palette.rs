@@ -4,8 +4,33 @@
 //! they stay apart for colour-blind readers. The field brings its own dark ground, so that they
 //! also do on a light terminal.
 
-use super::Pixel;
 use crate::model::{Colour, Look, Population, Settings};
+
+/// The default is bare ground outside every zone.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Pixel {
+    pub shown: Option<Population>,
+    /// The last of those that it lies in.
+    pub zone: Option<u8>,
+}
+
+impl From<Population> for Pixel {
+    fn from(population: Population) -> Self {
+        Self { shown: Some(population), zone: None }
+    }
+}
+
+impl Pixel {
+    /// A later species is shown before an earlier one, a zombie and grass.
+    pub fn foremost(self, other: Self) -> Self {
+        std::cmp::max_by_key(self, other, |pixel| match pixel.shown {
+            None => (0, pixel.zone),
+            Some(Population::Grass) => (1, pixel.zone),
+            Some(Population::Zombies) => (2, None),
+            Some(Population::Species(id)) => (3, Some(id.0)),
+        })
+    }
+}
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Swatch {
@@ -67,11 +92,8 @@ impl Palette {
             swatches.push(Swatch { colour, of_256, of_16, letter });
         }
         for (zone, tint) in settings.zones.iter().zip(TINTS.iter().cycle()) {
-            swatches.extend(if zone.closed_to.0.contains(&Population::Grass) {
-                WATER
-            } else {
-                *tint
-            });
+            let is_water = zone.closed_to.0.contains(&Population::Grass);
+            swatches.extend(if is_water { WATER } else { *tint });
         }
         Self { swatches, species: settings.species.len() }
     }

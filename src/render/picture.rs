@@ -33,8 +33,8 @@ pub(crate) fn write_picture(
     let colours = canvas.colours();
     let colour = |place: u8| colours[usize::from(place)];
     let [under, over] =
-        [Frame::of_ground, Frame::of].map(|frame| canvas.draw(&frame(state, canvas.window)));
-    let size = canvas.dimensions().map(u32::from);
+        [Frame::of_ground, Frame::of].map(|frame| canvas.draw(&frame(state, canvas.block)));
+    let size = canvas.dimensions.map(u32::from);
     let pixel = |(at, (under, over)): (usize, (u8, u8))| {
         if under == over || canvas.scale < LEAST_FOR_DISC {
             return colour(over);

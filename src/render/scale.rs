@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::page::{number, padded};
+use super::page::{extremes, number, padded};
 use crate::{error::printable, study::number_in};
 
 const LONGEST_LABEL: usize = 18;
@@ -22,8 +22,8 @@ impl<'a> Scale<'a> {
             |label: &String| number_in(label).filter(|&n| n == 0.0 || label.ends_with(sign));
         let numbers: Option<Vec<f64>> = labels.iter().map(place).collect();
         let numbers = numbers.filter(|numbers| {
-            let (low, high) = extremes(numbers);
-            high - low > 1e-4 * high.max(0.01)
+            extremes(numbers.iter().copied())
+                .is_some_and(|(low, high)| high - low > 1e-4 * high.max(0.01))
         });
         numbers.map_or(Self::Steps(labels), |numbers| Self::Numbers(numbers, sign))
     }
@@ -78,10 +78,6 @@ fn shortened(label: &str) -> String {
         0 => label,
         spare => "…".chars().chain(label.chars().skip(spare + 1)).collect(),
     }
-}
-
-fn extremes(numbers: &[f64]) -> (f64, f64) {
-    numbers.iter().fold((f64::MAX, f64::MIN), |(low, high), &n| (low.min(n), high.max(n)))
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Still lifes, oscillators and spaceships, told apart by running them alone.
 
-use super::space::{Point, Space, draw, extent};
+use super::space::{Point, cycle, draw, extent};
 use crate::{
     formats::world::rle_body,
     grid::{LifeRule, Plane},
@@ -17,26 +17,16 @@ pub(crate) struct Object {
 }
 
 impl Object {
-    /// Runs the points alone. If they come back within `max_period` ticks, gives the object and
-    /// how far it has moved.
+    /// The object that the points are, if they have a [`cycle`], and how far it moves in one.
     pub(super) fn identify(
         rule: LifeRule,
         points: &[Point],
         max_period: usize,
     ) -> Option<(Self, Point)> {
-        let (mut space, mut phases) = (Space::new(rule, points), vec![points.to_vec()]);
-        let origin = *points.first()?;
-        while phases.len() <= max_period {
-            let next = space.advance(1).points();
-            let shift = next.first().map(|first| (first.0 - origin.0, first.1 - origin.1))?;
-            if points.iter().map(|(y, x)| (y + shift.0, x + shift.1)).eq(next.iter().copied()) {
-                let views = phases.iter().flat_map(|phase| orientations(phase));
-                let shape = views.min_by_key(|view| (view.len(), extent(view)[1], view.clone()))?;
-                return Some((Self { period: phases.len(), moves: shift != (0, 0), shape }, shift));
-            }
-            phases.push(next);
-        }
-        None
+        let (phases, shift) = cycle(rule, points, max_period)?;
+        let views = phases.iter().flat_map(|phase| orientations(phase));
+        let shape = views.min_by_key(|view| (view.len(), extent(view)[1], view.clone()))?;
+        Some((Self { period: phases.len(), moves: shift != (0, 0), shape }, shift))
     }
 
     pub fn class(&self) -> &'static str {

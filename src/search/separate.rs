@@ -1,8 +1,8 @@
-//! Parting what is left of a start into objects.
+//! Separating what is left of a start into objects.
 
 use super::{
     Object,
-    space::{Point, Space, clusters},
+    space::{Point, Space, clusters, cycle},
 };
 use crate::grid::LifeRule;
 
@@ -12,26 +12,15 @@ const MAX_PIECES: usize = 24;
 /// `ash` must repeat in place, with a period of at most `max_period`.
 pub(super) fn objects(rule: LifeRule, ash: &[Point], max_period: usize) -> Option<Vec<Object>> {
     let mut objects = Vec::new();
+    let phases = if ash.is_empty() { Vec::new() } else { cycle(rule, ash, max_period)?.0 };
     // Cells more than two apart share no neighbour, and so cannot affect each other.
-    for territory in clusters(&envelope(&cycle(rule, ash, max_period)?), 2) {
-        let phases = cycle(rule, &within(ash, &territory), max_period)?;
+    for territory in clusters(&envelope(&phases), 2) {
+        let (phases, _) = cycle(rule, &within(ash, &territory), max_period)?;
         for part in independent_parts(rule, &phases, &territory) {
             objects.push(Object::identify(rule, &within(ash, &part), phases.len())?.0);
         }
     }
     Some(objects)
-}
-
-/// Every phase, from the present one.
-fn cycle(rule: LifeRule, points: &[Point], max_period: usize) -> Option<Vec<Vec<Point>>> {
-    let (mut space, mut phases) = (Space::new(rule, points), vec![points.to_vec()]);
-    while phases.len() <= max_period {
-        match space.advance(1).points() {
-            next if next == points => return Some(phases),
-            next => phases.push(next),
-        }
-    }
-    None
 }
 
 /// The cells that are ever alive.

@@ -53,6 +53,26 @@ impl Space {
     }
 }
 
+/// Runs the points alone. If they come back within `max_period` ticks, gives every phase from the
+/// present one, and how far they have moved.
+pub(super) fn cycle(
+    rule: LifeRule,
+    points: &[Point],
+    max_period: usize,
+) -> Option<(Vec<Vec<Point>>, Point)> {
+    let (mut space, mut phases) = (Space::new(rule, points), vec![points.to_vec()]);
+    let origin = *points.first()?;
+    while phases.len() <= max_period {
+        let next = space.advance(1).points();
+        let shift = next.first().map(|first| (first.0 - origin.0, first.1 - origin.1))?;
+        if points.iter().map(|(y, x)| (y + shift.0, x + shift.1)).eq(next.iter().copied()) {
+            return Some((phases, shift));
+        }
+        phases.push(next);
+    }
+    None
+}
+
 pub(super) fn points_of(cells: &Plane) -> impl Iterator<Item = Point> {
     cells.cells().map(|cell| (cell.y.into(), cell.x.into()))
 }

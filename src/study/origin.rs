@@ -34,10 +34,6 @@ fn reshapes(key: &str, settings: &Settings) -> bool {
 }
 
 impl Origin {
-    pub fn only(start: Scenario) -> Self {
-        Self::Fresh([(Vec::new(), start.with_seed(0))].into())
-    }
-
     /// Reads the files that `factors` name.
     pub fn fresh(recipe: &Recipe, factors: &[Factor], opener: &mut Opener) -> Result<Self> {
         let (settings, mut shapes) = (recipe.declarations(), vec![Vec::new()]);

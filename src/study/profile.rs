@@ -23,6 +23,7 @@ pub(crate) struct Profile {
     places: [HashMap<String, usize>; 2],
 }
 
+/// A key, its labels, and the number of the label of each value.
 type Axis = (String, Vec<String>, HashMap<String, usize>);
 
 impl Profile {

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use super::rule_string::RulesFile;
 use crate::{
     error::{Error, Hint, Result, Warning, phrase},
-    formats::RulesFile,
     grid::{Edges, Grid, LifeRule, Plane, Size},
 };
 

@@ -1,14 +1,41 @@
 //! Golly's way of writing a rule and a grid together, as in `B3/S23:T80,25`.
 
 use crate::{
-    error::{Result, Warning, clipped},
-    formats::{RulesFile, Source, fields::integer},
+    error::{Error, Result, Warning, clipped},
+    formats::{Source, fields::integer},
     grid::{Edges, Grid, LifeRule, Size},
-    model::Chance,
+    model::{Chance, Setting},
 };
 
 /// Ends the name of a rule that has more states, which mark cells, as LifeHistory does.
 pub(super) const HISTORY: &str = "history";
+
+/// What a rules file, or a rule in its place, says.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct RulesFile {
+    pub rule: LifeRule,
+    /// As in `B3/S23:T30,20`.
+    pub grid: Option<Grid>,
+    pub rise_chance: Chance,
+}
+
+impl RulesFile {
+    /// The keys and values that bring these rules into a run that has begun on `grid`.
+    pub fn changes(self, grid: Grid) -> Result<[(String, String); 2]> {
+        if self.grid.is_some_and(|own| own != grid) {
+            let Grid { size, edges } = grid;
+            let message = format!("the rule names another grid than this run's {size} {edges}");
+            let help = format!("give only the rule, {}, or begin a new run", self.rule);
+            return Err(Error::new(message).help(help));
+        }
+        let rising = (Setting::RISE_CHANCE.to_owned(), self.rise_chance.to_string());
+        Ok([rule_setting(self.rule), rising])
+    }
+}
+
+pub(crate) fn rule_setting(rule: LifeRule) -> (String, String) {
+    (Setting::RULE.to_owned(), rule.to_string())
+}
 
 /// `text` must be a slice of the source.
 pub(crate) fn read(source: &Source, text: &str) -> Result<RulesFile> {

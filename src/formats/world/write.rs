@@ -81,7 +81,7 @@ fn write_rle(out: &mut dyn Write, cells: &Plane, rule: &str) -> io::Result<()> {
     let body = rle_body::encode(cells);
     let mut rest = body.as_str();
     while !rest.is_empty() {
-        // A count is never parted from its cell.
+        // A count stays on the line of its cell.
         let line =
             rest[..rest.len().min(RLE_LINE_LENGTH)].trim_end_matches(|c: char| c.is_ascii_digit());
         writeln!(out, "{line}")?;

@@ -26,7 +26,7 @@ impl StoredStudy {
         Ok(Protocol {
             name: start.name.clone(),
             seed: start.seed,
-            origin: Origin::only(start),
+            origin: Origin::Fresh([(Vec::new(), start.with_seed(0))].into()),
             factors: self.vary.into_iter().map(factor).collect::<Result<_>>()?,
             plan: Plan { ticks: self.ticks, every: self.every.unwrap_or(1), until },
             keeps_series: self.every.is_some(),

@@ -1,0 +1,103 @@
+//! What one scenario file, or one command line, asks for.
+
+use std::sync::Arc;
+
+use super::{
+    Source, agents, scenario,
+    world::{Pattern, rule_string::RulesFile},
+};
+use crate::{
+    error::{Error, Hint, Result, Warning, phrase},
+    grid::{Cell, Edges, Size},
+    model::{Map, Owner, Population, Scenario, Setting, Settings, Speed},
+};
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Overrides {
+    pub description: Option<String>,
+    pub world: Option<Arc<Pattern>>,
+    pub rules: Option<RulesFile>,
+    pub agents: Option<Agents>,
+    pub size: Option<Size>,
+    pub edges: Option<Edges>,
+    pub seed: Option<u64>,
+    pub ticks: Option<u64>,
+    pub speed: Option<Speed>,
+    /// The species, zones and interventions, with the values that they begin from.
+    pub declarations: Option<Arc<Settings>>,
+    /// Keys and values. They win over `rules`, and the later over the earlier.
+    pub settings: Vec<(String, String)>,
+    /// The keys of zones' maps, with what their files hold.
+    pub maps: Vec<(String, Arc<Pattern>)>,
+    pub file: Option<Arc<scenario::File>>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum Agents {
+    /// The text is kept, so that a bad agent can be named once the grid and species are known.
+    File(Arc<Source>),
+    Listed(Arc<Vec<(Cell, Population)>>),
+}
+
+impl Agents {
+    pub(super) fn place(&self, start: &mut Scenario, warnings: &mut Vec<Warning>) -> Result<()> {
+        start.agents = match self {
+            Self::Listed(agents) => {
+                agents.iter().try_for_each(|agent| start.size().check(agent.0))?;
+                Arc::clone(agents)
+            }
+            Self::File(source) => {
+                start.check_room_for(agents::lines(source).count())?;
+                Arc::new(agents::read(source, start.size(), &start.settings.names, warnings)?)
+            }
+        };
+        Ok(())
+    }
+}
+
+impl Overrides {
+    /// A size or edges that are given by themselves win over those of the rule.
+    pub fn set_rules(&mut self, rules: RulesFile) {
+        self.size = self.size.or(rules.grid.map(|grid| grid.size));
+        self.edges = self.edges.or(rules.grid.map(|grid| grid.edges));
+        self.rules = Some(rules);
+    }
+
+    /// A note if its rules stop the zombies of `settings` from rising.
+    pub fn stops_zombies(&self, settings: &Settings) -> Option<Warning> {
+        let before = settings.zombies.rise_chance;
+        let is_stopped = before.is_possible() && !self.rules?.rise_chance.is_possible();
+        (is_stopped && !self.sets(Setting::RISE_CHANCE)).then(|| {
+            let setting = format!(" {}={before}", Setting::RISE_CHANCE);
+            Warning::new("zombies no longer rise, since these rules give no percentage for them")
+                .help(phrase!["to keep them rising, add ", Hint::Argument("settings"), setting])
+        })
+    }
+
+    pub(super) fn apply_to(
+        &self,
+        settings: &mut Settings,
+        size: Size,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<()> {
+        warnings.extend(self.stops_zombies(settings));
+        if let Some(RulesFile { rule, rise_chance, .. }) = self.rules {
+            (settings.grass.rule, settings.zombies.rise_chance) = (rule, rise_chance);
+        }
+        let set = self.settings.iter().try_for_each(|(key, value)| settings.set(key, value));
+        set.map_err(Error::in_usage)?;
+        for (key, map) in &self.maps {
+            let (_, cells) =
+                map.place(Some(size), warnings).map_err(|it| it.about_key(key.clone()))?;
+            if let Owner::Zone(zone) = settings.find(key).map_err(Error::in_usage)?.owner {
+                settings.zones[zone].map = Map(Some(Arc::new(cells)));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn sets(&self, key: &str) -> bool {
+        let mut keys = self.settings.iter().map(|it| &it.0).chain(self.maps.iter().map(|it| &it.0));
+        keys.any(|given| Setting::keys_overlap(given, key))
+    }
+}
