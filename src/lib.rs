@@ -71,12 +71,17 @@ mod cli;
 pub use cli::{main, main_with};
 pub use error::{Error, ErrorKind, Result, Warning};
 pub use formats::{Column, Files, Values};
-pub use grid::{Cell, Edges, Plane, Size};
-pub use model::{Animal, Edit, Scenario, Update};
+pub use grid::{Cell, Edges, Grid, Plane, Size};
+pub use model::{
+    Animal, Edit, Event, EventTotals, Field, Population, Scenario, Settings, SpeciesId, Stamped,
+    Trait, Update,
+    columns::{Measure, Tallied},
+};
 pub use render::{LegendEntry, legend};
 #[cfg(feature = "images")]
 pub use render::{record_gif, to_png};
 pub use run::{Input, Run, Setup, Until, View};
+pub use sim::Herd;
 #[cfg(feature = "host")]
 pub use {
     host::{

@@ -55,6 +55,7 @@ pub(crate) fn death(settings: &Settings, id: SpeciesId, event: Event, hunger: u3
         (Event::Lonely, _) => "died of loneliness".to_owned(),
         (Event::Aged, _) => "died of old age".to_owned(),
         (Event::DiedByChance, _) => "died by chance".to_owned(),
-        _ => "was removed".to_owned(),
+        (Event::Removed | Event::Lost, _) => "was removed".to_owned(),
+        (Event::Born | Event::Arrived | Event::Added | Event::Gained, _) => "lives".to_owned(),
     }
 }

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     error::{Error, Result, Warning, clipped},
     grid::{Cell, Size},
-    model::{MAX_AGENTS, Names, Population, classic::Alias},
+    model::{MAX_ANIMALS, Names, Population, classic::Alias},
 };
 
 /// Titles and a header row are looked for in this many lines at the top.
@@ -49,6 +49,13 @@ fn headings(source: &Source) -> impl Iterator<Item = &str> {
 /// A line for each agent, in the order in which `read` gives them.
 pub(super) fn lines(source: &Source) -> impl Iterator<Item = &str> {
     filled_lines(&source.text).skip(headings(source).count())
+}
+
+/// The lines that are not of zombies.
+pub(super) fn count_animals(source: &Source) -> usize {
+    let is_zombie = |row: &Row| kind_named(row.2).is_some_and(|it| it.population == "zombies");
+    let rows = rows(source, &mut Vec::new()).into_iter().flatten();
+    rows.filter(|row| !row.as_ref().is_ok_and(is_zombie)).count()
 }
 
 /// Checks the shape of the first lines, which can be done before the grid is known.
@@ -128,7 +135,7 @@ fn is_heading(line: &str) -> bool {
     let numbers = words(line).take(MAX_COLUMNS).filter_map(integer).count();
     let ends_in_kind = exactly::<3>(line).is_some_and(|[.., kind]| kind_named(kind).is_some());
     let is_count =
-        !line.starts_with('0') && integer(line).is_some_and(|count| count <= MAX_AGENTS as i64);
+        !line.starts_with('0') && integer(line).is_some_and(|count| count <= MAX_ANIMALS as i64);
     is_count || starts_with_word && numbers < 2 && !(numbers == 1 && ends_in_kind)
 }
 

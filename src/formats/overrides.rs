@@ -47,7 +47,9 @@ impl Agents {
                 Arc::clone(agents)
             }
             Self::File(source) => {
-                start.check_room_for(agents::lines(source).count())?;
+                // Lines are counted sooner than animals, and are nearly always few enough.
+                let room = start.check_room_for(agents::lines(source).count());
+                room.or_else(|_| start.check_room_for(agents::count_animals(source)))?;
                 Arc::new(agents::read(source, start.size(), &start.settings.names, warnings)?)
             }
         };

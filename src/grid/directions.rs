@@ -158,7 +158,7 @@ impl Window {
 impl Grid {
     /// The directions in which no wall stands.
     #[inline]
-    pub fn exits(self, cell: Cell) -> Directions {
+    pub(crate) fn exits(self, cell: Cell) -> Directions {
         if self.wraps() {
             return Directions::ALL;
         }
@@ -174,13 +174,13 @@ impl Grid {
     }
 
     /// Those of the eight that exist.
-    pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
+    pub(crate) fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
         STEPS.into_iter().filter_map(move |step| self.offset(cell, step))
     }
 
     /// The cell one step away. No wall may be in the way.
     #[inline]
-    pub fn step(self, from: Cell, direction: Direction) -> Cell {
+    pub(crate) fn step(self, from: Cell, direction: Direction) -> Cell {
         let along = |place: u16, offset: u16, length: usize| {
             let moved = place.wrapping_add(offset).wrapping_sub(1);
             if moved == length as u16 { 0 } else { moved.min(length as u16 - 1) }
@@ -191,7 +191,7 @@ impl Grid {
 
     /// The directions that lead to a set cell.
     #[inline(always)]
-    pub fn towards(self, cells: &Plane, from: Cell) -> Directions {
+    pub(crate) fn towards(self, cells: &Plane, from: Cell) -> Directions {
         match self.window(from) {
             Some(window) => window.read(cells),
             None => self.towards_across_edges(cells, from),

@@ -204,20 +204,22 @@ impl FromStr for Edges {
 
 /// A size with its edges: all that is needed to find neighbours.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Grid {
+pub struct Grid {
+    /// Its columns and rows.
     pub size: Size,
+    /// What lies beyond it.
     pub edges: Edges,
 }
 
 impl Grid {
     #[inline]
-    pub fn wraps(self) -> bool {
+    pub(crate) fn wraps(self) -> bool {
         self.edges == Edges::Wrap
     }
 
     /// The cell at an offset from another, unless a wall is in the way.
     #[inline]
-    pub fn offset(self, cell: Cell, (dx, dy): (i32, i32)) -> Option<Cell> {
+    pub(crate) fn offset(self, cell: Cell, (dx, dy): (i32, i32)) -> Option<Cell> {
         let x = self.along(i32::from(cell.x) + dx, self.size.width)?;
         let y = self.along(i32::from(cell.y) + dy, self.size.height)?;
         Some(Cell::new(x, y))
@@ -225,7 +227,7 @@ impl Grid {
 
     /// The row at an offset from another, unless a wall is in the way.
     #[inline]
-    pub fn row(self, y: usize, dy: i32) -> Option<usize> {
+    pub(crate) fn row(self, y: usize, dy: i32) -> Option<usize> {
         self.along(y as i32 + dy, self.size.height).map(usize::from)
     }
 
@@ -248,7 +250,7 @@ impl Grid {
 
     /// The columns within `reach` of `x`, each once. The second range is the part that wrapped.
     #[inline]
-    pub fn columns_near(self, x: usize, reach: usize) -> [Range<usize>; 2] {
+    pub(crate) fn columns_near(self, x: usize, reach: usize) -> [Range<usize>; 2] {
         let (width, end) = (self.size.width(), x + reach + 1);
         let direct = x.saturating_sub(reach)..end.min(width);
         if !self.wraps() || (x >= reach && end <= width) {

@@ -68,15 +68,6 @@ impl Marks {
         );
     }
 
-    /// Marks one more cell if `wanted`, and says whether it was marked before.
-    #[inline]
-    pub fn add(&mut self, cell: Cell, wanted: bool) -> bool {
-        if let Some(suspects) = &mut self.suspects {
-            suspects.push(cell);
-        }
-        self.plane.mark(cell, wanted)
-    }
-
     /// Empty words, in which only the cells of `items` may be set.
     #[inline]
     fn wipe_for<T>(&mut self, items: &[T], cell: impl Fn(&T) -> Cell) -> &mut [u64] {

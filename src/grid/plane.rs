@@ -160,6 +160,13 @@ impl Plane {
         })
     }
 
+    /// The same as [`Self::cells`], found on several threads.
+    pub(crate) fn to_list(&self) -> Vec<Cell> {
+        let mut cells = vec![Cell::default(); self.count()];
+        self.map_cells(&mut cells, |_, cell| cell);
+        cells
+    }
+
     /// Writes an item for each set cell, given its place in reading order. `items` must have room
     /// for exactly that many.
     pub(crate) fn map_cells<T: Send>(

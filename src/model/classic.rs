@@ -157,7 +157,7 @@ impl Settings {
     }
 
     /// These settings under the classic rules, unless the animals are of another make altogether.
-    pub fn classic_counterpart(&self) -> Option<Self> {
+    pub(crate) fn classic_counterpart(&self) -> Option<Self> {
         let base = self.classic_base()?;
         let breed_alike =
             self.species.iter().zip(&base.species).all(|(a, b)| a.breeding == b.breeding);
@@ -165,19 +165,19 @@ impl Settings {
     }
 
     /// Whether these are classic sheep and wolves, changed by no more than classic settings.
-    pub fn is_classic(&self) -> bool {
+    pub(crate) fn is_classic(&self) -> bool {
         let is_plain = self.zones.is_empty() && self.interventions.is_empty();
         self.classic_base().filter(|_| is_plain).is_some_and(|base| {
             self.differences(&base).all(|(setting, _)| self.is_classic_key(&setting.key))
         })
     }
 
-    pub fn is_classic_key(&self, key: &str) -> bool {
+    pub(crate) fn is_classic_key(&self, key: &str) -> bool {
         self.find(key).is_ok_and(|it| KEYS.contains(&it.key.as_str()) || it.is_cosmetic())
     }
 
     /// Whether an edit leaves classic settings classic.
-    pub fn stays_classic(&self, edit: &Edit) -> bool {
+    pub(crate) fn stays_classic(&self, edit: &Edit) -> bool {
         !matches!(edit, Edit::Set(key, _) if !self.is_classic_key(key))
     }
 }

@@ -7,13 +7,18 @@ use crate::error::{Error, Result};
 
 /// One of the things that `pasture run` reports at a tick.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Measure {
+#[non_exhaustive]
+pub enum Measure {
+    /// How many there are.
     Count(Population),
+    /// The mean of a trait that evolves.
     Mean(SpeciesId, Trait),
+    /// How many there are in the zone at this place in the scenario's order.
     CountIn(usize, Population),
 }
 
 impl Measure {
+    /// In the order of the columns.
     pub fn all(settings: &Settings) -> impl Iterator<Item = Self> + Clone {
         let means = settings.each_species().flat_map(|(id, species)| {
             species.evolving().map(move |feature| Self::Mean(id, feature))
@@ -24,6 +29,7 @@ impl Measure {
         settings.names.populations().map(Self::Count).chain(means).chain(in_zones)
     }
 
+    /// The heading of its column.
     pub fn name(self, settings: &Settings) -> String {
         let names = &settings.names;
         match self {
@@ -36,7 +42,7 @@ impl Measure {
     }
 
     /// Columns stand in the order of these.
-    pub fn group(self) -> (u8, usize) {
+    pub(crate) fn group(self) -> (u8, usize) {
         match self {
             Self::Count(_) => (0, 0),
             Self::Mean(id, _) => (1, id.index()),
@@ -44,29 +50,36 @@ impl Measure {
         }
     }
 
+    /// Whether it is a whole number, and never missing.
     pub fn is_count(self) -> bool {
         !matches!(self, Self::Mean(..))
     }
 
-    pub fn can_die_out(self) -> bool {
+    pub(crate) fn can_die_out(self) -> bool {
         self.is_count() && self != Self::Count(Population::Zombies)
     }
 }
 
 /// One of the things that `--events` counts.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Tallied {
+#[non_exhaustive]
+pub enum Tallied {
+    /// An event of one species.
     Animals(SpeciesId, Event),
+    /// Grass that rose as a zombie.
     Risen,
+    /// Grass that a zombie bit.
     Bitten,
 }
 
 impl Tallied {
+    /// In the order of the columns.
     pub fn all(settings: &Settings) -> impl Iterator<Item = Self> + use<> {
         let each = |id| Event::ALL.map(|event| Self::Animals(id, event));
         settings.names.species_ids().flat_map(each).chain([Self::Risen, Self::Bitten])
     }
 
+    /// The heading of its column.
     pub fn name(self, settings: &Settings) -> String {
         match self {
             Self::Animals(id, event) => {

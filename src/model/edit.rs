@@ -1,6 +1,8 @@
 //! Changes to a running simulation.
 
-use super::Trait;
+use smallvec::SmallVec;
+
+use super::Field;
 use crate::grid::Cell;
 
 /// A change made between two ticks. Clicks, loaded rules and changed settings are all edits.
@@ -40,6 +42,26 @@ impl Edit {
     pub fn set(key: &str, value: impl ToString) -> Self {
         Self::Set(key.to_owned(), value.to_string())
     }
+
+    /// The cells that it names, those of updates aside.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> {
+        let (cells, corner): (&[Cell], _) = match self {
+            Self::PlaceZombie(cell)
+            | Self::PlaceAnimal(_, cell)
+            | Self::Plant(cell)
+            | Self::Erase(cell) => (&[], Some(cell)),
+            Self::Clear(one, other) => (std::slice::from_ref(one), Some(other)),
+            Self::Stamp(cells) | Self::PlaceAnimals(_, cells) | Self::SetGrass(cells) => {
+                (cells, None)
+            }
+            Self::Set(..)
+            | Self::Scatter(..)
+            | Self::Remove(_)
+            | Self::Update(_)
+            | Self::Reseed(_) => (&[], None),
+        };
+        cells.iter().chain(corner).copied()
+    }
 }
 
 /// What to change of one animal. All else stays.
@@ -54,21 +76,20 @@ impl Edit {
 /// assert_eq!(run.count("sick")?, 31);
 /// # Ok::<(), pasture::Error>(())
 /// ```
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 #[must_use]
 pub struct Update {
     pub(crate) id: u64,
     pub(crate) species: Option<String>,
     pub(crate) cell: Option<Cell>,
-    pub(crate) energy: Option<f64>,
-    /// In the order of [`Trait::ALL`].
-    pub(crate) traits: [Option<f64>; 4],
+    /// In the order of the fields, and as bits, so that every update equals itself.
+    numbers: SmallVec<[(Field, u64); 1]>,
 }
 
 impl Update {
     /// No change yet, to the animal with this id.
     pub fn of(id: u64) -> Self {
-        Self { id, species: None, cell: None, energy: None, traits: [None; 4] }
+        Self { id, species: None, cell: None, numbers: SmallVec::new() }
     }
 
     /// Turns it into another species.
@@ -83,56 +104,51 @@ impl Update {
 
     /// Sets its energy, to 0 or more.
     pub fn energy(self, energy: f64) -> Self {
-        Self { energy: Some(energy), ..self }
+        self.with(Field::Energy, energy)
     }
 
     /// Sets its own speed. Its species must evolve that trait, as with the three others.
     pub fn speed(self, speed: f64) -> Self {
-        self.with_trait(Trait::Speed, speed)
+        self.with(Field::Speed, speed)
     }
 
     /// Sets its own vision.
     pub fn vision(self, vision: f64) -> Self {
-        self.with_trait(Trait::Vision, vision)
+        self.with(Field::Vision, vision)
     }
 
     /// Sets its own chance of a litter.
     pub fn birth_chance(self, chance: f64) -> Self {
-        self.with_trait(Trait::BirthChance, chance)
+        self.with(Field::BirthChance, chance)
     }
 
     /// Sets the energy that it needs for a litter.
     pub fn breed_energy(self, energy: f64) -> Self {
-        self.with_trait(Trait::BreedEnergy, energy)
+        self.with(Field::BreedEnergy, energy)
     }
 
-    fn with_trait(mut self, feature: Trait, value: f64) -> Self {
-        self.traits[feature as usize] = Some(value);
+    pub(crate) fn with(mut self, field: Field, number: f64) -> Self {
+        match self.numbers.binary_search_by_key(&field, |given| given.0) {
+            Ok(place) => self.numbers[place].1 = number.to_bits(),
+            Err(place) => self.numbers.insert(place, (field, number.to_bits())),
+        }
         self
     }
 
-    fn bits(&self) -> impl Iterator<Item = Option<u64>> {
-        self.traits.iter().chain([&self.energy]).map(|value| value.map(f64::to_bits))
+    pub(crate) fn numbers(&self) -> impl Iterator<Item = (Field, f64)> {
+        self.numbers.iter().map(|&(field, bits)| (field, f64::from_bits(bits)))
     }
 }
-
-/// Numbers are compared bit for bit.
-impl PartialEq for Update {
-    fn eq(&self, other: &Self) -> bool {
-        (self.id, &self.species, self.cell) == (other.id, &other.species, other.cell)
-            && self.bits().eq(other.bits())
-    }
-}
-
-impl Eq for Update {}
 
 /// An edit in a run's history. It is made after `tick` has run.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Stamped {
+pub struct Stamped {
+    /// The tick after which it is made.
     pub tick: u64,
+    /// What it does.
     pub edit: Edit,
     /// Whether it is undone together with the edit before it, as the cells of one drag are.
-    pub joined: bool,
+    pub(crate) joined: bool,
     /// The later edits that it cut off, which undoing it brings back. They are not saved.
-    pub displaced: Vec<Stamped>,
+    pub(crate) displaced: Vec<Stamped>,
 }

@@ -1,73 +1,66 @@
 //! Births, deaths and the other events that change a population.
 
+use strum::{IntoStaticStr, VariantArray};
+
 use super::{SpeciesId, columns::Tallied};
 
 /// A way of joining or leaving a species.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Event {
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Event {
+    /// It was born.
     Born,
+    /// Plenty of food drew it in.
     Arrived,
+    /// Its energy ran out, or it went too long without a meal.
     Starved,
+    /// A hunter caught it.
     Eaten,
+    /// It went too long without company.
     Lonely,
+    /// It reached its greatest age.
     Aged,
+    /// It died by chance.
     DiedByChance,
+    /// An intervention added it.
     Added,
+    /// An intervention removed it.
     Removed,
+    /// It turned into this species.
     Gained,
+    /// It turned into another species.
     Lost,
 }
 
 impl Event {
-    pub const ALL: [Self; 11] = [
-        Self::Born,
-        Self::Arrived,
-        Self::Starved,
-        Self::Eaten,
-        Self::Lonely,
-        Self::Aged,
-        Self::DiedByChance,
-        Self::Added,
-        Self::Removed,
-        Self::Gained,
-        Self::Lost,
-    ];
+    pub(crate) const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.first_chunk().unwrap();
 
+    /// The end of its column's name.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Born => "born",
-            Self::Arrived => "arrived",
-            Self::Starved => "starved",
-            Self::Eaten => "eaten",
-            Self::Lonely => "lonely",
-            Self::Aged => "aged",
-            Self::DiedByChance => "died_by_chance",
-            Self::Added => "added",
-            Self::Removed => "removed",
-            Self::Gained => "gained",
-            Self::Lost => "lost",
-        }
+        self.into()
     }
 
-    pub fn is_joining(self) -> bool {
+    pub(crate) fn is_joining(self) -> bool {
         matches!(self, Self::Born | Self::Arrived | Self::Added | Self::Gained)
     }
 }
 
 /// How often each event has happened since tick 0. What edits did is not here.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(crate) struct EventTotals {
+pub struct EventTotals {
     /// For each species, in the order of [`Event::ALL`].
-    pub species: Vec<[u64; Event::ALL.len()]>,
-    pub risen: u64,
-    pub bitten: u64,
+    pub(crate) species: Vec<[u64; Event::ALL.len()]>,
+    pub(crate) risen: u64,
+    pub(crate) bitten: u64,
 }
 
 impl EventTotals {
-    pub fn none(species: usize) -> Self {
+    pub(crate) fn none(species: usize) -> Self {
         Self { species: vec![Default::default(); species], ..Self::default() }
     }
 
+    /// The total of one column.
     pub fn get(&self, tallied: Tallied) -> u64 {
         match tallied {
             Tallied::Animals(id, event) => self.species[id.index()][event as usize],
@@ -76,7 +69,7 @@ impl EventTotals {
         }
     }
 
-    pub fn get_mut(&mut self, tallied: Tallied) -> &mut u64 {
+    pub(crate) fn get_mut(&mut self, tallied: Tallied) -> &mut u64 {
         match tallied {
             Tallied::Animals(id, event) => &mut self.species[id.index()][event as usize],
             Tallied::Risen => &mut self.risen,

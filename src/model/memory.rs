@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Population, Scenario, Settings};
+use super::{Scenario, Settings};
 use crate::{
     error::{Error, Result, Warning},
     grid::Size,
@@ -10,6 +10,7 @@ use crate::{
 
 /// Measured with the plainest species. Most of it is the ECS's own record of an entity.
 const BYTES_PER_ANIMAL: u64 = 90;
+const BYTES_PER_ZOMBIE: u64 = 60;
 /// The grass, the zombies and three to work in.
 const PLANES: u32 = 5;
 /// Less than this is not worth asking for, in each of a million small runs.
@@ -27,11 +28,14 @@ impl Memory {
         Self(u64::from(planes) * plane + animals as u64 * BYTES_PER_ANIMAL)
     }
 
+    pub fn of_zombies(count: usize) -> Self {
+        Self(count as u64 * BYTES_PER_ZOMBIE)
+    }
+
     /// `settings` take the place of its own.
     pub fn to_start(start: &Scenario, settings: &Settings) -> Self {
-        let listed = start.agents.iter().filter(|it| matches!(it.1, Population::Species(_)));
         let scattered = settings.species.iter().map(|species| species.count.0 as usize);
-        Self::of(start.size(), settings, listed.count() + scattered.sum::<usize>())
+        Self::of(start.size(), settings, start.listed_animals() + scattered.sum::<usize>())
     }
 
     /// Rust ends a program whose memory runs out, so it is asked for in a way that may fail.

@@ -5,27 +5,33 @@ pub(crate) mod classic;
 pub(crate) mod columns;
 mod edit;
 mod events;
+mod field;
 mod memory;
 mod names;
 mod scenario;
+mod schema;
 mod settings;
 mod snapshot;
 mod speed;
 mod values;
 
 pub use animal::Animal;
-pub(crate) use animal::{Animals, Individual, MAX_AGENTS, Parts, check_agent_limit};
-pub(crate) use edit::Stamped;
-pub use edit::{Edit, Update};
-pub(crate) use events::{Event, EventTotals, LifeEvent};
+pub(crate) use animal::{Animals, MAX_ANIMALS, check_animal_limit};
+pub use edit::{Edit, Stamped, Update};
+pub(crate) use events::LifeEvent;
+pub use events::{Event, EventTotals};
+pub use field::Field;
+pub(crate) use field::Number;
 pub(crate) use memory::Memory;
-pub(crate) use names::{Names, Population, SpeciesId};
+pub(crate) use names::Names;
+pub use names::{Population, SpeciesId};
 pub use scenario::Scenario;
 pub(crate) use scenario::closed_error;
+pub(crate) use schema::{GroundState, animal_schema};
 pub(crate) use settings::{
-    Action, Breeding, Intervention, Look, Owner, PendingChanges, Setting, Settings, Species, Trait,
-    Zone,
+    Action, Breeding, Intervention, Look, Owner, PendingChanges, Setting, Species, Zone,
 };
+pub use settings::{Settings, Trait};
 pub(crate) use snapshot::{Record, Reversal, SavedRun, Snapshot};
 pub(crate) use speed::Speed;
 pub(crate) use values::{Amount, Chance, Colour, Form, Map, Scalar, decimal};

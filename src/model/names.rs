@@ -11,9 +11,10 @@ const RESERVED: [&str; 3] = ["grass", "zombies", "none"];
 
 /// A species' place in its scenario's order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct SpeciesId(pub u8);
+pub struct SpeciesId(pub(crate) u8);
 
 impl SpeciesId {
+    /// That place, from 0.
     pub fn index(self) -> usize {
         self.0.into()
     }
@@ -21,9 +22,12 @@ impl SpeciesId {
 
 /// Anything that is counted, in the order of the columns.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Population {
+pub enum Population {
+    /// The cells with grass.
     Grass,
+    /// The animals of one species.
     Species(SpeciesId),
+    /// The zombies.
     Zombies,
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Population, Settings, check_agent_limit, columns};
+use super::{Population, Settings, check_animal_limit, columns};
 use crate::{
     error::{Error, Result, Warning},
     grid::{Cell, Edges, Grid, Plane, Size},
@@ -153,16 +153,17 @@ impl Scenario {
         self.check_listed()
     }
 
-    pub(crate) fn check_room_for(&self, more_agents: usize) -> Result<()> {
+    pub(crate) fn check_room_for(&self, more: usize) -> Result<()> {
         let counts = self.settings.species.iter().map(|species| species.count.0 as usize);
-        check_agent_limit(self.agents.len() + counts.sum::<usize>() + more_agents).map_err(
-            |error| {
-                let largest =
-                    self.settings.each_species().max_by_key(|(_, species)| species.count.0);
-                let name = largest.map_or("", |(id, _)| self.settings.names.of_species(id));
-                error.on_key(format!("{name}.count"))
-            },
-        )
+        check_animal_limit(self.listed_animals() + counts.sum::<usize>() + more).map_err(|error| {
+            let largest = self.settings.each_species().max_by_key(|(_, species)| species.count.0);
+            let name = largest.map_or("", |(id, _)| self.settings.names.of_species(id));
+            error.on_key(format!("{name}.count"))
+        })
+    }
+
+    pub(crate) fn listed_animals(&self) -> usize {
+        self.agents.iter().filter(|agent| agent.1 != Population::Zombies).count()
     }
 
     fn check_listed(&self) -> Result<()> {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Animals, EventTotals, Scenario, Settings, Stamped};
-use crate::grid::{Counters, Grid, Plane};
+use super::{Animals, EventTotals, GroundState, Scenario, Settings, Stamped};
+use crate::grid::Grid;
 
 /// All that a simulation needs to go on.
 #[derive(Debug, Clone, PartialEq)]
@@ -12,13 +12,10 @@ pub(crate) struct Snapshot {
     pub seed: u64,
     pub grid: Grid,
     pub settings: Arc<Settings>,
-    pub grass: Plane,
-    pub zombies: Plane,
-    /// How long each cell has been bare, while grass regrows after a time.
-    pub bare_times: Counters,
+    pub ground: GroundState<'static>,
     /// In the order of the species.
     pub herds: Vec<Animals>,
-    /// For each species, those that were counted but not made, at the limit on agents.
+    /// For each species, those that were counted but not made, at the limit on animals.
     pub turned_away: Vec<u64>,
     pub next_id: u64,
     pub events: EventTotals,
@@ -30,9 +27,8 @@ pub(crate) struct Snapshot {
 impl Snapshot {
     /// The memory that it takes.
     pub fn bytes(&self) -> usize {
-        let planes = 2 + self.bare_times.digits().len();
-        let animals: usize = self.herds.iter().map(Animals::bytes).sum();
-        size_of::<Self>() + planes * size_of_val(self.grass.words()) + animals
+        let ground: usize = self.ground.planes().map(|plane| size_of_val(plane.words())).sum();
+        size_of::<Self>() + ground + self.herds.iter().map(Animals::bytes).sum::<usize>()
     }
 }
 

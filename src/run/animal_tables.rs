@@ -6,34 +6,30 @@ use super::{Run, View};
 use crate::{
     error::Result,
     formats::csv::Csv,
-    model::{Event, LifeEvent, Names, SpeciesId, Trait},
+    model::{Event, Field, LifeEvent, Names, SpeciesId},
+    sim::Herd,
 };
 
 /// `--trace`: every animal at some ticks.
 pub(crate) struct Trace<W: Write> {
     table: Csv<W>,
-    /// Those that any species evolves.
-    traits: Vec<Trait>,
+    fields: Vec<Field>,
 }
 
 impl<W: Write> Trace<W> {
     pub fn begin(mut table: Csv<W>, run: &Run) -> Result<Self> {
-        let traits: Vec<Trait> = run.scenario().settings.evolving().collect();
-        table.texts(["tick", "id", "species", "x", "y", "age", "energy", "hunger"]);
-        table.texts(traits.iter().map(|feature| feature.key())).end_row()?;
-        Ok(Self { table, traits })
+        let fields: Vec<Field> = Field::traced(run.view().settings()).collect();
+        table.texts(["tick", "id", "species", "x", "y"]);
+        table.texts(fields.iter().map(|field| field.name())).end_row()?;
+        Ok(Self { table, fields })
     }
 
     pub fn add(&mut self, view: View) -> Result<()> {
-        let state = view.simulation;
-        let settings = state.settings();
-        state.animals_by_id().try_for_each(|(species, it)| {
-            self.table.counts([state.tick(), it.id]).name(settings.names.of_species(species));
-            self.table.counts([it.cell.x.into(), it.cell.y.into(), u64::from(it.age)]);
-            self.table.numbers([it.energy]).counts([u64::from(it.hunger)]);
-            let traits =
-                self.traits.iter().map(|&feature| it.value_of(feature, &settings[species]));
-            self.table.numbers(traits).end_row()
+        let (herds, names): (Vec<Herd>, _) = (view.herds().collect(), &view.settings().names);
+        Herd::by_id(&herds).into_iter().try_for_each(|(herd, row)| {
+            self.table.counts([view.tick(), herd.id(row)]).name(names.of_species(herd.species()));
+            self.table.counts([herd.cell(row).x, herd.cell(row).y].map(u64::from));
+            self.table.numbers(self.fields.iter().map(|&field| herd.number(field, row))).end_row()
         })
     }
 
@@ -60,11 +56,12 @@ impl<W: Write> Lives<W> {
     pub fn begin(mut table: Csv<W>, run: &mut Run) -> Result<Self> {
         table.texts(["id", "species", "parent", "born", "died", "cause"]).end_row()?;
         run.follow_lives();
-        let state = &run.simulation;
-        let birth =
-            |age: u32| Birth { tick: state.tick().saturating_sub(age.into()), parent: None };
-        let living = state.animals_by_id().map(|(species, it)| ((it.id, species), birth(it.age)));
-        Ok(Self { table, names: state.settings().names.clone(), living: living.collect() })
+        let view = run.view();
+        let living = view.herds().flat_map(Herd::animals).map(|animal| {
+            let birth = Birth { tick: view.tick().saturating_sub(animal.age.into()), parent: None };
+            ((animal.id, animal.species_id()), birth)
+        });
+        Ok(Self { table, names: view.settings().names.clone(), living: living.collect() })
     }
 
     /// To be called at every tick.

@@ -116,13 +116,14 @@ impl StopCondition {
     }
 
     fn gone_for_good(&mut self, run: &Run) -> Option<Population> {
-        let state = &run.simulation;
+        let state = run.view();
         state.settings().names.populations().find(|&population| {
             if state.count(population) > 0 {
                 self.seen.insert(population);
                 return false;
             }
-            self.seen.contains(&population) && !state.pending_changes().may_revive(population)
+            self.seen.contains(&population)
+                && !run.simulation.pending_changes().may_revive(population)
         })
     }
 }

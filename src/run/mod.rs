@@ -4,7 +4,6 @@ mod animal_tables;
 mod driver;
 mod export;
 mod history;
-mod readings;
 mod replay;
 mod settling;
 mod setup;
@@ -27,7 +26,12 @@ pub use view::View;
 use crate::{
     error::{Result, Warning},
     formats::{Column, Files, Source, save},
+    model::{
+        Animal, EventTotals, classic,
+        columns::{Measure, Tallied},
+    },
     model::{Edit, LifeEvent, Memory, Record, SavedRun, Scenario, Stamped},
+    sim::Herd,
     sim::Simulation,
 };
 
@@ -62,7 +66,7 @@ pub struct Run {
 const MAX_WARNINGS: usize = 100;
 
 impl Run {
-    /// Begins at tick 0. Fails if the scenario has more than 50 million agents or settings that do
+    /// Begins at tick 0. Fails if the scenario has more than 50 million animals or settings that do
     /// not go together, or if the system refuses the memory that its start needs.
     pub fn new(scenario: Scenario) -> Result<Self> {
         scenario.check()?;
@@ -130,7 +134,7 @@ impl Run {
 
     /// Runs one tick. After a rewind, it also repeats the edits that were made at that tick.
     ///
-    /// Fails if the agents grow past 50 million; the run can then be read or rewound, but goes no
+    /// Fails if the animals grow past 50 million, or the zombies outgrow the memory; the run can then be read or rewound, but goes no
     /// further.
     pub fn step(&mut self) -> Result<()> {
         self.simulation.step()?;
@@ -183,7 +187,7 @@ impl Run {
             (self.simulation, self.edits_made) = (Simulation::start(self.scenario(), true), 0);
             self.make_due_edits();
         }
-        self.simulation.start_logging();
+        self.simulation.set_logging(true);
     }
 
     pub(crate) fn take_log(&mut self) -> Vec<LifeEvent> {
@@ -192,10 +196,10 @@ impl Run {
 
     /// Runs one tick, and tells what single animals went through in it.
     pub(crate) fn step_logged(&mut self) -> Result<Vec<LifeEvent>> {
-        self.simulation.start_logging();
+        self.simulation.set_logging(true);
         let stepped = self.step();
         let log = self.take_log();
-        self.simulation.stop_logging();
+        self.simulation.set_logging(false);
         stepped.map(|()| log)
     }
 
@@ -240,18 +244,82 @@ impl Run {
         true
     }
 
-    pub(crate) fn edits_made(&self) -> &[Stamped] {
+    /// The edits that led up to the present, in order.
+    pub fn edits_made(&self) -> &[Stamped] {
         &self.history.edits[..self.edits_made]
     }
 
     /// The edits that lie ahead after a rewind.
-    pub(crate) fn edits_due(&self) -> &[Stamped] {
+    pub fn edits_due(&self) -> &[Stamped] {
         &self.history.edits[self.edits_made..]
     }
 
     /// The present, borrowed.
     pub fn view(&self) -> View<'_> {
-        View::of(&self.simulation)
+        View { simulation: &self.simulation }
+    }
+
+    /// How many there are now of `grass`, `zombies` or a species, or of what a zone counts, as in
+    /// `sheep_in_reserve`; or how often something has happened since tick 0, as in `foxes_starved`.
+    /// The names are the columns of `pasture run --events`. Fails on an unknown name.
+    ///
+    /// ```
+    /// let run = pasture::Run::new(pasture::Scenario::load("food-chain")?)?;
+    /// assert_eq!(run.count("foxes")?, 50);
+    /// # Ok::<(), pasture::Error>(())
+    /// ```
+    pub fn count(&self, name: &str) -> Result<u64> {
+        tables::count(self.view(), name)
+    }
+
+    /// Every name that [`count`](Self::count) knows, with its count, in the order of the columns.
+    pub fn census(&self) -> Vec<(String, u64)> {
+        let (state, settings) = (self.view(), self.view().settings());
+        let counts = Measure::all(settings).filter(|measure| measure.is_count());
+        counts.map(|it| (it.name(settings), state.measure(it).unwrap_or_default() as u64)).collect()
+    }
+
+    /// The seed of the coming draws: the scenario's, unless [`Edit::Reseed`](crate::Edit::Reseed)
+    /// has changed it.
+    pub fn seed(&self) -> u64 {
+        self.simulation.seed()
+    }
+
+    /// The id that the next new animal will get. The animals that an edit adds are numbered from it.
+    pub fn next_id(&self) -> u64 {
+        self.simulation.next_id()
+    }
+
+    /// The animals of every species, by id.
+    pub fn animals(&self) -> Vec<Animal> {
+        let herds: Vec<Herd> = self.view().herds().collect();
+        Herd::by_id(&herds).into_iter().map(|(herd, row)| herd.animal(row)).collect()
+    }
+
+    /// A setting's present value, written as for `--set`. Fails on an unknown key.
+    pub fn setting(&self, key: &str) -> Result<String> {
+        self.view().settings().get(key)
+    }
+
+    /// The start, with the settings that hold now.
+    pub fn present_scenario(&self) -> Scenario {
+        Scenario { settings: Arc::clone(self.view().settings()), ..self.scenario().clone() }
+    }
+
+    /// The events that `pasture run --events` counts. They are fewer if it has only ever had, and
+    /// will only have, classic sheep and wolves.
+    pub fn event_columns(&self) -> Vec<Tallied> {
+        let (settings, mut edits) = (&self.scenario().settings, self.history.edits.iter());
+        let is_classic = settings.is_classic() && edits.all(|it| settings.stays_classic(&it.edit));
+        classic::event_columns(settings, is_classic)
+    }
+
+    /// The totals that a table which begins now leaves out. What happened at tick 0 belongs in it.
+    pub fn earlier_events(&self) -> EventTotals {
+        match self.tick() {
+            0 => EventTotals::none(self.scenario().settings.species.len()),
+            _ => self.view().events(),
+        }
     }
 
     /// The columns of `pasture run` for every tick from 0 to now, each after its edits. A run does

@@ -8,6 +8,7 @@ use std::{collections::HashMap, ops::ControlFlow};
 use super::{Run, history::History};
 use crate::{
     error::Result,
+    model::GroundState,
     sim::{Simulation, mix},
 };
 
@@ -63,7 +64,7 @@ impl SettlingWatch {
 
     /// How long ago the same hash was seen.
     fn repeat(&mut self, state: &Simulation) -> Option<u64> {
-        let (hash, tick) = (fingerprint(state), state.tick());
+        let (hash, tick) = (fingerprint(&state.ground().state()), state.tick());
         let period = self.seen.remove(&hash).map(|earlier| tick - earlier);
         if self.seen.len() == MAX_HASHES {
             self.thinnings += 1;
@@ -78,18 +79,16 @@ impl SettlingWatch {
 
 /// Known a tick sooner than a repeat could show it.
 fn stays_bare(state: &Simulation) -> bool {
-    let settings = &state.settings().grass;
-    state.grass().is_empty()
+    let settings = &state.rules().settings.grass;
+    !state.ground().has_grass()
         && !settings.rule.fills_empty_space()
         && !settings.regrow_chance.is_possible()
         && !settings.regrow_after.is_set()
 }
 
-/// Zombies are left out: they cannot repeat with a different number, and confirming checks them.
-fn fingerprint(state: &Simulation) -> u64 {
-    let bare_times = state.bare_times();
-    let planes = [state.grass()].into_iter().chain(bare_times.digits());
-    let words = planes.flat_map(|plane| plane.words()).zip(1u64..);
+fn fingerprint(ground: &GroundState) -> u64 {
+    let planes = ground.planes().zip(0u64..).filter(|(plane, _)| !plane.is_empty());
+    let words = planes.flat_map(|(plane, number)| plane.words().iter().zip((number << 32) + 1..));
     words.fold(0, |sum, (word, place)| sum.wrapping_add(mix(word ^ mix(place))))
 }
 
@@ -121,8 +120,9 @@ impl Confirmation {
             if ahead.tick() > self.seen_by || ahead.calm_since() != self.calm_since {
                 return Ok(ControlFlow::Break(None));
             }
-            if !earlier.has_animals() && has_same_ground(earlier, ahead) {
-                let is_empty = earlier.grass().is_empty() && earlier.zombies().is_empty();
+            if !earlier.has_animals() && earlier.ground().state() == ahead.ground().state() {
+                let is_empty =
+                    !earlier.ground().has_grass() && earlier.ground().zombie_count() == 0;
                 let settled = Settled { since: earlier.tick(), period: self.period, is_empty };
                 return Ok(ControlFlow::Break(Some(settled)));
             }
@@ -139,10 +139,6 @@ impl Confirmation {
             }
         }
     }
-}
-
-fn has_same_ground(a: &Simulation, b: &Simulation) -> bool {
-    a.grass() == b.grass() && a.zombies() == b.zombies() && a.bare_times() == b.bare_times()
 }
 
 #[cfg(test)]

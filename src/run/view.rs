@@ -4,110 +4,140 @@ use std::sync::Arc;
 
 use crate::{
     grid::{Cell, Grid, Plane},
-    model::{Animal, EventTotals, Population, Settings, SpeciesId, Trait, columns::Measure},
-    sim::Simulation,
+    model::{Animal, EventTotals, Population, Settings, SpeciesId, columns::Measure},
+    sim::{Herd, Simulation},
 };
 
-/// A run at one tick. It borrows the run and copies nothing.
+/// A run at one tick. It borrows the run and copies nothing, so a front end can read it in every
+/// frame.
+///
+/// ```
+/// use pasture::{Field, Run, Scenario};
+///
+/// let run = Run::new(Scenario::load("wolf-sheep")?)?;
+/// let view = run.view();
+/// let wolves = view.herd(view.settings().species_named("wolves")?);
+/// assert!(wolves.cells().any(|cell| view.grass().get(cell)));
+/// assert!(wolves.values(Field::Energy).all(|energy| energy >= 0.0));
+/// # Ok::<(), pasture::Error>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    pub(crate) simulation: &'a Simulation,
+    pub(super) simulation: &'a Simulation,
 }
 
 impl<'a> View<'a> {
-    pub(super) fn of(simulation: &'a Simulation) -> Self {
-        Self { simulation }
-    }
-
-    pub(crate) fn tick(self) -> u64 {
+    /// How many ticks have run.
+    pub fn tick(self) -> u64 {
         self.simulation.tick()
     }
 
-    pub(crate) fn seed(self) -> u64 {
+    /// The seed of the coming draws: the scenario's, unless an edit has changed it.
+    pub fn seed(self) -> u64 {
         self.simulation.seed()
     }
 
-    pub(crate) fn calm_since(self) -> u64 {
+    /// The id that the next new animal will get. The animals that an edit adds are numbered from it.
+    pub fn next_id(self) -> u64 {
+        self.simulation.next_id()
+    }
+
+    /// The last tick in which chance, an intervention or an edit had a say.
+    pub fn calm_since(self) -> u64 {
         self.simulation.calm_since()
     }
 
-    pub(crate) fn grid(self) -> Grid {
-        self.simulation.grid()
+    /// The size and the edges.
+    pub fn grid(self) -> Grid {
+        self.simulation.rules().grid
     }
 
-    pub(crate) fn settings(self) -> &'a Arc<Settings> {
-        self.simulation.settings()
+    /// The settings that hold now.
+    pub fn settings(self) -> &'a Arc<Settings> {
+        &self.simulation.rules().settings
     }
 
     /// The cells with grass.
     pub fn grass(self) -> &'a Plane {
-        self.simulation.grass()
+        self.simulation.ground().grass()
     }
 
     /// The cells with a zombie.
     pub fn zombies(self) -> &'a Plane {
-        self.simulation.zombies()
+        self.simulation.ground().zombies()
     }
 
-    pub(crate) fn zones(self) -> &'a [Arc<Plane>] {
-        self.simulation.zones()
+    /// The cells of each zone, in the scenario's order.
+    pub fn zones(self) -> &'a [Arc<Plane>] {
+        &self.simulation.rules().zones
     }
 
-    pub(crate) fn is_open(self, cell: Cell, population: Population) -> bool {
-        self.simulation.is_open(cell, population)
+    /// Whether no zone closes a cell to a population. The cell must be on the grid.
+    pub fn is_open(self, cell: Cell, population: Population) -> bool {
+        self.simulation.rules().is_open(cell, population)
     }
 
-    pub(crate) fn has_animals(self) -> bool {
+    /// The animals of one species.
+    pub fn herd(self, species: SpeciesId) -> Herd<'a> {
+        self.simulation.herd(species)
+    }
+
+    /// The animals of each species, in the scenario's order.
+    pub fn herds(self) -> impl Iterator<Item = Herd<'a>> {
+        self.settings().names.species_ids().map(move |species| self.herd(species))
+    }
+
+    /// Whether any animal lives.
+    pub fn has_animals(self) -> bool {
         self.simulation.has_animals()
     }
 
-    pub(crate) fn count(self, population: Population) -> u64 {
-        self.simulation.count(population)
-    }
-
-    pub(crate) fn measure(self, measure: Measure) -> Option<f64> {
-        self.simulation.measure(measure)
-    }
-
-    pub(crate) fn events(self) -> EventTotals {
-        self.simulation.events()
+    /// The living animal with this id.
+    pub fn animal(self, id: u64) -> Option<Animal> {
+        self.herds().find_map(|herd| Some(herd.animal(herd.ids().position(|it| it == id)?)))
     }
 
     /// The cell of each animal and zombie, in no meaningful order.
-    pub(crate) fn occupants(self) -> impl Iterator<Item = (Cell, Population)> {
-        self.simulation.agents()
+    pub fn occupants(self) -> impl Iterator<Item = (Cell, Population)> {
+        let of_herd = |herd: Herd<'a>| herd.cells().map(move |cell| (cell, herd.species().into()));
+        let zombies = self.zombies().cells().map(|cell| (cell, Population::Zombies));
+        self.herds().flat_map(of_herd).chain(zombies)
     }
 
-    pub(crate) fn herd(self, species: SpeciesId) -> Herd<'a> {
-        Herd { simulation: self.simulation, species }
+    /// How often each event has happened since tick 0.
+    pub fn events(self) -> EventTotals {
+        self.simulation.events()
     }
 
-    pub(crate) fn animal(self, id: u64) -> Option<Animal> {
-        let (species, animal) = self.simulation.animal(id)?;
-        let name = self.settings().names.of_species(species).into();
-        Some(Animal::new(name, species, &self.settings()[species], animal))
+    /// How many there are of a population.
+    pub fn count(self, population: Population) -> u64 {
+        self.simulation.count(population) as u64
+    }
+
+    /// The value of a column of `pasture run`. The mean of no animals is `None`.
+    pub fn measure(self, measure: Measure) -> Option<f64> {
+        match measure {
+            Measure::Count(population) => Some(self.count(population) as f64),
+            Measure::Mean(species, feature) => mean(self.herd(species).values(feature)),
+            Measure::CountIn(zone, Population::Species(id)) => {
+                let zone = &self.zones()[zone];
+                Some(self.herd(id).cells().filter(|&cell| zone.get(cell)).count() as f64)
+            }
+            Measure::CountIn(zone, _) => {
+                let mut inside = self.grass().clone();
+                inside.intersect(&self.zones()[zone]);
+                Some(inside.count() as f64)
+            }
+        }
     }
 }
 
-/// The animals of one species, in no meaningful order.
-#[derive(Clone, Copy)]
-pub(crate) struct Herd<'a> {
-    simulation: &'a Simulation,
-    species: SpeciesId,
-}
-
-impl Herd<'_> {
-    pub fn cells(self) -> impl Iterator<Item = Cell> {
-        self.simulation.cells(self.species)
-    }
-
-    pub fn animals(self) -> impl Iterator<Item = Animal> {
-        let (settings, id) = (self.simulation.settings(), self.species);
-        let name: Arc<str> = settings.names.of_species(id).into();
-        self.simulation.animals(id).map(move |it| Animal::new(name.clone(), id, &settings[id], it))
-    }
-
-    pub fn values(self, feature: Trait) -> impl Iterator<Item = f64> {
-        self.simulation.animals(self.species).map(move |it| it.traits[feature as usize])
-    }
+/// Adds whole numbers, since a sum of doubles would depend on the order of storage.
+fn mean(values: impl ExactSizeIterator<Item = f64> + Clone) -> Option<f64> {
+    let (greatest, count) = (values.clone().reduce(f64::max)?, values.len() as u128);
+    // A power of two that puts the greatest just below 2⁶³.
+    let exponent = (greatest.to_bits() >> 52).max(63);
+    let unit = f64::from_bits((exponent - 62) << 52);
+    let sum: u128 = values.map(|value| (value / unit) as i64 as u128).sum();
+    Some((sum / count) as f64 * unit)
 }

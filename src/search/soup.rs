@@ -48,7 +48,7 @@ fn half_filled(seed: u64) -> Vec<Point> {
     let size = Size::new(SIDE, SIDE).expect("a valid size");
     let mut scenario = Scenario::new(size).with_seed(seed);
     std::sync::Arc::make_mut(&mut scenario.settings).grass.density = Chance(0.5);
-    points_of(&first_state(&scenario).grass).collect()
+    points_of(&first_state(&scenario).ground.grass).collect()
 }
 
 /// Takes out the spaceships that are clear of everything else and heading away.

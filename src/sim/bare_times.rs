@@ -37,18 +37,22 @@ impl BareTimes {
 
     pub fn counters(&self) -> Cow<'_, Counters> {
         let mut counters = Cow::Borrowed(&self.counters);
-        self.queue.iter().for_each(|queue| queue.write_into(counters.to_mut()));
+        if let Some(queue) = &self.queue {
+            queue.write_into(counters.to_mut());
+        }
         counters
     }
 
     pub fn counters_mut(&mut self) -> &mut Counters {
-        self.disband_queue();
+        self.stop_queueing();
         &mut self.counters
     }
 
     /// To be called when grass is lost without [`Self::note_loss`].
-    pub fn disband_queue(&mut self) {
-        self.queue.take().inspect(|queue| queue.write_into(&mut self.counters));
+    pub fn stop_queueing(&mut self) {
+        if let Some(queue) = self.queue.take() {
+            queue.write_into(&mut self.counters);
+        }
     }
 
     #[inline]
@@ -66,7 +70,9 @@ impl BareTimes {
         if words < LEAST_WORDS || self.size.cells() - grass.count() > most {
             return false;
         }
-        let queue = self.queue.get_or_insert_with(|| line_up(self.size, &mut self.counters, grass));
+        let queue = self
+            .queue
+            .get_or_insert_with(|| queue_bare_cells(self.size, &mut self.counters, grass));
         queue.clock = queue.clock.wrapping_add(1);
         let is_due = |it: &&(u32, Cell)| queue.clock.wrapping_sub(it.0) >= delay;
         let due = queue.cells.iter().take_while(is_due).count();
@@ -75,7 +81,7 @@ impl BareTimes {
     }
 }
 
-fn line_up(size: Size, counters: &mut Counters, grass: &Automaton) -> Queue {
+fn queue_bare_cells(size: Size, counters: &mut Counters, grass: &Automaton) -> Queue {
     let mut bare = Plane::new(size);
     bare.set_all_but(grass.cells(), grass.cells());
     let since = |cell| (u32::MAX - counters.get(cell), cell);

@@ -4,11 +4,14 @@
 //! animal or the number of a cell. No draw depends on any other, so neither storage order, threads
 //! nor skipped work can change a run, and a save needs no generator state.
 
+use std::sync::OnceLock;
+
 use bevy_ecs::prelude::*;
 use rand_chacha::{
     ChaCha8Rng,
     rand_core::{Rng, SeedableRng},
 };
+use strum::EnumCount;
 
 use crate::{
     grid::{Cell, Plane, Region},
@@ -34,13 +37,13 @@ pub(crate) fn mix(word: u64) -> u64 {
 }
 
 /// What a key is for. Their order is part of what a seed means: add new ones at the end.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, EnumCount)]
 pub(super) enum Purpose {
     Rise,
     Regrow,
     Walk,
-    Lamb,
-    Cub,
+    Birth,
+    Litter,
     Arrival,
     Bite,
     Victim,
@@ -64,14 +67,12 @@ pub(super) enum Purpose {
 }
 
 impl Purpose {
-    const COUNT: usize = Self::Remove as usize + 1;
-
     // At tick 0 the first five keys make the start.
     pub const SPREAD: Self = Self::Rise;
     pub const PATCH: Self = Self::Regrow;
     pub const FILL: Self = Self::Walk;
-    pub const FIRST_SPECIES: Self = Self::Lamb;
-    pub const LATER_SPECIES: Self = Self::Cub;
+    pub const FIRST_SPECIES: Self = Self::Birth;
+    pub const LATER_SPECIES: Self = Self::Litter;
 }
 
 /// The keys of one tick. Taking any of them is what leaves a tick to chance.
@@ -79,24 +80,20 @@ impl Purpose {
 pub(super) struct Dice {
     pub seed: u64,
     pub tick: u64,
-    keys: Option<[Key; Purpose::COUNT]>,
+    keys: OnceLock<[Key; Purpose::COUNT]>,
 }
 
 impl Dice {
     pub fn new(seed: u64, tick: u64) -> Self {
-        Self { seed, tick, keys: None }
-    }
-
-    pub fn turn_to(&mut self, tick: u64) {
-        (self.tick, self.keys) = (tick, None);
+        Self { seed, tick, keys: OnceLock::new() }
     }
 
     pub fn were_rolled(&self) -> bool {
-        self.keys.is_some()
+        self.keys.get().is_some()
     }
 
-    pub fn key(&mut self, purpose: Purpose) -> Key {
-        let keys = self.keys.get_or_insert_with(|| {
+    pub fn key(&self, purpose: Purpose) -> Key {
+        let keys = self.keys.get_or_init(|| {
             let mut bytes = [0; 32];
             bytes[..8].copy_from_slice(&self.seed.to_le_bytes());
             let mut generator = ChaCha8Rng::from_seed(bytes);
@@ -107,7 +104,7 @@ impl Dice {
     }
 
     /// Keeps each of `cells` with the given chance. It rolls only if that leaves any doubt.
-    pub fn thin(&mut self, purpose: Purpose, variant: usize, cells: &mut Plane, chance: Chance) {
+    pub fn thin(&self, purpose: Purpose, variant: usize, cells: &mut Plane, chance: Chance) {
         if !chance.is_possible() {
             cells.clear();
         } else if !chance.is_certain() && !cells.is_empty() {

@@ -11,30 +11,39 @@ use super::{
 };
 use crate::{
     grid::{Automaton, Cell, Counters, LifeRule, Plane},
-    model::Population,
+    model::{GroundState, Population},
 };
 
 /// Each cell is bare, grass or a zombie.
 #[derive(Resource)]
-pub(super) struct Ground {
+pub(crate) struct Ground {
     grass: Automaton,
+    /// The cell of each [`Zombie`](super::zombies::Zombie).
     zombies: Plane,
     zombie_count: usize,
     bare_times: BareTimes,
 }
 
 impl Ground {
-    pub fn new(rules: &Rules, grass: Plane, zombies: Plane, bare_times: Counters) -> Self {
+    pub fn new(rules: &Rules, state: GroundState) -> Self {
+        let GroundState { grass, zombies, bare_times } = state;
         Self {
-            grass: Automaton::new(rules.grid, rules.settings.grass.rule, grass),
+            grass: Automaton::new(rules.grid, rules.settings.grass.rule, grass.into_owned()),
             zombie_count: zombies.count(),
-            zombies,
-            bare_times: BareTimes::new(rules.grid.size, bare_times),
+            zombies: zombies.into_owned(),
+            bare_times: BareTimes::new(rules.grid.size, bare_times.into_owned()),
         }
     }
 
-    pub fn into_parts(mut self) -> (Plane, Plane, Counters) {
-        (self.grass.into_cells(), self.zombies, std::mem::take(self.bare_times.counters_mut()))
+    pub fn state(&self) -> GroundState<'_> {
+        let (grass, zombies) = (Cow::Borrowed(self.grass()), Cow::Borrowed(&self.zombies));
+        GroundState { grass, zombies, bare_times: self.bare_times.counters() }
+    }
+
+    pub fn into_state(mut self) -> GroundState<'static> {
+        let bare_times = Cow::Owned(std::mem::take(self.bare_times.counters_mut()));
+        let (grass, zombies) = (Cow::Owned(self.grass.into_cells()), Cow::Owned(self.zombies));
+        GroundState { grass, zombies, bare_times }
     }
 
     #[inline]
@@ -56,11 +65,6 @@ impl Ground {
 
     pub fn zombie_count(&self) -> usize {
         self.zombie_count
-    }
-
-    /// They have digits only while `grass.regrow_after` is a number.
-    pub fn bare_times(&self) -> Cow<'_, Counters> {
-        self.bare_times.counters()
     }
 
     /// Where grass cannot grow.
@@ -122,7 +126,7 @@ impl Ground {
 
     pub fn mow(&mut self, cells: &Plane) {
         self.grass.edit().remove(cells);
-        self.bare_times.disband_queue();
+        self.bare_times.stop_queueing();
     }
 
     /// Each of `cells` must have grass, but may come more than once.
@@ -132,32 +136,36 @@ impl Ground {
         self.grass.set(cells, false);
     }
 
-    /// Puts a zombie on each of `cells`, which had grass in this tick. Returns their number.
-    pub fn raise(&mut self, cells: &Plane) -> u64 {
-        let count = cells.count();
-        if count > 0 {
-            self.mow(cells);
-            self.zombies.add(cells);
-            self.zombie_count += count;
-        }
-        count as u64
-    }
-
-    /// Makes one cell grass or a zombie or, with `None`, bare.
-    pub fn put(&mut self, cell: Cell, cover: Option<Population>) {
-        let is_zombie = cover == Some(Population::Zombies);
-        self.zombie_count += usize::from(is_zombie);
-        self.zombie_count -= usize::from(self.zombies.get(cell));
-        self.zombies.set(cell, is_zombie);
-        self.grass.set(&[cell], cover == Some(Population::Grass));
-        self.bare_times.disband_queue();
-        if cover.is_some() {
+    /// Makes one cell grass or bare. It must have no zombie.
+    pub fn set_grass(&mut self, cell: Cell, has_grass: bool) {
+        self.grass.set(&[cell], has_grass);
+        self.bare_times.stop_queueing();
+        if has_grass {
             self.bare_times.counters_mut().set(cell, 0);
         }
     }
 
+    /// Enters so many new zombies in the index, on cells that had grass in this tick.
+    pub fn index_zombies(&mut self, cells: &Plane, count: usize) {
+        self.mow(cells);
+        self.zombies.add(cells);
+        self.zombie_count += count;
+    }
+
+    /// Enters one zombie in the index, or takes it out. False if that changes nothing.
+    pub fn index_zombie(&mut self, cell: Cell, is_there: bool) -> bool {
+        if self.zombies.get(cell) == is_there {
+            return false;
+        }
+        self.zombies.set(cell, is_there);
+        self.zombie_count = if is_there { self.zombie_count + 1 } else { self.zombie_count - 1 };
+        self.grass.set(&[cell], false);
+        self.bare_times.counters_mut().set(cell, 0);
+        true
+    }
+
     /// Takes on the rule, and starts, stops or widens the count of bare times.
-    pub fn follow_settings(&mut self, rules: &Rules, dice: &mut Dice) {
+    pub(super) fn follow_settings(&mut self, rules: &Rules, dice: &Dice) {
         self.grass.set_rule(rules.settings.grass.rule);
         let bare_times = self.bare_times.counters_mut();
         let Some(delay) = rules.settings.grass.regrow_after.0 else {

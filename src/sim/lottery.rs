@@ -3,7 +3,11 @@
 use std::hint::select_unpredictable;
 
 use super::{
-    herd::{Occupancy, Selection},
+    dice::Key,
+    herd::{
+        Occupancy, Selection,
+        components::{Id, Position},
+    },
     tickets::{self, Ticket},
 };
 use crate::grid::{Cell, Size};
@@ -14,6 +18,17 @@ pub(super) struct Rivals<C, D> {
     pub rows: Selection,
     pub cell: C,
     pub draw: D,
+}
+
+/// Some animals, each of which wants the cell that it stands on.
+pub(super) fn rivals_in_place(
+    size: Size,
+    (ids, positions): (&[Id], &[Position]),
+    rows: Selection,
+    key: Key,
+) -> Rivals<impl Fn(usize) -> Cell + Sync + Copy, impl Fn(usize) -> u64 + Sync + Copy> {
+    let cell = move |row: usize| positions[row].0;
+    Rivals { size, rows, cell, draw: move |row: usize| key.draw(ids[row].0) }
 }
 
 impl<C: Fn(usize) -> Cell + Sync + Copy, D: Fn(usize) -> u64 + Sync + Copy> Rivals<C, D> {

@@ -1,25 +1,48 @@
-//! The model itself. Begin with [`schedule`], which lists the steps of a tick; each has a short
-//! file under [`systems`]. This is the only module that uses the ECS or random numbers.
+//! The model itself. Begin with [`schedule`], which lists the systems of a tick in their order.
 
 mod bare_times;
 mod dice;
 mod editing;
+mod failure;
+mod founders;
 mod ground;
 mod herd;
+mod litters;
 mod lottery;
-mod newcomers;
-mod readings;
-mod resources;
-mod roll;
 mod rules;
 mod schedule;
+mod scratch;
+mod senses;
 mod simulation;
 mod start;
-mod systems;
+mod steps;
+mod surroundings;
 #[cfg(test)]
 mod tests;
 mod tickets;
+mod turn;
+mod zombies;
 
 pub(crate) use dice::{SEED_MASK, derived_seed, mix};
+pub use herd::Herd;
 pub(crate) use simulation::Simulation;
 pub(crate) use start::first_state;
+
+/// What most systems need.
+mod prelude {
+    pub(super) use bevy_ecs::prelude::{Commands, Local, ParamSet, Query, Res, ResMut, World};
+
+    pub(super) use super::{
+        dice::{Dice, Purpose},
+        ground::Ground,
+        herd::{Births, Deaths, Herds, Selection, components::*},
+        rules::Rules,
+        scratch::Scratch,
+        surroundings::Surroundings,
+        turn::Turn,
+    };
+    pub(super) use crate::{
+        grid::{Cell, Grid, Plane, parallel},
+        model::{Event, Population, Species, SpeciesId, Trait},
+    };
+}

@@ -1,72 +1,65 @@
-//! One tick.
+//! One tick. This is the model: `docs/model.md` has a section for each line.
 
-use bevy_ecs::{
-    prelude::*,
-    schedule::{LogLevel, ScheduleBuildSettings},
-    system::SystemState,
+use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
+use systems::{
+    arrival::arrival,
+    births::{births, ids_for_the_young},
+    breeding::breeding,
+    grazing::grazing,
+    hunger::hunger,
+    infection::infection,
+    interventions::interventions,
+    life::life,
+    loneliness::loneliness,
+    mortality::mortality,
+    movement::movement,
+    predation::predation,
+    species_change::species_change,
 };
 
-use super::{
-    ground::Ground,
-    herd::{Registers, settle},
-    resources::Ecosystem,
-    rules::Rules,
-    systems::{Turn, arrival, births, bites, infection, life},
-};
+use super::turn::{for_each_food, for_each_species, for_each_species_that, in_order};
+use crate::model::Species;
 
-/// The steps, in order. Each sees what the one before it left. Interventions follow between ticks,
-/// as edits do.
+#[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
+struct Tick;
+
+/// Each system sees what the one before it left. Within a system, all act at once.
+#[rustfmt::skip]
 pub(super) fn tick() -> Schedule {
-    let steps = (
+    in_order(Tick, (
         life,
-        (turns, births, arrival).chain().run_if(animals_are_about),
-        (settle, infection).chain().run_if(species_can_change),
-        bites.run_if(any_zombies),
-    );
-    let mut schedule = Schedule::default();
-    schedule.add_systems(steps.chain()).set_build_settings(ScheduleBuildSettings {
-        ambiguity_detection: LogLevel::Error,
-        ..Default::default()
-    });
-    schedule
+        for_each_species((
+            movement,
+            for_each_food((grazing, predation)),
+            hunger,
+            mortality,
+            loneliness,
+            breeding,
+        )),
+        for_each_species_that(Species::breeds_between_neighbours, births),
+        ids_for_the_young,
+        arrival,
+        species_change,
+        infection,
+        interventions,
+    ))
 }
 
-/// Each species takes its turn, in which all its animals do each thing at once.
-fn turns(world: &mut World, ecosystem: &mut SystemState<Ecosystem>) {
-    let mut next_in_line = world.resource::<Rules>().settings.names.species_ids().peekable();
-    while next_in_line.peek().is_some() {
-        let mut ecosystem =
-            ecosystem.get_mut(world).expect("every resource is there from the start");
-        let mut land = ecosystem.open();
-        for species in next_in_line.by_ref() {
-            if let Some(turn) = Turn::of(species, &mut land) {
-                take_turn(turn);
-            }
-            // The young may have to be given entities before the next turn.
-            if land.herds.are_unsettled() {
-                break;
-            }
-        }
-        settle(world);
-    }
-}
-
-fn take_turn(mut turn: Turn) {
-    let steps = turn.walk();
-    let fed = turn.feed();
-    turn.live_or_die(&steps, &fed);
-    turn.seek_company();
-    turn.breed();
-}
-
-fn animals_are_about(registers: Res<Registers>, rules: Res<Rules>) -> bool {
-    registers.total() > 0 || rules.grass_draws_animals
-}
-
-fn species_can_change(rules: Res<Rules>) -> bool {
-    rules.species_can_change
-}
-
-fn any_zombies(ground: Res<Ground>) -> bool {
-    ground.zombie_count() > 0
+/// A file for each rule. They are declared here, so that a new one is added in a single place.
+#[path = "systems"]
+#[expect(clippy::type_complexity, reason = "a system's parameters spell out all that it touches")]
+pub(super) mod systems {
+    pub mod arrival;
+    pub mod births;
+    pub mod breeding;
+    pub mod grazing;
+    pub mod hunger;
+    pub mod infection;
+    pub mod interventions;
+    pub mod life;
+    pub mod loneliness;
+    pub mod mortality;
+    pub mod movement;
+    pub mod predation;
+    pub mod species_change;
 }

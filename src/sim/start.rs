@@ -1,16 +1,16 @@
 //! Tick 0: a scenario's random grass and scattered animals.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use super::{
     dice::{Dice, Key, Purpose},
+    founders::founders,
     ground::Ground,
-    newcomers::founder,
     rules::Rules,
 };
 use crate::{
-    grid::{Cell, Counters, Grid, Plane},
-    model::{Animals, Chance, EventTotals, Individual, Population, Scenario, Snapshot, SpeciesId},
+    grid::{Cell, Grid, Plane},
+    model::{Animals, Chance, EventTotals, GroundState, Population, Scenario, Snapshot, SpeciesId},
 };
 
 const PATCH_SIDE: usize = 5;
@@ -19,11 +19,11 @@ const PATCH_CELLS: usize = PATCH_SIDE * PATCH_SIDE;
 /// The state before any intervention.
 pub(crate) fn first_state(scenario: &Scenario) -> Snapshot {
     let Scenario { grid, seed, ref settings, .. } = *scenario;
-    let (rules, mut dice) = (Rules::new(grid, Arc::clone(settings)), Dice::new(seed, 0));
-    let (grass, zombies, bare_times) = ground(scenario, &rules, &mut dice).into_parts();
+    let (rules, dice) = (Rules::new(grid, Arc::clone(settings)), Dice::new(seed, 0));
+    let ground = ground(scenario, &rules, &dice).into_state();
     let (mut herds, mut next_id) = (Vec::new(), 0);
     for species in settings.names.species_ids() {
-        let animals = animals(scenario, &rules, &mut dice, species, next_id);
+        let animals = animals(scenario, &rules, &dice, species, next_id);
         next_id += animals.len() as u64;
         herds.push(animals);
     }
@@ -32,9 +32,7 @@ pub(crate) fn first_state(scenario: &Scenario) -> Snapshot {
         seed,
         grid,
         settings: rules.settings,
-        grass,
-        zombies,
-        bare_times,
+        ground,
         turned_away: vec![0; herds.len()],
         events: EventTotals::none(herds.len()),
         herds,
@@ -44,7 +42,7 @@ pub(crate) fn first_state(scenario: &Scenario) -> Snapshot {
     }
 }
 
-fn ground(scenario: &Scenario, rules: &Rules, dice: &mut Dice) -> Ground {
+fn ground(scenario: &Scenario, rules: &Rules, dice: &Dice) -> Ground {
     let (grid, settings) = (rules.grid, &rules.settings.grass);
     let mut grass = match (&scenario.grass, settings.patches.0) {
         (Some(given), _) => Plane::clone(given),
@@ -58,10 +56,15 @@ fn ground(scenario: &Scenario, rules: &Rules, dice: &mut Dice) -> Ground {
             grass
         }
     };
-    rules.closed_to(Population::Grass).inspect(|closed| grass.remove(closed));
-    let mut ground = Ground::new(rules, grass, Plane::new(grid.size), Counters::default());
-    listed(scenario, Population::Zombies)
-        .for_each(|cell| ground.put(cell, Some(Population::Zombies)));
+    let mut zombies = Plane::new(grid.size);
+    listed(scenario, Population::Zombies).for_each(|cell| zombies.set(cell, true));
+    rules
+        .closed_to(Population::Grass)
+        .into_iter()
+        .chain([&zombies])
+        .for_each(|it| grass.remove(it));
+    let (grass, zombies) = (Cow::Owned(grass), Cow::Owned(zombies));
+    let mut ground = Ground::new(rules, GroundState { grass, zombies, bare_times: Cow::default() });
     ground.follow_settings(rules, dice);
     ground
 }
@@ -93,7 +96,7 @@ fn listed(scenario: &Scenario, wanted: Population) -> impl Iterator<Item = Cell>
 fn animals(
     scenario: &Scenario,
     rules: &Rules,
-    dice: &mut Dice,
+    dice: &Dice,
     id: SpeciesId,
     first_id: u64,
 ) -> Animals {
@@ -109,11 +112,15 @@ fn animals(
         2 * rules.grid.size.index(cell) + u64::from(is_scattered)
     });
 
-    let (make, ages) = (founder(species, dice), dice.key(Purpose::Age));
-    let animal = |((cell, is_scattered), id)| {
-        let lifespan = species.max_age.0.filter(|_| is_scattered);
-        let age = lifespan.map_or(0, |lifespan| ages.below(id, lifespan as usize) as u32);
-        Individual { age, ..make(id, cell) }
-    };
-    cells.into_iter().zip(first_id..).map(animal).collect()
+    let mut animals = founders(species, dice, first_id, cells.iter().map(|it| it.0).collect());
+    animals.ids = (first_id..).take(cells.len()).collect();
+    if let Some(lifespan) = species.max_age.0 {
+        let key = dice.key(Purpose::Age);
+        let age = |(&(_, is_scattered), &id)| match is_scattered {
+            true => key.below(id, lifespan as usize) as u32,
+            false => 0,
+        };
+        animals.age = cells.iter().zip(&animals.ids).map(age).collect();
+    }
+    animals
 }

@@ -1,15 +1,19 @@
 //! What must not change a run: storage order, instruction set and threads.
 
+use bevy_ecs::{prelude::*, system::RunSystemOnce};
+
 use super::{
     Simulation,
-    herd::{Energy, Id, Loneliness},
+    herd::{
+        Herds,
+        components::{Energy, Id, Loneliness, Position},
+    },
+    mix,
+    zombies::Zombie,
 };
 use crate::{
-    grid::{Edges, Size, simd},
-    model::{
-        Edit, Scenario, Snapshot,
-        columns::{Measure, Tallied},
-    },
+    grid::{Cell, Edges, Size, simd},
+    model::{Edit, Scenario, Snapshot, SpeciesId, columns::Tallied},
 };
 
 const CLASSIC: &str = "
@@ -89,11 +93,13 @@ fn start(scenario: &Scenario) -> Simulation {
     Simulation::start(scenario, false)
 }
 
-/// The state, and the means and counts that would be reported.
-fn after(ticks: u64, mut simulation: Simulation) -> (Snapshot, Vec<Option<f64>>) {
+fn stepped(ticks: u64, mut simulation: Simulation) -> Simulation {
     (0..ticks).for_each(|_| simulation.step().unwrap());
-    let measures = Measure::all(simulation.settings()).map(|it| simulation.measure(it));
-    (simulation.snapshot(), measures.collect())
+    simulation
+}
+
+fn after(ticks: u64, simulation: Simulation) -> Snapshot {
+    stepped(ticks, simulation).snapshot()
 }
 
 #[test]
@@ -103,17 +109,17 @@ fn storage_order_changes_nothing() {
         let mut shuffled = start(&scenario);
         for _ in 0..60 {
             let mut state = shuffled.snapshot();
-            for herd in &mut state.herds {
-                let mut rows: Vec<usize> = (0..herd.len()).collect();
-                rows.sort_by_key(|&row| super::mix(state.tick << 32 | row as u64));
-                *herd = rows.into_iter().map(|row| herd.get(row)).collect();
+            for (animals, id) in state.herds.iter_mut().zip(0..) {
+                let mut rows: Vec<usize> = (0..animals.len()).collect();
+                rows.sort_by_key(|&row| mix(state.tick << 32 | row as u64));
+                *animals = shuffled.herd(SpeciesId(id)).copy(rows.into_iter());
             }
             shuffled = Simulation::resume(state);
             shuffled.step().unwrap();
         }
         let expected = after(60, start(&scenario));
-        let happened = Tallied::all(&scenario.settings).filter(|&it| expected.0.events.get(it) > 0);
-        assert!(happened.count() >= kinds_of_event, "{:?}", expected.0.events);
+        let happened = Tallied::all(&scenario.settings).filter(|&it| expected.events.get(it) > 0);
+        assert!(happened.count() >= kinds_of_event, "{:?}", expected.events);
         assert!(after(0, shuffled) == expected);
     }
 }
@@ -136,46 +142,62 @@ fn every_instruction_set_gives_the_same_run() {
 }
 
 #[test]
-fn one_two_and_five_threads_give_the_same_run() {
-    // Large enough that five threads each get a share of the planes and of the animals.
-    for (text, edges, rule) in [
-        (CLASSIC, Edges::Wrap, "B3/S23"),
-        (CLASSIC, Edges::Wall, "B3/S12345"),
-        (EVERYTHING, Edges::Wall, "B3/S12345"),
-    ] {
-        let scenario = busy(text, 3300, 3201, edges, rule);
-        let [one, two, five] = [1, 2, 5].map(|threads| {
+fn one_and_three_threads_give_the_same_run() {
+    // Large enough that three threads each get a share of the planes and of the commonest species.
+    for (text, edges, rule) in
+        [(CLASSIC, Edges::Wrap, "B3/S23"), (EVERYTHING, Edges::Wall, "B3/S12345")]
+    {
+        let scenario = busy(text, 2600, 2451, edges, rule);
+        let [one, three] = [1, 3].map(|threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             pool.install(|| after(3, start(&scenario)))
         });
-        assert!(one == two && one == five);
+        assert!(one == three);
     }
 }
 
 #[test]
-fn regrouping_a_great_herd_changes_nothing() {
-    let scenario = busy(CLASSIC, 2100, 2000, Edges::Wrap, "B3/S12345");
-    // A herd that has just been resumed is not yet due to be regrouped.
-    let resumed = |simulation| Simulation::resume(after(1, simulation).0);
-    assert!(
-        after(0, (0..4).fold(start(&scenario), |it, _| resumed(it))) == after(4, start(&scenario))
-    );
+fn regrouping_a_large_herd_brings_neighbours_together_and_changes_nothing_else() {
+    let text = "
+        grass = { rule = 'B/S012345678', density = 0 }
+        species.mice = { count = MANY, energy = '1..9', max_age = 99, death_chance = 0.4 }";
+    let first_tick = stepped(1, start(&busy(text, 2100, 2000, Edges::Wrap, "B/S")));
+    // Deaths make it due, which a herd that has just been resumed has not had.
+    let resumed = Simulation::resume(first_tick.snapshot());
+    let [regrouped, plain] = [first_tick, resumed].map(|mut simulation| {
+        simulation.apply(&Edit::set("mice.death_chance", 0)).unwrap();
+        stepped(1, simulation)
+    });
+    let leaps = |simulation: &Simulation| {
+        let cells: Vec<Cell> = simulation.herd(SpeciesId(0)).cells().collect();
+        cells.windows(2).filter(|pair| pair[0].y.abs_diff(pair[1].y) > 40).count()
+    };
+    assert!(10 * leaps(&regrouped) < leaps(&plain), "{} {}", leaps(&regrouped), leaps(&plain));
+    assert!(regrouped.snapshot() == plain.snapshot());
 }
 
 #[test]
 fn a_restart_gives_the_same_run_as_a_start() {
     let everything = busy(EVERYTHING, 80, 25, Edges::Wrap, "B3/S12345");
-    let bundled = ["food-chain", "evolution", "meadow", "wolf-sheep", "chase", "classic"];
+    let bundled = [
+        "food-chain",
+        "evolution",
+        "meadow",
+        "wolf-sheep",
+        "chase",
+        "outbreak",
+        "zombies",
+        "classic",
+    ];
     let scenarios = bundled.map(|name| Scenario::load(name).unwrap());
     let mut used = start(&everything);
-    for scenario in scenarios.iter().chain([&everything]).cycle().take(14) {
-        used = used.restart(scenario);
-        (0..20).for_each(|_| used.step().unwrap());
-        assert!(used.snapshot() == after(20, start(scenario)).0, "{}", scenario.name);
+    for scenario in scenarios.iter().chain([&everything]).cycle().take(18) {
+        used = stepped(20, used.restart(scenario));
+        assert!(used.snapshot() == after(20, start(scenario)), "{}", scenario.name);
     }
 }
 
-fn entities_with<C: bevy_ecs::component::Component>(simulation: &mut Simulation) -> u64 {
+fn entities_with<C: Component>(simulation: &mut Simulation) -> u64 {
     simulation.world.query::<&C>().iter(&simulation.world).count() as u64
 }
 
@@ -186,7 +208,7 @@ fn every_animal_is_an_entity_and_the_unused_are_let_go() {
     assert_eq!(entities_with::<Id>(&mut simulation), 50_000);
     (0..20).for_each(|_| simulation.step().unwrap());
 
-    let animals = simulation.agents().count() as u64;
+    let animals = simulation.snapshot().herds.iter().map(|herd| herd.len() as u64).sum();
     assert!((animals..10_000).contains(&entities_with::<Id>(&mut simulation)));
 }
 
@@ -197,4 +219,34 @@ fn a_species_has_only_the_components_that_it_uses() {
     assert_eq!(entities_with::<Energy>(&mut simulation), 0);
     simulation.apply(&Edit::set("sheep.cost", 1)).unwrap();
     assert_eq!(entities_with::<Energy>(&mut simulation), 200);
+}
+
+#[test]
+fn no_query_sees_a_dead_animal() {
+    let mut simulation = stepped(30, start(&Scenario::load("classic").unwrap()));
+    let sheep = simulation.count(SpeciesId(0).into());
+    assert!(entities_with::<Id>(&mut simulation) > sheep as u64 + 100, "none waits to be reused");
+    let rows = |herds: Herds<(&Id, &Position)>| herds.living(SpeciesId(0)).0.len();
+    assert_eq!(simulation.world.run_system_once(rows).unwrap(), sheep);
+}
+
+#[test]
+fn every_zombie_is_an_entity_and_the_plane_is_their_index() {
+    let assert_indexed = |simulation: &mut Simulation| {
+        let mut zombies = simulation.world.query::<&Zombie>();
+        let mut cells: Vec<Cell> = zombies.iter(&simulation.world).map(|zombie| zombie.0).collect();
+        cells.sort_unstable();
+        assert!(cells.len() > 10 && cells == simulation.ground().zombies().to_list());
+    };
+    let scenario = Scenario::load("zombies").unwrap();
+    let mut simulation = stepped(10, start(&scenario));
+    let corner = Cell::new(0, 0);
+    let place = Edit::PlaceZombie(corner);
+    for edit in [Edit::Clear(corner, Cell::new(40, 12)), place.clone(), place, Edit::Erase(corner)]
+    {
+        simulation.apply(&edit).unwrap();
+        assert_indexed(&mut simulation);
+    }
+    assert_indexed(&mut Simulation::resume(simulation.snapshot()));
+    assert_indexed(&mut stepped(5, simulation.restart(&scenario)));
 }

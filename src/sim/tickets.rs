@@ -1,7 +1,5 @@
 //! Putting animals in the order of their cells, in time that grows only with their number.
 
-use rayon::prelude::*;
-
 use crate::grid::{Cell, Size, parallel};
 
 /// Outside this range, sorting by buckets does not pay for its time or its memory.
@@ -41,7 +39,7 @@ pub(super) fn sorted(size: Size, mut tickets: Vec<Ticket>) -> Vec<Ticket> {
     if tickets.len() < BUCKETED.start {
         tickets.sort_unstable();
     } else if tickets.len() >= BUCKETED.end {
-        tickets.par_sort_unstable();
+        parallel::sort(&mut tickets);
     } else {
         tickets = dealt(size, &tickets);
         // These sort every bucket of up to three, so that what follows seldom mispredicts a branch.

@@ -46,7 +46,9 @@ fn listed_agents_are_counted_before_they_are_read() {
     let agents = "Flock 1\nx,y,kind\n1,1,0\n# 2,2,0\n\n\"3\",\"3\",\"0\"\n4,4,goat\n";
     let folder = Folder::new().with("flock", agents);
     capped(&folder, "--agents flock --set sheep.count=49999997").refused("`goat`");
-    capped(&folder, "--agents flock --set sheep.count=49999998").refused("50000001 agents");
+    capped(&folder, "--agents flock --set sheep.count=49999998").refused("50000001 animals");
+    let folder = folder.with("dead", "1,1,zombie\n2,2,2\n3,3,goat\n");
+    capped(&folder, "--agents dead --set sheep.count=49999999").refused("`goat`");
 }
 
 #[test]
@@ -60,15 +62,21 @@ fn files_over_256_mib_are_refused_plain_or_packed() {
 }
 
 #[test]
-fn a_run_that_outgrows_the_agent_limit_keeps_its_rows() {
+fn a_run_that_outgrows_the_limit_on_animals_keeps_its_rows() {
+    let flood = "grass.density = 0\nsheep.count = 1\n\
+                 interventions.flood = { at = 1, add = 'sheep', amount = 50000000 }";
+    let outcome = capped(&Folder::new().with("s.toml", flood), "s.toml");
+    let rows = "tick,grass,sheep,wolves,zombies\n0,0,1,0,0\n1,0,50000001,0,0\n";
+    assert_eq!(outcome.refused("50 million").out, rows);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn zombies_are_limited_only_by_the_memory() {
     let rising = "--set grass.density=1 --set zombies.rise_chance=1";
     let outcome = capped(&Folder::new(), &format!("soup --size 7100x7100 {rising}"));
-    assert!(
-        outcome
-            .refused("50 million")
-            .out
-            .starts_with("tick,grass,sheep,wolves,zombies\n0,50410000,0,0,0\n")
-    );
+    let rows = "tick,grass,sheep,wolves,zombies\n0,50410000,0,0,0\n1,0,0,0,50410000\n";
+    assert_eq!(outcome.refused("50410000 zombies: this needs at least").out, rows);
 }
 
 #[cfg(target_os = "linux")]

@@ -8,7 +8,7 @@ use super::{packing::Packed, v1, v2::Digits};
 use crate::{
     error::{Error, Result},
     grid::{Cell, Plane, Size},
-    model::{self, Edit as Made, Scenario, Trait},
+    model::{self, Edit as Made, Field, Scenario},
 };
 
 #[derive(Serialize, Deserialize)]
@@ -58,7 +58,6 @@ struct Update {
     values: BTreeMap<String, String>,
 }
 
-const ENERGY: &str = "energy";
 const ZOMBIES: &str = "zombies";
 
 impl Placed {
@@ -121,24 +120,19 @@ impl Stamped {
 }
 
 impl Update {
-    fn of(model::Update { id, species, cell, energy, traits }: model::Update) -> Self {
-        let values = Trait::ALL.map(Trait::key).into_iter().zip(traits).chain([(ENERGY, energy)]);
-        let values = values.filter_map(|(key, value)| Some((key.to_owned(), value?.to_string())));
-        Self { id, species, cell: cell.map(|cell| (cell.x, cell.y)), values: values.collect() }
+    fn of(update: model::Update) -> Self {
+        let values = update.numbers().map(|(field, it)| (field.name().to_owned(), it.to_string()));
+        let (values, cell) = (values.collect(), update.cell.map(|cell| (cell.x, cell.y)));
+        Self { id: update.id, species: update.species, cell, values }
     }
 
     fn unpack(self) -> Result<model::Update> {
-        let value = |key: &str| {
-            let parsed = self.values.get(key).map(|text| text.parse()).transpose();
-            parsed.map_err(|_| Error::new(format!("an update's {key} is not a number")))
-        };
-        let [speed, vision, birth_chance, breed_energy] = Trait::ALL.map(|it| value(it.key()));
-        Ok(model::Update {
-            id: self.id,
-            cell: self.cell.map(|(x, y)| Cell::new(x, y)),
-            energy: value(ENERGY)?,
-            traits: [speed?, vision?, birth_chance?, breed_energy?],
-            species: self.species,
+        let mut update = model::Update::of(self.id);
+        (update.species, update.cell) = (self.species, self.cell.map(|(x, y)| Cell::new(x, y)));
+        self.values.iter().try_fold(update, |update, (name, text)| {
+            let field = Field::ALL.iter().find(|field| field.name() == name);
+            let given = field.zip(text.parse().ok()).map(|(&field, it)| update.with(field, it));
+            given.ok_or_else(|| Error::new("an update has a value that cannot be read"))
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Version 1 of a saved run, which is only read. These types are the stored format: they never
 //! change, whatever becomes of the model's own.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -9,10 +9,10 @@ use super::{edits::Stamped, totals, validation};
 use crate::{
     error::{Error, Result},
     formats::world::rle_body,
-    grid::{Cell, Counters, Size},
+    grid::{Cell, Size},
     model::{
-        Animals, Edit, Individual, Record, SavedRun, Scenario, Settings, Snapshot,
-        check_agent_limit, classic::Alias,
+        Animals, Edit, GroundState, Record, SavedRun, Scenario, Settings, Snapshot,
+        check_animal_limit, classic::Alias,
     },
 };
 
@@ -92,17 +92,16 @@ impl StoredScenario {
 
 impl Present {
     fn unpack(self, start: &Scenario, settings: Settings) -> Result<Snapshot> {
-        let zombies = rle_body::decode(&self.zombies, start.size())?;
-        check_agent_limit(self.sheep.len() + self.wolves.len() + zombies.count())?;
+        check_animal_limit(self.sheep.len() + self.wolves.len())?;
+        let cells = |rle: &str| rle_body::decode(rle, start.size()).map(Cow::Owned);
+        let (grass, zombies) = (cells(&self.grass)?, cells(&self.zombies)?);
         Ok(Snapshot {
             tick: self.tick,
             seed: start.seed,
             grid: start.grid,
             events: totals(&self.events, &settings),
             settings: Arc::new(settings),
-            grass: rle_body::decode(&self.grass, start.size())?,
-            zombies,
-            bare_times: Counters::default(),
+            ground: GroundState { grass, zombies, bare_times: Cow::default() },
             herds: vec![animals(self.sheep), animals(self.wolves)],
             turned_away: vec![0; 2],
             next_id: self.next_id,
@@ -113,14 +112,11 @@ impl Present {
 }
 
 fn animals(stored: Vec<StoredAnimal>) -> Animals {
-    let animal = |(id, x, y, hunger, loneliness): StoredAnimal| Individual {
-        id,
-        cell: Cell::new(x, y),
-        hunger,
-        loneliness,
-        ..Individual::default()
-    };
-    stored.into_iter().map(animal).collect()
+    let (ids, cells, hunger, loneliness) = stored
+        .into_iter()
+        .map(|(id, x, y, hunger, loneliness)| (id, Cell::new(x, y), hunger, loneliness))
+        .collect();
+    Animals { ids, cells, hunger, loneliness, ..Animals::default() }
 }
 
 pub(super) fn kind(number: u8) -> Result<Alias> {

@@ -3,7 +3,7 @@
 use crate::{
     error::{Error, Result},
     model::{
-        Animals, Edit, Record, Scenario, Settings, Snapshot, Species, Trait,
+        Animals, Edit, Field, Record, Scenario, Settings, Snapshot, Species,
         columns::{Measure, Tallied},
     },
 };
@@ -30,15 +30,8 @@ pub(super) fn checked(record: Record) -> Result<Record> {
 
 /// Whether the edit can be made depends on the moment, which only a replay knows.
 fn check_edit(edit: &Edit, start: &Scenario) -> Result<()> {
+    edit.cells().try_for_each(|cell| start.size().check(cell))?;
     match edit {
-        Edit::PlaceZombie(cell)
-        | Edit::PlaceAnimal(_, cell)
-        | Edit::Plant(cell)
-        | Edit::Erase(cell) => start.size().check(*cell),
-        Edit::Stamp(cells) | Edit::PlaceAnimals(_, cells) => {
-            cells.iter().try_for_each(|&cell| start.size().check(cell))
-        }
-        Edit::Clear(one, other) => start.size().check(*one).and(start.size().check(*other)),
         Edit::Set(key, value) => Settings::clone(&start.settings).change(key, value),
         _ => Ok(()),
     }
@@ -58,19 +51,16 @@ fn check_counters(state: &Snapshot) -> Result<()> {
 }
 
 fn check_ground(state: &Snapshot) -> Result<()> {
-    let mut words = state.grass.words().iter().zip(state.zombies.words());
+    let mut words = state.ground.grass.words().iter().zip(state.ground.zombies.words());
     ensure(words.all(|(grass, zombies)| grass & zombies == 0), "grass grows under a zombie")?;
-    let (digits, delay) = (state.bare_times.digits().len(), state.settings.grass.regrow_after.0);
+    let (digits, delay) =
+        (state.ground.bare_times.digits().len(), state.settings.grass.regrow_after.0);
     let fits = delay.map_or(digits == 0, |delay| u64::from(delay) >> digits == 0);
     ensure(fits, "the bare times do not match grass.regrow_after")
 }
 
 fn check_animals(animals: &Animals, species: &Species, state: &Snapshot) -> Result<()> {
     animals.cells.iter().try_for_each(|&cell| state.grid.size.check(cell))?;
-    let is_energy = |energy: &f64| (0.0..=f64::MAX).contains(energy);
-    ensure(animals.energies.iter().all(is_energy), "an energy is out of range")?;
-    let greatest = Trait::ALL.map(|it| if species.does_evolve(it) { it.greatest() } else { 0.0 });
-    let are_traits =
-        |traits: &[f64; 4]| traits.iter().zip(greatest).all(|(it, most)| (0.0..=most).contains(it));
-    ensure(animals.traits.iter().all(are_traits), "a trait is out of range")
+    let mut traits = animals.fields().filter_map(Field::as_trait);
+    ensure(traits.all(|it| species.does_evolve(it)), "an animal has a trait that does not evolve")
 }

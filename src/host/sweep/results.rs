@@ -34,7 +34,7 @@ impl SweepResults {
         summary_plot(study, &overview.profiles)?.save(&folder.join(PICTURE))?;
         let warning = (overview.stopped_by_limit > 0).then(|| {
             let runs = overview.stopped_by_limit;
-            Warning::new(format!("{runs} runs stopped at the limit of 50 million agents"))
+            Warning::new(format!("{runs} runs stopped at the limit of 50 million animals"))
         });
         Ok(Self { warning, ..results })
     }

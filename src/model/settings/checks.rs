@@ -4,7 +4,7 @@ use super::{Action, Intervention, Setting, Settings, Zone};
 use crate::{
     error::{Error, Result},
     grid::Size,
-    model::{Amount, MAX_AGENTS, Population},
+    model::{Amount, MAX_ANIMALS, Population},
 };
 
 /// A field's name, and what is wrong with it.
@@ -19,7 +19,7 @@ fn of(owner: &str) -> impl Fn(Fault) -> Error {
 }
 
 impl Settings {
-    pub fn check(&self, size: Size) -> Result<()> {
+    pub(crate) fn check(&self, size: Size) -> Result<()> {
         self.check_ecosystem(size)?;
         for (name, intervention) in self.names.interventions.iter().zip(&self.interventions) {
             check_intervention(intervention).map_err(of(name))?;
@@ -38,7 +38,7 @@ impl Settings {
         self.check_zones(size)
     }
 
-    pub fn check_zones(&self, size: Size) -> Result<()> {
+    pub(crate) fn check_zones(&self, size: Size) -> Result<()> {
         let mut zones = self.names.zones.iter().zip(&self.zones);
         zones.try_for_each(|(name, zone)| check_zone(zone, size).map_err(of(name)))
     }
@@ -101,9 +101,9 @@ fn check_intervention(it: &Intervention) -> Result<(), Fault> {
             fault("amount", "a share cannot be added", "give the number to add")
         }
         (Action::Add(Population::Species(_)), Amount::Number(added), _)
-            if added as usize > MAX_AGENTS =>
+            if added as usize > MAX_ANIMALS =>
         {
-            fault("amount", "this is over the limit of 50 million agents", "add fewer")
+            fault("amount", "this is over the limit of 50 million animals", "add fewer")
         }
         (Action::Set(_), ..) if it.zone.is_some() => {
             fault("zone", "a setting holds everywhere", "use a zone only with `remove` or `add`")

@@ -58,14 +58,14 @@ impl Setting {
 
 impl Settings {
     /// In the order in which they are listed.
-    pub fn owners(&self) -> impl Iterator<Item = Owner> + use<> {
+    pub(crate) fn owners(&self) -> impl Iterator<Item = Owner> + use<> {
         let species = self.names.species_ids().map(Owner::Species);
         let living = [Owner::Grass].into_iter().chain(species).chain([Owner::Zombies]);
         let zones = (0..self.zones.len()).map(Owner::Zone);
         living.chain(zones).chain((0..self.interventions.len()).map(Owner::Intervention))
     }
 
-    pub fn name_of(&self, owner: Owner) -> &str {
+    pub(crate) fn name_of(&self, owner: Owner) -> &str {
         match owner {
             Owner::Grass => "grass",
             Owner::Species(id) => self.names.of_species(id),
@@ -102,7 +102,7 @@ impl Settings {
         (section.value_mut(setting.field.name), context)
     }
 
-    pub fn of(&self, owner: Owner) -> impl Iterator<Item = Setting> {
+    pub(crate) fn of(&self, owner: Owner) -> impl Iterator<Item = Setting> {
         self.section(owner).fields().iter().map(move |field| {
             let key = format!("{}.{}", self.name_of(owner), field.name);
             Setting { key, owner, field, entry: None }
@@ -110,12 +110,12 @@ impl Settings {
     }
 
     /// Every setting, each table as a whole.
-    pub fn all(&self) -> impl Iterator<Item = Setting> {
+    pub(crate) fn all(&self) -> impl Iterator<Item = Setting> {
         self.owners().flat_map(|owner| self.of(owner))
     }
 
     /// Every setting, each table followed by its entries.
-    pub fn all_with_entries(&self) -> impl Iterator<Item = Setting> {
+    pub(crate) fn all_with_entries(&self) -> impl Iterator<Item = Setting> {
         self.all().flat_map(|whole| {
             let entries = self.entries(&whole).into_iter().map(|(name, _)| Setting {
                 key: format!("{}.{name}", whole.key),
@@ -126,7 +126,7 @@ impl Settings {
         })
     }
 
-    pub fn find(&self, key: &str) -> Result<Setting> {
+    pub(crate) fn find(&self, key: &str) -> Result<Setting> {
         let mut parts = key.splitn(3, '.');
         let (first, name, entry) = (parts.next(), parts.next(), parts.next().map(str::to_owned));
         let owner = self.owners().find(|&owner| Some(self.name_of(owner)) == first);
@@ -174,17 +174,17 @@ impl Settings {
         }
     }
 
-    pub fn is_intervention_field(name: &str) -> bool {
+    pub(crate) fn is_intervention_field(name: &str) -> bool {
         super::Intervention::default().fields().iter().any(|field| field.name == name)
     }
 
-    pub fn is_table(&self, setting: &Setting) -> bool {
+    pub(crate) fn is_table(&self, setting: &Setting) -> bool {
         let (value, context) = self.value(setting);
         matches!(value.form(context), Form::Table(_))
     }
 
     /// Whether a value of it may begin with any letter.
-    pub fn takes_names(&self, setting: &Setting) -> bool {
+    pub(crate) fn takes_names(&self, setting: &Setting) -> bool {
         let is_list = setting.entry.is_none() && !matches!(self.form(setting), Form::Single(_));
         is_list || matches!(setting.field.name, "letter" | "young" | "remove" | "add" | "zone")
     }
@@ -197,23 +197,23 @@ impl Settings {
     }
 
     /// Of the whole table, if the setting is an entry of one.
-    pub fn form(&self, setting: &Setting) -> Form {
+    pub(crate) fn form(&self, setting: &Setting) -> Form {
         let (value, context) = self.value(setting);
         value.form(context)
     }
 
-    pub fn text(&self, setting: &Setting) -> String {
+    pub(crate) fn text(&self, setting: &Setting) -> String {
         let (value, context) = self.value(setting);
         let Some(name) = &setting.entry else { return value.text(context) };
         let entry = self.entries(setting).into_iter().find(|entry| entry.0 == *name);
         entry.map_or("none".to_owned(), |entry| entry.1)
     }
 
-    pub fn expected(&self, setting: &Setting) -> String {
+    pub(crate) fn expected(&self, setting: &Setting) -> String {
         self.value(setting).0.expected()
     }
 
-    pub fn nudged(&self, setting: &Setting, up: bool) -> String {
+    pub(crate) fn nudged(&self, setting: &Setting, up: bool) -> String {
         let (value, context) = self.value(setting);
         match &setting.entry {
             Some(name) => value.nudged_entry(name, up, context).unwrap_or(self.text(setting)),
@@ -221,12 +221,13 @@ impl Settings {
         }
     }
 
+    /// A setting's value, written as for `--set`. Fails on an unknown key.
     pub fn get(&self, key: &str) -> Result<String> {
         self.find(key).map(|setting| self.text(&setting))
     }
 
     /// Checks the value by itself. Whether it goes with the others is for [`Self::check`].
-    pub fn set(&mut self, key: &str, text: &str) -> Result<()> {
+    pub(crate) fn set(&mut self, key: &str, text: &str) -> Result<()> {
         let setting = self.find(key)?;
         let (value, context) = self.value_mut(&setting);
         let read = match &setting.entry {
@@ -263,7 +264,7 @@ impl Settings {
     }
 
     /// As [`Self::set`], once a run has begun.
-    pub fn change(&mut self, key: &str, text: &str) -> Result<()> {
+    pub(crate) fn change(&mut self, key: &str, text: &str) -> Result<()> {
         let setting = self.find(key)?;
         let evolving = |settings: &Self| -> Vec<_> {
             own(setting.owner).into_iter().flat_map(|id| settings[id].evolving()).collect()
@@ -280,7 +281,7 @@ impl Settings {
     }
 
     /// The same names, with every setting at its default.
-    pub fn defaults(&self) -> Self {
+    pub(crate) fn defaults(&self) -> Self {
         Self {
             names: self.names.clone(),
             species: vec![Default::default(); self.species.len()],
@@ -292,7 +293,7 @@ impl Settings {
     }
 
     /// The settings whose values are not those of `base`, which must have the same names.
-    pub fn differences(&self, base: &Self) -> impl Iterator<Item = (Setting, String)> {
+    pub(crate) fn differences(&self, base: &Self) -> impl Iterator<Item = (Setting, String)> {
         self.all().filter_map(move |setting| {
             let value = self.text(&setting);
             (value != base.text(&setting)).then_some((setting, value))

@@ -23,7 +23,7 @@ pub(crate) struct Look {
 
 impl Settings {
     /// In the order of the species.
-    pub fn looks(&self) -> Vec<Look> {
+    pub(crate) fn looks(&self) -> Vec<Look> {
         let mut colours: Vec<Colour> = self.species.iter().filter_map(|it| it.colour.0).collect();
         let look = |(species, letter): (&super::Species, char)| {
             let colour = species.colour.0.unwrap_or_else(|| free_colour(&colours));

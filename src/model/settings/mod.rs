@@ -18,7 +18,8 @@ pub(crate) use intervention::{Action, Intervention};
 pub(crate) use keys::{Owner, Setting};
 pub(crate) use looks::Look;
 pub(crate) use pending::PendingChanges;
-pub(crate) use species::{Breeding, Species, Trait};
+pub use species::Trait;
+pub(crate) use species::{Breeding, Species};
 pub(crate) use zone::Zone;
 
 use super::{Names, Population, SpeciesId};
@@ -29,25 +30,30 @@ use crate::{
 
 /// A value for every setting. The lists are in the order of `names`.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Settings {
-    pub names: Names,
-    pub grass: ground::Grass,
-    pub zombies: ground::Zombies,
-    pub species: Vec<Species>,
-    pub zones: Vec<Zone>,
-    pub interventions: Vec<Intervention>,
+pub struct Settings {
+    pub(crate) names: Names,
+    pub(crate) grass: ground::Grass,
+    pub(crate) zombies: ground::Zombies,
+    pub(crate) species: Vec<Species>,
+    pub(crate) zones: Vec<Zone>,
+    pub(crate) interventions: Vec<Intervention>,
     /// False where the classic species are there only because the scenario declares none.
-    pub declares_species: bool,
+    pub(crate) declares_species: bool,
 }
 
 impl Settings {
-    /// The traits that any species evolves.
-    pub fn evolving(&self) -> impl Iterator<Item = Trait> {
-        Trait::ALL.into_iter().filter(|&it| self.species.iter().any(|one| one.does_evolve(it)))
+    /// Fails on an unknown name.
+    pub fn species_named(&self, name: &str) -> Result<SpeciesId> {
+        self.names.species_named(name)
+    }
+
+    /// The grass, each species and the zombies, with their names.
+    pub fn populations(&self) -> impl Iterator<Item = (Population, &str)> {
+        self.names.populations().map(|population| (population, self.names.of(population)))
     }
 
     /// With no species yet.
-    pub fn blank() -> Self {
+    pub(crate) fn blank() -> Self {
         Self {
             names: Names::default(),
             grass: ground::Grass::default(),
@@ -59,26 +65,26 @@ impl Settings {
         }
     }
 
-    pub fn add_species(&mut self, name: &str) -> Result<()> {
+    pub(crate) fn add_species(&mut self, name: &str) -> Result<()> {
         self.names.add_species(name).map(|()| self.species.push(Species::default()))
     }
 
-    pub fn add_zone(&mut self, name: &str) -> Result<()> {
+    pub(crate) fn add_zone(&mut self, name: &str) -> Result<()> {
         self.names.add_zone(name).map(|()| self.zones.push(Zone::default()))
     }
 
-    pub fn add_intervention(&mut self, name: &str) -> Result<()> {
+    pub(crate) fn add_intervention(&mut self, name: &str) -> Result<()> {
         self.names.add_intervention(name)?;
         self.interventions.push(Intervention::default());
         Ok(())
     }
 
-    pub fn each_species(&self) -> impl Iterator<Item = (SpeciesId, &Species)> + Clone {
+    pub(crate) fn each_species(&self) -> impl Iterator<Item = (SpeciesId, &Species)> + Clone {
         self.names.species_ids().zip(&self.species)
     }
 
     /// The cells that are closed to a population, if any zone is.
-    pub fn closed_to(&self, population: Population, size: Size) -> Option<Plane> {
+    pub(crate) fn closed_to(&self, population: Population, size: Size) -> Option<Plane> {
         let zones = self.zones.iter().filter(|zone| zone.closed_to.0.contains(&population));
         zones.fold(None, |closed: Option<Plane>, zone| {
             let mut closed = closed.unwrap_or_else(|| Plane::new(size));
@@ -87,12 +93,10 @@ impl Settings {
         })
     }
 
-    /// The species that may come from an animal of another: as its young, or by its changing.
-    pub fn successors(&self, id: SpeciesId) -> impl Iterator<Item = SpeciesId> {
-        let infectors =
-            self.each_species().filter(move |(_, other)| other.infects.get(id).is_some());
-        let changes = self[id].becomes.0.iter().map(|entry| entry.0);
-        infectors.map(|(other, _)| other).chain(changes).chain(self[id].young.0)
+    /// Whether animals remember the direction of their last step. All do if any rule reads it, since
+    /// one may change its species.
+    pub(crate) fn keeps_directions(&self) -> bool {
+        self.species.iter().any(|species| species.straight_chance.is_possible())
     }
 }
 

@@ -11,7 +11,7 @@ pub(crate) struct PendingChanges<'a> {
 }
 
 impl Settings {
-    pub fn pending_changes<'a>(
+    pub(crate) fn pending_changes<'a>(
         &'a self,
         tick: u64,
         reversals: &'a [Reversal],

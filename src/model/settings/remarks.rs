@@ -10,7 +10,7 @@ const OF_ONE_PARENT: &[&str] = &["breed_energy", "breed_age", "litter", "young"]
 
 impl Settings {
     /// A note on each setting that has been changed from `base` to no effect.
-    pub fn remarks(&self, base: &Self) -> Vec<Warning> {
+    pub(crate) fn remarks(&self, base: &Self) -> Vec<Warning> {
         let remark = |(setting, _): (super::Setting, String)| {
             let reasons = match setting.owner {
                 Owner::Species(id) => self.idle_in_species(id),
@@ -29,14 +29,13 @@ impl Settings {
         let it = &self[id];
         let (is_blind, is_still) = (!it.may_have(Trait::Vision), !it.may_have(Trait::Speed));
         let (is_single, is_barren) = (it.breeding == Breeding::Single, !it.breeds(it.breeding));
-        let has_no_aim = it.seeks.0.is_empty() && it.flees.0.is_empty();
         let is_born_of = |(parent, species): (SpeciesId, &Species)| {
             species.breeds(Breeding::Single) && species.young.0.unwrap_or(parent) == id
         };
         vec![
             (is_still, &["straight_chance", "step_cost", "seeks", "flees"], "its speed is 0"),
             (is_blind, &["seeks", "flees", "vision_cost"], "its vision is 0"),
-            (has_no_aim, &["vision"], "it neither seeks nor flees anything"),
+            (!it.has_aims(), &["vision"], "it neither seeks nor flees anything"),
             (it.eats.0.is_empty(), &["shares_food"], "it eats nothing"),
             (!is_single, OF_ONE_PARENT, "its breeding is `neighbours`"),
             (is_single, &["parents"], "its breeding is `single`"),

@@ -34,8 +34,8 @@ macro_rules! section {
     ) => {
         $(#[$doc])*
         #[derive(Debug, Clone, PartialEq)]
-        pub(crate) struct $section {
-            $(#[doc = $meaning] pub $name: $type,)*
+        pub struct $section {
+            $(#[doc = $meaning] pub(crate) $name: $type,)*
         }
 
         impl Default for $section {

@@ -4,7 +4,7 @@ use super::section::section;
 use crate::{
     grid::Directions,
     model::{
-        MAX_AGENTS, Population, SpeciesId,
+        Field, MAX_ANIMALS, Population, SpeciesId,
         values::{
             Auto, Ceiling, Chance, Colour, Letter, List, Optional, OwnOr, Real, Span, Table,
             Threshold, Whole,
@@ -18,7 +18,7 @@ const MAX_VISION: u64 = 32;
 section! {
     /// With every default, an animal wanders for ever and does nothing else.
     struct Species {
-        Start count: Whole<0, { MAX_AGENTS as u32 }> = Whole(0), "Number at the start",
+        Start count: Whole<0, { MAX_ANIMALS as u32 }> = Whole(0), "Number at the start",
             "How many are scattered at the start";
         Live energy: Span = Span::default(), "Energy at first",
             "The energy of one that has no parent";
@@ -104,47 +104,53 @@ pub(crate) enum Breeding {
 
 /// A setting of which each animal may have its own value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Trait {
+pub enum Trait {
+    /// Steps a tick.
     Speed,
+    /// Steps that it sees ahead.
     Vision,
+    /// The chance of a litter.
     BirthChance,
+    /// The energy that a litter needs.
     BreedEnergy,
 }
 
 impl Trait {
-    pub const ALL: [Self; 4] = [Self::Speed, Self::Vision, Self::BirthChance, Self::BreedEnergy];
+    pub(crate) const ALL: [Self; 4] =
+        [Self::Speed, Self::Vision, Self::BirthChance, Self::BreedEnergy];
 
+    /// Its name in a scenario file.
     pub fn key(self) -> &'static str {
-        ["speed", "vision", "birth_chance", "breed_energy"][self as usize]
+        Field::from(self).name()
     }
 
     /// The least is 0.
-    pub fn greatest(self) -> f64 {
+    pub(crate) fn greatest(self) -> f64 {
         [MAX_SPEED as f64, MAX_VISION as f64, 1.0, f64::MAX][self as usize]
     }
 }
 
 impl Species {
     /// The value of those that have none of their own.
-    pub fn usual(&self, feature: Trait) -> f64 {
+    pub(crate) fn usual(&self, feature: Trait) -> f64 {
         [self.speed.0, self.vision.0, self.birth_chance.0, self.breed_energy.0][feature as usize]
     }
 
     /// The traits that evolve, always in the same order.
-    pub fn evolving(&self) -> impl Iterator<Item = Trait> + Clone {
+    pub(crate) fn evolving(&self) -> impl Iterator<Item = Trait> + Clone {
         Trait::ALL.into_iter().filter(|&feature| self.does_evolve(feature))
     }
 
-    pub fn does_evolve(&self, feature: Trait) -> bool {
+    pub(crate) fn does_evolve(&self, feature: Trait) -> bool {
         self.evolves.get(feature).is_some()
     }
 
     /// Whether any of them can have more than none of a trait.
-    pub fn may_have(&self, feature: Trait) -> bool {
+    pub(crate) fn may_have(&self, feature: Trait) -> bool {
         self.usual(feature) > 0.0 || self.does_evolve(feature)
     }
 
-    pub fn breeds(&self, how: Breeding) -> bool {
+    pub(crate) fn breeds(&self, how: Breeding) -> bool {
         let is_fertile = match how {
             Breeding::Single => self.may_have(Trait::BirthChance),
             Breeding::Neighbours => self.birth_chance.is_possible(),
@@ -152,21 +158,30 @@ impl Species {
         self.breeding == how && is_fertile
     }
 
+    pub(crate) fn breeds_between_neighbours(&self) -> bool {
+        self.breeds(Breeding::Neighbours)
+    }
+
+    /// Whether it seeks or flees anything.
+    pub(crate) fn has_aims(&self) -> bool {
+        !(self.seeks.0.is_empty() && self.flees.0.is_empty())
+    }
+
     /// How far away company may be, if loneliness is counted at all.
-    pub fn company_radius(&self) -> Option<u32> {
+    pub(crate) fn company_radius(&self) -> Option<u32> {
         self.pack_radius.0.or(self.max_lonely.is_set().then_some(1))
     }
 
     /// The food that draws newcomers in, and how much of it there must be more than.
-    pub fn attractant(&self) -> Option<(Population, u32)> {
+    pub(crate) fn attractant(&self) -> Option<(Population, u32)> {
         Some((self.eats.0.first()?.0, self.arrive_above.0?))
     }
 
-    pub fn spends_energy(&self) -> bool {
+    pub(crate) fn spends_energy(&self) -> bool {
         self.cost.0 + self.step_cost.0 + self.vision_cost.0 > 0.0
     }
 
-    pub fn gains_energy(&self) -> bool {
+    pub(crate) fn gains_energy(&self) -> bool {
         self.energy.high > 0.0 || self.eats.0.iter().any(|(_, gain)| gain.0 > 0.0)
     }
 }

@@ -2,7 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Columns, Selection, Table, selection::PIECE};
+use super::{
+    Selection,
+    columns::{Columns, Table},
+    selection::PIECE,
+};
 use crate::grid::parallel;
 
 /// Moves the living from the row `end` on into the rows of the `dead` before it.
@@ -26,11 +30,11 @@ impl Movers<'_> {
         let (dead, length) = (self.dead, piece.ids.len());
         if length > PIECE {
             let ((upper, lower), middle) = (piece.split_at(length / 2), first + length / 2);
-            let parting = dead.nth_left_out(rows.clone(), dead.count_in(first..middle));
+            let split = dead.nth_left_out(rows.clone(), dead.count_in(first..middle));
             return parallel::both(
                 length,
-                || self.fill(upper, first, rows.start..parting),
-                || self.fill(lower, middle, parting..rows.end),
+                || self.fill(upper, first, rows.start..split),
+                || self.fill(lower, middle, split..rows.end),
             );
         }
         let (to, from) =

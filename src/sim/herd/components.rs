@@ -1,9 +1,10 @@
-//! What an animal has. Every animal has the first three, and the others only if its species needs
-//! them.
+//! What an animal has. Every animal has an id and a position, and the others come from the schema.
+
+use std::ops::{Deref, DerefMut};
 
 use bevy_ecs::prelude::*;
 
-use crate::grid::{Cell, Direction};
+use crate::{grid::Cell, model::animal_schema};
 
 /// Names the animal, which its `Entity` does not: see [`super::pool`].
 #[derive(Component, Debug, Clone, Copy, Default)]
@@ -20,43 +21,56 @@ impl Id {
 }
 
 #[derive(Component, Debug, Clone, Copy, Default)]
-pub(in crate::sim) struct Place(pub Cell);
+pub(in crate::sim) struct Position(pub Cell);
 
-#[derive(Component, Debug, Clone, Copy, Default)]
-pub(in crate::sim) struct Hunger(pub u32);
+macro_rules! declare_components {
+    ($($(#[$doc:meta])* $vis:vis $name:ident: $field:ident($type:ty) = $spec:expr;)*) => {$(
+        $(#[$doc])*
+        #[derive(Component, Debug, Clone, Copy, Default)]
+        pub(in crate::sim) struct $field(pub $type);
 
-#[derive(Component, Debug, Clone, Copy, Default)]
-pub(in crate::sim) struct Energy(pub f64);
+        impl Deref for $field {
+            type Target = $type;
 
-/// Kept as the tick at which it was 0, which saves counting it up. An animal without one is as old
-/// as the [`Calendar`](super::Calendar) says.
-#[derive(Component, Debug, Clone, Copy, Default)]
-pub(in crate::sim) struct Age(u32);
+            #[inline]
+            fn deref(&self) -> &$type {
+                &self.0
+            }
+        }
 
-impl Age {
-    #[inline]
-    pub fn new(age: u32, tick: u64) -> Self {
-        Self((tick as u32).wrapping_sub(age))
-    }
-
-    #[inline]
-    pub fn at(self, tick: u64) -> u32 {
-        (tick as u32).wrapping_sub(self.0)
-    }
+        impl DerefMut for $field {
+            #[inline]
+            fn deref_mut(&mut self) -> &mut $type {
+                &mut self.0
+            }
+        }
+    )*};
 }
 
-/// The direction of its last step.
-#[derive(Component, Debug, Clone, Copy, Default)]
-pub(in crate::sim) struct Heading(pub Direction);
+animal_schema!(declare_components);
 
-#[derive(Component, Debug, Clone, Copy, Default)]
-pub(in crate::sim) struct Loneliness(pub u32);
-
-/// Its own values of the traits that evolve.
-#[derive(Component, Debug, Clone, Copy, Default)]
-pub(in crate::sim) struct Traits(pub [f64; 4]);
+/// Gives a trait by row: each animal's own if it evolves, and otherwise the `usual` value.
+#[inline]
+pub(in crate::sim) fn own_or<T: Deref<Target = f64> + Sync>(
+    column: &[T],
+    usual: f64,
+) -> impl Fn(usize) -> f64 + Copy + Sync {
+    move |row| column.get(row).map_or(usual, |own| **own)
+}
 
 /// One binary digit of the number of its species. The ECS gives each set of components a table, so
 /// five such marks give every species a table of its own, with no type made at run time.
 #[derive(Component, Debug, Clone, Copy, Default)]
 pub(super) struct SpeciesBit<const PLACE: u8>;
+
+pub(super) type SpeciesBits = (
+    Has<SpeciesBit<0>>,
+    Has<SpeciesBit<1>>,
+    Has<SpeciesBit<2>>,
+    Has<SpeciesBit<3>>,
+    Has<SpeciesBit<4>>,
+);
+
+pub(super) fn species_number(bits: impl Into<[bool; 5]>) -> usize {
+    bits.into().into_iter().rfold(0, |number, bit| number << 1 | usize::from(bit))
+}

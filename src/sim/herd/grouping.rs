@@ -1,9 +1,9 @@
-//! Keeping the rows of a great herd in the order of the land.
+//! Keeping the rows of a large herd in the order of the grid.
 //!
 //! A rule that looks at each animal's cell then goes down the grid as it goes down the table, and
 //! finds the ground in the cache. Deaths and births undo the order, so it is mended now and then.
 
-use super::Table;
+use super::columns::Table;
 use crate::grid::{Size, parallel};
 
 /// The planes of a smaller grid stay in the cache in any order.
@@ -24,18 +24,23 @@ pub(super) fn group_by_band(size: Size, mut table: Table) {
         return parallel::both(rows, || group_by_band(size, upper), || group_by_band(size, lower));
     }
     let shift = size.height().div_ceil(BANDS).next_power_of_two().ilog2();
-    let bands: Vec<u8> = table.places.iter().map(|place| (place.0.y >> shift) as u8).collect();
-    let mut starts = [0; 256];
-    bands.iter().for_each(|&band| starts[usize::from(band)] += 1);
-    starts.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
-    table.deal(&bands, &starts);
+    let bands: Vec<u8> = table.positions.iter().map(|it| (it.0.y >> shift) as u8).collect();
+    sort_by_group(&mut table, &bands);
 }
 
-/// Moves each item of a column to the next place in its band.
-pub(super) fn deal<T: Copy>(column: &mut [T], bands: &[u8], starts: &[u32; 256]) {
+/// Puts the rows in the order of their `groups`.
+pub(super) fn sort_by_group(table: &mut Table, groups: &[u8]) {
+    let mut starts = [0; 256];
+    groups.iter().for_each(|&group| starts[usize::from(group)] += 1);
+    starts.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+    table.deal(groups, &starts);
+}
+
+/// Moves each item of a column to the next place in its group.
+pub(super) fn deal<T: Copy>(column: &mut [T], groups: &[u8], starts: &[u32; 256]) {
     let (mut next, items) = (*starts, column.to_vec());
-    for (item, &band) in items.into_iter().zip(bands) {
-        column[next[usize::from(band)] as usize] = item;
-        next[usize::from(band)] += 1;
+    for (item, &group) in items.into_iter().zip(groups) {
+        column[next[usize::from(group)] as usize] = item;
+        next[usize::from(group)] += 1;
     }
 }

@@ -2,7 +2,13 @@
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use crate::grid::{Cell, Marks, Plane, Size};
+use bevy_ecs::prelude::*;
+
+use super::components::Position;
+use crate::{
+    grid::{Cell, Marks, Plane, Size},
+    model::SpeciesId,
+};
 
 /// The cells of some animals.
 #[derive(Debug)]
@@ -34,12 +40,6 @@ impl Occupancy {
     }
 
     #[inline]
-    pub(super) fn add(&mut self, cell: Cell) {
-        let was_taken = self.cells.add(cell, true);
-        self.shared.add(cell, was_taken);
-    }
-
-    #[inline]
     pub fn cells(&self) -> &Plane {
         self.cells.plane()
     }
@@ -51,37 +51,42 @@ impl Occupancy {
     }
 }
 
-/// A herd's own [`Occupancy`], which is worked out when it is first asked for, and forgotten as soon
-/// as an animal moves or dies.
-#[derive(Debug, Default)]
-pub(super) struct Whereabouts {
+/// The [`Occupancy`] of each species, which is worked out when it is first asked for, and forgotten
+/// as soon as one of that species moves, dies or appears.
+#[derive(Resource)]
+pub(in crate::sim) struct OccupancyCache {
+    size: Size,
+    species: Vec<Cached>,
+}
+
+#[derive(Default)]
+struct Cached {
     known: OnceLock<Box<Occupancy>>,
     /// The last one that was forgotten, whose planes are used again.
     stale: Mutex<Option<Box<Occupancy>>>,
 }
 
-impl Whereabouts {
+impl OccupancyCache {
+    pub fn new(size: Size, species: usize) -> Self {
+        Self { size, species: (0..species).map(|_| Cached::default()).collect() }
+    }
+
     #[inline]
-    pub fn get(&self, size: Size, fill: impl FnOnce(&mut Occupancy)) -> &Occupancy {
-        self.known.get_or_init(|| {
-            let stale = self.stale.lock().unwrap_or_else(PoisonError::into_inner).take();
-            let mut occupancy = stale.unwrap_or_else(|| Box::new(Occupancy::new(size)));
-            fill(&mut occupancy);
+    pub fn get<'a>(&self, id: SpeciesId, positions: impl FnOnce() -> &'a [Position]) -> &Occupancy {
+        let Cached { known, stale } = &self.species[id.index()];
+        known.get_or_init(|| {
+            let stale = stale.lock().unwrap_or_else(PoisonError::into_inner).take();
+            let mut occupancy = stale.unwrap_or_else(|| Box::new(Occupancy::new(self.size)));
+            occupancy.of(positions(), |position| position.0);
             occupancy
         })
     }
 
     #[inline]
-    pub fn forget(&mut self) {
-        if let Some(known) = self.known.take() {
-            self.stale = Mutex::new(Some(known));
-        }
-    }
-
-    #[inline]
-    pub fn add(&mut self, cell: Cell) {
-        if let Some(known) = self.known.get_mut() {
-            known.add(cell);
+    pub fn forget(&mut self, id: SpeciesId) {
+        let Cached { known, stale } = &mut self.species[id.index()];
+        if let Some(known) = known.take() {
+            *stale = Mutex::new(Some(known));
         }
     }
 }

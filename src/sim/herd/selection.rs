@@ -1,10 +1,11 @@
 //! Some of a herd's rows.
 
-use std::ops::Range;
+use std::ops::{DerefMut, Range};
 
 use fearless_simd::{Simd, dispatch, mask32x16, prelude::*, u32x16};
 use smallvec::{SmallVec, smallvec};
 
+use super::components::Position;
 use crate::grid::{Cell, Plane, count_ones, pack, parallel, set_bits, simd};
 
 /// Rows that are listed at a time, so that the list stays in the cache.
@@ -28,6 +29,16 @@ impl Selection {
             #[inline(always)]
             move |items| pack(items, test),
         )
+    }
+
+    /// The animals that stand on any of `cells`.
+    pub fn standing_on(cells: &Plane, positions: &[Position]) -> Self {
+        Self::on(cells, positions, |position| position.0)
+    }
+
+    /// The cell of each, in the order of the rows.
+    pub fn cells(&self, positions: &[Position]) -> Vec<Cell> {
+        self.map(move |row| positions[row].0)
     }
 
     /// The rows of a column whose cell is set.
@@ -84,6 +95,12 @@ impl Selection {
         *word = *word & !(1 << bit) | u64::from(is_selected) << bit;
     }
 
+    /// Grows to hold the row, if it must.
+    pub fn insert(&mut self, row: usize) {
+        self.0.resize(self.0.len().max(row / 64 + 1), 0);
+        self.set(row, true);
+    }
+
     pub fn add(&mut self, other: &Self) {
         self.0.iter_mut().zip(&other.0).for_each(|(ours, theirs)| *ours |= theirs);
     }
@@ -120,6 +137,14 @@ impl Selection {
                     }
                 },
             );
+        });
+    }
+
+    /// Counts the ticks for which a need has gone unmet: 0 for these rows, and one more for the others.
+    #[inline]
+    pub fn count_ticks_without<T: DerefMut<Target = u32> + Send>(&self, column: &mut [T]) {
+        self.update(column, |ticks, is_met| {
+            **ticks = std::hint::select_unpredictable(is_met, 0, ticks.saturating_add(1));
         });
     }
 

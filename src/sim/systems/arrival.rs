@@ -1,17 +1,23 @@
-use super::prelude::*;
+use crate::sim::{founders::founders, prelude::*};
 
 /// Plenty of a species' first food draws in one of it, which appears anywhere.
-pub(in crate::sim) fn arrival(mut ecosystem: Ecosystem) {
-    if ecosystem.rules().settings.species.iter().all(|species| species.attractant().is_none()) {
-        return;
-    }
-    let (mut land, mut arrived) = (ecosystem.open(), 0);
-    for (id, species) in land.rules.settings.each_species() {
-        if species.attractant().is_some_and(|(food, plenty)| land.count(food) > plenty as usize) {
-            let key = land.dice.key(Purpose::Arrival);
-            let cell = key.spot(arrived, &land.rules.open_region(id, None));
-            land.place(id, cell, Event::Arrived);
-            arrived += u64::from(cell.is_some());
+pub(in crate::sim) fn arrival(
+    rules: Res<Rules>,
+    dice: Res<Dice>,
+    surroundings: Surroundings,
+    mut births: Births,
+) {
+    let mut arrived: Vec<Population> = Vec::new();
+    for (id, species) in rules.settings.each_species() {
+        let Some((food, plenty)) = species.attractant() else { continue };
+        if surroundings.count(food) + usize::from(arrived.contains(&food)) <= plenty as usize {
+            continue;
+        }
+        let number = arrived.len() as u64;
+        if let Some(cell) = dice.key(Purpose::Arrival).spot(number, &rules.open_region(id, None)) {
+            let newcomer = founders(species, &dice, births.census.next_id + number, vec![cell]);
+            births.add(id, newcomer, Event::Arrived);
+            arrived.push(id.into());
         }
     }
 }

@@ -1,38 +1,52 @@
-use super::prelude::*;
-use crate::model::Chance;
+use crate::{
+    grid::{LifeRule, life},
+    sim::{
+        prelude::*,
+        zombies::{self, Zombie, ZombieTotals},
+    },
+};
 
-/// Animals turn into other species: by meeting one that infects them, or else by themselves.
-pub(in crate::sim) fn infection(mut ecosystem: Ecosystem) {
-    let mut land = ecosystem.open();
-    let species = land.rules.settings.names.species_ids();
-    let changes: Vec<_> = species.map(|id| changes_of(&mut land, id)).collect();
-    land.convert(&changes);
+/// Each zombie may bite one of the grass cells beside it, which becomes a zombie.
+pub(in crate::sim) fn infection(
+    rules: Res<Rules>,
+    dice: Res<Dice>,
+    zombies: Query<&Zombie>,
+    mut ground: ResMut<Ground>,
+    mut scratch: ResMut<Scratch>,
+    mut totals: ResMut<ZombieTotals>,
+    mut commands: Commands,
+) {
+    let (grid, chance) = (rules.grid, rules.settings.zombies.infect_chance);
+    if ground.zombie_count() == 0 || !chance.is_possible() || !ground.has_grass() {
+        return;
+    }
+    let [biters, bitten] = &mut scratch.planes;
+    find_beside_grass(grid, zombies, &ground, biters);
+    if biters.is_empty() {
+        return;
+    }
+    dice.thin(Purpose::Bite, 0, biters, chance);
+
+    let key = dice.key(Purpose::Victim);
+    bitten.clear();
+    for zombie in biters.cells() {
+        let within_reach = grid.towards(ground.grass(), zombie);
+        let way = within_reach.nth(key.below(grid.size.index(zombie), within_reach.len()));
+        bitten.set(grid.step(zombie, way), true);
+    }
+    totals.bitten += zombies::raise(bitten, &mut ground, &mut commands);
 }
 
-/// The rows of those that change, each with its new species.
-fn changes_of(land: &mut Land, id: SpeciesId) -> Vec<(u32, SpeciesId)> {
-    let (settings, animals) = (&land.rules.settings, land.herds[id].living());
-    let infections = settings.each_species().filter_map(|(carrier, species)| {
-        Some((Purpose::Infect, carrier, species.infects.get(id)?))
-    });
-    let own = settings[id].becomes.0.iter().map(|&(into, chance)| (Purpose::Change, into, chance));
-
-    let (mut unchanged, mut changes) = (Selection::all(animals.len()), Vec::new());
-    for (purpose, into, chance) in
-        infections.chain(own).filter(|it| it.2 != Chance::NEVER && animals.len() > 0)
-    {
-        let succumbs = land.dice.key(purpose).varied(into.index()).odds(chance);
-        let carriers =
-            matches!(purpose, Purpose::Infect).then(|| land.herds[into].occupancy().cells());
-        let rules = land.rules;
-        let changing = unchanged.clone().filter(move |row| {
-            let cell = animals.places[row].0;
-            carriers.is_none_or(|it| it.get(cell))
-                && succumbs(animals.ids[row].0)
-                && rules.is_open(cell, into)
-        });
-        changes.extend(changing.rows().map(|row| (row as u32, into)));
-        unchanged.remove(&changing);
+/// A few zombies each look about them. Of many, most have no grass near, and the index finds the
+/// others without visiting those.
+fn find_beside_grass(grid: Grid, zombies: Query<&Zombie>, ground: &Ground, found: &mut Plane) {
+    if grid.size.is_sparse(ground.zombie_count()) {
+        found.clear();
+        for &Zombie(cell) in zombies {
+            found.set(cell, grid.towards(ground.grass(), cell).len() > 0);
+        }
+    } else {
+        life::step(grid, LifeRule::BESIDE, ground.grass(), found);
+        found.intersect(ground.zombies());
     }
-    changes
 }

@@ -1,100 +1,132 @@
-use std::sync::Arc;
+use bevy_ecs::prelude::Resource;
 
-use super::{feeding::standing_on, prelude::*};
 use crate::{
-    model::{Action, Amount, Reversal, Settings},
-    sim::{dice::Key, editing::Editor, lottery::cutoff},
+    error::Result,
+    model::{Action, Amount, Intervention, Reversal, Settings},
+    sim::{
+        dice::Key, editing::Editor, failure::Failure, herd::HerdStore, lottery::cutoff, prelude::*,
+    },
 };
 
-/// Undoes the changes whose time is up, and has the interventions that are due act. True if that
-/// may have changed anything.
-pub(in crate::sim) fn intervene(editor: &mut Editor) -> bool {
-    let (settings, tick) = (editor.settings(), editor.tick());
-    if settings.interventions.is_empty() {
-        return false;
-    }
-    let ending: Vec<Reversal> = editor
-        .with_land(|land| land.ledger.reversals.extract_if(.., |it| it.tick == tick).collect());
-    ending.iter().rev().for_each(|it| set(editor, &it.key, &it.value));
+/// What the interventions have done.
+#[derive(Resource)]
+pub(in crate::sim) struct Intervened {
+    /// The changes of settings that are still to be undone, in the order in which they were made.
+    pub reversals: Vec<Reversal>,
+    /// The last tick at which one may have changed anything.
+    pub last_tick: u64,
+}
 
-    let mut has_acted = !ending.is_empty();
-    for (number, it) in settings.interventions.iter().enumerate().filter(|(_, it)| it.is_due(tick))
-    {
+/// Undoes the changes whose time is up, and has the interventions that are due act. They may change
+/// anything, as edits may.
+pub(in crate::sim) fn interventions(world: &mut World, mut store: Local<HerdStore>) {
+    intervene(world, &mut store);
+}
+
+pub(in crate::sim) fn intervene(world: &mut World, store: &mut HerdStore) {
+    if world.resource::<Rules>().settings.interventions.is_empty() {
+        return;
+    }
+    let tick = world.resource::<Dice>().tick;
+    match act(&mut Editor::new(world, store), tick) {
+        Ok(false) => {}
+        Ok(true) => world.resource_mut::<Intervened>().last_tick = tick,
+        Err(error) => {
+            world.resource_mut::<Failure>().0 = Some(error.about("an intervention failed"))
+        }
+    }
+}
+
+/// True if that may have changed anything.
+fn act(editor: &mut Editor, tick: u64) -> Result<bool> {
+    let reversals = &mut editor.world.resource_mut::<Intervened>().into_inner().reversals;
+    let ending: Vec<Reversal> = reversals.extract_if(.., |it| it.tick == tick).collect();
+    let (settings, mut has_acted) = (editor.rules.settings.clone(), !ending.is_empty());
+    ending.iter().rev().try_for_each(|it| editor.set(&it.key, &it.value, Settings::check_zones))?;
+
+    for (number, it) in settings.interventions.iter().enumerate().filter(|it| it.1.is_due(tick)) {
         has_acted |= match it.action() {
-            Action::Set(changes) => change_settings(editor, changes, it.lasts.0),
-            action => editor.with_land(|land| {
-                let within = it.zone.map(|zone| &*land.rules.zones[zone.0]);
-                change_population(land, action, it.amount, within, number)
-            }),
+            Action::Set(changes) => change_settings(editor, changes, it.lasts.0)?,
+            _ => change_population(editor, it, number),
         };
     }
-    has_acted
+    Ok(has_acted)
 }
 
-fn change_settings(editor: &mut Editor, changes: &[(String, String)], lasts: Option<u32>) -> bool {
-    let before = editor.settings();
+fn change_settings(
+    editor: &mut Editor,
+    changes: &[(String, String)],
+    lasts: Option<u32>,
+) -> Result<bool> {
+    let before = editor.rules.settings.clone();
     for (key, value) in changes {
-        if let (Some(lasts), Ok(value)) = (lasts, editor.settings().get(key)) {
-            let reversal =
-                Reversal { tick: editor.tick() + u64::from(lasts), key: key.clone(), value };
-            editor.with_land(|land| land.ledger.reversals.push(reversal));
+        if let Some(lasts) = lasts {
+            let (tick, value) =
+                (editor.dice.tick + u64::from(lasts), editor.rules.settings.get(key)?);
+            let reversal = Reversal { tick, key: key.clone(), value };
+            editor.world.resource_mut::<Intervened>().reversals.push(reversal);
         }
-        set(editor, key, value);
+        editor.set(key, value, Settings::check_zones)?;
     }
-    editor.settings() != before
+    Ok(editor.rules.settings != before)
 }
 
-/// Each change was tried before the run began. One that edits have since ruled out is skipped.
-fn set(editor: &mut Editor, key: &str, value: &str) {
-    let mut settings = Settings::clone(&editor.settings());
-    if settings.change(key, value).and_then(|()| settings.check_zones(editor.size())).is_ok() {
-        editor.adopt(Arc::new(settings));
+fn change_population(editor: &mut Editor, it: &Intervention, number: usize) -> bool {
+    let zone = it.zone.map(|zone| editor.rules.zones[zone.0].clone());
+    let (within, key) = (zone.as_deref(), editor.dice.key(Purpose::Remove).varied(number));
+    match it.action() {
+        Action::Add(Population::Species(id)) => {
+            editor.scatter(id, it.amount.of(u32::MAX as usize), within);
+            !it.amount.is_nothing()
+        }
+        Action::Remove(Population::Species(id)) => cull(editor, id, it.amount, within, key),
+        action => sow_or_mow(editor, matches!(action, Action::Add(_)), it.amount, within, key),
     }
 }
 
-fn change_population(
-    land: &mut Land,
-    action: Action,
+fn cull(
+    editor: &mut Editor,
+    id: SpeciesId,
     amount: Amount,
     within: Option<&Plane>,
-    number: usize,
+    key: Key,
 ) -> bool {
-    let key = land.dice.key(Purpose::Remove).varied(number);
-    match action {
-        Action::Add(Population::Species(id)) => {
-            land.scatter(id, amount.of(u32::MAX as usize), within);
-            !amount.is_nothing()
-        }
-        Action::Remove(Population::Species(id)) => cull(&mut land.herds[id], amount, within, key),
-        _ => {
-            let mut cells = land.ground.grass().clone();
-            let is_sowing = matches!(action, Action::Add(_));
-            if is_sowing {
-                land.ground.find_fertile(land.rules, &mut cells);
-            }
-            within.inspect(|zone| cells.intersect(zone));
-            let draws = cells.cells().map(|cell| key.draw(land.rules.grid.size.index(cell)));
-            let Some(cutoff) = cutoff(draws, amount.of(cells.count())) else { return false };
-            cells.retain(|index| key.draw(index) <= cutoff);
-            if is_sowing {
-                land.ground.grow(&cells)
-            } else {
-                land.ground.mow(&cells)
-            }
-            true
-        }
-    }
-}
-
-fn cull(herd: &mut Herd, amount: Amount, within: Option<&Plane>, key: Key) -> bool {
-    let animals = herd.living();
-    let candidates =
-        within.map_or_else(|| Selection::all(animals.len()), |it| standing_on(it, animals));
-    let draw = move |row: usize| key.draw(animals.ids[row].0);
+    let herd = &editor.herd(id);
+    let candidates = match within {
+        Some(zone) => Selection::standing_on(zone, herd.positions()),
+        None => Selection::all(herd.ids().len()),
+    };
+    let draw = move |row: usize| key.draw(herd.id(row));
     let Some(cutoff) = cutoff(candidates.rows().map(draw), amount.of(candidates.len())) else {
         return false;
     };
     let chosen = candidates.filter(move |row| draw(row) <= cutoff);
-    herd.remove(&chosen, Event::Removed);
+    editor.remove(id, &chosen);
+    true
+}
+
+fn sow_or_mow(
+    editor: &mut Editor,
+    is_sowing: bool,
+    amount: Amount,
+    within: Option<&Plane>,
+    key: Key,
+) -> bool {
+    let (rules, mut ground) = (&editor.rules, editor.world.resource_mut::<Ground>());
+    let mut cells = ground.grass().clone();
+    if is_sowing {
+        ground.find_fertile(rules, &mut cells);
+    }
+    if let Some(zone) = within {
+        cells.intersect(zone);
+    }
+    let draws = cells.cells().map(|cell| key.draw(rules.grid.size.index(cell)));
+    let Some(cutoff) = cutoff(draws, amount.of(cells.count())) else { return false };
+    cells.retain(|index| key.draw(index) <= cutoff);
+    if is_sowing {
+        ground.grow(&cells)
+    } else {
+        ground.mow(&cells)
+    }
     true
 }

@@ -1,16 +1,20 @@
-use super::prelude::*;
+use crate::sim::{
+    prelude::*,
+    zombies::{self, ZombieTotals},
+};
 
 /// The rule is applied to every cell. Bare cells may also regrow, and dying grass may rise as
 /// zombies.
 pub(in crate::sim) fn life(
     rules: Res<Rules>,
-    mut dice: ResMut<Dice>,
+    dice: Res<Dice>,
     mut ground: ResMut<Ground>,
     mut scratch: ResMut<Scratch>,
-    mut ledger: ResMut<Ledger>,
+    mut totals: ResMut<ZombieTotals>,
+    mut commands: Commands,
 ) {
-    let (grass, zombies, cells) =
-        (&rules.settings.grass, &rules.settings.zombies, &mut scratch.planes[0]);
+    let (grass, rise_chance) = (&rules.settings.grass, rules.settings.zombies.rise_chance);
+    let cells = &mut scratch.planes[0];
     ground.apply_rule(&rules);
     if let Some(delay) = grass.regrow_after.0 {
         ground.regrow_after(delay, &rules, cells);
@@ -20,9 +24,9 @@ pub(in crate::sim) fn life(
         dice.thin(Purpose::Regrow, 0, cells, grass.regrow_chance);
         ground.grow(cells);
     }
-    if zombies.rise_chance.is_possible() {
+    if rise_chance.is_possible() {
         ground.find_withered(cells);
-        dice.thin(Purpose::Rise, 0, cells, zombies.rise_chance);
-        ledger.risen += ground.raise(cells);
+        dice.thin(Purpose::Rise, 0, cells, rise_chance);
+        totals.risen += zombies::raise(cells, &mut ground, &mut commands);
     }
 }

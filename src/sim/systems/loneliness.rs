@@ -1,37 +1,46 @@
-use super::{feeding::standing_on, prelude::*, ticks_without};
-use crate::grid::{LifeRule, life};
+use crate::{
+    grid::{LifeRule, life},
+    sim::{herd::Occupancy, prelude::*},
+};
 
-impl Turn<'_, '_> {
-    /// An animal with none of its own nearby grows lonely, and in the end dies of it.
-    pub fn seek_company(&mut self) {
-        let Some(radius) = self.species.company_radius() else { return };
-        let (accompanied, adults) = (self.accompanied(radius), self.adults);
-        accompanied.update(self.herd().needs_mut(adults).loneliness, |loneliness, has_company| {
-            loneliness.0 = ticks_without(loneliness.0, has_company);
-        });
-        if let Some(limit) = self.species.max_lonely.0 {
-            let lonely = Selection::of(self.animals().loneliness, move |it| it.0 > limit);
-            self.kill(&lonely, Event::Lonely);
-        }
-    }
+/// An animal with none of its own nearby grows lonely, and in the end dies of it.
+pub(in crate::sim) fn loneliness(
+    turn: Turn,
+    mut herds: Herds<(&Position, &mut Loneliness)>,
+    surroundings: Surroundings,
+    mut scratch: ResMut<Scratch>,
+    mut deaths: Deaths,
+) {
+    let (id, species) = (turn.id(), turn.species());
+    let Some(radius) = species.company_radius() else { return };
+    let ((positions, loneliness), pack) = (herds.adults_mut(id), surroundings.occupancy(id));
+    let accompanied = accompanied(turn.rules.grid, positions, pack, radius, &mut scratch.planes[0]);
+    accompanied.count_ticks_without(loneliness);
 
-    fn accompanied(&mut self, radius: u32) -> Selection {
-        let Land { rules, herds, scratch, .. } = &mut *self.land;
-        let (animals, pack) = (herds[self.id].first(self.adults), herds[self.id].occupancy());
-        let (grid, radius) = (rules.grid, radius.min(u16::MAX.into()) as usize);
-        if radius != 1 || grid.size.is_sparse(animals.len()) {
-            return Selection::of(animals.places, move |it| has_company(grid, pack, it.0, radius));
-        }
-        // The usual radius is the Life kernel's, which answers for all cells at once.
-        let company = &mut scratch.planes[0];
-        life::step(grid, LifeRule::BESIDE, pack.cells(), company);
-        company.add(pack.shared());
-        standing_on(company, animals)
+    if let Some(limit) = species.max_lonely.0 {
+        deaths.kill(id, Selection::of(loneliness, move |it| it.0 > limit), Event::Lonely);
     }
 }
 
+fn accompanied(
+    grid: Grid,
+    positions: &[Position],
+    pack: &Occupancy,
+    radius: u32,
+    company: &mut Plane,
+) -> Selection {
+    let radius = radius.min(u16::MAX.into()) as usize;
+    if radius != 1 || grid.size.is_sparse(positions.len()) {
+        return Selection::of(positions, move |it| has_company(grid, pack, it.0, radius));
+    }
+    // The usual radius is the Life kernel's, which answers for all cells at once.
+    life::step(grid, LifeRule::BESIDE, pack.cells(), company);
+    company.add(pack.shared());
+    Selection::standing_on(company, positions)
+}
+
 /// Looks along the nearest rows first, 64 cells at a time, and stops at the first other animal. Only
-/// one with much empty land around it looks far, and a grid has room for few of those.
+/// one with much empty space around it looks far, and a grid has room for few of those.
 #[inline]
 fn has_company(grid: Grid, pack: &Occupancy, cell: Cell, radius: usize) -> bool {
     let (x, y) = (usize::from(cell.x), usize::from(cell.y));

@@ -4,6 +4,7 @@ use ratatui::text::{Line, Span};
 
 use crate::{
     explain::{events::death, words::rounded},
+    model::Field,
     session::{Follower, Status},
     tui::{
         state::State,
@@ -37,34 +38,16 @@ pub(in crate::tui) fn lines(state: &State, follower: &Follower, width: u16) -> V
     fate.chain(flowed(facts.map(fact), width, "")).collect()
 }
 
-/// Only what matters to its species, each with the value that kills it.
+/// Its age and what matters to its species, each with the value that kills it.
 fn facts(state: &State, follower: &Follower) -> Vec<(String, String)> {
-    let (species, animal) = (&state.settings()[follower.species], &follower.animal);
-    let of = |value: u32, most: Option<u32>| {
-        most.map_or(value.to_string(), |most| format!("{value} of {most}"))
+    let species = &state.settings()[follower.species];
+    let mut fields = [vec![Field::Age], Field::notable(species, state.settings())].concat();
+    fields.dedup();
+    let fact = |field: Field| {
+        let number = follower.animal.number(field);
+        let value = if field.is_whole() { number.to_string() } else { rounded(number) };
+        let most = field.fatal_at(species).map(|most| format!(" of {most}"));
+        (field.name().replace('_', " "), value + &most.unwrap_or_default())
     };
-    let has_energy = species.gains_energy() || species.spends_energy();
-    let facts = [
-        Some(("age", of(animal.age, species.max_age.0))),
-        has_energy.then(|| ("energy", rounded(animal.energy))),
-        (!species.eats.0.is_empty()).then(|| ("hunger", of(animal.hunger, species.starve_after.0))),
-        species
-            .company_radius()
-            .map(|_| ("loneliness", of(animal.loneliness, species.max_lonely.0))),
-    ];
-    let traits = species.evolving().map(|it| {
-        (
-            it.key(),
-            rounded(
-                [animal.speed, animal.vision, animal.birth_chance, animal.breed_energy]
-                    [it as usize],
-            ),
-        )
-    });
-    facts
-        .into_iter()
-        .flatten()
-        .chain(traits)
-        .map(|(name, value)| (name.replace('_', " "), value))
-        .collect()
+    fields.into_iter().map(fact).collect()
 }

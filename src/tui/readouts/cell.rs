@@ -3,7 +3,7 @@
 use crate::{
     explain::words::rounded,
     grid::Cell,
-    model::{Animal, SpeciesId, classic},
+    model::{Animal, Field, SpeciesId, classic},
     run::View,
 };
 
@@ -25,32 +25,20 @@ pub(in crate::tui) fn describe(state: View, cell: Cell) -> String {
 
 /// With only what matters to their species.
 fn describe_animals(state: View, id: SpeciesId, cell: Cell) -> Option<String> {
-    if !state.herd(id).cells().any(|place| place == cell) {
-        return None;
-    }
-    let (species, names) = (&state.settings()[id], &state.settings().names);
-    let mut here: Vec<Animal> = state.herd(id).animals().filter(|it| it.cell == cell).collect();
-    here.sort_unstable_by_key(|it| std::cmp::Reverse((it.hunger, it.loneliness, it.id)));
-    let list = |label: &str, value: &dyn Fn(&Animal) -> f64| {
-        let values = here.iter().take(MAX_LISTED).map(|it| rounded(value(it)));
+    let (settings, herd) = (state.settings(), state.herd(id));
+    let rows = herd.cells().enumerate().filter(|it| it.1 == cell);
+    let mut here: Vec<Animal> = rows.map(|(row, _)| herd.animal(row)).collect();
+    here.sort_unstable_by_key(|it| std::cmp::Reverse((it.hunger, it.id)));
+    let list = |field: Field| {
+        let values = here.iter().take(MAX_LISTED).map(|it| rounded(it.number(field)));
         let more = if here.len() > MAX_LISTED { "/..." } else { "" };
-        format!("{label} {}{more}", values.collect::<Vec<_>>().join("/"))
+        format!("{} {}{more}", field.name(), values.collect::<Vec<_>>().join("/"))
     };
-    let has_energy = species.gains_energy() || species.spends_energy();
-    let facts = [
-        has_energy.then(|| list("energy", &|it| it.energy)),
-        Some(list("hunger", &|it| it.hunger.into())),
-        species.company_radius().map(|_| list("loneliness", &|it| it.loneliness.into())),
-        (species.max_age.is_set() || species.breed_age.0 > 0)
-            .then(|| list("age", &|it| it.age.into())),
-    ];
-    let traits = species.evolving().map(|it| {
-        list(it.key(), &|animal| {
-            [animal.speed, animal.vision, animal.birth_chance, animal.breed_energy][it as usize]
-        })
-    });
-    let facts = facts.into_iter().flatten().chain(traits).collect::<Vec<_>>().join(", ");
+    let facts: Vec<String> =
+        Field::notable(&settings[id], settings).into_iter().map(list).collect();
+    let (facts, names) = (facts.join(", "), &settings.names);
     Some(match (here.len(), classic::Alias::of(names.of_species(id))) {
+        (0, _) => return None,
         (1, Some(kind)) => format!("a {} ({facts})", kind.singular),
         (1, None) => format!("one of the {} ({facts})", names.of_species(id)),
         (count, _) => format!("{count} {} ({facts})", names.of_species(id)),

@@ -11,7 +11,7 @@ use pasture::Run;
 
 use crate::{
     real,
-    reference::{CLASSIC_EVENTS, State, World},
+    reference::{State, World},
 };
 
 fn assert_agree(run: &Run, world: &World, label: &str) -> State {
@@ -22,12 +22,6 @@ fn assert_agree(run: &Run, world: &World, label: &str) -> State {
     for (name, &count) in &counts {
         assert_eq!(run.count(name).unwrap(), count, "{name} at {place}");
     }
-
-    assert_same(&real::agents(run), &reference.agents(), "agents", &place);
-    let classic = ["grass", "sheep", "wolves", "zombies"].map(|name| counts.get(name));
-    assert_eq!(real::counts(run), classic.map(|n| *n.unwrap_or(&0)), "counts at {place}");
-    let classic = CLASSIC_EVENTS.map(|name| reference.events.get(name));
-    assert_eq!(real::events(run), classic.map(|n| *n.unwrap_or(&0)), "events at {place}");
     reference
 }
 

@@ -1,17 +1,17 @@
 //! The stored form of a simulation at one moment.
 
-use std::{collections::BTreeMap, iter::repeat, sync::Arc};
+use std::{borrow::Cow, collections::BTreeMap, iter::repeat, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
 use super::{Digits, start::changes};
 use crate::{
-    error::{Error, Result},
+    error::Result,
     formats::save::{packing::Packed, totals, validation::ensure},
-    grid::{Cell, Counters, Direction},
+    grid::{Cell, Counters},
     model::{
-        Animals, Memory, Reversal, Scenario, Settings, Snapshot, Trait, check_agent_limit,
-        columns::Tallied,
+        Animals, Field, GroundState, Memory, Reversal, Scenario, Settings, Snapshot,
+        check_animal_limit, columns::Tallied,
     },
 };
 
@@ -54,6 +54,7 @@ impl Present {
             .map(|it| (it.name(&state.settings), state.events.get(it)));
         let reversal = |it: &Reversal| (it.tick, it.key.clone(), it.value.clone());
         let herds = state.herds.iter().zip(&state.turned_away);
+        let GroundState { grass, zombies, bare_times } = &state.ground;
         Self {
             tick: state.tick,
             seed: Digits(state.seed),
@@ -63,9 +64,9 @@ impl Present {
             settings: changes(&state.settings, &start.settings),
             reversals: state.reversals.iter().map(reversal).collect(),
             events: events.filter(|total| total.1 > 0).collect(),
-            grass: Packed::cells(&state.grass),
-            zombies: Packed::cells(&state.zombies),
-            bare_times: state.bare_times.digits().iter().map(Packed::cells).collect(),
+            grass: Packed::cells(grass),
+            zombies: Packed::cells(zombies),
+            bare_times: bare_times.digits().iter().map(Packed::cells).collect(),
             animals: herds.map(|(animals, &turned_away)| Herd::of(animals, turned_away)).collect(),
         }
     }
@@ -79,7 +80,7 @@ impl Present {
         // The one arrival of each species is made even at the limit.
         let animals = self.animals.iter().map(|herd| herd.count.saturating_sub(1));
         let animals = animals.fold(0, usize::saturating_add);
-        check_agent_limit(animals)?;
+        check_animal_limit(animals)?;
         Memory::of(size, &settings, animals).check()?;
 
         let reversal = |(tick, key, value)| Reversal { tick, key, value };
@@ -90,9 +91,11 @@ impl Present {
             grid: start.grid,
             events: totals(&self.events, &settings),
             settings: Arc::new(settings),
-            grass: self.grass.to_cells(size)?,
-            zombies: self.zombies.to_cells(size)?,
-            bare_times: Counters::from_digits(bare_times.collect::<Result<_>>()?),
+            ground: GroundState {
+                grass: Cow::Owned(self.grass.to_cells(size)?),
+                zombies: Cow::Owned(self.zombies.to_cells(size)?),
+                bare_times: Cow::Owned(Counters::from_digits(bare_times.collect::<Result<_>>()?)),
+            },
             herds: self.animals.iter().map(Herd::unpack).collect::<Result<_>>()?,
             turned_away: self.animals.iter().map(|herd| herd.turned_away).collect(),
             next_id: self.next_id,
@@ -102,81 +105,58 @@ impl Present {
     }
 }
 
-/// The bytes of each number in a column. Energy and traits are the bits of doubles.
-fn width(column: &str) -> usize {
-    match column {
-        "direction" => 1,
-        "x" | "y" => 2,
-        "age" | "hunger" | "loneliness" => 4,
-        _ => 8,
-    }
-}
+/// The columns that are no fields, each with the bytes of a number. A field has the width of its
+/// type, and one that is not whole is stored as the bits of a double.
+const ID_STEP: (&str, usize) = ("id_step", 8);
+const X: (&str, usize) = ("x", 2);
+const Y: (&str, usize) = ("y", 2);
 
 impl Herd {
     fn of(animals: &Animals, turned_away: u64) -> Self {
         let mut herd = Self { count: animals.len(), turned_away, columns: BTreeMap::new() };
         let rows = animals.rows_by_id();
-        let ids = rows.iter().map(|&row| animals.ids[row as usize]);
-        let steps = ids.scan(0, |last, id| Some(id - std::mem::replace(last, id)));
-        herd.store("id_step", steps.collect());
-        herd.store("x", sorted(&animals.cells, &rows, |cell| cell.x.into()));
-        herd.store("y", sorted(&animals.cells, &rows, |cell| cell.y.into()));
-        herd.store("direction", sorted(&animals.directions, &rows, |it| it.number().into()));
-        herd.store("age", sorted(&animals.ages, &rows, u64::from));
-        herd.store("hunger", sorted(&animals.hungers, &rows, u64::from));
-        herd.store("loneliness", sorted(&animals.loneliness, &rows, u64::from));
-        herd.store("energy", sorted(&animals.energies, &rows, f64::to_bits));
-        for feature in Trait::ALL {
-            let bits = sorted(&animals.traits, &rows, |it| it[feature as usize].to_bits());
-            herd.store(feature.key(), bits);
+        let rows = rows.iter().map(|&row| row as usize);
+        let ids = rows.clone().map(|row| animals.ids[row]);
+        herd.store(ID_STEP, ids.scan(0, |last, id| Some(id - std::mem::replace(last, id))));
+        herd.store(X, rows.clone().map(|row| animals.cells[row].x.into()));
+        herd.store(Y, rows.clone().map(|row| animals.cells[row].y.into()));
+        for field in animals.fields() {
+            let numbers = rows.clone().filter_map(|row| animals.number(field, row));
+            let bits = numbers.map(|it| if field.is_whole() { it as u64 } else { it.to_bits() });
+            herd.store((field.name(), field.bytes()), bits);
         }
         herd
     }
 
-    fn store(&mut self, name: &str, numbers: Vec<u64>) {
+    fn store(&mut self, (name, width): (&str, usize), numbers: impl Iterator<Item = u64>) {
+        let numbers: Vec<u64> = numbers.collect();
         if numbers.iter().any(|&number| number != 0) {
-            self.columns.insert(name.to_owned(), Packed::numbers(width(name), &numbers, |&it| it));
+            self.columns.insert(name.to_owned(), Packed::numbers(width, &numbers, |&it| it));
         }
     }
 
     /// Empty if it is all 0.
-    fn column<T>(&self, name: &str, convert: impl Fn(u64) -> T) -> Result<Vec<T>> {
-        let numbers = self.columns.get(name).map(|it| it.to_numbers(width(name), self.count));
-        Ok(numbers.transpose()?.unwrap_or_default().iter().copied().map(convert).collect())
+    fn column(&self, (name, width): (&str, usize)) -> Result<Vec<u64>> {
+        self.columns.get(name).map_or(Ok(Vec::new()), |it| it.to_numbers(width, self.count))
     }
 
     fn unpack(&self) -> Result<Animals> {
-        let padded = |column: Vec<u64>| column.into_iter().chain(repeat(0)).take(self.count);
-        let full = |name| self.column(name, |it| it).map(padded);
-        let ids = full("id_step")?.scan(0u64, |id, step| {
+        let full = |it| Ok(self.column(it)?.into_iter().chain(repeat(0)).take(self.count));
+        let [steps, x, y]: [Result<_>; 3] = [ID_STEP, X, Y].map(full);
+        let mut animals =
+            Animals::on(x?.zip(y?).map(|(x, y)| Cell::new(x as u16, y as u16)).collect());
+        animals.ids.extend(steps?.scan(0u64, |id, step| {
             *id = id.saturating_add(step);
             Some(*id)
-        });
-        let directions = self.column("direction", |it| Direction::numbered(it as u8))?;
-        let directions = directions.into_iter().collect::<Option<_>>();
-        Ok(Animals {
-            ids: ids.collect(),
-            cells: full("x")?.zip(full("y")?).map(|(x, y)| Cell::new(x as u16, y as u16)).collect(),
-            directions: directions.ok_or_else(|| Error::new("a direction is out of range"))?,
-            ages: self.column("age", |it| it as u32)?,
-            hungers: self.column("hunger", |it| it as u32)?,
-            loneliness: self.column("loneliness", |it| it as u32)?,
-            energies: self.column("energy", f64::from_bits)?,
-            traits: self.traits()?,
-        })
-    }
-
-    fn traits(&self) -> Result<Vec<[f64; 4]>> {
-        let mut traits = Vec::new();
-        for feature in Trait::ALL {
-            let values = self.column(feature.key(), f64::from_bits)?;
-            traits.resize(traits.len().max(values.len()), [0.0; 4]);
-            traits.iter_mut().zip(values).for_each(|(all, value)| all[feature as usize] = value);
+        }));
+        for &field in Field::ALL {
+            let number = |bits| if field.is_whole() { bits as f64 } else { f64::from_bits(bits) };
+            let bits = self.column((field.name(), field.bytes()))?;
+            let numbers: Vec<f64> = bits.into_iter().map(number).collect();
+            let is_in_range = numbers.iter().all(|it| (0.0..=field.greatest()).contains(it));
+            ensure(is_in_range, &format!("an animal's {} is out of range", field.name()))?;
+            animals.set(field, numbers);
         }
-        Ok(traits)
+        Ok(animals)
     }
-}
-
-fn sorted<T: Copy>(column: &[T], rows: &[u32], number: impl Fn(T) -> u64) -> Vec<u64> {
-    rows.iter().map_while(|&row| column.get(row as usize)).copied().map(number).collect()
 }

@@ -9,7 +9,7 @@ use crate::{
     error::{Error, Result},
     formats::save::packing::Packed,
     grid::{Cell, Grid, Size},
-    model::{Map, Population, Scenario, Settings, SpeciesId, check_agent_limit},
+    model::{Map, Population, Scenario, Settings, SpeciesId, check_animal_limit},
 };
 
 /// The kind of a listed zombie. Animals have the numbers of their species.
@@ -118,7 +118,8 @@ impl Agents {
     }
 
     fn unpack(self, size: Size, species: usize) -> Result<Vec<(Cell, Population)>> {
-        check_agent_limit(self.count)?;
+        // Any cell may hold a zombie, and those do not count.
+        check_animal_limit(self.count.saturating_sub(size.cells()))?;
         let (x, y) = (self.x.to_numbers(2, self.count)?, self.y.to_numbers(2, self.count)?);
         let agent = |((x, y), kind): ((u64, u64), u64)| {
             let population = match kind {

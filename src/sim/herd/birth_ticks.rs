@@ -1,29 +1,29 @@
 //! When each id was given out.
 
-use super::{Age, Id};
+use super::components::Id;
 
 /// Ids rise with time, so an id tells an age. Anyone may ask for that, and a rule about age may be
 /// turned on at any tick, but until then no animal has to carry it.
-pub(in crate::sim) struct Calendar {
-    pub tick: u64,
-    /// The first id of a tick, and the age of all from there to the next entry.
-    cohorts: Vec<(u64, Age)>,
+pub(super) struct BirthTicks {
+    now: u64,
+    /// The first id of a tick, with that tick. It holds for all ids up to the next entry.
+    cohorts: Vec<(u64, u64)>,
 }
 
-impl Calendar {
+impl BirthTicks {
     /// Every animal so far is taken to have appeared at `tick`.
     pub fn new(tick: u64) -> Self {
-        Self { tick, cohorts: vec![(0, Age::new(0, tick))] }
+        Self { now: tick, cohorts: vec![(0, tick)] }
     }
 
-    pub fn turn_to(&mut self, tick: u64, next_id: u64) {
+    pub fn begin_tick(&mut self, tick: u64, next_id: u64) {
         self.cohorts.pop_if(|cohort| cohort.0 == next_id);
-        self.cohorts.push((next_id, Age::new(0, tick)));
-        self.tick = tick;
+        self.cohorts.push((next_id, tick));
+        self.now = tick;
     }
 
-    pub fn age_of(&self, id: Id) -> Age {
-        self.cohorts[self.cohort_of(id)].1
+    pub fn age_of(&self, id: Id) -> u32 {
+        (self.now - self.cohorts[self.cohort_of(id)].1) as u32
     }
 
     fn cohort_of(&self, id: Id) -> usize {

@@ -1,0 +1,104 @@
+//! Births and deaths. Like Bevy's `Commands`, they take effect between one system and the next, so a
+//! system's rows stay in place while it runs.
+
+use bevy_ecs::{
+    prelude::*,
+    system::{SystemBuffer, SystemMeta, SystemParam},
+    world::DeferredWorld,
+};
+
+use super::{Census, HerdStore, Newcomers, Selection};
+use crate::model::{Animals, Event, SpeciesId};
+
+/// Removes animals.
+#[derive(SystemParam)]
+pub(in crate::sim) struct Deaths<'s> {
+    pending: Deferred<'s, Pending>,
+}
+
+impl Deaths<'_> {
+    /// An animal that is killed twice by one system dies of the first cause.
+    pub fn kill(&mut self, species: SpeciesId, rows: Selection, cause: Event) {
+        if !rows.is_empty() {
+            self.pending.deaths.push((species, rows, cause));
+        }
+    }
+}
+
+/// Adds animals.
+#[derive(SystemParam)]
+pub(in crate::sim) struct Births<'w, 's> {
+    pending: Deferred<'s, Pending>,
+    pub census: Res<'w, Census>,
+}
+
+impl Births<'_, '_> {
+    /// Those that have no ids get the next ones.
+    pub fn add(&mut self, species: SpeciesId, animals: Animals, cause: Event) {
+        if !animals.is_empty() {
+            self.pending.births.push(Newcomers::new(species, animals, cause));
+        }
+    }
+
+    /// The young of single parents get temporary ids.
+    pub fn add_young(
+        &mut self,
+        species: SpeciesId,
+        young: Animals,
+        parents: impl Iterator<Item = u64>,
+    ) {
+        let parents = Some(if self.census.log.is_some() { parents.collect() } else { Vec::new() });
+        self.pending
+            .births
+            .push(Newcomers { parents, ..Newcomers::new(species, young, Event::Born) });
+    }
+
+    /// Whether so many young fit under the limit on animals. If not, they are turned away.
+    pub fn admit(&mut self, species: SpeciesId, count: usize) -> bool {
+        let fits = count <= self.census.room();
+        if !fits {
+            self.pending.turned_away.push((species, count));
+        }
+        fits
+    }
+}
+
+#[derive(FromWorld)]
+struct Pending {
+    store: HerdStore,
+    deaths: Vec<(SpeciesId, Selection, Event)>,
+    births: Vec<Newcomers>,
+    turned_away: Vec<(SpeciesId, usize)>,
+}
+
+impl SystemBuffer for Pending {
+    fn apply(&mut self, _: &SystemMeta, world: &mut World) {
+        while let Some((species, mut dead, cause)) = self.take_deaths(None) {
+            self.store.record(world, species, &dead, cause);
+            while let Some((_, mut rows, cause)) = self.take_deaths(Some(species)) {
+                rows.remove(&dead);
+                self.store.record(world, species, &rows, cause);
+                dead.add(&rows);
+            }
+            self.store.remove(world, species, &dead);
+        }
+        for newcomers in self.births.drain(..) {
+            self.store.add(world, newcomers);
+        }
+        for (species, count) in self.turned_away.drain(..) {
+            world.resource_mut::<Census>().turn_away(species, count, Event::Born);
+        }
+    }
+
+    fn queue(&mut self, _: &SystemMeta, _: DeferredWorld) {
+        unreachable!("only an observer queues its buffers, and the model has none");
+    }
+}
+
+impl Pending {
+    /// The earliest, of one species or of any.
+    fn take_deaths(&mut self, of: Option<SpeciesId>) -> Option<(SpeciesId, Selection, Event)> {
+        let place = self.deaths.iter().position(|it| of.is_none_or(|species| it.0 == species))?;
+        Some(self.deaths.remove(place))
+    }
+}

@@ -1,0 +1,129 @@
+//! Reading all that a species has, whatever is in the schema.
+
+use std::sync::Arc;
+
+use bevy_ecs::{query::QueryData, system::SystemParam};
+
+use super::{
+    Herds,
+    birth_ticks::BirthTicks,
+    columns::{Columns, Everything},
+    components::Position,
+};
+use crate::{
+    grid::Cell,
+    model::{Animal, Animals, Field, Settings, Species, SpeciesId},
+};
+
+/// Lets a system read every component.
+#[derive(SystemParam)]
+pub(in crate::sim) struct WholeAnimals<'w, 's> {
+    herds: Herds<'w, 's, <Everything as QueryData>::ReadOnly>,
+}
+
+impl WholeAnimals<'_, '_> {
+    pub fn herd<'a>(&'a self, id: SpeciesId, settings: &'a Settings) -> Herd<'a> {
+        Herd::new(id, settings, self.herds.living(id).into(), &self.herds.census.birth_ticks)
+    }
+}
+
+/// The living animals of one species, borrowed. Each is a row, and the rows are in no meaningful
+/// order.
+#[derive(Clone)]
+pub struct Herd<'a> {
+    id: SpeciesId,
+    name: Arc<str>,
+    species: &'a Species,
+    columns: Columns<'a>,
+    birth_ticks: &'a BirthTicks,
+}
+
+impl<'a> Herd<'a> {
+    pub(super) fn new(
+        id: SpeciesId,
+        settings: &'a Settings,
+        columns: Columns<'a>,
+        birth_ticks: &'a BirthTicks,
+    ) -> Self {
+        let name = settings.names.of_species(id).into();
+        Self { id, name, species: &settings[id], columns, birth_ticks }
+    }
+
+    /// Every animal of some herds in the order of the ids, as its herd and its row.
+    pub fn by_id(herds: &[Self]) -> Vec<(&Self, usize)> {
+        let mut all = Vec::with_capacity(herds.iter().map(|herd| herd.columns.ids.len()).sum());
+        for (herd, place) in herds.iter().zip(0u8..) {
+            all.extend(herd.ids().zip(0u32..).map(|(id, row)| (id, place, row)));
+        }
+        all.sort_unstable_by_key(|animal| animal.0);
+        all.into_iter().map(|(_, place, row)| (&herds[usize::from(place)], row as usize)).collect()
+    }
+
+    /// Whose herd it is.
+    pub fn species(&self) -> SpeciesId {
+        self.id
+    }
+
+    /// The id of the animal in a row.
+    pub fn id(&self, row: usize) -> u64 {
+        self.columns.ids[row].0
+    }
+
+    /// Where the animal in a row stands.
+    pub fn cell(&self, row: usize) -> Cell {
+        self.columns.positions[row].0
+    }
+
+    /// One number of the animal in a row. A trait that does not evolve is the species' setting.
+    #[inline]
+    pub fn number(&self, field: Field, row: usize) -> f64 {
+        self.columns.number(field, row).unwrap_or_else(|| match field.as_trait() {
+            Some(feature) => self.species.usual(feature),
+            None if field == Field::Age => self.birth_ticks.age_of(self.columns.ids[row]).into(),
+            None => 0.0,
+        })
+    }
+
+    /// A copy of the animal in a row.
+    pub fn animal(&self, row: usize) -> Animal {
+        let species = (self.id, Arc::clone(&self.name));
+        Animal::new(self.id(row), species, self.cell(row), |field| self.number(field, row))
+    }
+
+    /// The id in each row.
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = u64> + use<'a> {
+        self.columns.ids.iter().map(|id| id.0)
+    }
+
+    /// The cell in each row.
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> + use<'a> {
+        self.columns.positions.iter().map(|position| position.0)
+    }
+
+    /// One number of each row.
+    pub fn values(self, field: impl Into<Field>) -> impl ExactSizeIterator<Item = f64> + Clone {
+        let field = field.into();
+        (0..self.columns.ids.len()).map(move |row| self.number(field, row))
+    }
+
+    /// A copy of each row.
+    pub fn animals(self) -> impl Iterator<Item = Animal> {
+        (0..self.columns.ids.len()).map(move |row| self.animal(row))
+    }
+
+    pub(in crate::sim) fn positions(&self) -> &'a [Position] {
+        self.columns.positions
+    }
+
+    /// A copy of all that is stored of some rows, with their ages.
+    pub(in crate::sim) fn copy(&self, rows: impl Iterator<Item = usize> + Clone) -> Animals {
+        let mut animals = Animals::on(rows.clone().map(|row| self.cell(row)).collect());
+        animals.ids = rows.clone().map(|row| self.id(row)).collect();
+        for &field in Field::ALL {
+            if field == Field::Age || self.columns.number(field, 0).is_some() {
+                animals.set(field, rows.clone().map(|row| self.number(field, row)).collect());
+            }
+        }
+        animals
+    }
+}

@@ -1,0 +1,190 @@
+//! Adding and removing animals.
+
+use bevy_ecs::prelude::*;
+
+use super::{
+    Census, Herd, OccupancyCache, Selection,
+    birth_ticks::BirthTicks,
+    census::HerdCounts,
+    columns::{Table, TableQuery},
+    compaction,
+    components::{Age, Id},
+    grouping, pool,
+    query::first_rows,
+};
+use crate::{
+    grid::parallel,
+    model::{Animals, Event, Field, SpeciesId},
+    sim::rules::Rules,
+};
+
+/// Every arrival and departure goes through here, so that the tables, the counts, the events and the
+/// occupancy always agree. The order of the rows has no meaning, and changes when any is removed.
+#[derive(FromWorld)]
+pub(in crate::sim) struct HerdStore(TableQuery);
+
+/// Animals that join a species.
+pub(in crate::sim) struct Newcomers {
+    pub species: SpeciesId,
+    pub animals: Animals,
+    /// `None` if it is no event in their lives.
+    pub cause: Option<Event>,
+    /// For the young of single parents, who get temporary ids. It may be empty if there is no log.
+    pub parents: Option<Vec<u64>>,
+}
+
+impl Newcomers {
+    pub fn new(species: SpeciesId, animals: Animals, cause: impl Into<Option<Event>>) -> Self {
+        Self { species, animals, cause: cause.into(), parents: None }
+    }
+}
+
+impl HerdStore {
+    /// To be called before [`Self::herd`], after anything that may have made a table.
+    pub fn refresh(&mut self, world: &World) {
+        self.0.update_archetypes(world);
+    }
+
+    pub fn herd<'a>(&'a self, world: &'a World, species: SpeciesId) -> Herd<'a> {
+        let census = world.resource::<Census>();
+        let columns =
+            first_rows(self.0.query_manual(world), species, census[species].living).into();
+        Herd::new(species, &world.resource::<Rules>().settings, columns, &census.birth_ticks)
+    }
+
+    fn living<'a>(&'a mut self, world: &'a mut World, species: SpeciesId) -> Table<'a> {
+        let living = world.resource::<Census>()[species].living;
+        Table::of(&mut self.0, world, species, living)
+    }
+
+    pub fn add(&mut self, world: &mut World, newcomers: Newcomers) {
+        let Newcomers { species, animals, cause, parents } = newcomers;
+        let count = animals.len();
+        animals.fields().for_each(|field| self.keep(world, species, field));
+        pool::reserve(world, species, count);
+
+        let census = world.resource_mut::<Census>().into_inner();
+        let first_id = census.take_ids(count - animals.ids.len(), parents.is_some());
+        let id_of = |nth: usize| animals.ids.get(nth).copied().unwrap_or(first_id + nth as u64);
+        census[species].living += count;
+        census[species].has_newborn |= parents.is_some();
+        if let Some(cause) = cause {
+            let parent_of = |nth| parents.as_ref()?.get(nth).copied();
+            let lives = (0..count).map(|nth| (id_of(nth), parent_of(nth)));
+            census.record(species, cause, count, lives);
+        }
+        let first_row = census[species].living - count;
+        let mut rows = self.living(world, species).split_at(first_row).1;
+        parallel::update(rows.ids, |nth, id| id.0 = id_of(nth));
+        rows.fill(&animals);
+        world.resource_mut::<OccupancyCache>().forget(species);
+    }
+
+    /// Notes what has happened to some animals, before they are [removed](Self::remove).
+    pub fn record(
+        &mut self,
+        world: &mut World,
+        species: SpeciesId,
+        rows: &Selection,
+        cause: Event,
+    ) {
+        let mut lives = Vec::new();
+        if world.resource::<Census>().log.is_some() {
+            let ids = self.living(world, species).ids;
+            lives.extend(rows.rows().map(|row| (ids[row].0, None)));
+        }
+        world.resource_mut::<Census>().record(species, cause, rows.len(), lives.into_iter());
+    }
+
+    /// The last of the living move into the rows of the `dead`.
+    pub fn remove(&mut self, world: &mut World, species: SpeciesId, dead: &Selection) {
+        let (deaths, table) = (dead.len(), self.living(world, species));
+        let survivors = table.ids.len() - deaths;
+        compaction::close_gaps(table, dead, survivors);
+        world.resource_mut::<OccupancyCache>().forget(species);
+        let herd = &mut world.resource_mut::<Census>().into_inner()[species];
+        (herd.living, herd.moved) = (survivors, herd.moved + deaths);
+        if herd.sitting_out > 0 {
+            self.put_newborn_last(world, species);
+        }
+    }
+
+    /// Orders a species' rows for its turn, and gives the number of those that act.
+    pub fn line_up(&mut self, world: &mut World, species: SpeciesId) -> usize {
+        let HerdCounts { living, moved, has_newborn, .. } = world.resource::<Census>()[species];
+        let size = world.resource::<Rules>().grid.size;
+        if grouping::is_due(size, moved, living) {
+            grouping::group_by_band(size, self.living(world, species));
+            world.resource_mut::<Census>()[species].moved = 0;
+        }
+        living - if has_newborn { self.put_newborn_last(world, species) } else { 0 }
+    }
+
+    /// Returns their number.
+    fn put_newborn_last(&mut self, world: &mut World, species: SpeciesId) -> usize {
+        let mut table = self.living(world, species);
+        let is_newborn: Vec<u8> = table.ids.iter().map(|id| id.is_temporary().into()).collect();
+        grouping::sort_by_group(&mut table, &is_newborn);
+        let newborn = is_newborn.iter().filter(|&&it| it == 1).count();
+        world.resource_mut::<Census>()[species].sitting_out = newborn;
+        newborn
+    }
+
+    /// Gives lasting ids in place of the temporary ones, in the same order.
+    pub fn replace_temporary_ids(&mut self, world: &mut World) {
+        let census = world.resource_mut::<Census>().into_inner();
+        let count @ 1.. = std::mem::take(&mut census.temporary_ids) else { return };
+        let first_id = census.take_ids(count as usize, false);
+        let replace = move |id: &mut u64| {
+            *id = id.checked_sub(Id::FIRST_TEMPORARY).map_or(*id, |place| first_id + place);
+        };
+        census.log.iter_mut().flatten().for_each(|event| replace(&mut event.id));
+        for species in census.species_ids() {
+            let herd = &mut world.resource_mut::<Census>().into_inner()[species];
+            herd.sitting_out = 0;
+            if std::mem::take(&mut herd.has_newborn) {
+                parallel::update(self.living(world, species).ids, move |_, id| replace(&mut id.0));
+            }
+        }
+    }
+
+    /// Gives each species the components that its rules need.
+    pub fn follow_settings(&mut self, world: &mut World) {
+        let settings = world.resource::<Rules>().settings.clone();
+        for (id, species) in settings.each_species() {
+            let needed = Field::ALL.iter().filter(|field| field.is_kept(species, &settings));
+            needed.for_each(|&field| self.keep(world, id, field));
+        }
+    }
+
+    /// Has a species store a field from now on.
+    fn keep(&mut self, world: &mut World, species: SpeciesId, field: Field) {
+        if pool::add_field(world, species, field) && field == Field::Age {
+            let ids = self.living(world, species).ids.to_vec();
+            let births = &world.resource::<Census>().birth_ticks;
+            let ages: Vec<Age> = ids.into_iter().map(|id| Age(births.age_of(id))).collect();
+            self.living(world, species).age.copy_from_slice(&ages);
+        }
+    }
+
+    /// Forgets every animal, and keeps the entities for those that are to be added at `tick`.
+    pub fn clear(world: &mut World, tick: u64) {
+        let census = world.resource_mut::<Census>().into_inner();
+        census.birth_ticks = BirthTicks::new(tick);
+        for herd in &mut census.herds {
+            let (entities, fields) = (herd.entities, std::mem::take(&mut herd.fields));
+            *herd = HerdCounts { entities, fields, ..HerdCounts::default() };
+        }
+    }
+
+    /// Keeps the memory in proportion to the living.
+    pub fn release_unused(&mut self, world: &mut World) {
+        pool::release_unused(world);
+        let census = world.resource::<Census>();
+        if census.birth_ticks.is_overgrown(census.total()) {
+            let mut ids = Vec::new();
+            census.species_ids().for_each(|id| ids.extend_from_slice(self.living(world, id).ids));
+            world.resource_mut::<Census>().birth_ticks.prune(ids.into_iter());
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Where an animal can step, and how it picks among equally good directions.
+
+use std::hint::select_unpredictable;
+
+use super::{dice::Key, prelude::*};
+use crate::{
+    grid::{Direction, Directions},
+    model::Chance,
+};
+
+/// The directions in which the acting species can step from a cell.
+#[derive(Clone, Copy)]
+pub(super) struct OpenDirections<'a> {
+    grid: Grid,
+    directions: Directions,
+    obstacles: [Option<&'a Plane>; 2],
+}
+
+impl<'a> OpenDirections<'a> {
+    pub fn of(turn: &'a Turn, surroundings: &'a Surroundings) -> Self {
+        let own_kind = turn.species().one_per_cell.then(|| surroundings.cells_of(turn.id()));
+        let obstacles = [turn.rules.closed_to(turn.id()), own_kind];
+        Self { grid: turn.rules.grid, directions: turn.species().directions, obstacles }
+    }
+
+    #[inline(always)]
+    pub fn at(self, cell: Cell) -> Directions {
+        let mut choices = self.directions & self.grid.exits(cell);
+        for obstacle in self.obstacles.iter().flatten() {
+            choices = choices & !self.grid.towards(obstacle, cell);
+        }
+        choices
+    }
+
+    pub fn has_no_obstacles(self) -> bool {
+        matches!(self.obstacles, [None, None])
+    }
+
+    pub fn at_each(self, positions: &[Position]) -> Vec<Directions> {
+        let Self { grid, directions, .. } = self;
+        let mut choices = vec![directions; positions.len()];
+        parallel::zip(&mut choices, positions, move |choices, it| {
+            *choices = directions & grid.exits(it.0)
+        });
+        for obstacle in self.obstacles.into_iter().flatten() {
+            parallel::zip(&mut choices, positions, move |choices, it| {
+                *choices = *choices & !grid.towards(obstacle, it.0);
+            });
+        }
+        choices
+    }
+
+    pub fn beside_walls(self, positions: &[Position]) -> Vec<usize> {
+        if self.grid.wraps() {
+            return Vec::new();
+        }
+        let size = self.grid.size;
+        Selection::of(positions, move |it| size.is_on_edge(it.0)).map(|row| row)
+    }
+}
+
+/// Picks for one step: straight on with some chance, and otherwise at random.
+#[derive(Clone, Copy)]
+pub(super) struct DirectionPicker<'a> {
+    ids: &'a [Id],
+    headings: &'a [Heading],
+    walk: Key,
+    straight: Key,
+    straight_chance: Chance,
+}
+
+impl<'a> DirectionPicker<'a> {
+    pub fn new(turn: &Turn, step: u8, ids: &'a [Id], headings: &'a [Heading]) -> Self {
+        let [walk, straight] =
+            [Purpose::Walk, Purpose::Straight].map(|it| turn.dice.key(it).varied(step.into()));
+        Self { ids, headings, walk, straight, straight_chance: turn.species().straight_chance }
+    }
+
+    #[inline(always)]
+    pub fn pick(self, row: usize, choices: Directions) -> Direction {
+        let id = self.ids[row].0;
+        let at_random = choices.nth(self.walk.below(id, choices.len()));
+        if !self.straight_chance.is_possible() {
+            return at_random;
+        }
+        let heading = self.headings[row].0;
+        let keeps_on = choices.contains(heading) & self.straight.passes(id, self.straight_chance.0);
+        select_unpredictable(keeps_on, heading, at_random)
+    }
+
+    /// As [`Self::pick`], for animals that all have the same four or eight choices.
+    pub fn pick_freely(self, choices: Directions, picks: &mut [Direction]) {
+        let (nth, bits) = (choices.members(), choices.len().ilog2());
+        let at_random = move |id: u64| nth(self.walk.bits(id, bits));
+        if !self.straight_chance.is_possible() {
+            return parallel::zip(picks, self.ids, move |pick, id| *pick = at_random(id.0));
+        }
+        let goes_straight = self.straight.odds(self.straight_chance);
+        parallel::zip(picks, self.headings, |pick, heading| *pick = heading.0);
+        parallel::zip(picks, self.ids, move |pick, id| {
+            let keeps_on = choices.contains(*pick) & goes_straight(id.0);
+            *pick = select_unpredictable(keeps_on, *pick, at_random(id.0));
+        });
+    }
+}

@@ -1,0 +1,49 @@
+use crate::sim::{herd::Occupancy, lottery::rivals_in_place, prelude::*, turn::Meal};
+
+/// One prey feeds one hungry hunter. If the hunters share, they all eat and no prey on the cell lives.
+pub(in crate::sim) fn predation(
+    turn: Turn,
+    mut meal: ResMut<Meal>,
+    herds: Herds<(&Id, &Position)>,
+    mut energies: Herds<&mut Energy>,
+    mut scratch: ResMut<Scratch>,
+    mut deaths: Deaths,
+) {
+    let (species, size) = (turn.species(), turn.rules.grid.size);
+    let Population::Species(prey_species) = meal.food(species) else { return };
+    let eat = turn.dice.key(Purpose::Eat).varied(meal.course);
+    let (hunters @ (_, hunters_at), prey @ (_, prey_at)) =
+        (herds.adults(turn.id()), herds.living(prey_species));
+
+    let room = &mut scratch.claims;
+    let mut caught = Selection::standing_on(cells_of_hungry(room, hunters_at, &meal.fed), prey_at);
+    if caught.is_empty() {
+        return;
+    }
+    let mut eaters = Selection::standing_on(cells_of(room, prey_at, &caught), hunters_at);
+    eaters.remove(&meal.fed);
+    if !species.shares_food {
+        let fall = turn.dice.key(Purpose::Prey).varied(turn.id().index());
+        (eaters, caught) = rivals_in_place(size, hunters, eaters, eat)
+            .pair_with(rivals_in_place(size, prey, caught, fall));
+    }
+    deaths.kill(prey_species, caught, Event::Eaten);
+    meal.feed(&eaters, species, energies.adults_mut(turn.id()));
+}
+
+fn cells_of<'a>(room: &'a mut Occupancy, positions: &[Position], rows: &Selection) -> &'a Plane {
+    room.cells_of(&rows.cells(positions), |&cell| cell)
+}
+
+fn cells_of_hungry<'a>(
+    room: &'a mut Occupancy,
+    positions: &[Position],
+    fed: &Selection,
+) -> &'a Plane {
+    if fed.is_empty() {
+        return room.cells_of(positions, |position| position.0);
+    }
+    let mut hungry = Selection::all(positions.len());
+    hungry.remove(fed);
+    cells_of(room, positions, &hungry)
+}

@@ -1,0 +1,50 @@
+use crate::{
+    model::Chance,
+    sim::{herd::WholeAnimals, prelude::*},
+};
+
+/// Animals turn into other species: by meeting one that `infects` them, or else by themselves.
+pub(in crate::sim) fn species_change(
+    rules: Res<Rules>,
+    dice: Res<Dice>,
+    animals: WholeAnimals,
+    surroundings: Surroundings,
+    mut deaths: Deaths,
+    mut births: Births,
+) {
+    let (rules, settings) = (&*rules, &rules.settings);
+    for from in settings.names.species_ids() {
+        let mut changes = possible_changes(rules, from).peekable();
+        if changes.peek().is_none() || !surroundings.has_any(from.into()) {
+            continue;
+        }
+        let herd = &animals.herd(from, settings);
+        let mut unchanged = Selection::all(herd.ids().len());
+        for (purpose, to, chance) in changes {
+            let succumbs = dice.key(purpose).varied(to.index()).odds(chance);
+            let carriers = matches!(purpose, Purpose::Infect).then(|| surroundings.cells_of(to));
+            let changing = unchanged.clone().filter(move |row| {
+                carriers.is_none_or(|carriers| carriers.get(herd.cell(row)))
+                    && succumbs(herd.id(row))
+                    && rules.is_open(herd.cell(row), to)
+            });
+            let mut changed = herd.copy(changing.map(|row| row).into_iter());
+            changed.change_species(&settings[from], &settings[to]);
+            births.add(to, changed, Event::Gained);
+            unchanged.remove(&changing);
+            deaths.kill(from, changing, Event::Lost);
+        }
+    }
+}
+
+/// In the order in which they are tried.
+fn possible_changes(
+    rules: &Rules,
+    from: SpeciesId,
+) -> impl Iterator<Item = (Purpose, SpeciesId, Chance)> {
+    let caught = rules.settings.each_species().filter_map(move |(carrier, species)| {
+        Some((Purpose::Infect, carrier, species.infects.get(from)?))
+    });
+    let own = rules.settings[from].becomes.0.iter().map(|&(to, it)| (Purpose::Change, to, it));
+    caught.chain(own).filter(|change| change.2.is_possible())
+}
