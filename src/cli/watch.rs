@@ -64,7 +64,8 @@ fn begin(args: &WatchArgs) -> Result<(Session, Vec<Warning>)> {
     if let Some(path) = start.filter(|path| !is_saved_run && path.is_file()) {
         live.set_scenario_file(path);
     }
-    let mut session = Session::from_parts(live, pace, opener, Box::new(Machine(Instant::now())));
+    let mut session =
+        Session::of(live, Box::new(Machine(Instant::now()))).with_options(pace, opener);
     if let Some(path) = start.filter(|path| is_saved_run && path.exists()) {
         session.set_file(path);
     }

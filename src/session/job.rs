@@ -5,6 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use super::{Product, Session};
 use crate::{
     error::{Error, Result},
     formats::csv::Csv,
@@ -13,7 +14,8 @@ use crate::{
     run::{Replay, Run},
 };
 
-/// The writing of a report, a chart or the counts. It has a copy of the run to itself.
+/// The writing of a report, a chart or the counts. It has a copy of the run to itself, so it can
+/// be done in steps or on another thread.
 pub struct Job {
     replay: Replay,
     observer: Observer,
@@ -21,7 +23,7 @@ pub struct Job {
     name: PathBuf,
 }
 
-pub(super) enum Observer {
+enum Observer {
     Report(Box<Report>),
     Counts(Vec<Measure>),
     Chart(TimePlot),
@@ -29,8 +31,21 @@ pub(super) enum Observer {
 }
 
 impl Job {
-    pub(super) fn new(run: &Run, observer: Observer, title: &str, name: &Path) -> Self {
-        Self { replay: Replay::of(run), observer, title: title.to_owned(), name: name.to_owned() }
+    /// For a product that needs every tick again. `None` for the others, which
+    /// [`Session::write`] makes quickly.
+    pub fn new(session: &Session, product: Product, name: &Path) -> Option<Self> {
+        let (settings, provenance) = (&session.run().scenario().settings, &session.live.provenance);
+        let observer = match product {
+            Product::Report => Observer::Report(Report::new(provenance.clone(), settings).into()),
+            Product::Counts => Observer::Counts(Measure::all(settings).collect()),
+            Product::Chart => Observer::Chart(TimePlot::new(settings)),
+            Product::Phase(pair) => {
+                Observer::Phase(PhasePlot::new(session.charts().pair(pair)?.map(Measure::Count)))
+            }
+            _ => return None,
+        };
+        let (replay, title) = (Replay::of(session.run()), provenance.title.clone());
+        Some(Self { replay, observer, title, name: name.to_owned() })
     }
 
     /// Works until it is done, or until `go_on`, which is told the percentage done after each tick,

@@ -17,7 +17,7 @@ mod live_run;
 mod loading;
 mod outcome;
 mod pace;
-pub(crate) mod panel;
+mod panel;
 mod replacing;
 mod saving;
 mod stamp;
@@ -40,6 +40,7 @@ pub(crate) use loading::bundled_run;
 pub(crate) use outcome::shown;
 pub use outcome::{Outcome, Tip};
 pub use pace::Pace;
+pub(crate) use panel::{FieldRow, Group};
 pub(crate) use saving::Offer;
 pub use saving::Product;
 pub use tools::{Tool, Tools};
@@ -47,7 +48,7 @@ pub use tools::{Tool, Tools};
 use crate::{
     error::{Result, Warning},
     formats::{Files, Opener, Recipe},
-    model::Edit,
+    model::{Edit, Speed},
     run::Run,
 };
 
@@ -90,14 +91,20 @@ impl Session {
     /// Begins with any run, paused.
     pub fn new(run: Run, front_end: Box<dyn FrontEnd>) -> Self {
         let recipe = Recipe::of(run.scenario());
-        Self::from_parts(LiveRun::new(run, recipe), Pace::default(), Opener::default(), front_end)
+        Self::of(LiveRun::new(run, recipe), front_end)
     }
 
     /// Begins with a bundled scenario or world, paused. Fails on an unknown name.
     pub fn bundled(name: &str, seed: u64, front_end: Box<dyn FrontEnd>) -> Result<Self> {
         let (run, recipe) = bundled_run(name, Some(seed))?;
-        let live = LiveRun::new(run, recipe);
-        Ok(Self::from_parts(live, Pace::default(), Opener::default(), front_end))
+        Ok(Self::of(LiveRun::new(run, recipe), front_end))
+    }
+
+    pub(crate) fn of(live: LiveRun, front_end: Box<dyn FrontEnd>) -> Self {
+        let pace = Pace::new(Speed::default(), None, true);
+        let tools = Tools::new(&live.settings().names);
+        let (is_held, replaced, last_autosave, opener, outcomes) = Default::default();
+        Self { live, pace, is_held, tools, replaced, last_autosave, opener, front_end, outcomes }
     }
 
     /// Lets commands load from these files, besides what is bundled.
@@ -105,15 +112,8 @@ impl Session {
         Self { opener: Opener::over(files), ..self }
     }
 
-    pub(crate) fn from_parts(
-        live: LiveRun,
-        pace: Pace,
-        opener: Opener,
-        front_end: Box<dyn FrontEnd>,
-    ) -> Self {
-        let tools = Tools::new(&live.settings().names);
-        let (is_held, replaced, last_autosave, outcomes) = Default::default();
-        Self { live, pace, is_held, tools, replaced, last_autosave, opener, front_end, outcomes }
+    pub(crate) fn with_options(self, pace: Pace, opener: Opener) -> Self {
+        Self { pace, opener, ..self }
     }
 
     /// The run that is shown.

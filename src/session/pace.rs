@@ -31,12 +31,6 @@ struct Clock {
     rate: Option<f64>,
 }
 
-impl Default for Pace {
-    fn default() -> Self {
-        Self::new(Speed::default(), None, true)
-    }
-}
-
 impl Pace {
     pub(crate) fn new(speed: Speed, limit: Option<u64>, is_paused: bool) -> Self {
         Self { speed, limit, pause: is_paused.then_some(Pause::Asked), clock: None }

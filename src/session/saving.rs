@@ -5,12 +5,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Job, Outcome, Session, Tip, job::Observer, shown};
+use super::{Job, Outcome, Session, Tip, shown};
+#[cfg(feature = "images")]
+use crate::render::{LARGE_PICTURE, write_picture};
 use crate::{
     error::{Error, Result},
     formats::{Overrides, check_length, scenario, world::Format},
-    model::columns::Measure,
-    render::{self, PhasePlot, Report, TimePlot},
     run::Export,
 };
 
@@ -55,29 +55,19 @@ impl Offer {
         use Product::*;
         let charts: &[&str] = if cfg!(feature = "images") { &["png", "svg"] } else { &["svg"] };
         let offer = |product, endings, word, about| Some(Self { product, endings, word, about });
-        let phase = "The chart of one species against another";
+        #[rustfmt::skip]
         let offers = [
             offer(Run, &["json"][..], "", "The whole run, to continue, rewind or replay"),
-            offer(
-                Report,
-                &["html"],
-                "report",
-                "A report to hand in: chart, field, rules and changes",
-            ),
+            offer(Report, &["html"], "report", "A report to hand in: chart, field, rules and changes"),
             offer(Counts, &["csv"], "counts", "The counts at every tick, for a spreadsheet"),
             offer(Chart, charts, "chart", "The chart of the counts"),
-            pair.and_then(|pair| offer(Phase(pair), charts, "phase", phase)),
+            pair.and_then(|it| offer(Phase(it), charts, "phase", "The chart of one species against another")),
             #[cfg(feature = "images")]
             offer(Picture, &["png"], "field", "A picture of the field"),
             offer(Grass, &["rle"], "", "The grass, with its rule and edges, for Golly too"),
             offer(Grass, &["txt"], "", "The grass as rows of 0 and 1"),
             offer(Grass, &["cells"], "", "The grass as rows of . and O"),
-            offer(
-                Agents,
-                &["csv", "txt"],
-                "agents",
-                "The agents: where the animals and zombies stand",
-            ),
+            offer(Agents, &["csv", "txt"], "agents", "The agents: where the animals and zombies stand"),
             offer(Scenario, &["toml"], "", "The scenario with the present settings, to edit"),
         ];
         offers.into_iter().flatten().collect()
@@ -90,26 +80,10 @@ impl Offer {
 }
 
 impl Session {
-    /// The work of writing a product that needs every tick again, to be done in steps or on another
-    /// thread. `None` for the other products, which [`write`](Self::write) makes quickly.
-    pub fn job(&self, product: Product, name: &Path) -> Option<Job> {
-        let (settings, provenance) = (&self.run().scenario().settings, &self.live.provenance);
-        let observer = match product {
-            Product::Report => Observer::Report(Report::new(provenance.clone(), settings).into()),
-            Product::Counts => Observer::Counts(Measure::all(settings).collect()),
-            Product::Chart => Observer::Chart(TimePlot::new(settings)),
-            Product::Phase(pair) => {
-                Observer::Phase(PhasePlot::new(self.charts().pair(pair)?.map(Measure::Count)))
-            }
-            _ => return None,
-        };
-        Some(Job::new(self.run(), observer, &provenance.title, name))
-    }
-
     /// Writes a product whole, as the contents of a file of this name. Once they are safe, send
     /// [`Command::Saved`](super::Command::Saved).
     pub fn write(&self, product: Product, name: &Path, out: &mut dyn Write) -> Result<()> {
-        if let Some(job) = self.job(product, name) {
+        if let Some(job) = Job::new(self, product, name) {
             return job.advance(out, |_| true).map(drop);
         }
         let (run, rule) = (self.run(), self.live.settings().grass.rule);
@@ -122,7 +96,7 @@ impl Session {
                 export.write(run, out)
             }
             #[cfg(feature = "images")]
-            Product::Picture => render::write_picture(out, run.view(), render::LARGE_PICTURE),
+            Product::Picture => write_picture(out, run.view(), LARGE_PICTURE),
             Product::Scenario => out.write_all(self.scenario_text()?.as_bytes()),
             _ => return Err(Error::new("this run has no two populations to chart")),
         };

@@ -16,7 +16,7 @@ pub(super) enum Action {
     /// What these two mean depends on whether a dialog is open.
     Key(KeyEvent),
     Paste(String),
-    Dialog(Input),
+    Dialog(Input<'static>),
     Do(Command),
     /// To a tick as it was typed.
     GoTo(String),
@@ -85,7 +85,7 @@ pub(super) enum Panel {
 
 /// What a dialog is told.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Input {
+pub(super) enum Input<'a> {
     /// By this many rows.
     Move(isize),
     /// Down for 1, and up for -1.
@@ -104,17 +104,20 @@ pub(super) enum Input {
     /// Up for true.
     Nudge(bool),
     Type(char),
+    /// One line, which is never taken for keys.
+    Paste(&'a str),
     Backspace,
     ClearText,
     Accept,
     Cancel,
 }
 
-impl Input {
+impl Input<'_> {
     /// Applies typing to a line of text. False if this is other input.
     pub fn edit(self, text: &mut String) -> bool {
         match self {
             Self::Type(symbol) => text.push(symbol),
+            Self::Paste(line) => text.push_str(line),
             Self::Backspace => drop(text.pop()),
             Self::ClearText => text.clear(),
             _ => return false,

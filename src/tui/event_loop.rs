@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crossterm::event::{Event, KeyEventKind};
+use crossterm::event::{Event, KeyEvent, KeyEventKind};
 
 use super::{
     action::Action,
@@ -31,14 +31,8 @@ pub(crate) fn show(app: &mut App) -> Result<ExitCode> {
     let (messages, start_reading) = input::listen().map_err(unusable)?;
     let terminal = Terminal::open().map_err(unusable)?;
     start_reading();
-    let mut main = EventLoop {
-        app,
-        terminal,
-        messages,
-        mouse: Mouse::default(),
-        is_stale: true,
-        next_frame: Instant::now(),
-    };
+    let (mouse, next_frame) = (Mouse::default(), Instant::now());
+    let mut main = EventLoop { app, terminal, messages, mouse, is_stale: true, next_frame };
     match catch_unwind(AssertUnwindSafe(|| main.run())) {
         Ok(ended) => ended.map(|()| ExitCode::SUCCESS).map_err(unusable),
         Err(_) => Ok(PANICKED.into()),
@@ -97,32 +91,29 @@ impl EventLoop<'_> {
     }
 
     fn handle(&mut self, message: Message) -> io::Result<()> {
-        let actions = match message {
-            Message::Event(Event::Key(key)) if key.kind != KeyEventKind::Release => {
-                // Lets a test see that the terminal comes back after a panic.
-                #[cfg(debug_assertions)]
-                assert!(std::env::var_os("PASTURE_TEST_PANIC").is_none(), "a panic on request");
-                (self.app.state.pointer, self.next_frame) = (None, Instant::now());
-                keys::actions(key)
-            }
+        match message {
+            Message::Event(Event::Key(key)) if key.kind != KeyEventKind::Release => self.press(key),
             Message::Event(Event::Mouse(event)) => {
-                self.mouse.action(event, &self.app.state, &self.app.dialogs).into_iter().collect()
+                if let Some(action) = self.mouse.action(event, &self.app.state, &self.app.dialogs) {
+                    self.app.apply(action);
+                }
             }
-            Message::Event(Event::Paste(text)) => vec![Action::Paste(text)],
-            Message::Event(_) => Vec::new(),
-            Message::Continued => return self.terminal.take(),
-            Message::Stop => {
-                input::stop_process();
-                Vec::new()
-            }
-            Message::End => {
-                self.app.has_quit = true;
-                Vec::new()
-            }
-        };
-        for action in actions {
-            if action == Action::Suspend { input::stop_job() } else { self.app.apply(action) }
+            Message::Event(Event::Paste(text)) => self.app.apply(Action::Paste(text)),
+            Message::Event(_) => {}
+            Message::Continued => self.terminal.take()?,
+            Message::Stop => input::stop_process(),
+            Message::End => self.app.has_quit = true,
         }
         self.app.copied.take().map_or(Ok(()), |text| self.terminal.copy(&text))
+    }
+
+    fn press(&mut self, key: KeyEvent) {
+        // Lets a test see that the terminal comes back after a panic.
+        #[cfg(debug_assertions)]
+        assert!(std::env::var_os("PASTURE_TEST_PANIC").is_none(), "a panic on request");
+        (self.app.state.pointer, self.next_frame) = (None, Instant::now());
+        for action in keys::actions(key) {
+            if action == Action::Suspend { input::stop_job() } else { self.app.apply(action) }
+        }
     }
 }

@@ -147,7 +147,7 @@ pub(super) fn bound(key: KeyEvent) -> Option<Action> {
 }
 
 /// What a key means to a dialog.
-pub(super) fn in_dialog(code: KeyCode) -> Option<Input> {
+pub(super) fn in_dialog(code: KeyCode) -> Option<Input<'static>> {
     Some(match code {
         Up => Input::Move(-1),
         Down => Input::Move(1),

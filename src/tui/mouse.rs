@@ -1,11 +1,11 @@
 //! From the mouse to actions, by way of what is under the pointer.
 
-use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{MouseButton, MouseEvent, MouseEventKind::*};
 use ratatui::layout::Position;
 
 use super::{
     action::{Action, Input, Look, Point},
-    dialogs::{Dialog, Sheet, shows_settings},
+    dialogs::{Sheet, Stack},
     layout::{Layout, SheetLayout},
     state::{Half, State},
 };
@@ -26,39 +26,30 @@ pub(super) enum Mouse {
 }
 
 impl Mouse {
-    pub fn action(
-        &mut self,
-        event: MouseEvent,
-        state: &State,
-        dialogs: &[Box<dyn Dialog>],
-    ) -> Option<Action> {
-        let (at, layout) =
-            (Position::new(event.column, event.row), Layout::new(state, shows_settings(dialogs)));
+    pub fn action(&mut self, event: MouseEvent, state: &State, dialogs: &Stack) -> Option<Action> {
+        let (at, layout) = (Position::new(event.column, event.row), Layout::new(state, dialogs));
         let held = *self;
-        if matches!(event.kind, MouseEventKind::Down(_) | MouseEventKind::Up(_)) {
+        if matches!(event.kind, Down(_) | Up(_)) {
             *self = Self::Free;
         }
         if let Some(dialog) = dialogs.last() {
             let sheet = dialog.sheet(layout.context(state));
             let places = SheetLayout::new(&layout, &sheet);
-            if let (Self::Slider(row), MouseEventKind::Drag(_) | MouseEventKind::Up(_)) =
-                (held, event.kind)
-            {
-                let is_held = matches!(event.kind, MouseEventKind::Drag(_));
-                return Some(Action::Dialog(Input::Slide {
-                    row,
-                    share: places.share_at(at.x),
-                    is_held,
-                }));
+            if let (Self::Slider(row), Drag(_) | Up(_)) = (held, event.kind) {
+                let (share, is_held) = (places.share_at(at.x), matches!(event.kind, Drag(_)));
+                return Some(Action::Dialog(Input::Slide { row, share, is_held }));
             }
             // Beside a dialog that lets the run go on, the rest of the screen works as usual.
             if places.frame.contains(at) || dialog.holds_the_run() {
-                return self.on_sheet(&sheet, &places, event.kind, at).map(Action::Dialog);
+                return self.on_sheet(&sheet, &places, event).map(Action::Dialog);
             }
         }
-        match event.kind {
-            MouseEventKind::Down(MouseButton::Left) => self.press(state, &layout, at),
-            kind => self.on_screen(state, &layout, kind, held, at),
+        match (event.kind, held) {
+            (Down(MouseButton::Left), _) => self.press(state, &layout, at),
+            (Up(_), Self::Poised(_)) if layout.viewport.zoom.splits_characters() => {
+                layout.viewport.cell_at(at, Half::Lower).map(Point::Press).map(Action::Point)
+            }
+            _ => self.on_screen(state, &layout, event),
         }
     }
 
@@ -70,48 +61,37 @@ impl Mouse {
             *self = if state.tool() == Tool::Select { Self::Selecting(at) } else { Self::Painting };
             Some(Action::Point(Point::Press(cell)))
         } else {
-            layout.action_at(at, state.message.is_none() && layout.status(state).is_none())
+            layout.action_at(at, state)
         }
     }
 
-    fn on_screen(
-        &mut self,
-        state: &State,
-        layout: &Layout,
-        kind: MouseEventKind,
-        held: Self,
-        at: Position,
-    ) -> Option<Action> {
-        Some(match (kind, held) {
-            (MouseEventKind::Down(button), _) => {
-                *self =
-                    if button == MouseButton::Right { Self::Poised(at) } else { Self::Panning(at) };
+    fn on_screen(&mut self, state: &State, layout: &Layout, event: MouseEvent) -> Option<Action> {
+        let (at, viewport) = (Position::new(event.column, event.row), &layout.viewport);
+        Some(match (event.kind, *self) {
+            (Down(button), _) => {
+                let is_right = button == MouseButton::Right;
+                *self = if is_right { Self::Poised(at) } else { Self::Panning(at) };
                 return None;
             }
-            (MouseEventKind::Up(_), Self::Poised(_))
-                if layout.viewport.zoom.splits_characters() =>
-            {
-                Action::Point(Point::Press(layout.viewport.cell_at(at, Half::Lower)?))
+            (Drag(_), Self::Painting) => {
+                Action::Point(Point::Drag(viewport.cell_at(at, Half::Upper)))
             }
-            (MouseEventKind::Drag(_), Self::Painting) => {
-                Action::Point(Point::Drag(layout.viewport.cell_at(at, Half::Upper)))
+            (Drag(_), Self::Selecting(from)) if state.tool() == Tool::Select => {
+                Action::Do(Command::Select(viewport.cells_between(from, at)))
             }
-            (MouseEventKind::Drag(_), Self::Selecting(from)) if state.tool() == Tool::Select => {
-                Action::Do(Command::Select(layout.viewport.cells_between(from, at)))
-            }
-            (MouseEventKind::Drag(_), Self::Timeline) => Action::Do(Command::GoTo(
+            (Drag(_), Self::Timeline) => Action::Do(Command::GoTo(
                 layout.bars.timeline.as_ref()?.tick_under(at.x, state.run()),
             )),
-            (MouseEventKind::Drag(_), Self::Poised(from) | Self::Panning(from)) if from != at => {
+            (Drag(_), Self::Poised(from) | Self::Panning(from)) if from != at => {
                 *self = Self::Panning(at);
                 let moved = |from: u16, to: u16| i32::from(from) - i32::from(to);
                 Action::Look(Look::Slide(moved(from.x, at.x), moved(from.y, at.y)))
             }
-            (MouseEventKind::Moved, _) => Action::Look(Look::Hover(at)),
-            (MouseEventKind::ScrollUp, _) => Action::Look(Look::ZoomIn(Some(at))),
-            (MouseEventKind::ScrollDown, _) => Action::Look(Look::ZoomOut(Some(at))),
-            (MouseEventKind::ScrollLeft, _) => Action::Look(Look::Slide(-4, 0)),
-            (MouseEventKind::ScrollRight, _) => Action::Look(Look::Slide(4, 0)),
+            (Moved, _) => Action::Look(Look::Hover(at)),
+            (ScrollUp, _) => Action::Look(Look::ZoomIn(Some(at))),
+            (ScrollDown, _) => Action::Look(Look::ZoomOut(Some(at))),
+            (ScrollLeft, _) => Action::Look(Look::Slide(-4, 0)),
+            (ScrollRight, _) => Action::Look(Look::Slide(4, 0)),
             _ => return None,
         })
     }
@@ -120,16 +100,15 @@ impl Mouse {
         &mut self,
         sheet: &Sheet,
         layout: &SheetLayout,
-        kind: MouseEventKind,
-        at: Position,
-    ) -> Option<Input> {
-        match kind {
-            MouseEventKind::ScrollUp => Some(Input::Move(-1)),
-            MouseEventKind::ScrollDown => Some(Input::Move(1)),
-            MouseEventKind::Down(MouseButton::Left) if !layout.frame.contains(at) => {
-                Some(Input::Cancel)
-            }
-            MouseEventKind::Down(MouseButton::Left) if layout.list.contains(at) => {
+        event: MouseEvent,
+    ) -> Option<Input<'static>> {
+        let at = Position::new(event.column, event.row);
+        match event.kind {
+            ScrollUp => Some(Input::Move(-1)),
+            ScrollDown => Some(Input::Move(1)),
+            kind if kind != Down(MouseButton::Left) => None,
+            _ if !layout.frame.contains(at) => Some(Input::Cancel),
+            _ if layout.list.contains(at) => {
                 let row = layout.rows.clone().nth(usize::from(at.y - layout.list.y))?;
                 if sheet.rows[row].slider.is_none() || !layout.sliders.contains(at) {
                     return Some(Input::Click(row));
@@ -137,10 +116,7 @@ impl Mouse {
                 *self = Self::Slider(row);
                 Some(Input::Slide { row, share: layout.share_at(at.x), is_held: true })
             }
-            MouseEventKind::Down(MouseButton::Left) => {
-                Some(layout.buttons.iter().find(|button| button.area.contains(at))?.action)
-            }
-            _ => None,
+            _ => Some(layout.buttons.iter().find(|button| button.area.contains(at))?.action),
         }
     }
 }

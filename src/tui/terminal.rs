@@ -82,13 +82,8 @@ impl Drop for Terminal {
 /// After a hang-up these calls fail, and there is then nothing to restore.
 pub(super) fn give_back() {
     if TAKEN.swap(false, Ordering::SeqCst) {
-        drop(execute!(
-            io::stdout(),
-            DisableBracketedPaste,
-            DisableMouseCapture,
-            LeaveAlternateScreen,
-            Show
-        ));
+        drop(execute!(io::stdout(), DisableBracketedPaste, DisableMouseCapture));
+        drop(execute!(io::stdout(), LeaveAlternateScreen, Show));
         drop(disable_raw_mode());
     }
 }

@@ -23,11 +23,11 @@ pub(super) fn shortened(text: &str, width: u16) -> String {
 }
 
 /// Sets groups of spans side by side, two spaces apart, on as many lines as they need.
-pub(super) fn flowed(
-    groups: impl IntoIterator<Item = Line<'static>>,
+pub(super) fn flowed<'a>(
+    groups: impl IntoIterator<Item = Line<'a>>,
     width: u16,
-    indent: &'static str,
-) -> Vec<Line<'static>> {
+    indent: &'a str,
+) -> Vec<Line<'a>> {
     let mut lines: Vec<Line> = Vec::new();
     for group in groups {
         match lines.last_mut() {

@@ -45,8 +45,8 @@ impl App {
         &mut self.state.session
     }
 
-    pub(super) fn layout(&self) -> Layout {
-        Layout::new(&self.state, dialogs::shows_settings(&self.dialogs))
+    fn layout(&self) -> Layout {
+        Layout::new(&self.state, &self.dialogs)
     }
 
     /// How soon [`Self::advance`] has something to do.
@@ -126,7 +126,7 @@ impl App {
     /// Pasted text is a line for a dialog, or else a pattern to stamp. It never acts as keys.
     fn paste(&mut self, text: String) -> Result<()> {
         let line = Some(text.trim()).filter(|it| !it.contains(['\n', '\r']));
-        if !line.zip(self.dialogs.last_mut()).is_some_and(|(line, it)| it.paste(line)) {
+        if !line.map_or(Ok(false), |line| self.tell_dialog(Input::Paste(line)))? {
             self.send(Command::Paste(text))?;
             self.dialogs.clear();
         }

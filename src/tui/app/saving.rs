@@ -70,7 +70,7 @@ impl App {
             let question = format!("{} exists already. Replace it?", shown(&path));
             let replace = Action::Save { product, path, may_replace: true };
             self.dialogs.push(Notice::question(question, replace));
-        } else if let Some(job) = self.state.session.job(product, &path) {
+        } else if let Some(job) = Job::new(&self.state.session, product, &path) {
             output::check(&path, 0)?;
             self.tasks.push(Task::start(job, product, path));
         } else {

@@ -1,16 +1,9 @@
 //! Every action with its key, to read, to search and to choose from.
 
-use super::{
-    dialog::{Context, Dialog, Reply},
-    sheet::{Prompt, Row, Sheet},
-};
+use super::{Action, Context, Dialog, Input, Prompt, Reply, Row, Sheet, State};
 use crate::{
     session::{Command, Tool},
-    tui::{
-        action::{Action, Input},
-        keys::{GROUPS, SPECIES_KEYS, TOOLS},
-        state::State,
-    },
+    tui::keys::{GROUPS, SPECIES_KEYS, TOOLS},
 };
 
 struct Entry {
@@ -98,11 +91,5 @@ impl Dialog for Menu {
             (Input::Accept, None) => Reply::Close,
             _ => Reply::Stay,
         }
-    }
-
-    fn paste(&mut self, text: &str) -> bool {
-        self.typed += text;
-        self.focus = Some(0);
-        true
     }
 }

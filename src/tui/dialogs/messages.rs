@@ -1,16 +1,9 @@
 //! The small dialogs: an error, a yes or no, and a number.
 
-use super::{
-    dialog::{Context, Dialog, Reply},
-    sheet::{Prompt, Row, Sheet, Tone},
-};
+use super::{Action, Context, Dialog, Input, Prompt, Reply, Row, Sheet, Tone};
 use crate::{
     error::Error,
-    tui::{
-        action::{Action, Input},
-        advice::error_text,
-        text::wrapped,
-    },
+    tui::{advice::error_text, text::wrapped},
 };
 
 /// An error to read, or a question to answer.
@@ -38,13 +31,12 @@ impl Notice {
 
 impl Dialog for Notice {
     fn sheet(&self, context: Context) -> Sheet {
-        let (title, buttons): (_, &[_]) = match self.on_yes {
-            Some(_) => {
-                ("Are you sure?", &[("Yes (y)", Input::Type('y')), ("No (n)", Input::Cancel)])
-            }
-            None => ("That did not work", &[("Close", Input::Cancel)]),
+        let answers = &[("Yes (y)", Input::Type('y')), ("No (n)", Input::Cancel)];
+        let empty = match self.on_yes {
+            Some(_) => Sheet::new("Are you sure?", answers),
+            None => Sheet::new("That did not work", &[("Close", Input::Cancel)]),
         };
-        Sheet { rows: self.rows(context), top: self.top, ..Sheet::new(title, buttons) }
+        Sheet { rows: self.rows(context), top: self.top, ..empty }
     }
 
     /// Enter does not answer a question, since Enter is what brought it up. A key that an error
@@ -57,6 +49,7 @@ impl Dialog for Notice {
             (Input::Type('n' | 'N'), Some(_)) | (Input::Accept, None) => Reply::Close,
             (Input::Cancel, _) => Reply::Close,
             (Input::Type(_), None) => Reply::CloseAndPass,
+            (Input::Paste(_), _) => Reply::StayAndPass,
             _ => Reply::Stay,
         }
     }
@@ -69,28 +62,19 @@ pub(super) struct GoTo {
 
 impl Dialog for GoTo {
     fn sheet(&self, _: Context) -> Sheet {
-        let prompt = Prompt {
-            label: "t=",
-            typed: self.typed.clone(),
-            placeholder: "earlier or later".into(),
-        };
+        let (typed, placeholder) = (self.typed.clone(), "earlier or later".into());
+        let prompt = Some(Prompt { label: "t=", typed, placeholder });
         let buttons = &[("Go", Input::Accept), ("Cancel", Input::Cancel)];
-        Sheet { prompt: Some(prompt), width: 40, ..Sheet::new("Go to a tick", buttons) }
+        Sheet { prompt, width: 40, ..Sheet::new("Go to a tick", buttons) }
     }
 
     fn handle(&mut self, input: Input, _: Context) -> Reply {
         input.edit(&mut self.typed);
         match input {
-            Input::Accept if !self.typed.is_empty() => {
-                Reply::CloseAndDo(Action::GoTo(self.typed.clone()))
-            }
-            Input::Accept | Input::Cancel => Reply::Close,
+            Input::Accept if self.typed.is_empty() => Reply::Close,
+            Input::Accept => Reply::CloseAndDo(Action::GoTo(self.typed.clone())),
+            Input::Cancel => Reply::Close,
             _ => Reply::Stay,
         }
-    }
-
-    fn paste(&mut self, text: &str) -> bool {
-        self.typed += text;
-        true
     }
 }

@@ -1,6 +1,5 @@
-//! Dialogs. Each describes itself as a [`Sheet`], which one view draws, and answers input.
+//! Dialogs. Each describes itself as a [`Sheet`], and answers input.
 
-mod dialog;
 mod menu;
 mod messages;
 mod picker;
@@ -9,25 +8,60 @@ mod save;
 mod settings;
 mod sheet;
 
-pub(super) use dialog::{Context, Dialog, Reply};
 pub(super) use messages::Notice;
+use ratatui::layout::Size;
 pub(super) use rules::rule_rows;
 pub(super) use sheet::{Prompt, Row, Sheet, Tone};
 
-use super::{action::Panel, keys, state::State};
+use super::{
+    action::{Action, Input, Panel},
+    keys,
+    state::State,
+};
+
+/// Those that are open. The last is on top.
+pub(super) type Stack = [Box<dyn Dialog>];
+
+pub(super) trait Dialog {
+    fn sheet(&self, context: Context) -> Sheet;
+
+    fn handle(&mut self, input: Input, context: Context) -> Reply;
+
+    /// Whether the run waits while it is open.
+    fn holds_the_run(&self) -> bool {
+        true
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Context<'a> {
+    pub state: &'a State,
+    /// The most that a dialog may cover.
+    pub room: Size,
+}
+
+/// "Pass" hands the input on to whatever lies under the dialog.
+pub(super) enum Reply {
+    Stay,
+    StayAndPass,
+    StayAndDo(Action),
+    Close,
+    CloseAndPass,
+    CloseAndDo(Action),
+}
 
 pub(super) fn open(panel: Panel, state: &State) -> Box<dyn Dialog> {
     match panel {
         Panel::Picker(wanted) => Box::new(picker::Picker::new(wanted)),
         Panel::Save => Box::new(save::SaveAs::new(state)),
         Panel::Settings => Box::new(settings::SettingsPanel::new(state)),
-        Panel::Rules => Box::new(rules::RulesPage::new(state)),
+        Panel::Rules => Box::<rules::RulesPage>::default(),
         Panel::GoTo => Box::<messages::GoTo>::default(),
         Panel::Menu => Box::new(menu::Menu::new(state, None)),
         Panel::Tools => Box::new(menu::Menu::new(state, Some(keys::TOOLS))),
     }
 }
 
-pub(super) fn shows_settings(dialogs: &[Box<dyn Dialog>]) -> bool {
+pub(super) fn shows_settings(dialogs: &Stack) -> bool {
     dialogs.last().is_some_and(|dialog| !dialog.holds_the_run())
 }

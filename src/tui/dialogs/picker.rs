@@ -6,18 +6,12 @@ use std::{
     rc::Rc,
 };
 
-use super::{
-    dialog::{Context, Dialog, Reply},
-    sheet::{Prompt, Row, Sheet},
-};
+use super::{Action, Context, Dialog, Input, Prompt, Reply, Row, Sheet};
 use crate::{
-    formats::bundled::Category,
+    formats::bundled::{Category, Item},
     run::Run,
     session::{Command, Wanted, bundled_run},
-    tui::{
-        action::{Action, Input},
-        machine::{autosaves, typed_path},
-    },
+    tui::machine::{autosaves, typed_path},
 };
 
 /// By then a scenario's picture is no longer that of its random start.
@@ -93,10 +87,9 @@ impl Picker {
             ];
             tests.iter().position(|&holds| holds).filter(|_| !is_hidden)
         };
-        let mut matches: Vec<_> =
-            self.entries.iter().filter_map(|entry| Some((rank(entry)?, entry))).collect();
-        matches.sort_by_key(|&(rank, _)| rank);
-        matches.into_iter().map(|(_, entry)| entry).collect()
+        let mut matches: Vec<_> = self.entries.iter().filter(|it| rank(it).is_some()).collect();
+        matches.sort_by_cached_key(|entry| rank(entry));
+        matches
     }
 
     /// With nothing to choose, what was typed is tried as it is: it may be a rule such as B36/S23.
@@ -140,15 +133,11 @@ impl Dialog for Picker {
         }
     }
 
-    fn paste(&mut self, text: &str) -> bool {
-        let is_pattern = self.wanted == Wanted::Stamp && text.ends_with('!');
-        if !is_pattern {
-            self.retype(format!("{}{text}", self.typed));
-        }
-        !is_pattern
-    }
-
     fn handle(&mut self, input: Input, _: Context) -> Reply {
+        if matches!(input, Input::Paste(rle) if self.wanted == Wanted::Stamp && rle.ends_with('!'))
+        {
+            return Reply::StayAndPass;
+        }
         let (mut typed, rows) = (self.typed.clone(), self.matches().len());
         if input.edit(&mut typed) {
             self.retype(typed);
@@ -193,19 +182,16 @@ fn bundled(wanted: Wanted) -> Vec<Entry> {
         Wanted::Start => &[Category::Scenario],
         Wanted::Exhibit => &[Category::Scenario, Category::World],
     };
-    let items = categories.iter().flat_map(|&category| {
-        category.items().map(move |item| {
-            let class =
-                if item.class.is_empty() { String::new() } else { format!("{}: ", item.class) };
-            let target = Target::Bundled(category, OnceCell::new());
-            Entry { name: item.name.into(), about: class + &item.description, target }
-        })
-    });
+    let items = categories.iter().flat_map(|&kind| kind.items().map(move |item| (kind, item)));
+    let entry = |(category, Item { name, class, description })| {
+        let about = if class.is_empty() { description } else { format!("{class}: {description}") };
+        Entry { name: name.into(), about, target: Target::Bundled(category, OnceCell::new()) }
+    };
     let kept = autosaves().into_iter().filter(|path| wanted == Wanted::Start && path.is_file());
     let kept = kept.map(|path| Entry {
         name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
         about: "A run whose edits were not saved; higher numbers are older".into(),
         target: Target::File(path),
     });
-    items.chain(kept).collect()
+    items.map(entry).chain(kept).collect()
 }

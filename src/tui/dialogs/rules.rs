@@ -1,25 +1,14 @@
 //! The rules in plain sentences.
 
-use std::rc::Rc;
-
-use super::{
-    dialog::{Context, Dialog, Reply},
-    sheet::{Row, Sheet, Tone},
-};
+use super::{Context, Dialog, Reply, Row, Sheet, Tone};
 use crate::{
     explain::{Explanation, Mark},
-    tui::{action::Input, state::State, text::wrapped},
+    tui::{action::Input, text::wrapped},
 };
 
+#[derive(Default)]
 pub(super) struct RulesPage {
-    explanation: Rc<Explanation>,
     top: usize,
-}
-
-impl RulesPage {
-    pub fn new(state: &State) -> Self {
-        Self { explanation: state.live().explanation(), top: 0 }
-    }
 }
 
 pub(in crate::tui) fn rule_rows(explanation: &Explanation, width: u16) -> Vec<Row> {
@@ -53,22 +42,24 @@ pub(in crate::tui) fn rule_rows(explanation: &Explanation, width: u16) -> Vec<Ro
 
 impl Dialog for RulesPage {
     fn sheet(&self, context: Context) -> Sheet {
-        let title = format!("The rules of {}", self.explanation.title);
-        let rows = rule_rows(&self.explanation, Sheet::text_room(context.room).width);
+        let explanation = context.state.live().explanation();
+        let title = format!("The rules of {}", explanation.title);
+        let rows = rule_rows(&explanation, Sheet::text_room(context.room).width);
         let buttons = &[("Close", Input::Cancel), ("Settings", Input::Type('e'))];
         Sheet { rows, top: self.top, ..Sheet::new(title, buttons) }
     }
 
     fn handle(&mut self, input: Input, context: Context) -> Reply {
         let room = Sheet::text_room(context.room);
-        let hidden =
-            rule_rows(&self.explanation, room.width).len().saturating_sub(room.height.into());
+        let rows = rule_rows(&context.state.live().explanation(), room.width).len();
+        let hidden = rows.saturating_sub(room.height.into());
         let page = room.height.max(2) as isize - 1;
         let input = match input {
             Input::Accept | Input::Cancel | Input::Type('x') => return Reply::Close,
             Input::Type(' ') => Input::Move(page),
             Input::Page(by) => Input::Move(by * page),
             Input::Type(_) => return Reply::CloseAndPass,
+            Input::Paste(_) => return Reply::StayAndPass,
             Input::Click(_) => return Reply::Stay,
             other => other,
         };

@@ -2,18 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{
-    dialog::{Context, Dialog, Reply},
-    sheet::{Prompt, Row, Sheet},
-};
-use crate::{
-    session::Offer,
-    tui::{
-        action::{Action, Input},
-        machine::typed_path,
-        state::State,
-    },
-};
+use super::{Action, Context, Dialog, Input, Prompt, Reply, Row, Sheet, State};
+use crate::{session::Offer, tui::machine::typed_path};
 
 pub(super) struct SaveAs {
     offers: Vec<Offer>,
@@ -100,11 +90,5 @@ impl Dialog for SaveAs {
             }
         }
         Reply::Stay
-    }
-
-    fn paste(&mut self, text: &str) -> bool {
-        self.typed += text;
-        self.follow_name();
-        true
     }
 }

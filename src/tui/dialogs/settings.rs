@@ -1,23 +1,15 @@
 //! The settings panel, which lets the run go on.
 
-use super::{
-    dialog::{Context, Dialog, Reply},
-    sheet::{Row, Sheet, Tone},
-};
+use super::{Action, Context, Dialog, Input, Reply, Row, Sheet, State, Tone};
 use crate::{
-    session::{
-        Command, Field, Session,
-        panel::{FieldRow, Group},
-    },
-    tui::{
-        action::{Action, Input},
-        machine::typed_path,
-        state::State,
-    },
+    session::{Command, Field, FieldRow, Group, Session},
+    tui::machine::typed_path,
 };
 
 const WIDTH: u16 = 56;
 const NAME_WIDTH: u16 = 21;
+/// The values that are typed as words.
+const WORDS: [&str; 9] = ["max", "never", "none", "wrap", "wall", "yes", "no", "true", "false"];
 const BUTTONS: &[(&str, Input)] =
     &[("-", Input::Nudge(false)), ("+", Input::Nudge(true)), ("Close", Input::Cancel)];
 
@@ -68,8 +60,8 @@ impl SettingsPanel {
 
     fn sheet_row(&self, row: &FieldRow, has_focus: bool, session: &Session) -> Row {
         let held = self.held.clone().filter(|_| has_focus);
-        let (value, is_changed) =
-            (held.unwrap_or(row.field.value(session)), row.field.is_changed(session));
+        let value = held.unwrap_or(row.field.value(session));
+        let is_changed = row.field.is_changed(session);
         Row {
             tone: if is_changed { Tone::Changed } else { Tone::Plain },
             name: format!("{}{}", row.field.label(), if is_changed { " !" } else { "" }),
@@ -83,8 +75,6 @@ impl SettingsPanel {
 
     /// Whether a key begins a value, or else keeps its usual meaning.
     fn begins_value(&self, key: char, session: &Session) -> bool {
-        const WORDS: [&str; 9] =
-            ["max", "never", "none", "wrap", "wall", "yes", "no", "true", "false"];
         let Some(row) = self.focused() else { return false };
         if let Field::Setting(setting) = &row.field {
             if setting.is_map() || session.live().settings().takes_names(setting) {
@@ -137,10 +127,8 @@ impl SettingsPanel {
 impl Dialog for SettingsPanel {
     fn sheet(&self, Context { state, .. }: Context) -> Sheet {
         let Group { rows, folded, .. } = &self.groups[self.group];
-        let rows = rows
-            .iter()
-            .enumerate()
-            .map(|(at, it)| self.sheet_row(it, at == self.focus, &state.session));
+        let row = |(at, row)| self.sheet_row(row, at == self.focus, &state.session);
+        let rows = rows.iter().enumerate().map(row);
         let more = Row::text(Tone::Quiet, format!("{} more...", folded.len()));
         let unfolds = "Enter shows the other settings.".to_owned();
         Sheet {
@@ -169,7 +157,7 @@ impl Dialog for SettingsPanel {
                 return self.change(input, session);
             }
             Input::Type(_) => return Reply::StayAndPass,
-            Input::Backspace | Input::ClearText => _ = input.edit(&mut self.typed),
+            _ if input.edit(&mut self.typed) => {}
             _ => {
                 self.steer(input);
                 let unfolds = matches!(input, Input::Click(_)) && self.focused().is_none();
@@ -179,11 +167,6 @@ impl Dialog for SettingsPanel {
             }
         }
         Reply::Stay
-    }
-
-    fn paste(&mut self, text: &str) -> bool {
-        self.typed += text;
-        true
     }
 
     fn holds_the_run(&self) -> bool {

@@ -6,6 +6,9 @@ use ratatui::layout::Size;
 
 use crate::{run::Run, tui::action::Input};
 
+/// The label of each, and what a click on it tells the dialog.
+pub(super) type Buttons = &'static [(&'static str, Input<'static>)];
+
 /// From top to bottom.
 #[derive(Default)]
 pub(in crate::tui) struct Sheet {
@@ -26,7 +29,7 @@ pub(in crate::tui) struct Sheet {
     pub footer_rows: u16,
     /// Drawn beside the footer.
     pub preview: Option<Rc<Run>>,
-    pub buttons: &'static [(&'static str, Input)],
+    pub buttons: Buttons,
     pub width: u16,
     /// Whether it keeps off the chart.
     pub is_over_field: bool,
@@ -35,7 +38,7 @@ pub(in crate::tui) struct Sheet {
 impl Sheet {
     pub const USUAL_WIDTH: u16 = 80;
 
-    pub fn new(title: impl Into<String>, buttons: &'static [(&'static str, Input)]) -> Self {
+    pub fn new(title: impl Into<String>, buttons: Buttons) -> Self {
         Self { title: title.into(), buttons, width: Self::USUAL_WIDTH, ..Self::default() }
     }
 

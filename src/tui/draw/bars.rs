@@ -1,66 +1,64 @@
 //! The rows of text and buttons above and below the panes, and messages.
 
-use ratatui::{
-    buffer::Buffer,
-    layout::{Margin, Rect},
-    style::{Style, Stylize},
-    text::{Line, Span},
-    widgets::{Borders, Widget},
-};
+use ratatui::{prelude::*, widgets::Borders};
 
-use super::widgets;
+use super::Canvas;
 use crate::{
-    model::Speed,
-    render::Palette,
+    model::{Population, Speed},
     session::Tool,
     tui::{
         layout::{Counts, Layout, Timeline},
-        readouts::legend,
         state::State,
         text::{width_of, wrapped},
     },
 };
 
-pub(super) fn draw(state: &State, Layout { bars, .. }: &Layout, buffer: &mut Buffer) {
-    let theme = state.theme;
-    let running = match state.session.pace().is_paused() {
+pub(super) fn draw(canvas: &mut Canvas, Layout { bars, .. }: &Layout) {
+    let (state, theme, pace) = (canvas.state, canvas.theme, canvas.state.session.pace());
+    let running = match pace.is_paused() {
         true => Span::styled("paused   ", theme.notice().bold()),
         false => Span::styled("running  ", theme.quiet()),
     };
     let seed = Span::styled(format!("seed {}", state.view().seed()), theme.quiet());
-    Line::from(vec![running, seed]).render(bars.run, buffer);
-    counts(state, &bars.counts, buffer);
-    let speed = match (state.session.pace().speed(), state.session.pace().measured_rate()) {
+    canvas.put(Line::from(vec![running, seed]), bars.run);
+    counts(canvas, &bars.counts);
+    let speed = match (pace.speed(), pace.measured_rate()) {
         (Speed::Max, Some(rate)) => format!("max {rate:.0}/s"),
         (Speed::Max, None) => "speed max".to_owned(),
         (speed, _) => format!("speed {speed}/s"),
     };
-    Line::from(speed).centered().render(bars.speed, buffer);
+    canvas.put(Line::from(speed).centered(), bars.speed);
     if let Some(bar) = &bars.timeline {
-        timeline(state, bar).render(bar.area, buffer);
+        canvas.put(timeline(state, bar), bar.area);
     }
-    widgets::buttons(theme, &bars.buttons, buffer);
+    canvas.buttons(&bars.buttons);
 }
 
-/// Also the legend, unless the numbers need the room. The population that a click adds is underlined.
-fn counts(state: &State, counts: &Counts, buffer: &mut Buffer) {
-    let palette = Palette::of(state.settings());
+/// Also the legend, if there is room. The population that a click adds is underlined.
+fn counts(canvas: &mut Canvas, counts: &Counts) {
+    let (state, theme) = (canvas.state, canvas.theme);
     for (area, population, text) in &counts.items {
         let Some(population) = *population else {
-            Span::styled(text, Style::new().bold()).render(*area, buffer);
+            canvas.put(text.as_str().bold(), *area);
             continue;
         };
-        let is_absent = state.view().count(population) == 0;
-        let style = if is_absent { state.theme.quiet() } else { Style::new() };
+        let style = if state.view().count(population) == 0 { theme.quiet() } else { Style::new() };
         let (name, number) = text.split_at(state.settings().names.of(population).len());
         let is_tool = state.tool() == Tool::adding(population);
-        let mark = [legend::mark(state.theme, &palette, population), " ".into()];
         let name = Span::styled(name, if is_tool { style.underlined() } else { style });
-        let spans = mark
-            .into_iter()
-            .filter(|_| counts.has_legend)
-            .chain([name, Span::styled(number, style)]);
-        Line::from_iter(spans).render(*area, buffer);
+        let spans = [legend(state, population), " ".into(), name, Span::styled(number, style)];
+        canvas.put(Line::from(&spans[if counts.has_legend { 0 } else { 2 }..]), *area);
+    }
+}
+
+fn legend(state: &State, population: Population) -> Span<'static> {
+    let (theme, swatch) = (state.theme, state.swatch(population));
+    let letter = Span::raw(swatch.letter.to_string()).bold();
+    match (population, theme.has_blocks()) {
+        (Population::Grass, true) => Span::styled("█", theme.ink(&swatch)),
+        (Population::Grass, false) => Span::styled(theme.either("⠶", "#"), theme.ink(&swatch)),
+        (_, true) => letter.fg(theme.backdrop()).bg(theme.colour(&swatch)),
+        (_, false) => letter.fg(theme.colour(&swatch)),
     }
 }
 
@@ -77,60 +75,45 @@ fn timeline(state: &State, timeline: &Timeline) -> Line<'static> {
     let edits = edits.map(|edit| (timeline.column_of(edit.tick).into(), theme.either("┼", "+")));
     let acts = timeline.acts(&state.settings().interventions);
     let acts = acts.map(|tick| (timeline.column_of(tick).into(), theme.either("▲", "^")));
-    let marks =
-        acts.chain(edits).map(|(column, mark)| (column, Span::styled(mark, theme.notice())));
-    for (column, mark) in marks.chain([(now, theme.either("●", "O").bold())]) {
-        if let Some(place) = bar.get_mut(column) {
-            *place = mark;
-        }
+    let marks = acts.chain(edits).map(|(at, mark)| (at, Span::styled(mark, theme.notice())));
+    let marks = marks.chain([(now, theme.either("●", "O").bold())]);
+    for (column, mark) in marks.filter(|it| it.0 < timeline.bar.width.into()) {
+        bar[column] = mark;
     }
     let ends = ["0 ".to_owned(), format!(" {}", timeline.last_tick)];
     let [first, last] = ends.map(|it| Span::styled(it, theme.quiet()));
     [first].into_iter().chain(bar).chain([last]).collect()
 }
 
-/// The last row has a message, or else what is under the pointer, or else the hints. `is_held` is
-/// whether the dialog on top, if there is one, holds the run.
-pub(super) fn draw_status(
-    state: &State,
-    layout: &Layout,
-    is_held: Option<bool>,
-    buffer: &mut Buffer,
-) {
-    let (theme, row) = (state.theme, layout.bars.status);
-    if is_held == Some(true) {
-        return;
-    }
-    let (text, style) = match &state.message {
-        Some(message) => (Some(message.clone()), theme.notice()),
-        None => (layout.status(state), Style::new()),
-    };
-    match text {
-        Some(text) if width_of(&text) <= row.width => Span::styled(text, style).render(row, buffer),
-        Some(text) if state.message.is_some() && is_held.is_none() => {
-            widgets::buttons(theme, &layout.bars.hints, buffer);
-            let under = layout.panes.iter().filter(|it| it.frame.x == layout.field.frame.x);
-            let room = under.fold(layout.field.inner(), |all, it| all.union(it.inner()));
-            toast(state, &text, room, buffer);
+/// The last row has a message, or else what is under the pointer, or else the hints. A longer
+/// message may have a box over the panes if `may_cover`.
+pub(super) fn draw_status(canvas: &mut Canvas, layout: &Layout, may_cover: bool) {
+    let (state, row, screen) = (canvas.state, layout.bars.status, canvas.buffer.area);
+    let style = if state.message.is_some() { canvas.theme.notice() } else { Style::new() };
+    match state.message.clone().or_else(|| layout.status(state)) {
+        Some(text) if width_of(&text) <= row.width => canvas.put(Span::styled(text, style), row),
+        Some(text) if state.message.is_some() && may_cover => {
+            canvas.buttons(&layout.bars.hints);
+            toast(canvas, layout, &text);
         }
         Some(text) => {
-            let screen = buffer.area;
             let height = (wrapped(&text, screen.width).len() as u16).min(screen.height / 4);
             let area = Rect { y: screen.bottom() - height, height, ..screen };
-            widgets::blank(theme, area, buffer);
-            widgets::paragraph(&text, style, area, buffer);
+            canvas.blank(area);
+            canvas.paragraph(&text, style, area);
         }
-        None => widgets::buttons(theme, &layout.bars.hints, buffer),
+        None => canvas.buttons(&layout.bars.hints),
     }
 }
 
 /// A box at the foot of the field, or of the chart under it.
-fn toast(state: &State, text: &str, field: Rect, buffer: &mut Buffer) {
-    let width = (width_of(text) + 4).min(field.width).min(96);
-    let height = (wrapped(text, width.saturating_sub(4)).len() as u16 + 2).min(field.height);
-    let area =
-        Rect::new(field.x + (field.width - width) / 2, field.bottom() - height, width, height);
-    widgets::blank(state.theme, area, buffer);
-    widgets::frame(state.theme, area, Borders::ALL, state.theme.notice(), buffer);
-    widgets::paragraph(text, Style::new(), area.inner(Margin::new(2, 1)), buffer);
+fn toast(canvas: &mut Canvas, layout: &Layout, text: &str) {
+    let under = layout.panes.iter().filter(|it| it.frame.x == layout.field.frame.x);
+    let room = under.fold(layout.field.inner(), |all, it| all.union(it.inner()));
+    let width = (width_of(text) + 4).min(room.width).min(96);
+    let height = (wrapped(text, width.saturating_sub(4)).len() as u16 + 2).min(room.height);
+    let area = Rect::new(room.x + (room.width - width) / 2, room.bottom() - height, width, height);
+    canvas.blank(area);
+    canvas.frame(area, Borders::ALL, canvas.theme.notice());
+    canvas.paragraph(text, Style::new(), area.inner(Margin::new(2, 1)));
 }

@@ -1,33 +1,29 @@
 //! The field, with the cursor, the stamp in hand, the selection and the animal that is followed.
 
-use ratatui::{buffer::Buffer, layout::Rect};
+use ratatui::layout::Rect;
 
-use super::painter::{Overlay, Painter};
+use super::{Canvas, Overlay, Painter};
 use crate::{
     grid::Cell,
     render::{Lens, Palette, Shades},
     run::View,
     session::{Status, Tool},
-    tui::{
-        state::{Camera, Rooms, State, Viewport, Zoom, living_bounds},
-        theme::Theme,
-    },
+    tui::state::{Camera, Rooms, State, Viewport, Zoom, living_bounds},
 };
 
-pub(super) fn draw(state: &State, viewport: &Viewport, buffer: &mut Buffer) {
-    let follower = state.follower();
-    let painter = Painter {
-        theme: state.theme,
-        palette: Palette::of(state.settings()),
-        lens: viewport.lens,
-        has_agents: state.live().has_agents,
-        fades_animals: follower.is_some_and(|it| it.status == Status::Alive),
-    };
-    paint(&painter, state.view(), &overlays(state, viewport), viewport.area, buffer);
+/// For each pixel, in reading order.
+type Overlays = [Option<Overlay>];
+
+pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport) {
+    let (state, theme, lens) = (canvas.state, canvas.theme, viewport.lens);
+    let (palette, has_agents) = (Palette::of(state.settings()), state.live().has_agents);
+    let fades_animals = state.follower().is_some_and(|it| it.status == Status::Alive);
+    let painter = Painter { theme, palette, lens, has_agents, fades_animals };
+    paint(canvas, &painter, state.view(), &overlays(state, lens), viewport.area);
 }
 
 /// A small picture of what lives in another simulation.
-pub(super) fn draw_preview(theme: Theme, shown: View, room: Rect, buffer: &mut Buffer) {
+pub(super) fn draw_preview(canvas: &mut Canvas, shown: View, room: Rect) {
     let (size, mut camera) = (shown.grid().size, Camera::default());
     let has_agents = shown.occupants().next().is_some();
     let rooms =
@@ -38,19 +34,13 @@ pub(super) fn draw_preview(theme: Theme, shown: View, room: Rect, buffer: &mut B
         _ => camera.show_middle(&whole),
     }
     let Viewport { area, lens, .. } = camera.viewport(size, rooms);
-    let palette = Palette::of(shown.settings());
+    let (theme, palette) = (canvas.theme, Palette::of(shown.settings()));
     let painter = Painter { theme, palette, lens, has_agents, fades_animals: false };
-    paint(&painter, shown, &[], area, buffer);
+    paint(canvas, &painter, shown, &[], area);
 }
 
-fn paint(
-    painter: &Painter,
-    shown: View,
-    overlays: &[Option<Overlay>],
-    area: Rect,
-    buffer: &mut Buffer,
-) {
-    let shades = Shades::of(shown, painter.lens);
+fn paint(canvas: &mut Canvas, painter: &Painter, view: View, overlays: &Overlays, area: Rect) {
+    let shades = Shades::of(view, painter.lens);
     let dot = |column: usize, row: usize| {
         let overlay = overlays.get(row * painter.lens.across.pixels + column).copied().flatten();
         Some((shades.get(column, row)?, overlay))
@@ -58,14 +48,13 @@ fn paint(
     for at in area.positions() {
         let (column, row) = (usize::from(at.x - area.x), 2 * usize::from(at.y - area.y));
         let upper = dot(column, row).unwrap_or_default();
-        let (symbol, style) = painter.character((column, row), upper, dot(column, row + 1));
-        buffer[at].set_char(symbol).set_style(style);
+        let (symbol, style) = painter.character([column, row], upper, dot(column, row + 1));
+        canvas.buffer[at].set_char(symbol).set_style(style);
     }
 }
 
-/// For each pixel, in reading order.
-fn overlays(state: &State, viewport: &Viewport) -> Vec<Option<Overlay>> {
-    let (lens, tools, cursor) = (viewport.lens, state.session.tools(), &state.cursor);
+fn overlays(state: &State, lens: Lens) -> Vec<Option<Overlay>> {
+    let (tools, cursor) = (state.session.tools(), &state.cursor);
     let mut overlays = selection(lens, tools.selected());
     let mut put = |cell: Cell, overlay: Overlay| {
         for (column, row) in lens.pixels_of(cell) {
@@ -91,12 +80,10 @@ fn selection(Lens { across, down }: Lens, corners: Option<[Cell; 2]>) -> Vec<Opt
     let overlaps = |cells: std::ops::Range<usize>, first: u16, last: u16| {
         cells.start <= last.into() && cells.end > first.into()
     };
-    let of_row = |row| {
-        let has_row = overlaps(down.cells(row), first.y, last.y);
-        (0..across.pixels).map(move |column| {
-            (has_row && overlaps(across.cells(column), first.x, last.x))
-                .then_some(Overlay::Selected)
-        })
+    let pixel = |at: usize| {
+        let is_inside = overlaps(down.cells(at / across.pixels), first.y, last.y)
+            && overlaps(across.cells(at % across.pixels), first.x, last.x);
+        is_inside.then_some(Overlay::Selected)
     };
-    (0..down.pixels).flat_map(of_row).collect()
+    (0..across.pixels * down.pixels).map(pixel).collect()
 }

@@ -1,34 +1,24 @@
 //! What the field's borders say: its name and rule, what has become of it, and its scale.
 
-use ratatui::{
-    buffer::Buffer,
-    layout::Rect,
-    style::Style,
-    text::{Line, Span},
-};
+use ratatui::prelude::{Rect, Span, Style};
 
-use super::widgets;
+use super::{Canvas, Layout, State};
 use crate::{
     error::printable,
-    explain::{Explanation, words::counted},
+    explain::words::counted,
     session::Tool,
-    tui::{
-        layout::Layout,
-        state::State,
-        text::{shortened, width_of},
-    },
+    tui::text::{shortened, width_of},
 };
 
 const LONGEST_NAME: u16 = 40;
 
 /// What matters most gets room first: on the top border, or else on the bottom one.
-pub(super) fn draw(state: &State, layout: &Layout, explanation: &Explanation, buffer: &mut Buffer) {
-    let (theme, [mut top, mut bottom]) = (state.theme, layout.field.edges());
-    let name =
-        shortened(&printable(&state.live().provenance.title), LONGEST_NAME.min(top.width / 2));
+pub(super) fn draw(canvas: &mut Canvas, layout: &Layout) {
+    let (state, theme, [mut top, mut bottom]) = (canvas.state, canvas.theme, layout.field.edges());
     let (live, start, quiet) = (state.live(), state.run().scenario(), theme.quiet());
+    let name = shortened(&printable(&live.provenance.title), LONGEST_NAME.min(top.width / 2));
     let travel = live.is_travelling().then(|| format!("going to t={}", live.destination()));
-    let standing = (explanation.departures > 0).then(|| "not the classic rules (x)".to_owned());
+    let standing = (live.explanation().departures > 0).then(|| "not the classic rules (x)".into());
     let facts = [
         (Some(name), Style::new().bold(), false),
         (travel.or(live.finding()), theme.notice(), true),
@@ -47,7 +37,7 @@ pub(super) fn draw(state: &State, layout: &Layout, explanation: &Explanation, bu
         let area = Rect { x: if is_at_right { row.right() - width } else { row.x }, width, ..*row };
         row.x += if is_at_right { 0 } else { width };
         row.width -= width;
-        widgets::label(theme, Line::from(Span::styled(text, style)), area, buffer);
+        canvas.label(Span::styled(text, style).into(), area);
     }
 }
 
@@ -67,10 +57,7 @@ fn aid(state: &State, layout: &Layout) -> Option<String> {
 fn scale(layout: &Layout) -> Option<String> {
     let viewport = &layout.viewport;
     let dot = viewport.zoom.reduction().map(|cells| format!("1 dot = {}", counted(cells, "cell")));
-    let corner = viewport
-        .lens
-        .cell(0, 0)
-        .filter(|_| viewport.is_partial())
-        .map(|it| format!("from {it}; f fits"));
+    let corner = viewport.lens.cell(0, 0).filter(|_| viewport.is_partial());
+    let corner = corner.map(|cell| format!("from {cell}; f fits"));
     dot.into_iter().chain(corner).reduce(|dot, corner| format!("{dot}, {corner}"))
 }

@@ -4,34 +4,36 @@
 //! or the name of a population followed by a number.
 
 mod bars;
-mod dots;
+mod canvas;
 mod field;
 mod field_title;
 mod painter;
 mod panes;
 mod phase_chart;
+mod plot;
 mod sheet;
 mod time_chart;
 mod trait_chart;
-mod widgets;
 
+use canvas::Canvas;
+use painter::{Overlay, Painter};
+use plot::{Dots, Pen, Plot};
 use ratatui::buffer::Buffer;
 
-use super::{
-    dialogs::{Dialog, shows_settings},
-    layout::Layout,
-    state::State,
-};
+use super::{dialogs::Stack, layout::Layout, state::State};
 
-pub(super) fn screen(state: &State, dialogs: &[Box<dyn Dialog>], buffer: &mut Buffer) {
-    let layout = Layout::new(state, shows_settings(dialogs));
-    buffer.set_style(buffer.area, state.theme.page());
-    panes::draw(state, &layout, buffer);
-    bars::draw(state, &layout, buffer);
+pub(super) fn screen(state: &State, dialogs: &Stack, buffer: &mut Buffer) {
+    let layout = Layout::new(state, dialogs);
+    let canvas = &mut Canvas { state, theme: state.theme, buffer };
+    canvas.blank(canvas.buffer.area);
+    panes::draw(canvas, &layout);
+    bars::draw(canvas, &layout);
     for dialog in dialogs {
-        sheet::draw(state, &layout, &dialog.sheet(layout.context(state)), buffer);
+        sheet::draw(canvas, &layout, &dialog.sheet(layout.context(state)));
     }
-    bars::draw_status(state, &layout, dialogs.last().map(|it| it.holds_the_run()), buffer);
+    if !dialogs.last().is_some_and(|dialog| dialog.holds_the_run()) {
+        bars::draw_status(canvas, &layout, dialogs.is_empty());
+    }
     if state.theme.is_ascii {
         // Names of files and quoted input can hold anything.
         for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {

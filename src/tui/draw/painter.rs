@@ -13,6 +13,9 @@ const BARE: Swatch = Swatch::new(0x191e1d, 234, 0, '.');
 const DIM_GRASS: Swatch = Swatch::new(0x1e4a24, 22, 2, '#');
 const BRIGHT_GRASS: Swatch = Swatch::new(0x56d364, 41, 10, '#');
 const SELECTED: Swatch = Swatch::new(0x1c3c5a, 24, 4, ':');
+/// For grass in neither half of a character, in the upper, in the lower and in both.
+const GRASS_DOTS: [char; 4] = [' ', '⠁', '⠄', '⠅'];
+const GRASS_BLOCKS: [char; 4] = [' ', '▀', '▄', '█'];
 /// How much of a colour each level of density shows.
 const STRENGTHS: [f64; 5] = [0.0, 0.35, 0.55, 0.78, 1.0];
 
@@ -26,7 +29,8 @@ pub(super) enum Overlay {
     Cursor,
 }
 
-pub(super) type Dot = (Shade, Option<Overlay>);
+type Dot = (Shade, Option<Overlay>);
+type Glyph = (char, Style);
 
 pub(super) struct Painter {
     pub theme: Theme,
@@ -39,22 +43,15 @@ pub(super) struct Painter {
 
 impl Painter {
     /// `lower` is missing below the grid's last row.
-    pub fn character(
-        &self,
-        (column, row): (usize, usize),
-        upper: Dot,
-        lower: Option<Dot>,
-    ) -> (char, Style) {
+    pub fn character(&self, [column, row]: [usize; 2], upper: Dot, lower: Option<Dot>) -> Glyph {
         let Lens { across, down } = self.lens;
         let is_one_cell = !self.lens.reduces() && down.cells(row) == down.cells(row + 1);
         let is_first = |axis: Axis, pixel| {
             axis.cells(pixel).next().is_some_and(|it| axis.pixels_of(it).start == pixel)
         };
-        let has_letter = is_one_cell
-            && down.step <= Axis::CELL / 2
-            && is_first(across, column)
-            && is_first(down, row);
-        let can_shade = self.theme.colours > Colours::Sixteen || across.step < 2 * Axis::CELL;
+        let is_corner = is_first(across, column) && is_first(down, row);
+        let has_letter = is_one_cell && down.step <= Axis::CELL / 2 && is_corner;
+        let can_shade = self.theme.colours > Colours::Sixteen || !self.is_dense();
         if self.theme.has_blocks() && can_shade {
             self.blocks(upper, lower, has_letter)
         } else if is_one_cell {
@@ -64,7 +61,12 @@ impl Painter {
         }
     }
 
-    fn blocks(&self, upper: Dot, lower: Option<Dot>, has_letter: bool) -> (char, Style) {
+    /// Whether a pixel stands for two cells or more each way.
+    fn is_dense(&self) -> bool {
+        self.lens.across.step >= 2 * Axis::CELL
+    }
+
+    fn blocks(&self, upper: Dot, lower: Option<Dot>, has_letter: bool) -> Glyph {
         let (top, bottom) =
             (self.colour(upper), lower.map_or(self.theme.backdrop(), |it| self.colour(it)));
         let is_plain = upper.0.grass == 0 && upper.0.agents.is_none()
@@ -97,15 +99,10 @@ impl Painter {
             (Some(Overlay::Selected), None) if shade.grass > 0 => (SELECTED, BRIGHT_GRASS, 3),
             (Some(Overlay::Selected), None) => (bare, SELECTED, Shade::FULL),
             (_, Some((swatch, level))) if self.fades_animals => (bare, swatch, level.min(1)),
-            (_, Some((swatch, level))) => {
-                (if shade.grass > 2 { grass } else { bare }, swatch, level)
-            }
+            (_, Some((swatch, level))) if shade.grass > 2 => (grass, swatch, level),
+            (_, Some((swatch, level))) => (bare, swatch, level),
             // A thin pattern must not fade for being a little reduced.
-            (_, None)
-                if shade.grass > 0
-                    && !self.has_agents
-                    && self.lens.across.step < 2 * Axis::CELL =>
-            {
+            _ if shade.grass > 0 && !self.has_agents && !self.is_dense() => {
                 (bare, grass, Shade::FULL)
             }
             (_, None) => (bare, grass, shade.grass),
@@ -132,7 +129,7 @@ impl Painter {
     }
 
     /// A cell with a character to itself, or with several, of which not all need a mark.
-    fn letter(&self, (shade, overlay): Dot, is_marked: bool) -> (char, Style) {
+    fn letter(&self, (shade, overlay): Dot, is_marked: bool) -> Glyph {
         let (theme, [bare, _]) = (self.theme, self.ground(shade));
         let (swatch, paper) =
             (self.palette.swatch(shade.top()), Style::new().bg(theme.colour(&bare)));
@@ -152,45 +149,31 @@ impl Painter {
     fn grass_style(&self, shade: Shade) -> Style {
         let (theme, [bare, grass]) = (self.theme, self.ground(shade));
         // Thin letters need a brighter green than blocks do.
-        let ink = if self.has_agents {
-            self.palette.swatch(Shade { grass: 1, ..shade }.ground())
-        } else {
-            &grass
-        };
+        let bright = self.palette.swatch(Shade { grass: 1, ..shade }.ground());
+        let ink = if self.has_agents { bright } else { &grass };
         let style = theme.ink(ink).bg(theme.colour(&bare));
         if self.has_agents && !theme.has_colour() { style.dim() } else { style }
     }
 
     /// Two pixels in one character that cannot have two colours.
-    fn halves(&self, (upper, over_upper): Dot, (lower, over_lower): Dot) -> (char, Style) {
+    fn halves(&self, (upper, over_upper): Dot, (lower, over_lower): Dot) -> Glyph {
         let (theme, top) = (self.theme, upper.top().foremost(lower.top()));
         let shade = if top == upper.top() { upper } else { lower };
-        let is_dense = self.lens.across.step >= 2 * Axis::CELL;
         let look = match (shade.agents, top.shown) {
-            (Some((_, level)), _) => {
+            (Some((_, 3..)), _) => self.letter((shade, None), true),
+            (Some(_), _) => {
                 let (letter, style) = self.letter((shade, None), true);
-                if level > 2 {
-                    (letter, style)
-                } else {
-                    (letter.to_ascii_lowercase(), style.not_bold())
-                }
+                (letter.to_ascii_lowercase(), style.not_bold())
             }
             (None, None) => self.letter((shade, None), shade.zone.is_some()),
-            _ if is_dense => {
+            _ if self.is_dense() => {
                 let ramp = theme.either([' ', '░', '▒', '▓', '█'], [' ', '.', '+', '*', '#']);
                 (ramp[usize::from(upper.grass + lower.grass).div_ceil(2)], self.grass_style(shade))
             }
             _ => {
-                let blocks = if self.has_agents {
-                    [' ', '⠁', '⠄', '⠅']
-                } else {
-                    [' ', '▀', '▄', '█']
-                };
-                let symbols = theme.either(blocks, [' ', '"', ',', '#']);
-                (
-                    symbols[usize::from(upper.grass > 0) + 2 * usize::from(lower.grass > 0)],
-                    self.grass_style(shade),
-                )
+                let blocks = if self.has_agents { GRASS_DOTS } else { GRASS_BLOCKS };
+                let halves = usize::from(upper.grass > 0) + 2 * usize::from(lower.grass > 0);
+                (theme.either(blocks, [' ', '"', ',', '#'])[halves], self.grass_style(shade))
             }
         };
         match [over_upper, over_lower].map(|it| it == Some(Overlay::Stamp)) {
@@ -200,8 +183,9 @@ impl Painter {
         }
     }
 
-    fn overlaid(&self, (symbol, style): (char, Style), overlay: Option<Overlay>) -> (char, Style) {
-        let (theme, is_letter) = (self.theme, symbol.is_alphabetic());
+    fn overlaid(&self, (symbol, style): Glyph, overlay: Option<Overlay>) -> Glyph {
+        let theme = self.theme;
+        let letter_or = |other| if symbol.is_alphabetic() { symbol } else { other };
         match overlay {
             None => (symbol, style),
             Some(Overlay::Selected) if theme.has_colour() => {
@@ -210,10 +194,8 @@ impl Painter {
             Some(Overlay::Selected) => (symbol, style.reversed()),
             Some(Overlay::Trail) => (theme.either('•', '*'), theme.ink(&FOLLOWED).bold()),
             Some(Overlay::Stamp) => (theme.either('▒', '@'), theme.accent()),
-            Some(Overlay::Followed) => {
-                (if is_letter { symbol } else { 'X' }, theme.ink(&FOLLOWED).reversed())
-            }
-            Some(Overlay::Cursor) => (if is_letter { symbol } else { '+' }, theme.chosen()),
+            Some(Overlay::Followed) => (letter_or('X'), theme.ink(&FOLLOWED).reversed()),
+            Some(Overlay::Cursor) => (letter_or('+'), theme.chosen()),
         }
     }
 }

@@ -1,80 +1,72 @@
 //! The panes, each with its frame and title.
 
-use ratatui::{
-    buffer::Buffer,
-    layout::{Margin, Rect},
-    style::Style,
-    text::Line,
-};
+use ratatui::prelude::{Line, Margin, Rect, Style};
 
-use super::{field, field_title, phase_chart, sheet, time_chart, trait_chart, widgets};
+use super::{Canvas, field, field_title, phase_chart, sheet, time_chart, trait_chart};
 use crate::{
-    explain::{Explanation, words::counted},
+    explain::words::counted,
     tui::{
         dialogs::rule_rows,
         layout::{Content, Layout, Pane},
         readouts::{animal, causes::Causes},
-        state::{Chart, State},
+        state::Chart,
     },
 };
 
-pub(super) fn draw(state: &State, layout: &Layout, buffer: &mut Buffer) {
-    let (theme, explanation) = (state.theme, state.live().explanation());
+pub(super) fn draw(canvas: &mut Canvas, layout: &Layout) {
     let panes = [&layout.field].into_iter().chain(&layout.panes);
-    panes.clone().for_each(|it| widgets::frame(theme, it.frame, it.borders, theme.frame(), buffer));
-    widgets::buttons(theme, &layout.buttons, buffer);
+    panes.clone().for_each(|it| canvas.frame(it.frame, it.borders, canvas.theme.frame()));
+    canvas.buttons(&layout.buttons);
     for pane in panes {
-        let (top, text) = (pane.edges()[0], pane.inner().inner(Margin::new(1, 0)));
         match pane.content {
-            Content::Field => field::draw(state, &layout.viewport, buffer),
-            Content::Chart(Chart::Counts) => time_chart::draw(state, pane.inner(), buffer),
-            Content::Chart(Chart::Phase) => phase_chart::draw(state, pane.inner(), buffer),
-            Content::Chart(Chart::Traits) => trait_chart::draw(state, pane.inner(), buffer),
-            Content::Chart(Chart::Causes) | Content::Causes => causes(state, pane, text, buffer),
-            Content::Chart(Chart::Animal) | Content::Animal => followed(state, pane, text, buffer),
-            Content::Rules => {
-                widgets::title(theme, "The rules", top, buffer);
-                rules(state, &explanation, text, buffer);
-            }
+            Content::Field => field::draw(canvas, &layout.viewport),
+            Content::Chart(Chart::Counts) => time_chart::draw(canvas, pane.inner()),
+            Content::Chart(Chart::Phase) => phase_chart::draw(canvas, pane.inner()),
+            Content::Chart(Chart::Traits) => trait_chart::draw(canvas, pane.inner()),
+            Content::Chart(Chart::Causes) | Content::Causes => causes(canvas, pane),
+            Content::Chart(Chart::Animal) | Content::Animal => followed(canvas, pane),
+            Content::Rules => rules(canvas, pane),
         }
     }
-    field_title::draw(state, layout, &explanation, buffer);
+    field_title::draw(canvas, layout);
 }
 
-/// Among the charts, whose tabs are on the border, the title is the first line.
-fn heading(state: &State, pane: &Pane, title: &str, text: Rect, buffer: &mut Buffer) -> Rect {
+/// Gives the room for the text. Among the charts, whose tabs are on the border, the title is the
+/// first line.
+fn heading(canvas: &mut Canvas, pane: &Pane, title: &str) -> Rect {
+    let text = pane.inner().inner(Margin::new(1, 0));
     if !matches!(pane.content, Content::Chart(_)) {
-        widgets::title(state.theme, title, pane.edges()[0], buffer);
+        canvas.title(title, pane.edges()[0]);
         return text;
     }
-    widgets::lines(vec![Line::styled(title, Style::new().bold())], text, buffer);
+    canvas.lines([Line::styled(title, Style::new().bold())], text);
     Rect { y: text.y + text.height.min(1), height: text.height.saturating_sub(1), ..text }
 }
 
-fn causes(state: &State, pane: &Pane, text: Rect, buffer: &mut Buffer) {
-    let causes = Causes::of(state);
-    let lead = if text.width < 36 { "Births, deaths in" } else { "Births and deaths in the last" };
+fn causes(canvas: &mut Canvas, pane: &Pane) {
+    let causes = Causes::of(canvas.state);
     let title = match causes.ticks {
         0 => "Births and deaths".to_owned(),
-        ticks => format!("{lead} {}", counted(ticks, "tick")),
+        ticks if pane.inner().width < 38 => format!("Births, deaths in {}", counted(ticks, "tick")),
+        ticks => format!("Births and deaths in the last {}", counted(ticks, "tick")),
     };
-    let text = heading(state, pane, &title, text, buffer);
-    widgets::lines(causes.lines(text.as_size()), text, buffer);
+    let text = heading(canvas, pane, &title);
+    canvas.lines(causes.lines(text.as_size()), text);
 }
 
-fn followed(state: &State, pane: &Pane, text: Rect, buffer: &mut Buffer) {
-    let Some(follower) = state.follower() else { return };
-    let text = heading(state, pane, &animal::title(state, follower), text, buffer);
-    widgets::lines(animal::lines(state, follower, text.width), text, buffer);
+fn followed(canvas: &mut Canvas, pane: &Pane) {
+    let Some(follower) = canvas.state.follower() else { return };
+    let text = heading(canvas, pane, &animal::title(canvas.state, follower));
+    canvas.lines(animal::lines(canvas.state, follower, text.width), text);
 }
 
 /// As many whole sentences as fit.
-fn rules(state: &State, explanation: &Explanation, text: Rect, buffer: &mut Buffer) {
-    let mut rows = rule_rows(explanation, text.width);
+fn rules(canvas: &mut Canvas, pane: &Pane) {
+    let (theme, text) = (canvas.theme, heading(canvas, pane, "The rules"));
+    let mut rows = rule_rows(&canvas.state.live().explanation(), text.width);
     rows.truncate(text.height.into());
     let whole = rows.iter().rposition(|row| row.name.trim_end_matches(')').ends_with('.'));
     rows.truncate(whole.map_or(rows.len(), |last| last + 1));
-    let lines =
-        rows.into_iter().map(|row| Line::styled(row.name, sheet::style_of(state.theme, row.tone)));
-    widgets::lines(lines.collect(), text, buffer);
+    canvas
+        .lines(rows.iter().map(|it| Line::styled(&it.name, sheet::style_of(theme, it.tone))), text);
 }

@@ -1,22 +1,11 @@
 //! One population against another.
 
-use ratatui::{
-    buffer::Buffer,
-    layout::Rect,
-    text::{Line, Span},
-};
+use ratatui::prelude::{Line, Rect, Span};
 
-use super::{
-    dots::{self, Dots, Pen},
-    widgets,
-};
+use super::{Canvas, Dots, Pen, Plot, plot::gutter};
 use crate::{
-    model::Population,
-    render::Palette,
     session::{Series, charts::round_end},
     tui::{
-        layout::Plot,
-        state::State,
         text::flowed,
         theme::{ACCENT, NOTICE},
     },
@@ -25,9 +14,10 @@ use crate::{
 /// So many of the latest points are bright, to show which way the path turns.
 const HEAD: usize = 25;
 
-pub(super) fn draw(state: &State, inner: Rect, buffer: &mut Buffer) {
+pub(super) fn draw(canvas: &mut Canvas, inner: Rect) {
+    let (state, theme) = (canvas.state, canvas.theme);
     let Some(pair) = state.charts().pair(state.panes.subject) else { return };
-    let (theme, axis) = (state.theme, state.charts().time_axis(state.panes.shows_window));
+    let axis = state.charts().time_axis(state.panes.shows_window);
     let values = |series| Series::points(series, axis.ticks()).map(|point| point.1);
     let [across, up] = pair.map(|it| state.charts().compared(it).map(values));
     let mut paths = across.zip(up).map(|(across, up)| across.zip(up).collect::<Vec<_>>());
@@ -36,10 +26,15 @@ pub(super) fn draw(state: &State, inner: Rect, buffer: &mut Buffer) {
         present.iter().chain(&previous).fold((2.0, 2.0), |a, b| (b.0.max(a.0), b.1.max(a.1)));
     let (right, top) = (round_end(highest.0).ceil(), round_end(highest.1).ceil());
 
-    let below = widgets::caption(key(state, pair, inner.width.saturating_sub(1)), inner, buffer);
+    let name = |way, it| {
+        let name = Span::styled(state.settings().names.of(it), theme.ink(&state.swatch(it)));
+        Line::from(vec![Span::styled(way, theme.quiet()), name])
+    };
+    let key = [name("up: ", pair[1]), name("across: ", pair[0])];
+    let below = canvas.caption(flowed(key, inner.width.saturating_sub(1), ""), inner);
     // Wider than this, the loops would be flattened.
     let below = Rect { width: below.width.min(6 * below.height), ..below };
-    let Some(plot) = Plot::new(below, [dots::gutter(top), 1]) else { return };
+    let Some(plot) = Plot::new(below, [gutter(top), 1]) else { return };
     let head = &present[present.len().saturating_sub(HEAD)..];
     let paths = [
         (&previous[..], theme.frame(), '.'),
@@ -51,19 +46,8 @@ pub(super) fn draw(state: &State, inner: Rect, buffer: &mut Buffer) {
         let shares = points.iter().map(|it| (it.0 / right, it.1 / top));
         dots.line(Pen { style, letter, layer }, shares);
     }
-    dots.render(theme, buffer);
-    dots::left_axis(theme, &plot, top, buffer);
-    let labels = [0.0, 0.5, 1.0].into_iter().filter(|share| (share * right).fract() == 0.0);
-    let labels = labels.map(|share| (share, dots::brief(share * right)));
-    dots::bottom_axis(theme, &plot, labels, buffer);
-}
-
-fn key(state: &State, [across, up]: [Population; 2], width: u16) -> Vec<Line<'static>> {
-    let (theme, palette) = (state.theme, Palette::of(state.settings()));
-    let name = |way: &'static str, it| {
-        let name =
-            Span::styled(state.settings().names.of(it).to_owned(), theme.ink(palette.swatch(it)));
-        Line::from(vec![Span::styled(way, theme.quiet()), name])
-    };
-    flowed([name("up: ", up), name("across: ", across)], width, "")
+    dots.draw(canvas);
+    plot.left_axis(canvas, top);
+    let values = [0.0, 0.5, 1.0].into_iter().map(|share| (share, share * right));
+    plot.bottom_axis(canvas, values.filter(|it| it.1.fract() == 0.0));
 }

@@ -1,40 +1,32 @@
 //! Any dialog.
 
-use ratatui::{
-    buffer::Buffer,
-    layout::Rect,
-    style::{Style, Stylize},
-    text::{Line, Span},
-    widgets::{Borders, Widget},
-};
+use ratatui::{prelude::*, widgets::Borders};
 
-use super::{field, widgets};
+use super::{Canvas, field};
 use crate::{
     error::printable,
     tui::{
         dialogs::{Prompt, Row, Sheet, Tone},
         layout::{Layout, SheetLayout},
-        state::State,
         text::{shortened, width_of},
         theme::Theme,
     },
 };
 
-pub(super) fn draw(state: &State, screen: &Layout, sheet: &Sheet, buffer: &mut Buffer) {
-    let (layout, theme) = (SheetLayout::new(screen, sheet), state.theme);
+pub(super) fn draw(canvas: &mut Canvas, screen: &Layout, sheet: &Sheet) {
+    let (layout, theme) = (SheetLayout::new(screen, sheet), canvas.theme);
     let (frame, list) = (layout.frame, layout.list);
-    widgets::blank(theme, frame, buffer);
-    widgets::frame(theme, frame, Borders::ALL, theme.accent().not_bold(), buffer);
-    let top = Rect { x: frame.x + 1, width: frame.width.saturating_sub(2), height: 1, ..frame }
-        .intersection(frame);
-    widgets::title(theme, &printable(&sheet.title), top, buffer);
+    canvas.blank(frame);
+    canvas.frame(frame, Borders::ALL, theme.accent().not_bold());
+    let top = frame.inner(Margin::new(1, 0)).rows().next().unwrap_or_default();
+    canvas.title(&printable(&sheet.title), top);
     if layout.rows.len() < sheet.rows.len() {
-        let page =
-            format!(" {}-{} of {} ", layout.rows.start + 1, layout.rows.end, sheet.rows.len());
-        Line::from(Span::styled(page, theme.quiet())).right_aligned().render(top, buffer);
+        let (first, last) = (layout.rows.start + 1, layout.rows.end);
+        let page = Span::styled(format!(" {first}-{last} of {} ", sheet.rows.len()), theme.quiet());
+        canvas.put(page.into_right_aligned_line(), top);
     }
     if let Some(prompt) = &sheet.prompt {
-        prompt_line(theme, prompt, layout.prompt).render(layout.prompt, buffer);
+        canvas.put(prompt_line(theme, prompt, layout.prompt), layout.prompt);
     }
     for (place, area) in layout.rows.clone().zip(list.rows()) {
         let mut line = row_line(theme, &sheet.rows[place], &layout);
@@ -42,18 +34,18 @@ pub(super) fn draw(state: &State, screen: &Layout, sheet: &Sheet, buffer: &mut B
             line.spans.iter_mut().for_each(|span| span.style = Style::new());
             line.style = theme.chosen();
         }
-        line.render(area, buffer);
+        canvas.put(line, area);
     }
     if layout.footer.height > 0 && layout.footer.y > list.bottom() {
         let divider = Rect { y: list.bottom(), height: 1, ..list };
-        widgets::frame(theme, divider, Borders::TOP, theme.frame(), buffer);
+        canvas.frame(divider, Borders::TOP, theme.frame());
     }
     if let Some(run) = &sheet.preview {
-        field::draw_preview(theme, run.view(), layout.preview, buffer);
+        field::draw_preview(canvas, run.view(), layout.preview);
     }
     let style = if sheet.preview.is_some() { Style::new() } else { theme.quiet() };
-    widgets::paragraph(&printable(&sheet.footer), style, layout.footer, buffer);
-    widgets::buttons(theme, &layout.buttons, buffer);
+    canvas.paragraph(&printable(&sheet.footer), style, layout.footer);
+    canvas.buttons(&layout.buttons);
 }
 
 pub(super) fn style_of(theme: Theme, tone: Tone) -> Style {
@@ -96,7 +88,6 @@ fn prompt_line(theme: Theme, prompt: &Prompt, area: Rect) -> Line<'static> {
     let room = usize::from(area.width).saturating_sub(prompt.label.len() + 1);
     let shown: String = typed.chars().skip(typed.chars().count().saturating_sub(room)).collect();
     let placeholder = if typed.is_empty() { printable(&prompt.placeholder) } else { String::new() };
-    let (label, placeholder) =
-        (Span::styled(prompt.label, theme.accent()), Span::styled(placeholder, theme.quiet()));
-    Line::from(vec![label, shown.into(), " ".reversed(), placeholder])
+    let label = Span::styled(prompt.label, theme.accent());
+    Line::from(vec![label, shown.into(), " ".reversed(), Span::styled(placeholder, theme.quiet())])
 }

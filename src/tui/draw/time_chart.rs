@@ -1,21 +1,13 @@
 //! The counts over time, with the run before faintly behind them.
 
-use ratatui::{
-    buffer::Buffer,
-    layout::Rect,
-    text::{Line, Span},
-    widgets::Widget,
-};
+use ratatui::prelude::{Line, Rect, Span};
 
-use super::{
-    dots::{self, Dots, Pen},
-    widgets,
-};
+use super::{Canvas, Dots, Pen, Plot, plot};
 use crate::{
     model::Population,
-    render::{Palette, Swatch},
+    render::Swatch,
     session::charts::{Charts, TimeAxis, round_end},
-    tui::{layout::Plot, state::State, text::flowed, theme::Colours},
+    tui::{state::State, text::flowed, theme::Colours},
 };
 
 /// Dots and digits need a lighter green than the field's.
@@ -27,49 +19,47 @@ const GRASS_LABEL: &str = "(grass)";
 struct TimeChart<'a> {
     state: &'a State,
     data: Charts<'a>,
-    palette: Palette,
     axis: TimeAxis,
     populations: Vec<Population>,
 }
 
-pub(super) fn draw(state: &State, inner: Rect, buffer: &mut Buffer) {
-    let (theme, data, palette) = (state.theme, state.charts(), Palette::of(state.settings()));
+pub(super) fn draw(canvas: &mut Canvas, inner: Rect) {
+    let (state, theme, data) = (canvas.state, canvas.theme, canvas.state.charts());
     let (axis, populations) = (data.time_axis(state.panes.shows_window), data.populations());
-    let chart = TimeChart { state, data, palette, axis, populations };
+    let chart = TimeChart { state, data, axis, populations };
     // Grass would dwarf the animals, so beside them it has a scale of its own.
-    let (grass, mut others): (Vec<_>, Vec<_>) =
-        chart.populations.iter().partition(|&&it| it == Population::Grass);
-    let grass = if others.is_empty() { std::mem::replace(&mut others, grass) } else { grass };
+    let is_aside = |it: &Population| *it == Population::Grass && chart.populations.len() > 1;
+    let (grass, others): (Vec<_>, Vec<_>) = chart.populations.iter().copied().partition(is_aside);
     let [top, grass_top] = [&others, &grass].map(|it| chart.top_of(it));
     let right =
-        if grass.is_empty() { 1 } else { dots::gutter(grass_top).max(GRASS_LABEL.len() as u16) };
-    let Some(plot) = Plot::new(inner, [dots::gutter(top), right]) else { return };
+        if grass.is_empty() { 1 } else { plot::gutter(grass_top).max(GRASS_LABEL.len() as u16) };
+    let Some(plot) = Plot::new(inner, [plot::gutter(top), right]) else { return };
 
     let mut dots = Dots::new(plot.area);
     match theme.has_blocks() && theme.colours > Colours::Sixteen {
-        true if !grass.is_empty() => chart.fill_grass(grass_top, plot.area, buffer),
+        true if !grass.is_empty() => chart.fill_grass(canvas, grass_top, plot.area),
         _ => grass.iter().for_each(|&it| chart.add_lines(&mut dots, it, grass_top, true)),
     }
     others.iter().for_each(|&it| chart.add_lines(&mut dots, it, top, false));
-    dots.render(theme, buffer);
-    dots::left_axis(theme, &plot, top, buffer);
+    dots.draw(canvas);
+    plot.left_axis(canvas, top);
     if !grass.is_empty() {
-        chart.label_grass_scale(grass_top, plot.right, buffer);
+        let line = |text| Line::styled(text, theme.ink(&GRASS_LINE)).right_aligned();
+        canvas.lines([plot::brief(grass_top), GRASS_LABEL.to_owned()].map(line), plot.right);
     }
-    let labels = chart.axis.labels(usize::from(plot.area.width / 6));
-    let labels = labels.map(|it| (axis.share(it), dots::brief(it as f64)));
-    dots::bottom_axis(theme, &plot, labels, buffer);
-    Span::styled(" t", theme.quiet()).render(plot.below, buffer);
+    let ticks = axis.labels(usize::from(plot.area.width / 6));
+    plot.bottom_axis(canvas, ticks.map(|tick| (axis.share(tick), tick as f64)));
+    canvas.put(Span::styled(" t", theme.quiet()), plot.below);
     if !theme.has_colour() && !theme.is_ascii {
-        others.iter().for_each(|&it| chart.name_line(it, top, plot.area, buffer));
-        grass.iter().for_each(|&it| chart.name_line(it, grass_top, plot.area, buffer));
+        others.iter().for_each(|&it| chart.name_line(canvas, it, top, plot.area));
+        grass.iter().for_each(|&it| chart.name_line(canvas, it, grass_top, plot.area));
     }
-    chart.read_under_pointer(plot.area, buffer);
+    chart.read_under_pointer(canvas, plot.area);
 }
 
 impl TimeChart<'_> {
-    fn swatch(&self, population: Population) -> &Swatch {
-        if population == Population::Grass { &GRASS_LINE } else { self.palette.swatch(population) }
+    fn swatch(&self, population: Population) -> Swatch {
+        if population == Population::Grass { GRASS_LINE } else { self.state.swatch(population) }
     }
 
     fn letter(&self, population: Population) -> char {
@@ -83,7 +73,7 @@ impl TimeChart<'_> {
     }
 
     fn add_lines(&self, dots: &mut Dots, population: Population, top: f64, is_aside: bool) {
-        let (theme, swatch) = (self.state.theme, self.swatch(population));
+        let (theme, swatch) = (self.state.theme, &self.swatch(population));
         let letter = self.letter(population).to_ascii_lowercase();
         let (style, layer) = match is_aside {
             true if !theme.has_colour() => (theme.faded(swatch, 1.0), 1),
@@ -91,9 +81,8 @@ impl TimeChart<'_> {
             false => (theme.ink(swatch).bold(), 2),
         };
         let previous = Pen { style: theme.faded(swatch, 0.35), letter: '.', layer: 0 };
-        let pens =
-            [Pen { style, letter, layer }].into_iter().chain((!is_aside).then_some(previous));
-        for (series, pen) in self.data.compared(population).zip(pens) {
+        let runs = self.data.compared(population).take(if is_aside { 1 } else { 2 });
+        for (series, pen) in runs.zip([Pen { style, letter, layer }, previous]) {
             // A species that has yet to appear would only hide the low end of the others.
             let points = series.points(self.axis.ticks()).skip_while(|it| it.1 == 0.0);
             dots.line(pen, points.map(|(tick, value)| (self.axis.share(tick), value / top)));
@@ -101,46 +90,40 @@ impl TimeChart<'_> {
     }
 
     /// As a dim hill behind the lines.
-    fn fill_grass(&self, top: f64, area: Rect, buffer: &mut Buffer) {
+    fn fill_grass(&self, canvas: &mut Canvas, top: f64, area: Rect) {
         let Some(grass) = self.data.series("grass") else { return };
         let colour = self.state.theme.colour(&HILL);
         for (column, x) in (0..area.width).zip(area.x..) {
             let tick = self.axis.tick_at(f64::from(column) / f64::from(area.width - 1));
-            for (y, eighths) in dots::bar(grass.at(tick).map_or(0.0, |it| it.1) / top, area) {
+            for (y, eighths) in plot::bar(grass.at(tick).map_or(0.0, |it| it.1) / top, area) {
                 match eighths {
-                    8 => buffer[(x, y)].set_bg(colour),
-                    _ => buffer[(x, y)].set_char(dots::EIGHTHS[eighths]).set_fg(colour),
+                    8 => canvas.buffer[(x, y)].set_bg(colour),
+                    _ => canvas.buffer[(x, y)].set_char(plot::EIGHTHS[eighths]).set_fg(colour),
                 };
             }
         }
     }
 
-    fn label_grass_scale(&self, top: f64, area: Rect, buffer: &mut Buffer) {
-        let ink = self.state.theme.ink(self.swatch(Population::Grass));
-        let lines = [dots::brief(top), GRASS_LABEL.to_owned()];
-        widgets::lines(lines.map(|it| Line::styled(it, ink).right_aligned()).into(), area, buffer);
-    }
-
     /// Without colour, a line ends in its letter.
-    fn name_line(&self, population: Population, top: f64, area: Rect, buffer: &mut Buffer) {
+    fn name_line(&self, canvas: &mut Canvas, population: Population, top: f64, area: Rect) {
         let view = self.state.view();
         let across = self.axis.share(view.tick()) * f64::from(area.width - 1);
         let down = (1.0 - view.count(population) as f64 / top) * (f64::from(area.height) - 0.25);
         let at = (area.x + (across.round() as u16 + 1).min(area.width - 1), area.y + down as u16);
         let free = (at.0..area.right())
-            .find(|&x| !buffer[(x, at.1)].symbol().starts_with(char::is_alphabetic));
-        buffer[(free.unwrap_or(at.0), at.1)].set_char(self.letter(population));
+            .find(|&x| !canvas.buffer[(x, at.1)].symbol().starts_with(char::is_alphabetic));
+        canvas.buffer[(free.unwrap_or(at.0), at.1)].set_char(self.letter(population));
     }
 
     /// Values are written `sheep=31`, since `sheep 31` on screen is always the present count.
-    fn read_under_pointer(&self, area: Rect, buffer: &mut Buffer) {
+    fn read_under_pointer(&self, canvas: &mut Canvas, area: Rect) {
         let (theme, now) = (self.state.theme, self.state.run().tick());
         let Some(pointer) = self.state.pointer.filter(|&it| area.contains(it)) else { return };
         let tick = self.axis.tick_at(f64::from(pointer.x - area.x) / f64::from(area.width - 1));
         let known = self.data.series("grass").and_then(|it| it.at(tick.min(now)));
         let tick = known.map_or(tick, |point| point.0);
         for y in area.top()..area.bottom() {
-            let cell = &mut buffer[(pointer.x, y)];
+            let cell = &mut canvas.buffer[(pointer.x, y)];
             if cell.symbol() == " " {
                 cell.set_symbol(theme.either("│", "|")).set_style(theme.quiet());
             }
@@ -151,7 +134,7 @@ impl TimeChart<'_> {
             let text = format!("{name}={}", values.next()??);
             let before =
                 values.next().flatten().map(|it| format!(" (was {it})")).unwrap_or_default();
-            let ink = theme.ink(self.swatch(population)).bold();
+            let ink = theme.ink(&self.swatch(population)).bold();
             Some(Line::from(vec![Span::styled(text, ink), Span::styled(before, theme.quiet())]))
         };
         let values = self.populations.iter().filter_map(value);
@@ -160,7 +143,7 @@ impl TimeChart<'_> {
         let height = area.height.max(lines.len() as u16).min(area.bottom());
         let rows = Rect { y: area.bottom() - height, height, ..area }.rows();
         for (line, row) in lines.into_iter().zip(rows) {
-            widgets::label(theme, line, row, buffer);
+            canvas.label(line, row);
         }
     }
 }

@@ -36,30 +36,24 @@ pub(in crate::tui) struct Bars {
 
 impl Bars {
     pub(super) fn take_from(screen: &mut Rect, state: &State, shows_settings: bool) -> Self {
-        let top = (screen.width < WIDE).then(|| take_top(screen, 1));
+        let mut top = (screen.width < WIDE).then(|| take_top(screen, 1));
         let counts = Counts::take_from(screen, state.view());
         let (mut status, mut time) = (take_bottom(screen, 1), take_bottom(screen, 1));
-        let (run, mut buttons) = match top {
-            Some(mut top) => {
-                let loads = take_last_buttons(&mut top, loads());
-                (top, loads)
-            }
-            None => {
-                let seed = format!("seed {} ", state.view().seed());
-                let run = take(&mut time, STATE_WIDTH + seed.len() as u16);
-                (run, take_last_buttons(&mut status, loads()))
-            }
-        };
+        let mut buttons = take_last_buttons(top.as_mut().unwrap_or(&mut status), loads());
+        let seed = format!("seed {} ", state.view().seed());
+        let run = top.unwrap_or_else(|| take(&mut time, STATE_WIDTH + seed.len() as u16));
         let speed = take_time_controls(&mut time, state, &mut buttons);
-        buttons
-            .extend(take_last_buttons(&mut status, vec![hint("menu", Action::Show(Panel::Menu))]));
+        let menu = hint("menu", Action::Show(Panel::Menu));
+        buttons.extend(take_last_buttons(&mut status, vec![menu]));
         let hints = if shows_settings { hints::for_settings() } else { hints::for_tool(state) };
         // A hint that does not fit takes those after it along, so that the order holds.
-        let mut room = status.width + 1;
-        let hints = hints
-            .into_iter()
-            .take_while(|it| room.checked_sub(it.0.width()).map(|left| room = left).is_some());
-        let hints = take_buttons(&mut Rect { width: status.width + 1, ..status }, hints);
+        let mut row = Rect { width: status.width + 1, ..status };
+        let mut room = Some(row.width);
+        let hints = hints.into_iter().map_while(|hint| {
+            room = room?.checked_sub(hint.0.width());
+            room.map(|_| hint)
+        });
+        let hints = take_buttons(&mut row, hints);
         let timeline = Some(Timeline::new(time, state.live().furthest()));
         Self { run, counts, speed, timeline, buttons, status, hints }
     }

@@ -15,10 +15,8 @@ pub(in crate::tui) enum Face {
     Plain(String),
     /// A key, and what it does.
     Hint(String, String),
-    Tab {
-        name: String,
-        is_chosen: bool,
-    },
+    Tab(String),
+    ChosenTab(String),
 }
 
 impl Face {
@@ -26,9 +24,13 @@ impl Face {
         Self::Plain(label.to_owned())
     }
 
+    pub fn tab(name: &str, is_chosen: bool) -> Self {
+        if is_chosen { Self::ChosenTab(name.into()) } else { Self::Tab(name.into()) }
+    }
+
     pub fn width(&self) -> u16 {
         match self {
-            Self::Plain(label) | Self::Tab { name: label, .. } => width_of(label) + 2,
+            Self::Plain(label) | Self::Tab(label) | Self::ChosenTab(label) => width_of(label) + 2,
             Self::Hint(key, meaning) => width_of(key) + width_of(meaning) + 3,
         }
     }
@@ -59,9 +61,12 @@ pub(super) fn take_buttons<A>(
     buttons.into_iter().filter_map(place).collect()
 }
 
-/// From the right of `row`.
+/// From the right of `row`, with a gap before them.
 pub(super) fn take_last_buttons<A>(row: &mut Rect, buttons: Vec<(Face, A)>) -> Vec<Button<A>> {
-    take_buttons(&mut take_last(row, total_width(&buttons)), buttons)
+    let width = total_width(&buttons).min(row.width);
+    let mut taken = Rect { x: row.right() - width, width, ..*row };
+    row.width = row.width.saturating_sub(width + 1);
+    take_buttons(&mut taken, buttons)
 }
 
 /// Takes `width` columns and a gap from the left of `row`.
@@ -69,14 +74,6 @@ pub(super) fn take(row: &mut Rect, width: u16) -> Rect {
     let taken = Rect { width: width.min(row.width), ..*row };
     let step = (width + 1).min(row.width);
     *row = Rect { x: row.x + step, width: row.width - step, ..*row };
-    taken
-}
-
-/// The same from the right.
-pub(super) fn take_last(row: &mut Rect, width: u16) -> Rect {
-    let width = width.min(row.width);
-    let taken = Rect { x: row.right() - width, width, ..*row };
-    row.width = row.width.saturating_sub(width + 1);
     taken
 }
 

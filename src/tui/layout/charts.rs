@@ -1,4 +1,4 @@
-//! The chart pane: which charts it offers, and where a plot's axes are.
+//! The chart pane: which charts it offers, and the buttons on its borders.
 
 use ratatui::layout::Rect;
 
@@ -39,8 +39,7 @@ pub(super) fn buttons(
 ) -> Vec<Button<Action>> {
     let (offered, shown) = (offered(state, has_side), shown(state, has_side));
     let tab = |&chart: &Chart| {
-        let face = Face::Tab { name: chart.name().to_owned(), is_chosen: chart == shown };
-        (face, Action::Arrange(Arrange::Chart(chart)))
+        (Face::tab(chart.name(), chart == shown), Action::Arrange(Arrange::Chart(chart)))
     };
     let mut buttons = take_buttons(&mut top, offered.iter().map(tab));
     let span =
@@ -51,36 +50,13 @@ pub(super) fn buttons(
         _ => 0,
     };
     let options = [
-        (offered.len() > 1).then(|| hint("next", Action::Arrange(Arrange::NextChart))),
-        (subjects > 1).then(|| hint("other", Action::Arrange(Arrange::NextSubject))),
-        matches!(shown, Chart::Counts | Chart::Phase)
-            .then(|| hint(&span, Action::Arrange(Arrange::WindowOrWhole))),
+        (offered.len() > 1, "next", Arrange::NextChart),
+        (subjects > 1, "other", Arrange::NextSubject),
+        (matches!(shown, Chart::Counts | Chart::Phase), &span, Arrange::WindowOrWhole),
     ];
-    let options: Vec<_> = options.into_iter().flatten().collect();
+    let options = options.into_iter().filter(|it| it.0);
+    let options: Vec<_> = options.map(|(_, name, it)| hint(name, Action::Arrange(it))).collect();
     let row = if total_width(&options) < top.width { &mut top } else { &mut bottom };
     buttons.extend(take_last_buttons(row, options));
     buttons
-}
-
-/// The parts of a chart with two axes.
-pub(in crate::tui) struct Plot {
-    pub area: Rect,
-    pub left: Rect,
-    pub right: Rect,
-    pub below: Rect,
-}
-
-impl Plot {
-    /// With so many columns for the numbers on either side.
-    pub fn new(inner: Rect, [left, right]: [u16; 2]) -> Option<Self> {
-        let (width, height) =
-            (inner.width.checked_sub(left + right)?, inner.height.checked_sub(1)?);
-        let area = Rect { x: inner.x + left, width, height, ..inner };
-        (width > 1 && height > 0).then_some(Self {
-            area,
-            left: Rect { x: inner.x, width: left, ..area },
-            right: Rect { x: area.right(), width: right, ..area },
-            below: Rect { y: area.bottom(), height: 1, ..inner },
-        })
-    }
 }

@@ -17,14 +17,12 @@ impl Counts {
     /// The number of rows depends on the names alone, so that the field does not jump about.
     pub(super) fn take_from(screen: &mut Rect, view: View) -> Self {
         let (names, room) = (&view.settings().names, *screen);
-        let arrange =
-            |has_legend: bool, digits: usize, count: &dyn Fn(Option<Population>) -> u64| {
-                let items = [None].into_iter().chain(names.populations().map(Some));
-                let text = |it: Option<_>| {
-                    format!("{} {:<digits$}", it.map_or("tick", |it| names.of(it)), count(it))
-                };
-                Self::wrap(items.map(|it| (it, text(it))), has_legend, room)
-            };
+        let name = |it: Option<Population>| it.map_or("tick", |it| names.of(it));
+        let arrange = |has_legend, digits: usize, count: &dyn Fn(Option<Population>) -> u64| {
+            let items = [None].into_iter().chain(names.populations().map(Some));
+            let texts = items.map(|it| (it, format!("{} {:<digits$}", name(it), count(it))));
+            Self::wrap(texts.collect(), has_legend, room)
+        };
         let rows = (arrange(true, 3, &|_| 0).bottom() - room.y).min((room.height / 4).max(1));
         let area = take_top(screen, rows);
         let count = |it: Option<Population>| it.map_or(view.tick(), |it| view.count(it));
@@ -39,11 +37,7 @@ impl Counts {
         self.items.last().map_or(0, |item| item.0.bottom())
     }
 
-    fn wrap(
-        items: impl Iterator<Item = (Option<Population>, String)>,
-        has_legend: bool,
-        room: Rect,
-    ) -> Self {
+    fn wrap(items: Vec<(Option<Population>, String)>, has_legend: bool, room: Rect) -> Self {
         let (mark, gap) = if has_legend { (2, 2) } else { (0, 1) };
         let (mut x, mut y) = (0, room.y);
         let place = |(population, text): (Option<Population>, String)| {
@@ -54,6 +48,6 @@ impl Counts {
             x += width + gap;
             (Rect::new(x - width - gap, y, width, 1), population, text)
         };
-        Self { items: items.map(place).collect(), has_legend }
+        Self { items: items.into_iter().map(place).collect(), has_legend }
     }
 }

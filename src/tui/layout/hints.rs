@@ -57,24 +57,21 @@ pub(super) fn for_tool(state: &State) -> Vec<Hint> {
 }
 
 fn usual(state: &State, pen: &str) -> Vec<Hint> {
-    let show = |meaning, panel| hint(meaning, Action::Show(panel));
-    let follow = hint("follow", Action::Do(Command::Choose(Tool::Follow)));
-    let stamp = show("stamp", Panel::Picker(Wanted::Stamp));
-    let mut hints = vec![
+    let show = |meaning, panel| Some(hint(meaning, Action::Show(panel)));
+    let command = |meaning, command| Some(hint(meaning, Action::Do(command)));
+    let follow = command("follow", Command::Choose(Tool::Follow));
+    let hints = [
         show("gallery", Panel::Picker(Wanted::Exhibit)),
         show("rules", Panel::Rules),
         show("settings", Panel::Settings),
         show("save", Panel::Save),
+        command("reload", Command::Reload).filter(|_| state.live().scenario_file.is_some()),
+        if state.live().has_agents { follow } else { show("stamp", Panel::Picker(Wanted::Stamp)) },
+        Some(other("click", pen, Action::Show(Panel::Tools))),
+        Some(hint("quit", Action::Quit)),
+        command("undo", Command::Undo),
+        Some(hint("fit what lives", Action::Look(Look::FitLiving))),
+        Some(hint("hide panes", Action::Arrange(Arrange::AllPanes))),
     ];
-    let reload = state.live().scenario_file.as_ref();
-    hints.extend(reload.map(|_| hint("reload", Action::Do(Command::Reload))));
-    hints.push(if state.live().has_agents { follow } else { stamp });
-    hints.extend([
-        other("click", pen, Action::Show(Panel::Tools)),
-        hint("quit", Action::Quit),
-        hint("undo", Action::Do(Command::Undo)),
-        hint("fit what lives", Action::Look(Look::FitLiving)),
-        hint("hide panes", Action::Arrange(Arrange::AllPanes)),
-    ]);
-    hints
+    hints.into_iter().flatten().collect()
 }

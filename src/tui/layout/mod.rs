@@ -11,7 +11,6 @@ mod sheet;
 mod timeline;
 
 pub(super) use button::{Button, Face};
-pub(super) use charts::Plot;
 pub(super) use counts::Counts;
 pub(super) use panes::{Content, Pane};
 pub(super) use screen::Layout;

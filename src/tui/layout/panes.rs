@@ -50,11 +50,12 @@ impl Pane {
 
     /// The parts of its top and bottom borders that can hold text.
     pub fn edges(self) -> [Rect; 2] {
-        [(Borders::TOP, self.frame.y), (Borders::BOTTOM, self.frame.bottom().saturating_sub(1))]
-            .map(|(side, y)| {
-                let row = Rect::new(self.frame.x + 1, y, self.frame.width.saturating_sub(2), 1);
-                if self.borders.contains(side) { row.intersection(self.frame) } else { Rect::ZERO }
-            })
+        let Rect { x, y, width, .. } = self.frame;
+        let edge = |side, y| match self.borders.contains(side) {
+            true => Rect::new(x + 1, y, width.saturating_sub(2), 1).intersection(self.frame),
+            false => Rect::ZERO,
+        };
+        [edge(Borders::TOP, y), edge(Borders::BOTTOM, self.frame.bottom().saturating_sub(1))]
     }
 }
 
@@ -111,12 +112,9 @@ impl Panes {
     fn over_chart([frame, below]: [Rect; 2], borders: Borders, chart: Chart, fit: Zoom) -> Self {
         let field = Pane { content: Content::Field, frame, borders };
         let chart = Pane { content: Content::Chart(chart), frame: below, borders };
-        Self {
-            field,
-            rooms: Rooms { fit, fitted: field.inner(), zoomed: field.inner() },
-            others: Vec::from_iter((below.height > 0).then_some(chart)),
-            has_side: false,
-        }
+        let rooms = Rooms { fit, fitted: field.inner(), zoomed: field.inner() };
+        let others = Vec::from_iter((below.height > 0).then_some(chart));
+        Self { field, rooms, others, has_side: false }
     }
 
     /// There is a side panel wherever that costs the field next to nothing, and its text fits.
@@ -174,23 +172,16 @@ impl Panes {
         let spare = area.height.saturating_sub(needed.height + 2);
         let is_below = spare >= TALL_CHART && !state.panes.hides_chart;
         let below = take_bottom(&mut frame, if is_below { spare.min(MOST_CHART) } else { 0 });
-        let [fitted, zoomed] = [frame, Rect { width: widest, ..area }].map(|frame| Pane {
-            content: Content::Field,
-            frame,
-            borders,
-        });
+        let fitted = Pane { content: Content::Field, frame, borders };
+        let zoomed = Pane { frame: Rect { width: widest, ..area }, ..fitted };
         let (field, is_below) =
             if state.camera.is_closer_than(fit) { (zoomed, false) } else { (fitted, is_below) };
         let chart = (!state.panes.hides_chart).then(|| charts::shown(state, true));
         let side = Rect { x: field.frame.right(), width: area.width - field.frame.width, ..area };
         let mut others = side_panel(state, side, chart.filter(|_| !is_below));
         others.extend(chart.filter(|_| is_below).map(|it| Pane::boxed(Content::Chart(it), below)));
-        Self {
-            field,
-            rooms: Rooms { fit, fitted: fitted.inner(), zoomed: zoomed.inner() },
-            others,
-            has_side: true,
-        }
+        let rooms = Rooms { fit, fitted: fitted.inner(), zoomed: zoomed.inner() };
+        Self { field, rooms, others, has_side: true }
     }
 }
 

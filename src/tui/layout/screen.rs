@@ -9,12 +9,14 @@ use super::{
     hints::hint,
     panes::{Content, Pane, Panes},
 };
-use crate::session::{Command, Tool};
-use crate::tui::{
-    action::{Action, Panel},
-    dialogs::Context,
-    readouts::cell::describe,
-    state::{Chart, State, Viewport},
+use crate::{
+    session::{Command, Tool},
+    tui::{
+        action::{Action, Panel},
+        dialogs::{Context, Stack, shows_settings},
+        readouts::cell::describe,
+        state::{Chart, State, Viewport},
+    },
 };
 
 pub(in crate::tui) struct Layout {
@@ -30,35 +32,24 @@ pub(in crate::tui) struct Layout {
 }
 
 impl Layout {
-    pub fn new(state: &State, shows_settings: bool) -> Self {
-        let mut area = Rect::from(state.screen);
-        let (bars, panes) = match state.panes.are_hidden {
+    pub fn new(state: &State, dialogs: &Stack) -> Self {
+        let (mut area, shows_settings) = (Rect::from(state.screen), shows_settings(dialogs));
+        let (bars, Panes { field, rooms, others: panes, has_side }) = match state.panes.are_hidden {
             true => (Bars::default(), Panes::field_alone(state, area)),
             false => (Bars::take_from(&mut area, state, shows_settings), Panes::new(state, area)),
         };
-        let Panes { field, rooms, others, has_side } = panes;
-        let buttons = others.iter().flat_map(|pane| match pane.content {
+        let read_all = || vec![hint("read all", Action::Show(Panel::Rules))];
+        let on_borders = |pane: &Pane| match pane.content {
             Content::Chart(_) => charts::buttons(state, has_side, pane.edges()),
-            Content::Rules => take_last_buttons(
-                &mut pane.edges()[1],
-                vec![hint("read all", Action::Show(Panel::Rules))],
-            ),
+            Content::Rules => take_last_buttons(&mut pane.edges()[1], read_all()),
             _ => Vec::new(),
-        });
-        // A wide screen has the seed and the Load buttons at the bottom.
-        let is_top_enough = bars.run.y < area.y;
-        Self {
-            for_dialogs: Rect {
-                height: if is_top_enough { state.screen.height - area.y } else { area.height },
-                ..area
-            },
-            bars,
-            field,
-            viewport: state.camera.viewport(state.view().grid().size, rooms),
-            buttons: buttons.collect(),
-            panes: others,
-            charts: charts::offered(state, has_side),
-        }
+        };
+        // A wide screen has the seed and the Load buttons at the bottom, which must stay in sight.
+        let height = if bars.run.y < area.y { state.screen.height - area.y } else { area.height };
+        let (for_dialogs, charts) = (Rect { height, ..area }, charts::offered(state, has_side));
+        let viewport = state.camera.viewport(state.view().grid().size, rooms);
+        let buttons = panes.iter().flat_map(on_borders).collect();
+        Self { bars, field, viewport, panes, buttons, charts, for_dialogs }
     }
 
     pub fn context<'a>(&self, state: &'a State) -> Context<'a> {
@@ -74,7 +65,8 @@ impl Layout {
     }
 
     /// What a click asks for. A count chooses its population as the tool.
-    pub fn action_at(&self, at: Position, shows_hints: bool) -> Option<Action> {
+    pub fn action_at(&self, at: Position, state: &State) -> Option<Action> {
+        let shows_hints = state.message.is_none() && self.status(state).is_none();
         let hints = self.bars.hints.iter().filter(|_| shows_hints);
         let mut buttons = self.bars.buttons.iter().chain(&self.buttons).chain(hints);
         let count = self.bars.counts.items.iter().find(|item| item.0.contains(at));

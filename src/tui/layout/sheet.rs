@@ -24,7 +24,7 @@ pub(in crate::tui) struct SheetLayout {
     pub sliders: Rect,
     pub preview: Rect,
     pub footer: Rect,
-    pub buttons: Vec<Button<Input>>,
+    pub buttons: Vec<Button<Input<'static>>>,
 }
 
 impl SheetLayout {
@@ -39,14 +39,10 @@ impl SheetLayout {
         let preview = if width > 0 { take(&mut footer, width) } else { Rect::ZERO };
 
         let (list, page) = (inner, usize::from(inner.height.max(1)));
-        let first = sheet.focus.map_or(sheet.top, |focus| focus - focus % page);
-        let first = if sheet.focus.is_some() {
-            first
-        } else {
-            first.min(sheet.rows.len().saturating_sub(page))
-        };
-        let rows =
-            first.min(sheet.rows.len())..sheet.rows.len().min(first + usize::from(list.height));
+        let (top, length) =
+            (sheet.top.min(sheet.rows.len().saturating_sub(page)), sheet.rows.len());
+        let first = sheet.focus.map_or(top, |focus| focus - focus % page);
+        let rows = first.min(length)..length.min(first + usize::from(list.height));
         let names = sheet.rows[rows.clone()].iter().filter(|row| !row.detail.is_empty());
         let name_width = names.map(|row| width_of(&row.name)).fold(sheet.name_width, u16::max) + 2;
         let name_width = name_width.min(list.width * 2 / 3);
@@ -54,12 +50,10 @@ impl SheetLayout {
         let sliders = Rect { x: list.x + name_width, width, ..list };
 
         let paging = [("Up", Input::Move(-(page as isize))), ("Down", Input::Move(page as isize))];
-        let paging = paging.into_iter().filter(|_| sheet.rows.len() > page);
-        let all =
-            sheet.buttons.iter().copied().chain(paging).map(|(label, it)| (Face::plain(label), it));
-        let mut border =
-            Rect { y: frame.bottom().saturating_sub(1), height: 1, ..list }.intersection(frame);
-        buttons.extend(take_buttons(&mut border, all));
+        let all = sheet.buttons.iter().chain(paging.iter().filter(|_| length > page));
+        let border = Rect { y: frame.bottom().saturating_sub(1), height: 1, ..list };
+        let all = all.map(|&(label, input)| (Face::plain(label), input));
+        buttons.extend(take_buttons(&mut border.intersection(frame), all));
         Self { frame, prompt, list, rows, name_width, sliders, preview, footer, buttons }
     }
 
@@ -99,21 +93,13 @@ fn frame(layout: &Layout, sheet: &Sheet) -> Rect {
 }
 
 /// If they are too many, those round the chosen one, between arrows to the others.
-fn tabs(sheet: &Sheet, mut row: Rect) -> Vec<Button<Input>> {
-    let tab = |name: &str, place| {
-        (
-            Face::Tab { name: name.to_owned(), is_chosen: place == sheet.chosen_tab },
-            Input::ClickTab(place),
-        )
-    };
+fn tabs(sheet: &Sheet, mut row: Rect) -> Vec<Button<Input<'static>>> {
+    let tab = |name: &str, at| (Face::tab(name, at == sheet.chosen_tab), Input::ClickTab(at));
     let page = |range: Range<usize>| {
         let before = range.start.checked_sub(1).map(|place| tab("<", place));
         let after = (range.end < sheet.tabs.len()).then(|| tab(">", range.end));
-        before
-            .into_iter()
-            .chain(range.map(|it| tab(&sheet.tabs[it], it)))
-            .chain(after)
-            .collect::<Vec<_>>()
+        let between = range.map(|at| tab(&sheet.tabs[at], at));
+        Vec::from_iter(before.into_iter().chain(between).chain(after))
     };
     let mut shown = 0..sheet.tabs.len().min(1);
     while shown.end < sheet.tabs.len() {

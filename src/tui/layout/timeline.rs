@@ -14,10 +14,8 @@ pub(in crate::tui) struct Timeline {
 
 impl Timeline {
     pub(super) fn new(area: Rect, last_tick: u64) -> Self {
-        let mut bar = Rect {
-            width: area.width.saturating_sub(last_tick.to_string().len().max(5) as u16 + 1),
-            ..area
-        };
+        let digits = last_tick.to_string().len().max(5) as u16;
+        let mut bar = Rect { width: area.width.saturating_sub(digits + 1), ..area };
         take(&mut bar, 1);
         Self { area, bar, last_tick }
     }
@@ -50,7 +48,7 @@ impl Timeline {
 
     /// Counted from the start of the bar.
     pub fn column_of(&self, tick: u64) -> u16 {
-        (u128::from(tick.min(self.last_tick)) * self.steps() / u128::from(self.last_tick.max(1)))
-            as u16
+        let along = u128::from(tick.min(self.last_tick)) * self.steps();
+        (along / u128::from(self.last_tick.max(1))) as u16
     }
 }

@@ -1,14 +1,10 @@
 //! Births and deaths by cause, over the last ticks.
 
-use ratatui::{
-    layout::Size,
-    text::{Line, Span},
-};
+use ratatui::prelude::{Line, Size, Span, Style};
 
 use crate::{
     explain::events::Flow,
     model::Population,
-    render::Palette,
     tui::{
         state::State,
         text::{flowed, shortened, width_of},
@@ -38,18 +34,17 @@ impl<'a> Causes<'a> {
     /// With a bar for each cause if there is room, and otherwise with a line for each species,
     /// in a table if that is shorter.
     pub fn lines(&self, room: Size) -> Vec<Line<'static>> {
-        let palette = Palette::of(self.state.settings());
         let rows: usize = self.flows.iter().map(|it| it.1.len().max(1)).sum();
         let name_width = self.flows.iter().map(|it| width_of(self.name(it.0))).max().unwrap_or(0);
         let has_bars = rows <= room.height.into() && name_width + 22 <= room.width;
         let of_one = |(population, flows): &(Population, Vec<Flow>)| {
-            let ink = self.state.theme.ink(palette.swatch(*population));
             let name = self.name(*population);
             let gap = if has_bars || room.width >= 60 { name_width - width_of(name) } else { 0 };
-            let name = format!("{name}{:1$}", "", usize::from(gap));
+            let name =
+                Span::styled(name.to_owned() + &" ".repeat(gap.into()), self.ink(*population));
             match has_bars && !flows.is_empty() {
-                true => self.bars(Span::styled(name, ink.bold()), flows, room.width),
-                false => self.brief(Span::styled(name, ink.bold()), flows, room.width),
+                true => self.bars(name, flows, room.width),
+                false => self.brief(name, flows, room.width),
             }
         };
         let lines: Vec<_> = self.flows.iter().flat_map(of_one).collect();
@@ -59,8 +54,7 @@ impl<'a> Causes<'a> {
 
     /// With a column for each cause. `None` if those leave too little of the names.
     fn table(&self, name_width: u16, width: u16) -> Option<Vec<Line<'static>>> {
-        let (theme, palette) = (self.state.theme, Palette::of(self.state.settings()));
-        let columns = self.columns();
+        let (theme, columns) = (self.state.theme, self.columns());
         let room = width.checked_sub(columns.iter().map(|it| it.1 as u16).sum())?;
         let row = |name: &str, ink, cell: &dyn Fn(&str) -> Span<'static>| {
             let name = shortened(name, room);
@@ -73,7 +67,7 @@ impl<'a> Causes<'a> {
         };
         let head = row("", theme.quiet(), &|cause| Span::styled(cause.to_owned(), theme.quiet()));
         let rows = self.flows.iter().map(|(population, flows)| {
-            row(self.name(*population), theme.ink(palette.swatch(*population)).bold(), &|cause| {
+            row(self.name(*population), self.ink(*population), &|cause| {
                 flows.iter().find(|it| it.cause == cause).map(signed).unwrap_or_default().into()
             })
         });
@@ -93,6 +87,10 @@ impl<'a> Causes<'a> {
         self.state.settings().names.of(population)
     }
 
+    fn ink(&self, population: Population) -> Style {
+        self.state.theme.ink(&self.state.swatch(population)).bold()
+    }
+
     fn brief(&self, name: Span<'static>, flows: &[Flow], width: u16) -> Vec<Line<'static>> {
         let quiet = self.state.theme.quiet();
         let flow = |it: &Flow| {
@@ -110,15 +108,13 @@ impl<'a> Causes<'a> {
         let most = flows.iter().map(|it| it.count).fold(1, u64::max);
         let line = |(place, flow): (usize, &Flow)| {
             let length = (flow.count as f64 / most as f64 * room as f64).ceil() as usize;
-            let bar = match flow.is_joining {
-                true => Span::styled(theme.either("━", "=").repeat(length), ink),
-                false => Span::styled(theme.either("─", "-").repeat(length), ink),
-            };
+            let bar =
+                if flow.is_joining { theme.either("━", "=") } else { theme.either("─", "-") };
             Line::from(vec![
                 if place == 0 { name.clone() } else { " ".repeat(name.width()).into() },
                 format!(" {:>digits$} ", signed(flow)).into(),
                 Span::styled(format!("{:CAUSE_WIDTH$} ", flow.cause), theme.quiet()),
-                bar,
+                Span::styled(bar.repeat(length), ink),
             ])
         };
         flows.iter().enumerate().map(line).collect()

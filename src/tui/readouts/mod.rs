@@ -3,4 +3,3 @@
 pub(super) mod animal;
 pub(super) mod causes;
 pub(super) mod cell;
-pub(super) mod legend;

@@ -14,7 +14,8 @@ use ratatui::layout::{Position, Size};
 pub(super) use zoom::Zoom;
 
 use crate::{
-    model::Settings,
+    model::{Population, Settings},
+    render::{Palette, Swatch},
     run::{Run, View},
     session::{Charts, Follower, LiveRun, Session, Tool},
     tui::theme::Theme,
@@ -70,6 +71,10 @@ impl State {
 
     pub fn follower(&self) -> Option<&Follower> {
         self.live().follower.as_ref()
+    }
+
+    pub fn swatch(&self, population: Population) -> Swatch {
+        *Palette::of(self.settings()).swatch(population)
     }
 
     /// Adds a sentence to the message.

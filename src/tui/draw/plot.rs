@@ -1,17 +1,9 @@
-//! Lines of Braille dots, or of letters, and the numbers along their axes.
+//! Charts with two axes: their numbers, and lines of Braille dots or of letters.
 
-use ratatui::{
-    buffer::Buffer,
-    layout::Rect,
-    style::Style,
-    text::{Line, Span},
-    widgets::Widget,
-};
+use ratatui::prelude::{Line, Rect, Span, Style};
 
-use crate::{
-    explain::words::rounded,
-    tui::{layout::Plot, text::width_of, theme::Theme},
-};
+use super::Canvas;
+use crate::{explain::words::rounded, tui::text::width_of};
 
 /// The bit of each dot, by row and column.
 const BRAILLE: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
@@ -70,16 +62,17 @@ impl Dots {
         });
     }
 
-    pub fn render(&self, theme: Theme, buffer: &mut Buffer) {
+    pub fn draw(&self, canvas: &mut Canvas) {
         for (at, character) in self.area.positions().zip(&self.characters) {
             let Some((pen, bits)) = character else { continue };
-            let braille = char::from_u32(0x2800 + u32::from(*bits)).filter(|_| !theme.is_ascii);
-            buffer[at].set_char(braille.unwrap_or(pen.letter)).set_style(pen.style);
+            let braille =
+                char::from_u32(0x2800 + u32::from(*bits)).filter(|_| !canvas.theme.is_ascii);
+            canvas.buffer[at].set_char(braille.unwrap_or(pen.letter)).set_style(pen.style);
         }
     }
 }
 
-/// The rows of a bar that fills this share of the height, each with the eighths of it that are filled.
+/// The rows of a bar that fills this share of the height, each with the eighths that it fills.
 pub(super) fn bar(share: f64, area: Rect) -> impl Iterator<Item = (u16, usize)> {
     let height = (share * f64::from(8 * area.height)).ceil() as usize;
     (area.top()..area.bottom()).rev().zip((1..=height).rev().step_by(8).map(|left| left.min(8)))
@@ -99,40 +92,53 @@ pub(super) fn gutter(top: f64) -> u16 {
     width_of(&brief(top)).max(width_of(&brief(top / 2.0))).max(3) + 1
 }
 
-/// An axis from 0 to `top`, on the left.
-pub(super) fn left_axis(theme: Theme, plot: &Plot, top: f64, buffer: &mut Buffer) {
-    let rows = plot.left.height;
-    for (row, area) in (0..).zip(plot.left.rows()) {
-        let is_middle = rows > 6 && row == rows / 2 && top % 2.0 == 0.0;
-        let value = [(row == 0, top), (row + 1 == rows, 0.0), (is_middle, top / 2.0)]
-            .into_iter()
-            .find(|it| it.0);
-        let line =
-            if value.is_some() { theme.either("┤", "+") } else { theme.either("│", "|") };
-        let number = Span::styled(value.map(|it| brief(it.1)).unwrap_or_default(), theme.quiet());
-        Line::from(vec![number, Span::styled(line, theme.frame())])
-            .right_aligned()
-            .render(area, buffer);
-    }
+pub(super) struct Plot {
+    pub area: Rect,
+    pub left: Rect,
+    pub right: Rect,
+    pub below: Rect,
 }
 
-/// Each label is centred under its share of the width, if it is clear of the one before.
-pub(super) fn bottom_axis(
-    theme: Theme,
-    plot: &Plot,
-    labels: impl Iterator<Item = (f64, String)>,
-    buffer: &mut Buffer,
-) {
-    let mut free = plot.area.x - 1;
-    for (share, label) in labels {
-        let (width, middle) =
-            (width_of(&label), (share * f64::from(plot.area.width - 1)).round() as u16);
-        let x = (plot.area.x + middle)
-            .saturating_sub(width / 2)
-            .min(plot.below.right().saturating_sub(width));
-        if x >= free {
-            Span::styled(label, theme.quiet()).render(Rect { x, width, ..plot.below }, buffer);
-            free = x + width + 1;
+impl Plot {
+    /// With so many columns for the numbers on either side.
+    pub fn new(inner: Rect, [left, right]: [u16; 2]) -> Option<Self> {
+        let width = inner.width.checked_sub(left + right)?;
+        let area = Rect::new(inner.x + left, inner.y, width, inner.height.checked_sub(1)?);
+        (width > 1 && area.height > 0).then_some(Self {
+            area,
+            left: Rect { x: inner.x, width: left, ..area },
+            right: Rect { x: area.right(), width: right, ..area },
+            below: Rect { y: area.bottom(), height: 1, ..inner },
+        })
+    }
+
+    /// From 0 to `top`.
+    pub fn left_axis(&self, canvas: &mut Canvas, top: f64) {
+        let (theme, rows) = (canvas.theme, self.left.height);
+        for (row, area) in (0..).zip(self.left.rows()) {
+            let is_middle = rows > 6 && row == rows / 2 && top % 2.0 == 0.0;
+            let values = [(row == 0, top), (row + 1 == rows, 0.0), (is_middle, top / 2.0)];
+            let (number, line) = match values.into_iter().find(|it| it.0) {
+                Some((_, value)) => (brief(value), theme.either("┤", "+")),
+                None => (String::new(), theme.either("│", "|")),
+            };
+            let spans = [Span::styled(number, theme.quiet()), Span::styled(line, theme.frame())];
+            canvas.put(Line::from_iter(spans).right_aligned(), area);
+        }
+    }
+
+    /// Each value is centred under its share of the width, if it is clear of the one before.
+    pub fn bottom_axis(&self, canvas: &mut Canvas, values: impl Iterator<Item = (f64, f64)>) {
+        let mut free = self.area.x - 1;
+        for (share, value) in values {
+            let label = Span::styled(brief(value), canvas.theme.quiet());
+            let width = label.width() as u16;
+            let middle = self.area.x + (share * f64::from(self.area.width - 1)).round() as u16;
+            let x = middle.saturating_sub(width / 2).min(self.below.right().saturating_sub(width));
+            if x >= free {
+                canvas.put(label, Rect { x, width, ..self.below });
+                free = x + width + 1;
+            }
         }
     }
 }
