@@ -14,8 +14,6 @@ use crate::{
     model::Edit,
 };
 
-const PASTED: &str = "the pasted text";
-
 impl Session {
     pub(super) fn choose(&mut self, tool: Tool) {
         if !tool.exists_among(&self.live.settings().names) {
@@ -104,20 +102,15 @@ impl Session {
 
     pub(super) fn paste(&mut self, text: &str) -> Result<()> {
         let help = "paste a pattern, in RLE or as rows of . and O; pasted text never acts as keys";
-        let source = Source::read(PASTED, text.as_bytes())?;
+        let source = Source::read("the pasted text", text.as_bytes())?;
         let pattern = self.opener.read_world(&source).map_err(|error| error.help(help))?;
-        self.take_stamp(&pattern, PASTED, None)
+        self.take_stamp(&pattern, false)
     }
 
-    /// `usual_rule` is the one that the pattern is made for, if it names none.
-    pub(super) fn take_stamp(
-        &mut self,
-        pattern: &Pattern,
-        name: &str,
-        usual_rule: Option<LifeRule>,
-    ) -> Result<()> {
-        let (stamp, [width, height]) = Stamp::of(&pattern.cells, name)?;
-        let name = shown(Path::new(name).file_name().unwrap_or_default().as_ref());
+    /// A bundled pattern that names no rule is known to be made for Life.
+    pub(super) fn take_stamp(&mut self, pattern: &Pattern, is_bundled: bool) -> Result<()> {
+        let (stamp, [width, height]) = Stamp::of(&pattern.cells, &pattern.name)?;
+        let name = shown(Path::new(&pattern.name).file_name().unwrap_or_default().as_ref());
         self.tools.stamp = Some(stamp);
         self.choose(Tool::Stamp);
         let size = self.run().scenario().size();
@@ -125,7 +118,7 @@ impl Session {
             let text = format!("At {width}x{height}, {name} does not fit this {size} field.");
             self.advise(text, Tip::Resize);
         }
-        self.warn_of_rule(&name, pattern.rule.or(usual_rule));
+        self.warn_of_rule(&name, pattern.rule.or(is_bundled.then_some(LifeRule::LIFE)));
         self.warn_of_input();
         Ok(())
     }

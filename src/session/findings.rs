@@ -10,7 +10,7 @@ use crate::{
 #[derive(Default)]
 pub(super) struct Findings {
     watch: SettlingWatch,
-    confirming: Option<Confirmation>,
+    pub confirming: Option<Confirmation>,
     /// The start of the calm stretch that `confirming` or `settled` is about.
     calm_since: u64,
     settled: Option<Settled>,
@@ -25,10 +25,6 @@ impl Findings {
                 (self.calm_since, self.settled) = (run.view().calm_since(), None);
             }
         }
-    }
-
-    pub fn is_confirming(&self) -> bool {
-        self.confirming.is_some()
     }
 
     /// Takes one step of the check of a likely cycle. True once that has ended.

@@ -9,7 +9,7 @@ use crate::{
     run::{Run, View},
 };
 
-const TRAIL_TICKS: usize = 40;
+const TRAIL_TICKS: u64 = 40;
 
 pub(crate) struct Follower {
     pub species: SpeciesId,
@@ -60,27 +60,25 @@ impl Follower {
     pub fn observe(&mut self, view: View) {
         let tick = view.tick();
         let Some(animal) = view.animal(self.animal.id) else {
-            self.status = match tick < self.first_seen {
-                true => Status::Unborn,
-                false => {
-                    let (tick, cause) = *self.death.get_or_insert((tick, Event::Removed));
-                    Status::Dead(tick, cause)
-                }
-            };
+            self.status = Status::Unborn;
+            if tick >= self.first_seen {
+                let (tick, cause) = *self.death.get_or_insert((tick, Event::Removed));
+                self.status = Status::Dead(tick, cause);
+            }
             return;
         };
         (self.species, self.animal, self.status) = (animal.species_id(), animal, Status::Alive);
         self.first_seen = self.first_seen.min(tick);
         self.death = self.death.filter(|it| it.0 > tick);
-        self.trail.retain(|&(then, _)| then < tick && tick - then < TRAIL_TICKS as u64);
+        self.trail.retain(|&(then, _)| then < tick && tick - then < TRAIL_TICKS);
         self.trail.push_back((tick, self.animal.cell));
     }
 
     /// Whether its id still means this animal once the history from `tick` on has changed.
     pub fn outlasts_change_at(&mut self, tick: u64) -> bool {
-        self.death = self
-            .death
-            .filter(|death| death.0 < tick || death.1 != Event::Removed && death.0 == tick);
+        // A removal is an edit, which comes after the tick and may now be gone.
+        self.death
+            .take_if(|(then, cause)| *then > tick || *then == tick && *cause == Event::Removed);
         self.first_seen <= tick
     }
 

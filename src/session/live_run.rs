@@ -55,10 +55,10 @@ impl LiveRun {
     pub(crate) fn new(mut run: Run, recipe: Recipe) -> Self {
         run.keep_key_frames(KEY_FRAME_BYTES);
         let (start, view) = (run.scenario(), run.view());
-        let mut agents = start.settings.names.populations().filter(|&it| it != Population::Grass);
         let mut live = Self {
             provenance: Provenance::of(&recipe, start),
-            has_agents: agents.any(|it| view.count(it) > 0)
+            has_agents: view.has_animals()
+                || view.count(Population::Zombies) > 0
                 || start.settings.species.iter().any(|it| it.count.0 > 0)
                 || start.settings.zombies.rise_chance.is_possible(),
             follower: None,
@@ -232,13 +232,13 @@ impl LiveRun {
     }
 
     pub(super) fn has_background_work(&self) -> bool {
-        self.findings.is_confirming() || self.recall.is_some()
+        self.findings.confirming.is_some() || self.recall.is_some()
     }
 
     /// Confirms a cycle, and then recalls the past. True if either has ended.
     pub(super) fn work_in_background(&mut self, has_time: impl Fn() -> bool) -> bool {
         while self.has_background_work() {
-            let (ended, subject) = match self.findings.is_confirming() {
+            let (ended, subject) = match self.findings.confirming.is_some() {
                 true => (self.findings.confirm(), "cannot tell whether the run repeats"),
                 false => (self.recall_tick(), "cannot chart the past of this run"),
             };

@@ -30,7 +30,7 @@ impl Session {
         match wanted {
             Wanted::Stamp => {
                 let pattern = self.opener.world(name, folder)?;
-                return self.take_stamp(&pattern, &title, made_for);
+                return self.take_stamp(&pattern, is_bundled);
             }
             Wanted::World => {
                 let world = self.opener.world(name, folder)?;

@@ -102,7 +102,8 @@ impl Session {
 
     pub(crate) fn of(live: LiveRun, front_end: Box<dyn FrontEnd>) -> Self {
         let pace = Pace::new(Speed::default(), None, true);
-        let tools = Tools::new(&live.settings().names);
+        let tool = Tool::usual(&live.settings().names);
+        let tools = Tools { tool, stamp: None, selection: None, is_in_stroke: false };
         let (is_held, replaced, last_autosave, opener, outcomes) = Default::default();
         Self { live, pace, is_held, tools, replaced, last_autosave, opener, front_end, outcomes }
     }
@@ -248,7 +249,7 @@ impl Session {
         let mut warnings = self.live.take_warnings().into_iter();
         self.warn(warnings.next());
         if warnings.len() > 0 {
-            self.say(format!("More of the kind: {}.", warnings.len()));
+            self.say(format!("The same goes for {} more.", warnings.len()));
         }
         std::mem::take(&mut self.outcomes)
     }

@@ -74,10 +74,6 @@ pub struct Tools {
 }
 
 impl Tools {
-    pub(super) fn new(names: &Names) -> Self {
-        Self { tool: Tool::usual(names), stamp: None, selection: None, is_in_stroke: false }
-    }
-
     /// The top left and the bottom right corner of the selection.
     pub fn selected(&self) -> Option<[Cell; 2]> {
         let [a, b] = self.selection?;

@@ -20,11 +20,9 @@ pub(super) enum Action {
     Do(Command),
     /// To a tick as it was typed.
     GoTo(String),
-    Save {
-        product: Product,
-        path: PathBuf,
-        may_replace: bool,
-    },
+    /// It asks before it replaces another file.
+    Save(Product, PathBuf),
+    Overwrite(Product, PathBuf),
     Point(Point),
     Look(Look),
     Arrange(Arrange),

@@ -11,13 +11,12 @@ use std::{
 
 use crossterm::event::{self, Event};
 
+#[cfg_attr(not(unix), allow(dead_code))]
 pub(super) enum Message {
     Event(Event),
     /// The process has been continued after a stop.
-    #[cfg_attr(not(unix), allow(dead_code))]
     Continued,
     /// Something outside has asked for a stop.
-    #[cfg_attr(not(unix), allow(dead_code))]
     Stop,
     /// A signal has asked us to end, or the terminal is gone.
     End,

@@ -41,7 +41,7 @@ impl Mouse {
             }
             // Beside a dialog that lets the run go on, the rest of the screen works as usual.
             if places.frame.contains(at) || dialog.holds_the_run() {
-                return self.on_sheet(&sheet, &places, event).map(Action::Dialog);
+                return self.on_sheet(&sheet, &places, event);
             }
         }
         match (event.kind, held) {
@@ -99,24 +99,27 @@ impl Mouse {
     fn on_sheet(
         &mut self,
         sheet: &Sheet,
-        layout: &SheetLayout,
+        places: &SheetLayout,
         event: MouseEvent,
-    ) -> Option<Input<'static>> {
+    ) -> Option<Action> {
         let at = Position::new(event.column, event.row);
-        match event.kind {
-            ScrollUp => Some(Input::Move(-1)),
-            ScrollDown => Some(Input::Move(1)),
-            kind if kind != Down(MouseButton::Left) => None,
-            _ if !layout.frame.contains(at) => Some(Input::Cancel),
-            _ if layout.list.contains(at) => {
-                let row = layout.rows.clone().nth(usize::from(at.y - layout.list.y))?;
-                if sheet.rows[row].slider.is_none() || !layout.sliders.contains(at) {
-                    return Some(Input::Click(row));
+        Some(Action::Dialog(match event.kind {
+            ScrollUp => Input::Move(-1),
+            ScrollDown => Input::Move(1),
+            kind if kind != Down(MouseButton::Left) => return None,
+            _ if !places.frame.contains(at) => Input::Cancel,
+            _ if places.list.contains(at) => {
+                let row = places.rows.clone().nth(usize::from(at.y - places.list.y))?;
+                if sheet.rows[row].slider.is_some() && places.sliders.contains(at) {
+                    *self = Self::Slider(row);
+                    Input::Slide { row, share: places.share_at(at.x), is_held: true }
+                } else {
+                    Input::Click(row)
                 }
-                *self = Self::Slider(row);
-                Some(Input::Slide { row, share: layout.share_at(at.x), is_held: true })
             }
-            _ => Some(layout.buttons.iter().find(|button| button.area.contains(at))?.action),
-        }
+            _ => {
+                return Some(places.buttons.iter().find(|it| it.area.contains(at))?.action.clone());
+            }
+        }))
     }
 }

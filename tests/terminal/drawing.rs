@@ -60,31 +60,6 @@ fn the_wheel_zooms_at_the_pointer_and_a_right_drag_pans() {
 }
 
 #[test]
-fn undo_while_running_leaves_the_run_that_would_have_been() {
-    let mut screen = Screen::of("meadow --seed 5 --paused");
-    screen.keys("...3").click((10, 6)).keys(">").shows("tick 53 ");
-    screen.keys("u").agrees_with("meadow --seed 5 --ticks 53");
-}
-
-#[test]
-fn quick_undos_on_a_slow_world_take_one_edit_each() {
-    let mut screen = Screen::of("soup --size 3000x3000 --seed 1 --paused");
-    screen.keys("3");
-    for (column, tick) in [(10, 50), (15, 100), (20, 150)] {
-        screen.click((column, 8)).keys(">").shows(&format!("tick {tick} "));
-    }
-    screen.keys("uusrun\r").shows("Saved run.json").shows("tick 150 ");
-    assert_eq!(screen.file("run.json").matches("place").count(), 1);
-}
-
-#[test]
-fn an_undo_ends_the_stroke() {
-    let mut screen = Screen::of(EMPTY);
-    screen.click((1, 3)).keys("2d").keys(RIGHT).keys("u").keys(RIGHT).shows("wolves 1 ");
-    screen.keys("u").shows("wolves 0 ").shows("sheep 1 ");
-}
-
-#[test]
 fn the_mouse_reaches_odd_rows_and_the_screen_says_how() {
     let mut screen = Screen::of(&format!("{EMPTY} --save-agents a"));
     screen.mouse(35, (7, 4)).shows("7,2: bare ground").shows("right-click: the cell below");

@@ -19,39 +19,7 @@ fn the_load_buttons_act_as_the_options_do_in_any_order() {
 }
 
 #[test]
-fn rules_without_a_third_line_stop_the_rising() {
-    let mut screen = Screen::of("zombies --seed 3 --paused");
-    screen.keys("lB36/S23\r.....").agrees_with("soup --rules B36/S23 --seed 3 --ticks 5");
-}
-
-#[test]
-fn loading_rules_says_how_many_zombies_rise() {
-    let mut screen = Screen::app((80, 24), r"printf '2,3\n3\n7\n' > mine", "soup --paused");
-    screen.keys("lmine\r").says("7% rises");
-    screen.keys("llife\r").says("No zombies rise");
-}
-
-#[test]
-fn grass_drawn_at_the_start_outlives_loading_agents() {
-    let mut screen = Screen::app((80, 24), "echo 3,0,0 > one", "glider --paused");
-    screen.keys("4").click((20, 9)).keys("5").click((3, 3)).keys("2").click((30, 9));
-    screen
-        .keys("gone\r")
-        .shows("Loaded one")
-        .shows("grass 6 ")
-        .shows("sheep 1 ")
-        .shows("wolves 0 ");
-}
-
-#[test]
-fn a_reopened_run_knows_its_past() {
-    let setup =
-        "echo 3,0,0 > one; pasture run glider --agents one --ticks 9 --save a.json >log 2>&1";
-    Screen::app((80, 24), setup, "a.json --paused").shows("sheep extinct at t=2");
-}
-
-#[test]
-fn one_run_that_is_put_by_does_not_replace_another() {
+fn one_autosave_does_not_replace_another() {
     let mut screen = Screen::of("glider --paused");
     screen.click((30, 8)).keys("wpulsar\r2").click((30, 8)).keys("wblinker\r").shows("blinker");
     screen.keys("olast-run-2\r").shows("sheep 1 ").shows("grass 5 ");

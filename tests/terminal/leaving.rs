@@ -72,7 +72,7 @@ fn a_hang_up_ends_the_process_even_if_the_shell_ignores_it() {
     let mut screen = Screen::script((80, 24), "trap '' HUP; pasture --paused; echo $? > status");
     screen.shows(READY);
     screen.hang_up();
-    assert_ne!(screen.file("status").trim(), "101");
+    assert_ne!(screen.file("status").trim(), "101", "it panicked");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A load says what it changes and can be undone, and an error advises what the app can do.
 
-use crate::screen::Screen;
+use crate::screen::{DELETE, Screen};
 
 #[test]
 fn loading_agents_into_the_bare_app_says_what_went_and_is_undone() {
@@ -14,12 +14,17 @@ fn loading_agents_into_the_bare_app_says_what_went_and_is_undone() {
 }
 
 #[test]
-fn a_pattern_under_another_rule_brings_a_warning() {
-    let mut screen = Screen::of("meadow --paused");
-    let warning = "gosper-gun is made for the rule B3/S23, but the rule here is B3/S12345";
-    screen.keys("wgosper-gun\r").says(warning);
-    screen.keys("u").shows("Back in meadow ");
-    screen.keys("pgosper-gun\r").says(warning);
+fn messages_name_the_keys_that_help() {
+    let mut screen = Screen::of("meadow --size 30x20 --paused");
+    for (keys, message) in [
+        ("P", "Nothing has been copied: v selects, and p offers patterns."),
+        ("T", "There is no stamp in hand: p offers patterns."),
+        (DELETE, "Nothing is selected: press v, and drag."),
+        ("pbare-gun\r", "does not fit this 30x20 field. Settings (e) has the size."),
+        ("pglider\r", "but the rule here is B3/S12345. Load Rules (l) changes that."),
+    ] {
+        screen.keys(keys).says(message);
+    }
 }
 
 #[test]

@@ -170,7 +170,6 @@ fn no_keys_or_clicks_upset_the_app_at_any_size() {
                 );
                 screen.mouse([32, 35, 2, 34, 64, 65][below(6)], at);
             }
-            std::thread::sleep(std::time::Duration::from_millis(20));
         }
         screen.resize((80, 24));
         screen.keys("\x1b?").shows("Every action");

@@ -145,7 +145,9 @@ impl Screen {
     pub fn output_of(&self, arguments: &str) -> String {
         let mut command = Command::new(PASTURE);
         command.args(arguments.split_whitespace()).current_dir(self.path("")).stdin(Stdio::null());
-        String::from_utf8(command.output().unwrap().stdout).unwrap()
+        let output = command.output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
     }
 
     #[track_caller]
@@ -173,7 +175,7 @@ impl Screen {
     }
 
     #[track_caller]
-    pub fn until<T>(&self, what: &str, found: impl Fn(&Self) -> Option<T>) -> T {
+    pub fn until<T>(&self, what: &str, mut found: impl FnMut(&Self) -> Option<T>) -> T {
         let began = Instant::now();
         loop {
             if let Some(value) = found(self) {
@@ -226,9 +228,20 @@ impl Screen {
         self.until(&format!("{expected:?}"), |screen| (counts(screen) == expected).then_some(()));
     }
 
+    /// How often the whole screen has been cleared.
+    pub fn clearings(&self) -> usize {
+        self.seen.lock().unwrap().bytes.windows(4).filter(|it| it == b"\x1b[2J").count()
+    }
+
+    /// Waits until the app has drawn a frame of the new size.
+    #[track_caller]
     pub fn resize(&mut self, size: (u16, u16)) {
-        self.seen.lock().unwrap().parser.screen_mut().set_size(side(size.1), side(size.0));
-        self.line.as_ref().unwrap().0.resize(pty_size(size)).unwrap();
+        let before = self.clearings();
+        if self.look(|screen| screen.size()) != (side(size.1), side(size.0)) {
+            self.seen.lock().unwrap().parser.screen_mut().set_size(side(size.1), side(size.0));
+            self.line.as_ref().unwrap().0.resize(pty_size(size)).unwrap();
+            self.until("a new frame", |screen| (screen.clearings() > before).then_some(()));
+        }
     }
 
     /// Closes the terminal, as closing its window does. The listener lets go at the next output.

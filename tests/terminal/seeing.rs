@@ -1,4 +1,4 @@
-use std::{collections::HashSet, thread, time::Duration};
+use std::collections::HashSet;
 
 use crate::screen::Screen;
 
@@ -112,12 +112,10 @@ fn the_status_names_the_scenario_its_standing_and_what_became_of_it() {
 fn shrinking_to_nothing_and_back_loses_nothing() {
     let mut screen = Screen::of("--seed 1 --paused");
     screen.keys("...]]Le").shows("tick 3 ").shows("Pause at").shows("f fits");
-    thread::sleep(Duration::from_millis(200));
     let before = screen.text();
     for size in [(1, 1), (2, 9), (40, 3), (13, 12), (300, 2), (80, 24)] {
         screen.resize(size);
         screen.mouse(35, (0, 0));
-        thread::sleep(Duration::from_millis(50));
     }
     screen.until("the same screen", |screen| (screen.text() == before).then_some(()));
 }
@@ -132,9 +130,12 @@ fn the_screen_is_cleared_once_and_a_pause_is_silent_and_idle() {
             std::fs::read_to_string(format!("/proc/{}/stat", screen.pid())).unwrap_or_default();
         status.split(' ').skip(13).take(2).collect::<String>()
     };
-    thread::sleep(Duration::from_millis(300));
-    let before = (screen.bytes(), work());
-    thread::sleep(Duration::from_millis(700));
-    assert!((screen.bytes(), work()) == before);
-    assert_eq!(String::from_utf8_lossy(&before.0).matches("\x1b[2J").count(), 1);
+    let (mut last, mut quiet_looks) = (None, 0);
+    screen.until("no output and no work at a hundred looks in a row", |screen| {
+        let now = Some((screen.bytes().len(), work()));
+        quiet_looks = if now == last { quiet_looks + 1 } else { 0 };
+        last = now;
+        (quiet_looks == 100).then_some(())
+    });
+    assert_eq!(screen.clearings(), 1);
 }

@@ -94,11 +94,6 @@ fn a_drag_selects_every_cell_of_the_characters_that_it_covers() {
 }
 
 #[test]
-fn an_empty_start_has_not_died_out() {
-    Screen::of("blank").shows(" empty ");
-}
-
-#[test]
 fn the_view_fits_what_is_alive() {
     let mut screen = Screen::of("pulsar --size 2000x600 --paused --ascii");
     screen.shows("1 dot = ");

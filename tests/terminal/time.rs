@@ -36,13 +36,6 @@ fn back_and_forward_repeat_the_run_through_clicks_and_rules() {
 }
 
 #[test]
-fn an_edit_in_the_past_starts_a_new_future() {
-    let mut screen = Screen::of("blinker --paused");
-    screen.keys(".....3").click((0, 3)).shows("zombies 1 ");
-    screen.keys(",,,4").click((70, 12)).keys(">").shows("tick 52 ").shows("zombies 0 ");
-}
-
-#[test]
 fn the_timeline_jumps_by_mouse() {
     let mut screen = Screen::of("meadow --seed 2 --speed max --ticks 200");
     let end = screen.shows("tick 200 ").shows("paused").find("● 200");
@@ -81,26 +74,10 @@ fn the_panel_changes_settings_the_seed_the_limit_and_the_start() {
 
 #[test]
 fn keys_need_no_tick_to_be_heard() {
+    // At one key a tick, these would take longer than the screen waits.
     let mut screen = Screen::of("--speed 1");
     screen.keys(&"?\r".repeat(100)).keys(" ").shows("paused");
-    assert!(screen.numbers_after("tick")[0] < 100);
 
     let mut screen = Screen::of("soup --size 2048x2048 --speed max");
     screen.keys(" ").shows("paused");
-}
-
-#[test]
-fn undo_brings_back_the_future_that_an_edit_cut_off() {
-    let mut screen = Screen::of("meadow --seed 2 --paused");
-    screen.keys("t20\r3").click((10, 5)).keys("sbefore\r").shows("Saved before.json");
-    screen.keys(HOME).click((30, 8)).shows("Undo brings them back");
-    screen.keys("u").keys(END).agrees_with("before.json --ticks 0");
-}
-
-#[test]
-fn undo_in_the_past_leaves_the_later_edits() {
-    let mut screen = Screen::of("blinker --paused");
-    screen.keys("3").click((0, 3)).keys("t9\r").click((5, 3)).shows("zombies 2 ");
-    screen.keys(",,u").shows("zombies 0 ");
-    screen.keys(END).shows("tick 9 ").shows("zombies 1 ");
 }

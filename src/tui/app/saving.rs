@@ -59,27 +59,26 @@ impl Drop for Task {
 }
 
 impl App {
-    pub(super) fn save(
-        &mut self,
-        product: Product,
-        path: PathBuf,
-        may_replace: bool,
-    ) -> Result<()> {
+    pub(super) fn save(&mut self, product: Product, path: PathBuf) -> Result<()> {
         let own_file = self.state.live().file.as_ref().filter(|_| product == Product::Run);
-        if path.exists() && !may_replace && !own_file.is_some_and(|own| is_same_file(own, &path)) {
-            let question = format!("{} exists already. Replace it?", shown(&path));
-            let replace = Action::Save { product, path, may_replace: true };
-            self.dialogs.push(Notice::question(question, replace));
-        } else if let Some(job) = Job::new(&self.state.session, product, &path) {
+        if !path.exists() || own_file.is_some_and(|own| is_same_file(own, &path)) {
+            return self.write(product, path);
+        }
+        let question = format!("{} exists already. Replace it?", shown(&path));
+        self.dialogs.push(Notice::question(question, Action::Overwrite(product, path)));
+        Ok(())
+    }
+
+    pub(super) fn write(&mut self, product: Product, path: PathBuf) -> Result<()> {
+        if let Some(job) = Job::new(&self.state.session, product, &path) {
             output::check(&path, 0)?;
             self.tasks.push(Task::start(job, product, path));
-        } else {
-            let mut output = Output::create(&path)?;
-            self.state.session.write(product, &path, &mut output)?;
-            output.finish()?;
-            self.send(Command::Saved(product, path))?;
+            return Ok(());
         }
-        Ok(())
+        let mut output = Output::create(&path)?;
+        self.state.session.write(product, &path, &mut output)?;
+        output.finish()?;
+        self.send(Command::Saved(product, path))
     }
 
     /// Says how the first of the tasks is getting on. True if there is one.

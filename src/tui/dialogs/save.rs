@@ -76,12 +76,10 @@ impl Dialog for SaveAs {
     }
 
     fn handle(&mut self, input: Input, _: Context) -> Reply {
+        let product = self.offers[self.focus].product;
         match (input, self.path()) {
             (Input::Cancel, _) => return Reply::Close,
-            (Input::Accept, Some(path)) => {
-                let product = self.offers[self.focus].product;
-                return Reply::CloseAndDo(Action::Save { product, path, may_replace: false });
-            }
+            (Input::Accept, Some(path)) => return Reply::CloseAndDo(Action::Save(product, path)),
             (Input::Accept, None) => {}
             _ if input.edit(&mut self.typed) => self.follow_name(),
             _ => {

@@ -45,7 +45,7 @@ impl Canvas<'_> {
         self.label(Span::styled(text, Style::new().bold()).into(), area);
     }
 
-    pub fn buttons<A>(&mut self, buttons: &[Button<A>]) {
+    pub fn buttons(&mut self, buttons: &[Button]) {
         let theme = self.theme;
         let bracket = |it| Span::styled(it, theme.button().patch(theme.frame()));
         let padded = |text, style| Span::styled(format!(" {text} "), style);

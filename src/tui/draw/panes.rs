@@ -6,7 +6,7 @@ use super::{Canvas, field, field_title, phase_chart, sheet, time_chart, trait_ch
 use crate::{
     explain::words::counted,
     tui::{
-        dialogs::rule_rows,
+        dialogs::{Row, rule_rows},
         layout::{Content, Layout, Pane},
         readouts::{animal, causes::Causes},
         state::Chart,
@@ -67,6 +67,6 @@ fn rules(canvas: &mut Canvas, pane: &Pane) {
     rows.truncate(text.height.into());
     let whole = rows.iter().rposition(|row| row.name.trim_end_matches(')').ends_with('.'));
     rows.truncate(whole.map_or(rows.len(), |last| last + 1));
-    canvas
-        .lines(rows.iter().map(|it| Line::styled(&it.name, sheet::style_of(theme, it.tone))), text);
+    let line = |row: Row| Line::styled(row.name, sheet::style_of(theme, row.tone));
+    canvas.lines(rows.into_iter().map(line), text);
 }

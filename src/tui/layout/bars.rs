@@ -28,10 +28,10 @@ pub(in crate::tui) struct Bars {
     pub counts: Counts,
     pub speed: Rect,
     pub timeline: Option<Timeline>,
-    pub buttons: Vec<Button<Action>>,
+    pub buttons: Vec<Button>,
     /// The hints give way to a message, or to what is under the pointer.
     pub status: Rect,
-    pub hints: Vec<Button<Action>>,
+    pub hints: Vec<Button>,
 }
 
 impl Bars {
@@ -60,12 +60,12 @@ impl Bars {
 }
 
 /// Leaves the timeline's room in `row`, and gives that of the speed.
-fn take_time_controls(row: &mut Rect, state: &State, buttons: &mut Vec<Button<Action>>) -> Rect {
+fn take_time_controls(row: &mut Rect, state: &State, buttons: &mut Vec<Button>) -> Rect {
     let button = |label, command| (Face::plain(label), Action::Do(command));
     let play = if state.session.pace().is_paused() { "Play " } else { "Pause" };
-    let steps = [button("<", Command::Step(-1)), button(">", Command::Step(1))];
-    buttons.extend(take_buttons(row, [button(play, Command::PauseOrResume)]));
-    buttons.extend(take_buttons(row, steps.into_iter().chain([button("-", Command::Slower)])));
+    let (back, forward) = (button("<", Command::Step(-1)), button(">", Command::Step(1)));
+    let first = [button(play, Command::PauseOrResume), back, forward, button("-", Command::Slower)];
+    buttons.extend(take_buttons(row, first));
     let speed = take(row, SPEED_WIDTH);
     buttons.extend(take_buttons(row, [button("+", Command::Faster)]));
     let again = vec![button("Restart", Command::Restart), button("Replay", Command::Replay)];

@@ -2,12 +2,15 @@
 
 use ratatui::layout::Rect;
 
-use crate::tui::text::width_of;
+use crate::tui::{action::Action, text::width_of};
 
-pub(in crate::tui) struct Button<A> {
+/// A button that has yet to be given its place.
+pub(super) type Clickable = (Face, Action);
+
+pub(in crate::tui) struct Button {
     pub area: Rect,
     pub face: Face,
-    pub action: A,
+    pub action: Action,
 }
 
 #[derive(Clone)]
@@ -37,7 +40,7 @@ impl Face {
 }
 
 /// With the gaps between them.
-pub(super) fn total_width<A>(buttons: &[(Face, A)]) -> u16 {
+pub(super) fn total_width(buttons: &[Clickable]) -> u16 {
     let last_gap = buttons.last().map_or(0, |it| gap_after(&it.0));
     buttons.iter().map(|it| it.0.width() + gap_after(&it.0)).sum::<u16>() - last_gap
 }
@@ -47,22 +50,22 @@ fn gap_after(face: &Face) -> u16 {
 }
 
 /// From the left of `row`. Those that do not fit whole are left out.
-pub(super) fn take_buttons<A>(
+pub(super) fn take_buttons(
     row: &mut Rect,
-    buttons: impl IntoIterator<Item = (Face, A)>,
-) -> Vec<Button<A>> {
-    let place = |(face, action): (Face, A)| {
+    all: impl IntoIterator<Item = Clickable>,
+) -> Vec<Button> {
+    let place = |(face, action): Clickable| {
         let area = Rect { width: face.width(), ..*row };
         (area.width <= row.width).then(|| {
             take(row, area.width + gap_after(&face) - 1);
             Button { area, face, action }
         })
     };
-    buttons.into_iter().filter_map(place).collect()
+    all.into_iter().filter_map(place).collect()
 }
 
 /// From the right of `row`, with a gap before them.
-pub(super) fn take_last_buttons<A>(row: &mut Rect, buttons: Vec<(Face, A)>) -> Vec<Button<A>> {
+pub(super) fn take_last_buttons(row: &mut Rect, buttons: Vec<Clickable>) -> Vec<Button> {
     let width = total_width(&buttons).min(row.width);
     let mut taken = Rect { x: row.right() - width, width, ..*row };
     row.width = row.width.saturating_sub(width + 1);

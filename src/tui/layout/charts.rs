@@ -32,11 +32,7 @@ pub(super) fn shown(state: &State, has_side: bool) -> Chart {
 }
 
 /// The tabs on its top border, and its options there or, if they do not fit, on the bottom one.
-pub(super) fn buttons(
-    state: &State,
-    has_side: bool,
-    [mut top, mut bottom]: [Rect; 2],
-) -> Vec<Button<Action>> {
+pub(super) fn buttons(state: &State, has_side: bool, [mut top, mut low]: [Rect; 2]) -> Vec<Button> {
     let (offered, shown) = (offered(state, has_side), shown(state, has_side));
     let tab = |&chart: &Chart| {
         (Face::tab(chart.name(), chart == shown), Action::Arrange(Arrange::Chart(chart)))
@@ -56,7 +52,7 @@ pub(super) fn buttons(
     ];
     let options = options.into_iter().filter(|it| it.0);
     let options: Vec<_> = options.map(|(_, name, it)| hint(name, Action::Arrange(it))).collect();
-    let row = if total_width(&options) < top.width { &mut top } else { &mut bottom };
+    let row = if total_width(&options) < top.width { &mut top } else { &mut low };
     buttons.extend(take_last_buttons(row, options));
     buttons
 }

@@ -1,6 +1,6 @@
 //! The few keys that are worth pointing to just now, the likeliest first.
 
-use super::button::Face;
+use super::button::{Clickable, Face};
 use crate::{
     session::{Command, Tool, Wanted},
     tui::{
@@ -10,17 +10,15 @@ use crate::{
     },
 };
 
-type Hint = (Face, Action);
-
-pub(super) fn hint(meaning: &str, action: Action) -> Hint {
+pub(super) fn hint(meaning: &str, action: Action) -> Clickable {
     (Face::Hint(key_of(&action), meaning.to_owned()), action)
 }
 
-fn other(key: &str, meaning: &str, action: Action) -> Hint {
+fn other(key: &str, meaning: &str, action: Action) -> Clickable {
     (Face::Hint(key.to_owned(), meaning.to_owned()), action)
 }
 
-pub(super) fn for_settings() -> Vec<Hint> {
+pub(super) fn for_settings() -> Vec<Clickable> {
     vec![
         other("Tab", "group", Action::Dialog(Input::Tab(1))),
         other("arrows", "or type", Action::Dialog(Input::Nudge(true))),
@@ -29,7 +27,7 @@ pub(super) fn for_settings() -> Vec<Hint> {
     ]
 }
 
-pub(super) fn for_tool(state: &State) -> Vec<Hint> {
+pub(super) fn for_tool(state: &State) -> Vec<Clickable> {
     let command = |meaning, command| hint(meaning, Action::Do(command));
     let at_cursor = |key, meaning| other(key, meaning, Action::Point(Point::AtCursor));
     let (done, names) = (hint("done", Action::Escape), &state.settings().names);
@@ -56,7 +54,7 @@ pub(super) fn for_tool(state: &State) -> Vec<Hint> {
     }
 }
 
-fn usual(state: &State, pen: &str) -> Vec<Hint> {
+fn usual(state: &State, pen: &str) -> Vec<Clickable> {
     let show = |meaning, panel| Some(hint(meaning, Action::Show(panel)));
     let command = |meaning, command| Some(hint(meaning, Action::Do(command)));
     let follow = command("follow", Command::Choose(Tool::Follow));

@@ -25,7 +25,7 @@ pub(in crate::tui) struct Layout {
     pub viewport: Viewport,
     pub panes: Vec<Pane>,
     /// Those on the panes' borders.
-    pub buttons: Vec<Button<Action>>,
+    pub buttons: Vec<Button>,
     pub charts: Vec<Chart>,
     /// What a dialog may cover, which is never the counts.
     pub for_dialogs: Rect,

@@ -8,7 +8,11 @@ use super::{
     button::{Button, Face, take, take_bottom, take_buttons, take_top, total_width},
     screen::Layout,
 };
-use crate::tui::{action::Input, dialogs::Sheet, text::width_of};
+use crate::tui::{
+    action::{Action, Input},
+    dialogs::Sheet,
+    text::width_of,
+};
 
 /// What a slider leaves for its value.
 const VALUE_WIDTH: u16 = 8;
@@ -24,7 +28,7 @@ pub(in crate::tui) struct SheetLayout {
     pub sliders: Rect,
     pub preview: Rect,
     pub footer: Rect,
-    pub buttons: Vec<Button<Input<'static>>>,
+    pub buttons: Vec<Button>,
 }
 
 impl SheetLayout {
@@ -39,8 +43,8 @@ impl SheetLayout {
         let preview = if width > 0 { take(&mut footer, width) } else { Rect::ZERO };
 
         let (list, page) = (inner, usize::from(inner.height.max(1)));
-        let (top, length) =
-            (sheet.top.min(sheet.rows.len().saturating_sub(page)), sheet.rows.len());
+        let length = sheet.rows.len();
+        let top = sheet.top.min(length.saturating_sub(page));
         let first = sheet.focus.map_or(top, |focus| focus - focus % page);
         let rows = first.min(length)..length.min(first + usize::from(list.height));
         let names = sheet.rows[rows.clone()].iter().filter(|row| !row.detail.is_empty());
@@ -52,7 +56,7 @@ impl SheetLayout {
         let paging = [("Up", Input::Move(-(page as isize))), ("Down", Input::Move(page as isize))];
         let all = sheet.buttons.iter().chain(paging.iter().filter(|_| length > page));
         let border = Rect { y: frame.bottom().saturating_sub(1), height: 1, ..list };
-        let all = all.map(|&(label, input)| (Face::plain(label), input));
+        let all = all.map(|&(label, input)| (Face::plain(label), Action::Dialog(input)));
         buttons.extend(take_buttons(&mut border.intersection(frame), all));
         Self { frame, prompt, list, rows, name_width, sliders, preview, footer, buttons }
     }
@@ -93,8 +97,9 @@ fn frame(layout: &Layout, sheet: &Sheet) -> Rect {
 }
 
 /// If they are too many, those round the chosen one, between arrows to the others.
-fn tabs(sheet: &Sheet, mut row: Rect) -> Vec<Button<Input<'static>>> {
-    let tab = |name: &str, at| (Face::tab(name, at == sheet.chosen_tab), Input::ClickTab(at));
+fn tabs(sheet: &Sheet, mut row: Rect) -> Vec<Button> {
+    let choose = |at| Action::Dialog(Input::ClickTab(at));
+    let tab = |name: &str, at| (Face::tab(name, at == sheet.chosen_tab), choose(at));
     let page = |range: Range<usize>| {
         let before = range.start.checked_sub(1).map(|place| tab("<", place));
         let after = (range.end < sheet.tabs.len()).then(|| tab(">", range.end));

@@ -45,11 +45,10 @@ impl Camera {
             Some(zoom) => (zoom, rooms.zoomed),
             None => (rooms.fit, rooms.fitted),
         };
-        let lens = Lens {
-            across: Axis::whole(size.width(), zoom.across).cut(self.corner.0, room.width.into()),
-            down: Axis::whole(size.height(), zoom.down)
-                .cut(self.corner.1, 2 * usize::from(room.height)),
-        };
+        let (columns, rows) = (usize::from(room.width), 2 * usize::from(room.height));
+        let across = Axis::whole(size.width(), zoom.across).cut(self.corner.0, columns);
+        let lens =
+            Lens { across, down: Axis::whole(size.height(), zoom.down).cut(self.corner.1, rows) };
         let (width, height) = (lens.across.pixels as u16, lens.down.pixels.div_ceil(2) as u16);
         let (left, top) = (room.x + (room.width - width) / 2, room.y + (room.height - height) / 2);
         Viewport { area: Rect::new(left, top, width, height), lens, zoom, size, rooms }
@@ -57,9 +56,8 @@ impl Camera {
 
     /// Keeps `anchor`, or else the middle, at the same place on the screen.
     pub fn zoom(&mut self, closer: bool, anchor: Option<Cell>, viewport: &Viewport) {
-        let anchor = anchor
-            .filter(|&cell| viewport.position_of(cell).is_some())
-            .unwrap_or(viewport.middle());
+        let visible = anchor.filter(|&cell| viewport.position_of(cell).is_some());
+        let anchor = visible.unwrap_or(viewport.middle());
         let Some(place) = viewport.position_of(anchor) else { return };
         self.zoom = Some(viewport.zoom.nudged(closer)).filter(|&zoom| zoom < viewport.rooms.fit);
         let Viewport { area, lens, .. } = self.viewport(viewport.size, viewport.rooms);

@@ -1,0 +1,10 @@
+//! A session driven by its commands, with no terminal.
+
+mod charts;
+mod driver;
+mod loading;
+mod pace;
+mod saving;
+mod settings;
+mod tools;
+mod undo;
