@@ -17,6 +17,7 @@ impl Session {
 
     pub(super) fn configure(&mut self, key: &str, value: &str) -> Result<()> {
         let (mut recipe, mut drawing) = (self.live.recipe_now(), self.live.drawn_at_start());
+        let can_change_now = Settings::clone(self.live.settings()).change(key, value).is_ok();
         match Field::find(key, self.live.settings())? {
             Field::Speed => return value.parse().map(|speed| self.pace.set_speed(speed)),
             Field::Limit => {
@@ -32,7 +33,7 @@ impl Session {
             Field::Setting(setting) if self.moves_zone(&setting) => {
                 self.move_zone(&mut recipe.options, &setting, value)?
             }
-            Field::Setting(_) if self.can_change(key, value) => return self.change(key, value),
+            Field::Setting(_) if can_change_now => return self.change(key, value),
             Field::Setting(setting) => {
                 if setting.shapes_grass() {
                     recipe.forget_grass(self.run().scenario());
@@ -45,11 +46,6 @@ impl Session {
         self.advise("The run has begun again.", Tip::Undo);
         self.warn_of_input();
         Ok(())
-    }
-
-    /// Whether a run that has begun can take a value.
-    fn can_change(&self, key: &str, value: &str) -> bool {
-        Settings::clone(self.live.settings()).change(key, value).is_ok()
     }
 
     fn change(&mut self, key: &str, value: &str) -> Result<()> {

@@ -7,11 +7,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{
-    chart_history::{ChartHistory, Recall},
-    findings::Findings,
-    follower::{Follower, Status},
-};
+use super::{ChartHistory, Follower, Recall, Status, findings::Findings};
 use crate::{
     error::{Result, Warning},
     explain::{Explanation, Provenance},

@@ -30,6 +30,7 @@ use std::{
 };
 
 pub use chart_history::Series;
+use chart_history::{ChartHistory, Recall};
 pub use charts::Charts;
 pub use command::{Command, Wanted};
 pub(crate) use field::Field;

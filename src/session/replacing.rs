@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{LiveRun, Outcome, Pace, Session, Tip, Tool, live_run::is_large, outcome::shown};
+use super::{LiveRun, Outcome, Pace, Session, Tip, Tool, live_run::is_large, shown};
 use crate::{
     error::{Result, printable},
     formats::Recipe,

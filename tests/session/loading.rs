@@ -21,7 +21,7 @@ fn rules_take_effect_at_once_and_say_how_many_zombies_rise() {
     let mut driver = Driver::of("soup").with_files(&[("mine", "2,3\n3\n7\n")]);
     driver.go_to(4).load(Wanted::Rules, "mine").says("7% rises as zombies");
     assert_eq!(driver.tick(), 4);
-    let risen = driver.go_to(6).count("zombies");
+    let risen = driver.go_to(6).count("zombies_risen");
     assert!(risen > 0);
     driver.load(Wanted::Rules, "B36/S23").says("No zombies rise.");
     assert_eq!(driver.go_to(12).count("zombies_risen"), risen);

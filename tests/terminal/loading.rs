@@ -17,7 +17,7 @@ fn loading_agents_into_the_bare_app_says_what_went_and_is_undone() {
 fn messages_name_the_keys_that_help() {
     let mut screen = Screen::of("meadow --size 30x20 --paused");
     for (keys, message) in [
-        ("P", "Nothing has been copied: v selects, and p offers patterns."),
+        ("SP", "Nothing has been copied: v selects, and p offers patterns."),
         ("T", "There is no stamp in hand: p offers patterns."),
         (DELETE, "Nothing is selected: press v, and drag."),
         ("pbare-gun\r", "does not fit this 30x20 field. Settings (e) has the size."),

@@ -23,7 +23,6 @@ use crate::{
 
 pub(crate) struct App {
     pub(super) state: State,
-    /// The last is on top.
     pub(super) dialogs: Vec<Box<dyn Dialog>>,
     /// For the terminal to put on the clipboard.
     pub(super) copied: Option<String>,

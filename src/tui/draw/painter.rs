@@ -92,6 +92,7 @@ impl Painter {
         let (theme, [bare, grass]) = (self.theme, self.ground(shade));
         let agent =
             shade.agents.map(|(population, level)| (*self.palette.swatch(population), level));
+        let is_pattern = !self.has_agents && !self.is_dense();
         let (under, over, level) = match (overlay, agent) {
             (Some(Overlay::Cursor | Overlay::Stamp), _) => (bare, ACCENT, Shade::FULL),
             (Some(Overlay::Followed), _) => (bare, FOLLOWED, Shade::FULL),
@@ -102,9 +103,7 @@ impl Painter {
             (_, Some((swatch, level))) if shade.grass > 2 => (grass, swatch, level),
             (_, Some((swatch, level))) => (bare, swatch, level),
             // A thin pattern must not fade for being a little reduced.
-            _ if shade.grass > 0 && !self.has_agents && !self.is_dense() => {
-                (bare, grass, Shade::FULL)
-            }
+            _ if shade.grass > 0 && is_pattern => (bare, grass, Shade::FULL),
             (_, None) => (bare, grass, shade.grass),
         };
         match level {

@@ -109,10 +109,11 @@ impl TimeChart<'_> {
         let view = self.state.view();
         let across = self.axis.share(view.tick()) * f64::from(area.width - 1);
         let down = (1.0 - view.count(population) as f64 / top) * (f64::from(area.height) - 0.25);
-        let at = (area.x + (across.round() as u16 + 1).min(area.width - 1), area.y + down as u16);
-        let free = (at.0..area.right())
-            .find(|&x| !canvas.buffer[(x, at.1)].symbol().starts_with(char::is_alphabetic));
-        canvas.buffer[(free.unwrap_or(at.0), at.1)].set_char(self.letter(population));
+        let (x, y) =
+            (area.x + (across.round() as u16 + 1).min(area.width - 1), area.y + down as u16);
+        let is_free = |&x: &u16| !canvas.buffer[(x, y)].symbol().starts_with(char::is_alphabetic);
+        let free = (x..area.right()).find(is_free);
+        canvas.buffer[(free.unwrap_or(x), y)].set_char(self.letter(population));
     }
 
     /// Values are written `sheep=31`, since `sheep 31` on screen is always the present count.
