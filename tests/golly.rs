@@ -19,19 +19,28 @@ fn run(program: &str, file: &Path, options: &[&str]) -> Output {
     command.args(options).arg(file).output().unwrap_or_else(|cause| panic!("{program}: {cause}"))
 }
 
-fn pasture(file: &Path, options: &[&str]) -> Output {
+fn printed(output: Output) -> String {
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8_lossy(&output.stdout).into_owned()
+}
+
+fn try_pasture(file: &Path, options: &[&str]) -> Output {
     run(env!("CARGO_BIN_EXE_pasture"), file, &[&["run"], options].concat())
 }
 
-fn our_populations(output: &Output) -> Vec<u64> {
-    let rows = str::from_utf8(&output.stdout).unwrap().lines().skip(1);
+fn pasture(file: &Path, options: &[&str]) -> String {
+    printed(try_pasture(file, options))
+}
+
+fn our_populations(table: &str) -> Vec<u64> {
+    let rows = table.lines().skip(1);
     rows.map(|row| row.split(',').nth(1).unwrap().parse().unwrap()).collect()
 }
 
 /// The population at every tick. The last state is written to `end`.
 fn golly_populations(file: &Path, end: &Path) -> Vec<u64> {
     let output = run("bgolly", file, &["-m", TICKS, "-i", "1", "-o", end.to_str().unwrap()]);
-    let text = String::from_utf8_lossy(&output.stdout).replace(',', "");
+    let text = printed(output).replace(',', "");
     let rows = text.lines().filter_map(|line| line.split_once(": "));
     rows.filter(|(tick, _)| tick.parse::<u64>().is_ok())
         .map(|(_, count)| count.trim().parse().unwrap())
@@ -81,7 +90,7 @@ fn is_true_reason(header: &str, message: &str) -> bool {
 
 /// False if the file is refused.
 fn agrees(file: &Path, scratch: &Path) -> bool {
-    let (header, loaded) = (header(file), pasture(file, &["--ticks", "0"]));
+    let (header, loaded) = (header(file), try_pasture(file, &["--ticks", "0"]));
     let message = String::from_utf8_lossy(&loaded.stderr);
     if !loaded.status.success() {
         assert!(is_true_reason(&header, &message), "{message}");

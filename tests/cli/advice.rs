@@ -9,7 +9,7 @@ fn a_pattern_that_outgrows_the_grid_chosen_for_it_gets_one_note() {
         .with("own.rle", "x=3,y=3,rule=B3/S23:T9,9\nbo$2bo$3o!");
     let outcome = folder.run("run g.rle --ticks 400");
     outcome.says("reached the edge of the 80x25 grid at tick 41").says("--size");
-    assert_eq!(outcome.err.matches("note:").count(), 1);
+    assert_eq!(outcome.messages().matches("note:").count(), 1);
     assert_eq!(outcome.ok(), folder.run("run g.rle --ticks 400 --size 80x25").is_quiet().ok());
     for start in ["g.rle --ticks 40", "own.rle", "glider", "g.rle --set grass.regrow_chance=1%"] {
         folder.run(&format!("run {start}")).is_quiet().ok();
@@ -53,7 +53,8 @@ fn lists_of_cells_are_never_sent_to_alive() {
         ),
     ] {
         let outcome = world(text, "");
-        assert!(!outcome.refused(advice).err.contains("--a"), "{}", outcome.err);
+        let message = &outcome.refused(advice).err;
+        assert!(!message.contains("--a"), "{message}");
         assert_eq!(world(mended, "").cells(), GLIDER);
     }
 }

@@ -92,7 +92,9 @@ fn a_slip_in_an_agents_file_is_not_skipped() {
 #[test]
 fn a_sweep_has_columns_for_each_species_and_all_survived_covers_those_at_the_start() {
     let folder = still().with("a.csv", "0,0,lièvres\n1,1,moths\n");
-    folder.run("sweep s.toml --agents a.csv --vary moths.max_age=3,9 --ticks 5 --runs 1 --out o");
+    folder
+        .run("sweep s.toml --agents a.csv --vary moths.max_age=3,9 --ticks 5 --runs 1 --out o")
+        .ok();
     let (runs, summary) = (folder.read("o/runs.csv"), folder.read("o/summary.csv"));
     assert_eq!(column(&runs, "moths_extinct_at"), ["3", ""]);
     assert_eq!(column(&runs, "mean_moths"), ["0.5", "1"]);

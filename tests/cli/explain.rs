@@ -49,7 +49,10 @@ fn every_setting_that_shapes_a_run_shows_in_the_words() {
     let others = "grass.rule=B2/S grass.regrow_chance=0.1 grass.regrow_after=3 grass.density=0.1 \
         grass.patches=3 zombies.rise_chance=0.1";
     for change in of_hares.chain(others.split_whitespace().map(String::from)) {
-        assert!(pasture(&format!("explain chase --set {change}")).out.contains("\n! "), "{change}");
+        assert!(
+            pasture(&format!("explain chase --set {change}")).ok().contains("\n! "),
+            "{change}"
+        );
     }
     assert_has(pasture("explain reserve").ok(), &["from 4,4 to 23,19", "closed to wolves"]);
     assert_has(

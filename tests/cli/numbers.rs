@@ -32,7 +32,9 @@ fn in_the_values_and_ranges_of_a_sweep() {
         ("foxes.max_age", "14.0,Inf", &["14", "never"]),
     ] {
         let folder = Folder::new();
-        folder.run(&format!("sweep food-chain --ticks 0 --runs 1.0 --out o --vary {key}={values}"));
+        folder
+            .run(&format!("sweep food-chain --ticks 0 --runs 1.0 --out o --vary {key}={values}"))
+            .ok();
         assert_eq!(column(&folder.read("o/runs.csv"), key), expected);
     }
 }

@@ -87,7 +87,7 @@ fn two_outputs_are_never_one_file() {
         run(&folder, &format!("--save x.txt --save-agents {name}")).refused("two outputs");
     }
     run(&folder, "--save-agents o.csv > o.csv").refused("standard output");
-    assert_eq!(run(&folder, "--lives e.csv 2> e.csv").status, Some(1));
+    run(&folder, "--lives e.csv 2> e.csv").exited_with(1);
     assert!(folder.read("e.csv").contains("standard error"));
     run(&folder, "--trace /dev/null --lives /dev/null > /dev/null").ok();
 }
@@ -143,15 +143,19 @@ fn a_failed_output_does_not_cost_the_others() {
     let (whole, capped) = (Folder::new(), Folder::new().with("a.gif", "old"));
     let too_long = "--gif a.gif --trace t.csv --lives l.csv";
     let outcome = capped.shell(&format!("ulimit -f 200; \"$0\" {line} {too_long}"));
-    outcome.refused("cannot write a.gif").says("write t.csv").says("write l.csv");
-    assert_eq!(outcome.out, whole.run(line).ok());
+    let printed = outcome.refused("cannot write a.gif").says("write t.csv").says("write l.csv");
+    assert_eq!(printed.out, whole.run(line).ok());
     assert_eq!(capped.contents(""), whole.with("a.gif", "old").contents(""));
 }
 
 #[test]
 fn a_closed_pipe_does_not_cost_the_files() {
     let folder = Folder::new();
-    folder.shell("\"$0\" run blinker --ticks 20000 --save a.json | head -n 1").says("goes on");
+    let run = "\"$0\" run blinker --ticks 20000 --save a.json";
+    folder
+        .shell(&format!("({run}; echo status $? >&2) | head -n 1"))
+        .says("goes on")
+        .says("status 0");
     assert_eq!(folder.run("run a.json --ticks 0").last_row(), "20000,3,0,0,0");
 }
 

@@ -45,9 +45,9 @@ fn survival_comes_before_birth() {
 fn an_empty_line_means_none() {
     read("\n2\n", "B2/S", "0").says("the rule is B2/S");
     read("2,3\n\n", "B/S23", "0").says("the rule is B/S23");
-    read("\n2\n5\n", "B2/S", "0.05");
+    read("\n2\n5\n", "B2/S", "0.05").ok();
     read("2,3\n\n3\n", "B/S23", "0.03").says("the zombie percentage is 3");
-    read("2,3\n\n2%\n", "B/S23", "0.02");
+    read("2,3\n\n2%\n", "B/S23", "0.02").ok();
     read("none\n2\n", "B2/S", "0").is_quiet();
     read("Survival:\nBirth: 2\n", "B2/S", "0").is_quiet();
 }
@@ -140,11 +140,12 @@ fn a_rule_may_name_its_grid() {
 fn rules_that_stop_the_zombies_say_how_to_keep_them() {
     let folder = Folder::new();
     let rising = folder.run("run outbreak --ticks 2 --save a.json");
-    let rising = rising.err.lines().find(|line| line.starts_with("zombies rise")).unwrap();
+    let rising = rising.messages().lines().find(|line| line.starts_with("zombies rise")).unwrap();
     for start in ["outbreak", "a.json"] {
         let command = format!("run {start} --ticks 0 --rules B3/S1234");
         let outcome = folder.run(&command);
-        let (_, advice) = outcome.says("zombies no longer rise").err.split_once(", add ").unwrap();
+        let (_, advice) =
+            outcome.says("zombies no longer rise").messages().split_once(", add ").unwrap();
         folder
             .run(&format!("{command} {}", advice.lines().next().unwrap()))
             .is_quiet()

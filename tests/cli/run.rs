@@ -20,7 +20,7 @@ fn every_gives_the_first_each_kth_and_the_last() {
 fn the_seed_that_was_picked_repeats_the_run() {
     let first = pasture("run --ticks 30");
     let seed: u64 =
-        first.err.split("seed ").nth(1).unwrap().split(',').next().unwrap().parse().unwrap();
+        first.messages().split("seed ").nth(1).unwrap().split(',').next().unwrap().parse().unwrap();
     assert!(seed < 1 << 31);
     assert_eq!(pasture(&format!("run --ticks 30 --seed {seed} --threads 3")).ok(), first.ok());
     pasture(&format!("run --ticks 1 --seed {}", u64::MAX)).ok();
@@ -144,7 +144,7 @@ fn settings_help_and_completions_are_there() {
 fn a_closed_pipe_ends_the_run_quietly() {
     let outcome =
         Folder::new().shell("(\"$0\" run --ticks 999999999999; echo status $? >&2) | head -n 1");
-    assert!(!outcome.says("status 0").err.contains("error"));
+    assert!(!outcome.says("status 0").messages().contains("error"));
 }
 
 #[cfg(unix)]

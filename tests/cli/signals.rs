@@ -4,11 +4,9 @@ use std::{
     io::Read,
     os::unix::process::ExitStatusExt,
     process::{Child, Command, Stdio},
-    thread,
-    time::Duration,
 };
 
-use crate::support::{Folder, PASTURE};
+use crate::support::{Folder, PASTURE, wait_for};
 
 const FILES: &str = "--save a.json --plot a.svg --lives a.csv";
 
@@ -32,7 +30,7 @@ fn a_signal_stops_at_a_tick_and_the_files_are_written() {
         let folder = Folder::new();
         let child = begun(&folder, "", &format!("meadow --ticks 20000 {FILES}"));
         // As `timeout` does.
-        folder.shell(&format!("kill -{signal} {0}; kill -{signal} {0}", child.id()));
+        folder.shell(&format!("kill -{signal} {0}; kill -{signal} {0}", child.id())).ok();
         let output = child.wait_with_output().unwrap();
         let last_row = String::from_utf8(output.stdout).unwrap().lines().last().unwrap().to_owned();
 
@@ -46,7 +44,7 @@ fn a_signal_stops_at_a_tick_and_the_files_are_written() {
 }
 
 fn is_nohup(folder: &Folder) -> bool {
-    !cfg!(target_os = "linux") || folder.shell("kill -HUP $$").status == Some(0)
+    !cfg!(target_os = "linux") || folder.shell("sh -c 'kill -HUP $$'; echo $?").ok() == "0\n"
 }
 
 #[test]
@@ -62,13 +60,10 @@ fn asking_again_later_ends_the_program_and_leaves_no_draft() {
     let folder = Folder::new();
     // Nothing reads this pipe, so the run cannot finish saving.
     let mut child = begun(&folder, "mkfifo a.json;", &format!("meadow --ticks 1e9 {FILES}"));
-    let status = loop {
+    let status = wait_for(|| {
         send(&child, "TERM");
-        thread::sleep(Duration::from_millis(300));
-        if let Some(status) = child.try_wait().unwrap() {
-            break status;
-        }
-    };
+        child.try_wait().unwrap()
+    });
     assert_eq!(status.signal(), Some(15));
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 1);
 }

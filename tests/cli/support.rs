@@ -1,4 +1,13 @@
-use std::{collections::BTreeMap, fs, path::PathBuf, process::Command};
+use std::{
+    cell::Cell,
+    collections::BTreeMap,
+    fs,
+    io::Write,
+    path::PathBuf,
+    process::{Command, Stdio},
+    thread,
+    time::{Duration, Instant},
+};
 
 use tempfile::TempDir;
 
@@ -9,9 +18,16 @@ pub type Cells = Vec<(usize, usize)>;
 /// An empty folder to run commands in.
 pub struct Folder(TempDir);
 
-#[derive(Debug)]
+/// How a command ended. Every way to what it printed checks its exit status, and dropping it
+/// unchecked fails the test.
+#[must_use]
 pub struct Outcome {
-    pub status: Option<i32>,
+    status: Option<i32>,
+    is_checked: Cell<bool>,
+    printed: Printed,
+}
+
+pub struct Printed {
     pub out: String,
     pub err: String,
 }
@@ -66,10 +82,34 @@ impl Folder {
     }
 }
 
-fn outcome(command: Command, input: &str) -> Outcome {
-    let output = assert_cmd::Command::from(command).write_stdin(input).output().unwrap();
+fn outcome(mut command: Command, input: &str) -> Outcome {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = thread::scope(|scope| {
+        // The command need not read all of it.
+        scope.spawn(move || drop(stdin.write_all(input.as_bytes())));
+        child.wait_with_output().unwrap()
+    });
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Outcome { status: output.status.code(), out, err }
+    Outcome {
+        status: output.status.code(),
+        is_checked: false.into(),
+        printed: Printed { out, err },
+    }
+}
+
+/// Asks until there is an answer. The deadline only keeps a broken test from hanging.
+#[track_caller]
+pub fn wait_for<T>(mut answer: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + Duration::from_secs(120);
+    loop {
+        match answer() {
+            Some(answer) => return answer,
+            None => assert!(Instant::now() < deadline, "it never happened"),
+        }
+        thread::sleep(Duration::from_millis(2));
+    }
 }
 
 pub fn pasture(line: &str) -> Outcome {
@@ -82,36 +122,62 @@ pub fn world(contents: impl AsRef<[u8]>, options: &str) -> Outcome {
     Folder::new().with("in", contents).run(&format!("run --world in --show {ticks} {options}"))
 }
 
-impl Outcome {
-    #[track_caller]
-    pub fn ok(&self) -> &str {
-        assert_eq!(self.status, Some(0), "{}", self.err);
-        &self.out
-    }
-
+impl Printed {
     #[track_caller]
     pub fn says(&self, text: &str) -> &Self {
         assert!(self.err.contains(text), "no {text:?} in:\n{}", self.err);
         self
     }
+}
+
+impl Drop for Outcome {
+    fn drop(&mut self) {
+        assert!(self.is_checked.get() || thread::panicking(), "an exit status was not checked");
+    }
+}
+
+impl Outcome {
+    #[track_caller]
+    pub fn exited_with(&self, status: i32) -> &Printed {
+        assert_eq!(self.status, Some(status), "{}", self.printed.err);
+        self.is_checked.set(true);
+        &self.printed
+    }
+
+    /// It succeeded, with this on standard output.
+    #[track_caller]
+    pub fn ok(&self) -> &str {
+        &self.exited_with(0).out
+    }
+
+    /// It succeeded, with this on standard error.
+    #[track_caller]
+    pub fn messages(&self) -> &str {
+        &self.exited_with(0).err
+    }
+
+    /// It succeeded, and its messages hold `text`.
+    #[track_caller]
+    pub fn says(&self, text: &str) -> &Self {
+        self.exited_with(0).says(text);
+        self
+    }
 
     #[track_caller]
     pub fn is_quiet(&self) -> &Self {
-        assert!(!self.err.contains("note:"), "{}", self.err);
+        assert!(!self.messages().contains("note:"), "{}", self.messages());
         self
     }
 
     /// Refused as bad input, with a cause and advice.
     #[track_caller]
-    pub fn refused(&self, cause: &str) -> &Self {
-        assert_eq!(self.status, Some(1), "{}", self.err);
-        self.says(cause).says("help: ")
+    pub fn refused(&self, cause: &str) -> &Printed {
+        self.exited_with(1).says(cause).says("help: ")
     }
 
     #[track_caller]
     pub fn misused(&self, cause: &str) {
-        assert_eq!((self.status, self.out.as_str()), (Some(2), ""));
-        self.says(cause);
+        assert_eq!(self.exited_with(2).says(cause).out, "");
     }
 
     #[track_caller]
@@ -136,7 +202,7 @@ impl Outcome {
 
     #[track_caller]
     pub fn size(&self) -> (usize, usize) {
-        (self.ok().lines().next().unwrap().len(), self.out.lines().count())
+        (self.ok().lines().next().unwrap().len(), self.ok().lines().count())
     }
 }
 

@@ -1,6 +1,10 @@
-use std::{collections::BTreeMap, process::Stdio, thread, time::Duration};
+use std::{
+    collections::BTreeMap,
+    fs,
+    process::{Child, Stdio},
+};
 
-use crate::support::{Folder, column, numbers, pasture};
+use crate::support::{Folder, column, numbers, pasture, wait_for};
 
 const STUDY: &str = "sweep classic --size 30x20 --ticks 40 --every 20 --out out \
                      --vary wolves.birth_chance=0.1:0.7:0.2 --vary sheep.starve_after=1,never";
@@ -107,18 +111,44 @@ fn shards_side_by_side_give_the_same_bytes() {
     assert_eq!(contents(&folder), contents(&swept("--runs 5")));
 }
 
-#[test]
-fn a_sweep_that_is_killed_again_and_again_ends_with_the_same_bytes() {
-    let folder = Folder::new();
-    for milliseconds in [0, 3, 6, 10, 20, 40, 60, 80, 100] {
-        let mut sweep =
-            folder.command(&format!("{STUDY} --runs 30")).stderr(Stdio::null()).spawn().unwrap();
-        thread::sleep(Duration::from_millis(milliseconds));
-        sweep.kill().unwrap();
-        sweep.wait().unwrap();
+/// The numbers of the runs that have a whole line in some part of the journal, repeats included.
+fn journalled(folder: &Folder) -> Vec<usize> {
+    let parts = fs::read_dir(folder.path("out/parts")).into_iter().flatten();
+    let parts: Vec<_> = parts.map(|it| fs::read_to_string(it.unwrap().path()).unwrap()).collect();
+    let lines = parts.iter().flat_map(|part| part.split_inclusive('\n'));
+    let whole = lines.filter(|line| line.ends_with('\n'));
+    whole.map(|line| line.split(' ').nth(1).unwrap().parse().unwrap()).collect()
+}
+
+/// Kills the sweep even if the test fails first.
+struct Doomed(Child);
+
+impl Drop for Doomed {
+    fn drop(&mut self) {
+        drop(self.0.kill().and_then(|()| self.0.wait()));
     }
-    folder.run(&format!("{STUDY} --runs 30")).ok();
-    assert_eq!(contents(&folder), contents(&swept("--runs 30")));
+}
+
+#[test]
+fn a_sweep_that_is_killed_again_and_again_does_no_run_twice_and_ends_with_the_same_bytes() {
+    let folder = Folder::new();
+    // Far too many runs to end before it is killed, however late that is.
+    let endless = format!("{STUDY} --runs 100000");
+    for more in [0, 1, 2, 5, 20, 50] {
+        let wanted = journalled(&folder).len() + more;
+        let _sweep = Doomed(folder.command(&endless).stderr(Stdio::null()).spawn().unwrap());
+        wait_for(|| {
+            (folder.path("out").exists() && journalled(&folder).len() >= wanted).then_some(())
+        });
+    }
+    let mut done = journalled(&folder);
+    done.sort();
+    assert!(done.is_sorted_by(|a, b| a < b), "a run was done twice: {done:?}");
+
+    let runs = done.last().unwrap() / 8 + 2;
+    let to_do = format!(": {} of {} runs to do", 8 * runs - done.len(), 8 * runs);
+    folder.run(&format!("{STUDY} --runs {runs}")).says(&to_do);
+    assert_eq!(contents(&folder), contents(&swept(&format!("--runs {runs}"))));
 }
 
 #[test]
