@@ -37,7 +37,8 @@ fn designs_are_read_as_samplers_and_spreadsheets_write_them() {
 
 #[test]
 fn rows_keep_their_order_and_repeats_and_meet_every_varied_value() {
-    let (folder, _) = sweep("foxes.count\n9\n2\n9\n", "food-chain --vary eagles.count=1,0");
+    let (folder, outcome) = sweep("foxes.count\n9\n2\n9\n", "food-chain --vary eagles.count=1,0");
+    outcome.ok();
     for table in ["o/runs.csv", "o/summary.csv"].map(|name| folder.read(name)) {
         assert_eq!(column(&table, "foxes.count"), ["9", "9", "2", "2", "9", "9"]);
         assert_eq!(column(&table, "eagles.count"), ["1", "0"].repeat(3));
