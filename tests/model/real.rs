@@ -1,10 +1,10 @@
 //! Builds and reads real runs, and translates between their terms and those of the reference.
 
-use pasture::{Cell, Edges, Edit, Run, Scenario, Size, Update};
+use pasture::{Cell, Edges, Edit, Run, Scenario, Size, Tallied, Update};
 
 use crate::{
     cases::classic_tables,
-    reference::{self, Agent, Seen, Start, State, event_names},
+    reference::{self, Agent, Seen, Start, State},
     scenario_text,
 };
 
@@ -99,13 +99,15 @@ pub fn state(run: &Run) -> State {
         energy: animal.energy,
         traits: [animal.speed, animal.vision, animal.birth_chance, animal.breed_energy],
     });
-    let total = |name: String| (name.clone(), run.count(&name).unwrap());
+    let (settings, totals) = (run.view().settings(), run.view().events());
     State {
         tick: run.tick(),
         grass: grass(run),
         zombies: zombies(run),
         animals: animals.collect(),
-        events: event_names(&species).into_iter().map(total).collect(),
+        events: Tallied::all(settings)
+            .map(|event| (event.name(settings), totals.get(event)))
+            .collect(),
         species,
     }
 }
