@@ -1,4 +1,4 @@
-//! The time of a tick, and of reading a world: `cargo bench`.
+//! The time of a tick, and of reading a world: `cargo bench --package pasture-benches`.
 
 use criterion::{Criterion, Throughput};
 use pasture::{Edges, Run, Scenario, Size};

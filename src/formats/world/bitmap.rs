@@ -3,9 +3,9 @@
 use std::io::Cursor;
 
 use image::{
-    DynamicImage, GenericImageView, ImageDecoder, ImageError,
+    ImageDecoder, ImageError,
     ImageFormat::{Bmp, Gif, Jpeg, Png, Pnm, Tiff},
-    ImageReader, Limits, Pixel, Rgba,
+    ImageReader, Limits,
 };
 
 use super::Pattern;
@@ -16,7 +16,7 @@ use crate::{
 
 /// Enough for the largest grid in shades of grey.
 const MAX_DECODED_BYTES: u64 = 1 << 30;
-const HALF: u8 = 128;
+const HALF: u32 = 128;
 
 /// Stricter than the `image` crate's guess, which takes any text that begins with `BM`.
 /// The text forms of PBM and PGM are left to the reader of text.
@@ -31,11 +31,7 @@ pub(crate) fn is_image(bytes: &[u8]) -> bool {
 }
 
 pub(crate) fn read(name: &str, bytes: &[u8], warnings: &mut Vec<Warning>) -> Result<Pattern> {
-    let image = decode(bytes).map_err(|error| error.about(name))?;
-    let mut cells = Plane::blank(image.width() as usize, image.height() as usize);
-    for (x, y, pixel) in image.pixels() {
-        cells.mark(Cell::at(x as usize, y as usize), is_grass(pixel));
-    }
+    let cells = decode(bytes).map_err(|error| error.about(name))?;
     if cells.is_empty() {
         warnings
             .push(Warning::new("no pixel is dark and opaque, so there is no grass").about(name));
@@ -45,7 +41,7 @@ pub(crate) fn read(name: &str, bytes: &[u8], warnings: &mut Vec<Warning>) -> Res
     Ok(Pattern::at_top_left(name, cells))
 }
 
-fn decode(bytes: &[u8]) -> Result<DynamicImage> {
+fn decode(bytes: &[u8]) -> Result<Plane> {
     let format = image::guess_format(bytes).map_err(unreadable)?;
     if matches!(format, Jpeg | Tiff) {
         let error = Error::new("JPEG and TIFF images are not read");
@@ -62,12 +58,36 @@ fn decode(bytes: &[u8]) -> Result<DynamicImage> {
         return Err(Error::new("the image has no pixels").help("save it again"));
     }
     limits.reserve(decoder.total_bytes()).map_err(unreadable)?;
-    DynamicImage::from_decoder(decoder).map_err(unreadable)
+    grass(decoder).map_err(unreadable)
 }
 
-fn is_grass(pixel: Rgba<u8>) -> bool {
-    let [lightness, opacity] = pixel.to_luma_alpha().0;
-    lightness < HALF && opacity >= HALF
+/// Goes through the bytes itself, since `image` is built without optimisation.
+fn grass(decoder: impl ImageDecoder) -> Result<Plane, ImageError> {
+    let (width, height) = decoder.dimensions();
+    let mut cells = Plane::blank(width as usize, height as usize);
+    let (kind, mut bytes) = (decoder.color_type(), vec![0; decoder.total_bytes() as usize]);
+    decoder.read_image(&mut bytes)?;
+    if kind.bytes_per_pixel() > kind.channel_count() {
+        let narrow = |&wide| ((u32::from(u16::from_ne_bytes(wide)) + 128) / 257) as u8;
+        bytes = bytes.as_chunks().0.iter().map(narrow).collect();
+    }
+    let channels = usize::from(kind.channel_count());
+    for (y, row) in bytes.chunks(channels * cells.width()).enumerate() {
+        for (x, pixel) in row.chunks(channels).enumerate() {
+            cells.mark(Cell::at(x, y), is_grass(pixel));
+        }
+    }
+    Ok(cells)
+}
+
+/// A pixel is a grey, or else red, green and blue, and perhaps an opacity.
+fn is_grass(pixel: &[u8]) -> bool {
+    let channel = |place: usize| u32::from(pixel[place]);
+    let lightness = match pixel.len() {
+        ..3 => channel(0),
+        _ => (2126 * channel(0) + 7152 * channel(1) + 722 * channel(2)) / 10_000,
+    };
+    lightness < HALF && (pixel.len() % 2 == 1 || channel(pixel.len() - 1) >= HALF)
 }
 
 fn unreadable(cause: ImageError) -> Error {
