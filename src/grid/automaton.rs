@@ -14,10 +14,10 @@ use super::{
 const LEAST_TILES: usize = 512;
 /// A tile alone costs about as much as this many do when the whole plane is stepped.
 const TILE_COST: usize = 12;
-/// Generations between two looks at whether a busy plane has calmed down. It doubles after each
-/// false hope.
-const FIRST_PATIENCE: u32 = 32;
-/// A look takes in one tile of so many. It is a prime, so as not to keep to a few columns.
+/// Generations between two checks whether a busy plane has become sparse. It doubles each time that
+/// one turns out to be wrong.
+const FIRST_CHECK_INTERVAL: u32 = 32;
+/// A check samples one tile of so many. It is a prime, so as not to keep to a few columns.
 const SAMPLE_SPACING: usize = 53;
 
 #[derive(Debug)]
@@ -28,14 +28,14 @@ pub(crate) struct Automaton {
     before: Plane,
     count: OnceLock<usize>,
     /// While little happens.
-    calm: Option<Calm>,
-    /// Whole generations since the last look or wholesale edit.
-    waited: u32,
-    patience: u32,
+    sparse: Option<Sparse>,
+    /// Whole generations since the last check or wholesale edit.
+    since_check: u32,
+    check_interval: u32,
 }
 
 #[derive(Debug)]
-struct Calm {
+struct Sparse {
     tiles: Tiles,
     count_before: usize,
 }
@@ -49,15 +49,15 @@ impl Automaton {
             now,
             before,
             count,
-            calm: None,
-            waited: 0,
-            patience: FIRST_PATIENCE,
+            sparse: None,
+            since_check: 0,
+            check_interval: FIRST_CHECK_INTERVAL,
         };
-        if this.may_calm_down() && !rule.fills_empty_space() && this.count() < this.tiles() {
+        if this.can_be_sparse() && !rule.fills_empty_space() && this.count() < this.tiles() {
             // A few cells are as good as edits to a plane that has always been empty.
             let mut tiles = Tiles::asleep(grid.size);
             this.now.cells().for_each(|cell| tiles.note_edit(cell));
-            this.calm = Some(Calm { tiles, count_before: 0 });
+            this.sparse = Some(Sparse { tiles, count_before: 0 });
         }
         this
     }
@@ -86,15 +86,15 @@ impl Automaton {
 
     pub fn set_rule(&mut self, rule: LifeRule) {
         if rule != self.rule {
-            (self.rule, self.calm) = (rule, None);
+            (self.rule, self.sparse) = (rule, None);
         }
     }
 
     /// Sets or clears single cells, at a cost that follows their number.
     #[inline]
     pub fn set(&mut self, cells: &[Cell], is_alive: bool) {
-        if let Some(calm) = &mut self.calm {
-            cells.iter().for_each(|&cell| calm.tiles.note_edit(cell));
+        if let Some(sparse) = &mut self.sparse {
+            cells.iter().for_each(|&cell| sparse.tiles.note_edit(cell));
         }
         let changed = self.now.set_each(cells, is_alive);
         if let Some(count) = self.count.get_mut() {
@@ -104,7 +104,7 @@ impl Automaton {
 
     /// For changing any number of cells. All that was known about them is forgotten.
     pub fn edit(&mut self) -> &mut Plane {
-        (self.count, self.calm, self.waited) = (OnceLock::new(), None, 0);
+        (self.count, self.sparse, self.since_check) = (OnceLock::new(), None, 0);
         &mut self.now
     }
 
@@ -126,41 +126,41 @@ impl Automaton {
     }
 
     fn write_next(&mut self, gates: &impl Gates) {
-        if self.calm.is_none() && self.has_calmed_down(gates) {
+        if self.sparse.is_none() && self.has_become_sparse(gates) {
             let tiles = Tiles::awake(self.grid.size);
-            self.calm = Some(Calm { tiles, count_before: self.before.count() });
+            self.sparse = Some(Sparse { tiles, count_before: self.before.count() });
         }
-        let Some(mut calm) = self.calm.take() else {
+        let Some(mut sparse) = self.sparse.take() else {
             self.count = OnceLock::new();
             return life::step(self.grid, self.rule, &self.now, &mut self.before);
         };
         let (count, kernel) = (self.count(), Kernel { grid: self.grid, now: &self.now, gates });
-        let progress = simd::vectorised(
+        let changes = simd::vectorised(
             #[inline(always)]
-            || calm.tiles.step(&kernel, &mut self.before),
+            || sparse.tiles.step(&kernel, &mut self.before),
         );
-        self.count = calm.count_before.strict_add_signed(progress.gained).into();
-        if progress.woken * TILE_COST < self.tiles() {
-            self.calm = Some(Calm { count_before: count, ..calm });
+        self.count = sparse.count_before.strict_add_signed(changes.gained).into();
+        if changes.woken * TILE_COST < self.tiles() {
+            self.sparse = Some(Sparse { count_before: count, ..sparse });
         } else {
-            self.patience = self.patience.saturating_mul(2);
+            self.check_interval = self.check_interval.saturating_mul(2);
         }
     }
 
-    fn has_calmed_down(&mut self, gates: &impl Gates) -> bool {
-        self.waited += 1;
-        if self.waited < self.patience {
+    fn has_become_sparse(&mut self, gates: &impl Gates) -> bool {
+        self.since_check += 1;
+        if self.since_check < self.check_interval {
             return false;
         }
-        self.waited = 0;
+        self.since_check = 0;
         let kernel = Kernel { grid: self.grid, now: &self.now, gates };
-        // A restless tile wakes some of its neighbours, and the estimate may be low.
-        self.may_calm_down()
-            && Tiles::estimate_restless(&kernel, &self.before, SAMPLE_SPACING) * 3 * TILE_COST
+        // An active tile wakes some of its neighbours, and the estimate may be low.
+        self.can_be_sparse()
+            && Tiles::estimate_active(&kernel, &self.before, SAMPLE_SPACING) * 3 * TILE_COST
                 < self.tiles()
     }
 
-    fn may_calm_down(&self) -> bool {
+    fn can_be_sparse(&self) -> bool {
         self.rule != LifeRule::STILL && self.tiles() >= LEAST_TILES
     }
 
@@ -204,7 +204,7 @@ mod tests {
             let grid = Grid { size: Size::new(width, height).unwrap(), edges };
             let (mut plain, mut spare) = (Plane::new(grid.size), Plane::new(grid.size));
             plain.set_each(&blot(grid, &mut dice), true);
-            let (rule, mut calm_ticks) = (rule.parse().unwrap(), 0);
+            let (rule, mut sparse_ticks) = (rule.parse().unwrap(), 0);
             let mut automaton = Automaton::new(grid, rule, plain.clone());
             for tick in 1..=300 {
                 automaton.step();
@@ -218,11 +218,14 @@ mod tests {
                 if tick == 150 {
                     automaton.edit();
                 }
-                calm_ticks += usize::from(automaton.calm.is_some());
+                sparse_ticks += usize::from(automaton.sparse.is_some());
                 assert!(automaton.cells() == &plain, "{grid:?} at tick {tick}");
                 assert_eq!(automaton.count(), plain.count());
             }
-            assert!((100..300).contains(&calm_ticks), "{grid:?} was calm for {calm_ticks} ticks");
+            assert!(
+                (100..300).contains(&sparse_ticks),
+                "{grid:?} was sparse for {sparse_ticks} ticks"
+            );
         }
     }
 }

@@ -103,32 +103,20 @@ impl Directions {
     }
 }
 
-impl BitAnd for Directions {
-    type Output = Self;
+macro_rules! set_operators {
+    ($($Operator:ident::$method:ident),*) => {$(
+        impl $Operator for Directions {
+            type Output = Self;
 
-    #[inline]
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0))
+            }
+        }
+    )*};
 }
 
-impl BitOr for Directions {
-    type Output = Self;
-
-    #[inline]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitXor for Directions {
-    type Output = Self;
-
-    #[inline]
-    fn bitxor(self, other: Self) -> Self {
-        Self(self.0 ^ other.0)
-    }
-}
+set_operators!(BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
 
 impl Not for Directions {
     type Output = Self;

@@ -38,7 +38,7 @@ impl<G: Gates> Kernel<'_, G> {
     /// Writes the next generation of one word in each of some rows.
     #[inline(always)]
     pub fn column(&self, column: usize, rows: Range<usize>, next: &mut [u64]) {
-        self.descend(0, &AnyStrip::new(self.grid, column, 0), rows, next, 1);
+        self.step_strip(0, &AnyStrip::new(self.grid, column, 0), rows, next, 1);
     }
 
     /// Writes the next generation of whole rows, from `top` on.
@@ -57,21 +57,27 @@ impl<G: Gates> Kernel<'_, G> {
     }
 
     #[inline(always)]
-    fn band_in<L: Lanes>(&self, none: L, top: usize, next: &mut [u64]) {
+    fn band_in<L: Lanes>(&self, zero: L, top: usize, next: &mut [u64]) {
         let (stride, last) = (self.now.stride(), self.now.width().div_ceil(64) - L::WORDS);
         for (block, top) in next.chunks_mut(STRIP_ROWS * stride).zip((top..).step_by(STRIP_ROWS)) {
             let rows = top..top + block.len() / stride;
             if self.now.words().len() > CACHED_WORDS {
-                fetch(&self.now.words()[top * stride..][..block.len()]);
-                fetch(block);
+                prefetch(&self.now.words()[top * stride..][..block.len()]);
+                prefetch(block);
             }
             // The last strip may overlap the one before it.
             for column in (0..last).step_by(L::WORDS).chain([last]) {
                 let (rows, next) = (rows.clone(), &mut block[column..]);
                 if 0 < column && column < last {
-                    self.descend(none, &InnerStrip { column, none }, rows, next, stride);
+                    self.step_strip(zero, &InnerStrip { column, zero }, rows, next, stride);
                 } else {
-                    self.descend(none, &AnyStrip::new(self.grid, column, none), rows, next, stride);
+                    self.step_strip(
+                        zero,
+                        &AnyStrip::new(self.grid, column, zero),
+                        rows,
+                        next,
+                        stride,
+                    );
                 }
             }
         }
@@ -79,17 +85,17 @@ impl<G: Gates> Kernel<'_, G> {
 
     /// The rows of `next` are `stride` words apart.
     #[inline(always)]
-    fn descend<L: Lanes>(
+    fn step_strip<L: Lanes>(
         &self,
-        none: L,
+        zero: L,
         strip: &impl Strip<L>,
         rows: Range<usize>,
         next: &mut [u64],
         stride: usize,
     ) {
         let (words, length) = (self.now.words(), self.now.stride());
-        let mut above = self.sums(none, strip, self.grid.row(rows.start, -1));
-        let mut level = self.sums(none, strip, Some(rows.start));
+        let mut above = self.sums(zero, strip, self.grid.row(rows.start, -1));
+        let mut level = self.sums(zero, strip, Some(rows.start));
         let (mut unread, mut next) = (&words[(rows.start + 1) * length..rows.end * length], next);
         while let Some((row, rest)) = unread.split_at_checked(length) {
             let (below, (written, unwritten)) =
@@ -97,22 +103,22 @@ impl<G: Gates> Kernel<'_, G> {
             strip.trim(level.next(self.gates, above, below)).store(written);
             (above, level, unread, next) = (level, below, rest, unwritten);
         }
-        let below = self.sums(none, strip, self.grid.row(rows.end - 1, 1));
+        let below = self.sums(zero, strip, self.grid.row(rows.end - 1, 1));
         strip.trim(level.next(self.gates, above, below)).store(next);
     }
 
     /// There is no row `y` behind a wall.
     #[inline(always)]
-    fn sums<L: Lanes>(&self, none: L, strip: &impl Strip<L>, y: Option<usize>) -> Sums<L> {
+    fn sums<L: Lanes>(&self, zero: L, strip: &impl Strip<L>, y: Option<usize>) -> Sums<L> {
         match y {
             Some(y) => Sums::of(strip.read(self.now.row(y))),
-            None => Sums::of([none; 3]),
+            None => Sums::of([zero; 3]),
         }
     }
 }
 
 /// Brings words into the cache in their order, which memory serves far sooner than strips.
-fn fetch(words: &[u64]) {
+fn prefetch(words: &[u64]) {
     std::hint::black_box(words.iter().step_by(8).fold(0, |all, word| all | word));
 }
 
@@ -150,16 +156,16 @@ trait Strip<L> {
 /// One that touches neither side of the grid.
 struct InnerStrip<L> {
     column: usize,
-    none: L,
+    zero: L,
 }
 
 impl<L: Lanes> Strip<L> for InnerStrip<L> {
     #[inline(always)]
     fn read(&self, row: &[u64]) -> [L; 3] {
-        let (words, none) = (&row[self.column - 1..][..L::WORDS + 2], self.none);
-        let cells = none.load(&words[1..]);
+        let (words, zero) = (&row[self.column - 1..][..L::WORDS + 2], self.zero);
+        let cells = zero.load(&words[1..]);
         let (before, after) =
-            (cells.prepend(none.repeat(words[0])), cells.append(words[L::WORDS + 1]));
+            (cells.prepend(zero.repeat(words[0])), cells.append(words[L::WORDS + 1]));
         [cells << 1 | before >> 63, cells, cells >> 1 | after << 63]
     }
 
@@ -183,7 +189,7 @@ struct AnyStrip<L> {
 
 impl<L: Lanes> AnyStrip<L> {
     #[inline(always)]
-    fn new(grid: Grid, column: usize, none: L) -> Self {
+    fn new(grid: Grid, column: usize, zero: L) -> Self {
         let width = grid.size.width();
         let (last_word, last_bit) = ((width - 1) / 64, (width as u32 - 1) % 64);
         let before = match column {
@@ -194,8 +200,8 @@ impl<L: Lanes> AnyStrip<L> {
         };
         let is_last = column + L::WORDS > last_word;
         let after = if is_last { (0, last_bit) } else { (column + L::WORDS, 63) };
-        let seam = none.append(u64::from(grid.wraps() || !is_last) << after.1);
-        Self { column, before, after, seam, inside: none.repeat(!0).append(!0 >> (63 - after.1)) }
+        let seam = zero.append(u64::from(grid.wraps() || !is_last) << after.1);
+        Self { column, before, after, seam, inside: zero.repeat(!0).append(!0 >> (63 - after.1)) }
     }
 }
 

@@ -10,12 +10,12 @@ const WIPE_COST: usize = 32;
 pub(crate) struct Marks {
     plane: Plane,
     /// Every cell that may be set, if that is known.
-    suspects: Option<Vec<Cell>>,
+    dirty: Option<Vec<Cell>>,
 }
 
 impl Marks {
     pub fn new(size: Size) -> Self {
-        Self { plane: Plane::new(size), suspects: Some(Vec::new()) }
+        Self { plane: Plane::new(size), dirty: Some(Vec::new()) }
     }
 
     #[inline]
@@ -71,12 +71,12 @@ impl Marks {
     /// Empty words, in which only the cells of `items` may be set.
     #[inline]
     fn wipe_for<T>(&mut self, items: &[T], cell: impl Fn(&T) -> Cell) -> &mut [u64] {
-        match &self.suspects {
-            Some(suspects) => suspects.iter().for_each(|&cell| self.plane.set(cell, false)),
+        match &self.dirty {
+            Some(dirty) => dirty.iter().for_each(|&cell| self.plane.set(cell, false)),
             None => parallel::for_pieces(self.plane.words_mut(), 1, |_, words| words.fill(0)),
         }
         let are_few = (items.len() + 1) * WIPE_COST < self.plane.words().len();
-        self.suspects = are_few.then(|| items.iter().map(cell).collect());
+        self.dirty = are_few.then(|| items.iter().map(cell).collect());
         self.plane.words_mut()
     }
 }

@@ -58,7 +58,7 @@ fn rows_of(size: Size, tile: Cell) -> Range<usize> {
 }
 
 /// What one generation of the waking tiles came to.
-pub(super) struct Progress {
+pub(super) struct Changes {
     /// Live cells, beside the generation that was written over.
     pub gained: isize,
     /// How many tiles its changes have woken.
@@ -95,7 +95,7 @@ impl Tiles {
 
     /// Writes the next generation over `next`, which holds the one before the present.
     #[inline(always)]
-    pub fn step(&mut self, kernel: &Kernel<impl Gates>, next: &mut Plane) -> Progress {
+    pub fn step(&mut self, kernel: &Kernel<impl Gates>, next: &mut Plane) -> Changes {
         let (mut gained, stride) = (0, next.stride());
         for tile in self.awake.take() {
             let (column, rows) = (usize::from(tile.x), rows_of(self.size, tile));
@@ -111,7 +111,7 @@ impl Tiles {
         }
         let woken = self.awake.members.len();
         self.edited.take().into_iter().for_each(|tile| _ = self.awake.insert(tile));
-        Progress { gained, woken }
+        Changes { gained, woken }
     }
 
     /// Wakes the tiles that see the changes in a tile's top row, in any row, and in its bottom row.
@@ -136,16 +136,15 @@ impl Tiles {
     /// An estimate, from every so many tiles, of how many the next generation will leave different
     /// from `before`.
     #[inline(always)]
-    pub fn estimate_restless(kernel: &Kernel<impl Gates>, before: &Plane, spacing: usize) -> usize {
+    pub fn estimate_active(kernel: &Kernel<impl Gates>, before: &Plane, spacing: usize) -> usize {
         let Grid { size, .. } = kernel.grid;
-        let (across, mut restless) = (extent(size).0, 0);
+        let (across, mut active) = (extent(size).0, 0);
         for number in (0..Self::count(size)).step_by(spacing) {
             let (column, rows) = (number % across, rows_of(size, Cell::at(0, number / across)));
             let words = &mut [0; ROWS][..rows.len()];
             kernel.column(column, rows.clone(), words);
-            restless +=
-                usize::from(rows.zip(words).any(|(y, word)| before.row(y)[column] != *word));
+            active += usize::from(rows.zip(words).any(|(y, word)| before.row(y)[column] != *word));
         }
-        restless * spacing
+        active * spacing
     }
 }
