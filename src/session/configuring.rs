@@ -2,7 +2,7 @@
 
 use std::{path::Path, sync::Arc};
 
-use super::{Field, Session, Tip};
+use super::{Control, Session, Tip};
 use crate::{
     error::Result,
     formats::{Opener, Overrides},
@@ -12,29 +12,29 @@ use crate::{
 impl Session {
     /// The present value of a key that [`Command::Set`](super::Command::Set) takes.
     pub fn value(&self, key: &str) -> Result<String> {
-        Ok(Field::find(key, self.live.settings())?.value(self))
+        Ok(Control::find(key, self.live.settings())?.value(self))
     }
 
     pub(super) fn configure(&mut self, key: &str, value: &str) -> Result<()> {
         let (mut recipe, mut drawing) = (self.live.recipe_now(), self.live.drawn_at_start());
         let can_change_now = Settings::clone(self.live.settings()).change(key, value).is_ok();
-        match Field::find(key, self.live.settings())? {
-            Field::Speed => return value.parse().map(|speed| self.pace.set_speed(speed)),
-            Field::Limit => {
+        match Control::find(key, self.live.settings())? {
+            Control::Speed => return value.parse().map(|speed| self.pace.set_speed(speed)),
+            Control::Limit => {
                 let limit = (!value.eq_ignore_ascii_case("none")).then(|| parse_number(value));
                 return limit.transpose().map(|limit| self.pace.limit = limit);
             }
-            Field::Seed => {
+            Control::Seed => {
                 recipe.options.seed = Some(parse_number(value)?);
                 drawing.clear();
             }
-            Field::Size => recipe.options.size = Some(value.parse()?),
-            Field::Edges => recipe.options.edges = Some(value.parse()?),
-            Field::Setting(setting) if self.moves_zone(&setting) => {
+            Control::Size => recipe.options.size = Some(value.parse()?),
+            Control::Edges => recipe.options.edges = Some(value.parse()?),
+            Control::Setting(setting) if self.moves_zone(&setting) => {
                 self.move_zone(&mut recipe.options, &setting, value)?
             }
-            Field::Setting(_) if can_change_now => return self.change(key, value),
-            Field::Setting(setting) => {
+            Control::Setting(_) if can_change_now => return self.change(key, value),
+            Control::Setting(setting) => {
                 if setting.shapes_grass() {
                     recipe.forget_grass(self.run().scenario());
                 }

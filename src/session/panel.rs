@@ -2,7 +2,7 @@
 
 use std::{cell::OnceCell, iter::successors};
 
-use super::{Field, Session};
+use super::{Control, Session};
 use crate::{
     explain::words::capitalised,
     model::{Owner, Setting, Settings, Speed},
@@ -15,20 +15,20 @@ const MAX_STEPS: usize = 200;
 /// The rows for the run, or for the grass, a species or another part of the scenario.
 pub(crate) struct Group {
     pub name: String,
-    pub rows: Vec<FieldRow>,
+    pub rows: Vec<ControlRow>,
     /// Those that the scenario does not use, until they are asked for.
-    pub folded: Vec<FieldRow>,
+    pub folded: Vec<ControlRow>,
 }
 
 impl Group {
     pub fn all(settings: &Settings) -> Vec<Self> {
-        let rows = Field::OF_RUN.map(FieldRow::of).into();
+        let rows = Control::OF_RUN.map(ControlRow::of).into();
         let mut groups = vec![Self { name: "Run".to_owned(), rows, folded: Vec::new() }];
         let classic = settings.classic_counterpart().filter(|_| !settings.declares_species);
         let defaults = classic.unwrap_or_else(|| settings.defaults());
         let all: Vec<Setting> = settings.all_with_entries().collect();
         let rows_of = |list: Vec<&Setting>| {
-            list.into_iter().map(|it| FieldRow::of(Field::Setting(it.clone()))).collect()
+            list.into_iter().map(|it| ControlRow::of(Control::Setting(it.clone()))).collect()
         };
         for of_owner in all.chunk_by(|a, b| a.owner == b.owner) {
             let (mut used, mut unused): (Vec<_>, Vec<_>) =
@@ -57,19 +57,19 @@ fn is_in_use(settings: &Settings, defaults: &Settings, setting: &Setting) -> boo
     (is_basic || is_set) && !setting.is_cosmetic() && !has_own_rows
 }
 
-pub(crate) struct FieldRow {
-    pub field: Field,
+pub(crate) struct ControlRow {
+    pub control: Control,
     slider: OnceCell<Option<Slider>>,
 }
 
-impl FieldRow {
-    fn of(field: Field) -> Self {
-        Self { field, slider: OnceCell::new() }
+impl ControlRow {
+    fn of(control: Control) -> Self {
+        Self { control, slider: OnceCell::new() }
     }
 
     /// It is made when first asked for and then kept, so that its ends stay put.
     pub fn slider(&self, session: &Session) -> Option<&Slider> {
-        self.slider.get_or_init(|| Slider::of(&self.field, session)).as_ref()
+        self.slider.get_or_init(|| Slider::of(&self.control, session)).as_ref()
     }
 }
 
@@ -78,13 +78,16 @@ pub(crate) struct Slider(Vec<String>);
 
 impl Slider {
     /// `None` for what is not a number.
-    fn of(field: &Field, session: &Session) -> Option<Self> {
-        let setting = match field {
-            Field::Speed => return Some(Self(Speed::ladder().map(|it| it.to_string()).collect())),
-            Field::Setting(setting) if !setting.is_map() => setting,
+    fn of(control: &Control, session: &Session) -> Option<Self> {
+        let setting = match control {
+            Control::Speed => {
+                return Some(Self(Speed::ladder().map(|it| it.to_string()).collect()));
+            }
+            Control::Setting(setting) if !setting.is_map() => setting,
             _ => return None,
         };
-        let (present, mut trial) = (field.value(session), Settings::clone(session.live.settings()));
+        let (present, mut trial) =
+            (control.value(session), Settings::clone(session.live.settings()));
         let end = number(&present).map_or(100.0, |it| (REACH * it).max(10.0));
         let mut walk = |up: bool| -> Vec<String> {
             let next = |value: &String| {

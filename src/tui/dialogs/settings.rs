@@ -2,7 +2,7 @@
 
 use super::{Action, Context, Dialog, Input, Reply, Row, Sheet, State, Tone};
 use crate::{
-    session::{Command, Field, FieldRow, Group, Session},
+    session::{Command, Control, ControlRow, Group, Session},
     tui::machine::typed_path,
 };
 
@@ -29,7 +29,7 @@ impl SettingsPanel {
         Self { groups, group: 0, focus: 0, typed: String::new(), held: None }
     }
 
-    fn focused(&self) -> Option<&FieldRow> {
+    fn focused(&self) -> Option<&ControlRow> {
         self.groups[self.group].rows.get(self.focus)
     }
 
@@ -58,17 +58,17 @@ impl SettingsPanel {
         }
     }
 
-    fn sheet_row(&self, row: &FieldRow, has_focus: bool, session: &Session) -> Row {
+    fn sheet_row(&self, row: &ControlRow, has_focus: bool, session: &Session) -> Row {
         let held = self.held.clone().filter(|_| has_focus);
-        let value = held.unwrap_or(row.field.value(session));
-        let is_changed = row.field.is_changed(session);
+        let value = held.unwrap_or(row.control.value(session));
+        let is_changed = row.control.is_changed(session);
         Row {
             tone: if is_changed { Tone::Changed } else { Tone::Plain },
-            name: format!("{}{}", row.field.label(), if is_changed { " !" } else { "" }),
+            name: format!("{}{}", row.control.label(), if is_changed { " !" } else { "" }),
             slider: row.slider(session).map(|slider| slider.share_of(&value)),
             detail: match has_focus && !self.typed.is_empty() {
                 true => format!("{}_", self.typed),
-                false => row.field.in_words(&value),
+                false => row.control.in_words(&value),
             },
         }
     }
@@ -76,7 +76,7 @@ impl SettingsPanel {
     /// Whether a key begins a value, or else keeps its usual meaning.
     fn begins_value(&self, key: char, session: &Session) -> bool {
         let Some(row) = self.focused() else { return false };
-        if let Field::Setting(setting) = &row.field {
+        if let Control::Setting(setting) = &row.control {
             if setting.is_map() || session.live().settings().takes_names(setting) {
                 return key.is_alphanumeric() || "./~".contains(key);
             } else if row.slider(session).is_none() && "BbSsa".contains(key) {
@@ -90,13 +90,13 @@ impl SettingsPanel {
     fn value_for(&mut self, input: Input, session: &Session) -> Option<String> {
         let row = self.focused()?;
         match input {
-            Input::Nudge(up) => Some(row.field.nudged(up, session)),
-            Input::Type(sign @ ('+' | '-')) => Some(row.field.nudged(sign == '+', session)),
+            Input::Nudge(up) => Some(row.control.nudged(up, session)),
+            Input::Type(sign @ ('+' | '-')) => Some(row.control.nudged(sign == '+', session)),
             Input::Slide { share, is_held, .. } => {
                 self.held = Some(row.slider(session)?.value_at(share).to_owned());
                 self.held.take_if(|_| !is_held)
             }
-            _ => Some(match (self.typed.trim(), row.field.value(session).parse::<bool>()) {
+            _ => Some(match (self.typed.trim(), row.control.value(session).parse::<bool>()) {
                 ("yes", Ok(_)) => "true".to_owned(),
                 ("no", Ok(_)) => "false".to_owned(),
                 ("", Ok(present)) => (!present).to_string(),
@@ -109,18 +109,18 @@ impl SettingsPanel {
     fn change(&mut self, input: Input, session: &Session) -> Reply {
         let value = self.value_for(input, session);
         self.typed.clear();
-        let Some(FieldRow { field, .. }) = self.focused() else {
+        let Some(ControlRow { control, .. }) = self.focused() else {
             let Group { rows, folded, .. } = &mut self.groups[self.group];
             rows.append(folded);
             return Reply::Stay;
         };
-        let Some(mut value) = value.filter(|value| *value != field.value(session)) else {
+        let Some(mut value) = value.filter(|value| *value != control.value(session)) else {
             return Reply::Stay;
         };
-        if matches!(field, Field::Setting(setting) if setting.is_map()) {
+        if matches!(control, Control::Setting(setting) if setting.is_map()) {
             value = typed_path(&value).to_string_lossy().into_owned();
         }
-        Reply::StayAndDo(Action::Do(Command::Set(field.key().to_owned(), value)))
+        Reply::StayAndDo(Action::Do(Command::Set(control.key().to_owned(), value)))
     }
 }
 
@@ -138,7 +138,7 @@ impl Dialog for SettingsPanel {
             focus: Some(self.focus),
             min_rows: self.groups.iter().map(|it| it.rows.len() + 1).max().unwrap_or(0),
             name_width: NAME_WIDTH,
-            footer: self.focused().map_or(unfolds, |row| row.field.meaning()),
+            footer: self.focused().map_or(unfolds, |row| row.control.meaning()),
             footer_rows: 2,
             width: WIDTH,
             is_over_field: true,

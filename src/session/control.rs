@@ -1,4 +1,4 @@
-//! What can be changed about a run and its pace: the name, value and next value of each field.
+//! What can be changed about a run and its pace: the name, value and next value of each control.
 
 use super::Session;
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
 const LIMIT_STEP: u64 = 100;
 
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) enum Field {
+pub(crate) enum Control {
     Speed,
     Limit,
     Seed,
@@ -21,11 +21,11 @@ pub(crate) enum Field {
     Setting(Setting),
 }
 
-impl Field {
+impl Control {
     pub const OF_RUN: [Self; 5] = [Self::Speed, Self::Limit, Self::Seed, Self::Size, Self::Edges];
 
     pub fn find(key: &str, settings: &Settings) -> Result<Self> {
-        let of_run = Self::OF_RUN.into_iter().find(|field| field.key() == key);
+        let of_run = Self::OF_RUN.into_iter().find(|control| control.key() == key);
         of_run.map_or_else(|| settings.find(key).map(Self::Setting), Ok)
     }
 
