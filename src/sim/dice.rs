@@ -43,7 +43,7 @@ pub(super) enum Purpose {
     Regrow,
     Walk,
     Birth,
-    Litter,
+    Breed,
     Arrival,
     Bite,
     Victim,
@@ -72,7 +72,7 @@ impl Purpose {
     pub const PATCH: Self = Self::Regrow;
     pub const FILL: Self = Self::Walk;
     pub const FIRST_SPECIES: Self = Self::Birth;
-    pub const LATER_SPECIES: Self = Self::Litter;
+    pub const LATER_SPECIES: Self = Self::Breed;
 }
 
 /// The keys of one tick. Taking any of them is what leaves a tick to chance.

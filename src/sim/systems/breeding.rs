@@ -76,7 +76,7 @@ fn fit_to_breed(
 }
 
 fn lucky(turn: &Turn, mut fit: Selection, ids: &[Id], own_chances: &[BirthChance]) -> Selection {
-    let key = turn.dice.key(Purpose::Litter);
+    let key = turn.dice.key(Purpose::Breed);
     if !own_chances.is_empty() {
         return fit.filter(move |row| key.passes(ids[row].0, own_chances[row].0));
     }

@@ -56,7 +56,7 @@ impl World {
                 && animal.energy >= animal.value(species, BREED_ENERGY)
                 && animal.age >= species.breed_age
                 && (animal.hunger == 0 || !species.fed_parents)
-                && self.keys.cub.passes(animal.id, animal.value(species, BIRTH_CHANCE))
+                && self.keys.breed.passes(animal.id, animal.value(species, BIRTH_CHANCE))
         };
         let mut young = Vec::new();
         for (parent_place, parent) in self.animals.iter().enumerate().filter(|a| has_litter(a.1)) {
@@ -121,7 +121,7 @@ impl World {
             self.rules.is_open(Thing::Species(s), cell)
                 && animals[cell] == 0
                 && self.sum_around(cell, &parents) as u64 == species.parents
-                && self.keys.lamb.varied(s).passes(cell as u64, species.traits[BIRTH_CHANCE])
+                && self.keys.birth.varied(s).passes(cell as u64, species.traits[BIRTH_CHANCE])
         });
         cells
     }

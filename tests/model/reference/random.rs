@@ -67,7 +67,7 @@ macro_rules! keys {
 
 keys! {
     spread = 0, patch = 1, fill = 2, first = 3, second = 4,
-    rise = 0, regrow = 1, walk = 2, lamb = 3, cub = 4, arrival = 5, bite = 6, victim = 7,
+    rise = 0, regrow = 1, walk = 2, birth = 3, breed = 4, arrival = 5, bite = 6, victim = 7,
     pace = 8, sight = 9, straight = 10, push = 11, eat = 12, prey = 13, death = 14, nest = 15,
     crowd = 16, mutate = 17, infect = 18, change = 19, energy = 20, age = 21, bare = 22, add = 23,
     remove = 24
