@@ -23,7 +23,7 @@ macro_rules! animal_schema {
             /// Ticks since it last ate, or since it appeared.
             pub hunger: Hunger(u32) = kept_if(|_, _| true).fatal_at(|it| it.starve_after.0);
             /// Ticks since it last had company, if its species counts them.
-            pub loneliness: Loneliness(u32) = kept_if(|it, _| it.company_radius().is_some())
+            pub loneliness: Loneliness(u32) = kept_if(|it, _| it.counts_loneliness())
                 .fatal_at(|it| it.max_lonely.0)
                 .traced(Traced::Never);
             /// The direction of its last step.

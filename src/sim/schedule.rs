@@ -5,19 +5,21 @@ use systems::{
     arrival::arrival,
     births::{births, ids_for_the_young},
     breeding::breeding,
-    grazing::grazing,
+    grazing::{food_is_grass, grazing},
     hunger::hunger,
-    infection::infection,
+    infection::{any_zombies, infection},
     interventions::interventions,
     life::life,
     loneliness::loneliness,
     mortality::mortality,
     movement::movement,
-    predation::predation,
+    predation::{food_is_prey, predation},
     species_change::species_change,
 };
 
-use super::turn::{for_each_food, for_each_species, for_each_species_that, in_order};
+use super::turn::{
+    any_species, for_each_food, for_each_species, for_each_species_that, in_order, the_species,
+};
 use crate::model::Species;
 
 #[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
@@ -30,17 +32,20 @@ pub(super) fn tick() -> Schedule {
         life,
         for_each_species((
             movement,
-            for_each_food((grazing, predation)),
+            for_each_food((
+                grazing.run_if(food_is_grass),
+                predation.run_if(food_is_prey),
+            )),
             hunger,
             mortality,
-            loneliness,
-            breeding,
+            loneliness.run_if(the_species(Species::counts_loneliness)),
+            breeding.run_if(the_species(Species::has_litters)),
         )),
         for_each_species_that(Species::breeds_between_neighbours, births),
         ids_for_the_young,
-        arrival,
-        species_change,
-        infection,
+        arrival.run_if(any_species(Species::can_arrive)),
+        species_change.run_if(any_species(Species::changes_any)),
+        infection.run_if(any_zombies),
         interventions,
     ))
 }

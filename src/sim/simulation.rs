@@ -30,6 +30,7 @@ pub(crate) struct Simulation {
     pub(super) world: World,
     schedule: Schedule,
     store: HerdStore,
+    tick: u64,
     calm_since: u64,
 }
 
@@ -58,7 +59,7 @@ impl Simulation {
 
     fn intervene_at_start(mut self) -> Self {
         intervene(&mut self.world, &mut self.store);
-        self.store.refresh(&self.world);
+        self.store.refresh(&mut self.world);
         self
     }
 
@@ -68,8 +69,13 @@ impl Simulation {
         world.insert_resource(OccupancyCache::new(size, species));
         world.insert_resource(Scratch::new(size));
         turn::insert_resources(&mut world);
-        let store = HerdStore::from_world(&mut world);
-        let mut simulation = Self { world, schedule: schedule::tick(), store, calm_since: 0 };
+        let mut simulation = Self {
+            world,
+            schedule: schedule::tick(),
+            store: HerdStore::default(),
+            tick: 0,
+            calm_since: 0,
+        };
         simulation.load(state);
         simulation
     }
@@ -89,7 +95,7 @@ impl Simulation {
             reversals,
             calm_since,
         } = state;
-        self.calm_since = calm_since;
+        (self.tick, self.calm_since) = (tick, calm_since);
 
         // Resources are entities too. One made after the animals would take four bytes for each.
         let (world, rules) = (&mut self.world, Rules::new(grid, settings));
@@ -135,8 +141,8 @@ impl Simulation {
     /// later call fails.
     pub fn step(&mut self) -> Result<()> {
         self.check()?;
-        let mut dice = self.world.resource_mut::<Dice>();
-        let tick = dice.tick + 1;
+        self.tick += 1;
+        let (tick, mut dice) = (self.tick, self.world.resource_mut::<Dice>());
         *dice = Dice::new(dice.seed, tick);
         self.world.resource_mut::<Census>().begin_tick(tick);
         self.schedule.run(&mut self.world);
@@ -146,7 +152,7 @@ impl Simulation {
             self.calm_since = tick;
         }
         self.store.release_unused(&mut self.world);
-        self.store.refresh(&self.world);
+        self.store.refresh(&mut self.world);
         // Otherwise the log of removed components grows for ever.
         self.world.clear_trackers();
         self.check()
@@ -156,7 +162,7 @@ impl Simulation {
     pub fn apply(&mut self, edit: &Edit) -> Result<()> {
         self.check()?;
         Editor::new(&mut self.world, &mut self.store).apply(edit)?;
-        self.store.refresh(&self.world);
+        self.store.refresh(&mut self.world);
         self.calm_since = self.tick();
         Ok(())
     }
@@ -179,7 +185,7 @@ impl Simulation {
     }
 
     pub fn tick(&self) -> u64 {
-        self.world.resource::<Dice>().tick
+        self.tick
     }
 
     pub fn seed(&self) -> u64 {

@@ -21,7 +21,7 @@ struct EachFood;
 
 /// Whose turn it is.
 #[derive(Resource)]
-struct Acting(SpeciesId);
+pub(super) struct Acting(SpeciesId);
 
 /// The species whose turn it is, with the rules and the dice.
 #[derive(SystemParam)]
@@ -46,18 +46,15 @@ impl Turn<'_> {
 pub(super) struct StepsTaken(pub Vec<u8>);
 
 /// The food that is being tried in this turn, and who has eaten so far.
-#[derive(Resource, Default)]
+#[derive(Resource)]
 pub(super) struct Meal {
-    /// The place of the food in `eats`.
+    pub food: Population,
+    /// Its place in `eats`.
     pub course: usize,
     pub fed: Selection,
 }
 
 impl Meal {
-    pub fn food(&self, species: &Species) -> Population {
-        species.eats.0[self.course].0
-    }
-
     /// Gives the `eaters` the energy of this food. They will try no other.
     pub fn feed(&mut self, eaters: &Selection, species: &Species, energies: &mut [Energy]) {
         let gain = species.eats.0[self.course].1.0;
@@ -73,7 +70,7 @@ impl Meal {
 pub(super) fn insert_resources(world: &mut World) {
     world.insert_resource(Acting(SpeciesId(0)));
     world.init_resource::<StepsTaken>();
-    world.init_resource::<Meal>();
+    world.insert_resource(Meal { food: Population::Grass, course: 0, fed: Selection::default() });
 }
 
 pub(super) fn in_order<M>(
@@ -98,8 +95,10 @@ pub(super) fn for_each_species_that<M>(
 ) -> impl FnMut(&mut World, Local<HerdStore>) {
     let mut schedule = in_order(EachSpecies, systems);
     move |world, mut store| {
-        for id in world.resource::<Census>().species_ids() {
-            if takes_part(&world.resource::<Rules>().settings[id]) && store.line_up(world, id) > 0 {
+        let Rules { grid, settings, .. } = world.resource();
+        let (size, settings) = (grid.size, settings.clone());
+        for (id, _) in settings.each_species().filter(|(_, species)| takes_part(species)) {
+            if store.line_up(world, id, size) > 0 {
                 world.resource_mut::<Acting>().0 = id;
                 schedule.run(world);
             }
@@ -113,12 +112,24 @@ pub(super) fn for_each_food<M>(
 ) -> impl FnMut(&mut World) {
     let mut schedule = in_order(EachFood, systems);
     move |world| {
-        let id = world.resource::<Acting>().0;
-        let adults = world.resource::<Census>()[id].adults();
-        world.resource_mut::<Meal>().fed = Selection::none(adults);
-        for course in 0..world.resource::<Rules>().settings[id].eats.0.len() {
-            world.resource_mut::<Meal>().course = course;
+        let (id, settings) =
+            (world.resource::<Acting>().0, world.resource::<Rules>().settings.clone());
+        world.resource_mut::<Meal>().fed = Selection::none(world.resource::<Census>()[id].adults());
+        for (course, &(food, _)) in settings[id].eats.0.iter().enumerate() {
+            let meal = world.resource_mut::<Meal>().into_inner();
+            (meal.food, meal.course) = (food, course);
             schedule.run(world);
         }
     }
+}
+
+/// Whether something holds of the species whose turn it is.
+pub(super) fn the_species(
+    holds: fn(&Species) -> bool,
+) -> impl FnMut(Res<Acting>, Res<Rules>) -> bool {
+    move |acting, rules| holds(&rules.settings[acting.0])
+}
+
+pub(super) fn any_species(holds: fn(&Species) -> bool) -> impl FnMut(Res<Rules>) -> bool {
+    move |rules| rules.settings.species.iter().any(holds)
 }

@@ -30,7 +30,7 @@ impl Settings {
         let (is_blind, is_still) = (!it.may_have(Trait::Vision), !it.may_have(Trait::Speed));
         let (is_single, is_barren) = (it.breeding == Breeding::Single, !it.breeds(it.breeding));
         let is_born_of = |(parent, species): (SpeciesId, &Species)| {
-            species.breeds(Breeding::Single) && species.young.0.unwrap_or(parent) == id
+            species.has_litters() && species.young.0.unwrap_or(parent) == id
         };
         vec![
             (is_still, &["straight_chance", "step_cost", "seeks", "flees"], "its speed is 0"),

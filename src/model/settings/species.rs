@@ -162,6 +162,23 @@ impl Species {
         self.breeds(Breeding::Neighbours)
     }
 
+    pub(crate) fn has_litters(&self) -> bool {
+        self.breeds(Breeding::Single)
+    }
+
+    pub(crate) fn counts_loneliness(&self) -> bool {
+        self.company_radius().is_some()
+    }
+
+    pub(crate) fn can_arrive(&self) -> bool {
+        self.attractant().is_some()
+    }
+
+    /// Whether it turns others into its own species, or turns into another itself.
+    pub(crate) fn changes_any(&self) -> bool {
+        !(self.infects.0.is_empty() && self.becomes.0.is_empty())
+    }
+
     /// Whether it seeks or flees anything.
     pub(crate) fn has_aims(&self) -> bool {
         !(self.seeks.0.is_empty() && self.flees.0.is_empty())

@@ -99,15 +99,13 @@ impl Census {
         self[species].events[cause as usize] += count as u64;
     }
 
-    /// Counts an event of so many animals, and logs it for each id with its parent.
-    pub(super) fn record(
+    /// Logs an event for each id with its parent, if there is a log.
+    pub(super) fn log_each(
         &mut self,
         species: SpeciesId,
         event: Event,
-        count: usize,
         lives: impl Iterator<Item = (u64, Option<u64>)>,
     ) {
-        self[species].events[event as usize] += count as u64;
         if let Some(log) = &mut self.log {
             log.extend(lives.map(|(id, parent)| LifeEvent { id, species, event, parent }));
         }

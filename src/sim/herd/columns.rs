@@ -2,14 +2,14 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{components::*, grouping::deal, query::first_rows};
+use super::{components::*, grouping::deal};
 use crate::{
     grid::parallel,
-    model::{Animals, Field, Number, SpeciesId, animal_schema},
+    model::{Animals, Field, Number, animal_schema},
 };
 
-/// Finds the table of any species.
-pub(super) type TableQuery = QueryState<(SpeciesBits, Everything), With<Id>>;
+/// Finds the table of one species.
+pub(super) type TableQuery = QueryState<Everything>;
 
 macro_rules! declare_columns {
     ($($(#[$doc:meta])* $vis:vis $name:ident: $field:ident($type:ty) = $spec:expr;)*) => {
@@ -47,12 +47,14 @@ macro_rules! declare_columns {
             }
         }
 
-        impl<'a> Table<'a> {
-            pub fn of(query: &'a mut TableQuery, world: &'a mut World, id: SpeciesId, rows: usize) -> Self {
-                let (ids, positions, ($($name,)*)) = first_rows(query.query_mut(world), id, rows);
+        impl<'a> From<(&'a mut [Id], &'a mut [Position], ($(&'a mut [$field],)*))> for Table<'a> {
+            #[inline]
+            fn from((ids, positions, ($($name,)*)): (&'a mut [Id], &'a mut [Position], ($(&'a mut [$field],)*))) -> Self {
                 Self { ids, positions, $($name,)* }
             }
+        }
 
+        impl Table<'_> {
             #[inline]
             pub fn columns(&self) -> Columns<'_> {
                 Columns { ids: self.ids, positions: self.positions, $($name: self.$name,)* }

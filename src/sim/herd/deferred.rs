@@ -63,7 +63,7 @@ impl Births<'_, '_> {
     }
 }
 
-#[derive(FromWorld)]
+#[derive(Default)]
 struct Pending {
     store: HerdStore,
     deaths: Vec<(SpeciesId, Selection, Event)>,
@@ -73,6 +73,9 @@ struct Pending {
 
 impl SystemBuffer for Pending {
     fn apply(&mut self, _: &SystemMeta, world: &mut World) {
+        if self.deaths.is_empty() && self.births.is_empty() && self.turned_away.is_empty() {
+            return;
+        }
         while let Some((species, mut dead, cause)) = self.take_deaths(None) {
             self.store.record(world, species, &dead, cause);
             while let Some((_, mut rows, cause)) = self.take_deaths(Some(species)) {

@@ -16,6 +16,7 @@ mod query;
 mod reading;
 mod selection;
 mod store;
+mod temporary_ids;
 
 pub(super) use census::Census;
 pub(super) use deferred::{Births, Deaths};
@@ -25,3 +26,4 @@ pub use reading::Herd;
 pub(super) use reading::WholeAnimals;
 pub(super) use selection::Selection;
 pub(super) use store::{HerdStore, Newcomers};
+pub(super) use temporary_ids::TemporaryIds;

@@ -9,13 +9,13 @@
 
 use std::iter;
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::{prelude::*, query::QueryData};
 
 use super::{
     Census,
     census::HerdCounts,
     columns::{insert, insert_field},
-    components::{Id, Position, SpeciesBit, SpeciesBits, species_number},
+    components::{Id, Position, SpeciesBit},
 };
 use crate::model::{Event, Field, SpeciesId};
 
@@ -85,7 +85,25 @@ pub(super) fn add_field(world: &mut World, species: SpeciesId, field: Field) -> 
 
 /// In the order of their rows.
 fn entities(world: &mut World, species: SpeciesId) -> Vec<Entity> {
-    let mut query = world.query_filtered::<(Entity, SpeciesBits), With<Id>>();
-    let ours = query.iter(world).filter(|(_, bits)| species_number(*bits) == species.index());
-    ours.map(|(entity, _)| entity).collect()
+    query_of::<(Entity, &Id)>(world, species).iter(world).map(|(entity, _)| entity).collect()
+}
+
+/// Matches the animals of one species, the unused included.
+pub(super) fn query_of<D: QueryData>(world: &mut World, species: SpeciesId) -> QueryState<D> {
+    let bits = [
+        world.register_component::<SpeciesBit<0>>(),
+        world.register_component::<SpeciesBit<1>>(),
+        world.register_component::<SpeciesBit<2>>(),
+        world.register_component::<SpeciesBit<3>>(),
+        world.register_component::<SpeciesBit<4>>(),
+    ];
+    let mut query = QueryBuilder::new(world);
+    for (place, bit) in bits.into_iter().enumerate() {
+        if species.0 >> place & 1 == 1 {
+            query.with_id(bit)
+        } else {
+            query.without_id(bit)
+        };
+    }
+    query.build()
 }

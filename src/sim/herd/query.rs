@@ -19,6 +19,8 @@ pub(in crate::sim) struct Herds<'w, 's, D: ContiguousQueryData + 'static> {
     pub census: Res<'w, Census>,
 }
 
+pub(super) const DENSE: &str = "every component is stored in a table";
+
 pub(super) type Tables<'w, 's, D> = Query<'w, 's, (SpeciesBits, D), With<Id>>;
 
 type Slices<'a, 's, D> = <<D as ContiguousQueryData>::Contiguous<'a, 's> as Rows>::Slices;
@@ -57,7 +59,7 @@ pub(super) fn first_rows<'a, 's, D: ContiguousQueryData<Contiguous<'a, 's>: Rows
     species: SpeciesId,
     rows: usize,
 ) -> Slices<'a, 's, D> {
-    let mut tables = tables.contiguous_iter_inner().expect("every component is in a table");
+    let mut tables = tables.contiguous_iter_inner().expect(DENSE);
     let table = tables.find(|(bits, _)| species_number(*bits) == species.index());
     table.map(|(_, columns)| columns.first(rows)).unwrap_or_default()
 }

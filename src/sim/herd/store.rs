@@ -8,20 +8,23 @@ use super::{
     census::HerdCounts,
     columns::{Table, TableQuery},
     compaction,
-    components::{Age, Id},
+    components::Age,
     grouping, pool,
-    query::first_rows,
+    query::{DENSE, Rows},
 };
 use crate::{
-    grid::parallel,
+    grid::{Size, parallel},
     model::{Animals, Event, Field, SpeciesId},
     sim::rules::Rules,
 };
 
 /// Every arrival and departure goes through here, so that the tables, the counts, the events and the
 /// occupancy always agree. The order of the rows has no meaning, and changes when any is removed.
-#[derive(FromWorld)]
-pub(in crate::sim) struct HerdStore(TableQuery);
+#[derive(Default)]
+pub(in crate::sim) struct HerdStore {
+    /// For each species, a query that finds its table alone. They are made as they are needed.
+    queries: Vec<TableQuery>,
+}
 
 /// Animals that join a species.
 pub(in crate::sim) struct Newcomers {
@@ -41,27 +44,47 @@ impl Newcomers {
 
 impl HerdStore {
     /// To be called before [`Self::herd`], after anything that may have made a table.
-    pub fn refresh(&mut self, world: &World) {
-        self.0.update_archetypes(world);
+    pub fn refresh(&mut self, world: &mut World) {
+        for id in world.resource::<Census>().species_ids() {
+            self.query(world, id).update_archetypes(world);
+        }
     }
 
-    pub fn herd<'a>(&'a self, world: &'a World, species: SpeciesId) -> Herd<'a> {
-        let census = world.resource::<Census>();
-        let columns =
-            first_rows(self.0.query_manual(world), species, census[species].living).into();
-        Herd::new(species, &world.resource::<Rules>().settings, columns, &census.birth_ticks)
+    pub fn herd<'a>(&'a self, world: &'a World, id: SpeciesId) -> Herd<'a> {
+        let (census, query) =
+            (world.resource::<Census>(), self.queries[id.index()].query_manual(world));
+        let columns = query.contiguous_iter_inner().expect(DENSE).next().first(census[id].living);
+        Herd::new(id, &world.resource::<Rules>().settings, columns.into(), &census.birth_ticks)
+    }
+
+    fn query(&mut self, world: &mut World, id: SpeciesId) -> &mut TableQuery {
+        while self.queries.len() <= id.index() {
+            self.queries.push(pool::query_of(world, SpeciesId(self.queries.len() as u8)));
+        }
+        &mut self.queries[id.index()]
     }
 
     fn living<'a>(&'a mut self, world: &'a mut World, species: SpeciesId) -> Table<'a> {
         let living = world.resource::<Census>()[species].living;
-        Table::of(&mut self.0, world, species, living)
+        self.table(world, species, living)
+    }
+
+    fn table<'a>(&'a mut self, world: &'a mut World, id: SpeciesId, rows: usize) -> Table<'a> {
+        let mut tables =
+            self.query(world, id).query_mut(world).contiguous_iter_inner().expect(DENSE);
+        tables.next().first(rows).into()
     }
 
     pub fn add(&mut self, world: &mut World, newcomers: Newcomers) {
         let Newcomers { species, animals, cause, parents } = newcomers;
         let count = animals.len();
-        animals.fields().for_each(|field| self.keep(world, species, field));
-        pool::reserve(world, species, count);
+        let herd = &world.resource::<Census>()[species];
+        if herd.living + count > herd.entities
+            || animals.fields().any(|it| !herd.fields.contains(&it))
+        {
+            animals.fields().for_each(|field| self.keep(world, species, field));
+            pool::reserve(world, species, count);
+        }
 
         let census = world.resource_mut::<Census>().into_inner();
         let first_id = census.take_ids(count - animals.ids.len(), parents.is_some());
@@ -71,10 +94,11 @@ impl HerdStore {
         if let Some(cause) = cause {
             let parent_of = |nth| parents.as_ref()?.get(nth).copied();
             let lives = (0..count).map(|nth| (id_of(nth), parent_of(nth)));
-            census.record(species, cause, count, lives);
+            census[species].events[cause as usize] += count as u64;
+            census.log_each(species, cause, lives);
         }
-        let first_row = census[species].living - count;
-        let mut rows = self.living(world, species).split_at(first_row).1;
+        let living = census[species].living;
+        let mut rows = self.table(world, species, living).split_at(living - count).1;
         parallel::update(rows.ids, |nth, id| id.0 = id_of(nth));
         rows.fill(&animals);
         world.resource_mut::<OccupancyCache>().forget(species);
@@ -88,31 +112,31 @@ impl HerdStore {
         rows: &Selection,
         cause: Event,
     ) {
-        let mut lives = Vec::new();
-        if world.resource::<Census>().log.is_some() {
+        let census = world.resource_mut::<Census>().into_inner();
+        census[species].events[cause as usize] += rows.len() as u64;
+        if census.log.is_some() {
             let ids = self.living(world, species).ids;
-            lives.extend(rows.rows().map(|row| (ids[row].0, None)));
+            let lives: Vec<_> = rows.rows().map(|row| (ids[row].0, None)).collect();
+            world.resource_mut::<Census>().log_each(species, cause, lives.into_iter());
         }
-        world.resource_mut::<Census>().record(species, cause, rows.len(), lives.into_iter());
     }
 
     /// The last of the living move into the rows of the `dead`.
     pub fn remove(&mut self, world: &mut World, species: SpeciesId, dead: &Selection) {
-        let (deaths, table) = (dead.len(), self.living(world, species));
-        let survivors = table.ids.len() - deaths;
-        compaction::close_gaps(table, dead, survivors);
-        world.resource_mut::<OccupancyCache>().forget(species);
         let herd = &mut world.resource_mut::<Census>().into_inner()[species];
-        (herd.living, herd.moved) = (survivors, herd.moved + deaths);
-        if herd.sitting_out > 0 {
+        let (before, survivors, sitting_out) =
+            (herd.living, herd.living - dead.len(), herd.sitting_out);
+        (herd.living, herd.moved) = (survivors, herd.moved + before - survivors);
+        compaction::close_gaps(self.table(world, species, before), dead, survivors);
+        world.resource_mut::<OccupancyCache>().forget(species);
+        if sitting_out > 0 {
             self.put_newborn_last(world, species);
         }
     }
 
     /// Orders a species' rows for its turn, and gives the number of those that act.
-    pub fn line_up(&mut self, world: &mut World, species: SpeciesId) -> usize {
+    pub fn line_up(&mut self, world: &mut World, species: SpeciesId, size: Size) -> usize {
         let HerdCounts { living, moved, has_newborn, .. } = world.resource::<Census>()[species];
-        let size = world.resource::<Rules>().grid.size;
         if grouping::is_due(size, moved, living) {
             grouping::group_by_band(size, self.living(world, species));
             world.resource_mut::<Census>()[species].moved = 0;
@@ -128,24 +152,6 @@ impl HerdStore {
         let newborn = is_newborn.iter().filter(|&&it| it == 1).count();
         world.resource_mut::<Census>()[species].sitting_out = newborn;
         newborn
-    }
-
-    /// Gives lasting ids in place of the temporary ones, in the same order.
-    pub fn replace_temporary_ids(&mut self, world: &mut World) {
-        let census = world.resource_mut::<Census>().into_inner();
-        let count @ 1.. = std::mem::take(&mut census.temporary_ids) else { return };
-        let first_id = census.take_ids(count as usize, false);
-        let replace = move |id: &mut u64| {
-            *id = id.checked_sub(Id::FIRST_TEMPORARY).map_or(*id, |place| first_id + place);
-        };
-        census.log.iter_mut().flatten().for_each(|event| replace(&mut event.id));
-        for species in census.species_ids() {
-            let herd = &mut world.resource_mut::<Census>().into_inner()[species];
-            herd.sitting_out = 0;
-            if std::mem::take(&mut herd.has_newborn) {
-                parallel::update(self.living(world, species).ids, move |_, id| replace(&mut id.0));
-            }
-        }
     }
 
     /// Gives each species the components that its rules need.

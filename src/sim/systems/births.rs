@@ -1,6 +1,6 @@
 use crate::{
     grid::Tally,
-    sim::{founders::founders, herd::HerdStore, prelude::*},
+    sim::{founders::founders, herd::TemporaryIds, prelude::*},
 };
 
 /// An empty cell with the right number of parents round it gets a young one.
@@ -26,8 +26,8 @@ pub(in crate::sim) fn births(
 }
 
 /// The young of single parents have had temporary ids since their turn. They get theirs last.
-pub(in crate::sim) fn ids_for_the_young(world: &mut World, mut store: Local<HerdStore>) {
-    store.replace_temporary_ids(world);
+pub(in crate::sim) fn ids_for_the_young(mut temporary_ids: TemporaryIds) {
+    temporary_ids.replace();
 }
 
 /// Tries all cells at once.

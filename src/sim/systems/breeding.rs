@@ -1,5 +1,5 @@
 use crate::{
-    model::{Animals, Breeding},
+    model::Animals,
     sim::{
         litters::{Litters, Young},
         prelude::*,
@@ -27,9 +27,6 @@ pub(in crate::sim) fn breeding(
     mut births: Births,
 ) {
     let (id, species) = (turn.id(), turn.species());
-    if !species.breeds(Breeding::Single) {
-        return;
-    }
     let (ids, positions, hungers, ages, energies) = herds.adults_mut(id);
     let (_, _, birth_chances, breed_energies) = traits.adults(id);
     let fit = fit_to_breed(species, hungers, ages, energies, breed_energies);

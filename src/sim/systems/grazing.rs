@@ -9,7 +9,6 @@ pub(in crate::sim) fn grazing(
     mut scratch: ResMut<Scratch>,
 ) {
     let species = turn.species();
-    let Population::Grass = meal.food(species) else { return };
     let key = turn.dice.key(Purpose::Eat).varied(meal.course);
     if !ground.has_grass() {
         return;
@@ -23,4 +22,8 @@ pub(in crate::sim) fn grazing(
     }
     ground.graze(&eaters.cells(positions));
     meal.feed(&eaters, species, energies);
+}
+
+pub(in crate::sim) fn food_is_grass(meal: Res<Meal>) -> bool {
+    meal.food == Population::Grass
 }
