@@ -7,6 +7,7 @@ use super::{
     bits::{count_ones, masks, set_bits},
     parallel,
 };
+use crate::grid::simd;
 
 /// A rectangle of bits, 64 cells to a word, with column 0 in the lowest bit.
 ///
@@ -160,31 +161,21 @@ impl Plane {
         })
     }
 
-    /// The same as [`Self::cells`], found on several threads.
+    /// The same as [`Self::cells`], found sooner.
     pub(crate) fn to_list(&self) -> Vec<Cell> {
         let mut cells = vec![Cell::default(); self.count()];
-        self.map_cells(&mut cells, |_, cell| cell);
-        cells
-    }
-
-    /// Writes an item for each set cell, given its place in reading order. `items` must have room
-    /// for exactly that many.
-    pub(crate) fn map_cells<T: Send>(
-        &self,
-        items: &mut [T],
-        make: impl Fn(usize, Cell) -> T + Send + Copy,
-    ) {
-        let bands = parallel::pieces(items.len());
+        let (stride, bands, mut rest) =
+            (self.stride, parallel::pieces(cells.len()), &mut cells[..]);
         if bands == 1 {
-            return map_band(&self.words, self.stride, 0, 0, items, make);
+            list_band(&self.words, stride, 0, rest);
+            return cells;
         }
-        let (stride, rows) = (self.stride, self.height.div_ceil(bands));
-        let (total, mut rest) = (items.len(), items);
+        let rows = self.height.div_ceil(bands);
         parallel::all(self.words.chunks(rows * stride).enumerate().map(|(number, band)| {
-            let first = total - rest.len();
-            let items = rest.split_off_mut(..count_ones(band)).unwrap_or_default();
-            move || map_band(band, stride, number * rows, first, items, make)
+            let cells = rest.split_off_mut(..count_ones(band)).unwrap_or_default();
+            move || list_band(band, stride, number * rows, cells)
         }));
+        cells
     }
 
     /// Whether anything is set in some columns of a row.
@@ -321,24 +312,22 @@ pub(super) fn word_of(cell: Cell, stride: usize) -> usize {
     usize::from(cell.y) * stride + usize::from(cell.x / 64)
 }
 
-#[inline(never)]
-fn map_band<T>(
-    band: &[u64],
-    stride: usize,
-    top: usize,
-    first: usize,
-    items: &mut [T],
-    make: impl Fn(usize, Cell) -> T,
-) {
-    let mut done = 0;
-    for (y, row) in (top..).zip(band.chunks_exact(stride)) {
-        for (column, &word) in row.iter().enumerate() {
-            for bit in set_bits(word) {
-                items[done] = make(first + done, Cell::at(column * 64 + bit, y));
-                done += 1;
+/// `cells` must have room for exactly those of the band, which begins at the row `top`.
+fn list_band(band: &[u64], stride: usize, top: usize, mut cells: &mut [Cell]) {
+    simd::vectorised(
+        #[inline(always)]
+        || {
+            for (y, row) in (top..).zip(band.chunks_exact(stride)) {
+                for (left, mut word) in (0..).step_by(64).zip(row.iter().copied()) {
+                    let count = word.count_ones() as usize;
+                    for cell in cells.split_off_mut(..count).unwrap_or_default() {
+                        *cell = Cell::at(left + word.trailing_zeros() as usize, y);
+                        word &= word - 1;
+                    }
+                }
             }
-        }
-    }
+        },
+    );
 }
 
 #[inline(always)]

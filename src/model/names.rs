@@ -31,6 +31,12 @@ pub enum Population {
     Zombies,
 }
 
+impl Population {
+    pub(crate) fn species(self) -> Option<SpeciesId> {
+        if let Self::Species(id) = self { Some(id) } else { None }
+    }
+}
+
 impl From<SpeciesId> for Population {
     fn from(id: SpeciesId) -> Self {
         Self::Species(id)

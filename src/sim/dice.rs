@@ -6,7 +6,6 @@
 
 use std::sync::OnceLock;
 
-use bevy_ecs::prelude::*;
 use rand_chacha::{
     ChaCha8Rng,
     rand_core::{Rng, SeedableRng},
@@ -76,7 +75,6 @@ impl Purpose {
 }
 
 /// The keys of one tick. Taking any of them is what leaves a tick to chance.
-#[derive(Resource)]
 pub(super) struct Dice {
     pub seed: u64,
     pub tick: u64,

@@ -78,7 +78,7 @@ impl Litters<'_> {
 
     /// One at most on each free cell that any picks.
     fn spread_out(&self, surroundings: &Surroundings, births: &mut Births) -> Option<Vec<Ticket>> {
-        let (turn, kind, rules) = (self.turn, self.kind, &*self.turn.rules);
+        let (turn, kind, rules) = (self.turn, self.kind, &self.turn.rules);
         let (nest, crowd) = (turn.dice.key(Purpose::Nest), turn.dice.key(Purpose::Crowd));
         let open = OpenDirections::of(turn, surroundings);
         let own_kind = rules.settings[kind].one_per_cell.then(|| surroundings.cells_of(kind));

@@ -39,7 +39,7 @@ mod prelude {
         rules::Rules,
         scratch::Scratch,
         surroundings::Surroundings,
-        turn::Turn,
+        turn::{Context, Turn},
     };
     pub(super) use crate::{
         grid::{Cell, Grid, Plane, parallel},

@@ -2,15 +2,13 @@
 
 use std::sync::Arc;
 
-use bevy_ecs::prelude::*;
-
 use crate::{
     grid::{Cell, Grid, Plane, Region},
     model::{Population, Settings, SpeciesId},
 };
 
 /// Only an edit or an intervention changes it. A clone shares its planes.
-#[derive(Resource, Clone)]
+#[derive(Clone)]
 pub(crate) struct Rules {
     pub grid: Grid,
     pub settings: Arc<Settings>,

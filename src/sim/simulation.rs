@@ -14,7 +14,8 @@ use super::{
         systems::interventions::{Intervened, intervene},
     },
     scratch::Scratch,
-    start, turn,
+    start,
+    turn::{Context, Meal, StepsTaken},
     zombies::{self, ZombieTotals},
 };
 use crate::{
@@ -68,7 +69,8 @@ impl Simulation {
         world.insert_resource(Census::new(species));
         world.insert_resource(OccupancyCache::new(size, species));
         world.insert_resource(Scratch::new(size));
-        turn::insert_resources(&mut world);
+        world.init_resource::<StepsTaken>();
+        world.init_resource::<Meal>();
         let mut simulation = Self {
             world,
             schedule: schedule::tick(),
@@ -100,8 +102,7 @@ impl Simulation {
         // Resources are entities too. One made after the animals would take four bytes for each.
         let (world, rules) = (&mut self.world, Rules::new(grid, settings));
         world.insert_resource(Ground::new(&rules, ground));
-        world.insert_resource(rules);
-        world.insert_resource(Dice::new(seed, tick));
+        world.insert_resource(Context::new(rules, Dice::new(seed, tick)));
         world.insert_resource(ZombieTotals { risen: events.risen, bitten: events.bitten });
         world.insert_resource(Intervened { reversals, last_tick: 0 });
         world.insert_resource(Failure(None));
@@ -111,7 +112,7 @@ impl Simulation {
         HerdStore::clear(world, tick);
         self.store.follow_settings(world);
         for (animals, id) in herds.into_iter().zip((0..).map(SpeciesId)) {
-            self.store.add(world, Newcomers::new(id, animals, None));
+            self.store.add(world, &Newcomers::new(id, animals, None));
             let herd = &mut world.resource_mut::<Census>().into_inner()[id];
             (herd.events, herd.turned_away) = (events.species[id.index()], turned_away[id.index()]);
         }
@@ -142,11 +143,11 @@ impl Simulation {
     pub fn step(&mut self) -> Result<()> {
         self.check()?;
         self.tick += 1;
-        let (tick, mut dice) = (self.tick, self.world.resource_mut::<Dice>());
+        let (tick, dice) = (self.tick, &mut self.world.resource_mut::<Context>().into_inner().dice);
         *dice = Dice::new(dice.seed, tick);
         self.world.resource_mut::<Census>().begin_tick(tick);
         self.schedule.run(&mut self.world);
-        if self.world.resource::<Dice>().were_rolled()
+        if self.world.resource::<Context>().dice.were_rolled()
             || self.world.resource::<Intervened>().last_tick == tick
         {
             self.calm_since = tick;
@@ -189,7 +190,7 @@ impl Simulation {
     }
 
     pub fn seed(&self) -> u64 {
-        self.world.resource::<Dice>().seed
+        self.world.resource::<Context>().dice.seed
     }
 
     pub fn calm_since(&self) -> u64 {
@@ -201,7 +202,7 @@ impl Simulation {
     }
 
     pub fn rules(&self) -> &Rules {
-        self.world.resource()
+        &self.world.resource::<Context>().rules
     }
 
     pub fn ground(&self) -> &Ground {

@@ -3,7 +3,7 @@
 use bevy_ecs::{
     prelude::*,
     schedule::{IntoScheduleConfigs, ScheduleLabel},
-    system::{ScheduleSystem, SystemParam},
+    system::ScheduleSystem,
 };
 
 use super::{
@@ -11,7 +11,7 @@ use super::{
     herd::{Census, HerdStore, Selection, components::Energy},
     rules::Rules,
 };
-use crate::model::{Population, Species, SpeciesId};
+use crate::model::{Species, SpeciesId};
 
 #[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
 struct EachSpecies;
@@ -19,25 +19,31 @@ struct EachSpecies;
 #[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
 struct EachFood;
 
-/// Whose turn it is.
+/// What any system may read, and none changes. It is one resource because fetching each costs a small
+/// world as much as a short rule does.
 #[derive(Resource)]
-pub(super) struct Acting(SpeciesId);
-
-/// The species whose turn it is, with the rules and the dice.
-#[derive(SystemParam)]
-pub(super) struct Turn<'w> {
-    acting: Res<'w, Acting>,
-    pub rules: Res<'w, Rules>,
-    pub dice: Res<'w, Dice>,
+pub(super) struct Context {
+    pub rules: Rules,
+    pub dice: Dice,
+    acting: SpeciesId,
 }
 
-impl Turn<'_> {
-    pub fn id(&self) -> SpeciesId {
-        self.acting.0
+/// The same, for a system that runs in a species' turn.
+pub(super) type Turn<'w> = Res<'w, Context>;
+
+impl Context {
+    pub fn new(rules: Rules, dice: Dice) -> Self {
+        Self { rules, dice, acting: SpeciesId(0) }
     }
 
+    /// Whose turn it is.
+    pub fn id(&self) -> SpeciesId {
+        self.acting
+    }
+
+    /// Its settings.
     pub fn species(&self) -> &Species {
-        &self.rules.settings[self.id()]
+        &self.rules.settings[self.acting]
     }
 }
 
@@ -46,11 +52,12 @@ impl Turn<'_> {
 pub(super) struct StepsTaken(pub Vec<u8>);
 
 /// The food that is being tried in this turn, and who has eaten so far.
-#[derive(Resource)]
+#[derive(Resource, Default)]
 pub(super) struct Meal {
-    pub food: Population,
-    /// Its place in `eats`.
+    /// The place of the food in `eats`.
     pub course: usize,
+    /// `None` if the food is grass.
+    pub prey: Option<SpeciesId>,
     pub fed: Selection,
 }
 
@@ -65,12 +72,6 @@ impl Meal {
         }
         self.fed.add(eaters);
     }
-}
-
-pub(super) fn insert_resources(world: &mut World) {
-    world.insert_resource(Acting(SpeciesId(0)));
-    world.init_resource::<StepsTaken>();
-    world.insert_resource(Meal { food: Population::Grass, course: 0, fed: Selection::default() });
 }
 
 pub(super) fn in_order<M>(
@@ -95,11 +96,11 @@ pub(super) fn for_each_species_that<M>(
 ) -> impl FnMut(&mut World, Local<HerdStore>) {
     let mut schedule = in_order(EachSpecies, systems);
     move |world, mut store| {
-        let Rules { grid, settings, .. } = world.resource();
+        let Rules { grid, settings, .. } = &world.resource::<Context>().rules;
         let (size, settings) = (grid.size, settings.clone());
         for (id, _) in settings.each_species().filter(|(_, species)| takes_part(species)) {
             if store.line_up(world, id, size) > 0 {
-                world.resource_mut::<Acting>().0 = id;
+                world.resource_mut::<Context>().acting = id;
                 schedule.run(world);
             }
         }
@@ -112,24 +113,22 @@ pub(super) fn for_each_food<M>(
 ) -> impl FnMut(&mut World) {
     let mut schedule = in_order(EachFood, systems);
     move |world| {
-        let (id, settings) =
-            (world.resource::<Acting>().0, world.resource::<Rules>().settings.clone());
+        let Context { rules, acting, .. } = world.resource();
+        let (id, settings) = (*acting, rules.settings.clone());
         world.resource_mut::<Meal>().fed = Selection::none(world.resource::<Census>()[id].adults());
         for (course, &(food, _)) in settings[id].eats.0.iter().enumerate() {
             let meal = world.resource_mut::<Meal>().into_inner();
-            (meal.food, meal.course) = (food, course);
+            (meal.course, meal.prey) = (course, food.species());
             schedule.run(world);
         }
     }
 }
 
 /// Whether something holds of the species whose turn it is.
-pub(super) fn the_species(
-    holds: fn(&Species) -> bool,
-) -> impl FnMut(Res<Acting>, Res<Rules>) -> bool {
-    move |acting, rules| holds(&rules.settings[acting.0])
+pub(super) fn the_species(holds: fn(&Species) -> bool) -> impl FnMut(Turn) -> bool {
+    move |turn| holds(turn.species())
 }
 
-pub(super) fn any_species(holds: fn(&Species) -> bool) -> impl FnMut(Res<Rules>) -> bool {
-    move |rules| rules.settings.species.iter().any(holds)
+pub(super) fn any_species(holds: fn(&Species) -> bool) -> impl FnMut(Res<Context>) -> bool {
+    move |context| context.rules.settings.species.iter().any(holds)
 }

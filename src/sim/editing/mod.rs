@@ -28,8 +28,8 @@ pub(super) struct Editor<'a> {
 
 impl<'a> Editor<'a> {
     pub fn new(world: &'a mut World, store: &'a mut HerdStore) -> Self {
-        let Dice { seed, tick, .. } = *world.resource();
-        Self { rules: world.resource::<Rules>().clone(), dice: Dice::new(seed, tick), world, store }
+        let Context { rules, dice, .. } = world.resource();
+        Self { rules: rules.clone(), dice: Dice::new(dice.seed, dice.tick), world, store }
     }
 
     /// A refused edit changes nothing. What an edit adds or removes counts as no event.
@@ -63,7 +63,9 @@ impl<'a> Editor<'a> {
             Edit::Erase(cell) => self.clear(*cell, *cell),
             Edit::Clear(one, other) => self.clear(*one, *other),
             Edit::Set(key, value) => self.set(key, value, Settings::check)?,
-            Edit::Reseed(seed) => *self.world.resource_mut() = Dice::new(*seed, self.dice.tick),
+            Edit::Reseed(seed) => {
+                self.world.resource_mut::<Context>().dice = Dice::new(*seed, self.dice.tick);
+            }
         }
         Ok(())
     }
@@ -88,7 +90,7 @@ impl<'a> Editor<'a> {
         settings.change(key, value)?;
         check(&settings, self.rules.grid.size)?;
         self.rules = Rules::new(self.rules.grid, Arc::new(settings));
-        *self.world.resource_mut() = self.rules.clone();
+        self.world.resource_mut::<Context>().rules = self.rules.clone();
         self.store.follow_settings(self.world);
         self.world.resource_mut::<Ground>().follow_settings(&self.rules, &self.dice);
         Ok(())
@@ -128,7 +130,7 @@ impl<'a> Editor<'a> {
 
     fn add(&mut self, id: SpeciesId, cells: Vec<Cell>) {
         let animals = founders(&self.rules.settings[id], &self.dice, self.census().next_id, cells);
-        self.store.add(self.world, Newcomers::new(id, animals, Event::Added));
+        self.store.add(self.world, &Newcomers::new(id, animals, Event::Added));
     }
 
     pub fn remove(&mut self, species: SpeciesId, rows: &Selection) {

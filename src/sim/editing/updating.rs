@@ -41,7 +41,7 @@ pub(super) fn update(editor: &mut Editor, updates: &[Update]) -> Result<()> {
     for (species, rows) in by_species(&found) {
         editor.store.remove(editor.world, species, &rows);
     }
-    newcomers.into_iter().for_each(|newcomers| editor.store.add(editor.world, newcomers));
+    newcomers.iter().for_each(|newcomers| editor.store.add(editor.world, newcomers));
     Ok(())
 }
 

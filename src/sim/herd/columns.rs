@@ -84,8 +84,12 @@ macro_rules! declare_columns {
                 $(if !self.$name.is_empty() { copy_rows(self.$name, to, source.$name, from) })*
             }
 
-            /// Writes an animal over each row, but for its id.
-            pub fn fill(&mut self, animals: &Animals) {
+            /// Writes an animal over each row. If they have no ids, they get those from `first_id` on.
+            pub fn fill(&mut self, animals: &Animals, first_id: u64) {
+                match animals.ids.is_empty() {
+                    true => parallel::update(self.ids, move |nth, id| id.0 = first_id + nth as u64),
+                    false => fill(self.ids, &animals.ids, Id),
+                }
                 fill(self.positions, &animals.cells, Position);
                 $(fill(self.$name, &animals.$name, $field);)*
             }

@@ -20,7 +20,8 @@ impl Deaths<'_> {
     /// An animal that is killed twice by one system dies of the first cause.
     pub fn kill(&mut self, species: SpeciesId, rows: Selection, cause: Event) {
         if !rows.is_empty() {
-            self.pending.deaths.push((species, rows, cause));
+            let place = self.pending.deaths.partition_point(|earlier| earlier.0 <= species);
+            self.pending.deaths.insert(place, (species, rows, cause));
         }
     }
 }
@@ -57,7 +58,7 @@ impl Births<'_, '_> {
     pub fn admit(&mut self, species: SpeciesId, count: usize) -> bool {
         let fits = count <= self.census.room();
         if !fits {
-            self.pending.turned_away.push((species, count));
+            self.pending.turned_away = Some((species, count));
         }
         fits
     }
@@ -66,42 +67,35 @@ impl Births<'_, '_> {
 #[derive(Default)]
 struct Pending {
     store: HerdStore,
+    /// In the order of the species.
     deaths: Vec<(SpeciesId, Selection, Event)>,
     births: Vec<Newcomers>,
-    turned_away: Vec<(SpeciesId, usize)>,
+    turned_away: Option<(SpeciesId, usize)>,
 }
 
 impl SystemBuffer for Pending {
     fn apply(&mut self, _: &SystemMeta, world: &mut World) {
-        if self.deaths.is_empty() && self.births.is_empty() && self.turned_away.is_empty() {
-            return;
-        }
-        while let Some((species, mut dead, cause)) = self.take_deaths(None) {
-            self.store.record(world, species, &dead, cause);
-            while let Some((_, mut rows, cause)) = self.take_deaths(Some(species)) {
-                rows.remove(&dead);
-                self.store.record(world, species, &rows, cause);
-                dead.add(&rows);
+        for deaths in self.deaths.chunk_by_mut(|a, b| a.0 == b.0) {
+            let [(species, dead, cause), later @ ..] = deaths else { continue };
+            self.store.record(world, *species, dead, *cause);
+            for (_, rows, cause) in later {
+                rows.remove(dead);
+                self.store.record(world, *species, rows, *cause);
+                dead.add(rows);
             }
-            self.store.remove(world, species, &dead);
+            self.store.remove(world, *species, dead);
         }
-        for newcomers in self.births.drain(..) {
+        for newcomers in &self.births {
             self.store.add(world, newcomers);
         }
-        for (species, count) in self.turned_away.drain(..) {
+        if let Some((species, count)) = self.turned_away.take() {
             world.resource_mut::<Census>().turn_away(species, count, Event::Born);
         }
+        self.deaths.clear();
+        self.births.clear();
     }
 
     fn queue(&mut self, _: &SystemMeta, _: DeferredWorld) {
         unreachable!("only an observer queues its buffers, and the model has none");
-    }
-}
-
-impl Pending {
-    /// The earliest, of one species or of any.
-    fn take_deaths(&mut self, of: Option<SpeciesId>) -> Option<(SpeciesId, Selection, Event)> {
-        let place = self.deaths.iter().position(|it| of.is_none_or(|species| it.0 == species))?;
-        Some(self.deaths.remove(place))
     }
 }

@@ -11,14 +11,21 @@ use crate::grid::{Cell, Plane, count_ones, pack, parallel, set_bits, simd};
 /// Rows that are listed at a time, so that the list stays in the cache.
 pub(super) const PIECE: usize = 1 << 14;
 
+/// Words that a selection holds without allocating.
+const INLINE: usize = 8;
+
 /// A bit for each row. Life and death are too random for a branch to be predicted, so rules first
 /// select the animals that they apply to, and then visit only those.
 #[derive(Debug, Clone, Default)]
-pub(in crate::sim) struct Selection(SmallVec<[u64; 8]>);
+pub(in crate::sim) struct Selection(SmallVec<[u64; INLINE]>);
 
 impl Selection {
+    #[inline]
     pub fn none(rows: usize) -> Self {
-        Self(smallvec![0; rows.div_ceil(64)])
+        match rows.div_ceil(64) {
+            words @ ..=INLINE => Self(SmallVec::from_buf_and_len([0; INLINE], words)),
+            words => Self(SmallVec::from_vec(vec![0; words])),
+        }
     }
 
     /// The rows of a column whose value passes a test.

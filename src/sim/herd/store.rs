@@ -13,9 +13,9 @@ use super::{
     query::{DENSE, Rows},
 };
 use crate::{
-    grid::{Size, parallel},
+    grid::Size,
     model::{Animals, Event, Field, SpeciesId},
-    sim::rules::Rules,
+    sim::turn::Context,
 };
 
 /// Every arrival and departure goes through here, so that the tables, the counts, the events and the
@@ -54,7 +54,12 @@ impl HerdStore {
         let (census, query) =
             (world.resource::<Census>(), self.queries[id.index()].query_manual(world));
         let columns = query.contiguous_iter_inner().expect(DENSE).next().first(census[id].living);
-        Herd::new(id, &world.resource::<Rules>().settings, columns.into(), &census.birth_ticks)
+        Herd::new(
+            id,
+            &world.resource::<Context>().rules.settings,
+            columns.into(),
+            &census.birth_ticks,
+        )
     }
 
     fn query(&mut self, world: &mut World, id: SpeciesId) -> &mut TableQuery {
@@ -75,8 +80,8 @@ impl HerdStore {
         tables.next().first(rows).into()
     }
 
-    pub fn add(&mut self, world: &mut World, newcomers: Newcomers) {
-        let Newcomers { species, animals, cause, parents } = newcomers;
+    pub fn add(&mut self, world: &mut World, newcomers: &Newcomers) {
+        let Newcomers { species, ref animals, cause, ref parents } = *newcomers;
         let count = animals.len();
         let herd = &world.resource::<Census>()[species];
         if herd.living + count > herd.entities
@@ -99,8 +104,7 @@ impl HerdStore {
         }
         let living = census[species].living;
         let mut rows = self.table(world, species, living).split_at(living - count).1;
-        parallel::update(rows.ids, |nth, id| id.0 = id_of(nth));
-        rows.fill(&animals);
+        rows.fill(animals, first_id);
         world.resource_mut::<OccupancyCache>().forget(species);
     }
 
@@ -156,7 +160,7 @@ impl HerdStore {
 
     /// Gives each species the components that its rules need.
     pub fn follow_settings(&mut self, world: &mut World) {
-        let settings = world.resource::<Rules>().settings.clone();
+        let settings = world.resource::<Context>().rules.settings.clone();
         for (id, species) in settings.each_species() {
             let needed = Field::ALL.iter().filter(|field| field.is_kept(species, &settings));
             needed.for_each(|&field| self.keep(world, id, field));

@@ -2,11 +2,11 @@ use crate::sim::{founders::founders, prelude::*};
 
 /// Plenty of a species' first food draws in one of it, which appears anywhere.
 pub(in crate::sim) fn arrival(
-    rules: Res<Rules>,
-    dice: Res<Dice>,
+    context: Res<Context>,
     surroundings: Surroundings,
     mut births: Births,
 ) {
+    let Context { rules, dice, .. } = &*context;
     let mut arrived: Vec<Population> = Vec::new();
     for (id, species) in rules.settings.each_species() {
         let Some((food, plenty)) = species.attractant() else { continue };
@@ -15,7 +15,7 @@ pub(in crate::sim) fn arrival(
         }
         let number = arrived.len() as u64;
         if let Some(cell) = dice.key(Purpose::Arrival).spot(number, &rules.open_region(id, None)) {
-            let newcomer = founders(species, &dice, births.census.next_id + number, vec![cell]);
+            let newcomer = founders(species, dice, births.census.next_id + number, vec![cell]);
             births.add(id, newcomer, Event::Arrived);
             arrived.push(id.into());
         }

@@ -25,5 +25,5 @@ pub(in crate::sim) fn grazing(
 }
 
 pub(in crate::sim) fn food_is_grass(meal: Res<Meal>) -> bool {
-    meal.food == Population::Grass
+    meal.prey.is_none()
 }

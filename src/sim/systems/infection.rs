@@ -8,14 +8,14 @@ use crate::{
 
 /// Each zombie may bite one of the grass cells beside it, which becomes a zombie.
 pub(in crate::sim) fn infection(
-    rules: Res<Rules>,
-    dice: Res<Dice>,
+    context: Res<Context>,
     zombies: Query<&Zombie>,
     mut ground: ResMut<Ground>,
     mut scratch: ResMut<Scratch>,
     mut totals: ResMut<ZombieTotals>,
     mut commands: Commands,
 ) {
+    let Context { rules, dice, .. } = &*context;
     let (grid, chance) = (rules.grid, rules.settings.zombies.infect_chance);
     if !chance.is_possible() || !ground.has_grass() {
         return;

@@ -24,10 +24,11 @@ pub(in crate::sim) fn interventions(world: &mut World, mut store: Local<HerdStor
 }
 
 pub(in crate::sim) fn intervene(world: &mut World, store: &mut HerdStore) {
-    if world.resource::<Rules>().settings.interventions.is_empty() {
+    let Context { rules, dice: Dice { tick, .. }, .. } = world.resource();
+    let (has_none, tick) = (rules.settings.interventions.is_empty(), *tick);
+    if has_none {
         return;
     }
-    let tick = world.resource::<Dice>().tick;
     match act(&mut Editor::new(world, store), tick) {
         Ok(false) => {}
         Ok(true) => world.resource_mut::<Intervened>().last_tick = tick,

@@ -10,7 +10,7 @@ pub(in crate::sim) fn predation(
     mut deaths: Deaths,
 ) {
     let (species, size) = (turn.species(), turn.rules.grid.size);
-    let Population::Species(prey_species) = meal.food else { return };
+    let Some(prey_species) = meal.prey else { return };
     let eat = turn.dice.key(Purpose::Eat).varied(meal.course);
     let (hunters @ (_, hunters_at), prey @ (_, prey_at)) =
         (herds.adults(turn.id()), herds.living(prey_species));
@@ -32,7 +32,7 @@ pub(in crate::sim) fn predation(
 }
 
 pub(in crate::sim) fn food_is_prey(meal: Res<Meal>) -> bool {
-    matches!(meal.food, Population::Species(_))
+    meal.prey.is_some()
 }
 
 fn cells_of<'a>(room: &'a mut Occupancy, positions: &[Position], rows: &Selection) -> &'a Plane {

@@ -5,14 +5,14 @@ use crate::{
 
 /// Animals turn into other species: by meeting one that `infects` them, or else by themselves.
 pub(in crate::sim) fn species_change(
-    rules: Res<Rules>,
-    dice: Res<Dice>,
+    context: Res<Context>,
     animals: WholeAnimals,
     surroundings: Surroundings,
     mut deaths: Deaths,
     mut births: Births,
 ) {
-    let (rules, settings) = (&*rules, &rules.settings);
+    let Context { rules, dice, .. } = &*context;
+    let settings = &rules.settings;
     for from in settings.names.species_ids() {
         let mut changes = possible_changes(rules, from).peekable();
         if changes.peek().is_none() || !surroundings.has_any(from.into()) {
