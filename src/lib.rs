@@ -73,9 +73,9 @@ pub use error::{Error, ErrorKind, Result, Warning};
 pub use formats::{Column, Files, Values};
 pub use grid::{Cell, Edges, Grid, Plane, Size};
 pub use model::{
-    Animal, Edit, Event, EventTotals, Field, Population, Scenario, Settings, SpeciesId, Stamped,
+    Animal, Edit, Event, EventTotals, Field, Population, Scenario, Settings, SpeciesId, TimedEdit,
     Trait, Update,
-    columns::{Measure, Tallied},
+    columns::{EventColumn, Measure},
 };
 pub use render::{LegendEntry, legend};
 #[cfg(feature = "images")]

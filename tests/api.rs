@@ -2,7 +2,9 @@
 
 use std::{collections::BTreeMap, fs, io, num::NonZero, sync::Arc};
 
-use pasture::{Cell, Column, Edit, ErrorKind, Files, Input, Run, Scenario, Setup, Sweep, Values};
+use pasture::{
+    Cell, Column, Edit, ErrorKind, Field, Files, Herd, Input, Run, Scenario, Setup, Sweep, Values,
+};
 
 fn named(start: &str) -> Setup {
     let mut setup = Setup::from(start);
@@ -27,15 +29,15 @@ fn errors_have_kinds() {
 }
 
 #[test]
-fn columns_hold_the_animals_of_a_species() {
+fn a_view_shows_the_animals_of_a_species() {
     let run = at("wolf-sheep", 30);
     let mut wolves = run.animals();
     wolves.retain(|animal| animal.species() == "wolves");
-    let columns = run.animal_columns(Some("wolves")).unwrap();
-    let column = |name| &columns.iter().find(|it| it.name == name).unwrap().values;
-    assert_eq!(*column("id"), Values::Whole(wolves.iter().map(|it| it.id).collect()));
-    assert_eq!(*column("energy"), Values::Real(wolves.iter().map(|it| it.energy).collect()));
-    assert_eq!(*column("species"), Values::Species(vec![1; wolves.len()]));
+    let herds = [run.view().herd(run.view().settings().species_named("wolves").unwrap())];
+    let seen = Herd::by_id(&herds).into_iter();
+    let seen =
+        seen.map(|(herd, row)| (herd.id(row), herd.cell(row), herd.number(Field::Energy, row)));
+    assert!(wolves.len() > 10 && seen.eq(wolves.iter().map(|it| (it.id, it.cell, it.energy))));
 }
 
 #[test]
@@ -122,7 +124,6 @@ fn as_written(column: &Column) -> Vec<String> {
         Values::Whole(values) => values.iter().map(u64::to_string).collect(),
         Values::Real(values) => values.iter().map(real).collect(),
         Values::Text(values) => values.clone(),
-        Values::Species(_) => panic!("a sweep's tables hold no animals"),
     };
     [vec![column.name.clone()], fields].concat()
 }
@@ -132,7 +133,7 @@ fn a_start_has_the_default_seed_only_if_nothing_names_one() {
     let seed_of = |toml: &str, seed| {
         let mut setup = Setup::from(Input::Text(toml.into()));
         (setup.seed, setup.default_seed) = (seed, 9);
-        Run::open(setup).unwrap().seed()
+        Run::open(setup).unwrap().view().seed()
     };
     assert_eq!(Scenario::load("meadow").unwrap().seed(), 0);
     assert_eq!(seed_of("size = '9x9'", None), 9);

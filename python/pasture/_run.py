@@ -139,20 +139,14 @@ class Run:
 
         This goes through the run again, so call it at the end rather than at every tick.
         """
-        return self._frame(self._run.history())
+        return _frame(self._run.history())
 
     def animals(self, species: str | None = None) -> pd.DataFrame:
         """The animals of one species or of all, by id, in the columns of `pasture run --trace`."""
-        return self._frame(self._run.animals(None if species is None else name("species", species)))
-
-    def _frame(self, arrays: dict[str, NDArray[Any]]) -> pd.DataFrame:
-        def column(array: NDArray[Any]) -> Any:
-            if array.dtype == np.uint8:
-                return pd.Categorical.from_codes(array.view(np.int8), pd.Index(self.species))
-            # Differences of unsigned numbers would wrap round.
-            return array.view(np.int64) if array.dtype == np.uint64 else array
-
-        return pd.DataFrame({key: column(array) for key, array in arrays.items()}, copy=False)
+        table = _frame(self._run.animals(None if species is None else name("species", species)))
+        places = table["species"].to_numpy(np.int8)
+        table["species"] = pd.Categorical.from_codes(places, pd.Index(self.species))
+        return table
 
     def set(self, key: str, value: object) -> None:
         """Give a setting a value from now on, as in `run.set("sheep.cost", 2)`."""
@@ -266,3 +260,9 @@ class Run:
 
     def _repr_html_(self) -> str:
         return _display.page(self._run)
+
+
+def _frame(arrays: dict[str, NDArray[Any]]) -> pd.DataFrame:
+    # Differences of unsigned numbers would wrap round.
+    signed = {key: it.view(np.int64) if it.dtype == np.uint64 else it for key, it in arrays.items()}
+    return pd.DataFrame(signed, copy=False)

@@ -27,7 +27,6 @@ pub fn arrays(py: Python, columns: Vec<Column>) -> PyResult<Bound<PyDict>> {
         match values {
             Values::Whole(values) => arrays.set_item(name, values.into_pyarray(py))?,
             Values::Real(values) => arrays.set_item(name, values.into_pyarray(py))?,
-            Values::Species(places) => arrays.set_item(name, places.into_pyarray(py))?,
             Values::Text(texts) => arrays.set_item(name, texts)?,
         }
     }

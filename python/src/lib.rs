@@ -1,6 +1,7 @@
 //! `pasture._native`, which the Python files beside it wrap. They check and convert the arguments
 //! and build the DataFrames, and `_native.pyi` gives the types.
 
+mod animals;
 mod convert;
 mod run;
 mod setup;

@@ -8,10 +8,11 @@ use std::{
 };
 
 use numpy::{IntoPyArray, PyArray1};
-use pasture::{Edit, Update};
+use pasture::{Edit, Measure, Update};
 use pyo3::{exceptions::PyValueError, prelude::*, types::PyDict};
 
 use crate::{
+    animals::animal_columns,
     convert::{Array, arrays, cells, css, exception},
     setup::StartOptions,
     waiting::{SLICE, detached, watched},
@@ -78,11 +79,11 @@ impl Run {
     }
 
     fn seed(&self) -> u64 {
-        self.0.seed()
+        self.0.view().seed()
     }
 
     fn next_id(&self) -> u64 {
-        self.0.next_id()
+        self.0.view().next_id()
     }
 
     fn size(&self) -> (usize, usize) {
@@ -99,7 +100,9 @@ impl Run {
     }
 
     fn census(&self, py: Python) -> PyResult<Vec<(String, u64)>> {
-        detached(py, || Ok(self.0.census()))
+        let (view, settings) = (self.0.view(), self.0.view().settings());
+        let count = |it: Measure| (it.name(settings), view.measure(it).unwrap_or_default() as u64);
+        detached(py, || Ok(Measure::all(settings).filter(|it| it.is_count()).map(count).collect()))
     }
 
     fn event_count(&self, name: &str) -> PyResult<u64> {
@@ -111,7 +114,7 @@ impl Run {
     }
 
     fn animals<'py>(&self, py: Python<'py>, species: Option<&str>) -> PyResult<Bound<'py, PyDict>> {
-        arrays(py, detached(py, || self.0.animal_columns(species))?)
+        arrays(py, detached(py, || animal_columns(self.0.view(), species))?)
     }
 
     /// Row after row.

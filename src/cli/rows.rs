@@ -8,7 +8,7 @@ use crate::{
     formats::csv::Csv,
     model::{
         EventTotals,
-        columns::{Measure, Tallied},
+        columns::{EventColumn, Measure},
     },
     run::Run,
 };
@@ -16,7 +16,7 @@ use crate::{
 pub(super) struct Rows {
     table: Csv<Stdout>,
     measures: Vec<Measure>,
-    events: Vec<Tallied>,
+    events: Vec<EventColumn>,
     events_written: EventTotals,
 }
 
@@ -26,7 +26,7 @@ impl Rows {
         let measures: Vec<Measure> = Measure::all(settings).collect();
         let events = if has_events { run.event_columns() } else { Vec::new() };
         table.texts(["tick"]).texts(measures.iter().map(|measure| measure.name(settings)));
-        table.texts(events.iter().map(|tallied| tallied.name(settings))).end_row()?;
+        table.texts(events.iter().map(|column| column.name(settings))).end_row()?;
         Ok(Self { table, measures, events, events_written: run.earlier_events() })
     }
 

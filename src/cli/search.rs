@@ -14,7 +14,7 @@ use crate::{
     formats::{Opener, world::write_free_rle},
     grid::LifeRule,
     host::{FileSystem, output},
-    search::{Census, Finding, Search},
+    search::{Finding, Findings, Search},
 };
 
 pub(super) fn search(args: &SearchArgs) -> Result<ExitCode> {
@@ -36,10 +36,10 @@ pub(super) fn search(args: &SearchArgs) -> Result<ExitCode> {
     let rule = args.set.last().copied().unwrap_or(rules.rule);
     let (seed, starts) = (args.seed, args.runs.get());
     let search = Search::new(rule, seed)?;
-    let census = census(&search, starts);
-    let unsettled = census.unsettled;
+    let findings = findings(&search, starts);
+    let unsettled = findings.unsettled;
     say(format!("rule {rule}, seed {seed}: {starts} starts, of which {unsettled} never settled"));
-    let findings = search.findings(census);
+    let findings = search.findings(findings);
     let mut failures = Failures::default();
     if let Some(folder) = &args.out {
         findings.iter().for_each(|finding| failures.report(save(folder, rule, finding)));
@@ -50,15 +50,15 @@ pub(super) fn search(args: &SearchArgs) -> Result<ExitCode> {
     Ok(failures.status_or(ExitCode::SUCCESS))
 }
 
-fn census(search: &Search, starts: u64) -> Census {
+fn findings(search: &Search, starts: u64) -> Findings {
     let progress = Progress::new(starts, "starts");
-    let add_start = |census, number| {
-        let census = search.add_start(census, number);
+    let add_start = |findings, number| {
+        let findings = search.add_start(findings, number);
         progress.advance(1);
-        census
+        findings
     };
-    let parts = (0..starts).into_par_iter().fold(Census::default, add_start);
-    parts.reduce(Census::default, Census::merged)
+    let parts = (0..starts).into_par_iter().fold(Findings::default, add_start);
+    parts.reduce(Findings::default, Findings::merged)
 }
 
 fn row(Finding { object, name, count }: &Finding) -> [String; 5] {

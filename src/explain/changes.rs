@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     formats::Recipe,
-    model::{Edit, Population, Scenario, Setting, Settings, Stamped},
+    model::{Edit, Population, Scenario, Setting, Settings, TimedEdit},
     run::Run,
 };
 
@@ -78,7 +78,7 @@ fn are_alike(one: &Edit, other: &Edit) -> bool {
 }
 
 /// `settings` follows the edits, so that the value before each is known.
-fn edits(group: &[Stamped], settings: &mut Settings) -> Option<String> {
+fn edits(group: &[TimedEdit], settings: &mut Settings) -> Option<String> {
     let number = group.len();
     Some(match &group.last()?.edit {
         Edit::Set(key, value) => {

@@ -1,7 +1,7 @@
 //! Births and deaths in words.
 
 use super::words::{counted, listed};
-use crate::model::{Event, EventTotals, Population, Settings, SpeciesId, columns::Tallied};
+use crate::model::{Event, EventTotals, Population, Settings, SpeciesId, columns::EventColumn};
 
 /// One way of joining or leaving a population, and how often it was taken.
 pub(crate) struct Flow {
@@ -16,15 +16,15 @@ pub(crate) fn flows(population: Population, earlier: &EventTotals, now: &EventTo
     let causes = match population {
         Population::Grass => Vec::new(),
         Population::Zombies => {
-            vec![(Tallied::Risen, "risen", true), (Tallied::Bitten, "bitten", true)]
+            vec![(EventColumn::Risen, "risen", true), (EventColumn::Bitten, "bitten", true)]
         }
         Population::Species(id) => {
-            Event::ALL.map(|it| (Tallied::Animals(id, it), cause(it), it.is_joining())).into()
+            Event::ALL.map(|it| (EventColumn::Animals(id, it), cause(it), it.is_joining())).into()
         }
     };
-    let flow = |(tallied, cause, is_joining)| {
-        let count = now.get(tallied).saturating_sub(earlier.get(tallied));
-        (now.get(tallied) > 0).then_some(Flow { cause, count, is_joining })
+    let flow = |(column, cause, is_joining)| {
+        let count = now.get(column).saturating_sub(earlier.get(column));
+        (now.get(column) > 0).then_some(Flow { cause, count, is_joining })
     };
     let mut flows: Vec<Flow> = causes.into_iter().filter_map(flow).collect();
     flows.sort_by_key(|flow| !flow.is_joining);

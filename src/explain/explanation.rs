@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     error::printable,
-    model::{Owner, Scenario},
+    model::{Owner, Scenario, classic},
 };
 
 pub(crate) struct Explanation {
@@ -58,7 +58,7 @@ impl Sentence {
 impl Explanation {
     /// `present` has the settings to explain.
     pub fn of(present: &Scenario, provenance: &Provenance) -> Self {
-        let classic = present.settings.classic_counterpart();
+        let classic = classic::counterpart(&present.settings);
         let classic = classic.map(|it| Scenario { settings: Arc::new(it), ..present.clone() });
         let (mut sections, mut departures) = (Vec::new(), 0);
         for owner in [None].into_iter().chain(present.settings.owners().map(Some)) {

@@ -6,7 +6,7 @@ use std::{
     path::PathBuf,
 };
 
-use super::Field;
+use super::Value;
 use crate::error::{Error, Result, printable};
 
 /// A row is built a field at a time. A failure is reported when the row ends.
@@ -65,12 +65,12 @@ impl<W: Write> Csv<W> {
         self
     }
 
-    pub fn row(&mut self, fields: &[Field]) -> Result<()> {
+    pub fn row(&mut self, fields: &[Value]) -> Result<()> {
         for &field in fields {
             match field {
-                Field::Whole(count) => self.counts([count]),
-                Field::Real(number) => self.numbers([number]),
-                Field::Text(text) => self.texts([text]),
+                Value::Whole(count) => self.counts([count]),
+                Value::Real(number) => self.numbers([number]),
+                Value::Text(text) => self.texts([text]),
             };
         }
         self.end_row()

@@ -25,5 +25,5 @@ pub(crate) use open::{Opener, StartFile};
 pub(crate) use overrides::{Agents, Overrides};
 pub(crate) use recipe::Recipe;
 pub(crate) use source::{Contents, Source, check_length};
-pub(crate) use table::Field;
+pub(crate) use table::Value;
 pub use table::{Column, Values};

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     error::{Category, Error, Hint, Result, Warning, phrase},
     grid::{Grid, LifeRule},
-    model::{Scenario, Setting, Settings},
+    model::{Scenario, Setting, Settings, remarks},
 };
 
 /// A scenario file with the user's options laid over it. A world's own rule, size and edges lie
@@ -121,7 +121,7 @@ impl Recipe {
     }
 
     pub fn remarks(&self, settings: &Settings) -> impl Iterator<Item = Warning> {
-        settings.remarks(&self.declarations()).into_iter().map(|warning| self.locate(warning))
+        remarks(settings, &self.declarations()).into_iter().map(|warning| self.locate(warning))
     }
 
     /// The settings' names, with the values that they have before any is given.

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Edit, Names, Population, Settings, columns::Tallied, names::unknown};
+use super::{Edit, Names, Population, Settings, columns::EventColumn, names::unknown};
 use crate::error::{Error, Result};
 
 pub(crate) const SHEEP: &str = "sheep";
@@ -149,41 +149,39 @@ pub(super) fn check_species_name(name: &str) -> Result<()> {
     }
 }
 
-impl Settings {
-    /// The classic values with this scenario's other names, if it has the classic species alone.
-    fn classic_base(&self) -> Option<Self> {
-        let is_classic = self.names.species == CLASSIC.names.species;
-        is_classic.then(|| Self { species: CLASSIC.species.clone(), ..self.defaults() })
-    }
+/// The classic values with this scenario's other names, if it has the classic species alone.
+fn classic_base(settings: &Settings) -> Option<Settings> {
+    let is_classic = settings.names.species == CLASSIC.names.species;
+    is_classic.then(|| Settings { species: CLASSIC.species.clone(), ..settings.defaults() })
+}
 
-    /// These settings under the classic rules, unless the animals are of another make altogether.
-    pub(crate) fn classic_counterpart(&self) -> Option<Self> {
-        let base = self.classic_base()?;
-        let breed_alike =
-            self.species.iter().zip(&base.species).all(|(a, b)| a.breeding == b.breeding);
-        (breed_alike || !self.declares_species).then_some(base)
-    }
+/// These settings under the classic rules, unless the animals are of another make altogether.
+pub(crate) fn counterpart(settings: &Settings) -> Option<Settings> {
+    let base = classic_base(settings)?;
+    let breed_alike =
+        settings.species.iter().zip(&base.species).all(|(a, b)| a.breeding == b.breeding);
+    (breed_alike || !settings.declares_species).then_some(base)
+}
 
-    /// Whether these are classic sheep and wolves, changed by no more than classic settings.
-    pub(crate) fn is_classic(&self) -> bool {
-        let is_plain = self.zones.is_empty() && self.interventions.is_empty();
-        self.classic_base().filter(|_| is_plain).is_some_and(|base| {
-            self.differences(&base).all(|(setting, _)| self.is_classic_key(&setting.key))
-        })
-    }
+/// Whether these are classic sheep and wolves, changed by no more than classic settings.
+pub(crate) fn is_classic(settings: &Settings) -> bool {
+    let is_plain = settings.zones.is_empty() && settings.interventions.is_empty();
+    classic_base(settings).filter(|_| is_plain).is_some_and(|base| {
+        settings.differences(&base).all(|(setting, _)| is_classic_key(settings, &setting.key))
+    })
+}
 
-    pub(crate) fn is_classic_key(&self, key: &str) -> bool {
-        self.find(key).is_ok_and(|it| KEYS.contains(&it.key.as_str()) || it.is_cosmetic())
-    }
+pub(crate) fn is_classic_key(settings: &Settings, key: &str) -> bool {
+    settings.find(key).is_ok_and(|it| KEYS.contains(&it.key.as_str()) || it.is_cosmetic())
+}
 
-    /// Whether an edit leaves classic settings classic.
-    pub(crate) fn stays_classic(&self, edit: &Edit) -> bool {
-        !matches!(edit, Edit::Set(key, _) if !self.is_classic_key(key))
-    }
+/// Whether an edit leaves classic settings classic.
+pub(crate) fn stays_classic(settings: &Settings, edit: &Edit) -> bool {
+    !matches!(edit, Edit::Set(key, _) if !is_classic_key(settings, key))
 }
 
 /// The columns of `--events`: the classic nine if nothing else can happen, and otherwise all.
-pub(crate) fn event_columns(settings: &Settings, is_classic: bool) -> Vec<Tallied> {
-    let is_wanted = |it: &Tallied| !is_classic || EVENTS.contains(&it.name(settings).as_str());
-    Tallied::all(settings).filter(is_wanted).collect()
+pub(crate) fn event_columns(settings: &Settings, is_classic: bool) -> Vec<EventColumn> {
+    let is_wanted = |it: &EventColumn| !is_classic || EVENTS.contains(&it.name(settings).as_str());
+    EventColumn::all(settings).filter(is_wanted).collect()
 }

@@ -63,7 +63,7 @@ impl Measure {
 /// One of the things that `--events` counts.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
-pub enum Tallied {
+pub enum EventColumn {
     /// An event of one species.
     Animals(SpeciesId, Event),
     /// Grass that rose as a zombie.
@@ -72,7 +72,7 @@ pub enum Tallied {
     Bitten,
 }
 
-impl Tallied {
+impl EventColumn {
     /// In the order of the columns.
     pub fn all(settings: &Settings) -> impl Iterator<Item = Self> + use<> {
         let each = |id| Event::ALL.map(|event| Self::Animals(id, event));
@@ -121,9 +121,9 @@ pub(super) fn check_distinct(settings: &Settings) -> Result<()> {
             OF_COUNTS.iter().filter(|_| measure.is_count()).map(|end| format!("{name}{end}"));
         spread.chain(fates).try_for_each(|column| claim(column, &origin))?;
     }
-    for tallied in Tallied::all(settings) {
+    for tallied in EventColumn::all(settings) {
         let origin = match tallied {
-            Tallied::Animals(id, _) => settings.names.of_species(id),
+            EventColumn::Animals(id, _) => settings.names.of_species(id),
             _ => "zombies",
         };
         let name = tallied.name(settings);

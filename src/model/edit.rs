@@ -142,7 +142,7 @@ impl Update {
 
 /// An edit in a run's history. It is made after `tick` has run.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Stamped {
+pub struct TimedEdit {
     /// The tick after which it is made.
     pub tick: u64,
     /// What it does.
@@ -150,5 +150,5 @@ pub struct Stamped {
     /// Whether it is undone together with the edit before it, as the cells of one drag are.
     pub(crate) joined: bool,
     /// The later edits that it cut off, which undoing it brings back. They are not saved.
-    pub(crate) displaced: Vec<Stamped>,
+    pub(crate) displaced: Vec<TimedEdit>,
 }

@@ -2,7 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{SpeciesId, columns::Tallied};
+use super::{SpeciesId, columns::EventColumn};
 
 /// A way of joining or leaving a species.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -61,19 +61,19 @@ impl EventTotals {
     }
 
     /// The total of one column.
-    pub fn get(&self, tallied: Tallied) -> u64 {
-        match tallied {
-            Tallied::Animals(id, event) => self.species[id.index()][event as usize],
-            Tallied::Risen => self.risen,
-            Tallied::Bitten => self.bitten,
+    pub fn get(&self, column: EventColumn) -> u64 {
+        match column {
+            EventColumn::Animals(id, event) => self.species[id.index()][event as usize],
+            EventColumn::Risen => self.risen,
+            EventColumn::Bitten => self.bitten,
         }
     }
 
-    pub(crate) fn get_mut(&mut self, tallied: Tallied) -> &mut u64 {
-        match tallied {
-            Tallied::Animals(id, event) => &mut self.species[id.index()][event as usize],
-            Tallied::Risen => &mut self.risen,
-            Tallied::Bitten => &mut self.bitten,
+    pub(crate) fn get_mut(&mut self, column: EventColumn) -> &mut u64 {
+        match column {
+            EventColumn::Animals(id, event) => &mut self.species[id.index()][event as usize],
+            EventColumn::Risen => &mut self.risen,
+            EventColumn::Bitten => &mut self.bitten,
         }
     }
 }

@@ -17,7 +17,7 @@ mod values;
 
 pub use animal::Animal;
 pub(crate) use animal::{Animals, MAX_ANIMALS, check_animal_limit};
-pub use edit::{Edit, Stamped, Update};
+pub use edit::{Edit, TimedEdit, Update};
 pub(crate) use events::LifeEvent;
 pub use events::{Event, EventTotals};
 pub use field::Field;
@@ -30,6 +30,7 @@ pub(crate) use scenario::closed_error;
 pub(crate) use schema::{GroundState, animal_schema};
 pub(crate) use settings::{
     Action, Breeding, Intervention, Look, Owner, PendingChanges, Setting, Species, Zone,
+    check_settings, check_zones, looks, remarks,
 };
 pub use settings::{Settings, Trait};
 pub(crate) use snapshot::{Record, Reversal, SavedRun, Snapshot};

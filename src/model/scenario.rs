@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Population, Settings, check_animal_limit, columns};
+use super::{Population, Settings, check_animal_limit, check_settings, columns};
 use crate::{
     error::{Error, Result, Warning},
     grid::{Cell, Edges, Grid, Plane, Size},
@@ -146,7 +146,7 @@ impl Scenario {
     /// Finds all that would keep it from starting.
     pub(crate) fn check(&self) -> Result<()> {
         self.check_room_for(0)?;
-        self.settings.check(self.grid.size)?;
+        check_settings(&self.settings, self.grid.size)?;
         if self.settings.declares_species || !self.settings.zones.is_empty() {
             columns::check_distinct(&self.settings)?;
         }

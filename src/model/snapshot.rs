@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Animals, EventTotals, GroundState, Scenario, Settings, Stamped};
+use super::{Animals, EventTotals, GroundState, Scenario, Settings, TimedEdit};
 use crate::grid::Grid;
 
 /// All that a simulation needs to go on.
@@ -45,18 +45,18 @@ pub(crate) struct Reversal {
 pub(crate) struct Record {
     pub start: Scenario,
     /// In order. Some lie after the present if the run was rewound.
-    pub edits: Vec<Stamped>,
+    pub edits: Vec<TimedEdit>,
     pub present: Snapshot,
 }
 
 /// What a saved run gives.
 #[derive(Debug, Clone)]
 pub(crate) enum SavedRun {
-    Whole(Record),
+    Whole(Box<Record>),
     /// The file lacks part of the present, which must be made by running up to this tick again.
     Past {
         start: Scenario,
-        edits: Vec<Stamped>,
+        edits: Vec<TimedEdit>,
         tick: u64,
     },
 }
@@ -64,7 +64,8 @@ pub(crate) enum SavedRun {
 impl SavedRun {
     pub fn start(&self) -> &Scenario {
         match self {
-            Self::Whole(Record { start, .. }) | Self::Past { start, .. } => start,
+            Self::Whole(record) => &record.start,
+            Self::Past { start, .. } => start,
         }
     }
 }

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::page::{Area, Drawn, FAINT, TEXT, lettering};
 use crate::{
-    model::{Edit, Settings, Stamped},
+    model::{Edit, Settings, TimedEdit},
     run::Run,
 };
 
@@ -50,7 +50,7 @@ impl Marks {
     pub fn with_changes(&self, run: &Run, first: u64) -> (Self, Vec<String>) {
         let (mut names, mut spans) =
             (run.scenario().settings.names.interventions.clone(), self.spans.clone());
-        for Stamped { tick, edit, .. } in run.edits_made().iter().filter(|it| it.tick > first) {
+        for TimedEdit { tick, edit, .. } in run.edits_made().iter().filter(|it| it.tick > first) {
             let Edit::Set(key, _) = edit else { continue };
             match names.iter().position(|name| name == key) {
                 Some(place) => spans[place].push([*tick; 2]),

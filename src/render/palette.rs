@@ -4,7 +4,7 @@
 //! they stay apart for colour-blind readers. The field brings its own dark ground, so that they
 //! also do on a light terminal.
 
-use crate::model::{Colour, Look, Population, Settings};
+use crate::model::{Colour, Look, Population, Settings, looks};
 
 /// The default is bare ground outside every zone.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -84,7 +84,7 @@ pub(crate) struct Palette {
 impl Palette {
     pub fn of(settings: &Settings) -> Self {
         let mut swatches = vec![Swatch::BARE, Swatch::GRASS, Swatch::ZOMBIE];
-        for Look { colour, letter } in settings.looks() {
+        for Look { colour, letter } in looks(settings) {
             let of_256 =
                 nearest(colour, all_256(), |code| swatches.iter().any(|it| it.of_256 == code));
             let sixteen = OF_16.into_iter().map(|(code, rgb)| (code, Colour::hex(rgb)));

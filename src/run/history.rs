@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    model::{Scenario, Snapshot, Stamped},
+    model::{Scenario, Snapshot, TimedEdit},
     sim::Simulation,
 };
 
@@ -14,7 +14,7 @@ const MOST_FREED: usize = 64;
 #[derive(Clone)]
 pub(super) struct History {
     pub start: Scenario,
-    pub edits: Vec<Stamped>,
+    pub edits: Vec<TimedEdit>,
     /// In order of tick.
     frames: Vec<KeyFrame>,
     /// Those that were thinned out, and have yet to be freed.
@@ -31,7 +31,7 @@ struct KeyFrame {
 }
 
 impl History {
-    pub fn new(start: Scenario, edits: Vec<Stamped>) -> Self {
+    pub fn new(start: Scenario, edits: Vec<TimedEdit>) -> Self {
         Self {
             start,
             edits,
@@ -79,7 +79,7 @@ impl History {
     }
 
     /// Forgets all that came after `tick` and the first `edits_kept` edits. Returns the others.
-    pub fn cut(&mut self, tick: u64, edits_kept: usize) -> Vec<Stamped> {
+    pub fn cut(&mut self, tick: u64, edits_kept: usize) -> Vec<TimedEdit> {
         self.retain(|frame| frame.state.tick <= tick && frame.edits_made <= edits_kept);
         self.edits.split_off(edits_kept)
     }

@@ -27,12 +27,10 @@ use crate::{
     error::{Result, Warning},
     formats::{Column, Files, Source, save},
     model::{
-        Animal, EventTotals, classic,
-        columns::{Measure, Tallied},
+        Animal, Edit, EventTotals, LifeEvent, Memory, Record, SavedRun, Scenario, TimedEdit,
+        classic, columns::EventColumn,
     },
-    model::{Edit, LifeEvent, Memory, Record, SavedRun, Scenario, Stamped},
-    sim::Herd,
-    sim::Simulation,
+    sim::{Herd, Simulation},
 };
 
 /// A simulation under way, which can be stepped, edited, read, rewound and saved.
@@ -107,7 +105,7 @@ impl Run {
 
     pub(crate) fn reopen(saved: SavedRun) -> Result<Self> {
         match saved {
-            SavedRun::Whole(record) => Ok(Self::resume(record)),
+            SavedRun::Whole(record) => Ok(Self::resume(*record)),
             SavedRun::Past { start, edits, tick } => {
                 Replay::up_to(tick, History::new(start, edits)).play(|_| Ok(()))
             }
@@ -226,7 +224,7 @@ impl Run {
         self.simulation.apply(&edit)?;
         let tick = self.tick();
         let displaced = self.history.cut(tick, self.edits_made);
-        self.history.edits.push(Stamped { tick, edit, joined, displaced });
+        self.history.edits.push(TimedEdit { tick, edit, joined, displaced });
         self.edits_made += 1;
         Ok(())
     }
@@ -245,12 +243,12 @@ impl Run {
     }
 
     /// The edits that led up to the present, in order.
-    pub fn edits_made(&self) -> &[Stamped] {
+    pub fn edits_made(&self) -> &[TimedEdit] {
         &self.history.edits[..self.edits_made]
     }
 
     /// The edits that lie ahead after a rewind.
-    pub fn edits_due(&self) -> &[Stamped] {
+    pub fn edits_due(&self) -> &[TimedEdit] {
         &self.history.edits[self.edits_made..]
     }
 
@@ -272,24 +270,6 @@ impl Run {
         tables::count(self.view(), name)
     }
 
-    /// Every name that [`count`](Self::count) knows, with its count, in the order of the columns.
-    pub fn census(&self) -> Vec<(String, u64)> {
-        let (state, settings) = (self.view(), self.view().settings());
-        let counts = Measure::all(settings).filter(|measure| measure.is_count());
-        counts.map(|it| (it.name(settings), state.measure(it).unwrap_or_default() as u64)).collect()
-    }
-
-    /// The seed of the coming draws: the scenario's, unless [`Edit::Reseed`](crate::Edit::Reseed)
-    /// has changed it.
-    pub fn seed(&self) -> u64 {
-        self.simulation.seed()
-    }
-
-    /// The id that the next new animal will get. The animals that an edit adds are numbered from it.
-    pub fn next_id(&self) -> u64 {
-        self.simulation.next_id()
-    }
-
     /// The animals of every species, by id.
     pub fn animals(&self) -> Vec<Animal> {
         let herds: Vec<Herd> = self.view().herds().collect();
@@ -308,9 +288,10 @@ impl Run {
 
     /// The events that `pasture run --events` counts. They are fewer if it has only ever had, and
     /// will only have, classic sheep and wolves.
-    pub fn event_columns(&self) -> Vec<Tallied> {
+    pub fn event_columns(&self) -> Vec<EventColumn> {
         let (settings, mut edits) = (&self.scenario().settings, self.history.edits.iter());
-        let is_classic = settings.is_classic() && edits.all(|it| settings.stays_classic(&it.edit));
+        let is_classic = classic::is_classic(settings)
+            && edits.all(|it| classic::stays_classic(settings, &it.edit));
         classic::event_columns(settings, is_classic)
     }
 
@@ -327,12 +308,6 @@ impl Run {
     /// this fails as [interrupted](crate::ErrorKind::Interrupted).
     pub fn history(&self, go_on: impl FnMut(u64) -> bool) -> Result<Vec<Column>> {
         tables::history(self, go_on)
-    }
-
-    /// The animals of one species or of all, by id, in the columns of `pasture run --trace`. Fails on
-    /// an unknown species.
-    pub fn animal_columns(&self, species: Option<&str>) -> Result<Vec<Column>> {
-        tables::animals(self.view(), species)
     }
 
     pub(crate) fn record(&self) -> Record {

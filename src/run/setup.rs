@@ -10,7 +10,7 @@ use crate::{
     error::{Error, Hint, Phrase, Result, Warning, phrase},
     formats::{Files, Opener, Overrides, Recipe, StartFile},
     grid::{Edges, Size},
-    model::{Edit, Memory, Scenario, Settings},
+    model::{Edit, Memory, Scenario, Settings, remarks},
 };
 
 /// Where to find a start or a design.
@@ -224,7 +224,7 @@ impl Setup {
         let before = Arc::clone(run.view().settings());
         let changes = changes.into_iter().map(|(key, value)| Edit::Set(key, value));
         self.seed.map(Edit::Reseed).into_iter().chain(changes).try_for_each(|it| run.edit(it))?;
-        warnings.extend(run.view().settings().remarks(&before));
+        warnings.extend(remarks(run.view().settings(), &before));
         Ok(run)
     }
 }

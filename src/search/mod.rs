@@ -30,7 +30,7 @@ pub(crate) struct Search {
 
 /// What some starts have left.
 #[derive(Default)]
-pub(crate) struct Census {
+pub(crate) struct Findings {
     counts: HashMap<Object, u64>,
     pub unsettled: u64,
 }
@@ -46,28 +46,28 @@ impl Search {
     }
 
     /// Runs the start of this number, and counts what it leaves.
-    pub fn add_start(&self, mut census: Census, number: u64) -> Census {
+    pub fn add_start(&self, mut findings: Findings, number: u64) -> Findings {
         match soup::remains(self.rule, derived_seed(self.seed, number)) {
             Some(left) => {
-                left.into_iter().for_each(|it| *census.counts.entry(it).or_default() += 1)
+                left.into_iter().for_each(|it| *findings.counts.entry(it).or_default() += 1)
             }
-            None => census.unsettled += 1,
+            None => findings.unsettled += 1,
         }
-        census
+        findings
     }
 
     /// Commonest first.
-    pub fn findings(&self, census: Census) -> Vec<Finding> {
+    pub fn findings(&self, findings: Findings) -> Vec<Finding> {
         let names = names::under(self.rule);
         let finding =
             |(object, count)| Finding { name: names.get(&object).copied(), object, count };
-        let mut findings: Vec<Finding> = census.counts.into_iter().map(finding).collect();
+        let mut findings: Vec<Finding> = findings.counts.into_iter().map(finding).collect();
         findings.sort_by(|a, b| b.count.cmp(&a.count).then_with(|| a.object.cmp(&b.object)));
         findings
     }
 }
 
-impl Census {
+impl Findings {
     pub fn merged(mut self, other: Self) -> Self {
         for (object, count) in other.counts {
             *self.counts.entry(object).or_default() += count;

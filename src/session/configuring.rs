@@ -6,7 +6,7 @@ use super::{Control, Session, Tip};
 use crate::{
     error::Result,
     formats::{Opener, Overrides},
-    model::{Edit, Owner, Setting, Settings, decimal::parse_number},
+    model::{Edit, Owner, Setting, Settings, decimal::parse_number, remarks},
 };
 
 impl Session {
@@ -51,7 +51,7 @@ impl Session {
     fn change(&mut self, key: &str, value: &str) -> Result<()> {
         let (before, tick) = (Arc::clone(self.live.settings()), self.run().tick());
         self.edit(vec![Edit::set(key, value)], false)?;
-        self.warn(self.live.settings().remarks(&before));
+        self.warn(remarks(self.live.settings(), &before));
         if self.outcomes.is_empty() && tick > 0 {
             self.advise(format!("Changed from t={tick} on."), Tip::Restart);
         }

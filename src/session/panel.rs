@@ -5,7 +5,7 @@ use std::{cell::OnceCell, iter::successors};
 use super::{Control, Session};
 use crate::{
     explain::words::capitalised,
-    model::{Owner, Setting, Settings, Speed},
+    model::{Owner, Setting, Settings, Speed, classic},
 };
 
 /// A slider reaches so many times the value that it began with.
@@ -24,7 +24,7 @@ impl Group {
     pub fn all(settings: &Settings) -> Vec<Self> {
         let rows = Control::OF_RUN.map(ControlRow::of).into();
         let mut groups = vec![Self { name: "Run".to_owned(), rows, folded: Vec::new() }];
-        let classic = settings.classic_counterpart().filter(|_| !settings.declares_species);
+        let classic = classic::counterpart(settings).filter(|_| !settings.declares_species);
         let defaults = classic.unwrap_or_else(|| settings.defaults());
         let all: Vec<Setting> = settings.all_with_entries().collect();
         let rows_of = |list: Vec<&Setting>| {
@@ -48,7 +48,7 @@ fn is_in_use(settings: &Settings, defaults: &Settings, setting: &Setting) -> boo
         Owner::Species(_) if settings.declares_species => {
             ["count", "speed", "birth_chance"].contains(&setting.field.name)
         }
-        Owner::Species(_) => settings.is_classic_key(&setting.key),
+        Owner::Species(_) => classic::is_classic_key(settings, &setting.key),
         Owner::Grass => true,
         _ => false,
     };

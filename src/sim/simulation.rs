@@ -233,6 +233,6 @@ impl Simulation {
 
     pub fn pending_changes(&self) -> PendingChanges<'_> {
         let reversals = &self.world.resource::<Intervened>().reversals;
-        self.rules().settings.pending_changes(self.tick(), reversals)
+        PendingChanges { settings: &self.rules().settings, tick: self.tick, reversals }
     }
 }

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     grid::{Cell, Edges, Size, simd},
-    model::{Edit, Scenario, Snapshot, SpeciesId, columns::Tallied},
+    model::{Edit, Scenario, Snapshot, SpeciesId, columns::EventColumn},
 };
 
 const CLASSIC: &str = "
@@ -118,7 +118,8 @@ fn storage_order_changes_nothing() {
             shuffled.step().unwrap();
         }
         let expected = after(60, start(&scenario));
-        let happened = Tallied::all(&scenario.settings).filter(|&it| expected.events.get(it) > 0);
+        let happened =
+            EventColumn::all(&scenario.settings).filter(|&it| expected.events.get(it) > 0);
         assert!(happened.count() >= kinds_of_event, "{:?}", expected.events);
         assert!(after(0, shuffled) == expected);
     }

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     error::{Error, Result, clipped},
     formats::{Opener, Recipe},
-    model::{Animals, Edit, Memory, Record, Scenario, Settings},
+    model::{Animals, Edit, Memory, Record, Scenario, Settings, check_settings},
     run::Run,
 };
 
@@ -99,7 +99,7 @@ impl Origin {
                             .help("vary that from a scenario"));
                     }
                     settings.change(key, value)?;
-                    settings.check(record.start.size())?;
+                    check_settings(&settings, record.start.size())?;
                 }
                 Ok(Arc::new(settings))
             }

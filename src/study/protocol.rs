@@ -10,7 +10,7 @@ use crate::{
     error::{Error, Result, Warning},
     model::{
         Event, Memory, Setting, Settings, classic,
-        columns::{Measure, Tallied},
+        columns::{EventColumn, Measure},
     },
     run::{Plan, Run},
     sim::derived_seed,
@@ -48,7 +48,7 @@ pub(crate) struct Study {
     pub replicates: usize,
     /// Those of any combination, the counts of the populations first.
     pub measures: Vec<Measure>,
-    pub(super) events: Vec<Tallied>,
+    pub(super) events: Vec<EventColumn>,
     /// What the smallest and the largest run need.
     memory: (Memory, Memory),
 }
@@ -81,23 +81,27 @@ impl Protocol {
         }
     }
 
-    fn events(&self) -> Vec<Tallied> {
+    fn events(&self) -> Vec<EventColumn> {
         let settings = self.origin.settings();
         let wanted = classic::event_columns(settings, self.is_classic());
-        let of_species = |id| STORED_EVENTS.map(|event| Tallied::Animals(id, event));
+        let of_species = |id| STORED_EVENTS.map(|event| EventColumn::Animals(id, event));
         let stored = settings.names.species_ids().flat_map(of_species);
-        stored.chain([Tallied::Risen, Tallied::Bitten]).filter(|it| wanted.contains(it)).collect()
+        stored
+            .chain([EventColumn::Risen, EventColumn::Bitten])
+            .filter(|it| wanted.contains(it))
+            .collect()
     }
 
     fn is_classic(&self) -> bool {
         let settings = self.origin.settings();
-        let is_plain = |key: &str| PARTS_OF_START.contains(&key) || settings.is_classic_key(key);
+        let is_plain =
+            |key: &str| PARTS_OF_START.contains(&key) || classic::is_classic_key(settings, key);
         let began_so = match &self.origin {
-            Origin::Fresh(_) => settings.is_classic(),
+            Origin::Fresh(_) => classic::is_classic(settings),
             Origin::Saved(record, changes) => {
                 let made = record.edits.iter().take_while(|it| it.tick <= record.present.tick);
-                record.start.settings.is_classic()
-                    && made.into_iter().all(|it| settings.stays_classic(&it.edit))
+                classic::is_classic(&record.start.settings)
+                    && made.into_iter().all(|it| classic::stays_classic(settings, &it.edit))
                     && changes.iter().all(|change| is_plain(&change.0))
             }
         };

@@ -1,7 +1,7 @@
 //! The rows of `runs.csv`, `summary.csv` and `series.csv`, for a file or for memory.
 
 use super::{Outcome, Profile, Statistics, Study, Summary, outcome::AGENT_LIMIT};
-use crate::{error::Result, formats::Field, model::columns::Measure};
+use crate::{error::Result, formats::Value, model::columns::Measure};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Table {
@@ -40,18 +40,18 @@ pub(crate) struct Overview {
 pub(crate) fn tabulate(
     study: &Study,
     mut outcome_of: impl FnMut(usize) -> Result<Outcome>,
-    mut add_row: impl FnMut(Table, &[Field]) -> Result<()>,
+    mut add_row: impl FnMut(Table, &[Value]) -> Result<()>,
 ) -> Result<Overview> {
     let mut overview = Overview { profiles: Profile::all(study), stopped_by_limit: 0 };
     for number in 0..study.combinations() {
         let (mut summary, combination) = (Summary::default(), study.combination(number));
-        let keys: Vec<Field> = combination.values().map(Field::Text).collect();
+        let keys: Vec<Value> = combination.values().map(Value::Text).collect();
         for run in study.runs_of(number) {
-            let (outcome, seed) = (outcome_of(run)?, Field::Whole(study.seed(run)));
+            let (outcome, seed) = (outcome_of(run)?, Value::Whole(study.seed(run)));
             add_row(Table::Runs, &[&keys[..], &[seed], &run_fields(study, &outcome)].concat())?;
             for (tick, numbers) in &outcome.series {
-                let mut row = [&keys[..], &[seed, Field::Whole(*tick)]].concat();
-                row.extend(numbers.iter().map(|number| Field::Real(number.0)));
+                let mut row = [&keys[..], &[seed, Value::Whole(*tick)]].concat();
+                row.extend(numbers.iter().map(|number| Value::Real(number.0)));
                 add_row(Table::Series, &row)?;
             }
             summary.add(&outcome, &study.measures);
@@ -65,20 +65,20 @@ pub(crate) fn tabulate(
     Ok(overview)
 }
 
-fn run_fields<'a>(study: &Study, outcome: &'a Outcome) -> Vec<Field<'a>> {
+fn run_fields<'a>(study: &Study, outcome: &'a Outcome) -> Vec<Value<'a>> {
     let extinct = places(study, Measure::can_die_out).map(|at| Some(outcome.extinct[at]? as f64));
     let numbers = outcome.last.iter().map(|number| number.0).chain(outcome.means()).chain(extinct);
-    let end = [Field::Whole(outcome.ticks), Field::Text(&outcome.ending)];
-    numbers.map(Field::Real).chain(end).chain(outcome.extras().map(Field::Real)).collect()
+    let end = [Value::Whole(outcome.ticks), Value::Text(&outcome.ending)];
+    numbers.map(Value::Real).chain(end).chain(outcome.extras().map(Value::Real)).collect()
 }
 
-fn summary_fields(study: &Study, summary: &Summary) -> Vec<Field<'static>> {
+fn summary_fields(study: &Study, summary: &Summary) -> Vec<Value<'static>> {
     let both = |it: &Statistics| [it.mean(), it.deviation()];
     let shares = places(study, Measure::is_count).map(|place| summary.survived(place));
     let numbers = summary.last.iter().chain(&summary.means).flat_map(both);
     let numbers = numbers.chain(shares.chain([summary.all_survived()]).map(Some));
-    let numbers = numbers.chain(summary.extras.iter().flat_map(both)).map(Field::Real);
-    [Field::Whole(study.replicates as u64)].into_iter().chain(numbers).collect()
+    let numbers = numbers.chain(summary.extras.iter().flat_map(both)).map(Value::Real);
+    [Value::Whole(study.replicates as u64)].into_iter().chain(numbers).collect()
 }
 
 fn places(study: &Study, is_wanted: fn(Measure) -> bool) -> impl Iterator<Item = usize> {

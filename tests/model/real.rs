@@ -1,6 +1,6 @@
 //! Builds and reads real runs, and translates between their terms and those of the reference.
 
-use pasture::{Cell, Edges, Edit, Run, Scenario, Size, Tallied, Update};
+use pasture::{Cell, Edges, Edit, EventColumn, Run, Scenario, Size, Update};
 
 use crate::{
     cases::classic_tables,
@@ -105,7 +105,7 @@ pub fn state(run: &Run) -> State {
         grass: grass(run),
         zombies: zombies(run),
         animals: animals.collect(),
-        events: Tallied::all(settings)
+        events: EventColumn::all(settings)
             .map(|event| (event.name(settings), totals.get(event)))
             .collect(),
         species,

@@ -13,7 +13,7 @@ use crate::{
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Stamped {
+pub(crate) struct StoredEdit {
     tick: u64,
     edit: Edit,
     joined: bool,
@@ -70,8 +70,8 @@ impl Placed {
     }
 }
 
-impl Stamped {
-    pub fn of(stamped: &model::Stamped, start: &Scenario) -> Self {
+impl StoredEdit {
+    pub fn of(stamped: &model::TimedEdit, start: &Scenario) -> Self {
         let pairs = |cells: Vec<Cell>| cells.iter().map(|cell| (cell.x, cell.y)).collect();
         let edit = match stamped.edit.clone() {
             Made::PlaceZombie(cell) => {
@@ -97,7 +97,7 @@ impl Stamped {
         Self { tick: stamped.tick, edit, joined: stamped.joined }
     }
 
-    pub fn unpack(self, size: Size) -> Result<model::Stamped> {
+    pub fn unpack(self, size: Size) -> Result<model::TimedEdit> {
         let cells = |pairs: Vec<_>| pairs.into_iter().map(|(x, y)| Cell::new(x, y)).collect();
         let edit = match self.edit {
             Edit::Place(x, y, placed) => placed.unpack(Cell::new(x, y))?,
@@ -115,7 +115,7 @@ impl Stamped {
             Edit::Animals(species, pairs) => Made::PlaceAnimals(species, cells(pairs)),
             Edit::Grass(grass) => Made::SetGrass(grass.to_cells(size)?.cells().collect()),
         };
-        Ok(model::Stamped { tick: self.tick, edit, joined: self.joined, displaced: Vec::new() })
+        Ok(model::TimedEdit { tick: self.tick, edit, joined: self.joined, displaced: Vec::new() })
     }
 }
 

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use super::Source;
 use crate::{
     error::{Cause, Error, Hint, Result, phrase},
-    model::{EventTotals, Record, SavedRun, Settings, columns::Tallied},
+    model::{EventTotals, Record, SavedRun, Settings, columns::EventColumn},
 };
 
 const FORMAT: &str = "pasture-run";
@@ -38,15 +38,15 @@ struct SaveFile<StoredScenario, Present> {
     /// Lets a changed digit be noticed without running everything again.
     checksum: u32,
     start: StoredScenario,
-    edits: Vec<edits::Stamped>,
+    edits: Vec<edits::StoredEdit>,
     present: Present,
 }
 
 /// From totals by the names of the columns of `--events`. One that is left out is 0.
 fn totals(named: &BTreeMap<String, u64>, settings: &Settings) -> EventTotals {
     let mut events = EventTotals::none(settings.species.len());
-    for tallied in Tallied::all(settings) {
-        *events.get_mut(tallied) = named.get(&tallied.name(settings)).copied().unwrap_or(0);
+    for column in EventColumn::all(settings) {
+        *events.get_mut(column) = named.get(&column.name(settings)).copied().unwrap_or(0);
     }
     events
 }
@@ -94,7 +94,7 @@ pub(crate) fn read(source: &Source) -> Result<SavedRun> {
 
 fn read_version<S: Serialize + DeserializeOwned, P: Serialize + DeserializeOwned>(
     source: &Source,
-    unpack: fn(S, Vec<edits::Stamped>, P) -> Result<SavedRun>,
+    unpack: fn(S, Vec<edits::StoredEdit>, P) -> Result<SavedRun>,
 ) -> Result<SavedRun> {
     let file: SaveFile<S, P> =
         serde_json::from_str(&source.text).map_err(|cause| damaged(source, cause))?;

@@ -5,7 +5,7 @@ use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{edits::Stamped, totals, validation};
+use super::{edits::StoredEdit, totals, validation};
 use crate::{
     error::{Error, Result},
     formats::world::rle_body,
@@ -50,7 +50,7 @@ pub(super) struct Present {
 /// Turns the stored parts into a record, checking that they agree.
 pub(super) fn unpack(
     start: StoredScenario,
-    edits: Vec<Stamped>,
+    edits: Vec<StoredEdit>,
     present: Present,
 ) -> Result<SavedRun> {
     let start = start.unpack()?;
@@ -64,7 +64,7 @@ pub(super) fn unpack(
     let present = present.unpack(&start, settings)?;
     let has_animals = present.herds.iter().any(|herd| !herd.is_empty());
     let record = validation::checked(Record { start, edits, present })?;
-    Ok(if has_animals { without_ages(record) } else { SavedRun::Whole(record) })
+    Ok(if has_animals { without_ages(record) } else { SavedRun::Whole(Box::new(record)) })
 }
 
 /// Version 1 holds no ages, and only running it again gives them.

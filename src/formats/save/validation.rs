@@ -4,7 +4,7 @@ use crate::{
     error::{Error, Result},
     model::{
         Animals, Edit, Field, Record, Scenario, Settings, Snapshot, Species,
-        columns::{Measure, Tallied},
+        columns::{EventColumn, Measure},
     },
 };
 
@@ -38,7 +38,7 @@ fn check_edit(edit: &Edit, start: &Scenario) -> Result<()> {
 }
 
 fn check_counters(state: &Snapshot) -> Result<()> {
-    let totals = Tallied::all(&state.settings).map(|tallied| state.events.get(tallied));
+    let totals = EventColumn::all(&state.settings).map(|column| state.events.get(column));
     let highest = totals.chain([state.tick, state.next_id]).max();
     let is_in_range = highest < Some(MAX_COUNTER) && state.calm_since <= state.tick;
     let were_few = state.turned_away.iter().all(|&count| count < 1 << 32);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::{folder::PICTURE, journal::Journal};
 use crate::{
     error::{Result, Warning},
-    formats::{Column, Field, csv::Csv},
+    formats::{Column, Value, csv::Csv},
     render::summary_plot,
     study::{Overview, Study, Table, tabulate},
 };
@@ -70,7 +70,7 @@ impl SweepResults {
         Ok(columns)
     }
 
-    fn rows(&self, add_row: impl FnMut(Table, &[Field]) -> Result<()>) -> Result<Overview> {
+    fn rows(&self, add_row: impl FnMut(Table, &[Value]) -> Result<()>) -> Result<Overview> {
         let mut journal = Journal::scan(&self.folder, self.fingerprint, self.study.runs())?;
         tabulate(&self.study, |run| journal.outcome(run, &self.study), add_row)
     }

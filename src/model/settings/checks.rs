@@ -18,53 +18,51 @@ fn of(owner: &str) -> impl Fn(Fault) -> Error {
     move |(field, error)| error.about_key(format!("{owner}.{field}"))
 }
 
-impl Settings {
-    pub(crate) fn check(&self, size: Size) -> Result<()> {
-        self.check_ecosystem(size)?;
-        for (name, intervention) in self.names.interventions.iter().zip(&self.interventions) {
-            check_intervention(intervention).map_err(of(name))?;
-        }
-        self.check_changes(size)
+pub(crate) fn check_settings(settings: &Settings, size: Size) -> Result<()> {
+    check_ecosystem(settings, size)?;
+    for (name, intervention) in settings.names.interventions.iter().zip(&settings.interventions) {
+        check_intervention(intervention).map_err(of(name))?;
     }
+    check_changes(settings, size)
+}
 
-    fn check_ecosystem(&self, size: Size) -> Result<()> {
-        for (name, species) in self.names.species.iter().zip(&self.species) {
-            if species.arrive_above.is_set() && species.eats.0.is_empty() {
-                let message = "this counts its first food, but it eats nothing";
-                fault("arrive_above", message, "give it `eats`, or set this to never")
+fn check_ecosystem(settings: &Settings, size: Size) -> Result<()> {
+    for (name, species) in settings.names.species.iter().zip(&settings.species) {
+        if species.arrive_above.is_set() && species.eats.0.is_empty() {
+            let message = "this counts its first food, but it eats nothing";
+            fault("arrive_above", message, "give it `eats`, or set this to never")
+                .map_err(of(name))?;
+        }
+    }
+    check_zones(settings, size)
+}
+
+pub(crate) fn check_zones(settings: &Settings, size: Size) -> Result<()> {
+    let mut zones = settings.names.zones.iter().zip(&settings.zones);
+    zones.try_for_each(|(name, zone)| check_zone(zone, size).map_err(of(name)))
+}
+
+/// What the interventions set must work, and no two may hold one key at the same time.
+fn check_changes(settings: &Settings, size: Size) -> Result<()> {
+    let all = settings.names.interventions.iter().zip(&settings.interventions);
+    let changers: Vec<_> = all.filter(|(_, each)| !each.set.0.is_empty()).collect();
+    if changers.is_empty() {
+        return Ok(());
+    }
+    let ecosystem = Settings { interventions: Vec::new(), ..settings.clone() };
+    for (place, &(name, ours)) in changers.iter().enumerate() {
+        let mut trial = ecosystem.clone();
+        let changed = ours.set.0.iter().try_for_each(|(key, value)| trial.change(key, value));
+        changed.and_then(|()| check_ecosystem(&trial, size)).map_err(|e| of(name)(("set", e)))?;
+        for (other, theirs) in &changers[..place] {
+            if let Some(key) = common_key(ours, theirs).filter(|_| ours.overlaps(theirs)) {
+                let message = format!("this would change {key} at the same time as `{other}`");
+                fault("at", &message, "let one change end before the next begins")
                     .map_err(of(name))?;
             }
         }
-        self.check_zones(size)
     }
-
-    pub(crate) fn check_zones(&self, size: Size) -> Result<()> {
-        let mut zones = self.names.zones.iter().zip(&self.zones);
-        zones.try_for_each(|(name, zone)| check_zone(zone, size).map_err(of(name)))
-    }
-
-    /// What the interventions set must work, and no two may hold one key at the same time.
-    fn check_changes(&self, size: Size) -> Result<()> {
-        let all = self.names.interventions.iter().zip(&self.interventions);
-        let changers: Vec<_> = all.filter(|(_, each)| !each.set.0.is_empty()).collect();
-        if changers.is_empty() {
-            return Ok(());
-        }
-        let ecosystem = Self { interventions: Vec::new(), ..self.clone() };
-        for (place, &(name, ours)) in changers.iter().enumerate() {
-            let mut trial = ecosystem.clone();
-            let changed = ours.set.0.iter().try_for_each(|(key, value)| trial.change(key, value));
-            changed.and_then(|()| trial.check_ecosystem(size)).map_err(|e| of(name)(("set", e)))?;
-            for (other, theirs) in &changers[..place] {
-                if let Some(key) = common_key(ours, theirs).filter(|_| ours.overlaps(theirs)) {
-                    let message = format!("this would change {key} at the same time as `{other}`");
-                    fault("at", &message, "let one change end before the next begins")
-                        .map_err(of(name))?;
-                }
-            }
-        }
-        Ok(())
-    }
+    Ok(())
 }
 
 fn common_key<'a>(ours: &'a Intervention, theirs: &Intervention) -> Option<&'a String> {

@@ -2,13 +2,13 @@
 
 use super::{
     Settings,
-    section::{Field, Section},
+    section::{Section, SettingInfo},
 };
 use crate::{
     error::{Error, Hint, Phrase, Result, clipped, phrase},
     model::{
         SpeciesId,
-        values::{Context, Form, Value},
+        values::{Form, Scope, Value},
     },
 };
 
@@ -27,7 +27,7 @@ pub(crate) enum Owner {
 pub(crate) struct Setting {
     pub key: String,
     pub owner: Owner,
-    pub field: &'static Field,
+    pub field: &'static SettingInfo,
     /// The rest of a key that names one entry of a table.
     pub entry: Option<String>,
 }
@@ -85,12 +85,12 @@ impl Settings {
         }
     }
 
-    fn value(&self, setting: &Setting) -> (&dyn Value, Context<'_>) {
-        let context = Context { names: &self.names, own: own(setting.owner) };
-        (self.section(setting.owner).value(setting.field.name), context)
+    fn value(&self, setting: &Setting) -> (&dyn Value, Scope<'_>) {
+        let scope = Scope { names: &self.names, own: own(setting.owner) };
+        (self.section(setting.owner).value(setting.field.name), scope)
     }
 
-    fn value_mut(&mut self, setting: &Setting) -> (&mut dyn Value, Context<'_>) {
+    fn value_mut(&mut self, setting: &Setting) -> (&mut dyn Value, Scope<'_>) {
         let section: &mut dyn Section = match setting.owner {
             Owner::Grass => &mut self.grass,
             Owner::Species(id) => &mut self.species[id.index()],
@@ -98,8 +98,8 @@ impl Settings {
             Owner::Zone(zone) => &mut self.zones[zone],
             Owner::Intervention(intervention) => &mut self.interventions[intervention],
         };
-        let context = Context { names: &self.names, own: own(setting.owner) };
-        (section.value_mut(setting.field.name), context)
+        let scope = Scope { names: &self.names, own: own(setting.owner) };
+        (section.value_mut(setting.field.name), scope)
     }
 
     pub(crate) fn of(&self, owner: Owner) -> impl Iterator<Item = Setting> {
@@ -179,8 +179,8 @@ impl Settings {
     }
 
     pub(crate) fn is_table(&self, setting: &Setting) -> bool {
-        let (value, context) = self.value(setting);
-        matches!(value.form(context), Form::Table(_))
+        let (value, scope) = self.value(setting);
+        matches!(value.form(scope), Form::Table(_))
     }
 
     /// Whether a value of it may begin with any letter.
@@ -198,13 +198,13 @@ impl Settings {
 
     /// Of the whole table, if the setting is an entry of one.
     pub(crate) fn form(&self, setting: &Setting) -> Form {
-        let (value, context) = self.value(setting);
-        value.form(context)
+        let (value, scope) = self.value(setting);
+        value.form(scope)
     }
 
     pub(crate) fn text(&self, setting: &Setting) -> String {
-        let (value, context) = self.value(setting);
-        let Some(name) = &setting.entry else { return value.text(context) };
+        let (value, scope) = self.value(setting);
+        let Some(name) = &setting.entry else { return value.text(scope) };
         let entry = self.entries(setting).into_iter().find(|entry| entry.0 == *name);
         entry.map_or("none".to_owned(), |entry| entry.1)
     }
@@ -214,10 +214,10 @@ impl Settings {
     }
 
     pub(crate) fn nudged(&self, setting: &Setting, up: bool) -> String {
-        let (value, context) = self.value(setting);
+        let (value, scope) = self.value(setting);
         match &setting.entry {
-            Some(name) => value.nudged_entry(name, up, context).unwrap_or(self.text(setting)),
-            None => value.nudged(up, context),
+            Some(name) => value.nudged_entry(name, up, scope).unwrap_or(self.text(setting)),
+            None => value.nudged(up, scope),
         }
     }
 
@@ -229,10 +229,10 @@ impl Settings {
     /// Checks the value by itself. Whether it goes with the others is for [`Self::check`].
     pub(crate) fn set(&mut self, key: &str, text: &str) -> Result<()> {
         let setting = self.find(key)?;
-        let (value, context) = self.value_mut(&setting);
+        let (value, scope) = self.value_mut(&setting);
         let read = match &setting.entry {
-            Some(name) => value.read_entry(name, text.trim(), context),
-            None => value.read(text.trim(), context),
+            Some(name) => value.read_entry(name, text.trim(), scope),
+            None => value.read(text.trim(), scope),
         };
         let read = read.and_then(|()| match (setting.owner, setting.field.name) {
             (Owner::Intervention(intervention), "set") => self.respell_changes(intervention),

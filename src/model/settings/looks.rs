@@ -21,34 +21,32 @@ pub(crate) struct Look {
     pub letter: char,
 }
 
-impl Settings {
-    /// In the order of the species.
-    pub(crate) fn looks(&self) -> Vec<Look> {
-        let mut colours: Vec<Colour> = self.species.iter().filter_map(|it| it.colour.0).collect();
-        let look = |(species, letter): (&super::Species, char)| {
-            let colour = species.colour.0.unwrap_or_else(|| free_colour(&colours));
-            colours.push(colour);
-            Look { colour, letter }
-        };
-        self.species.iter().zip(self.letters()).map(look).collect()
-    }
+/// In the order of the species.
+pub(crate) fn looks(settings: &Settings) -> Vec<Look> {
+    let mut colours: Vec<Colour> = settings.species.iter().filter_map(|it| it.colour.0).collect();
+    let look = |(species, letter): (&super::Species, char)| {
+        let colour = species.colour.0.unwrap_or_else(|| free_colour(&colours));
+        colours.push(colour);
+        Look { colour, letter }
+    };
+    settings.species.iter().zip(letters(settings)).map(look).collect()
+}
 
-    /// Initials are given out first, so that `red_deer` does not take the E of `eagles`.
-    fn letters(&self) -> Vec<char> {
-        let mut letters: Vec<Option<char>> =
-            self.species.iter().map(|it| it.letter.0.map(|letter| letter.0)).collect();
-        for tries in [1, usize::MAX] {
-            for (place, name) in self.names.species.iter().enumerate() {
-                let is_free = |&symbol: &char| {
-                    Letter::is_usable(symbol)
-                        && symbol != ZOMBIE_LETTER
-                        && !letters.contains(&Some(symbol))
-                };
-                letters[place] = letters[place].or(letters_for(name).take(tries).find(is_free));
-            }
+/// Initials are given out first, so that `red_deer` does not take the E of `eagles`.
+fn letters(settings: &Settings) -> Vec<char> {
+    let mut letters: Vec<Option<char>> =
+        settings.species.iter().map(|it| it.letter.0.map(|letter| letter.0)).collect();
+    for tries in [1, usize::MAX] {
+        for (place, name) in settings.names.species.iter().enumerate() {
+            let is_free = |&symbol: &char| {
+                Letter::is_usable(symbol)
+                    && symbol != ZOMBIE_LETTER
+                    && !letters.contains(&Some(symbol))
+            };
+            letters[place] = letters[place].or(letters_for(name).take(tries).find(is_free));
         }
-        letters.into_iter().map(|it| it.expect("there are more letters than species")).collect()
     }
+    letters.into_iter().map(|it| it.expect("there are more letters than species")).collect()
 }
 
 /// The first that stands out, or else the one that comes nearest to doing so.

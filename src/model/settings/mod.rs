@@ -14,10 +14,12 @@ mod zone;
 
 use std::ops::Index;
 
+pub(crate) use checks::{check_settings, check_zones};
 pub(crate) use intervention::{Action, Intervention};
 pub(crate) use keys::{Owner, Setting};
-pub(crate) use looks::Look;
+pub(crate) use looks::{Look, looks};
 pub(crate) use pending::PendingChanges;
+pub(crate) use remarks::remarks;
 pub use species::Trait;
 pub(crate) use species::{Breeding, Species};
 pub(crate) use zone::Zone;

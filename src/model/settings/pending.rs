@@ -5,19 +5,9 @@ use crate::model::{Population, Reversal};
 
 /// The interventions after some tick, and the changes of settings that have yet to be undone.
 pub(crate) struct PendingChanges<'a> {
-    settings: &'a Settings,
-    tick: u64,
-    reversals: &'a [Reversal],
-}
-
-impl Settings {
-    pub(crate) fn pending_changes<'a>(
-        &'a self,
-        tick: u64,
-        reversals: &'a [Reversal],
-    ) -> PendingChanges<'a> {
-        PendingChanges { settings: self, tick, reversals }
-    }
+    pub settings: &'a Settings,
+    pub tick: u64,
+    pub reversals: &'a [Reversal],
 }
 
 impl PendingChanges<'_> {

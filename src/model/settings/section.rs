@@ -5,7 +5,7 @@ use crate::model::values::Value;
 
 /// What is known of a setting, whoever has it.
 #[derive(Debug, PartialEq)]
-pub(crate) struct Field {
+pub(crate) struct SettingInfo {
     pub name: &'static str,
     /// The name in words, short enough to stand beside a slider.
     pub label: &'static str,
@@ -15,7 +15,7 @@ pub(crate) struct Field {
 }
 
 pub(super) trait Section {
-    fn fields(&self) -> &'static [Field];
+    fn fields(&self) -> &'static [SettingInfo];
 
     /// `name` must be that of one of its fields.
     fn value(&self, name: &str) -> &dyn Value;
@@ -45,8 +45,8 @@ macro_rules! section {
         }
 
         impl super::section::Section for $section {
-            fn fields(&self) -> &'static [super::section::Field] {
-                &[$(super::section::Field {
+            fn fields(&self) -> &'static [super::section::SettingInfo] {
+                &[$(super::section::SettingInfo {
                     name: stringify!($name),
                     label: $label,
                     meaning: $meaning,

@@ -1,6 +1,6 @@
 //! Values that name things: one, a list of them, or a table with a number for each.
 
-use super::{Chance, Context, Form, Real, Scalar, Value, is_none};
+use super::{Chance, Form, Real, Scalar, Scope, Value, is_none};
 use crate::{
     error::{Error, Result, clipped},
     model::{Population, SpeciesId, Trait, names::unknown},
@@ -10,9 +10,9 @@ use crate::{
 pub(crate) trait Item: Copy + PartialEq {
     const WHAT: &str;
 
-    fn named(name: &str, context: Context) -> Result<Self>;
+    fn named(name: &str, scope: Scope) -> Result<Self>;
 
-    fn name<'a>(self, context: Context<'a>) -> &'a str;
+    fn name<'a>(self, scope: Scope<'a>) -> &'a str;
 }
 
 fn another<T>(item: T, is_own: bool) -> Result<T> {
@@ -25,40 +25,40 @@ fn another<T>(item: T, is_own: bool) -> Result<T> {
 impl Item for Population {
     const WHAT: &str = "species or `grass`";
 
-    fn named(name: &str, context: Context) -> Result<Self> {
-        let found = context.names.species_or_grass(name)?;
-        another(found, context.own.map(Self::Species) == Some(found))
+    fn named(name: &str, scope: Scope) -> Result<Self> {
+        let found = scope.names.species_or_grass(name)?;
+        another(found, scope.own.map(Self::Species) == Some(found))
     }
 
-    fn name<'a>(self, context: Context<'a>) -> &'a str {
-        context.names.of(self)
+    fn name<'a>(self, scope: Scope<'a>) -> &'a str {
+        scope.names.of(self)
     }
 }
 
 impl Item for SpeciesId {
     const WHAT: &str = "species";
 
-    fn named(name: &str, context: Context) -> Result<Self> {
-        let found = context.names.species_named(name)?;
-        another(found, context.own == Some(found))
+    fn named(name: &str, scope: Scope) -> Result<Self> {
+        let found = scope.names.species_named(name)?;
+        another(found, scope.own == Some(found))
     }
 
-    fn name<'a>(self, context: Context<'a>) -> &'a str {
-        context.names.of_species(self)
+    fn name<'a>(self, scope: Scope<'a>) -> &'a str {
+        scope.names.of_species(self)
     }
 }
 
 impl Item for Trait {
     const WHAT: &str = "`speed`, `vision`, `birth_chance` or `breed_energy`";
 
-    fn named(name: &str, _: Context) -> Result<Self> {
+    fn named(name: &str, _: Scope) -> Result<Self> {
         let found = Self::ALL.into_iter().find(|each| each.key() == name);
         found.ok_or_else(|| {
             unknown(name, "a trait that can evolve", Self::ALL.map(Self::key).into_iter())
         })
     }
 
-    fn name<'a>(self, _: Context<'a>) -> &'a str {
+    fn name<'a>(self, _: Scope<'a>) -> &'a str {
         self.key()
     }
 }
@@ -70,12 +70,12 @@ pub(crate) struct ZoneId(pub usize);
 impl Item for ZoneId {
     const WHAT: &str = "zone";
 
-    fn named(name: &str, context: Context) -> Result<Self> {
-        context.names.zone_named(name).map(Self)
+    fn named(name: &str, scope: Scope) -> Result<Self> {
+        scope.names.zone_named(name).map(Self)
     }
 
-    fn name<'a>(self, context: Context<'a>) -> &'a str {
-        &context.names.zones[self.0]
+    fn name<'a>(self, scope: Scope<'a>) -> &'a str {
+        &scope.names.zones[self.0]
     }
 }
 
@@ -84,13 +84,13 @@ impl<T: Item> Value for Option<T> {
         format!("a {}, or `none`", T::WHAT)
     }
 
-    fn read(&mut self, text: &str, context: Context) -> Result<()> {
-        *self = (!is_none(text)).then(|| T::named(text, context)).transpose()?;
+    fn read(&mut self, text: &str, scope: Scope) -> Result<()> {
+        *self = (!is_none(text)).then(|| T::named(text, scope)).transpose()?;
         Ok(())
     }
 
-    fn text(&self, context: Context) -> String {
-        self.map_or("none", |item| item.name(context)).to_owned()
+    fn text(&self, scope: Scope) -> String {
+        self.map_or("none", |item| item.name(scope)).to_owned()
     }
 }
 
@@ -103,13 +103,13 @@ impl Value for OwnOr {
         "a species".to_owned()
     }
 
-    fn read(&mut self, text: &str, context: Context) -> Result<()> {
-        self.0 = Some(context.names.species_named(text)?).filter(|&id| Some(id) != context.own);
+    fn read(&mut self, text: &str, scope: Scope) -> Result<()> {
+        self.0 = Some(scope.names.species_named(text)?).filter(|&id| Some(id) != scope.own);
         Ok(())
     }
 
-    fn text(&self, context: Context) -> String {
-        self.0.or(context.own).text(context)
+    fn text(&self, scope: Scope) -> String {
+        self.0.or(scope.own).text(scope)
     }
 }
 
@@ -137,10 +137,10 @@ impl<T: Item> Value for List<T> {
         format!("a list of {}, as in a,b; or `none`", T::WHAT)
     }
 
-    fn read(&mut self, text: &str, context: Context) -> Result<()> {
+    fn read(&mut self, text: &str, scope: Scope) -> Result<()> {
         let mut list = Vec::new();
         for name in items(text) {
-            match T::named(name, context)? {
+            match T::named(name, scope)? {
                 item if list.contains(&item) => return Err(named_twice(name)),
                 item => list.push(item),
             }
@@ -149,12 +149,12 @@ impl<T: Item> Value for List<T> {
         Ok(())
     }
 
-    fn text(&self, context: Context) -> String {
-        joined(self.0.iter().map(|item| item.name(context).to_owned()), ",")
+    fn text(&self, scope: Scope) -> String {
+        joined(self.0.iter().map(|item| item.name(scope).to_owned()), ",")
     }
 
-    fn form(&self, context: Context) -> Form {
-        Form::List(self.0.iter().map(|item| item.name(context).to_owned()).collect())
+    fn form(&self, scope: Scope) -> Form {
+        Form::List(self.0.iter().map(|item| item.name(scope).to_owned()).collect())
     }
 }
 
@@ -191,8 +191,8 @@ impl<K: PartialEq, V: Copy> Table<K, V> {
 }
 
 impl<K: Item, V: Entry<K>> Table<K, V> {
-    fn entries(&self, context: Context) -> impl Iterator<Item = (String, String)> {
-        self.0.iter().map(move |(key, value)| (key.name(context).to_owned(), value.to_string()))
+    fn entries(&self, scope: Scope) -> impl Iterator<Item = (String, String)> {
+        self.0.iter().map(move |(key, value)| (key.name(scope).to_owned(), value.to_string()))
     }
 }
 
@@ -201,11 +201,11 @@ impl<K: Item, V: Entry<K>> Value for Table<K, V> {
         format!("{}, each with {}, as in a=0.5,b=1; or `none`", K::WHAT, V::WHAT)
     }
 
-    fn read(&mut self, text: &str, context: Context) -> Result<()> {
+    fn read(&mut self, text: &str, scope: Scope) -> Result<()> {
         let mut table = Self::NONE;
         for item in items(text) {
             let name = item.split('=').next().unwrap_or(item).trim_end();
-            let key = K::named(name, context)?;
+            let key = K::named(name, scope)?;
             let stated = item.split_once('=').map(|(_, number)| V::parse(number.trim()));
             let value = stated.transpose()?.or(V::UNSTATED).ok_or_else(|| {
                 Error::new(format!("`{name}` needs {}", V::WHAT))
@@ -220,16 +220,16 @@ impl<K: Item, V: Entry<K>> Value for Table<K, V> {
         Ok(())
     }
 
-    fn text(&self, context: Context) -> String {
-        joined(self.entries(context).map(|(name, value)| format!("{name}={value}")), ",")
+    fn text(&self, scope: Scope) -> String {
+        joined(self.entries(scope).map(|(name, value)| format!("{name}={value}")), ",")
     }
 
-    fn form(&self, context: Context) -> Form {
-        Form::Table(self.entries(context).collect())
+    fn form(&self, scope: Scope) -> Form {
+        Form::Table(self.entries(scope).collect())
     }
 
-    fn read_entry(&mut self, name: &str, text: &str, context: Context) -> Result<()> {
-        let key = K::named(name, context)?;
+    fn read_entry(&mut self, name: &str, text: &str, scope: Scope) -> Result<()> {
+        let key = K::named(name, scope)?;
         match self.0.iter().position(|entry| entry.0 == key) {
             _ if text.eq_ignore_ascii_case("none") => self.0.retain(|entry| entry.0 != key),
             Some(place) => self.0[place].1 = V::parse(text)?,
@@ -238,8 +238,8 @@ impl<K: Item, V: Entry<K>> Value for Table<K, V> {
         Ok(())
     }
 
-    fn nudged_entry(&self, name: &str, up: bool, context: Context) -> Option<String> {
-        Some(Scalar::nudged(self.get(K::named(name, context).ok()?)?, up).to_string())
+    fn nudged_entry(&self, name: &str, up: bool, scope: Scope) -> Option<String> {
+        Some(Scalar::nudged(self.get(K::named(name, scope).ok()?)?, up).to_string())
     }
 }
 
@@ -252,11 +252,11 @@ impl Value for Assignments {
         "settings with their values, as in a.cost=2;b.speed=1; or `none`".to_owned()
     }
 
-    fn read(&mut self, text: &str, context: Context) -> Result<()> {
+    fn read(&mut self, text: &str, scope: Scope) -> Result<()> {
         let mut read = Self::default();
         for piece in text.split(';').filter(|_| !is_none(text)) {
             match (piece.split_once('='), read.0.last_mut()) {
-                (Some((key, value)), _) => read.read_entry(key.trim(), value.trim(), context)?,
+                (Some((key, value)), _) => read.read_entry(key.trim(), value.trim(), scope)?,
                 // Areas are separated by semicolons too.
                 (None, Some((_, value))) => *value = format!("{value};{piece}"),
                 (None, None) => {
@@ -269,15 +269,15 @@ impl Value for Assignments {
         Ok(())
     }
 
-    fn text(&self, _: Context) -> String {
+    fn text(&self, _: Scope) -> String {
         joined(self.0.iter().map(|(key, value)| format!("{key}={value}")), ";")
     }
 
-    fn form(&self, _: Context) -> Form {
+    fn form(&self, _: Scope) -> Form {
         Form::Table(self.0.clone())
     }
 
-    fn read_entry(&mut self, key: &str, text: &str, _: Context) -> Result<()> {
+    fn read_entry(&mut self, key: &str, text: &str, _: Scope) -> Result<()> {
         match self.0.iter_mut().find(|entry| entry.0 == key) {
             Some(entry) => text.clone_into(&mut entry.1),
             None => self.0.push((key.to_owned(), text.to_owned())),

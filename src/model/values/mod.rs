@@ -21,7 +21,7 @@ use crate::error::{Error, Hint, Result, clipped, phrase};
 
 /// What a value may refer to.
 #[derive(Clone, Copy)]
-pub(crate) struct Context<'a> {
+pub(crate) struct Scope<'a> {
     pub names: &'a Names,
     /// The species whose setting it is.
     pub own: Option<SpeciesId>,
@@ -38,26 +38,26 @@ pub(crate) trait Value {
     /// What may be written, to follow "takes".
     fn expected(&self) -> String;
 
-    fn read(&mut self, text: &str, context: Context) -> Result<()>;
+    fn read(&mut self, text: &str, scope: Scope) -> Result<()>;
 
     /// As `read` takes it.
-    fn text(&self, context: Context) -> String;
+    fn text(&self, scope: Scope) -> String;
 
-    fn form(&self, context: Context) -> Form {
-        Form::Single(self.text(context))
+    fn form(&self, scope: Scope) -> Form {
+        Form::Single(self.text(scope))
     }
 
     /// The next value up or down, for the arrow keys.
-    fn nudged(&self, _up: bool, context: Context) -> String {
-        self.text(context)
+    fn nudged(&self, _up: bool, scope: Scope) -> String {
+        self.text(scope)
     }
 
     /// Changes one entry of a table.
-    fn read_entry(&mut self, _name: &str, _text: &str, _context: Context) -> Result<()> {
+    fn read_entry(&mut self, _name: &str, _text: &str, _context: Scope) -> Result<()> {
         Err(Error::new("this setting has no entries").help(format!("it takes {}", self.expected())))
     }
 
-    fn nudged_entry(&self, _name: &str, _up: bool, _context: Context) -> Option<String> {
+    fn nudged_entry(&self, _name: &str, _up: bool, _context: Scope) -> Option<String> {
         None
     }
 }
@@ -83,15 +83,15 @@ impl<T: Scalar> Value for T {
         T::expected()
     }
 
-    fn read(&mut self, text: &str, _: Context) -> Result<()> {
+    fn read(&mut self, text: &str, _: Scope) -> Result<()> {
         T::parse(text).map(|value| *self = value)
     }
 
-    fn text(&self, _: Context) -> String {
+    fn text(&self, _: Scope) -> String {
         self.to_string()
     }
 
-    fn nudged(&self, up: bool, _: Context) -> String {
+    fn nudged(&self, up: bool, _: Scope) -> String {
         Scalar::nudged(*self, up).to_string()
     }
 }

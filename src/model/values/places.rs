@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use super::{Context, Form, Value, decimal, is_none};
+use super::{Form, Scope, Value, decimal, is_none};
 use crate::{
     error::{Error, Hint, Result, clipped, phrase},
     grid::{Cell, Plane},
@@ -45,7 +45,7 @@ impl Value for Areas {
         "two corners, as in 4,4:23,19; or several such, with ; between them".to_owned()
     }
 
-    fn read(&mut self, text: &str, _: Context) -> Result<()> {
+    fn read(&mut self, text: &str, _: Scope) -> Result<()> {
         let areas = if is_none(text) { Some(Vec::new()) } else { Self::parse(text) };
         self.0 = areas.ok_or_else(|| {
             Error::new(format!("`{}` is not an area", clipped(text)))
@@ -54,12 +54,12 @@ impl Value for Areas {
         Ok(())
     }
 
-    fn text(&self, _: Context) -> String {
+    fn text(&self, _: Scope) -> String {
         let areas: Vec<String> = self.0.iter().map(Area::to_string).collect();
         if areas.is_empty() { "none".to_owned() } else { areas.join(";") }
     }
 
-    fn form(&self, _: Context) -> Form {
+    fn form(&self, _: Scope) -> Form {
         Form::List(self.0.iter().map(Area::to_string).collect())
     }
 }
@@ -73,7 +73,7 @@ impl Value for Map {
         "a world file, or `none`".to_owned()
     }
 
-    fn read(&mut self, text: &str, _: Context) -> Result<()> {
+    fn read(&mut self, text: &str, _: Scope) -> Result<()> {
         if !is_none(text) {
             return Err(Error::new("a map cannot be read here").help(phrase![
                 "name it in a scenario file, or with ",
@@ -85,7 +85,7 @@ impl Value for Map {
         Ok(())
     }
 
-    fn text(&self, _: Context) -> String {
+    fn text(&self, _: Scope) -> String {
         self.0.as_ref().map_or("none".to_owned(), |cells| format!("{} cells", cells.count()))
     }
 }

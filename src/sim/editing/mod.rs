@@ -13,7 +13,7 @@ use super::{
 use crate::{
     error::Result,
     grid::Size,
-    model::{Edit, Settings, check_animal_limit, closed_error},
+    model::{Edit, Settings, check_animal_limit, check_settings, closed_error},
 };
 
 /// Changes the world at once, for an edit or an intervention.
@@ -62,7 +62,7 @@ impl<'a> Editor<'a> {
             Edit::SetGrass(cells) => self.set_grass(cells),
             Edit::Erase(cell) => self.clear(*cell, *cell),
             Edit::Clear(one, other) => self.clear(*one, *other),
-            Edit::Set(key, value) => self.set(key, value, Settings::check)?,
+            Edit::Set(key, value) => self.set(key, value, check_settings)?,
             Edit::Reseed(seed) => {
                 self.world.resource_mut::<Context>().dice = Dice::new(*seed, self.dice.tick);
             }

@@ -2,7 +2,7 @@ use bevy_ecs::prelude::Resource;
 
 use crate::{
     error::Result,
-    model::{Action, Amount, Intervention, Reversal, Settings},
+    model::{Action, Amount, Intervention, Reversal, check_zones},
     sim::{
         dice::Key, editing::Editor, failure::Failure, herd::HerdStore, lottery::cutoff, prelude::*,
     },
@@ -43,7 +43,7 @@ fn act(editor: &mut Editor, tick: u64) -> Result<bool> {
     let reversals = &mut editor.world.resource_mut::<Intervened>().into_inner().reversals;
     let ending: Vec<Reversal> = reversals.extract_if(.., |it| it.tick == tick).collect();
     let (settings, mut has_acted) = (editor.rules.settings.clone(), !ending.is_empty());
-    ending.iter().rev().try_for_each(|it| editor.set(&it.key, &it.value, Settings::check_zones))?;
+    ending.iter().rev().try_for_each(|it| editor.set(&it.key, &it.value, check_zones))?;
 
     for (number, it) in settings.interventions.iter().enumerate().filter(|it| it.1.is_due(tick)) {
         has_acted |= match it.action() {
@@ -67,7 +67,7 @@ fn change_settings(
             let reversal = Reversal { tick, key: key.clone(), value };
             editor.world.resource_mut::<Intervened>().reversals.push(reversal);
         }
-        editor.set(key, value, Settings::check_zones)?;
+        editor.set(key, value, check_zones)?;
     }
     Ok(editor.rules.settings != before)
 }

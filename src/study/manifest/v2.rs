@@ -48,7 +48,7 @@ enum StoredOrigin {
 struct StoredSavedRun {
     set: Vec<(String, String)>,
     start: v2::StoredScenario,
-    edits: Vec<v2::Stamped>,
+    edits: Vec<v2::StoredEdit>,
     present: v2::Present,
 }
 

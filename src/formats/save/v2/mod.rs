@@ -9,7 +9,7 @@ mod start;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use {super::edits::Stamped, present::Present, start::StoredScenario};
+pub(crate) use {super::edits::StoredEdit, present::Present, start::StoredScenario};
 
 use crate::{
     error::Result,
@@ -35,21 +35,25 @@ impl From<Digits> for String {
     }
 }
 
-pub(crate) fn pack(record: &Record) -> (StoredScenario, Vec<Stamped>, Present) {
+pub(crate) fn pack(record: &Record) -> (StoredScenario, Vec<StoredEdit>, Present) {
     let Record { start, edits, present } = record;
-    let edits = edits.iter().map(|stamped| Stamped::of(stamped, start));
+    let edits = edits.iter().map(|stamped| StoredEdit::of(stamped, start));
     (StoredScenario::of(start), edits.collect(), Present::of(present, start))
 }
 
 pub(crate) fn unpack(
     start: StoredScenario,
-    edits: Vec<Stamped>,
+    edits: Vec<StoredEdit>,
     present: Present,
 ) -> Result<SavedRun> {
     let start = start.unpack()?;
     start.check()?;
     let edits = edits.into_iter().map(|it| it.unpack(start.size())).collect::<Result<_>>()?;
-    let finish = if present.lacks_ages { super::v1::without_ages } else { SavedRun::Whole };
+    let finish = if present.lacks_ages {
+        super::v1::without_ages
+    } else {
+        |record| SavedRun::Whole(Box::new(record))
+    };
     let present = present.unpack(&start)?;
     super::validation::checked(Record { start, edits, present }).map(finish)
 }

@@ -11,7 +11,7 @@ use crate::{
     grid::{Cell, Counters},
     model::{
         Animals, Field, GroundState, Memory, Reversal, Scenario, Settings, Snapshot,
-        check_animal_limit, columns::Tallied,
+        check_animal_limit, check_zones, columns::EventColumn,
     },
 };
 
@@ -50,7 +50,7 @@ struct Herd {
 
 impl Present {
     pub fn of(state: &Snapshot, start: &Scenario) -> Self {
-        let events = Tallied::all(&state.settings)
+        let events = EventColumn::all(&state.settings)
             .map(|it| (it.name(&state.settings), state.events.get(it)));
         let reversal = |it: &Reversal| (it.tick, it.key.clone(), it.value.clone());
         let herds = state.herds.iter().zip(&state.turned_away);
@@ -74,7 +74,7 @@ impl Present {
     pub fn unpack(self, start: &Scenario) -> Result<Snapshot> {
         let (size, mut settings) = (start.size(), Settings::clone(&start.settings));
         self.settings.iter().try_for_each(|(key, value)| settings.change(key, value))?;
-        settings.check_zones(size)?;
+        check_zones(&settings, size)?;
         ensure(self.animals.len() == settings.species.len(), "a species has no list of animals")?;
         ensure(self.bare_times.len() <= Counters::MAX_DIGITS, "the bare times are too long")?;
         // The one arrival of each species is made even at the limit.
