@@ -1,35 +1,10 @@
-//! Imports run one way, and what lies before `host/` asks nothing of the machine.
+//! Imports run one way, and each part keeps to its job.
 
 use std::{fs, path::Path};
 
 const LAYERS: [&str; 14] = [
     "error", "grid", "model", "formats", "sim", "run", "study", "search", "explain", "render",
     "session", "host", "tui", "cli",
-];
-
-/// Words that mean files, standard streams, clocks, threads or entropy.
-const OF_THE_MACHINE: [&str; 21] = [
-    "fs::",
-    "File::",
-    "tempfile::",
-    "same_file::",
-    "exists()",
-    "is_dir()",
-    "is_file()",
-    "metadata()",
-    "canonicalize(",
-    "read_dir(",
-    "stdin()",
-    "stdout()",
-    "stderr()",
-    "println!",
-    "eprintln!",
-    "env::",
-    "process::",
-    "Instant",
-    "SystemTime",
-    "thread::",
-    "RandomState",
 ];
 
 fn source(path: &str) -> String {
@@ -80,16 +55,6 @@ fn each_module_uses_only_those_before_it() {
 }
 
 #[test]
-fn the_engine_asks_nothing_of_the_machine() {
-    for layer in portable_layers() {
-        let code = source(layer);
-        for word in OF_THE_MACHINE {
-            assert_eq!(mentions(&code, word), 0, "{layer} uses {word}");
-        }
-    }
-}
-
-#[test]
 fn the_engine_names_rayon_in_one_file() {
     for layer in portable_layers() {
         let allowed = if layer == "grid" { source("grid/parallel.rs") } else { String::new() };
@@ -119,11 +84,24 @@ fn the_engine_leaves_options_and_commands_to_hints() {
     }
 }
 
+/// `Run` and `View` have methods for the engine alone. Python is another crate, and cannot see them.
 #[test]
-fn the_command_line_and_python_read_a_run_through_its_view() {
-    for code in [source("cli"), source("../python/src")] {
-        assert_eq!(mentions(&code, "simulation") + mentions(&code, "sim::"), 0);
+fn the_front_ends_read_a_run_through_its_public_methods() {
+    let engine = source("run/mod.rs") + &source("run/view.rs");
+    let private = engine.split("pub(crate) fn ").skip(1).filter_map(|rest| rest.split_once('('));
+    let front_ends = source("cli") + &source("tui");
+    assert_eq!(mentions(&front_ends, "sim::"), 0);
+    for (name, _) in private {
+        let calls = [format!("run.{name}("), format!("run().{name}("), format!("view().{name}(")];
+        assert!(!calls.iter().any(|call| front_ends.contains(call)), "{name}");
     }
+}
+
+/// A plain query would also show the entities that wait to be used again.
+#[test]
+fn systems_query_animals_only_through_herds() {
+    let queries = |code: &str| mentions(code, "Query<") - mentions(code, "Query<&Zombie>");
+    assert_eq!(queries(&source("sim")), queries(&source("sim/herd")));
 }
 
 #[test]

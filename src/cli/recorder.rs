@@ -71,8 +71,7 @@ impl<'a> Recorder<'a> {
         let mut errors = Vec::new();
         attempt(&mut self.lives, &mut errors, |lives| lives.observe(run));
         if self.lives.is_none() && self.args.lives.is_some() {
-            // With no reader left, the log would grow for ever.
-            run.take_log();
+            Lives::<Output>::give_up(run);
         }
         if is_row {
             attempt(&mut self.trace, &mut errors, |trace| trace.add(run.view()));

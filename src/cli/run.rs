@@ -62,7 +62,7 @@ fn announce(title: &str, run: &Run) {
 fn conclude(ending: Ending, plan: Plan, run: &Run) -> Result<()> {
     let (tick, names) = (run.tick(), &run.scenario().settings.names);
     say(match (ending, plan.until) {
-        (Ending::TooManyAgents(error), _) => return Err(error),
+        (Ending::TooManyAnimals(error), _) => return Err(error),
         (Ending::OutOfTicks, None) => return Ok(()),
         (Ending::OutOfTicks, Some(Until::Settled)) => format!("not settled by tick {tick}"),
         (Ending::OutOfTicks, Some(Until::Extinct)) => format!("no extinction by tick {tick}"),

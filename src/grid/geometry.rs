@@ -1,11 +1,14 @@
 //! Cells, sizes and edges.
 
-use std::{cmp::Ordering, fmt, ops::Range, str::FromStr};
+use std::{cmp::Ordering, ops::Range, str::FromStr};
+
+use derive_more::Display;
 
 use crate::error::{Error, Result, clipped};
 
 /// A place on the grid. Cells sort in reading order: by row, then by column.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Display)]
+#[display("{x},{y}")]
 #[non_exhaustive]
 pub struct Cell {
     /// The column, from 0 at the left.
@@ -43,14 +46,9 @@ impl PartialOrd for Cell {
     }
 }
 
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{}", self.x, self.y)
-    }
-}
-
 /// The width and height of a grid. The default is 80×25; as text it is `80x25`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
+#[display("{width}x{height}")]
 pub struct Size {
     width: u16,
     height: u16,
@@ -145,12 +143,6 @@ impl Default for Size {
     }
 }
 
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.width, self.height)
-    }
-}
-
 impl FromStr for Size {
     type Err = Error;
 
@@ -170,7 +162,8 @@ impl FromStr for Size {
 }
 
 /// What lies beyond the last row and column.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Display)]
+#[display(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Edges {
     /// The opposite side: the grid is a torus.
@@ -178,15 +171,6 @@ pub enum Edges {
     Wrap,
     /// Nothing: all that is outside is dead and out of reach.
     Wall,
-}
-
-impl fmt::Display for Edges {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Wrap => "wrap",
-            Self::Wall => "wall",
-        })
-    }
 }
 
 impl FromStr for Edges {

@@ -47,7 +47,7 @@ macro_rules! declare_animals {
             /// Any of its numbers.
             pub fn number(&self, field: Field) -> f64 {
                 match field {
-                    $(Field::$field => self.$name.to_f64(),)*
+                    $(Field::$field => self.$name.into(),)*
                 }
             }
         }
@@ -66,7 +66,7 @@ macro_rules! declare_animals {
             #[inline]
             pub fn number(&self, field: Field, row: usize) -> Option<f64> {
                 match field {
-                    $(Field::$field => self.$name.get(row).copied().map(Number::to_f64),)*
+                    $(Field::$field => self.$name.get(row).copied().map(Into::into),)*
                 }
             }
 

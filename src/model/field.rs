@@ -33,11 +33,9 @@ impl FieldSpec {
 }
 
 /// The type of a field. A double holds every value of each exactly.
-pub(crate) trait Number: Copy + Default {
+pub(crate) trait Number: Copy + Default + Into<f64> {
     const IS_WHOLE: bool = true;
     const GREATEST: f64;
-
-    fn to_f64(self) -> f64;
 
     fn from_f64(number: f64) -> Self;
 }
@@ -45,10 +43,6 @@ pub(crate) trait Number: Copy + Default {
 impl Number for f64 {
     const IS_WHOLE: bool = false;
     const GREATEST: f64 = f64::MAX;
-
-    fn to_f64(self) -> f64 {
-        self
-    }
 
     fn from_f64(number: f64) -> Self {
         number
@@ -58,10 +52,6 @@ impl Number for f64 {
 impl Number for u32 {
     const GREATEST: f64 = u32::MAX as f64;
 
-    fn to_f64(self) -> f64 {
-        self.into()
-    }
-
     fn from_f64(number: f64) -> Self {
         number as Self
     }
@@ -70,12 +60,14 @@ impl Number for u32 {
 impl Number for Direction {
     const GREATEST: f64 = 8.0;
 
-    fn to_f64(self) -> f64 {
-        self.number().into()
-    }
-
     fn from_f64(number: f64) -> Self {
         Self::numbered(number as u8).unwrap_or_default()
+    }
+}
+
+impl From<Direction> for f64 {
+    fn from(direction: Direction) -> Self {
+        direction.number().into()
     }
 }
 

@@ -1,10 +1,13 @@
 //! How fast a run is shown.
 
-use std::{fmt, str::FromStr, time::Duration};
+use std::{str::FromStr, time::Duration};
+
+use derive_more::Display;
 
 use crate::error::{Error, Result, clipped};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display)]
+#[display(rename_all = "lowercase")]
 pub(crate) enum Speed {
     PerSecond(u32),
     Max,
@@ -36,15 +39,6 @@ impl Speed {
 impl Default for Speed {
     fn default() -> Self {
         Self::PerSecond(10)
-    }
-}
-
-impl fmt::Display for Speed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::PerSecond(rate) => rate.fmt(f),
-            Self::Max => f.write_str("max"),
-        }
     }
 }
 

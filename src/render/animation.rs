@@ -68,7 +68,7 @@ pub fn record_gif(
         (true, false) => Ok(()),
     };
     match drive(run, plan, &AtomicBool::new(false), observe)? {
-        Ending::TooManyAgents(error) => Err(error),
+        Ending::TooManyAnimals(error) => Err(error),
         _ => animation.into_inner().map(drop),
     }
 }

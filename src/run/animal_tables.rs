@@ -64,9 +64,14 @@ impl<W: Write> Lives<W> {
         Ok(Self { table, names: view.settings().names.clone(), living: living.collect() })
     }
 
+    /// With no reader left, the log would grow for ever.
+    pub fn give_up(run: &mut Run) {
+        run.simulation.set_logging(false);
+    }
+
     /// To be called at every tick.
     pub fn observe(&mut self, run: &mut Run) -> Result<()> {
-        let (tick, mut log) = (run.tick(), run.take_log());
+        let (tick, mut log) = (run.tick(), run.simulation.take_log());
         log.sort_by_key(|it| (it.id, it.species));
         for LifeEvent { id, species, event, parent } in log {
             if event.is_joining() {

@@ -2,10 +2,11 @@
 
 use std::{
     collections::BTreeSet,
-    fmt,
     str::FromStr,
     sync::atomic::{AtomicBool, Ordering},
 };
+
+use derive_more::Display;
 
 use super::{Run, Settled, SettlingWatch};
 use crate::{
@@ -14,19 +15,14 @@ use crate::{
 };
 
 /// A reason to stop a run early, as given to `--until`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
+#[display(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Until {
     /// The state repeats.
     Settled,
     /// Something that was there is gone for good.
     Extinct,
-}
-
-impl fmt::Display for Until {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if *self == Self::Settled { "settled" } else { "extinct" })
-    }
 }
 
 impl FromStr for Until {
@@ -63,7 +59,7 @@ pub(crate) enum Ending {
     Settled(Settled),
     Extinct(Population),
     Interrupted,
-    TooManyAgents(Error),
+    TooManyAnimals(Error),
 }
 
 /// Calls `observe` at the present tick and after every step, saying whether that tick gets a row.
@@ -79,7 +75,7 @@ pub(crate) fn drive(
     loop {
         let tick = run.tick();
         let ending = match over_limit.take() {
-            Some(error) => Some(Ending::TooManyAgents(error)),
+            Some(error) => Some(Ending::TooManyAnimals(error)),
             None => condition.reason_to_stop(run, plan.until)?,
         };
         let ending = ending

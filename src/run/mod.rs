@@ -72,18 +72,17 @@ impl Run {
         Ok(Self::unchecked(scenario, None))
     }
 
+    fn of(history: History, simulation: Simulation, edits_made: usize) -> Self {
+        Self { history, simulation, edits_made, warnings: Vec::new() }
+    }
+
     /// For a scenario that has passed its check. It starts sooner in the place of a `used` run.
     pub(crate) fn unchecked(scenario: Scenario, used: Option<Self>) -> Self {
         let simulation = match used {
             Some(used) => used.simulation.restart(&scenario),
             None => Simulation::start(&scenario, false),
         };
-        Self {
-            history: History::new(scenario, Vec::new()),
-            simulation,
-            edits_made: 0,
-            warnings: Vec::new(),
-        }
+        Self::of(History::new(scenario, Vec::new()), simulation, 0)
     }
 
     /// As `Run::open`, with `files` in place of the file system.
@@ -114,18 +113,13 @@ impl Run {
 
     pub(crate) fn resume(Record { start, edits, present }: Record) -> Self {
         let edits_made = edits.partition_point(|edit| edit.tick <= present.tick);
-        Self {
-            history: History::new(start, edits),
-            simulation: Simulation::resume(present),
-            edits_made,
-            warnings: Vec::new(),
-        }
+        Self::of(History::new(start, edits), Simulation::resume(present), edits_made)
     }
 
     /// At the latest tick up to `tick` that takes no running to reach.
     fn restored(history: History, tick: u64) -> Self {
         let (simulation, edits_made) = history.restore(tick);
-        let mut run = Self { history, simulation, edits_made, warnings: Vec::new() };
+        let mut run = Self::of(history, simulation, edits_made);
         run.make_due_edits();
         run
     }
@@ -178,7 +172,7 @@ impl Run {
         self.make_due_edits();
     }
 
-    /// Logs what happens to single animals from the present tick on, for [`Self::take_log`].
+    /// Logs what happens to single animals from the present tick on.
     fn follow_lives(&mut self) {
         if self.tick() == 0 {
             // Interventions and edits may have acted already.
@@ -188,15 +182,11 @@ impl Run {
         self.simulation.set_logging(true);
     }
 
-    pub(crate) fn take_log(&mut self) -> Vec<LifeEvent> {
-        self.simulation.take_log()
-    }
-
     /// Runs one tick, and tells what single animals went through in it.
     pub(crate) fn step_logged(&mut self) -> Result<Vec<LifeEvent>> {
         self.simulation.set_logging(true);
         let stepped = self.step();
-        let log = self.take_log();
+        let log = self.simulation.take_log();
         self.simulation.set_logging(false);
         stepped.map(|()| log)
     }
@@ -330,12 +320,11 @@ impl Run {
 /// [`Edit::Reseed`].
 impl Clone for Run {
     fn clone(&self) -> Self {
-        Self {
-            history: self.history.clone(),
-            simulation: Simulation::resume(self.simulation.snapshot()),
-            edits_made: self.edits_made,
-            warnings: Vec::new(),
-        }
+        Self::of(
+            self.history.clone(),
+            Simulation::resume(self.simulation.snapshot()),
+            self.edits_made,
+        )
     }
 }
 

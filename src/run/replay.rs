@@ -1,7 +1,7 @@
 //! Going through a run's past again, a tick at a time.
 
 use super::{Run, history::History};
-use crate::error::Result;
+use crate::error::{Cause, Result};
 
 /// A second run that begins at tick 0 and ends where the first one stands.
 pub(crate) struct Replay {
@@ -34,8 +34,10 @@ impl Replay {
         }
         match self.run.step() {
             // A run that stopped at the limit on animals fails in its last tick again.
-            Err(error) if self.run.tick() < self.last_tick => Err(error),
-            _ => Ok(true),
+            Err(error) if error.cause() == Cause::Limit && self.run.tick() == self.last_tick => {
+                Ok(true)
+            }
+            stepped => stepped.map(|()| true),
         }
     }
 

@@ -164,6 +164,6 @@ fn name_of(ending: &Ending) -> &'static str {
         Ending::OutOfTicks | Ending::Interrupted => "ticks",
         Ending::Settled(_) => "settled",
         Ending::Extinct(_) => "extinct",
-        Ending::TooManyAgents(_) => AGENT_LIMIT,
+        Ending::TooManyAnimals(_) => AGENT_LIMIT,
     }
 }

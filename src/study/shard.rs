@@ -1,6 +1,8 @@
 //! One machine's share of a sweep.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
+
+use derive_more::Display;
 
 use crate::{
     error::{Error, Result, clipped},
@@ -8,7 +10,8 @@ use crate::{
 };
 
 /// Share `number` of `count`, counted from 1.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Display)]
+#[display("{number}/{count}")]
 pub(crate) struct Shard {
     number: usize,
     count: usize,
@@ -24,12 +27,6 @@ impl Shard {
     /// The rows of one combination follow each other, so every shard gets a like share of each.
     pub fn owns(self, row: usize) -> bool {
         row % self.count == self.number - 1
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.number, self.count)
     }
 }
 

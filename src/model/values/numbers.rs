@@ -1,6 +1,8 @@
 //! Values that are numbers.
 
-use std::fmt::{self, Display};
+use std::fmt;
+
+use derive_more::Display;
 
 use super::{Scalar, decimal, is_none};
 use crate::error::Result;
@@ -31,12 +33,16 @@ fn nudge_optional(number: Option<u32>, least: u32, up: bool) -> Option<u32> {
     }
 }
 
+fn or_word(number: Option<impl ToString>, word: &str) -> String {
+    number.map_or(word.to_owned(), |number| number.to_string())
+}
+
 fn up_to(most: u64) -> String {
     if most > 100 { format!("the limit of {most}") } else { most.to_string() }
 }
 
 /// A probability.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Display)]
 pub(crate) struct Chance(pub f64);
 
 impl Chance {
@@ -84,14 +90,8 @@ impl Scalar for Chance {
     }
 }
 
-impl Display for Chance {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
 /// A real number from 0. By default it is an energy, kept so low that no sum reaches infinity.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Display)]
 pub(crate) struct Real<const MAX: u64 = 1_000_000_000_000>(pub f64);
 
 impl<const MAX: u64> Scalar for Real<MAX> {
@@ -112,12 +112,6 @@ impl<const MAX: u64> Scalar for Real<MAX> {
             large => nudge(if up { large.floor() } else { large.ceil() } as u64, up) as f64,
         };
         Self(next.min(MAX as f64))
-    }
-}
-
-impl<const MAX: u64> Display for Real<MAX> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }
 
@@ -150,7 +144,7 @@ impl Scalar for Span {
     }
 }
 
-impl Display for Span {
+impl fmt::Display for Span {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.low == self.high {
             true => self.low.fmt(f),
@@ -165,7 +159,8 @@ fn is_never(text: &str) -> bool {
 }
 
 /// The most energy that an animal can hold, or `never`.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Display)]
+#[display("{}", or_word(_0.is_finite().then_some(_0), "never"))]
 pub(crate) struct Ceiling(pub f64);
 
 impl Ceiling {
@@ -194,14 +189,8 @@ impl Scalar for Ceiling {
     }
 }
 
-impl Display for Ceiling {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if *self == Self::NEVER { f.write_str("never") } else { self.0.fmt(f) }
-    }
-}
-
 /// A whole number in a range.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Display)]
 pub(crate) struct Whole<const MIN: u32, const MAX: u32>(pub u32);
 
 impl<const MIN: u32, const MAX: u32> Scalar for Whole<MIN, MAX> {
@@ -219,14 +208,9 @@ impl<const MIN: u32, const MAX: u32> Scalar for Whole<MIN, MAX> {
     }
 }
 
-impl<const MIN: u32, const MAX: u32> Display for Whole<MIN, MAX> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
 /// A threshold from `MIN` up, or `never`.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Display)]
+#[display("{}", or_word(*_0, "never"))]
 pub(crate) struct Threshold<const MIN: u32>(pub Option<u32>);
 
 impl<const MIN: u32> Threshold<MIN> {
@@ -255,17 +239,9 @@ impl<const MIN: u32> Scalar for Threshold<MIN> {
     }
 }
 
-impl<const MIN: u32> Display for Threshold<MIN> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Some(number) => number.fmt(f),
-            None => f.write_str("never"),
-        }
-    }
-}
-
 /// A whole number, or `none`. The arrow keys go from `none` to `FIRST`.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Display)]
+#[display("{}", or_word(*_0, "none"))]
 pub(crate) struct Optional<const FIRST: u32, const MAX: u32>(pub Option<u32>);
 
 impl<const FIRST: u32, const MAX: u32> Scalar for Optional<FIRST, MAX> {
@@ -286,20 +262,12 @@ impl<const FIRST: u32, const MAX: u32> Scalar for Optional<FIRST, MAX> {
     }
 }
 
-impl<const FIRST: u32, const MAX: u32> Display for Optional<FIRST, MAX> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Some(number) => number.fmt(f),
-            None => f.write_str("none"),
-        }
-    }
-}
-
 /// So many, or a share of however many there are.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Display)]
 pub(crate) enum Amount {
     Number(u32),
     /// To [`decimal::PLACES`] places, so that a half is known exactly.
+    #[display("{}%", decimal::written(*_0))]
     Percent(u128),
 }
 
@@ -345,15 +313,6 @@ impl Scalar for Amount {
             Self::Number(number) => Self::Number(Whole::<0, { u32::MAX }>(number).nudged(up).0),
             Self::Percent(share) if up => Self::Percent((share + STEP).min(Self::ALL)),
             Self::Percent(share) => Self::Percent(share.saturating_sub(STEP)),
-        }
-    }
-}
-
-impl Display for Amount {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Number(number) => number.fmt(f),
-            Self::Percent(share) => write!(f, "{}%", decimal::written(share)),
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Values that say where a zone is.
 
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
+
+use derive_more::Display;
 
 use super::{Form, Scope, Value, decimal, is_none};
 use crate::{
@@ -9,16 +11,11 @@ use crate::{
 };
 
 /// A rectangle, with both its corners.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Display)]
+#[display("{top_left}:{bottom_right}")]
 pub(crate) struct Area {
     pub top_left: Cell,
     pub bottom_right: Cell,
-}
-
-impl fmt::Display for Area {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.top_left, self.bottom_right)
-    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]

@@ -1,8 +1,10 @@
 //! Values that are words or symbols.
 
-use std::fmt::{self, Display};
+use std::fmt;
 
 use unicode_width::UnicodeWidthChar;
+
+use derive_more::Display;
 
 use super::{Scalar, decimal};
 use crate::{
@@ -53,7 +55,7 @@ impl Scalar for Directions {
     }
 }
 
-impl Display for Directions {
+impl fmt::Display for Directions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.len().fmt(f)
     }
@@ -77,14 +79,9 @@ impl Scalar for Breeding {
     }
 }
 
-impl Display for Breeding {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if *self == Self::Single { "single" } else { "neighbours" })
-    }
-}
-
 /// Red, green and blue.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
+#[display("#{:02x}{:02x}{:02x}", _0[0], _0[1], _0[2])]
 pub(crate) struct Colour(pub [u8; 3]);
 
 impl Colour {
@@ -121,15 +118,8 @@ impl Scalar for Colour {
     }
 }
 
-impl Display for Colour {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [red, green, blue] = self.0;
-        write!(f, "#{red:02x}{green:02x}{blue:02x}")
-    }
-}
-
 /// What stands for an animal in a picture made of text.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
 pub(crate) struct Letter(pub char);
 
 impl Letter {
@@ -153,12 +143,6 @@ impl Scalar for Letter {
     }
 }
 
-impl Display for Letter {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
 /// A value, or `auto` to have one chosen.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Auto<T>(pub Option<T>);
@@ -174,7 +158,7 @@ impl<T: Scalar> Scalar for Auto<T> {
     }
 }
 
-impl<T: Display> Display for Auto<T> {
+impl<T: fmt::Display> fmt::Display for Auto<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Some(value) => value.fmt(f),

@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use super::{components::*, grouping::deal};
 use crate::{
     grid::parallel,
-    model::{Animals, Field, Number, animal_schema},
+    model::{Animals, Field, animal_schema},
 };
 
 /// Finds the table of one species.
@@ -42,7 +42,7 @@ macro_rules! declare_columns {
             #[inline]
             pub fn number(&self, field: Field, row: usize) -> Option<f64> {
                 match field {
-                    $(Field::$field => self.$name.get(row).map(|it| it.0.to_f64()),)*
+                    $(Field::$field => self.$name.get(row).map(|it| it.0.into()),)*
                 }
             }
         }

@@ -1,8 +1,7 @@
 //! What an animal has. Every animal has an id and a position, and the others come from the schema.
 
-use std::ops::{Deref, DerefMut};
-
 use bevy_ecs::prelude::*;
+use derive_more::with_trait::{Deref, DerefMut};
 
 use crate::{grid::Cell, model::animal_schema};
 
@@ -26,24 +25,8 @@ pub(in crate::sim) struct Position(pub Cell);
 macro_rules! declare_components {
     ($($(#[$doc:meta])* $vis:vis $name:ident: $field:ident($type:ty) = $spec:expr;)*) => {$(
         $(#[$doc])*
-        #[derive(Component, Debug, Clone, Copy, Default)]
+        #[derive(Component, Debug, Clone, Copy, Default, Deref, DerefMut)]
         pub(in crate::sim) struct $field(pub $type);
-
-        impl Deref for $field {
-            type Target = $type;
-
-            #[inline]
-            fn deref(&self) -> &$type {
-                &self.0
-            }
-        }
-
-        impl DerefMut for $field {
-            #[inline]
-            fn deref_mut(&mut self) -> &mut $type {
-                &mut self.0
-            }
-        }
     )*};
 }
 
