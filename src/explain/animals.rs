@@ -1,26 +1,29 @@
 //! A species in words.
 
 use super::{
-    topic::Topic,
-    words::{counted, listed, with_chance},
+    Topic,
+    words::{counted, listed, names, with_chance},
 };
 use crate::model::{Breeding, Population, Scenario, Settings, Species, SpeciesId, Trait};
 
 pub(super) fn species(scenario: &Scenario, id: SpeciesId) -> Vec<Topic> {
     let settings = &*scenario.settings;
-    let it = Portrait { settings, species: &settings[id] };
+    let it = Describer { settings, species: &settings[id] };
     let placed = scenario.agents.iter().filter(|agent| agent.1 == id.into()).count();
+    let [hunger, old_age, accident, loneliness] = deaths(&settings[id]);
+    let crowding = "None steps or is born where another of them stands.";
+    let crowding = settings[id].one_per_cell.then(|| crowding.to_owned());
     vec![
         Topic::start(it.start(placed)),
         Topic::rule(it.movement()),
         Topic::optional(it.sight(), "They do not look where they go."),
-        Topic::optional(it.crowding(), "Any number of them can share a cell."),
+        Topic::optional(crowding, "Any number of them can share a cell."),
         Topic::rule(it.feeding()),
         Topic::optional(it.energy(), "They need no energy."),
-        Topic::optional(it.hunger(), "They can go without a meal for any time."),
-        Topic::optional(it.old_age(), "They do not die of old age."),
-        Topic::optional(it.accident(), "They do not die by chance."),
-        Topic::optional(it.loneliness(), "They do not need company."),
+        Topic::optional(hunger, "They can go without a meal for any time."),
+        Topic::optional(old_age, "They do not die of old age."),
+        Topic::optional(accident, "They do not die by chance."),
+        Topic::optional(loneliness, "They do not need company."),
         Topic::rule(it.breeding()),
         Topic::optional(it.evolution(), "They do not evolve."),
         Topic::optional(it.arrival(), "None arrives from outside."),
@@ -29,7 +32,22 @@ pub(super) fn species(scenario: &Scenario, id: SpeciesId) -> Vec<Topic> {
     ]
 }
 
-/// The surprise of the classic rules, if a species that is there at the start has it.
+/// By hunger, old age, chance and loneliness.
+fn deaths(it: &Species) -> [Option<String>; 4] {
+    let ticks = |limit| counted(limit, "tick");
+    let chance = it.death_chance.is_possible().then(|| with_chance(it.death_chance));
+    [
+        it.starve_after.0.map(|it| format!("They starve after {} without a meal.", ticks(it))),
+        it.max_age.0.map(|age| format!("They die at the age of {}.", ticks(age))),
+        chance.map(|chance| format!("In each tick, each one dies{chance}.")),
+        it.max_lonely.0.zip(it.company_radius()).map(|(limit, radius)| {
+            let (time, cells) = (ticks(limit), counted(radius, "cell"));
+            format!("They die of loneliness after more than {time} with no other within {cells}.")
+        }),
+    ]
+}
+
+/// Says so if a species that is there at the start can last without food, as classic ones can.
 pub(super) fn life_without_food(scenario: &Scenario, id: SpeciesId) -> Option<String> {
     let (names, it) = (&scenario.settings.names, &scenario.settings[id]);
     let is_there = it.count.0 > 0 || scenario.agents.iter().any(|agent| agent.1 == id.into());
@@ -45,18 +63,15 @@ pub(super) fn life_without_food(scenario: &Scenario, id: SpeciesId) -> Option<St
     })
 }
 
-struct Portrait<'a> {
+/// Each method words one topic, or gives `None` if the species has no such rule.
+struct Describer<'a> {
     settings: &'a Settings,
     species: &'a Species,
 }
 
-impl Portrait<'_> {
+impl Describer<'_> {
     fn name(&self, population: impl Into<Population>) -> &str {
         self.settings.names.of(population.into())
-    }
-
-    fn names(&self, list: &[Population]) -> Option<String> {
-        (!list.is_empty()).then(|| listed(list.iter().map(|&it| self.name(it)), "and"))
     }
 
     /// Says so if the setting is only where evolution begins.
@@ -70,9 +85,9 @@ impl Portrait<'_> {
         let groups =
             [(scattered, format!("on random cells{ages}")), (placed, "on given cells".into())];
         let groups = groups.iter().filter(|it| it.0 > 0).map(|(n, place)| format!("{n}, {place}"));
-        match scattered + placed {
-            0 => "There are none at the start.".to_owned(),
-            _ => format!("The start has {}.", groups.collect::<Vec<_>>().join(", and ")),
+        match groups.reduce(|all, next| format!("{all}, and {next}")) {
+            None => "There are none at the start.".to_owned(),
+            Some(groups) => format!("The start has {groups}."),
         }
     }
 
@@ -96,7 +111,7 @@ impl Portrait<'_> {
 
     fn sight(&self) -> Option<String> {
         let it = self.species;
-        let aims = match (self.names(&it.flees.0), self.names(&it.seeks.0)) {
+        let aims = match (names(self.settings, &it.flees.0), names(self.settings, &it.seeks.0)) {
             (Some(feared), Some(wanted)) => format!("away from {feared} or else towards {wanted}"),
             (Some(feared), None) => format!("away from {feared}"),
             (None, wanted) => format!("towards {}", wanted?),
@@ -105,11 +120,6 @@ impl Portrait<'_> {
         (it.may_have(Trait::Vision) && it.may_have(Trait::Speed)).then(|| {
             format!("They see {steps} far{at_first}, and move {aims}. Ties are settled at random.")
         })
-    }
-
-    fn crowding(&self) -> Option<String> {
-        let text = "None steps or is born where another of them stands.";
-        self.species.one_per_cell.then(|| text.to_owned())
     }
 
     fn feeding(&self) -> String {
@@ -121,9 +131,9 @@ impl Portrait<'_> {
             true => "All of them on the cell eat, and take all of that food there.",
             false => "A meal feeds only one of them, and each has at most one in a tick.",
         };
-        match foods.collect::<Vec<_>>().join(" or else ") {
-            none if none.is_empty() => "They eat nothing.".to_owned(),
-            foods => format!("They eat {foods} on the cell where they stop. {sharing}"),
+        match foods.reduce(|all, next| format!("{all} or else {next}")) {
+            None => "They eat nothing.".to_owned(),
+            Some(foods) => format!("They eat {foods} on the cell where they stop. {sharing}"),
         }
     }
 
@@ -139,35 +149,13 @@ impl Portrait<'_> {
             true => format!(" Each spends {}, and starves below 0.", listed(costs, "and")),
             false => String::new(),
         };
-        let most =
-            it.max_energy.0.is_finite().then(|| format!(" It stores at most {}.", it.max_energy));
+        let most = match it.max_energy.0.is_finite() {
+            true => format!(" It stores at most {}.", it.max_energy),
+            false => String::new(),
+        };
         let first = it.energy.to_string().replace("..", " to ");
-        (it.spends_energy() || it.gains_energy()).then(|| {
-            let most = most.unwrap_or_default();
-            format!("One with no parent begins with {first} energy.{spending}{most}")
-        })
-    }
-
-    fn hunger(&self) -> Option<String> {
-        let ticks = counted(self.species.starve_after.0?, "tick");
-        Some(format!("They starve after {ticks} without a meal."))
-    }
-
-    fn old_age(&self) -> Option<String> {
-        Some(format!("They die at the age of {}.", counted(self.species.max_age.0?, "tick")))
-    }
-
-    fn accident(&self) -> Option<String> {
-        let chance = self.species.death_chance;
-        chance.is_possible().then(|| format!("In each tick, each one dies{}.", with_chance(chance)))
-    }
-
-    fn loneliness(&self) -> Option<String> {
-        let ticks = counted(self.species.max_lonely.0?, "tick");
-        let cells = counted(self.species.company_radius()?, "cell");
-        Some(format!(
-            "They die of loneliness after more than {ticks} with no other within {cells}."
-        ))
+        (it.spends_energy() || it.gains_energy())
+            .then(|| format!("One with no parent begins with {first} energy.{spending}{most}"))
     }
 
     fn breeding(&self) -> String {
@@ -194,10 +182,8 @@ impl Portrait<'_> {
             it.may_have(Trait::BreedEnergy).then_some(energy),
             (it.breed_age.0 > 0).then(|| format!("lived {}", counted(it.breed_age, "tick"))),
         ];
-        let who = match listed(needs.iter().flatten().map(|need| format!("has {need}")), "and") {
-            none if none.is_empty() => none,
-            needs => format!(" that {needs}"),
-        };
+        let needs = listed(needs.iter().flatten().map(|need| format!("has {need}")), "and");
+        let who = if needs.is_empty() { needs } else { format!(" that {needs}") };
         let place = if it.one_per_cell { " on free cells beside it" } else { "" };
         let sharing = self.energy().map(|_| " Parent and young share its energy equally.");
         let young = it.young.0.map(|young| format!(" The young are {}.", self.name(young)));
@@ -222,18 +208,15 @@ impl Portrait<'_> {
     fn arrival(&self) -> Option<String> {
         let (food, above) = self.species.attractant()?;
         let unit = if food == Population::Grass { "cells of " } else { "" };
-        Some(format!(
-            "In each tick with more than {above} {unit}{}, one arrives on a random cell.",
-            self.name(food)
-        ))
+        let amount = format!("{above} {unit}{}", self.name(food));
+        Some(format!("In each tick with more than {amount}, one arrives on a random cell."))
     }
 
     fn infection(&self) -> Option<String> {
         let each = self.species.infects.0.iter().map(|&(other, chance)| {
+            let (name, chance) = (self.name(other), with_chance(chance));
             format!(
-                "Each of the {} that shares a cell with them turns into one of them{}.",
-                self.name(other),
-                with_chance(chance)
+                "Each of the {name} that shares a cell with them turns into one of them{chance}."
             )
         });
         each.reduce(|all, next| format!("{all} {next}"))

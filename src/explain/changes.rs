@@ -1,14 +1,56 @@
 //! What was changed: between two starts, and in the course of a run.
 
-use super::{
-    Provenance,
-    words::{self, counted, listed},
-};
+use std::sync::Arc;
+
+use super::words::{self, counted, listed};
 use crate::{
-    formats::Recipe,
+    formats::{Overrides, Recipe},
     model::{Edit, Population, Scenario, Setting, Settings, TimedEdit},
     run::Run,
 };
+
+/// What a run is called, and what it would be if nothing had been changed.
+#[derive(Clone)]
+pub(crate) struct Provenance {
+    pub title: String,
+    pub description: Option<String>,
+    /// With the grid, the settings and the agents that its file gives.
+    pub unchanged: Scenario,
+}
+
+impl Provenance {
+    /// `start` is what the recipe built.
+    pub fn of(recipe: &Recipe, start: &Scenario) -> Self {
+        let Overrides { world, agents, rules, size, edges, settings, maps, .. } = &recipe.options;
+        let has_options = rules.is_some() || agents.is_some() || size.is_some() || edges.is_some();
+        let mut plain = recipe.clone();
+        plain.options = Overrides { world: world.clone(), ..Overrides::default() };
+        let is_saved_run = recipe.pick(|overrides| overrides.file.as_ref()).is_none();
+        let bundled = is_saved_run.then(|| bundled_like(start)).flatten();
+        let is_changed =
+            has_options || !settings.is_empty() || !maps.is_empty() || bundled.is_some();
+        let plain = bundled.unwrap_or(plain);
+        let unchanged = is_changed.then(|| plain.assemble(&mut Vec::new()).ok()).flatten();
+        let written = unchanged.as_ref().unwrap_or(start);
+        let is_as_described = plain.options.world.is_none() && world.is_none() && agents.is_none();
+        Self {
+            title: recipe.title(),
+            description: plain.pick(|it| it.description.clone()).filter(|_| is_as_described),
+            unchanged: Scenario {
+                grid: written.grid,
+                settings: Arc::clone(&written.settings),
+                agents: Arc::clone(&written.agents),
+                ..start.clone()
+            },
+        }
+    }
+}
+
+/// A saved run holds its start with every option worked in, and of the scenario only the name.
+fn bundled_like(start: &Scenario) -> Option<Recipe> {
+    let recipe = Recipe::bundled(&start.name)?;
+    (recipe.declarations().names == start.settings.names).then_some(recipe)
+}
 
 /// A clause for each difference, such as `the grid is 88x78 wall, not 80x25 wrap`.
 pub(crate) fn between(before: &Scenario, after: &Scenario) -> Vec<String> {
@@ -48,10 +90,7 @@ pub(crate) fn at_start(provenance: &Provenance, start: &Scenario) -> Vec<String>
 
 fn number_at_start(start: &Scenario, population: Population) -> usize {
     let placed = start.agents.iter().filter(|agent| agent.1 == population).count();
-    match population {
-        Population::Species(id) => placed + start.settings[id].count.0 as usize,
-        _ => placed,
-    }
+    placed + population.species().map_or(0, |id| start.settings[id].count.0 as usize)
 }
 
 fn setting_change(settings: &Settings, setting: &Setting, was: &str, is: &str) -> String {
@@ -68,10 +107,9 @@ pub(crate) fn during(run: &Run) -> Vec<(u64, String)> {
 
 fn are_alike(one: &Edit, other: &Edit) -> bool {
     match (one, other) {
+        (Edit::PlaceAnimal(a, _), Edit::PlaceAnimal(b, _)) => a == b,
+        (Edit::Set(a, _), Edit::Set(b, _)) => a == b,
         (Edit::PlaceZombie(_), Edit::PlaceZombie(_)) => true,
-        (Edit::PlaceAnimal(a, _), Edit::PlaceAnimal(b, _)) | (Edit::Set(a, _), Edit::Set(b, _)) => {
-            a == b
-        }
         (Edit::Plant(_), Edit::Plant(_)) | (Edit::Erase(_), Edit::Erase(_)) => true,
         _ => false,
     }

@@ -3,8 +3,7 @@
 use std::{fmt::Write, sync::Arc};
 
 use super::{
-    Provenance, animals, land,
-    topic::Topic,
+    Provenance, Topic, animals, ground,
     words::{capitalised, counted},
 };
 use crate::{
@@ -127,22 +126,23 @@ impl Explanation {
 fn topics(scenario: &Scenario, owner: Option<Owner>) -> Vec<Topic> {
     let settings = &*scenario.settings;
     match owner {
-        None => land::field(scenario),
-        Some(Owner::Grass) => land::grass(scenario),
+        None => ground::field(scenario),
+        Some(Owner::Grass) => ground::grass(scenario),
         Some(Owner::Species(id)) => animals::species(scenario, id),
-        Some(Owner::Zombies) => land::zombies(scenario),
-        Some(Owner::Zone(zone)) => land::zone(settings, &settings.zones[zone]),
-        Some(Owner::Intervention(it)) => land::intervention(settings, &settings.interventions[it]),
+        Some(Owner::Zombies) => ground::zombies(scenario),
+        Some(Owner::Zone(zone)) => ground::zone(settings, &settings.zones[zone]),
+        Some(Owner::Intervention(it)) => {
+            ground::intervention(settings, &settings.interventions[it])
+        }
     }
 }
 
 fn heading(scenario: &Scenario, owner: Option<Owner>) -> String {
-    let Some(owner) = owner else { return "The field".to_owned() };
-    let name = scenario.settings.name_of(owner);
-    match owner {
-        Owner::Zone(_) => format!("The zone {name}"),
-        Owner::Intervention(_) => format!("The intervention {name}"),
-        _ => capitalised(name),
+    match owner.map(|owner| (owner, scenario.settings.name_of(owner))) {
+        None => "The field".to_owned(),
+        Some((Owner::Zone(_), name)) => format!("The zone {name}"),
+        Some((Owner::Intervention(_), name)) => format!("The intervention {name}"),
+        Some((_, name)) => capitalised(name),
     }
 }
 

@@ -7,10 +7,39 @@ mod animals;
 pub(crate) mod changes;
 pub(crate) mod events;
 mod explanation;
-mod land;
-mod provenance;
-mod topic;
+mod ground;
 pub(crate) mod words;
 
+pub(crate) use changes::Provenance;
 pub(crate) use explanation::{Explanation, Mark};
-pub(crate) use provenance::Provenance;
+
+/// One thing that is said of an ecosystem, in a form that can be compared with another's.
+/// The same part of an ecosystem always gives the same topics, in the same order.
+struct Topic {
+    text: String,
+    /// If not, it is said only where it differs from the classic rules or the scenario as written.
+    is_worth_saying: bool,
+    /// How a run starts is no rule, so it cannot differ from the classic rules.
+    is_rule: bool,
+}
+
+impl Topic {
+    fn rule(text: impl Into<String>) -> Self {
+        Self { text: text.into(), is_worth_saying: true, is_rule: true }
+    }
+
+    fn start(text: impl Into<String>) -> Self {
+        Self { is_rule: false, ..Self::rule(text) }
+    }
+
+    /// A rule that may be absent. `otherwise` says that it is.
+    fn optional(text: Option<String>, otherwise: &str) -> Self {
+        let denial = || Self { is_worth_saying: false, ..Self::rule(otherwise) };
+        text.map_or_else(denial, Self::rule)
+    }
+
+    /// What follows from other topics, and is never compared.
+    fn remark(text: Option<String>) -> Self {
+        Self { is_rule: false, ..Self::optional(text, "") }
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::model::{Chance, Scalar, Setting, Settings};
+use crate::model::{Chance, Population, Scalar, Setting, Settings};
 
 /// `a`, `a and b`, `a, b and c`, with any word for "and".
 pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>, and: &str) -> String {
@@ -11,6 +11,11 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>, and: &str) -
         Some((last, others)) if !others.is_empty() => format!("{} {and} {last}", others.join(", ")),
         _ => items.concat(),
     }
+}
+
+/// `sheep and wolves`, or `None` for an empty list.
+pub(super) fn names(settings: &Settings, list: &[Population]) -> Option<String> {
+    (!list.is_empty()).then(|| listed(list.iter().map(|&it| settings.names.of(it)), "and"))
 }
 
 /// `1 step`, `2 steps`.

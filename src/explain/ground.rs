@@ -1,8 +1,8 @@
 //! The field, the grass, the zombies, the zones and the interventions in words.
 
 use super::{
-    topic::Topic,
-    words::{self, counted, listed, with_chance},
+    Topic,
+    words::{self, counted, listed, names, with_chance},
 };
 use crate::{
     grid::LifeRule,
@@ -44,13 +44,10 @@ pub(super) fn grass(scenario: &Scenario) -> Vec<Topic> {
         _ if !grass.density.is_possible() => "There is none at the start.".to_owned(),
         _ => format!("Each cell starts as grass{}.", with_chance(grass.density)),
     };
-    let regrowth = grass
-        .regrow_after
-        .0
-        .map(|ticks| format!("Grass that is lost grows back after {}.", counted(ticks, "tick")));
-    let sprouting = Some(grass.regrow_chance).filter(|it| it.is_possible()).map(|chance| {
-        format!("In each tick, any bare cell sprouts by itself{}.", with_chance(chance))
-    });
+    let delay = grass.regrow_after.0.map(|ticks| counted(ticks, "tick"));
+    let regrowth = delay.map(|ticks| format!("Grass that is lost grows back after {ticks}."));
+    let chance = grass.regrow_chance.is_possible().then(|| with_chance(grass.regrow_chance));
+    let sprouting = chance.map(|it| format!("In each tick, any bare cell sprouts by itself{it}."));
     vec![
         Topic::start(start),
         Topic::rule(life(grass.rule)),
@@ -86,9 +83,8 @@ fn any_of(counts: &[usize]) -> String {
 pub(super) fn zombies(scenario: &Scenario) -> Vec<Topic> {
     let zombies = &scenario.settings.zombies;
     let placed = scenario.agents.iter().filter(|agent| agent.1 == Population::Zombies).count();
-    let rising = zombies.rise_chance.is_possible().then(|| {
-        format!("Grass that withers rises as a zombie{}.", with_chance(zombies.rise_chance))
-    });
+    let chance = zombies.rise_chance.is_possible().then(|| with_chance(zombies.rise_chance));
+    let rising = chance.map(|chance| format!("Grass that withers rises as a zombie{chance}."));
     let biting = Topic::rule(format!(
         "In each tick a zombie turns one cell of grass beside it into a zombie{}. Zombies never \
          move or die, and ignore the animals.",
@@ -108,11 +104,8 @@ pub(super) fn zone(settings: &Settings, zone: &Zone) -> Vec<Topic> {
         Some(cells) => format!("It covers {} that a map gives.", counted(cells.count(), "cell")),
         None => format!("It covers the cells {}.", listed(corners, "and")),
     };
-    let names = |list: &[Population]| {
-        (!list.is_empty()).then(|| listed(list.iter().map(|&it| settings.names.of(it)), "and"))
-    };
-    let closed = names(&zone.closed_to.0).map(|names| format!("It is closed to {names}."));
-    let counts = names(&zone.counts.0).map(|names| format!("It has its own count of {names}."));
+    let closed = names(settings, &zone.closed_to.0).map(|it| format!("It is closed to {it}."));
+    let counts = names(settings, &zone.counts.0).map(|it| format!("It has its own count of {it}."));
     let topics =
         [Topic::start(place), Topic::optional(closed, "It is open to all."), Topic::remark(counts)];
     topics.map(|topic| Topic { is_rule: false, ..topic }).into()
@@ -125,9 +118,8 @@ pub(super) fn intervention(settings: &Settings, it: &Intervention) -> Vec<Topic>
         _ => format!("After {}", counted(first, "tick")),
     };
     if let Some(every) = it.every.0 {
-        let until = it.until.0.map(|last| format!(" until {} have passed", counted(last, "tick")));
-        when +=
-            &format!(", and then every {}{}", counted(every, "tick"), until.unwrap_or_default());
+        when += &format!(", and then every {}", counted(every, "tick"));
+        when.extend(it.until.0.map(|last| format!(" until {} have passed", counted(last, "tick"))));
     }
     let zone = it.zone.map(|zone| format!(" in the zone {}", settings.names.zones[zone.0]));
     let share = |population| {
