@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use super::{
     Source,
-    fields::{bare, exactly, filled_lines, integer, is_padding, words},
-    splitter::{Splitter, in_line, separator_of},
+    fields::{
+        Splitter, bare, exactly, filled_lines, in_line, integer, is_padding, separator_of, words,
+    },
 };
 use crate::{
     error::{Error, Result, Warning, clipped},
@@ -16,6 +17,7 @@ use crate::{
 /// Titles and a header row are looked for in this many lines at the top.
 const MAX_HEADINGS: usize = 4;
 pub(super) const LAYOUT: &str = "write one agent a line, as in `12,5,0` or `12,5,sheep`";
+const NOT_AN_AGENT: &str = "which is not an agent or a header of x, y and kind";
 const MAX_COLUMNS: usize = 100;
 const COLUMN_NAMES: [&[&str]; 3] =
     [&["x", "xcor", "col", "column"], &["y", "ycor", "row"], &["kind", "type", "species", "breed"]];
@@ -51,7 +53,7 @@ pub(super) fn lines(source: &Source) -> impl Iterator<Item = &str> {
     filled_lines(&source.text).skip(headings(source).count())
 }
 
-/// The lines that are not of zombies.
+/// The number of lines that are not of zombies.
 pub(super) fn count_animals(source: &Source) -> usize {
     let is_zombie = |row: &Row| kind_named(row.2).is_some_and(|it| it.population == "zombies");
     let rows = rows(source, &mut Vec::new()).into_iter().flatten();
@@ -111,17 +113,14 @@ fn header<'a>(source: &'a Source, warnings: &mut Vec<Warning>) -> Option<Header<
     let mut commented = comments.filter_map(Header::of);
     let mut found = commented.clone().filter(|it| it.names_kind && it.unused().is_none()).last();
     for line in headings(source) {
-        let mut warning = |remark: String| warnings.push(source.at(bare(line), remark));
-        let Some(header) = Header::of(line) else {
-            let line = clipped(bare(line));
-            warning(format!(
-                "skipped `{line}`, which is not an agent or a header of x, y and kind"
-            ));
-            continue;
+        let remark = match Header::of(line) {
+            Some(header) => {
+                let Some(column) = found.insert(header).unused() else { continue };
+                format!("the column `{}` is not used", clipped(column))
+            }
+            None => format!("skipped `{}`, {NOT_AN_AGENT}", clipped(bare(line))),
         };
-        if let Some(column) = found.insert(header).unused() {
-            warning(format!("the column `{}` is not used", clipped(column)));
-        }
+        warnings.push(source.at(bare(line), remark));
     }
     let doubtful = commented.find(|it| !it.names_kind && found.is_none());
     let remark = "this comment names no kind column, so the columns are read as x, y and kind";

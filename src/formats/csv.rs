@@ -40,10 +40,7 @@ impl<W: Write> Csv<W> {
     }
 
     /// A missing value is an empty field.
-    pub fn counts(
-        &mut self,
-        fields: impl IntoIterator<Item = impl Into<Option<u64>>>,
-    ) -> &mut Self {
+    pub fn counts(&mut self, fields: impl IntoIterator<Item: Into<Option<u64>>>) -> &mut Self {
         let mut digits = itoa::Buffer::new();
         for field in fields {
             self.name(field.into().map_or("", |count| digits.format(count)));
@@ -52,10 +49,7 @@ impl<W: Write> Csv<W> {
     }
 
     /// With as many digits as it takes to read the same number back.
-    pub fn numbers(
-        &mut self,
-        fields: impl IntoIterator<Item = impl Into<Option<f64>>>,
-    ) -> &mut Self {
+    pub fn numbers(&mut self, fields: impl IntoIterator<Item: Into<Option<f64>>>) -> &mut Self {
         for field in fields {
             match field.into() {
                 Some(number) if number as u32 as f64 != number => self.push(number),

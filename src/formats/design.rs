@@ -1,6 +1,6 @@
 //! Design files: a table with keys for its header, and a combination of values in each row.
 
-use super::{Source, splitter::Splitter};
+use super::{Source, fields::Splitter};
 use crate::error::{Error, Result, clipped};
 
 /// What pandas, R and people call a column that only numbers the rows.
@@ -95,15 +95,13 @@ struct Row<'a> {
     cells: Vec<String>,
 }
 
-impl Row<'_> {
+impl<'a> Row<'a> {
     /// Points at the cell, or at the whole line if quoting hides where that is.
     fn locate(&self, place: usize, error: Error) -> Error {
-        let mut rest = self.line;
-        let found = self.cells[..=place].iter().try_fold(rest, |_, cell| {
-            let found;
-            (found, rest) = rest[rest.find(cell.as_str())?..].split_at(cell.len());
-            Some(found)
-        });
+        let next = |(_, rest): (&'a str, &'a str), cell: &String| {
+            rest[rest.find(cell)?..].split_at_checked(cell.len())
+        };
+        let found = self.cells[..=place].iter().try_fold(("", self.line), next).map(|it| it.0);
         self.source.locate(found.filter(|it| !it.is_empty()).unwrap_or(self.line), error)
     }
 }

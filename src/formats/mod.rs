@@ -5,7 +5,6 @@ pub(crate) mod bundled;
 pub(crate) mod csv;
 pub(crate) mod design;
 mod fields;
-mod files;
 mod open;
 mod overrides;
 mod recipe;
@@ -13,17 +12,16 @@ mod rules;
 pub(crate) mod save;
 pub(crate) mod scenario;
 mod source;
-mod splitter;
 mod table;
 #[cfg(test)]
 mod tests;
 pub(crate) mod world;
 mod wrong_file_type;
 
-pub use files::Files;
 pub(crate) use open::{Opener, StartFile};
 pub(crate) use overrides::{Agents, Overrides};
 pub(crate) use recipe::Recipe;
+pub use source::Files;
 pub(crate) use source::{Contents, Source, check_length};
 pub(crate) use table::Value;
 pub use table::{Column, Values};

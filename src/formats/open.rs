@@ -60,6 +60,7 @@ impl Opener {
         Some(Path::new(""))
     }
 
+    /// A file, or else a bundled item of one of these categories.
     pub fn find(
         &mut self,
         name: &Path,
@@ -100,9 +101,8 @@ impl Opener {
             }
             Contents::Text(source) if is_toml || scenario::resembles(&source) => {
                 let file = self.file_in(folder, name);
-                let overrides =
-                    scenario::read(source, file.as_deref().and_then(Path::parent), self)?;
-                Ok(StartFile::Scenario(stem(name), overrides))
+                let folder = file.as_deref().and_then(Path::parent);
+                Ok(StartFile::Scenario(stem(name), scenario::read(source, folder, self)?))
             }
             world => self.world_in(&world).map(StartFile::World),
         }
@@ -116,9 +116,8 @@ impl Opener {
 
     /// The text of a scenario file, as if it were in the working folder.
     pub fn scenario_text(&mut self, text: &str) -> Result<StartFile> {
-        let overrides =
-            scenario::read(Source::read("scenario", text.as_bytes())?, Self::here(), self)?;
-        Ok(StartFile::Scenario("scenario".to_owned(), overrides))
+        let source = Source::read("scenario", text.as_bytes())?;
+        Ok(StartFile::Scenario(source.name.clone(), scenario::read(source, Self::here(), self)?))
     }
 
     pub fn world(&mut self, name: &Path, folder: Option<&Path>) -> Result<Arc<Pattern>> {
@@ -191,13 +190,12 @@ fn not_found(path: &Path, categories: &[Category]) -> Error {
     let kinds: Vec<String> = categories.iter().map(Category::to_string).collect();
     let message = format!("`{}` is not a file or a bundled name", path.display());
     let error = Error::new(format!("{message} ({})", kinds.join(" or ")));
-    let error = match categories {
-        [Category::Rules] => error.help(phrase![
-            "give a file, a rule such as B36/S23, or a name from ",
-            Hint::BundledRules
-        ]),
-        _ => error.help(phrase!["check the path; ", Hint::BundledList, " what is bundled"]),
-    };
+    let error = error.help(match categories {
+        [Category::Rules] => {
+            phrase!["give a file, a rule such as B36/S23, or a name from ", Hint::BundledRules]
+        }
+        _ => phrase!["check the path; ", Hint::BundledList, " what is bundled"],
+    });
     // `DryLife` is no slip for `life`, nor `glider-gun` for `glider`.
     let typed = clipped(&stem(path)).to_lowercase();
     let is_near = |name: &&str| {

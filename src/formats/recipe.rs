@@ -86,8 +86,8 @@ impl Recipe {
 
     /// Whether a pattern made for an endless field is on a grid whose size nobody asked for.
     pub fn guesses_size(&self) -> bool {
-        let world = self.pick(|overrides| overrides.world.as_ref());
-        world.is_some_and(|it| it.is_unbounded()) && self.pick(|overrides| overrides.size).is_none()
+        let world = self.pick(|it| it.world.as_ref());
+        world.is_some_and(|it| it.is_unbounded()) && self.pick(|it| it.size).is_none()
     }
 
     /// This recipe with a change to its options.
@@ -140,7 +140,7 @@ impl Recipe {
 
     /// As [`Self::locate`], or with the line of an agents file if the fault is there.
     fn locate_in(&self, start: &Scenario, error: Error) -> Error {
-        if let Some(Agents::File(source)) = self.pick(|overrides| overrides.agents.as_ref())
+        if let Some(Agents::File(source)) = self.pick(|it| it.agents.as_ref())
             && error.key() == Some(Scenario::AGENTS)
             && let Some((place, error)) = start.shut_out()
         {
@@ -151,14 +151,10 @@ impl Recipe {
 
     /// A scenario whose settings may not yet go together.
     pub fn assemble(&self, warnings: &mut Vec<Warning>) -> Result<Scenario> {
-        let (world, size) = (
-            self.pick(|overrides| overrides.world.as_ref()),
-            self.pick(|overrides| overrides.size),
-        );
+        let (world, size) = (self.pick(|it| it.world.as_ref()), self.pick(|it| it.size));
         let placed = world.map(|world| world.place(size, warnings)).transpose()?;
         let size = placed.as_ref().map(|(size, _)| *size).or(size).unwrap_or_default();
-        let edges =
-            self.pick(|overrides| overrides.edges).or(world.and_then(|world| world.edges()));
+        let edges = self.pick(|it| it.edges).or(world.and_then(|it| it.edges()));
 
         let mut settings = Settings::clone(&self.declarations());
         settings.grass.rule = world.and_then(|world| world.rule).unwrap_or(settings.grass.rule);
@@ -170,10 +166,10 @@ impl Recipe {
             grass: placed.map(|(_, grass)| Arc::new(grass)),
             agents: Arc::default(),
             settings: Arc::new(settings),
-            seed: self.pick(|overrides| overrides.seed).unwrap_or_default(),
+            seed: self.pick(|it| it.seed).unwrap_or_default(),
             warnings: Vec::new(),
         };
-        if let Some(agents) = self.pick(|overrides| overrides.agents.as_ref()) {
+        if let Some(agents) = self.pick(|it| it.agents.as_ref()) {
             agents.place(&mut scenario, warnings)?;
         }
         Ok(scenario)

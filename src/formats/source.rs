@@ -1,13 +1,14 @@
 //! Bytes to text. Every kind of file comes in through here.
 
 use std::{
+    collections::BTreeMap,
     io::{self, Read},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use flate2::read::MultiGzDecoder;
 
-use super::{Files, world::bitmap};
+use super::world::bitmap;
 use crate::error::{Category, Error, Excerpt, Hint, Phrase, Result, clipped, phrase, printable};
 
 const MAX_FILE_BYTES: usize = 256 << 20;
@@ -18,18 +19,11 @@ const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 /// Characters of a long line that are shown on each side of the start of a fault.
 const CONTEXT: usize = 32;
 
-/// Replaced in this order. DOS ended a file with Ctrl-Z, and Python's `csv` module writes two
-/// returns on Windows unless it is told not to.
-const INVISIBLE: [(&str, &str); 8] = [
-    ("\0", ""),
-    ("\x1a", ""),
-    ("\u{feff}", ""),
-    ("\u{200b}", ""),
-    ("\u{a0}", " "),
-    ("\r\r\n", "\n"),
-    ("\r\n", "\n"),
-    ("\r", "\n"),
-];
+/// Characters that are dropped, since no editor shows them. DOS ended a file with Ctrl-Z.
+const INVISIBLE: [&str; 4] = ["\0", "\x1a", "\u{feff}", "\u{200b}"];
+/// Replaced in this order. Python's `csv` module writes two returns on Windows, unless told not to.
+const RESPELT: [(&str, &str); 4] =
+    [("\u{a0}", " "), ("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n")];
 
 const VIA_GOLLY: &str = "open it in Golly and save it as RLE";
 
@@ -40,6 +34,26 @@ const SIGNATURES: [(&str, &str, &str); 4] = [
     ("[M2]", "a macrocell file (`[M2]`)", VIA_GOLLY),
     ("#MCell", "an MCell file", VIA_GOLLY),
 ];
+
+/// The files that a start may name, besides the bundled ones. A map from paths to bytes is one.
+pub trait Files: Send + Sync {
+    /// The length of a file in bytes, or 0 if that is not known before it is read. If this fails,
+    /// there is no such file, and the path may be a bundled name.
+    fn length(&self, path: &Path) -> io::Result<u64>;
+
+    /// The contents of a file. The path `-` asks for standard input.
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read + '_>>;
+}
+
+impl Files for BTreeMap<PathBuf, Vec<u8>> {
+    fn length(&self, path: &Path) -> io::Result<u64> {
+        Ok(self.get(path).ok_or(io::ErrorKind::NotFound)?.len() as u64)
+    }
+
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read + '_>> {
+        Ok(Box::new(self.get(path).ok_or(io::ErrorKind::NotFound)?.as_slice()))
+    }
+}
 
 /// What a file holds. Only a world may be an image.
 pub(crate) enum Contents {
@@ -242,7 +256,7 @@ fn is_stored(head: &[u8]) -> bool {
 fn decode(bytes: Vec<u8>) -> String {
     let mut text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
     drop(bytes);
-    for (odd, plain) in INVISIBLE {
+    for (odd, plain) in INVISIBLE.map(|odd| (odd, "")).into_iter().chain(RESPELT) {
         if text.contains(odd) {
             text = text.replace(odd, plain);
         }

@@ -27,10 +27,9 @@ fn fields() -> impl Strategy<Value = (Grid, Plane)> {
     (grids(), select(&[0.0, 0.01, 0.5, 0.99, 1.0][..])).prop_flat_map(|(grid, density)| {
         vec(proptest::bool::weighted(density), grid.size.cells()).prop_map(move |alive| {
             let mut grass = Plane::new(grid.size);
-            alive
-                .iter()
-                .enumerate()
-                .for_each(|(at, &alive)| grass.set(grid.size.cell_at(at), alive));
+            for (at, alive) in alive.into_iter().enumerate() {
+                grass.set(grid.size.cell_at(at), alive);
+            }
             (grid, grass)
         })
     })
@@ -53,13 +52,9 @@ fn read_as_everything(bytes: &[u8]) {
     let mut errors = Vec::new();
     for alive in [None, Some("*".to_owned())] {
         opener.alive = alive;
-        match opener
-            .read_world(&source)
-            .and_then(|world| Ok((world.place(None, &mut opener.warnings)?, world)))
-        {
-            Ok(((_, grass), world)) => {
-                assert_eq!(grass.count(), world.cells.count(), "cells were dropped")
-            }
+        let world = opener.read_world(&source);
+        match world.and_then(|it| Ok((it.place(None, &mut opener.warnings)?.1, it))) {
+            Ok((grass, it)) => assert_eq!(grass.count(), it.cells.count(), "cells were dropped"),
             Err(error) => errors.push(error),
         }
     }
@@ -75,10 +70,8 @@ fn read_as_everything(bytes: &[u8]) {
     errors.extend(recipe.and_then(|recipe| recipe.build(&mut opener.warnings)).err());
     for report in errors.iter().chain(&opener.warnings) {
         let text = report.to_string();
-        assert!(
-            text.len() < 4000 && !text.contains(|c: char| c.is_control() && c != '\n'),
-            "{text:?}"
-        );
+        let has_controls = text.contains(|c: char| c.is_control() && c != '\n');
+        assert!(text.len() < 4000 && !has_controls, "{text:?}");
     }
 }
 

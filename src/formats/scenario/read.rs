@@ -30,10 +30,9 @@ pub(crate) fn read(
     let document = DeValue::Table(parse(&source)?);
     let top = entries(&document);
     let settings = declare(&source, &top)?;
-    let overrides =
-        Overrides { declarations: Some(Arc::new(settings.clone())), ..Overrides::default() };
-    let mut reader =
-        Reader { source: &source, folder, opener, settings, overrides, places: Vec::new() };
+    let declarations = Some(Arc::new(settings.clone()));
+    let (overrides, places) = (Overrides { declarations, ..Overrides::default() }, Vec::new());
+    let mut reader = Reader { source: &source, folder, opener, settings, overrides, places };
     top.iter().try_for_each(|entry| reader.top_entry(entry))?;
     let Reader { overrides, places, .. } = reader;
     drop(document);
@@ -140,11 +139,8 @@ impl Reader<'_> {
         let text = match (entry.value, self.settings.form(&setting)) {
             (DeValue::Table(_), Form::Table(_)) if setting.entry.is_none() => {
                 self.set(key, "none")?;
-                return self.table(
-                    key,
-                    entry.value,
-                    matches!(setting.owner, Owner::Intervention(_)),
-                );
+                let holds_keys = matches!(setting.owner, Owner::Intervention(_));
+                return self.table(key, entry.value, holds_keys);
             }
             (DeValue::Array(_), Form::List(_) | Form::Table(_)) => flattened(entry.value),
             (single, _) => as_text(single),

@@ -75,10 +75,9 @@ fn is_needed(settings: &Settings, setting: &Setting) -> bool {
 
 fn commented(line: &str, comment: &str) -> String {
     let gap = COMMENT_COLUMN.saturating_sub(line.lines().next_back().unwrap_or(line).width());
-    if comment.is_empty() {
-        format!("{line}\n")
-    } else {
-        format!("{line}{:gap$}  # {comment}\n", "")
+    match comment {
+        "" => format!("{line}\n"),
+        _ => format!("{line}{:gap$}  # {comment}\n", ""),
     }
 }
 
@@ -93,10 +92,9 @@ fn value(scenario: &Scenario, setting: &Setting) -> String {
         Form::List(items) => items.to_toml_value(),
         Form::Table(entries) if entries.is_empty() => "{}".to_owned(),
         Form::Table(entries) => {
-            let pairs = entries
-                .iter()
-                .map(|(name, value)| format!("{} = {}", name.to_toml_key(), single(value)));
-            format!("{{ {} }}", pairs.collect::<Vec<_>>().join(", "))
+            let pair =
+                |(name, value): &(String, _)| format!("{} = {}", name.to_toml_key(), single(value));
+            format!("{{ {} }}", entries.iter().map(pair).collect::<Vec<_>>().join(", "))
         }
     }
 }

@@ -32,11 +32,11 @@ pub(crate) fn is_image(bytes: &[u8]) -> bool {
 
 pub(crate) fn read(name: &str, bytes: &[u8], warnings: &mut Vec<Warning>) -> Result<Pattern> {
     let cells = decode(bytes).map_err(|error| error.about(name))?;
+    let note = |text: &str| Warning::new(text.to_owned()).about(name);
     if cells.is_empty() {
-        warnings
-            .push(Warning::new("no pixel is dark and opaque, so there is no grass").about(name));
+        warnings.push(note("no pixel is dark and opaque, so there is no grass"));
     } else if cells.count() == cells.width() * cells.height() {
-        warnings.push(Warning::new("every pixel is dark, so all of it is grass").about(name));
+        warnings.push(note("every pixel is dark, so all of it is grass"));
     }
     Ok(Pattern::at_top_left(name, cells))
 }

@@ -4,7 +4,6 @@ pub(super) mod bitmap;
 mod coordinates;
 mod margins;
 mod pattern;
-mod plaintext;
 mod raster;
 mod rle;
 pub(crate) mod rle_body;

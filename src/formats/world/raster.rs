@@ -13,18 +13,8 @@ use crate::{
 
 /// A header is looked for in this many lines at the top.
 const MAX_HEADINGS: usize = 4;
-const ESRI_KEYS: [&str; 10] = [
-    "ncols",
-    "nrows",
-    "xllcorner",
-    "yllcorner",
-    "xllcenter",
-    "yllcenter",
-    "cellsize",
-    "dx",
-    "dy",
-    "nodata_value",
-];
+const ESRI_KEYS: &str =
+    "ncols nrows xllcorner yllcorner xllcenter yllcenter cellsize dx dy nodata_value";
 const USUAL_MISSING: f64 = -9999.0;
 
 /// `None` if it is neither.
@@ -52,7 +42,7 @@ fn is_esri(source: &Source, line: &str) -> bool {
 fn esri_key(line: &str) -> Option<&'static str> {
     let mut words = words(line);
     let (word, _) = words.next().zip(words.next().and_then(number))?;
-    ESRI_KEYS.into_iter().find(|key| key.eq_ignore_ascii_case(word))
+    ESRI_KEYS.split(' ').find(|key| key.eq_ignore_ascii_case(word))
 }
 
 fn read_esri(
@@ -147,7 +137,11 @@ fn fill<'a>(
     expected: &str,
     mut is_grass: impl FnMut(&'a str) -> Option<bool>,
 ) -> Result<Plane> {
-    let (width, height) = (side(source, size[0])?, side(source, size[1])?);
+    let side = |word| {
+        let odd = || source.expected(word, "a number of cells").help("write a whole number from 1");
+        integer(word).filter(|&side| side > 0).map(i64::unsigned_abs).ok_or_else(odd)
+    };
+    let (width, height) = (side(size[0])?, side(size[1])?);
     Size::check_limits(width, height).map_err(|error| source.locate(size[0], error))?;
     let mut cells = Plane::blank(width as usize, height as usize);
     let miscounted = |part, found: &str| {
@@ -161,9 +155,4 @@ fn fill<'a>(
         cells.mark(Cell::at((place % width) as usize, (place / width) as usize), is_grass);
     }
     values.next().map_or(Ok(cells), |extra| Err(miscounted(extra, "more")))
-}
-
-fn side(source: &Source, word: &str) -> Result<u64> {
-    let odd = || source.expected(word, "a number of cells").help("write a whole number from 1");
-    integer(word).filter(|&side| side > 0).map(i64::unsigned_abs).ok_or_else(odd)
 }

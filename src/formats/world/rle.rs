@@ -69,9 +69,8 @@ fn read_parts(
         warnings.push(warning.help("check that the file was not cut short"));
     }
     if has_history && let Some(cell) = boundary_cell(body) {
-        warnings.push(
-            source.at(cell, "read state F as bare; in Golly it kills the cells that touch it"),
-        );
+        let message = "read state F as bare; in Golly it kills the cells that touch it";
+        warnings.push(source.at(cell, message));
     }
     let stated = |name| field(name).and_then(|value| integer(words(value).next()?)).unwrap_or(0);
     let given = comments("#CXRLE").rev().find_map(position);
@@ -98,7 +97,7 @@ fn position(comment: &str) -> Option<(i64, i64)> {
     numbers.next()?.zip(numbers.next()?)
 }
 
-/// Golly centres the box that the header states, and starts at the top left if it has no use.
+/// Golly centres the box that the header states, and starts at the top left if it does not fit.
 fn centred_box(size: Size, width: i64, height: i64) -> (i64, i64) {
     let fits = |side: i64, room: usize| (1..=room as i64).contains(&side);
     let is_of_use = fits(width, size.width()) && fits(height, size.height());

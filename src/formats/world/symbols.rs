@@ -2,7 +2,10 @@
 
 use crate::{
     error::{Error, Hint, Result, Warning, clipped},
-    formats::{Source, fields::words, splitter::in_line},
+    formats::{
+        Source,
+        fields::{in_line, words},
+    },
 };
 
 const DEAD: &str = "0.·-_∙⋅░□▢⬜";

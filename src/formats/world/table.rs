@@ -1,7 +1,7 @@
 //! Worlds written a row to a line: matrices and pictures.
 
 use super::{
-    Pattern, margins, plaintext,
+    Pattern, margins,
     rle_body::too_long,
     symbols::{Alphabet, is_same, plain},
 };
@@ -9,8 +9,7 @@ use crate::{
     error::{Hint, Result, Warning, phrase},
     formats::{
         Source,
-        fields::{bare, counts_up, is_padding, is_separator, unwrapped, words},
-        splitter::{MAX_LINE_BYTES, Splitter, separator_of},
+        fields::{self, Splitter, bare, counts_up, is_padding, is_separator, unwrapped, words},
     },
     grid::{Cell, Plane, Size},
 };
@@ -69,13 +68,15 @@ pub(super) fn read(
         warnings.push(source.error(message));
     }
     let pattern = Pattern::at_top_left(&source.name, cells);
-    if is_matrix { Ok(pattern) } else { plaintext::place(source, pattern, &rows, warnings) }
+    if is_matrix { Ok(pattern) } else { margins::place(source, pattern, &rows, warnings) }
 }
 
 /// The lines that are not comments, less the brackets of an array copied from a program.
 fn lines<'a>(source: &'a Source, alive: &str) -> Result<Vec<&'a str>> {
     let mut lines = source.text.lines().enumerate();
-    if let Some((_, line)) = lines.find(|it| it.0 > MAX_LINES || it.1.len() > MAX_LINE_BYTES) {
+    if let Some((_, line)) =
+        lines.find(|it| it.0 > MAX_LINES || it.1.len() > fields::MAX_LINE_BYTES)
+    {
         return Err(source.locate(line, too_long()));
     }
     let is_bracket = |c: char| "[]{}".contains(c);
@@ -134,9 +135,9 @@ fn walk(
             visit(widths[y], y, cell);
             widths[y] += 1;
         };
-        let fields = row.strip_suffix(is_separator).unwrap_or(row);
+        let line = row.strip_suffix(is_separator).unwrap_or(row);
         match split {
-            Split::Fields => splitter.cells(fields, separator_of(fields)).for_each(take),
+            Split::Fields => splitter.cells(line, fields::separator_of(line)).for_each(take),
             Split::Symbols => row.matches(|c| !is_padding(c)).for_each(take),
             Split::Characters => unwrapped(row).matches(|_| true).for_each(|it| take(it.trim())),
         }

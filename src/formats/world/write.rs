@@ -5,11 +5,9 @@ use std::{
     path::Path,
 };
 
-use super::{pattern::top_left, rle_body, rule_string};
+use super::{margins::CELLS_RULE_COMMENT, pattern::top_left, rle_body, rule_string};
 use crate::grid::{Cell, Grid, LifeRule, Plane};
 
-/// Plaintext has no field for a rule or a grid, so ours go in a comment.
-pub(super) const CELLS_RULE_COMMENT: &str = "!pasture rule = ";
 const RLE_LINE_LENGTH: usize = 70;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
