@@ -9,7 +9,7 @@ use std::{
 
 use gif::{Encoder, EncodingError, Repeat};
 
-use super::{Frame, canvas::Canvas};
+use super::{Frame, picture::Raster};
 use crate::{
     error::{Error, Result},
     run::{Ending, Plan, Run, View, drive},
@@ -24,22 +24,21 @@ pub(crate) struct Animation<W: Write> {
     /// For messages.
     name: PathBuf,
     encoder: Encoder<W>,
-    canvas: Canvas,
+    raster: Raster,
 }
 
 impl<W: Write> Animation<W> {
     pub fn new(name: &Path, out: W, state: View) -> Result<Self> {
-        let canvas = Canvas::of(state, USUAL_SIDE, MAX_SIDE);
-        let ([width, height], colours) = (canvas.dimensions, canvas.colours());
-        let mut encoder =
-            Encoder::new(out, width, height, colours.as_flattened()).map_err(failed(name))?;
+        let raster = Raster::of(state, USUAL_SIDE, MAX_SIDE);
+        let ([width, height], colours) = (raster.dimensions, raster.colours().into_flattened());
+        let mut encoder = Encoder::new(out, width, height, &colours).map_err(failed(name))?;
         encoder.set_repeat(Repeat::Infinite).map_err(failed(name))?;
-        Ok(Self { name: name.to_owned(), encoder, canvas })
+        Ok(Self { name: name.to_owned(), encoder, raster })
     }
 
     pub fn add_frame(&mut self, state: View) -> Result<()> {
-        let [width, height] = self.canvas.dimensions;
-        let buffer = self.canvas.draw(&Frame::of(state, self.canvas.block)).into();
+        let [width, height] = self.raster.dimensions;
+        let buffer = self.raster.draw(&Frame::of(state, self.raster.block)).into();
         let frame = gif::Frame { width, height, delay: FRAME_DELAY, buffer, ..Default::default() };
         self.encoder.write_frame(&frame).map_err(failed(&self.name))
     }

@@ -46,30 +46,26 @@ impl Marks {
         }
     }
 
-    /// These and the settings that were changed after tick `first`, with the names of all.
-    pub fn with_changes(&self, run: &Run, first: u64) -> (Self, Vec<String>) {
-        let (mut names, mut spans) =
-            (run.scenario().settings.names.interventions.clone(), self.spans.clone());
+    /// These, and the settings that were changed after tick `first`, in the order of their acts.
+    fn with_changes<'a>(&self, run: &'a Run, first: u64) -> Vec<(&'a String, Vec<[u64; 2]>)> {
+        let names = run.scenario().settings.names.interventions.iter();
+        let mut all: Vec<_> = names.zip(self.spans.clone()).collect();
         for TimedEdit { tick, edit, .. } in run.edits_made().iter().filter(|it| it.tick > first) {
             let Edit::Set(key, _) = edit else { continue };
-            match names.iter().position(|name| name == key) {
-                Some(place) => spans[place].push([*tick; 2]),
-                None => {
-                    names.push(key.clone());
-                    spans.push(vec![[*tick; 2]]);
-                }
+            match all.iter_mut().find(|(name, _)| *name == key) {
+                Some((_, spans)) => spans.push([*tick; 2]),
+                None => all.push((key, vec![[*tick; 2]])),
             }
         }
-        (Self { first_tick: self.first_tick, spans }, names)
+        all.retain(|(_, spans)| !spans.is_empty());
+        all.sort_by_key(|(_, spans)| spans[0]);
+        all
     }
 
     /// Gives each name the lowest lane in which it is clear of the others.
-    pub fn lay_out<'a>(&self, names: &'a [String], x_of: impl Fn(u64) -> i32) -> Layout<'a> {
-        let mut acted: Vec<_> =
-            self.spans.iter().zip(names).filter(|it| !it.0.is_empty()).collect();
-        acted.sort_by_key(|(spans, _)| spans[0]);
+    pub fn lay_out<'a>(&self, run: &'a Run, first: u64, x_of: impl Fn(u64) -> i32) -> Layout<'a> {
         let mut taken_to = [i32::MIN; MAX_LANES];
-        let place = |(spans, name): (&Vec<[u64; 2]>, &'a String)| {
+        let place = |(name, spans): (&'a String, Vec<[u64; 2]>)| {
             let spans: Vec<_> = spans.iter().map(|span| span.map(&x_of)).collect();
             let width = 8 * name.width() as i32;
             let name_at = spans[0][0].min(x_of(u64::MAX) + 24 - width);
@@ -79,7 +75,7 @@ impl Marks {
             }
             Placed { spans, name, name_at, lane }
         };
-        Layout(acted.into_iter().map(place).collect())
+        Layout(self.with_changes(run, first).into_iter().map(place).collect())
     }
 }
 

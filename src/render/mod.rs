@@ -2,11 +2,8 @@
 
 #[cfg(feature = "images")]
 mod animation;
-#[cfg(feature = "images")]
-mod canvas;
+mod envelope;
 mod frame;
-mod heat_map;
-mod inks;
 mod lens;
 mod marks;
 mod page;
@@ -20,16 +17,15 @@ mod png;
 mod repeat;
 mod report;
 mod scale;
-mod series;
 mod shades;
 mod summary_plot;
 mod time_plot;
 
 pub(crate) use frame::Frame;
-pub use inks::{LegendEntry, legend};
 pub(crate) use lens::{Axis, Lens};
 pub(crate) use page::Drawing;
 pub(crate) use palette::{Palette, Pixel, Swatch, nearest_of_256};
+pub use panels::{LegendEntry, legend};
 pub(crate) use phase_plot::PhasePlot;
 pub(crate) use report::Report;
 pub(crate) use shades::{Shade, Shades};

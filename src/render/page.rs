@@ -144,11 +144,6 @@ pub(super) fn padded(values: impl Iterator<Item = f64>) -> Range<f64> {
     low - margin..high + margin
 }
 
-/// An axis from 0, for counts.
-pub(super) fn from_zero(values: impl Iterator<Item = f64>) -> Range<f64> {
-    0.0..values.fold(1.0, f64::max) * 1.05
-}
-
 /// Without the noise in its last digits.
 pub(super) fn number(value: f64) -> String {
     ((value * 1e9).round() / 1e9 + 0.0).to_string()

@@ -3,8 +3,8 @@
 use plotters::prelude::*;
 
 use super::{
-    inks::blend,
     page::{self, Area, Drawing, Drawn, Page, TEXT},
+    panels::blend,
 };
 use crate::{
     error::{Error, Result, clipped},
@@ -17,7 +17,7 @@ const HEIGHT: u32 = 620;
 /// With more ticks than this, every second is kept, then every fourth, and so on.
 const MAX_POINTS: usize = 10_001;
 /// From the first tick to the last. They darken steadily, so that grey print keeps their order.
-const AGES: [RGBColor; 4] = [
+const INKS: [RGBColor; 4] = [
     RGBColor(0xf2, 0xb7, 0x40),
     RGBColor(0xe0, 0x62, 0x50),
     RGBColor(0x94, 0x2f, 0x8c),
@@ -80,7 +80,7 @@ impl PhasePlot {
         self.points.dedup();
         let (first, last) = (self.points[0].0, run.tick());
         let ticks = (0..).map(|third| format!("tick {}", first + (last - first) * third / 3));
-        let mut legend: Vec<_> = ticks.zip(AGES).collect();
+        let mut legend: Vec<_> = ticks.zip(INKS).collect();
         legend.dedup_by(|a, b| a.0 == b.0);
         let names = self.measures.map(|measure| measure.name(run.view().settings()));
         Page::of_run(name, run, WIDTH, legend).draw(HEIGHT, |it| self.draw_on(it, &names))
@@ -92,8 +92,8 @@ impl PhasePlot {
         let up = page::padded(places.clone().map(|place| place.1));
         let mut chart = ChartBuilder::on(area);
         chart.margin(12).margin_right(44).x_label_area_size(52);
-        let mut chart =
-            chart.y_label_area_size(page::room_for(up.end)).build_cartesian_2d(across, up)?;
+        chart.y_label_area_size(page::room_for(up.end));
+        let mut chart = chart.build_cartesian_2d(across, up)?;
         let mut mesh = chart.configure_mesh();
         page::plain_grid(&mut mesh);
         mesh.x_desc(&names[0]).y_desc(&names[1]).x_labels(8).y_labels(8);
@@ -103,22 +103,19 @@ impl PhasePlot {
         let (count, step) = (self.points.len(), self.points.len().div_ceil(SHADES));
         for start in (0..count).step_by(step) {
             let ink = colour_at(start as f64 / count as f64).mix(0.85);
-            for stretch in
-                self.points[start..count.min(start + step + 1)].split(|it| it.1.is_none())
-            {
-                let places = stretch.iter().filter_map(|point| point.1);
+            let points = &self.points[start..count.min(start + step + 1)];
+            for stretch in points.split(|it| it.1.is_none()) {
+                let places: Vec<_> = stretch.iter().filter_map(|point| point.1).collect();
                 // Lines between ticks that are not neighbours would cut across the cycles.
                 match self.stride {
-                    1 => chart.draw_series([PathElement::new(
-                        Vec::from_iter(places),
-                        ink.stroke_width(2),
-                    )]),
-                    _ => chart.draw_series(places.map(|place| Circle::new(place, 2, ink.filled()))),
-                }?;
+                    1 => chart.draw_series([PathElement::new(places, ink.stroke_width(2))])?,
+                    _ => chart
+                        .draw_series(places.iter().map(|&at| Circle::new(at, 2, ink.filled())))?,
+                };
             }
         }
         let ends =
-            [("start", self.points[0].1, AGES[0]), ("end", self.points[count - 1].1, AGES[3])];
+            [("start", self.points[0].1, INKS[0]), ("end", self.points[count - 1].1, INKS[3])];
         ends.into_iter().try_for_each(|(name, place, ink)| {
             place.map_or(Ok(()), |place| mark_end(area, name, chart.backend_coord(&place), ink))
         })
@@ -148,6 +145,6 @@ fn column(name: &str, settings: &Settings) -> Result<Measure> {
 
 /// `share` is the part of the run that has passed, and is below 1.
 fn colour_at(share: f64) -> RGBColor {
-    let place = share * (AGES.len() - 1) as f64;
-    blend(AGES[place as usize], AGES[place as usize + 1], place.fract())
+    let place = share * (INKS.len() - 1) as f64;
+    blend(INKS[place as usize], INKS[place as usize + 1], place.fract())
 }

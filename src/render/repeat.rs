@@ -9,25 +9,17 @@ use crate::{
     run::Run,
 };
 
-pub(super) struct Repeat {
-    pub command: String,
-    /// Whether the command names the report, which must then hold the run.
-    pub needs_saved_run: bool,
-}
-
-impl Repeat {
-    pub fn of(run: &Run, report: &Path) -> Self {
-        let options = run.edits_made().is_empty().then(|| options_for(run.scenario())).flatten();
-        let needs_saved_run = options.is_none();
-        let words = options.unwrap_or_else(|| {
-            let name = report.file_name().unwrap_or_default().to_string_lossy();
-            let folder = if name.starts_with('-') { "./" } else { "" };
-            vec![format!("{folder}{name}"), "--replay".to_owned()]
-        });
-        let words: Vec<String> = words.iter().map(|word| shell_quoted(word)).collect();
-        let command = format!("pasture run {} --ticks {}", words.join(" "), run.tick());
-        Self { command, needs_saved_run }
-    }
+/// The command, and whether it names the `report`, which must then hold the run.
+pub(super) fn command(run: &Run, report: &Path) -> (String, bool) {
+    let options = run.edits_made().is_empty().then(|| options_for(run.scenario())).flatten();
+    let names_report = options.is_none();
+    let words = options.unwrap_or_else(|| {
+        let name = report.file_name().unwrap_or_default().to_string_lossy();
+        let folder = if name.starts_with('-') { "./" } else { "" };
+        vec![format!("{folder}{name}"), "--replay".to_owned()]
+    });
+    let words: Vec<String> = words.iter().map(|word| shell_quoted(word)).collect();
+    (format!("pasture run {} --ticks {}", words.join(" "), run.tick()), names_report)
 }
 
 /// The words that make this start from bundled files alone. They are tried before they are given.

@@ -2,7 +2,7 @@
 
 use std::{fmt::Write, path::Path};
 
-use super::{PhasePlot, TimePlot, repeat::Repeat};
+use super::{PhasePlot, TimePlot, repeat};
 use crate::{
     error::{Result, printable},
     explain::{
@@ -16,16 +16,18 @@ use crate::{
 };
 
 const STYLE: &str = include_str!("report.css");
+const HOLDS_RUN: &str = "<p>This file holds the run itself. Without <code>run</code>, the command \
+                         shows it in the terminal.</p>\n";
 
 pub(crate) struct Report {
     provenance: Provenance,
     plot: TimePlot,
     phase: PhasePlot,
-    courses: Vec<Course>,
+    tracked: Vec<Tracked>,
 }
 
 /// One measure over all ticks at which it had a value.
-struct Course {
+struct Tracked {
     measure: Measure,
     first: Option<f64>,
     values: Statistics,
@@ -34,14 +36,10 @@ struct Course {
 impl Report {
     /// It must then observe every tick from 0.
     pub fn new(provenance: Provenance, settings: &Settings) -> Self {
-        let course = |measure| Course { measure, first: None, values: Statistics::default() };
-        let courses = Measure::all(settings).map(course).collect();
-        Self {
-            provenance,
-            plot: TimePlot::new(settings),
-            phase: PhasePlot::usual(settings),
-            courses,
-        }
+        let track = |measure| Tracked { measure, first: None, values: Statistics::default() };
+        let tracked = Measure::all(settings).map(track).collect();
+        let (plot, phase) = (TimePlot::new(settings), PhasePlot::usual(settings));
+        Self { provenance, plot, phase, tracked }
     }
 
     /// It must then observe every tick from the run's present one.
@@ -61,7 +59,7 @@ impl Report {
     pub fn observe(&mut self, run: &Run) {
         self.plot.observe(run);
         self.phase.observe(run);
-        for it in &mut self.courses {
+        for it in &mut self.tracked {
             let value = run.view().measure(it.measure);
             it.first = it.first.or(value);
             it.values.add(value);
@@ -70,49 +68,36 @@ impl Report {
 
     /// The page names the `file` that it is to be, if it holds the run.
     pub fn page(mut self, file: &Path, run: &Run) -> Result<String> {
-        let (title, repeat) = (escaped(&self.provenance.title), Repeat::of(run, file));
+        let title = escaped(&self.provenance.title);
+        let (command, holds_run) = repeat::command(run, file);
+        let command = format!("<pre><code>{}</code></pre>\n", escaped(&command));
         let explanation = Explanation::of(&run.present_scenario(), &self.provenance);
         let parts = [
-            self.header(run),
+            header(&title, run),
             format!("<figure class=\"chart\">{}</figure>\n", self.plot.draw("", run)?.svg),
-            section("What happened", &(self.numbers(run) + &causes(run))),
+            section("What happened", &(self.numbers(run) + &causes(run).unwrap_or_default())),
             section("What was changed", &self.changes(run)),
             self.figures(run)?,
             section("The rules", &rules(&explanation)),
-            section("To repeat this run", &command(&repeat)),
+            section("To repeat this run", &(command + if holds_run { HOLDS_RUN } else { "" })),
         ];
         let head = format!(
             "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
              <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n"
         );
-        let saved_run =
-            if repeat.needs_saved_run { save::in_page(&run.to_json()) } else { String::new() };
+        let saved_run = if holds_run { save::in_page(&run.to_json()) } else { String::new() };
         Ok(format!("{head}{}\n{saved_run}</body>\n</html>\n", parts.concat()))
     }
 
-    fn header(&self, run: &Run) -> String {
-        let start = run.scenario();
-        format!(
-            "<header>\n<h1>{}</h1>\n<p>Seed {} &middot; {} &middot; {} by {} cells &middot; \
-             pasture {}</p>\n</header>\n",
-            escaped(&self.provenance.title),
-            start.seed(),
-            counted(run.tick(), "tick"),
-            start.size().width(),
-            start.size().height(),
-            env!("CARGO_PKG_VERSION")
-        )
-    }
-
-    fn seen(&self) -> impl Iterator<Item = &Course> {
-        let is_grass = |it: &Course| it.measure == Measure::Count(Population::Grass);
-        self.courses.iter().filter(move |it| it.values.greatest() > Some(0.0) || is_grass(it))
+    fn seen(&self) -> impl Iterator<Item = &Tracked> {
+        let is_grass = |it: &Tracked| it.measure == Measure::Count(Population::Grass);
+        self.tracked.iter().filter(move |it| it.values.greatest() > Some(0.0) || is_grass(it))
     }
 
     fn numbers(&self, run: &Run) -> String {
         let state = run.view();
-        let row = |it: &Course| {
+        let row = |it: &Tracked| {
             let (all, last) = (it.values, state.measure(it.measure));
             let values = [it.first, last, all.least(), all.mean(), all.greatest()];
             let cells =
@@ -131,10 +116,7 @@ impl Report {
         let at_start = at_start.into_iter().map(|it| format!("From the start: {it}."));
         let later =
             changes::during(run).into_iter().map(|(tick, it)| format!("At tick {tick}: {it}."));
-        match list(at_start.chain(later)) {
-            none if none.is_empty() => "<p>Nothing was changed in this run.</p>\n".into(),
-            list => list,
-        }
+        list(at_start.chain(later)).unwrap_or("<p>Nothing was changed in this run.</p>\n".into())
     }
 
     /// The field and, if two species were there, one against the other.
@@ -169,6 +151,16 @@ fn field(state: crate::run::View) -> String {
     )
 }
 
+fn header(title: &str, run: &Run) -> String {
+    let (seed, size) = (run.scenario().seed(), run.scenario().size());
+    let (ticks, width, height) = (counted(run.tick(), "tick"), size.width(), size.height());
+    format!(
+        "<header>\n<h1>{title}</h1>\n<p>Seed {seed} &middot; {ticks} &middot; {width} by {height} \
+         cells &middot; pasture {}</p>\n</header>\n",
+        env!("CARGO_PKG_VERSION")
+    )
+}
+
 fn escaped(text: &str) -> String {
     let text = printable(text).replace('&', "&amp;").replace('"', "&quot;");
     text.replace('<', "&lt;").replace('>', "&gt;")
@@ -178,13 +170,12 @@ fn section(heading: &str, body: &str) -> String {
     format!("<section>\n<h2>{heading}</h2>\n{body}</section>\n")
 }
 
-/// Nothing, for no items.
-fn list(items: impl Iterator<Item = String>) -> String {
+fn list(items: impl Iterator<Item = String>) -> Option<String> {
     let items: String = items.map(|item| format!("<li>{}</li>\n", escaped(&item))).collect();
-    if items.is_empty() { items } else { format!("<ul>\n{items}</ul>\n") }
+    (!items.is_empty()).then(|| format!("<ul>\n{items}</ul>\n"))
 }
 
-fn causes(run: &Run) -> String {
+fn causes(run: &Run) -> Option<String> {
     let (names, totals) = (&run.scenario().settings.names, run.view().events());
     let none = EventTotals::none(names.species.len());
     list(names.populations().filter_map(|population| {
@@ -216,14 +207,4 @@ fn rules(explanation: &Explanation) -> String {
         html += "</p>\n";
     }
     html + "</div>\n"
-}
-
-fn command(repeat: &Repeat) -> String {
-    let remark = match repeat.needs_saved_run {
-        true => {
-            "<p>This file holds the run itself. Without <code>run</code>, the command shows it in the terminal.</p>\n"
-        }
-        false => "",
-    };
-    format!("<pre><code>{}</code></pre>\n{remark}", escaped(&repeat.command))
 }

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use super::{
-    Pixel,
-    lens::{Axis, Lens},
+use super::{Axis, Lens, Pixel};
+use crate::{
+    grid::Plane,
+    model::{Population, SpeciesId},
+    run::View,
 };
-use crate::{grid::Plane, model::Population, run::View};
 
 /// Of a pixel's rows, so many are counted. The others only show that it is not empty.
 const COUNTED_ROWS: usize = 8;
@@ -67,8 +68,8 @@ impl Shades {
     /// favours the rare without letting them paint the whole field.
     fn add_animals(&mut self, state: View) {
         let is_dense = self.lens.across.step >= 2 * Axis::CELL;
-        let (mut totals, mut foremost) =
-            (vec![0.0; self.shades.len()], vec![None; self.shades.len()]);
+        let mut totals = vec![0.0; self.shades.len()];
+        let mut foremost = vec![None; self.shades.len()];
         for id in state.settings().names.species_ids() {
             let weight = (state.count(id.into()) as f32).sqrt().recip();
             for (place, count) in self.animals(state, id).into_iter().enumerate() {
@@ -97,7 +98,7 @@ impl Shades {
     }
 
     /// How many of a species each pixel shows.
-    fn animals(&self, state: View, id: crate::model::SpeciesId) -> Vec<u32> {
+    fn animals(&self, state: View, id: SpeciesId) -> Vec<u32> {
         let Lens { across, down } = self.lens;
         let [columns, rows]: [Vec<Range<usize>>; 2] =
             [across, down].map(|axis| axis.in_view().map(|cell| axis.pixels_of(cell)).collect());
@@ -105,12 +106,9 @@ impl Shades {
         for cell in state.herd(id).cells() {
             let columns = columns.get(usize::from(cell.x).wrapping_sub(across.start));
             let rows = rows.get(usize::from(cell.y).wrapping_sub(down.start));
-            if let Some((columns, rows)) = columns.zip(rows) {
-                for row in rows.clone() {
-                    counts[row * across.pixels..][columns.clone()]
-                        .iter_mut()
-                        .for_each(|it| *it += 1);
-                }
+            let Some((columns, rows)) = columns.zip(rows) else { continue };
+            for row in rows.clone() {
+                counts[row * across.pixels..][columns.clone()].iter_mut().for_each(|it| *it += 1);
             }
         }
         counts

@@ -6,13 +6,13 @@ use std::ops::Range;
 use plotters::prelude::*;
 
 use super::{
-    heat_map::HeatMap,
-    page::{self, Area, Drawing, Drawn, Page},
-    panels::{self, Line, Panel},
-    scale::Scale,
+    page::{self, Area, Drawing, Drawn, Page, TEXT},
+    panels::{self, Line, Panel, blend},
+    scale::{Scale, longest},
 };
 use crate::{
     error::{Result, clipped},
+    explain::words::{self, counted},
     study::{Profile, Statistics, Study, Summary},
 };
 
@@ -21,6 +21,9 @@ const CHART_HEIGHT: u32 = 320;
 const MAP_HEIGHT: u32 = 360;
 /// With more values of a key than this, dots would hide the line.
 const MAX_DOTTED: usize = 30;
+/// Heat maps with more cells than this along a side have no room for numbers.
+const MAX_NUMBERED: usize = 12;
+const PALEST: RGBColor = RGBColor(0xf7, 0xf7, 0xf7);
 const SURVIVAL: RGBColor = RGBColor(0x08, 0x51, 0x9c);
 
 pub(crate) fn summary_plot(study: &Study, profiles: &[Profile]) -> Result<Drawing> {
@@ -28,10 +31,7 @@ pub(crate) fn summary_plot(study: &Study, profiles: &[Profile]) -> Result<Drawin
     let was_seen = |place: usize| summaries().any(|it| it.means[place].mean() > Some(0.0));
     let panels = panels::arrange(&study.measures, study.protocol.origin.settings(), was_seen);
     let plot = Plot { study, profiles, panels };
-    match profiles[0].keys[1].is_empty() {
-        true => plot.lines(),
-        false => plot.heat_maps(),
-    }
+    if profiles[0].keys[1].is_empty() { plot.lines() } else { plot.heat_maps() }
 }
 
 struct Plot<'a> {
@@ -59,8 +59,8 @@ impl Plot<'_> {
     fn page(&self, spread: &str, legend: Vec<(String, RGBColor)>) -> Page {
         let Study { protocol, replicates, .. } = self.study;
         let (name, seed, ticks) = (clipped(&protocol.name), protocol.seed, protocol.plan.ticks);
-        let runs = if *replicates == 1 { "run" } else { "runs" };
-        let title = format!("{name}, seed {seed}: {replicates} {runs} each of up to {ticks} ticks");
+        let runs = counted(replicates, "run");
+        let title = format!("{name}, seed {seed}: {runs} each of up to {ticks} ticks");
         let mut remarks = vec![match protocol.measure_from {
             Some(tick) => format!("Averaged from tick {tick} on: {spread}"),
             None => format!("At the end of each run: {spread}"),
@@ -88,13 +88,12 @@ impl Plot<'_> {
         let charts = self.panels.len() + 1;
         let columns = if charts == 4 && self.profiles.len() == 1 { 2 } else { charts.min(4) };
         let rows = self.profiles.len() * charts.div_ceil(columns);
-        let legend = panels::legend(&self.panels, self.study.protocol.origin.settings());
+        let legend = panels::key(&self.panels, self.study.protocol.origin.settings());
         let page = self.page("the mean of the runs ± one standard deviation", legend);
         page.draw(CHART_HEIGHT * rows as u32, |area| {
             let cells = area.split_evenly((rows, columns));
-            for (profile, cells) in
-                self.profiles.iter().zip(cells.chunks(cells.len() / self.profiles.len()))
-            {
+            let cells_of_each = cells.chunks(cells.len() / self.profiles.len());
+            for (profile, cells) in self.profiles.iter().zip(cells_of_each) {
                 let charts = self.panels.iter().map(|panel| self.chart(profile, panel));
                 for (chart, cell) in charts.chain([self.survival(profile)]).zip(cells) {
                     chart.draw(cell, profile)?;
@@ -111,8 +110,7 @@ impl Plot<'_> {
         };
         let all =
             self.profiles.iter().flat_map(|it| panel.lines.iter().flat_map(|line| along(it, line)));
-        let values = all.flatten().flat_map(|estimate| [estimate.low, estimate.high]);
-        let span = if panel.is_count { page::from_zero(values) } else { page::padded(values) };
+        let span = panel.span(all.flatten().flat_map(|estimate| [estimate.low, estimate.high]));
         let lines = panel.lines.iter().map(|line| (line.ink, along(profile, line))).collect();
         Chart { name: &panel.name, span, lines }
     }
@@ -129,19 +127,20 @@ impl Plot<'_> {
     /// Survival comes first, and then each measure's mean beside its deviation.
     fn heat_maps(&self) -> Result<Drawing> {
         let (profile, settings) = (&self.profiles[0], self.study.protocol.origin.settings());
-        let map = |name: String, ink, value: &dyn Fn(&Summary) -> Option<f64>| HeatMap {
-            name,
-            ink,
-            values: profile.summaries.iter().map(value).collect(),
-        };
+        let values = profile.summaries.iter().map(|it| Some(it.all_survived())).collect();
         let name = "Share of runs ending with every population".to_owned();
-        let survival = map(name, SURVIVAL, &|it| Some(it.all_survived()));
+        let survival = HeatMap { name, ink: SURVIVAL, values };
         let mut maps = Vec::new();
-        for line in self.panels.iter().flat_map(|panel| &panel.lines) {
-            let name = line.measure.name(settings);
-            maps.push(map(format!("Mean of {name}"), line.ink, &|it| self.spread(it, line).mean()));
-            let deviation = |summary: &Summary| self.spread(summary, line).deviation();
-            maps.push(map(format!("Standard deviation of {name}"), line.ink, &deviation));
+        for line @ &Line { measure, ink, .. } in self.panels.iter().flat_map(|it| &it.lines) {
+            let spreads = profile.summaries.iter().map(|summary| self.spread(summary, line));
+            let (means, deviations) = spreads.map(|it| (it.mean(), it.deviation())).unzip();
+            for (what, values) in [("Mean", means), ("Standard deviation", deviations)] {
+                maps.push(HeatMap {
+                    name: format!("{what} of {}", measure.name(settings)),
+                    ink,
+                    values,
+                });
+            }
         }
         maps.retain(|map| map.values.iter().any(Option::is_some));
         let rows = maps.len().div_ceil(2);
@@ -160,10 +159,8 @@ impl Chart<'_> {
     fn draw(&self, area: &Area, profile: &Profile) -> Drawn {
         let (scale, count) = (Scale::of(&profile.labels[0]), profile.labels[0].len());
         let mut chart = ChartBuilder::on(area);
-        chart
-            .margin(12)
-            .x_label_area_size(52)
-            .y_label_area_size(page::room_for(self.span.end) - 12);
+        chart.margin(12).x_label_area_size(52);
+        chart.y_label_area_size(page::room_for(self.span.end) - 12);
         let mut chart = chart.build_cartesian_2d(scale.span(), self.span.clone())?;
         let mut mesh = chart.configure_mesh();
         page::plain_grid(&mut mesh);
@@ -187,10 +184,56 @@ impl Chart<'_> {
             // Earlier dots are larger, so that lines that lie on each other can all be seen.
             let dot = if count > MAX_DOTTED { 0 } else { (self.lines.len() - place).min(3) + 2 };
             let means = points.iter().map(|&(x, it)| (x, it.mean));
-            chart.draw_series(
-                LineSeries::new(means, ink.filled().stroke_width(2)).point_size(dot as u32),
-            )?;
+            let line = LineSeries::new(means, ink.filled().stroke_width(2));
+            chart.draw_series(line.point_size(dot as u32))?;
         }
         Ok(())
     }
+}
+
+/// A number for each pair of values of two varied keys.
+struct HeatMap {
+    name: String,
+    ink: RGBColor,
+    /// In the order of the profile's summaries.
+    values: Vec<Option<f64>>,
+}
+
+impl HeatMap {
+    fn draw(&self, area: &Area, profile: &Profile) -> Drawn {
+        let ([across, up], (width, _)) = (&profile.labels, area.dim_in_pixel());
+        let highest = self.values.iter().flatten().copied().fold(0.0, f64::max);
+        let caption = format!("{} (0 to {})", self.name, rounded(highest));
+        area.draw_text(&caption, &page::centred(18, TEXT), (width as i32 / 2, 20))?;
+        let mut chart = ChartBuilder::on(area);
+        chart.margin(14).margin_top(36).x_label_area_size(52);
+        chart.y_label_area_size(36 + 9 * longest(up) as u32);
+        let (columns, rows) = (Scale::Steps(across), Scale::Steps(up));
+        let mut chart = chart.build_cartesian_2d(columns.span(), rows.span())?;
+        let mut mesh = chart.configure_mesh();
+        page::plain_grid(&mut mesh);
+        mesh.disable_mesh().x_desc(&profile.keys[0]).y_desc(&profile.keys[1]);
+        mesh.x_labels(columns.label_count(width)).y_labels(up.len().min(MAX_NUMBERED) + 1);
+        mesh.x_label_formatter(&|&at| columns.label(at))
+            .y_label_formatter(&|&at| rows.label(at))
+            .draw()?;
+        for (at, value) in self.values.iter().enumerate() {
+            let Some(value) = *value else { continue };
+            let (x, y) = ((at / up.len()) as f64, (at % up.len()) as f64);
+            let fill = blend(PALEST, self.ink, value / highest.max(f64::MIN_POSITIVE));
+            let cell = Rectangle::new([(x - 0.5, y - 0.5), (x + 0.5, y + 0.5)], fill.filled());
+            chart.plotting_area().draw(&cell)?;
+            if across.len().max(up.len()) <= MAX_NUMBERED {
+                let is_dark = u32::from(fill.0) + 2 * u32::from(fill.1) < 400;
+                let style = page::centred(16, if is_dark { WHITE } else { BLACK });
+                chart.plotting_area().draw(&Text::new(rounded(value), (x, y), style))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// To two places below 10, and else to none.
+fn rounded(value: f64) -> String {
+    if value < 10.0 { words::rounded(value) } else { value.round().to_string() }
 }

@@ -5,10 +5,10 @@ use std::ops::Range;
 use plotters::prelude::*;
 
 use super::{
+    envelope::{Envelope, Point},
     marks::Marks,
     page::{self, Area, Drawing, Drawn, Page},
     panels::{self, Panel},
-    series::{Point, Series},
 };
 use crate::{
     error::Result,
@@ -27,31 +27,32 @@ const RIGHT: u32 = 36;
 
 pub(crate) struct TimePlot {
     measures: Vec<Measure>,
-    series: Series,
+    envelopes: Vec<Envelope>,
     marks: Marks,
 }
 
 impl TimePlot {
     pub fn new(settings: &Settings) -> Self {
-        let measures = Measure::all(settings).collect();
-        Self { measures, series: Series::default(), marks: Marks::default() }
+        let (measures, envelopes) =
+            Measure::all(settings).map(|it| (it, Envelope::default())).unzip();
+        Self { measures, envelopes, marks: Marks::default() }
     }
 
     pub fn observe(&mut self, run: &Run) {
-        let state = run.view();
-        self.series.push(run.tick(), self.measures.iter().map(|&it| state.measure(it)).collect());
-        self.marks.observe(run.tick(), state.settings());
+        for (&measure, envelope) in self.measures.iter().zip(&mut self.envelopes) {
+            envelope.push((run.tick(), run.view().measure(measure)));
+        }
+        self.marks.observe(run.tick(), run.view().settings());
     }
 
     pub fn draw(&self, name: &str, run: &Run) -> Result<Drawing> {
         let settings = run.view().settings();
-        let axes = Axes::of((0..self.measures.len()).map(|it| self.series.points(it)).collect());
+        let axes = Axes::of(self.envelopes.iter().map(Envelope::points).collect());
         let was_seen = |place: usize| axes.values(place).any(|value| value > 0.0);
         let panels = panels::arrange(&self.measures, settings, was_seen);
-        let (marks, names) = self.marks.with_changes(run, axes.ticks.start);
-        let marks = marks.lay_out(&names, |tick| axes.x_of(tick));
+        let marks = self.marks.lay_out(run, axes.ticks.start, |tick| axes.x_of(tick));
         let bottom = marks.height() + FIRST_HEIGHT + OTHER_HEIGHT * (panels.len() as u32 - 1);
-        let page = Page::of_run(name, run, WIDTH, panels::legend(&panels, settings));
+        let page = Page::of_run(name, run, WIDTH, panels::key(&panels, settings));
         page.draw(bottom + FOOT + EDGE, |area| {
             let mut top = marks.height();
             marks.draw(area, bottom as i32)?;
@@ -94,13 +95,11 @@ impl Axes {
     }
 
     fn draw(&self, area: &Area, panel: &Panel, is_last: bool) -> Drawn {
-        let values = panel.lines.iter().flat_map(|line| self.values(line.place));
-        let span = if panel.is_count { page::from_zero(values) } else { page::padded(values) };
+        let span = panel.span(panel.lines.iter().flat_map(|line| self.values(line.place)));
         let mut chart = ChartBuilder::on(area);
         chart.margin_top(GAP).margin_left(EDGE).margin_right(RIGHT).x_label_area_size(FOOT);
-        let mut chart = chart
-            .y_label_area_size(self.left - EDGE)
-            .build_cartesian_2d(self.ticks.clone(), span)?;
+        chart.y_label_area_size(self.left - EDGE);
+        let mut chart = chart.build_cartesian_2d(self.ticks.clone(), span)?;
         let mut mesh = chart.configure_mesh();
         page::plain_grid(&mut mesh);
         mesh.x_labels(if self.ticks.end < 10_000_000 { 11 } else { 6 });
