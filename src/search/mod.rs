@@ -1,6 +1,5 @@
 //! The search for objects: what is left when small random starts settle in open space.
 
-mod names;
 mod object;
 mod separate;
 mod soup;
@@ -47,18 +46,17 @@ impl Search {
 
     /// Runs the start of this number, and counts what it leaves.
     pub fn add_start(&self, mut findings: Findings, number: u64) -> Findings {
-        match soup::remains(self.rule, derived_seed(self.seed, number)) {
-            Some(left) => {
-                left.into_iter().for_each(|it| *findings.counts.entry(it).or_default() += 1)
-            }
-            None => findings.unsettled += 1,
+        let left = soup::remains(self.rule, derived_seed(self.seed, number));
+        findings.unsettled += u64::from(left.is_none());
+        for object in left.into_iter().flatten() {
+            *findings.counts.entry(object).or_default() += 1;
         }
         findings
     }
 
     /// Commonest first.
     pub fn findings(&self, findings: Findings) -> Vec<Finding> {
-        let names = names::under(self.rule);
+        let names = object::names_under(self.rule);
         let finding =
             |(object, count)| Finding { name: names.get(&object).copied(), object, count };
         let mut findings: Vec<Finding> = findings.counts.into_iter().map(finding).collect();

@@ -64,14 +64,12 @@ fn release_ships(rule: LifeRule, points: &mut Vec<Point>) -> Vec<Object> {
         });
         let leaving: Vec<Object> = leaving.map(|(ship, _)| ship).collect();
         let frontier = groups.iter().rev().nth(leaving.len()).and_then(front);
+        let is_clear = |group: &mut Vec<Point>| {
+            group.iter().all(|point| Some(along(point) - CLEARANCE) > frontier)
+        };
         for ship in leaving {
-            let is_clear = |group: &mut Vec<Point>| {
-                group.iter().all(|point| Some(along(point) - CLEARANCE) > frontier)
-            };
-            match groups.pop_if(is_clear) {
-                Some(_) => ships.push(ship),
-                None => break,
-            }
+            let Some(_) = groups.pop_if(is_clear) else { break };
+            ships.push(ship);
         }
     }
     *points = groups.concat();
