@@ -2,10 +2,10 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
+use super::prelude::*;
 use crate::{
-    error::Result,
-    model::{EventTotals, Population, columns::Measure},
-    run::{Replay, Run, View},
+    model::{EventTotals, columns::Measure},
+    run::Replay,
 };
 
 const MAX_ROWS: usize = 1 << 14;

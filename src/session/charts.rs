@@ -2,11 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::{LiveRun, Series};
+use super::{Series, prelude::*};
 use crate::{
     explain::events::{Flow, flows},
-    model::{EventTotals, Population, SpeciesId, Trait},
-    run::View,
+    model::{EventTotals, Trait},
 };
 
 /// The length of the chart's window, and of the stretch over which births and deaths are counted.
@@ -20,7 +19,7 @@ pub struct Charts<'a>(pub(super) &'a LiveRun);
 impl<'a> Charts<'a> {
     /// A column of the counts, such as `sheep`, up to the present tick.
     pub fn series(self, name: &str) -> Option<Series<'a>> {
-        self.0.history.series(name, self.0.run().tick())
+        self.0.history.series(name, self.0.run.tick())
     }
 
     /// The same of the run before, or of the future that an edit cut off.
@@ -68,7 +67,7 @@ impl<'a> Charts<'a> {
     /// is shown only as far as leaves this one legible.
     pub(crate) fn time_axis(self, is_window: bool) -> TimeAxis {
         if is_window {
-            let first = self.0.run().tick().saturating_sub(WINDOW_TICKS);
+            let first = self.0.run.tick().saturating_sub(WINDOW_TICKS);
             return TimeAxis { first, span: WINDOW_TICKS };
         }
         let furthest = self.0.furthest();
@@ -79,7 +78,7 @@ impl<'a> Charts<'a> {
 
     /// Births and deaths by cause in the last ticks, and how many ticks that is.
     pub(crate) fn flows(self) -> (Vec<(Population, Vec<Flow>)>, u64) {
-        let (now, tick) = (self.0.run().view().events(), self.0.run().tick());
+        let (now, tick) = (self.0.run.view().events(), self.0.run.tick());
         let none = EventTotals::none(now.species.len());
         let earlier = self.0.history.events_from(tick.saturating_sub(WINDOW_TICKS));
         let (since, earlier) =

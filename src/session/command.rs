@@ -1,9 +1,6 @@
 //! All that a person can ask of a session.
 
-use std::path::PathBuf;
-
-use super::{Product, Tool};
-use crate::grid::Cell;
+use super::{Product, prelude::*};
 
 /// What a key, a click or a dialog asks for.
 #[derive(Debug, Clone, PartialEq)]

@@ -1,17 +1,13 @@
 //! Using the tools: pens, stamps, the selection, and following an animal.
 
-use std::path::Path;
-
-use super::{Follower, Outcome, Session, Tip, Tool, shown, stamp::Stamp};
+use super::{Follower, prelude::*, tools::Stamp};
 use crate::{
-    error::Result,
     explain::words::counted,
     formats::{
         Source,
         world::{Pattern, write_free_rle},
     },
-    grid::{Cell, LifeRule, Plane},
-    model::Edit,
+    grid::{LifeRule, Plane},
 };
 
 impl Session {

@@ -2,10 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use crate::{
-    error::Result,
-    run::{Confirmation, Run, Settled, SettlingWatch},
-};
+use super::prelude::*;
+use crate::run::{Confirmation, Settled, SettlingWatch};
 
 #[derive(Default)]
 pub(super) struct Findings {

@@ -1,18 +1,13 @@
 //! Following one animal until it dies.
 
-use std::collections::VecDeque;
+use std::{cmp::Reverse, collections::VecDeque};
 
-use crate::{
-    error::Result,
-    grid::Cell,
-    model::{Animal, Event, SpeciesId},
-    run::{Run, View},
-};
+use super::prelude::*;
+use crate::model::{Animal, Event};
 
 const TRAIL_TICKS: u64 = 40;
 
 pub(crate) struct Follower {
-    pub species: SpeciesId,
     /// As it was last seen.
     pub animal: Animal,
     pub status: Status,
@@ -36,11 +31,10 @@ impl Follower {
             u64::from(cell.x.abs_diff(to.x)).pow(2) + u64::from(cell.y.abs_diff(to.y)).pow(2)
         };
         let species = view.settings().names.species_ids();
-        let all = species.flat_map(|id| view.herd(id).animals().map(move |animal| (id, animal)));
-        let (species, animal) =
-            all.min_by_key(|(id, it)| (distance(it.cell), std::cmp::Reverse(*id), it.id))?;
+        let all = species.flat_map(|id| view.herd(id).animals());
+        let animal = all.min_by_key(|it| (distance(it.cell), Reverse(it.species_id()), it.id))?;
         let (first_seen, trail) = (view.tick(), [(view.tick(), animal.cell)].into());
-        Some(Self { species, animal, status: Status::Alive, first_seen, trail, death: None })
+        Some(Self { animal, status: Status::Alive, first_seen, trail, death: None })
     }
 
     /// Runs one tick. Only this way is the cause of a death seen.
@@ -67,7 +61,7 @@ impl Follower {
             }
             return;
         };
-        (self.species, self.animal, self.status) = (animal.species_id(), animal, Status::Alive);
+        (self.animal, self.status) = (animal, Status::Alive);
         self.first_seen = self.first_seen.min(tick);
         self.death = self.death.filter(|it| it.0 > tick);
         self.trail.retain(|&(then, _)| then < tick && tick - then < TRAIL_TICKS);

@@ -1,17 +1,13 @@
 //! The files that need every tick of a run, made afterwards by going through it again.
 
-use std::{
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::io::Write;
 
-use super::{Product, Session};
+use super::{Product, prelude::*};
 use crate::{
-    error::{Error, Result},
     formats::csv::Csv,
     model::columns::Measure,
     render::{PhasePlot, Report, TimePlot},
-    run::{Replay, Run},
+    run::Replay,
 };
 
 /// The writing of a report, a chart or the counts. It has a copy of the run to itself, so it can

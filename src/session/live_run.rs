@@ -1,19 +1,11 @@
 //! The run that is shown, with all that is known about its past.
 
-use std::{
-    cell::RefCell,
-    path::{Path, PathBuf},
-    rc::Rc,
-    sync::Arc,
-};
+use std::{cell::RefCell, rc::Rc};
 
-use super::{ChartHistory, Follower, Recall, Status, findings::Findings};
+use super::{ChartHistory, Follower, Recall, Status, findings::Findings, prelude::*};
 use crate::{
-    error::{Result, Warning},
     explain::{Explanation, Provenance},
-    formats::{Overrides, Recipe},
-    model::{Animal, Edit, Population, Settings},
-    run::Run,
+    model::Animal,
 };
 
 const KEY_FRAME_BYTES: usize = 256 << 20;
@@ -22,7 +14,7 @@ const LEAST_TO_COMPARE: u64 = 20;
 
 /// A run that is being watched and edited.
 pub struct LiveRun {
-    run: Run,
+    pub(super) run: Run,
     recipe: Recipe,
     pub(crate) provenance: Provenance,
     /// Whether it began with anything but grass.
@@ -75,10 +67,6 @@ impl LiveRun {
         };
         live.observe();
         live
-    }
-
-    pub(crate) fn run(&self) -> &Run {
-        &self.run
     }
 
     pub(crate) fn settings(&self) -> &Arc<Settings> {
@@ -158,10 +146,6 @@ impl LiveRun {
             previous.filter(|_| self.provenance.title == other.provenance.title).cloned();
     }
 
-    pub(super) fn forget_key_frames(&mut self) {
-        self.run.forget_key_frames();
-    }
-
     pub(super) fn take_warnings(&mut self) -> Vec<Warning> {
         self.warnings.drain(..).chain(self.run.take_warnings()).collect()
     }
@@ -239,11 +223,13 @@ impl LiveRun {
                 false => (self.recall_tick(), "cannot chart the past of this run"),
             };
             match ended {
-                Ok(false) if has_time() => continue,
+                Ok(false) if has_time() => {}
                 Ok(has_ended) => return has_ended,
-                Err(error) => self.warnings.push(error.about(subject)),
+                Err(error) => {
+                    self.warnings.push(error.about(subject));
+                    return true;
+                }
             }
-            return true;
         }
         false
     }

@@ -1,16 +1,9 @@
 //! Loading worlds, rules, agents and starts. Each load says what it has changed.
 
-use std::{collections::HashSet, path::Path};
+use std::collections::HashSet;
 
-use super::{LiveRun, Outcome, Pace, Session, Tip, Wanted, shown};
-use crate::{
-    error::Result,
-    explain::changes,
-    formats::{Opener, Overrides, Recipe, StartFile},
-    grid::{Cell, LifeRule},
-    model::{Edit, Scenario, Setting},
-    run::Run,
-};
+use super::{Pace, Wanted, prelude::*};
+use crate::{explain::changes, formats::StartFile, grid::LifeRule, model::Scenario};
 
 /// More differences than this are counted and not named.
 const MOST_NAMED: usize = 4;

@@ -7,7 +7,6 @@
 mod chart_history;
 pub(crate) mod charts;
 mod command;
-mod configuring;
 mod control;
 mod drawing;
 mod findings;
@@ -18,16 +17,12 @@ mod loading;
 mod outcome;
 mod pace;
 mod panel;
+mod prelude;
 mod replacing;
 mod saving;
-mod stamp;
 mod tools;
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-    time::Duration,
-};
+use std::time::Duration;
 
 pub use chart_history::Series;
 use chart_history::{ChartHistory, Recall};
@@ -46,12 +41,8 @@ pub(crate) use saving::Offer;
 pub use saving::Product;
 pub use tools::{Tool, Tools};
 
-use crate::{
-    error::{Result, Warning},
-    formats::{Files, Opener, Recipe},
-    model::{Edit, Speed},
-    run::Run,
-};
+use self::prelude::*;
+use crate::{formats::Files, model::Speed};
 
 /// How long one kind of work may keep the front end from its events.
 const SLICE: Duration = Duration::from_millis(5);
@@ -120,7 +111,7 @@ impl Session {
 
     /// The run that is shown.
     pub fn run(&self) -> &Run {
-        self.live.run()
+        &self.live.run
     }
 
     /// That run, with what is known of its past and its future.
@@ -178,8 +169,8 @@ impl Session {
             Command::Press(cell) => self.press(cell)?,
             Command::Drag { from, to } => self.drag(from, to)?,
             Command::Select(corners) => self.select(corners)?,
-            Command::TurnStamp => self.change_stamp(stamp::Stamp::turn),
-            Command::FlipStamp => self.change_stamp(stamp::Stamp::flip),
+            Command::TurnStamp => self.change_stamp(tools::Stamp::turn),
+            Command::FlipStamp => self.change_stamp(tools::Stamp::flip),
             Command::Copy => self.copy()?,
             Command::Paste(text) => self.paste(&text)?,
             Command::Clear => self.clear()?,
@@ -237,7 +228,7 @@ impl Session {
         let may_run = !self.is_held && !self.live.is_travelling();
         while may_run && self.pace.take_due_tick(self.front_end.now()) {
             self.live.step()?;
-            self.pace.reached(self.live.run().tick());
+            self.pace.reached(self.live.run.tick());
             has_run = true;
             if !has_time() {
                 break;

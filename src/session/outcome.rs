@@ -1,9 +1,7 @@
 //! What a session tells its front end. Nothing here names a key or a button.
 
-use std::path::Path;
-
-use super::Tool;
-use crate::error::{Warning, printable};
+use super::prelude::*;
+use crate::error::printable;
 
 /// One result of a command, or of ticks that have run.
 #[derive(Debug, Clone, PartialEq)]

@@ -2,10 +2,10 @@
 
 use std::{cell::OnceCell, iter::successors};
 
-use super::{Control, Session};
+use super::{Control, prelude::*};
 use crate::{
     explain::words::capitalised,
-    model::{Owner, Setting, Settings, Speed, classic},
+    model::{Owner, Speed, classic},
 };
 
 /// A slider reaches so many times the value that it began with.

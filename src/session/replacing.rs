@@ -1,14 +1,7 @@
 //! Replacing the run by a new one, and undoing that.
 
-use std::path::Path;
-
-use super::{LiveRun, Outcome, Pace, Session, Tip, Tool, live_run::is_large, shown};
-use crate::{
-    error::{Result, printable},
-    formats::Recipe,
-    model::Edit,
-    run::Run,
-};
+use super::{Pace, live_run::is_large, prelude::*};
+use crate::error::printable;
 
 /// How many replaced runs undo can go back through, unless they are large.
 const MOST_REPLACED: usize = 16;
@@ -42,7 +35,7 @@ impl Session {
         let mut live = LiveRun::new(run, recipe);
         live.scenario_file = self.live.scenario_file.clone();
         live.inherit(drawing);
-        let inherited = live.run().edits_made().len();
+        let inherited = live.run.edits_made().len();
         self.replace(live, inherited)?;
         self.pace.restart();
         Ok(())
@@ -55,8 +48,8 @@ impl Session {
         self.autosave_before_leaving(drawn > inherited)?;
         live.compare_with(&self.live);
         let mut old = self.swap(live);
-        old.forget_key_frames();
-        let room = if is_large(old.run()) { 0 } else { MOST_REPLACED - 1 };
+        old.run.forget_key_frames();
+        let room = if is_large(&old.run) { 0 } else { MOST_REPLACED - 1 };
         self.replaced.drain(..self.replaced.len().saturating_sub(room));
         self.replaced.push(Replaced { live: old, limit: self.pace.limit, inherited });
         Ok(())
@@ -65,7 +58,7 @@ impl Session {
     /// Returns the one that was shown.
     fn swap(&mut self, live: LiveRun) -> LiveRun {
         let old = std::mem::replace(&mut self.live, live);
-        if old.run().scenario().size() != self.run().scenario().size() {
+        if old.run.scenario().size() != self.run().scenario().size() {
             self.tools.selection = None;
             self.outcomes.push(Outcome::NewSize);
         }
@@ -92,7 +85,7 @@ impl Session {
             self.autosave_before_leaving(true)?;
         }
         if let Some(Replaced { live, limit, .. }) = self.replaced.pop() {
-            let (title, tick) = (printable(&live.provenance.title), live.run().tick());
+            let (title, tick) = (printable(&live.provenance.title), live.run.tick());
             self.swap(live);
             self.pace = Pace::new(self.pace.speed(), limit, true);
             self.say(format!("Back in {title} at t={tick}, and paused."));

@@ -1,18 +1,15 @@
 //! What can be saved. A session writes bytes, and its front end finds them a place.
 
-use std::{
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::io::Write;
 
-use super::{Job, Outcome, Session, Tip, shown};
-#[cfg(feature = "images")]
-use crate::render::{LARGE_PICTURE, write_picture};
+use super::{Job, prelude::*};
 use crate::{
-    error::{Error, Result},
-    formats::{Overrides, check_length, scenario, world::Format},
+    formats::{check_length, scenario, world::Format},
     run::Export,
 };
+
+#[cfg(feature = "images")]
+use crate::render::{LARGE_PICTURE, write_picture};
 
 /// Something that can be saved. Where it has several formats, the ending of the name chooses.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

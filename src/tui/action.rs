@@ -125,12 +125,12 @@ impl Input<'_> {
 
     /// Applies a move or a click to the focus of a list.
     pub fn steer(self, focus: &mut usize, rows: usize) {
-        let by = match self {
-            Self::Move(by) | Self::Tab(by) => by,
-            Self::Page(by) => 10 * by,
-            Self::Click(row) | Self::Slide { row, .. } => return *focus = row.min(rows.max(1) - 1),
+        let wanted = match self {
+            Self::Move(by) | Self::Tab(by) => focus.saturating_add_signed(by),
+            Self::Page(by) => focus.saturating_add_signed(10 * by),
+            Self::Click(row) | Self::Slide { row, .. } => row,
             _ => return,
         };
-        *focus = focus.saturating_add_signed(by).min(rows.max(1) - 1);
+        *focus = wanted.min(rows.saturating_sub(1));
     }
 }

@@ -1,9 +1,11 @@
 //! The keys. One table both binds them and is the menu.
 
-use crossterm::event::{KeyCode, KeyCode::*, KeyEvent, KeyModifiers};
+use crossterm::event::{
+    KeyCode::{self, *},
+    KeyEvent, KeyModifiers,
+};
 
-use super::action::{Action, Arrange, Input, Look, Panel, Point};
-use crate::session::{Command, Tool, Wanted};
+use super::prelude::*;
 
 pub(super) struct Binding {
     pub keys: &'static [KeyCode],

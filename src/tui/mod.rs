@@ -3,42 +3,32 @@
 //! An event becomes an [`action::Action`] through [`keys`] or [`mouse`]. The [`App`] passes it on
 //! as a command to the session, or changes its own [`state`]. Then [`draw`] shows that state.
 
-// Each module uses only those before it in this list, which rustfmt would otherwise sort.
-mod text;
-
-mod theme;
-
+// Each module uses only those before it in this list. Blank lines keep rustfmt from sorting it.
 mod machine;
+mod text;
+mod theme;
 
 mod state;
 
 mod action;
+mod advice;
+mod prelude;
 
 mod keys;
-
-mod advice;
-
-mod tips;
-
-mod dialogs;
-
 mod readouts;
 
+mod dialogs;
 mod layout;
 
 mod draw;
-
 mod mouse;
 
 mod app;
-
 mod escapes;
-
 mod terminal;
 
 #[cfg(windows)]
 mod closing;
-
 mod input;
 
 mod event_loop;

@@ -1,15 +1,12 @@
 //! From the mouse to actions, by way of what is under the pointer.
 
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind::*};
-use ratatui::layout::Position;
 
 use super::{
-    action::{Action, Input, Look, Point},
-    dialogs::{Sheet, Stack},
+    dialogs::Stack,
     layout::{Layout, SheetLayout},
-    state::{Half, State},
+    prelude::*,
 };
-use crate::session::{Command, Tool};
 
 /// What the button that is down took hold of.
 #[derive(Debug, Clone, Copy, Default)]
@@ -33,15 +30,14 @@ impl Mouse {
             *self = Self::Free;
         }
         if let Some(dialog) = dialogs.last() {
-            let sheet = dialog.sheet(layout.context(state));
-            let places = SheetLayout::new(&layout, &sheet);
+            let places = SheetLayout::new(&layout, dialog.sheet(state, layout.for_dialogs));
             if let (Self::Slider(row), Drag(_) | Up(_)) = (held, event.kind) {
                 let (share, is_held) = (places.share_at(at.x), matches!(event.kind, Drag(_)));
                 return Some(Action::Dialog(Input::Slide { row, share, is_held }));
             }
             // Beside a dialog that lets the run go on, the rest of the screen works as usual.
             if places.frame.contains(at) || dialog.holds_the_run() {
-                return self.on_sheet(&sheet, &places, event);
+                return self.on_sheet(&places, event);
             }
         }
         match (event.kind, held) {
@@ -56,7 +52,7 @@ impl Mouse {
     fn press(&mut self, state: &State, layout: &Layout, at: Position) -> Option<Action> {
         if let Some(timeline) = layout.bars.timeline.as_ref().filter(|it| it.bar.contains(at)) {
             *self = Self::Timeline;
-            Some(Action::Do(Command::GoTo(timeline.tick_under(at.x, state.run()))))
+            Some(timeline.action_at(at, state.run()))
         } else if let Some(cell) = layout.viewport.cell_at(at, Half::Upper) {
             *self = if state.tool() == Tool::Select { Self::Selecting(at) } else { Self::Painting };
             Some(Action::Point(Point::Press(cell)))
@@ -79,9 +75,7 @@ impl Mouse {
             (Drag(_), Self::Selecting(from)) if state.tool() == Tool::Select => {
                 Action::Do(Command::Select(viewport.cells_between(from, at)))
             }
-            (Drag(_), Self::Timeline) => Action::Do(Command::GoTo(
-                layout.bars.timeline.as_ref()?.tick_under(at.x, state.run()),
-            )),
+            (Drag(_), Self::Timeline) => layout.bars.timeline.as_ref()?.action_at(at, state.run()),
             (Drag(_), Self::Poised(from) | Self::Panning(from)) if from != at => {
                 *self = Self::Panning(at);
                 let moved = |from: u16, to: u16| i32::from(from) - i32::from(to);
@@ -96,12 +90,7 @@ impl Mouse {
         })
     }
 
-    fn on_sheet(
-        &mut self,
-        sheet: &Sheet,
-        places: &SheetLayout,
-        event: MouseEvent,
-    ) -> Option<Action> {
+    fn on_sheet(&mut self, places: &SheetLayout, event: MouseEvent) -> Option<Action> {
         let at = Position::new(event.column, event.row);
         Some(Action::Dialog(match event.kind {
             ScrollUp => Input::Move(-1),
@@ -110,7 +99,7 @@ impl Mouse {
             _ if !places.frame.contains(at) => Input::Cancel,
             _ if places.list.contains(at) => {
                 let row = places.rows.clone().nth(usize::from(at.y - places.list.y))?;
-                if sheet.rows[row].slider.is_some() && places.sliders.contains(at) {
+                if places.sheet.rows[row].slider.is_some() && places.sliders.contains(at) {
                     *self = Self::Slider(row);
                     Input::Slide { row, share: places.share_at(at.x), is_held: true }
                 } else {

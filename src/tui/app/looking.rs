@@ -1,14 +1,7 @@
 //! Pointing, zooming, panning and arranging the panes.
 
 use super::App;
-use crate::{
-    error::Result,
-    session::{Command, Tool},
-    tui::{
-        action::{Arrange, Look, Point},
-        state::{Camera, Chart, Cursor, Half, living_bounds},
-    },
-};
+use crate::tui::{prelude::*, state::living_bounds};
 
 impl App {
     pub(super) fn apply_point(&mut self, action: Point) -> Result<()> {

@@ -5,20 +5,17 @@ mod saving;
 
 use std::{path::Path, time::Duration};
 
-use super::{
-    action::{Action, Input, Look, Point},
-    advice::warnings_text,
-    dialogs::{self, Dialog, Notice, Reply},
-    keys,
-    layout::Layout,
-    state::{Camera, Cursor, State},
-    theme::Theme,
-    tips::with_tip,
-};
 use crate::{
-    error::{Error, Result, Warning},
+    error::Warning,
     model::decimal::parse_number,
-    session::{Command, Outcome, Session, Status},
+    session::Outcome,
+    tui::{
+        advice::{warnings_text, with_tip},
+        dialogs::{self, Dialog, Notice, Reply},
+        keys,
+        layout::Layout,
+        prelude::*,
+    },
 };
 
 pub(crate) struct App {
@@ -136,7 +133,7 @@ impl App {
     /// False if no dialog wants the input.
     fn tell_dialog(&mut self, input: Input) -> Result<bool> {
         let Some(mut dialog) = self.dialogs.pop() else { return Ok(false) };
-        let reply = dialog.handle(input, self.layout().context(&self.state));
+        let reply = dialog.handle(input, &self.state, self.layout().for_dialogs);
         if matches!(reply, Reply::Stay | Reply::StayAndPass | Reply::StayAndDo(_)) {
             self.dialogs.push(dialog);
         }

@@ -12,10 +12,9 @@ use std::{
 
 use super::App;
 use crate::{
-    error::Result,
     host::output::{self, Output},
-    session::{Command, Job, Product, shown},
-    tui::{action::Action, dialogs::Notice, machine::is_same_file},
+    session::{Job, Product, shown},
+    tui::{dialogs::Notice, machine::is_same_file, prelude::*},
 };
 
 pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(30);

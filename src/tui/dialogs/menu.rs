@@ -1,9 +1,9 @@
 //! Every action with its key, to read, to search and to choose from.
 
-use super::{Action, Context, Dialog, Input, Prompt, Reply, Row, Sheet, State};
-use crate::{
-    session::{Command, Tool},
-    tui::keys::{GROUPS, SPECIES_KEYS, TOOLS},
+use super::{Dialog, Prompt, Reply, Row, Sheet};
+use crate::tui::{
+    keys::{GROUPS, SPECIES_KEYS, TOOLS},
+    prelude::*,
 };
 
 struct Entry {
@@ -56,12 +56,12 @@ impl Menu {
 }
 
 impl Dialog for Menu {
-    fn sheet(&self, _: Context) -> Sheet {
+    fn sheet(&self, state: &State, _: Rect) -> Sheet {
         let matches = self.matches();
         let row = |(place, entry): (usize, &&Entry)| {
             let is_first = place == 0 || matches[place - 1].group != entry.group;
             let group = if is_first { entry.group } else { "" };
-            Row::pair(format!("{group:8}{:>5}", entry.keys), entry.meaning.clone())
+            Row::pair(state.theme, format!("{group:8}{:>5}", entry.keys), &entry.meaning)
         };
         let placeholder = "type to search, and Enter to choose".into();
         Sheet {
@@ -73,7 +73,7 @@ impl Dialog for Menu {
         }
     }
 
-    fn handle(&mut self, input: Input, _: Context) -> Reply {
+    fn handle(&mut self, input: Input, _: &State, _: Rect) -> Reply {
         match input {
             Input::Cancel => return Reply::Close,
             Input::Type('?') if self.typed.is_empty() => return Reply::Close,

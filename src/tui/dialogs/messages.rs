@@ -1,10 +1,7 @@
 //! The small dialogs: an error, a yes or no, and a number.
 
-use super::{Action, Context, Dialog, Input, Prompt, Reply, Row, Sheet, Tone};
-use crate::{
-    error::Error,
-    tui::{advice::error_text, text::wrapped},
-};
+use super::{Dialog, Prompt, Reply, Row, Sheet};
+use crate::tui::{advice::error_text, prelude::*};
 
 /// An error to read, or a question to answer.
 pub(in crate::tui) struct Notice {
@@ -23,26 +20,26 @@ impl Notice {
         Box::new(Self { text, top: 0, on_yes: Some(on_yes) })
     }
 
-    fn rows(&self, context: Context) -> Vec<Row> {
-        let lines = wrapped(&self.text, Sheet::text_room(context.room).width);
-        lines.into_iter().map(|line| Row::text(Tone::Plain, line)).collect()
+    fn rows(&self, room: Rect) -> Vec<Row> {
+        let lines = wrapped(&self.text, Sheet::text_room(room).width);
+        lines.into_iter().map(|line| Row::text(Style::new(), line)).collect()
     }
 }
 
 impl Dialog for Notice {
-    fn sheet(&self, context: Context) -> Sheet {
+    fn sheet(&self, _: &State, room: Rect) -> Sheet {
         let answers = &[("Yes (y)", Input::Type('y')), ("No (n)", Input::Cancel)];
         let empty = match self.on_yes {
             Some(_) => Sheet::new("Are you sure?", answers),
             None => Sheet::new("That did not work", &[("Close", Input::Cancel)]),
         };
-        Sheet { rows: self.rows(context), top: self.top, ..empty }
+        Sheet { rows: self.rows(room), top: self.top, ..empty }
     }
 
     /// Enter does not answer a question, since Enter is what brought it up. A key that an error
     /// names can be tried at once.
-    fn handle(&mut self, input: Input, context: Context) -> Reply {
-        let rows = self.rows(context).len();
+    fn handle(&mut self, input: Input, _: &State, room: Rect) -> Reply {
+        let rows = self.rows(room).len();
         input.steer(&mut self.top, rows);
         match (input, &self.on_yes) {
             (Input::Type('y' | 'Y'), Some(action)) => Reply::CloseAndDo(action.clone()),
@@ -61,14 +58,14 @@ pub(super) struct GoTo {
 }
 
 impl Dialog for GoTo {
-    fn sheet(&self, _: Context) -> Sheet {
+    fn sheet(&self, _: &State, _: Rect) -> Sheet {
         let (typed, placeholder) = (self.typed.clone(), "earlier or later".into());
         let prompt = Some(Prompt { label: "t=", typed, placeholder });
         let buttons = &[("Go", Input::Accept), ("Cancel", Input::Cancel)];
         Sheet { prompt, width: 40, ..Sheet::new("Go to a tick", buttons) }
     }
 
-    fn handle(&mut self, input: Input, _: Context) -> Reply {
+    fn handle(&mut self, input: Input, _: &State, _: Rect) -> Reply {
         input.edit(&mut self.typed);
         match input {
             Input::Accept if self.typed.is_empty() => Reply::Close,

@@ -8,36 +8,25 @@ mod save;
 mod settings;
 mod sheet;
 
+use crate::tui::{keys, prelude::*};
 pub(super) use messages::Notice;
-use ratatui::layout::Size;
-pub(super) use rules::rule_rows;
-pub(super) use sheet::{Prompt, Row, Sheet, Tone};
 
-use super::{
-    action::{Action, Input, Panel},
-    keys,
-    state::State,
-};
+pub(super) use rules::rule_rows;
+pub(super) use sheet::{Prompt, Row, Sheet};
 
 /// Those that are open. The last is on top.
 pub(super) type Stack = [Box<dyn Dialog>];
 
+/// `room` is the most that a dialog may cover.
 pub(super) trait Dialog {
-    fn sheet(&self, context: Context) -> Sheet;
+    fn sheet(&self, state: &State, room: Rect) -> Sheet;
 
-    fn handle(&mut self, input: Input, context: Context) -> Reply;
+    fn handle(&mut self, input: Input, state: &State, room: Rect) -> Reply;
 
     /// Whether the run waits while it is open.
     fn holds_the_run(&self) -> bool {
         true
     }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Context<'a> {
-    pub state: &'a State,
-    /// The most that a dialog may cover.
-    pub room: Size,
 }
 
 /// "Pass" hands the input on to whatever lies under the dialog.

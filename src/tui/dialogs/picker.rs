@@ -6,12 +6,14 @@ use std::{
     rc::Rc,
 };
 
-use super::{Action, Context, Dialog, Input, Prompt, Reply, Row, Sheet};
+use super::{Dialog, Prompt, Reply, Row, Sheet};
 use crate::{
     formats::bundled::{Category, Item},
-    run::Run,
-    session::{Command, Wanted, bundled_run},
-    tui::machine::{autosaves, typed_path},
+    session::bundled_run,
+    tui::{
+        machine::{autosaves, typed_path},
+        prelude::*,
+    },
 };
 
 /// By then a scenario's picture is no longer that of its random start.
@@ -108,7 +110,7 @@ impl Picker {
 }
 
 impl Dialog for Picker {
-    fn sheet(&self, context: Context) -> Sheet {
+    fn sheet(&self, state: &State, room: Rect) -> Sheet {
         let (title, placeholder) = match self.wanted {
             Wanted::World => ("Load World", "type to filter, or a path"),
             Wanted::Rules => ("Load Rules", "type to filter, or a path, or a rule such as B36/S23"),
@@ -122,18 +124,18 @@ impl Dialog for Picker {
         let has_pictures = !matches!(self.wanted, Wanted::Rules | Wanted::Agents);
         Sheet {
             prompt: Some(Prompt { label: "> ", typed, placeholder: placeholder.into() }),
-            rows: matches.iter().map(|entry| Row::pair(&entry.name, &entry.about)).collect(),
+            rows: matches.iter().map(|it| Row::pair(state.theme, &it.name, &it.about)).collect(),
             focus: Some(self.focus),
             min_rows: self.entries.len().clamp(6, 40),
             footer: chosen.map_or("Enter tries what you have typed.", |it| &it.about).to_owned(),
-            footer_rows: if has_pictures { (context.room.height / 3).clamp(2, 13) } else { 2 },
+            footer_rows: if has_pictures { (room.height / 3).clamp(2, 13) } else { 2 },
             preview: chosen.and_then(|entry| entry.preview()),
             width: Sheet::USUAL_WIDTH + 28,
             ..Sheet::new(title, &[("Choose", Input::Accept), ("Cancel", Input::Cancel)])
         }
     }
 
-    fn handle(&mut self, input: Input, _: Context) -> Reply {
+    fn handle(&mut self, input: Input, _: &State, _: Rect) -> Reply {
         if matches!(input, Input::Paste(rle) if self.wanted == Wanted::Stamp && rle.ends_with('!'))
         {
             return Reply::StayAndPass;

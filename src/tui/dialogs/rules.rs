@@ -1,39 +1,36 @@
 //! The rules in plain sentences.
 
-use super::{Context, Dialog, Reply, Row, Sheet, Tone};
-use crate::{
-    explain::{Explanation, Mark},
-    tui::{action::Input, text::wrapped},
-};
+use super::{Dialog, Reply, Row, Sheet};
+use crate::{explain::Mark, tui::prelude::*};
 
 #[derive(Default)]
 pub(super) struct RulesPage {
     top: usize,
 }
 
-pub(in crate::tui) fn rule_rows(explanation: &Explanation, width: u16) -> Vec<Row> {
-    let mut rows = Vec::new();
-    let mut add = |tone, text: &str, lead: &str| {
+pub(in crate::tui) fn rule_rows(state: &State, width: u16) -> Vec<Row> {
+    let (theme, explanation, mut rows) = (state.theme, state.live().explanation(), Vec::new());
+    let mut add = |style, text: &str, lead: &str| {
         let indent = lead.len();
         for (place, line) in wrapped(text, width.saturating_sub(indent as u16)).iter().enumerate() {
             let lead = if place == 0 { lead } else { "" };
-            rows.push(Row::text(tone, format!("{lead:indent$}{line}")));
+            rows.push(Row::text(style, format!("{lead:indent$}{line}")));
         }
     };
-    explanation.preface.iter().for_each(|line| add(Tone::Plain, line, ""));
+    explanation.preface.iter().for_each(|line| add(Style::new(), line, ""));
     // The field is on the screen to be seen, so what lives on it comes first.
     for section in explanation.sections.iter().skip(1).chain(explanation.sections.first()) {
-        add(Tone::Plain, "", "");
-        add(Tone::Heading, &section.heading, "");
+        add(Style::new(), "", "");
+        add(Style::new().bold(), &section.heading, "");
         for sentence in &section.sentences {
-            let tone = match sentence.mark() {
-                None => Tone::Plain,
-                Some(Mark::Changed) => Tone::Changed,
-                Some(Mark::NotClassic) => Tone::NotClassic,
+            let style = match sentence.mark() {
+                None => Style::new(),
+                Some(Mark::Changed) => theme.notice(),
+                Some(Mark::NotClassic) => theme.accent().not_bold(),
             };
-            add(tone, &sentence.text, &format!("{} ", sentence.mark().map_or('-', Mark::sign)));
+            add(style, &sentence.text, &format!("{} ", sentence.mark().map_or('-', Mark::sign)));
             for (mark, other) in &sentence.marks {
-                add(Tone::Quiet, &format!("({} {other})", mark.lead()), "    ");
+                add(theme.quiet(), &format!("({} {other})", mark.lead()), "    ");
             }
         }
     }
@@ -41,17 +38,16 @@ pub(in crate::tui) fn rule_rows(explanation: &Explanation, width: u16) -> Vec<Ro
 }
 
 impl Dialog for RulesPage {
-    fn sheet(&self, context: Context) -> Sheet {
-        let explanation = context.state.live().explanation();
-        let title = format!("The rules of {}", explanation.title);
-        let rows = rule_rows(&explanation, Sheet::text_room(context.room).width);
+    fn sheet(&self, state: &State, room: Rect) -> Sheet {
+        let title = format!("The rules of {}", state.live().explanation().title);
+        let rows = rule_rows(state, Sheet::text_room(room).width);
         let buttons = &[("Close", Input::Cancel), ("Settings", Input::Type('e'))];
         Sheet { rows, top: self.top, ..Sheet::new(title, buttons) }
     }
 
-    fn handle(&mut self, input: Input, context: Context) -> Reply {
-        let room = Sheet::text_room(context.room);
-        let rows = rule_rows(&context.state.live().explanation(), room.width).len();
+    fn handle(&mut self, input: Input, state: &State, room: Rect) -> Reply {
+        let room = Sheet::text_room(room);
+        let rows = rule_rows(state, room.width).len();
         let hidden = rows.saturating_sub(room.height.into());
         let page = room.height.max(2) as isize - 1;
         let input = match input {

@@ -2,8 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Action, Context, Dialog, Input, Prompt, Reply, Row, Sheet, State};
-use crate::{session::Offer, tui::machine::typed_path};
+use super::{Dialog, Prompt, Reply, Row, Sheet};
+use crate::{
+    session::Offer,
+    tui::{machine::typed_path, prelude::*},
+};
 
 pub(super) struct SaveAs {
     offers: Vec<Offer>,
@@ -57,9 +60,9 @@ impl SaveAs {
 }
 
 impl Dialog for SaveAs {
-    fn sheet(&self, _: Context) -> Sheet {
-        let path = self.path().map(|path| path.display().to_string());
-        let row = |it: &Offer| Row::pair(format!(".{}", it.endings.join(" .")), it.about);
+    fn sheet(&self, state: &State, _: Rect) -> Sheet {
+        let (theme, path) = (state.theme, self.path().map(|path| path.display().to_string()));
+        let row = |it: &Offer| Row::pair(theme, format!(".{}", it.endings.join(" .")), it.about);
         let footer = match &path {
             Some(path) => format!("Enter writes {path}"),
             None => "Nothing is saved with that ending. Use one from the list.".to_owned(),
@@ -75,7 +78,7 @@ impl Dialog for SaveAs {
         }
     }
 
-    fn handle(&mut self, input: Input, _: Context) -> Reply {
+    fn handle(&mut self, input: Input, _: &State, _: Rect) -> Reply {
         let product = self.offers[self.focus].product;
         match (input, self.path()) {
             (Input::Cancel, _) => return Reply::Close,

@@ -1,9 +1,9 @@
 //! The settings panel, which lets the run go on.
 
-use super::{Action, Context, Dialog, Input, Reply, Row, Sheet, State, Tone};
+use super::{Dialog, Reply, Row, Sheet};
 use crate::{
-    session::{Command, Control, ControlRow, Group, Session},
-    tui::machine::typed_path,
+    session::{Control, ControlRow, Group},
+    tui::{machine::typed_path, prelude::*},
 };
 
 const WIDTH: u16 = 56;
@@ -58,12 +58,13 @@ impl SettingsPanel {
         }
     }
 
-    fn sheet_row(&self, row: &ControlRow, has_focus: bool, session: &Session) -> Row {
-        let held = self.held.clone().filter(|_| has_focus);
+    fn sheet_row(&self, row: &ControlRow, has_focus: bool, state: &State) -> Row {
+        let (session, held) = (&state.session, self.held.clone().filter(|_| has_focus));
         let value = held.unwrap_or(row.control.value(session));
         let is_changed = row.control.is_changed(session);
         Row {
-            tone: if is_changed { Tone::Changed } else { Tone::Plain },
+            style: if is_changed { state.theme.notice() } else { Style::new() },
+            is_pair: false,
             name: format!("{}{}", row.control.label(), if is_changed { " !" } else { "" }),
             slider: row.slider(session).map(|slider| slider.share_of(&value)),
             detail: match has_focus && !self.typed.is_empty() {
@@ -125,11 +126,11 @@ impl SettingsPanel {
 }
 
 impl Dialog for SettingsPanel {
-    fn sheet(&self, Context { state, .. }: Context) -> Sheet {
+    fn sheet(&self, state: &State, _: Rect) -> Sheet {
         let Group { rows, folded, .. } = &self.groups[self.group];
-        let row = |(at, row)| self.sheet_row(row, at == self.focus, &state.session);
+        let row = |(at, row)| self.sheet_row(row, at == self.focus, state);
         let rows = rows.iter().enumerate().map(row);
-        let more = Row::text(Tone::Quiet, format!("{} more...", folded.len()));
+        let more = Row::text(state.theme.quiet(), format!("{} more...", folded.len()));
         let unfolds = "Enter shows the other settings.".to_owned();
         Sheet {
             tabs: self.groups.iter().map(|group| group.name.clone()).collect(),
@@ -146,7 +147,7 @@ impl Dialog for SettingsPanel {
         }
     }
 
-    fn handle(&mut self, input: Input, Context { state, .. }: Context) -> Reply {
+    fn handle(&mut self, input: Input, state: &State, _: Rect) -> Reply {
         let (session, is_typing) = (&state.session, !self.typed.is_empty());
         match input {
             Input::Type(key) if is_typing || self.begins_value(key, session) => {

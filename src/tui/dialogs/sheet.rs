@@ -2,9 +2,7 @@
 
 use std::rc::Rc;
 
-use ratatui::layout::Size;
-
-use crate::{run::Run, tui::action::Input};
+use crate::tui::prelude::*;
 
 /// The label of each, and what a click on it tells the dialog.
 pub(super) type Buttons = &'static [(&'static str, Input<'static>)];
@@ -43,7 +41,7 @@ impl Sheet {
     }
 
     /// What is left for the text of a sheet that has nothing else.
-    pub fn text_room(room: Size) -> Size {
+    pub fn text_room(room: Rect) -> Size {
         let width = room.width.min(Self::USUAL_WIDTH);
         Size::new(width.saturating_sub(4), room.height.saturating_sub(2))
     }
@@ -58,31 +56,21 @@ pub(in crate::tui) struct Prompt {
 
 #[derive(Clone, Default)]
 pub(in crate::tui) struct Row {
-    pub tone: Tone,
+    pub style: Style,
     pub name: String,
     /// Where its knob is, from 0 to 1.
     pub slider: Option<f64>,
     pub detail: String,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(in crate::tui) enum Tone {
-    #[default]
-    Plain,
-    Heading,
-    /// A name that is chosen or pressed, before its description.
-    Key,
-    Quiet,
-    Changed,
-    NotClassic,
+    /// Whether the detail describes the name, and so is plain whatever the style.
+    pub is_pair: bool,
 }
 
 impl Row {
-    pub fn text(tone: Tone, name: impl Into<String>) -> Self {
-        Self { tone, name: name.into(), ..Self::default() }
+    pub fn text(style: Style, name: impl Into<String>) -> Self {
+        Self { style, name: name.into(), ..Self::default() }
     }
 
-    pub fn pair(name: impl Into<String>, detail: impl Into<String>) -> Self {
-        Self { detail: detail.into(), ..Self::text(Tone::Key, name) }
+    pub fn pair(theme: Theme, name: impl Into<String>, detail: &str) -> Self {
+        Self { detail: detail.into(), is_pair: true, ..Self::text(theme.accent().not_bold(), name) }
     }
 }

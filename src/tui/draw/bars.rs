@@ -1,45 +1,41 @@
 //! The rows of text and buttons above and below the panes, and messages.
 
-use ratatui::{prelude::*, widgets::Borders};
-
-use super::Canvas;
+use super::Surface;
 use crate::{
-    model::{Population, Speed},
-    session::Tool,
+    model::Speed,
     tui::{
         layout::{Counts, Layout, Timeline},
-        state::State,
-        text::{width_of, wrapped},
+        prelude::*,
     },
 };
 
-pub(super) fn draw(canvas: &mut Canvas, Layout { bars, .. }: &Layout) {
-    let (state, theme, pace) = (canvas.state, canvas.theme, canvas.state.session.pace());
+pub(super) fn draw(surface: &mut Surface, Layout { bars, .. }: &Layout) {
+    let (state, theme, pace) = (surface.state, surface.theme, surface.state.session.pace());
     let running = match pace.is_paused() {
         true => Span::styled("paused   ", theme.notice().bold()),
         false => Span::styled("running  ", theme.quiet()),
     };
     let seed = Span::styled(format!("seed {}", state.view().seed()), theme.quiet());
-    canvas.put(Line::from(vec![running, seed]), bars.run);
-    counts(canvas, &bars.counts);
+    surface.put(Line::from(vec![running, seed]), bars.run);
+    counts(surface, &bars.counts);
     let speed = match (pace.speed(), pace.measured_rate()) {
         (Speed::Max, Some(rate)) => format!("max {rate:.0}/s"),
         (Speed::Max, None) => "speed max".to_owned(),
         (speed, _) => format!("speed {speed}/s"),
     };
-    canvas.put(Line::from(speed).centered(), bars.speed);
+    surface.put(Line::from(speed).centered(), bars.speed);
     if let Some(bar) = &bars.timeline {
-        canvas.put(timeline(state, bar), bar.area);
+        surface.put(timeline(state, bar), bar.area);
     }
-    canvas.buttons(&bars.buttons);
+    surface.buttons(&bars.buttons);
 }
 
 /// Also the legend, if there is room. The population that a click adds is underlined.
-fn counts(canvas: &mut Canvas, counts: &Counts) {
-    let (state, theme) = (canvas.state, canvas.theme);
+fn counts(surface: &mut Surface, counts: &Counts) {
+    let (state, theme) = (surface.state, surface.theme);
     for (area, population, text) in &counts.items {
         let Some(population) = *population else {
-            canvas.put(text.as_str().bold(), *area);
+            surface.put(text.as_str().bold(), *area);
             continue;
         };
         let style = if state.view().count(population) == 0 { theme.quiet() } else { Style::new() };
@@ -47,7 +43,7 @@ fn counts(canvas: &mut Canvas, counts: &Counts) {
         let is_tool = state.tool() == Tool::adding(population);
         let name = Span::styled(name, if is_tool { style.underlined() } else { style });
         let spans = [legend(state, population), " ".into(), name, Span::styled(number, style)];
-        canvas.put(Line::from(&spans[if counts.has_legend { 0 } else { 2 }..]), *area);
+        surface.put(Line::from(&spans[if counts.has_legend { 0 } else { 2 }..]), *area);
     }
 }
 
@@ -87,33 +83,33 @@ fn timeline(state: &State, timeline: &Timeline) -> Line<'static> {
 
 /// The last row has a message, or else what is under the pointer, or else the hints. A longer
 /// message may have a box over the panes if `may_cover`.
-pub(super) fn draw_status(canvas: &mut Canvas, layout: &Layout, may_cover: bool) {
-    let (state, row, screen) = (canvas.state, layout.bars.status, canvas.buffer.area);
-    let style = if state.message.is_some() { canvas.theme.notice() } else { Style::new() };
+pub(super) fn draw_status(surface: &mut Surface, layout: &Layout, may_cover: bool) {
+    let (state, row, screen) = (surface.state, layout.bars.status, surface.buffer.area);
+    let style = if state.message.is_some() { surface.theme.notice() } else { Style::new() };
     match state.message.clone().or_else(|| layout.status(state)) {
-        Some(text) if width_of(&text) <= row.width => canvas.put(Span::styled(text, style), row),
+        Some(text) if width_of(&text) <= row.width => surface.put(Span::styled(text, style), row),
         Some(text) if state.message.is_some() && may_cover => {
-            canvas.buttons(&layout.bars.hints);
-            toast(canvas, layout, &text);
+            surface.buttons(&layout.bars.hints);
+            toast(surface, layout, &text);
         }
         Some(text) => {
             let height = (wrapped(&text, screen.width).len() as u16).min(screen.height / 4);
             let area = Rect { y: screen.bottom() - height, height, ..screen };
-            canvas.blank(area);
-            canvas.paragraph(&text, style, area);
+            surface.blank(area);
+            surface.paragraph(&text, style, area);
         }
-        None => canvas.buttons(&layout.bars.hints),
+        None => surface.buttons(&layout.bars.hints),
     }
 }
 
 /// A box at the foot of the field, or of the chart under it.
-fn toast(canvas: &mut Canvas, layout: &Layout, text: &str) {
+fn toast(surface: &mut Surface, layout: &Layout, text: &str) {
     let under = layout.panes.iter().filter(|it| it.frame.x == layout.field.frame.x);
     let room = under.fold(layout.field.inner(), |all, it| all.union(it.inner()));
     let width = (width_of(text) + 4).min(room.width).min(96);
     let height = (wrapped(text, width.saturating_sub(4)).len() as u16 + 2).min(room.height);
     let area = Rect::new(room.x + (room.width - width) / 2, room.bottom() - height, width, height);
-    canvas.blank(area);
-    canvas.frame(area, Borders::ALL, canvas.theme.notice());
-    canvas.paragraph(text, Style::new(), area.inner(Margin::new(2, 1)));
+    surface.blank(area);
+    surface.frame(area, Borders::ALL, surface.theme.notice());
+    surface.paragraph(text, Style::new(), area.inner(Margin::new(2, 1)));
 }

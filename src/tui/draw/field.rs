@@ -1,29 +1,24 @@
 //! The field, with the cursor, the stamp in hand, the selection and the animal that is followed.
 
-use ratatui::layout::Rect;
-
-use super::{Canvas, Overlay, Painter};
+use super::{Overlay, Painter, Surface};
 use crate::{
-    grid::Cell,
     render::{Lens, Palette, Shades},
-    run::View,
-    session::{Status, Tool},
-    tui::state::{Camera, Rooms, State, Viewport, Zoom, living_bounds},
+    tui::{prelude::*, state::living_bounds},
 };
 
 /// For each pixel, in reading order.
 type Overlays = [Option<Overlay>];
 
-pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport) {
-    let (state, theme, lens) = (canvas.state, canvas.theme, viewport.lens);
+pub(super) fn draw(surface: &mut Surface, viewport: &Viewport) {
+    let (state, theme, lens) = (surface.state, surface.theme, viewport.lens);
     let (palette, has_agents) = (Palette::of(state.settings()), state.live().has_agents);
     let fades_animals = state.follower().is_some_and(|it| it.status == Status::Alive);
     let painter = Painter { theme, palette, lens, has_agents, fades_animals };
-    paint(canvas, &painter, state.view(), &overlays(state, lens), viewport.area);
+    paint(surface, &painter, state.view(), &overlays(state, lens), viewport.area);
 }
 
 /// A small picture of what lives in another simulation.
-pub(super) fn draw_preview(canvas: &mut Canvas, shown: View, room: Rect) {
+pub(super) fn draw_preview(surface: &mut Surface, shown: View, room: Rect) {
     let (size, mut camera) = (shown.grid().size, Camera::default());
     let has_agents = shown.occupants().next().is_some();
     let rooms =
@@ -34,12 +29,12 @@ pub(super) fn draw_preview(canvas: &mut Canvas, shown: View, room: Rect) {
         _ => camera.show_middle(&whole),
     }
     let Viewport { area, lens, .. } = camera.viewport(size, rooms);
-    let (theme, palette) = (canvas.theme, Palette::of(shown.settings()));
+    let (theme, palette) = (surface.theme, Palette::of(shown.settings()));
     let painter = Painter { theme, palette, lens, has_agents, fades_animals: false };
-    paint(canvas, &painter, shown, &[], area);
+    paint(surface, &painter, shown, &[], area);
 }
 
-fn paint(canvas: &mut Canvas, painter: &Painter, view: View, overlays: &Overlays, area: Rect) {
+fn paint(surface: &mut Surface, painter: &Painter, view: View, overlays: &Overlays, area: Rect) {
     let shades = Shades::of(view, painter.lens);
     let dot = |column: usize, row: usize| {
         let overlay = overlays.get(row * painter.lens.across.pixels + column).copied().flatten();
@@ -49,7 +44,7 @@ fn paint(canvas: &mut Canvas, painter: &Painter, view: View, overlays: &Overlays
         let (column, row) = (usize::from(at.x - area.x), 2 * usize::from(at.y - area.y));
         let upper = dot(column, row).unwrap_or_default();
         let (symbol, style) = painter.character([column, row], upper, dot(column, row + 1));
-        canvas.buffer[at].set_char(symbol).set_style(style);
+        surface.buffer[at].set_char(symbol).set_style(style);
     }
 }
 

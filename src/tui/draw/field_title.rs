@@ -1,20 +1,14 @@
 //! What the field's borders say: its name and rule, what has become of it, and its scale.
 
-use ratatui::prelude::{Rect, Span, Style};
-
-use super::{Canvas, Layout, State};
-use crate::{
-    error::printable,
-    explain::words::counted,
-    session::Tool,
-    tui::text::{shortened, width_of},
-};
+use super::Surface;
+use crate::tui::{layout::Layout, prelude::*};
 
 const LONGEST_NAME: u16 = 40;
 
 /// What matters most gets room first: on the top border, or else on the bottom one.
-pub(super) fn draw(canvas: &mut Canvas, layout: &Layout) {
-    let (state, theme, [mut top, mut bottom]) = (canvas.state, canvas.theme, layout.field.edges());
+pub(super) fn draw(surface: &mut Surface, layout: &Layout) {
+    let (state, theme, [mut top, mut bottom]) =
+        (surface.state, surface.theme, layout.field.edges());
     let (live, start, quiet) = (state.live(), state.run().scenario(), theme.quiet());
     let name = shortened(&printable(&live.provenance.title), LONGEST_NAME.min(top.width / 2));
     let travel = live.is_travelling().then(|| format!("going to t={}", live.destination()));
@@ -37,7 +31,7 @@ pub(super) fn draw(canvas: &mut Canvas, layout: &Layout) {
         let area = Rect { x: if is_at_right { row.right() - width } else { row.x }, width, ..*row };
         row.x += if is_at_right { 0 } else { width };
         row.width -= width;
-        canvas.label(Span::styled(text, style).into(), area);
+        surface.label(Span::styled(text, style).into(), area);
     }
 }
 

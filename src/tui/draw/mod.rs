@@ -4,7 +4,6 @@
 //! or the name of a population followed by a number.
 
 mod bars;
-mod canvas;
 mod field;
 mod field_title;
 mod painter;
@@ -15,29 +14,103 @@ mod sheet;
 mod time_chart;
 mod trait_chart;
 
-use canvas::Canvas;
-use painter::{Overlay, Painter};
-use plot::{Dots, Pen, Plot};
-use ratatui::buffer::Buffer;
+use self::{
+    painter::{Overlay, Painter},
+    plot::{Dots, Pen, Plot},
+};
+use ratatui::widgets::{Block, Clear};
 
-use super::{dialogs::Stack, layout::Layout, state::State};
+use crate::tui::{
+    dialogs::Stack,
+    layout::{Button, Face, Layout, SheetLayout},
+    prelude::*,
+};
 
 pub(super) fn screen(state: &State, dialogs: &Stack, buffer: &mut Buffer) {
     let layout = Layout::new(state, dialogs);
-    let canvas = &mut Canvas { state, theme: state.theme, buffer };
-    canvas.blank(canvas.buffer.area);
-    panes::draw(canvas, &layout);
-    bars::draw(canvas, &layout);
+    let surface = &mut Surface { state, theme: state.theme, buffer };
+    surface.blank(surface.buffer.area);
+    panes::draw(surface, &layout);
+    bars::draw(surface, &layout);
     for dialog in dialogs {
-        sheet::draw(canvas, &layout, &dialog.sheet(layout.context(state)));
+        sheet::draw(surface, &SheetLayout::new(&layout, dialog.sheet(state, layout.for_dialogs)));
     }
-    if !dialogs.last().is_some_and(|dialog| dialog.holds_the_run()) {
-        bars::draw_status(canvas, &layout, dialogs.is_empty());
+    if dialogs.last().is_none_or(|dialog| !dialog.holds_the_run()) {
+        bars::draw_status(surface, &layout, dialogs.is_empty());
     }
     if state.theme.is_ascii {
         // Names of files and quoted input can hold anything.
         for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
             cell.set_char('?');
         }
+    }
+}
+
+/// The screen that is being drawn, with the small things that every part of it draws.
+struct Surface<'a> {
+    state: &'a State,
+    theme: Theme,
+    buffer: &'a mut Buffer,
+}
+
+impl Surface<'_> {
+    fn put(&mut self, widget: impl Widget, area: Rect) {
+        widget.render(area, self.buffer);
+    }
+
+    fn blank(&mut self, area: Rect) {
+        self.put(Clear, area);
+        self.buffer.set_style(area, self.theme.page());
+    }
+
+    fn frame(&mut self, area: Rect, sides: Borders, style: Style) {
+        let block = Block::new().borders(sides).border_set(self.theme.border());
+        self.put(block.border_style(style), area);
+    }
+
+    /// Over a border, whose style it does not take on.
+    fn label(&mut self, line: Line, area: Rect) {
+        let area = Rect { width: area.width.min(line.width() as u16), ..area };
+        self.blank(area);
+        self.put(line, area);
+    }
+
+    fn title(&mut self, text: &str, area: Rect) {
+        let text = format!(" {} ", shortened(text, area.width.saturating_sub(2)));
+        self.label(Span::styled(text, Style::new().bold()).into(), area);
+    }
+
+    fn buttons(&mut self, buttons: &[Button]) {
+        let theme = self.theme;
+        let bracket = |it| Span::styled(it, theme.button().patch(theme.frame()));
+        let padded = |text, style| Span::styled(format!(" {text} "), style);
+        for Button { area, face, .. } in buttons {
+            let spans = match face {
+                Face::Plain(text) => {
+                    vec![bracket("["), Span::styled(*text, theme.button()), bracket("]")]
+                }
+                Face::Hint(key, text) => {
+                    vec![" ".into(), Span::styled(key, theme.accent()), padded(text, theme.quiet())]
+                }
+                Face::Tab(name) => vec![padded(name, theme.quiet())],
+                Face::ChosenTab(name) => vec![padded(name, theme.chosen())],
+            };
+            self.label(spans.into(), *area);
+        }
+    }
+
+    fn lines<'b>(&mut self, lines: impl IntoIterator<Item = Line<'b>>, area: Rect) {
+        lines.into_iter().zip(area.rows()).for_each(|(line, row)| self.put(line, row));
+    }
+
+    /// Writes lines at the top of a chart, a column in from its edge, and gives the room below.
+    fn caption(&mut self, text: Vec<Line>, area: Rect) -> Rect {
+        let rows = (text.len() as u16).min(area.height);
+        self.lines(text, Rect { x: area.x + 1, width: area.width.saturating_sub(1), ..area });
+        Rect { y: area.y + rows, height: area.height - rows, ..area }
+    }
+
+    fn paragraph(&mut self, text: &str, style: Style, area: Rect) {
+        self.lines(wrapped(text, area.width).into_iter().map(|it| Line::styled(it, style)), area);
     }
 }

@@ -1,12 +1,12 @@
 //! From the two pixels of a character to its symbol and colours. The ground is dim where there are
 //! animals to find on it, and grass is bright where it is all there is.
 
-use ratatui::style::{Color, Style};
-
 use crate::{
-    model::Population,
     render::{Axis, Lens, Palette, Shade, Swatch},
-    tui::theme::{ACCENT, Colours, FOLLOWED, Theme},
+    tui::{
+        prelude::*,
+        theme::{ACCENT, Colours, FOLLOWED},
+    },
 };
 
 const BARE: Swatch = Swatch::new(0x191e1d, 234, 0, '.');

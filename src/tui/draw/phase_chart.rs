@@ -1,12 +1,10 @@
 //! One population against another.
 
-use ratatui::prelude::{Line, Rect, Span};
-
-use super::{Canvas, Dots, Pen, Plot, plot::gutter};
+use super::{Dots, Pen, Plot, Surface, plot::gutter};
 use crate::{
     session::{Series, charts::round_end},
     tui::{
-        text::flowed,
+        prelude::*,
         theme::{ACCENT, NOTICE},
     },
 };
@@ -14,8 +12,8 @@ use crate::{
 /// So many of the latest points are bright, to show which way the path turns.
 const HEAD: usize = 25;
 
-pub(super) fn draw(canvas: &mut Canvas, inner: Rect) {
-    let (state, theme) = (canvas.state, canvas.theme);
+pub(super) fn draw(surface: &mut Surface, inner: Rect) {
+    let (state, theme) = (surface.state, surface.theme);
     let Some(pair) = state.charts().pair(state.panes.subject) else { return };
     let axis = state.charts().time_axis(state.panes.shows_window);
     let values = |series| Series::points(series, axis.ticks()).map(|point| point.1);
@@ -31,7 +29,7 @@ pub(super) fn draw(canvas: &mut Canvas, inner: Rect) {
         Line::from(vec![Span::styled(way, theme.quiet()), name])
     };
     let key = [name("up: ", pair[1]), name("across: ", pair[0])];
-    let below = canvas.caption(flowed(key, inner.width.saturating_sub(1), ""), inner);
+    let below = surface.caption(flowed(key, inner.width.saturating_sub(1), ""), inner);
     // Wider than this, the loops would be flattened.
     let below = Rect { width: below.width.min(6 * below.height), ..below };
     let Some(plot) = Plot::new(below, [gutter(top), 1]) else { return };
@@ -46,8 +44,8 @@ pub(super) fn draw(canvas: &mut Canvas, inner: Rect) {
         let shares = points.iter().map(|it| (it.0 / right, it.1 / top));
         dots.line(Pen { style, letter, layer }, shares);
     }
-    dots.draw(canvas);
-    plot.left_axis(canvas, top);
+    dots.draw(surface);
+    plot.left_axis(surface, top);
     let values = [0.0, 0.5, 1.0].into_iter().map(|share| (share, share * right));
-    plot.bottom_axis(canvas, values.filter(|it| it.1.fract() == 0.0));
+    plot.bottom_axis(surface, values.filter(|it| it.1.fract() == 0.0));
 }

@@ -1,9 +1,7 @@
 //! Charts with two axes: their numbers, and lines of Braille dots or of letters.
 
-use ratatui::prelude::{Line, Rect, Span, Style};
-
-use super::Canvas;
-use crate::{explain::words::rounded, tui::text::width_of};
+use super::Surface;
+use crate::tui::prelude::*;
 
 /// The bit of each dot, by row and column.
 const BRAILLE: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
@@ -62,12 +60,12 @@ impl Dots {
         });
     }
 
-    pub fn draw(&self, canvas: &mut Canvas) {
+    pub fn draw(&self, surface: &mut Surface) {
         for (at, character) in self.area.positions().zip(&self.characters) {
             let Some((pen, bits)) = character else { continue };
             let braille =
-                char::from_u32(0x2800 + u32::from(*bits)).filter(|_| !canvas.theme.is_ascii);
-            canvas.buffer[at].set_char(braille.unwrap_or(pen.letter)).set_style(pen.style);
+                char::from_u32(0x2800 + u32::from(*bits)).filter(|_| !surface.theme.is_ascii);
+            surface.buffer[at].set_char(braille.unwrap_or(pen.letter)).set_style(pen.style);
         }
     }
 }
@@ -113,8 +111,8 @@ impl Plot {
     }
 
     /// From 0 to `top`.
-    pub fn left_axis(&self, canvas: &mut Canvas, top: f64) {
-        let (theme, rows) = (canvas.theme, self.left.height);
+    pub fn left_axis(&self, surface: &mut Surface, top: f64) {
+        let (theme, rows) = (surface.theme, self.left.height);
         for (row, area) in (0..).zip(self.left.rows()) {
             let is_middle = rows > 6 && row == rows / 2 && top % 2.0 == 0.0;
             let values = [(row == 0, top), (row + 1 == rows, 0.0), (is_middle, top / 2.0)];
@@ -123,20 +121,20 @@ impl Plot {
                 None => (String::new(), theme.either("│", "|")),
             };
             let spans = [Span::styled(number, theme.quiet()), Span::styled(line, theme.frame())];
-            canvas.put(Line::from_iter(spans).right_aligned(), area);
+            surface.put(Line::from_iter(spans).right_aligned(), area);
         }
     }
 
     /// Each value is centred under its share of the width, if it is clear of the one before.
-    pub fn bottom_axis(&self, canvas: &mut Canvas, values: impl Iterator<Item = (f64, f64)>) {
+    pub fn bottom_axis(&self, surface: &mut Surface, values: impl Iterator<Item = (f64, f64)>) {
         let mut free = self.area.x - 1;
         for (share, value) in values {
-            let label = Span::styled(brief(value), canvas.theme.quiet());
+            let label = Span::styled(brief(value), surface.theme.quiet());
             let width = label.width() as u16;
             let middle = self.area.x + (share * f64::from(self.area.width - 1)).round() as u16;
             let x = middle.saturating_sub(width / 2).min(self.below.right().saturating_sub(width));
             if x >= free {
-                canvas.put(label, Rect { x, width, ..self.below });
+                surface.put(label, Rect { x, width, ..self.below });
                 free = x + width + 1;
             }
         }

@@ -1,65 +1,48 @@
 //! Any dialog.
 
-use ratatui::{prelude::*, widgets::Borders};
-
-use super::{Canvas, field};
-use crate::{
-    error::printable,
-    tui::{
-        dialogs::{Prompt, Row, Sheet, Tone},
-        layout::{Layout, SheetLayout},
-        text::{shortened, width_of},
-        theme::Theme,
-    },
+use super::{Surface, field};
+use crate::tui::{
+    dialogs::{Prompt, Row},
+    layout::SheetLayout,
+    prelude::*,
 };
 
-pub(super) fn draw(canvas: &mut Canvas, screen: &Layout, sheet: &Sheet) {
-    let (layout, theme) = (SheetLayout::new(screen, sheet), canvas.theme);
-    let (frame, list) = (layout.frame, layout.list);
-    canvas.blank(frame);
-    canvas.frame(frame, Borders::ALL, theme.accent().not_bold());
+pub(super) fn draw(surface: &mut Surface, layout: &SheetLayout) {
+    let (sheet, frame, list, theme) = (&layout.sheet, layout.frame, layout.list, surface.theme);
+    surface.blank(frame);
+    surface.frame(frame, Borders::ALL, theme.accent().not_bold());
     let top = frame.inner(Margin::new(1, 0)).rows().next().unwrap_or_default();
-    canvas.title(&printable(&sheet.title), top);
+    surface.title(&printable(&sheet.title), top);
     if layout.rows.len() < sheet.rows.len() {
         let (first, last) = (layout.rows.start + 1, layout.rows.end);
         let page = Span::styled(format!(" {first}-{last} of {} ", sheet.rows.len()), theme.quiet());
-        canvas.put(page.into_right_aligned_line(), top);
+        surface.put(page.into_right_aligned_line(), top);
     }
     if let Some(prompt) = &sheet.prompt {
-        canvas.put(prompt_line(theme, prompt, layout.prompt), layout.prompt);
+        surface.put(prompt_line(theme, prompt, layout.prompt), layout.prompt);
     }
     for (place, area) in layout.rows.clone().zip(list.rows()) {
-        let mut line = row_line(theme, &sheet.rows[place], &layout);
+        let mut line = row_line(theme, &sheet.rows[place], layout);
         if sheet.focus == Some(place) {
             line.spans.iter_mut().for_each(|span| span.style = Style::new());
             line.style = theme.chosen();
         }
-        canvas.put(line, area);
+        surface.put(line, area);
     }
     if layout.footer.height > 0 && layout.footer.y > list.bottom() {
         let divider = Rect { y: list.bottom(), height: 1, ..list };
-        canvas.frame(divider, Borders::TOP, theme.frame());
+        surface.frame(divider, Borders::TOP, theme.frame());
     }
     if let Some(run) = &sheet.preview {
-        field::draw_preview(canvas, run.view(), layout.preview);
+        field::draw_preview(surface, run.view(), layout.preview);
     }
     let style = if sheet.preview.is_some() { Style::new() } else { theme.quiet() };
-    canvas.paragraph(&printable(&sheet.footer), style, layout.footer);
-    canvas.buttons(&layout.buttons);
-}
-
-pub(super) fn style_of(theme: Theme, tone: Tone) -> Style {
-    match tone {
-        Tone::Plain => Style::new(),
-        Tone::Heading => Style::new().bold(),
-        Tone::Quiet => theme.quiet(),
-        Tone::Changed => theme.notice(),
-        Tone::NotClassic | Tone::Key => theme.accent().not_bold(),
-    }
+    surface.paragraph(&printable(&sheet.footer), style, layout.footer);
+    surface.buttons(&layout.buttons);
 }
 
 fn row_line(theme: Theme, row: &Row, layout: &SheetLayout) -> Line<'static> {
-    let (style, name) = (style_of(theme, row.tone), printable(&row.name));
+    let (style, name) = (row.style, printable(&row.name));
     if row.detail.is_empty() {
         return Line::from(Span::styled(name, style));
     }
@@ -77,7 +60,7 @@ fn row_line(theme: Theme, row: &Row, layout: &SheetLayout) -> Line<'static> {
             Span::styled(theme.either("─", "-").repeat(last - knob) + " ", theme.frame()),
         ]);
     }
-    let style = if row.tone == Tone::Key { Style::new() } else { style };
+    let style = if row.is_pair { Style::new() } else { style };
     line.push_span(Span::styled(shortened(&detail, room), style));
     line
 }

@@ -1,13 +1,10 @@
 //! The counts over time, with the run before faintly behind them.
 
-use ratatui::prelude::{Line, Rect, Span};
-
-use super::{Canvas, Dots, Pen, Plot, plot};
+use super::{Dots, Pen, Plot, Surface, plot};
 use crate::{
-    model::Population,
     render::Swatch,
     session::charts::{Charts, TimeAxis, round_end},
-    tui::{state::State, text::flowed, theme::Colours},
+    tui::{prelude::*, theme::Colours},
 };
 
 /// Dots and digits need a lighter green than the field's.
@@ -23,8 +20,8 @@ struct TimeChart<'a> {
     populations: Vec<Population>,
 }
 
-pub(super) fn draw(canvas: &mut Canvas, inner: Rect) {
-    let (state, theme, data) = (canvas.state, canvas.theme, canvas.state.charts());
+pub(super) fn draw(surface: &mut Surface, inner: Rect) {
+    let (state, theme, data) = (surface.state, surface.theme, surface.state.charts());
     let (axis, populations) = (data.time_axis(state.panes.shows_window), data.populations());
     let chart = TimeChart { state, data, axis, populations };
     // Grass would dwarf the animals, so beside them it has a scale of its own.
@@ -37,24 +34,24 @@ pub(super) fn draw(canvas: &mut Canvas, inner: Rect) {
 
     let mut dots = Dots::new(plot.area);
     match theme.has_blocks() && theme.colours > Colours::Sixteen {
-        true if !grass.is_empty() => chart.fill_grass(canvas, grass_top, plot.area),
+        true if !grass.is_empty() => chart.fill_grass(surface, grass_top, plot.area),
         _ => grass.iter().for_each(|&it| chart.add_lines(&mut dots, it, grass_top, true)),
     }
     others.iter().for_each(|&it| chart.add_lines(&mut dots, it, top, false));
-    dots.draw(canvas);
-    plot.left_axis(canvas, top);
+    dots.draw(surface);
+    plot.left_axis(surface, top);
     if !grass.is_empty() {
         let line = |text| Line::styled(text, theme.ink(&GRASS_LINE)).right_aligned();
-        canvas.lines([plot::brief(grass_top), GRASS_LABEL.to_owned()].map(line), plot.right);
+        surface.lines([plot::brief(grass_top), GRASS_LABEL.to_owned()].map(line), plot.right);
     }
     let ticks = axis.labels(usize::from(plot.area.width / 6));
-    plot.bottom_axis(canvas, ticks.map(|tick| (axis.share(tick), tick as f64)));
-    canvas.put(Span::styled(" t", theme.quiet()), plot.below);
+    plot.bottom_axis(surface, ticks.map(|tick| (axis.share(tick), tick as f64)));
+    surface.put(Span::styled(" t", theme.quiet()), plot.below);
     if !theme.has_colour() && !theme.is_ascii {
-        others.iter().for_each(|&it| chart.name_line(canvas, it, top, plot.area));
-        grass.iter().for_each(|&it| chart.name_line(canvas, it, grass_top, plot.area));
+        others.iter().for_each(|&it| chart.name_line(surface, it, top, plot.area));
+        grass.iter().for_each(|&it| chart.name_line(surface, it, grass_top, plot.area));
     }
-    chart.read_under_pointer(canvas, plot.area);
+    chart.read_under_pointer(surface, plot.area);
 }
 
 impl TimeChart<'_> {
@@ -90,41 +87,41 @@ impl TimeChart<'_> {
     }
 
     /// As a dim hill behind the lines.
-    fn fill_grass(&self, canvas: &mut Canvas, top: f64, area: Rect) {
+    fn fill_grass(&self, surface: &mut Surface, top: f64, area: Rect) {
         let Some(grass) = self.data.series("grass") else { return };
         let colour = self.state.theme.colour(&HILL);
         for (column, x) in (0..area.width).zip(area.x..) {
             let tick = self.axis.tick_at(f64::from(column) / f64::from(area.width - 1));
             for (y, eighths) in plot::bar(grass.at(tick).map_or(0.0, |it| it.1) / top, area) {
                 match eighths {
-                    8 => canvas.buffer[(x, y)].set_bg(colour),
-                    _ => canvas.buffer[(x, y)].set_char(plot::EIGHTHS[eighths]).set_fg(colour),
+                    8 => surface.buffer[(x, y)].set_bg(colour),
+                    _ => surface.buffer[(x, y)].set_char(plot::EIGHTHS[eighths]).set_fg(colour),
                 };
             }
         }
     }
 
     /// Without colour, a line ends in its letter.
-    fn name_line(&self, canvas: &mut Canvas, population: Population, top: f64, area: Rect) {
+    fn name_line(&self, surface: &mut Surface, population: Population, top: f64, area: Rect) {
         let view = self.state.view();
         let across = self.axis.share(view.tick()) * f64::from(area.width - 1);
         let down = (1.0 - view.count(population) as f64 / top) * (f64::from(area.height) - 0.25);
         let (x, y) =
             (area.x + (across.round() as u16 + 1).min(area.width - 1), area.y + down as u16);
-        let is_free = |&x: &u16| !canvas.buffer[(x, y)].symbol().starts_with(char::is_alphabetic);
+        let is_free = |&x: &u16| !surface.buffer[(x, y)].symbol().starts_with(char::is_alphabetic);
         let free = (x..area.right()).find(is_free);
-        canvas.buffer[(free.unwrap_or(x), y)].set_char(self.letter(population));
+        surface.buffer[(free.unwrap_or(x), y)].set_char(self.letter(population));
     }
 
     /// Values are written `sheep=31`, since `sheep 31` on screen is always the present count.
-    fn read_under_pointer(&self, canvas: &mut Canvas, area: Rect) {
+    fn read_under_pointer(&self, surface: &mut Surface, area: Rect) {
         let (theme, now) = (self.state.theme, self.state.run().tick());
         let Some(pointer) = self.state.pointer.filter(|&it| area.contains(it)) else { return };
         let tick = self.axis.tick_at(f64::from(pointer.x - area.x) / f64::from(area.width - 1));
         let known = self.data.series("grass").and_then(|it| it.at(tick.min(now)));
         let tick = known.map_or(tick, |point| point.0);
         for y in area.top()..area.bottom() {
-            let cell = &mut canvas.buffer[(pointer.x, y)];
+            let cell = &mut surface.buffer[(pointer.x, y)];
             if cell.symbol() == " " {
                 cell.set_symbol(theme.either("│", "|")).set_style(theme.quiet());
             }
@@ -144,7 +141,7 @@ impl TimeChart<'_> {
         let height = area.height.max(lines.len() as u16).min(area.bottom());
         let rows = Rect { y: area.bottom() - height, height, ..area }.rows();
         for (line, row) in lines.into_iter().zip(rows) {
-            canvas.label(line, row);
+            surface.label(line, row);
         }
     }
 }

@@ -1,19 +1,16 @@
 //! How an evolving trait is spread among the living.
 
-use ratatui::{layout::Rect, text::Line};
-
-use super::{Canvas, Plot, plot};
+use super::{Plot, Surface, plot};
 use crate::{
-    explain::words::rounded,
     model::columns::Measure,
     session::charts::{Spread, round_end, round_step},
-    tui::text::wrapped,
+    tui::prelude::*,
 };
 
 const MOST_BINS: u16 = 24;
 
-pub(super) fn draw(canvas: &mut Canvas, inner: Rect) {
-    let (state, theme, view) = (canvas.state, canvas.theme, canvas.state.view());
+pub(super) fn draw(surface: &mut Surface, inner: Rect) {
+    let (state, theme, view) = (surface.state, surface.theme, surface.state.view());
     let evolving = state.charts().evolving();
     let Some(place) = state.panes.subject.checked_rem(evolving.len()) else { return };
     let subject @ (id, feature) = evolving[place];
@@ -22,7 +19,7 @@ pub(super) fn draw(canvas: &mut Canvas, inner: Rect) {
     let species = state.settings().names.of_species(id);
     let key = format!("{} of the {species}: {mean}", feature.key().replace('_', " "));
     let key = wrapped(&key, inner.width.saturating_sub(1)).into_iter().map(Line::from).collect();
-    let below = canvas.caption(key, inner);
+    let below = surface.caption(key, inner);
 
     let gutter = plot::gutter(round_end(view.count(id.into()) as f64));
     let Some(mut plot) = Plot::new(below, [gutter, 1]) else { return };
@@ -37,11 +34,11 @@ pub(super) fn draw(canvas: &mut Canvas, inner: Rect) {
         let count = spread.counts[usize::from(column / bar_width)];
         for (y, eighths) in plot::bar(count as f64 / top, plot.area) {
             let symbol = theme.either(plot::EIGHTHS[eighths], if eighths > 4 { '#' } else { '_' });
-            canvas.buffer[(plot.area.x + column, y)].set_char(symbol).set_style(ink);
+            surface.buffer[(plot.area.x + column, y)].set_char(symbol).set_style(ink);
         }
     }
-    plot.left_axis(canvas, top);
+    plot.left_axis(surface, top);
     let step = round_step(spread.end / f64::from((plot.area.width / 8).clamp(2, 8)));
     let values = (0..).map(|it| f64::from(it) * step).take_while(|&it| it <= spread.end);
-    plot.bottom_axis(canvas, values.map(|it| (it / spread.end, it)));
+    plot.bottom_axis(surface, values.map(|it| (it / spread.end, it)));
 }

@@ -1,25 +1,19 @@
 //! The rows above and below the panes.
 
-use ratatui::layout::Rect;
-
 use super::{
-    button::{Button, Face, take, take_bottom, take_buttons, take_last_buttons, take_top},
+    button::*,
     counts::Counts,
     hints::{self, hint},
     timeline::Timeline,
 };
-use crate::{
-    session::{Command, Wanted},
-    tui::{
-        action::{Action, Panel},
-        state::State,
-    },
-};
+use crate::tui::prelude::*;
 
 /// From this width on, the top row's contents fit into the two at the bottom.
 const WIDE: u16 = 116;
 const SPEED_WIDTH: u16 = 12;
 const STATE_WIDTH: u16 = 9;
+const LOADS: [(&str, Wanted); 3] =
+    [("Load World", Wanted::World), ("Load Rules", Wanted::Rules), ("Load Agents", Wanted::Agents)];
 
 #[derive(Default)]
 pub(in crate::tui) struct Bars {
@@ -39,7 +33,8 @@ impl Bars {
         let mut top = (screen.width < WIDE).then(|| take_top(screen, 1));
         let counts = Counts::take_from(screen, state.view());
         let (mut status, mut time) = (take_bottom(screen, 1), take_bottom(screen, 1));
-        let mut buttons = take_last_buttons(top.as_mut().unwrap_or(&mut status), loads());
+        let loads = LOADS.map(|(label, it)| (Face::Plain(label), Action::Show(Panel::Picker(it))));
+        let mut buttons = take_last_buttons(top.as_mut().unwrap_or(&mut status), loads.into());
         let seed = format!("seed {} ", state.view().seed());
         let run = top.unwrap_or_else(|| take(&mut time, STATE_WIDTH + seed.len() as u16));
         let speed = take_time_controls(&mut time, state, &mut buttons);
@@ -61,7 +56,7 @@ impl Bars {
 
 /// Leaves the timeline's room in `row`, and gives that of the speed.
 fn take_time_controls(row: &mut Rect, state: &State, buttons: &mut Vec<Button>) -> Rect {
-    let button = |label, command| (Face::plain(label), Action::Do(command));
+    let button = |label, command| (Face::Plain(label), Action::Do(command));
     let play = if state.session.pace().is_paused() { "Play " } else { "Pause" };
     let (back, forward) = (button("<", Command::Step(-1)), button(">", Command::Step(1)));
     let first = [button(play, Command::PauseOrResume), back, forward, button("-", Command::Slower)];
@@ -71,9 +66,4 @@ fn take_time_controls(row: &mut Rect, state: &State, buttons: &mut Vec<Button>) 
     let again = vec![button("Restart", Command::Restart), button("Replay", Command::Replay)];
     buttons.extend(take_last_buttons(row, again));
     speed
-}
-
-fn loads() -> Vec<(Face, Action)> {
-    let load = |name, it| (Face::Plain(format!("Load {name}")), Action::Show(Panel::Picker(it)));
-    vec![load("World", Wanted::World), load("Rules", Wanted::Rules), load("Agents", Wanted::Agents)]
 }

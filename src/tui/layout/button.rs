@@ -1,8 +1,6 @@
 //! Whatever can be clicked, and taking room for it from a row.
 
-use ratatui::layout::Rect;
-
-use crate::tui::{action::Action, text::width_of};
+use crate::tui::prelude::*;
 
 /// A button that has yet to be given its place.
 pub(super) type Clickable = (Face, Action);
@@ -13,9 +11,8 @@ pub(in crate::tui) struct Button {
     pub action: Action,
 }
 
-#[derive(Clone)]
 pub(in crate::tui) enum Face {
-    Plain(String),
+    Plain(&'static str),
     /// A key, and what it does.
     Hint(String, String),
     Tab(String),
@@ -23,17 +20,14 @@ pub(in crate::tui) enum Face {
 }
 
 impl Face {
-    pub fn plain(label: &str) -> Self {
-        Self::Plain(label.to_owned())
-    }
-
     pub fn tab(name: &str, is_chosen: bool) -> Self {
         if is_chosen { Self::ChosenTab(name.into()) } else { Self::Tab(name.into()) }
     }
 
     pub fn width(&self) -> u16 {
         match self {
-            Self::Plain(label) | Self::Tab(label) | Self::ChosenTab(label) => width_of(label) + 2,
+            Self::Plain(label) => width_of(label) + 2,
+            Self::Tab(name) | Self::ChosenTab(name) => width_of(name) + 2,
             Self::Hint(key, meaning) => width_of(key) + width_of(meaning) + 3,
         }
     }

@@ -1,18 +1,9 @@
 //! The chart pane: which charts it offers, and the buttons on its borders.
 
-use ratatui::layout::Rect;
-
-use super::{
-    button::{Button, Face, take_buttons, take_last_buttons, total_width},
-    hints::hint,
-};
+use super::{button::*, hints::hint};
 use crate::{
     session::charts::WINDOW_TICKS,
-    tui::{
-        action::{Action, Arrange},
-        readouts::causes::Causes,
-        state::{Chart, State},
-    },
+    tui::{prelude::*, readouts::causes::Causes},
 };
 
 /// Those that have something to show. Beside a side panel, the animal has a pane of its own.
@@ -35,7 +26,7 @@ pub(super) fn shown(state: &State, has_side: bool) -> Chart {
 pub(super) fn buttons(state: &State, has_side: bool, [mut top, mut low]: [Rect; 2]) -> Vec<Button> {
     let (offered, shown) = (offered(state, has_side), shown(state, has_side));
     let tab = |&chart: &Chart| {
-        (Face::tab(chart.name(), chart == shown), Action::Arrange(Arrange::Chart(chart)))
+        (Face::tab(chart.into(), chart == shown), Action::Arrange(Arrange::Chart(chart)))
     };
     let mut buttons = take_buttons(&mut top, offered.iter().map(tab));
     let span =

@@ -1,9 +1,7 @@
 //! The tick and the count of each population, on as few rows as they need.
 
-use ratatui::layout::Rect;
-
 use super::button::take_top;
-use crate::{model::Population, run::View, tui::text::width_of};
+use crate::tui::prelude::*;
 
 #[derive(Default)]
 pub(in crate::tui) struct Counts {

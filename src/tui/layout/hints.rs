@@ -1,14 +1,7 @@
 //! The few keys that are worth pointing to just now, the likeliest first.
 
-use super::button::{Clickable, Face};
-use crate::{
-    session::{Command, Tool, Wanted},
-    tui::{
-        action::{Action, Arrange, Input, Look, Panel, Point},
-        keys::key_of,
-        state::State,
-    },
-};
+use super::button::*;
+use crate::tui::{keys::key_of, prelude::*};
 
 pub(super) fn hint(meaning: &str, action: Action) -> Clickable {
     (Face::Hint(key_of(&action), meaning.to_owned()), action)

@@ -6,13 +6,75 @@ mod charts;
 mod counts;
 mod hints;
 mod panes;
-mod screen;
 mod sheet;
 mod timeline;
 
 pub(super) use button::{Button, Face};
 pub(super) use counts::Counts;
 pub(super) use panes::{Content, Pane};
-pub(super) use screen::Layout;
 pub(super) use sheet::SheetLayout;
 pub(super) use timeline::Timeline;
+
+use self::{bars::Bars, button::take_last_buttons, hints::hint, panes::PaneLayout};
+
+use crate::tui::{
+    dialogs::{Stack, shows_settings},
+    prelude::*,
+    readouts::animals::describe_cell,
+};
+
+pub(super) struct Layout {
+    pub bars: Bars,
+    pub field: Pane,
+    pub viewport: Viewport,
+    pub panes: Vec<Pane>,
+    /// Those on the panes' borders.
+    pub buttons: Vec<Button>,
+    pub charts: Vec<Chart>,
+    /// What a dialog may cover, which is never the counts.
+    pub for_dialogs: Rect,
+}
+
+impl Layout {
+    pub fn new(state: &State, dialogs: &Stack) -> Self {
+        let (mut area, shows_settings) = (Rect::from(state.screen), shows_settings(dialogs));
+        let (bars, PaneLayout { field, rooms, others: panes, has_side }) =
+            match state.panes.are_hidden {
+                true => (Bars::default(), PaneLayout::field_alone(state, area)),
+                false => (
+                    Bars::take_from(&mut area, state, shows_settings),
+                    PaneLayout::new(state, area),
+                ),
+            };
+        let read_all = || vec![hint("read all", Action::Show(Panel::Rules))];
+        let on_borders = |pane: &Pane| match pane.content {
+            Content::Chart(_) => charts::buttons(state, has_side, pane.edges()),
+            Content::Rules => take_last_buttons(&mut pane.edges()[1], read_all()),
+            _ => Vec::new(),
+        };
+        // A wide screen has the seed and the Load buttons at the bottom, which must stay in sight.
+        let height = if bars.run.y < area.y { state.screen.height - area.y } else { area.height };
+        let (for_dialogs, charts) = (Rect { height, ..area }, charts::offered(state, has_side));
+        let viewport = state.camera.viewport(state.view().grid().size, rooms);
+        let buttons = panes.iter().flat_map(on_borders).collect();
+        Self { bars, field, viewport, panes, buttons, charts, for_dialogs }
+    }
+
+    /// What is under the pointer or the cursor, unless the tool's own hints matter more.
+    pub fn status(&self, state: &State) -> Option<String> {
+        let is_shown = state.tool().is_pen() && !state.panes.are_hidden;
+        let cell = state.cursor.focus().filter(|_| is_shown)?;
+        let pen = if state.cursor.is_pen_down { "  (drawing; d stops)" } else { "" };
+        Some(format!("{cell}: {}{pen}", describe_cell(state.view(), cell)))
+    }
+
+    /// What a click asks for. A count chooses its population as the tool.
+    pub fn action_at(&self, at: Position, state: &State) -> Option<Action> {
+        let shows_hints = state.message.is_none() && self.status(state).is_none();
+        let hints = self.bars.hints.iter().filter(|_| shows_hints);
+        let mut buttons = self.bars.buttons.iter().chain(&self.buttons).chain(hints);
+        let count = self.bars.counts.items.iter().find(|item| item.0.contains(at));
+        let tool = count.and_then(|item| Some(Action::Do(Command::Choose(Tool::adding(item.1?)))));
+        buttons.find(|button| button.area.contains(at)).map(|button| button.action.clone()).or(tool)
+    }
+}

@@ -1,17 +1,11 @@
 //! Sharing the room among the panes. The field is served first.
 
-use ratatui::{
-    layout::{Rect, Size},
-    widgets::{Block, Borders},
-};
+use ratatui::widgets::Block;
 
-use super::{
-    button::{take_bottom, take_top},
-    charts,
-};
+use super::{button::*, charts};
 use crate::tui::{
-    readouts::{animal, causes::Causes},
-    state::{Chart, Rooms, State, Zoom},
+    prelude::*,
+    readouts::{animals, causes::Causes},
 };
 
 const SIDE_WIDTHS: [u16; 2] = [36, 72];
@@ -59,14 +53,14 @@ impl Pane {
     }
 }
 
-pub(super) struct Panes {
+pub(super) struct PaneLayout {
     pub field: Pane,
     pub rooms: Rooms,
     pub others: Vec<Pane>,
     pub has_side: bool,
 }
 
-impl Panes {
+impl PaneLayout {
     pub fn field_alone(state: &State, area: Rect) -> Self {
         let field = Pane { content: Content::Field, frame: area, borders: Borders::NONE };
         let rooms = Rooms { fit: fitting(state, area.as_size()), fitted: area, zoomed: area };
@@ -196,7 +190,7 @@ fn rows_wanted(state: &State, chart: Chart, area: Rect) -> u16 {
     let text_rows = match (chart, state.follower()) {
         (Chart::Counts, _) => return USUAL_CHART,
         (Chart::Phase | Chart::Traits, _) => return TALL_CHART,
-        (Chart::Animal, Some(follower)) => animal::lines(state, follower, width).len() + 1,
+        (Chart::Animal, Some(follower)) => animals::lines(state, follower, width).len() + 1,
         _ => Causes::of(state).lines(Size::new(width, 0)).len() + 1,
     };
     USUAL_CHART.max(text_rows as u16 + 1)
@@ -206,7 +200,7 @@ fn rows_wanted(state: &State, chart: Chart, area: Rect) -> u16 {
 fn side_panel(state: &State, mut side: Rect, chart: Option<Chart>) -> Vec<Pane> {
     let (mut panes, width) = (Vec::new(), side.width - 4);
     if let Some(follower) = state.follower() {
-        let rows = animal::lines(state, follower, width).len().max(4) as u16 + 2;
+        let rows = animals::lines(state, follower, width).len().max(4) as u16 + 2;
         panes.push(Pane::boxed(Content::Animal, take_top(&mut side, rows)));
     }
     let (causes, for_chart) = (Causes::of(state), if chart.is_some() { TALL_CHART } else { 0 });

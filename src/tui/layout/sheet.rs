@@ -2,22 +2,14 @@
 
 use std::ops::Range;
 
-use ratatui::layout::{Margin, Rect};
-
-use super::{
-    button::{Button, Face, take, take_bottom, take_buttons, take_top, total_width},
-    screen::Layout,
-};
-use crate::tui::{
-    action::{Action, Input},
-    dialogs::Sheet,
-    text::width_of,
-};
+use super::{Layout, button::*};
+use crate::tui::{dialogs::Sheet, prelude::*};
 
 /// What a slider leaves for its value.
 const VALUE_WIDTH: u16 = 8;
 
 pub(in crate::tui) struct SheetLayout {
+    pub sheet: Sheet,
     pub frame: Rect,
     pub prompt: Rect,
     pub list: Rect,
@@ -32,13 +24,13 @@ pub(in crate::tui) struct SheetLayout {
 }
 
 impl SheetLayout {
-    pub fn new(layout: &Layout, sheet: &Sheet) -> Self {
-        let frame = frame(layout, sheet);
+    pub fn new(layout: &Layout, sheet: Sheet) -> Self {
+        let frame = frame(layout, &sheet);
         let mut inner = frame.inner(Margin::new(2, 1));
-        let mut buttons = tabs(sheet, take_top(&mut inner, u16::from(!sheet.tabs.is_empty())));
+        let mut buttons = tabs(&sheet, take_top(&mut inner, u16::from(!sheet.tabs.is_empty())));
         let prompt = take_top(&mut inner, u16::from(sheet.prompt.is_some()));
-        let mut footer = take_bottom(&mut inner, footer_rows(layout, sheet));
-        take_bottom(&mut inner, u16::from(has_divider(layout, sheet)));
+        let mut footer = take_bottom(&mut inner, footer_rows(layout, &sheet));
+        take_bottom(&mut inner, u16::from(has_divider(layout, &sheet)));
         let width = if sheet.preview.is_some() { footer.width * 3 / 5 } else { 0 };
         let preview = if width > 0 { take(&mut footer, width) } else { Rect::ZERO };
 
@@ -56,9 +48,9 @@ impl SheetLayout {
         let paging = [("Up", Input::Move(-(page as isize))), ("Down", Input::Move(page as isize))];
         let all = sheet.buttons.iter().chain(paging.iter().filter(|_| length > page));
         let border = Rect { y: frame.bottom().saturating_sub(1), height: 1, ..list };
-        let all = all.map(|&(label, input)| (Face::plain(label), Action::Dialog(input)));
+        let all = all.map(|&(label, input)| (Face::Plain(label), Action::Dialog(input)));
         buttons.extend(take_buttons(&mut border.intersection(frame), all));
-        Self { frame, prompt, list, rows, name_width, sliders, preview, footer, buttons }
+        Self { sheet, frame, prompt, list, rows, name_width, sliders, preview, footer, buttons }
     }
 
     /// From 0 to 1.

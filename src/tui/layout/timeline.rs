@@ -1,9 +1,7 @@
 //! Which tick is where on the timeline.
 
-use ratatui::layout::Rect;
-
 use super::button::take;
-use crate::{model::Intervention, run::Run};
+use crate::{model::Intervention, tui::prelude::*};
 
 /// A bar from tick 0 to the furthest tick reached, with a number at each end.
 pub(in crate::tui) struct Timeline {
@@ -29,13 +27,13 @@ impl Timeline {
         (along * u128::from(self.last_tick)).div_ceil(self.steps()) as u64
     }
 
-    /// The tick of the mark in a column, if it has one.
-    pub fn tick_under(&self, column: u16, run: &Run) -> u64 {
+    /// Going to the tick under the pointer, which is that of the mark if its column has one.
+    pub fn action_at(&self, Position { x: column, .. }: Position, run: &Run) -> Action {
         let edits = run.edits_made().iter().chain(run.edits_due()).map(|edit| edit.tick);
         let mut marks = self.acts(&run.view().settings().interventions).chain(edits);
         let is_inside = self.bar.x < column && column + 1 < self.bar.right();
         let marked = marks.find(|&tick| is_inside && self.bar.x + self.column_of(tick) == column);
-        marked.unwrap_or(self.tick_at(column))
+        Action::Do(Command::GoTo(marked.unwrap_or(self.tick_at(column))))
     }
 
     /// For each column in which any of them acts, the first tick at which one does.

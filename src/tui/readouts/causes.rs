@@ -1,15 +1,6 @@
 //! Births and deaths by cause, over the last ticks.
 
-use ratatui::prelude::{Line, Size, Span, Style};
-
-use crate::{
-    explain::events::Flow,
-    model::Population,
-    tui::{
-        state::State,
-        text::{flowed, shortened, width_of},
-    },
-};
+use crate::{explain::events::Flow, tui::prelude::*};
 
 const CAUSE_WIDTH: usize = 10;
 const LEAST_NAME: u16 = 8;

@@ -1,5 +1,4 @@
 //! The text of the panes, which is measured for the layout and then drawn.
 
-pub(super) mod animal;
+pub(super) mod animals;
 pub(super) mod causes;
-pub(super) mod cell;

@@ -100,11 +100,8 @@ impl Camera {
     /// By quarters of the view.
     pub fn pan(&mut self, right: i32, down: i32, viewport: &Viewport) {
         let quarter = |length: u16| i32::from(length / 4).max(2);
-        self.slide(
-            right * quarter(viewport.area.width),
-            down * quarter(viewport.area.height),
-            viewport,
-        );
+        let Rect { width, height, .. } = viewport.area;
+        self.slide(right * quarter(width), down * quarter(height), viewport);
     }
 
     /// By characters, and by at least one cell.

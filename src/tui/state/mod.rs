@@ -2,14 +2,12 @@
 
 mod camera;
 mod cursor;
-mod panes;
 mod zoom;
 
 use std::time::{Duration, Instant};
 
 pub(super) use camera::{Camera, Half, Rooms, Viewport, living_bounds};
 pub(super) use cursor::Cursor;
-pub(super) use panes::Chart;
 use ratatui::layout::{Position, Size};
 pub(super) use zoom::Zoom;
 
@@ -28,7 +26,7 @@ pub(super) struct State {
     pub session: Session,
     pub camera: Camera,
     pub cursor: Cursor,
-    pub panes: panes::Panes,
+    pub panes: Panes,
     pub theme: Theme,
     pub screen: Size,
     /// Where the mouse last moved to, until a key is pressed.
@@ -87,4 +85,27 @@ impl State {
         let fades = self.panes.are_hidden && self.message.is_some();
         fades.then(|| GLANCE.saturating_sub(self.said_at.elapsed()))
     }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::IntoStaticStr)]
+pub(super) enum Chart {
+    #[default]
+    Counts,
+    Causes,
+    Phase,
+    Traits,
+    Animal,
+}
+
+/// Which panes are shown, and what the chart is of.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Panes {
+    /// All but the field.
+    pub are_hidden: bool,
+    pub hides_chart: bool,
+    pub hides_side: bool,
+    pub chart: Chart,
+    pub shows_window: bool,
+    /// Counts up through the pairs or the traits.
+    pub subject: usize,
 }

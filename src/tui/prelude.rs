@@ -1,0 +1,21 @@
+//! The names that dialogs, layout, drawing and the app all work with.
+
+pub(super) use ratatui::{
+    prelude::{Buffer, Color, Line, Margin, Position, Rect, Size, Span, Style, Stylize, Widget},
+    widgets::Borders,
+};
+
+pub(super) use super::{
+    action::{Action, Arrange, Input, Look, Panel, Point},
+    state::{Camera, Chart, Cursor, Half, Rooms, State, Viewport, Zoom},
+    text::{flowed, shortened, width_of, wrapped},
+    theme::Theme,
+};
+pub(super) use crate::{
+    error::{Error, Result, printable},
+    explain::words::{counted, rounded},
+    grid::Cell,
+    model::Population,
+    run::{Run, View},
+    session::{Command, Follower, Session, Status, Tool, Wanted},
+};

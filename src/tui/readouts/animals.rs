@@ -1,0 +1,83 @@
+//! Animals in words: the one that is followed, and those on the cell under the pointer.
+
+use crate::{
+    explain::events::death,
+    model::{Animal, Field, SpeciesId, classic},
+    tui::prelude::*,
+};
+
+/// Animals of a kind that are described one by one.
+const MAX_LISTED: usize = 3;
+
+pub(in crate::tui) fn title(state: &State, follower: &Follower) -> String {
+    let species = state.settings().names.of_species(follower.animal.species_id());
+    format!("No. {} of the {species}", follower.animal.id)
+}
+
+/// Its state, or how it died.
+pub(in crate::tui) fn lines(state: &State, follower: &Follower, width: u16) -> Vec<Line<'static>> {
+    let (theme, animal, cell) = (state.theme, &follower.animal, follower.animal.cell);
+    let (fate, style) = match follower.status {
+        Status::Unborn => ("It has yet to be born.".to_owned(), theme.quiet()),
+        Status::Alive => (format!("It is alive, on the cell {cell}."), theme.page()),
+        Status::Dead(tick, cause) => {
+            let how = death(state.settings(), animal.species_id(), cause, animal.hunger);
+            (format!("At t={tick} it {how}. Last seen on {cell}:"), theme.notice())
+        }
+    };
+    let fact = |(name, value)| {
+        Line::from(vec![Span::styled(format!("{name} "), theme.quiet()), Span::raw(value)])
+    };
+    let facts = facts(state, animal).into_iter().filter(|_| follower.status != Status::Unborn);
+    let fate = wrapped(&fate, width).into_iter().map(|line| Line::styled(line, style));
+    fate.chain(flowed(facts.map(fact), width, "")).collect()
+}
+
+/// Its age and what matters to its species, each with the value that kills it.
+fn facts(state: &State, animal: &Animal) -> Vec<(String, String)> {
+    let species = &state.settings()[animal.species_id()];
+    let mut fields = [vec![Field::Age], Field::notable(species, state.settings())].concat();
+    fields.dedup();
+    let fact = |field: Field| {
+        let number = animal.number(field);
+        let value = if field.is_whole() { number.to_string() } else { rounded(number) };
+        let most = field.fatal_at(species).map(|most| format!(" of {most}"));
+        (field.name().replace('_', " "), value + &most.unwrap_or_default())
+    };
+    fields.into_iter().map(fact).collect()
+}
+
+pub(in crate::tui) fn describe_cell(view: View, cell: Cell) -> String {
+    let names = &view.settings().names;
+    let animals = names.species_ids().rev().filter_map(|id| describe_animals(view, id, cell));
+    let ground = match (view.zombies().get(cell), view.grass().get(cell)) {
+        (true, _) => "a zombie",
+        (_, true) => "grass",
+        _ => "bare ground",
+    };
+    let zones = names.zones.iter().zip(view.zones()).filter(|(_, cells)| cells.get(cell));
+    let zones = zones.map(|(name, _)| format!("in {name}"));
+    animals.chain([ground.to_owned()]).chain(zones).collect::<Vec<_>>().join(", ")
+}
+
+/// With only what matters to their species.
+fn describe_animals(view: View, id: SpeciesId, cell: Cell) -> Option<String> {
+    let (settings, herd) = (view.settings(), view.herd(id));
+    let rows = herd.cells().enumerate().filter(|it| it.1 == cell);
+    let mut here: Vec<Animal> = rows.map(|(row, _)| herd.animal(row)).collect();
+    here.sort_unstable_by_key(|it| std::cmp::Reverse((it.hunger, it.id)));
+    let list = |field: Field| {
+        let values = here.iter().take(MAX_LISTED).map(|it| rounded(it.number(field)));
+        let more = if here.len() > MAX_LISTED { "/..." } else { "" };
+        format!("{} {}{more}", field.name(), values.collect::<Vec<_>>().join("/"))
+    };
+    let facts: Vec<String> =
+        Field::notable(&settings[id], settings).into_iter().map(list).collect();
+    let (facts, names) = (facts.join(", "), &settings.names);
+    Some(match (here.len(), classic::Alias::of(names.of_species(id))) {
+        (0, _) => return None,
+        (1, Some(kind)) => format!("a {} ({facts})", kind.singular),
+        (1, None) => format!("one of the {} ({facts})", names.of_species(id)),
+        (count, _) => format!("{count} {} ({facts})", names.of_species(id)),
+    })
+}
