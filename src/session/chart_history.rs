@@ -3,10 +3,6 @@
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use super::prelude::*;
-use crate::{
-    model::{EventTotals, columns::Measure},
-    run::Replay,
-};
 
 const MAX_ROWS: usize = 1 << 14;
 /// So many ticks before the present are never thinned.

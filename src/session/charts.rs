@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::{Series, prelude::*};
 use crate::{
     explain::events::{Flow, flows},
-    model::{EventTotals, Trait},
+    model::Trait,
 };
 
 /// The length of the chart's window, and of the stretch over which births and deaths are counted.

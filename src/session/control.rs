@@ -6,7 +6,7 @@ use crate::{
     explain::words,
     formats::bundled::Category,
     grid::{Edges, Size},
-    model::{Owner, decimal::parse_number, remarks},
+    model::{decimal::parse_number, remarks},
 };
 
 const LIMIT_STEP: u64 = 100;

@@ -7,7 +7,6 @@ use crate::{
         Source,
         world::{Pattern, write_free_rle},
     },
-    grid::{LifeRule, Plane},
 };
 
 impl Session {

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::VecDeque};
 
 use super::prelude::*;
-use crate::model::{Animal, Event};
+use crate::model::Event;
 
 const TRAIL_TICKS: u64 = 40;
 
@@ -30,8 +30,7 @@ impl Follower {
         let distance = |cell: Cell| {
             u64::from(cell.x.abs_diff(to.x)).pow(2) + u64::from(cell.y.abs_diff(to.y)).pow(2)
         };
-        let species = view.settings().names.species_ids();
-        let all = species.flat_map(|id| view.herd(id).animals());
+        let all = view.herds().flat_map(|herd| herd.animals());
         let animal = all.min_by_key(|it| (distance(it.cell), Reverse(it.species_id()), it.id))?;
         let (first_seen, trail) = (view.tick(), [(view.tick(), animal.cell)].into());
         Some(Self { animal, status: Status::Alive, first_seen, trail, death: None })

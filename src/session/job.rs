@@ -5,9 +5,7 @@ use std::io::Write;
 use super::{Product, prelude::*};
 use crate::{
     formats::csv::Csv,
-    model::columns::Measure,
     render::{PhasePlot, Report, TimePlot},
-    run::Replay,
 };
 
 /// The writing of a report, a chart or the counts. It has a copy of the run to itself, so it can

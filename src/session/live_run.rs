@@ -3,10 +3,7 @@
 use std::{cell::RefCell, rc::Rc};
 
 use super::{ChartHistory, Follower, Recall, Status, findings::Findings, prelude::*};
-use crate::{
-    explain::{Explanation, Provenance},
-    model::Animal,
-};
+use crate::explain::{Explanation, Provenance};
 
 const KEY_FRAME_BYTES: usize = 256 << 20;
 /// A run of fewer ticks is not worth comparing with.

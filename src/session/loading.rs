@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Pace, Wanted, prelude::*};
-use crate::{explain::changes, formats::StartFile, grid::LifeRule, model::Scenario};
+use crate::{explain::changes, formats::StartFile, model::Scenario};
 
 /// More differences than this are counted and not named.
 const MOST_NAMED: usize = 4;

@@ -42,7 +42,7 @@ pub use saving::Product;
 pub use tools::{Tool, Tools};
 
 use self::prelude::*;
-use crate::{formats::Files, model::Speed};
+use crate::formats::Files;
 
 /// How long one kind of work may keep the front end from its events.
 const SLICE: Duration = Duration::from_millis(5);

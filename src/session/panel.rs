@@ -3,10 +3,7 @@
 use std::{cell::OnceCell, iter::successors};
 
 use super::{Control, prelude::*};
-use crate::{
-    explain::words::capitalised,
-    model::{Owner, Speed, classic},
-};
+use crate::{explain::words::capitalised, model::classic};
 
 /// A slider reaches so many times the value that it began with.
 const REACH: f64 = 4.0;

@@ -1,4 +1,4 @@
-//! The names that most files of this folder work with.
+//! The names that several files of this folder work with.
 
 pub(super) use std::{
     path::{Path, PathBuf},
@@ -9,7 +9,10 @@ pub(super) use super::{LiveRun, Outcome, Session, Tip, Tool, shown};
 pub(super) use crate::{
     error::{Error, Result, Warning},
     formats::{Opener, Overrides, Recipe},
-    grid::Cell,
-    model::{Edit, Population, Setting, Settings, SpeciesId},
-    run::{Run, View},
+    grid::{Cell, LifeRule, Plane},
+    model::{
+        Animal, Edit, EventTotals, Owner, Population, Setting, Settings, SpeciesId, Speed,
+        columns::Measure,
+    },
+    run::{Replay, Run, View},
 };

@@ -1,10 +1,7 @@
 //! The tools, and what is in hand: a stamp or a selection.
 
 use super::prelude::*;
-use crate::{
-    grid::{Grid, Plane},
-    model::Names,
-};
+use crate::{grid::Grid, model::Names};
 
 /// What a press on a cell does. The first four are pens: they draw single cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

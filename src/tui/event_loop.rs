@@ -5,21 +5,20 @@ use std::{
     panic::{AssertUnwindSafe, catch_unwind},
     process::ExitCode,
     sync::mpsc::{Receiver, RecvTimeoutError},
-    time::{Duration, Instant},
+    time::Instant,
 };
 
 use crossterm::event::{Event, KeyEvent, KeyEventKind};
 
 use super::{
-    action::Action,
     app::App,
     draw,
     input::{self, Message},
     keys,
     mouse::Mouse,
+    prelude::*,
     terminal::Terminal,
 };
-use crate::error::{Error, Result};
 
 /// The least time between two frames, unless a key is to be answered.
 const FRAME: Duration = Duration::from_micros(16_667);

@@ -1,9 +1,6 @@
 //! The keys. One table both binds them and is the menu.
 
-use crossterm::event::{
-    KeyCode::{self, *},
-    KeyEvent, KeyModifiers,
-};
+use crossterm::event::{KeyCode, KeyCode::*, KeyEvent, KeyModifiers};
 
 use super::prelude::*;
 

@@ -52,7 +52,7 @@ impl Mouse {
     fn press(&mut self, state: &State, layout: &Layout, at: Position) -> Option<Action> {
         if let Some(timeline) = layout.bars.timeline.as_ref().filter(|it| it.bar.contains(at)) {
             *self = Self::Timeline;
-            Some(timeline.action_at(at, state.run()))
+            Some(timeline.action_at(at, state.session.run()))
         } else if let Some(cell) = layout.viewport.cell_at(at, Half::Upper) {
             *self = if state.tool() == Tool::Select { Self::Selecting(at) } else { Self::Painting };
             Some(Action::Point(Point::Press(cell)))
@@ -75,7 +75,9 @@ impl Mouse {
             (Drag(_), Self::Selecting(from)) if state.tool() == Tool::Select => {
                 Action::Do(Command::Select(viewport.cells_between(from, at)))
             }
-            (Drag(_), Self::Timeline) => layout.bars.timeline.as_ref()?.action_at(at, state.run()),
+            (Drag(_), Self::Timeline) => {
+                layout.bars.timeline.as_ref()?.action_at(at, state.session.run())
+            }
             (Drag(_), Self::Poised(from) | Self::Panning(from)) if from != at => {
                 *self = Self::Panning(at);
                 let moved = |from: u16, to: u16| i32::from(from) - i32::from(to);

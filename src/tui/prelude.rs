@@ -1,5 +1,11 @@
 //! The names that dialogs, layout, drawing and the app all work with.
 
+pub(super) use std::{
+    ops::Range,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
 pub(super) use ratatui::{
     prelude::{Buffer, Color, Line, Margin, Position, Rect, Size, Span, Style, Stylize, Widget},
     widgets::Borders,
@@ -7,15 +13,17 @@ pub(super) use ratatui::{
 
 pub(super) use super::{
     action::{Action, Arrange, Input, Look, Panel, Point},
+    machine::typed_path,
     state::{Camera, Chart, Cursor, Half, Rooms, State, Viewport, Zoom},
     text::{flowed, shortened, width_of, wrapped},
-    theme::Theme,
+    theme::{ACCENT, Colours, NOTICE, Theme},
 };
 pub(super) use crate::{
     error::{Error, Result, printable},
     explain::words::{counted, rounded},
     grid::Cell,
     model::Population,
+    render::{Axis, Lens, Palette, Swatch},
     run::{Run, View},
     session::{Command, Follower, Session, Status, Tool, Wanted},
 };

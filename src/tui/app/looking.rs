@@ -1,7 +1,7 @@
 //! Pointing, zooming, panning and arranging the panes.
 
-use super::App;
-use crate::tui::{prelude::*, state::living_bounds};
+use super::*;
+use crate::tui::state::living_bounds;
 
 impl App {
     pub(super) fn apply_point(&mut self, action: Point) -> Result<()> {

@@ -3,8 +3,6 @@
 mod looking;
 mod saving;
 
-use std::{path::Path, time::Duration};
-
 use crate::{
     error::Warning,
     model::decimal::parse_number,
@@ -173,7 +171,7 @@ impl App {
             Outcome::Following => self.show_animal(),
             Outcome::NewSize => {
                 state.camera = Camera::default();
-                state.cursor = Cursor::amid(state.run().scenario().size());
+                state.cursor = Cursor::amid(state.session.run().scenario().size());
             }
             // The settings panel has rows for the species that it was opened with.
             Outcome::NewNames if dialogs::shows_settings(&self.dialogs) => self.dialogs.clear(),

@@ -1,20 +1,18 @@
 //! Putting what the session writes into files. Long work has a thread of its own.
 
 use std::{
-    path::PathBuf,
     sync::{
         Arc,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
     thread::{self, JoinHandle},
-    time::Duration,
 };
 
-use super::App;
+use super::*;
 use crate::{
     host::output::{self, Output},
     session::{Job, Product, shown},
-    tui::{dialogs::Notice, machine::is_same_file, prelude::*},
+    tui::machine::is_same_file,
 };
 
 pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(30);
@@ -59,7 +57,7 @@ impl Drop for Task {
 
 impl App {
     pub(super) fn save(&mut self, product: Product, path: PathBuf) -> Result<()> {
-        let own_file = self.state.live().file.as_ref().filter(|_| product == Product::Run);
+        let own_file = self.state.session.live().file.as_ref().filter(|_| product == Product::Run);
         if !path.exists() || own_file.is_some_and(|own| is_same_file(own, &path)) {
             return self.write(product, path);
         }

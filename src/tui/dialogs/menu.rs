@@ -1,10 +1,7 @@
 //! Every action with its key, to read, to search and to choose from.
 
-use super::{Dialog, Prompt, Reply, Row, Sheet};
-use crate::tui::{
-    keys::{GROUPS, SPECIES_KEYS, TOOLS},
-    prelude::*,
-};
+use super::*;
+use crate::tui::keys::{GROUPS, SPECIES_KEYS, TOOLS};
 
 struct Entry {
     group: &'static str,

@@ -1,7 +1,7 @@
 //! The small dialogs: an error, a yes or no, and a number.
 
-use super::{Dialog, Prompt, Reply, Row, Sheet};
-use crate::tui::{advice::error_text, prelude::*};
+use super::*;
+use crate::tui::advice::error_text;
 
 /// An error to read, or a question to answer.
 pub(in crate::tui) struct Notice {

@@ -9,6 +9,7 @@ mod settings;
 mod sheet;
 
 use crate::tui::{keys, prelude::*};
+
 pub(super) use messages::Notice;
 
 pub(super) use rules::rule_rows;

@@ -1,19 +1,12 @@
 //! Choosing a bundled item or a file: the gallery, the Load buttons, Open and the stamps.
 
-use std::{
-    cell::OnceCell,
-    path::{Path, PathBuf, is_separator},
-    rc::Rc,
-};
+use std::{cell::OnceCell, path::is_separator, rc::Rc};
 
-use super::{Dialog, Prompt, Reply, Row, Sheet};
+use super::*;
 use crate::{
     formats::bundled::{Category, Item},
     session::bundled_run,
-    tui::{
-        machine::{autosaves, typed_path},
-        prelude::*,
-    },
+    tui::machine::autosaves,
 };
 
 /// By then a scenario's picture is no longer that of its random start.

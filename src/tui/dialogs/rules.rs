@@ -1,7 +1,7 @@
 //! The rules in plain sentences.
 
-use super::{Dialog, Reply, Row, Sheet};
-use crate::{explain::Mark, tui::prelude::*};
+use super::*;
+use crate::explain::Mark;
 
 #[derive(Default)]
 pub(super) struct RulesPage {
@@ -9,7 +9,8 @@ pub(super) struct RulesPage {
 }
 
 pub(in crate::tui) fn rule_rows(state: &State, width: u16) -> Vec<Row> {
-    let (theme, explanation, mut rows) = (state.theme, state.live().explanation(), Vec::new());
+    let (theme, explanation, mut rows) =
+        (state.theme, state.session.live().explanation(), Vec::new());
     let mut add = |style, text: &str, lead: &str| {
         let indent = lead.len();
         for (place, line) in wrapped(text, width.saturating_sub(indent as u16)).iter().enumerate() {
@@ -39,7 +40,7 @@ pub(in crate::tui) fn rule_rows(state: &State, width: u16) -> Vec<Row> {
 
 impl Dialog for RulesPage {
     fn sheet(&self, state: &State, room: Rect) -> Sheet {
-        let title = format!("The rules of {}", state.live().explanation().title);
+        let title = format!("The rules of {}", state.session.live().explanation().title);
         let rows = rule_rows(state, Sheet::text_room(room).width);
         let buttons = &[("Close", Input::Cancel), ("Settings", Input::Type('e'))];
         Sheet { rows, top: self.top, ..Sheet::new(title, buttons) }

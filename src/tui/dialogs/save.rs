@@ -1,12 +1,7 @@
 //! Choosing what to save, and where.
 
-use std::path::{Path, PathBuf};
-
-use super::{Dialog, Prompt, Reply, Row, Sheet};
-use crate::{
-    session::Offer,
-    tui::{machine::typed_path, prelude::*},
-};
+use super::*;
+use crate::session::Offer;
 
 pub(super) struct SaveAs {
     offers: Vec<Offer>,
@@ -20,12 +15,12 @@ pub(super) struct SaveAs {
 
 impl SaveAs {
     pub fn new(state: &State) -> Self {
-        let (start, subject) = (state.run().scenario(), state.panes.subject);
+        let (start, subject) = (state.session.run().scenario(), state.panes.subject);
         let words = start.name.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty());
         let name = format!("{}-{}", words.collect::<Vec<_>>().join("-"), start.seed);
-        let own = state.live().file.clone().map(|file| file.canonicalize().unwrap_or(file));
+        let own = state.session.live().file.clone().map(|file| file.canonicalize().unwrap_or(file));
         let suggested = own.map_or(name.into(), |file| file.with_extension(""));
-        let offers = Offer::all(state.charts().pair(subject).map(|_| subject));
+        let offers = Offer::all(state.session.charts().pair(subject).map(|_| subject));
         Self { offers, typed: String::new(), suggested, focus: 0, picked: None }
     }
 

@@ -1,10 +1,7 @@
 //! The settings panel, which lets the run go on.
 
-use super::{Dialog, Reply, Row, Sheet};
-use crate::{
-    session::{Control, ControlRow, Group},
-    tui::{machine::typed_path, prelude::*},
-};
+use super::*;
+use crate::session::{Control, ControlRow, Group};
 
 const WIDTH: u16 = 56;
 const NAME_WIDTH: u16 = 21;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::tui::prelude::*;
+use super::*;
 
 /// The label of each, and what a click on it tells the dialog.
 pub(super) type Buttons = &'static [(&'static str, Input<'static>)];

@@ -1,13 +1,7 @@
 //! The rows of text and buttons above and below the panes, and messages.
 
-use super::Surface;
-use crate::{
-    model::Speed,
-    tui::{
-        layout::{Counts, Layout, Timeline},
-        prelude::*,
-    },
-};
+use super::*;
+use crate::model::Speed;
 
 pub(super) fn draw(surface: &mut Surface, Layout { bars, .. }: &Layout) {
     let (state, theme, pace) = (surface.state, surface.theme, surface.state.session.pace());
@@ -60,8 +54,8 @@ fn legend(state: &State, population: Population) -> Span<'static> {
 
 /// With a mark at each edit, and another at each intervention.
 fn timeline(state: &State, timeline: &Timeline) -> Line<'static> {
-    let (run, theme) = (state.run(), state.theme);
-    let now = usize::from(timeline.column_of(state.live().destination()));
+    let (run, theme) = (state.session.run(), state.theme);
+    let now = usize::from(timeline.column_of(state.session.live().destination()));
     let stretch = |column| match column < now {
         true => Span::styled(theme.either("━", "="), theme.accent().not_bold()),
         false => Span::styled(theme.either("─", "-"), theme.frame()),

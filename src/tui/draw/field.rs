@@ -1,17 +1,14 @@
 //! The field, with the cursor, the stamp in hand, the selection and the animal that is followed.
 
-use super::{Overlay, Painter, Surface};
-use crate::{
-    render::{Lens, Palette, Shades},
-    tui::{prelude::*, state::living_bounds},
-};
+use super::*;
+use crate::{render::Shades, tui::state::living_bounds};
 
 /// For each pixel, in reading order.
 type Overlays = [Option<Overlay>];
 
 pub(super) fn draw(surface: &mut Surface, viewport: &Viewport) {
     let (state, theme, lens) = (surface.state, surface.theme, viewport.lens);
-    let (palette, has_agents) = (Palette::of(state.settings()), state.live().has_agents);
+    let (palette, has_agents) = (Palette::of(state.settings()), state.session.live().has_agents);
     let fades_animals = state.follower().is_some_and(|it| it.status == Status::Alive);
     let painter = Painter { theme, palette, lens, has_agents, fades_animals };
     paint(surface, &painter, state.view(), &overlays(state, lens), viewport.area);
@@ -72,7 +69,7 @@ fn overlays(state: &State, lens: Lens) -> Vec<Option<Overlay>> {
 
 fn selection(Lens { across, down }: Lens, corners: Option<[Cell; 2]>) -> Vec<Option<Overlay>> {
     let Some([first, last]) = corners else { return vec![None; across.pixels * down.pixels] };
-    let overlaps = |cells: std::ops::Range<usize>, first: u16, last: u16| {
+    let overlaps = |cells: Range<usize>, first: u16, last: u16| {
         cells.start <= last.into() && cells.end > first.into()
     };
     let pixel = |at: usize| {

@@ -1,7 +1,6 @@
 //! What the field's borders say: its name and rule, what has become of it, and its scale.
 
-use super::Surface;
-use crate::tui::{layout::Layout, prelude::*};
+use super::*;
 
 const LONGEST_NAME: u16 = 40;
 
@@ -9,7 +8,8 @@ const LONGEST_NAME: u16 = 40;
 pub(super) fn draw(surface: &mut Surface, layout: &Layout) {
     let (state, theme, [mut top, mut bottom]) =
         (surface.state, surface.theme, layout.field.edges());
-    let (live, start, quiet) = (state.live(), state.run().scenario(), theme.quiet());
+    let (live, start, quiet) =
+        (state.session.live(), state.session.run().scenario(), theme.quiet());
     let name = shortened(&printable(&live.provenance.title), LONGEST_NAME.min(top.width / 2));
     let travel = live.is_travelling().then(|| format!("going to t={}", live.destination()));
     let standing = (live.explanation().departures > 0).then(|| "not the classic rules (x)".into());

@@ -20,10 +20,13 @@ use self::{
 };
 use ratatui::widgets::{Block, Clear};
 
-use crate::tui::{
-    dialogs::Stack,
-    layout::{Button, Face, Layout, SheetLayout},
-    prelude::*,
+use crate::{
+    session::charts::round_end,
+    tui::{
+        dialogs::{Prompt, Row, Stack, rule_rows},
+        layout::{Button, Content, Counts, Face, Layout, Pane, SheetLayout, Timeline},
+        prelude::*,
+    },
 };
 
 pub(super) fn screen(state: &State, dialogs: &Stack, buffer: &mut Buffer) {

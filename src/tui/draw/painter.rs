@@ -1,13 +1,8 @@
 //! From the two pixels of a character to its symbol and colours. The ground is dim where there are
 //! animals to find on it, and grass is bright where it is all there is.
 
-use crate::{
-    render::{Axis, Lens, Palette, Shade, Swatch},
-    tui::{
-        prelude::*,
-        theme::{ACCENT, Colours, FOLLOWED},
-    },
-};
+use super::*;
+use crate::{render::Shade, tui::theme::FOLLOWED};
 
 const BARE: Swatch = Swatch::new(0x191e1d, 234, 0, '.');
 const DIM_GRASS: Swatch = Swatch::new(0x1e4a24, 22, 2, '#');

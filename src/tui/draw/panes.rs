@@ -1,12 +1,7 @@
 //! The panes, each with its frame and title.
 
-use super::{Surface, field, field_title, phase_chart, time_chart, trait_chart};
-use crate::tui::{
-    dialogs::rule_rows,
-    layout::{Content, Layout, Pane},
-    prelude::*,
-    readouts::{animals, causes::Causes},
-};
+use super::*;
+use crate::tui::readouts::{animals, causes::Causes};
 
 pub(super) fn draw(surface: &mut Surface, layout: &Layout) {
     let panes = [&layout.field].into_iter().chain(&layout.panes);

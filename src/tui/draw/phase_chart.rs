@@ -1,23 +1,17 @@
 //! One population against another.
 
-use super::{Dots, Pen, Plot, Surface, plot::gutter};
-use crate::{
-    session::{Series, charts::round_end},
-    tui::{
-        prelude::*,
-        theme::{ACCENT, NOTICE},
-    },
-};
+use super::*;
+use crate::session::Series;
 
 /// So many of the latest points are bright, to show which way the path turns.
 const HEAD: usize = 25;
 
 pub(super) fn draw(surface: &mut Surface, inner: Rect) {
     let (state, theme) = (surface.state, surface.theme);
-    let Some(pair) = state.charts().pair(state.panes.subject) else { return };
-    let axis = state.charts().time_axis(state.panes.shows_window);
+    let Some(pair) = state.session.charts().pair(state.panes.subject) else { return };
+    let axis = state.session.charts().time_axis(state.panes.shows_window);
     let values = |series| Series::points(series, axis.ticks()).map(|point| point.1);
-    let [across, up] = pair.map(|it| state.charts().compared(it).map(values));
+    let [across, up] = pair.map(|it| state.session.charts().compared(it).map(values));
     let mut paths = across.zip(up).map(|(across, up)| across.zip(up).collect::<Vec<_>>());
     let [present, previous] = [paths.next(), paths.next()].map(Option::unwrap_or_default);
     let highest =
@@ -32,7 +26,7 @@ pub(super) fn draw(surface: &mut Surface, inner: Rect) {
     let below = surface.caption(flowed(key, inner.width.saturating_sub(1), ""), inner);
     // Wider than this, the loops would be flattened.
     let below = Rect { width: below.width.min(6 * below.height), ..below };
-    let Some(plot) = Plot::new(below, [gutter(top), 1]) else { return };
+    let Some(plot) = Plot::new(below, [plot::gutter(top), 1]) else { return };
     let head = &present[present.len().saturating_sub(HEAD)..];
     let paths = [
         (&previous[..], theme.frame(), '.'),

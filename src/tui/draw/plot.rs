@@ -1,7 +1,6 @@
 //! Charts with two axes: their numbers, and lines of Braille dots or of letters.
 
-use super::Surface;
-use crate::tui::prelude::*;
+use super::*;
 
 /// The bit of each dot, by row and column.
 const BRAILLE: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];

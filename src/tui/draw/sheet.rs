@@ -1,11 +1,6 @@
 //! Any dialog.
 
-use super::{Surface, field};
-use crate::tui::{
-    dialogs::{Prompt, Row},
-    layout::SheetLayout,
-    prelude::*,
-};
+use super::*;
 
 pub(super) fn draw(surface: &mut Surface, layout: &SheetLayout) {
     let (sheet, frame, list, theme) = (&layout.sheet, layout.frame, layout.list, surface.theme);

@@ -1,11 +1,7 @@
 //! The counts over time, with the run before faintly behind them.
 
-use super::{Dots, Pen, Plot, Surface, plot};
-use crate::{
-    render::Swatch,
-    session::charts::{Charts, TimeAxis, round_end},
-    tui::{prelude::*, theme::Colours},
-};
+use super::*;
+use crate::session::charts::{Charts, TimeAxis};
 
 /// Dots and digits need a lighter green than the field's.
 const GRASS_LINE: Swatch = Swatch::new(0x46b858, 71, 2, '#');
@@ -21,7 +17,7 @@ struct TimeChart<'a> {
 }
 
 pub(super) fn draw(surface: &mut Surface, inner: Rect) {
-    let (state, theme, data) = (surface.state, surface.theme, surface.state.charts());
+    let (state, theme, data) = (surface.state, surface.theme, surface.state.session.charts());
     let (axis, populations) = (data.time_axis(state.panes.shows_window), data.populations());
     let chart = TimeChart { state, data, axis, populations };
     // Grass would dwarf the animals, so beside them it has a scale of its own.
@@ -115,7 +111,7 @@ impl TimeChart<'_> {
 
     /// Values are written `sheep=31`, since `sheep 31` on screen is always the present count.
     fn read_under_pointer(&self, surface: &mut Surface, area: Rect) {
-        let (theme, now) = (self.state.theme, self.state.run().tick());
+        let (theme, now) = (self.state.theme, self.state.session.run().tick());
         let Some(pointer) = self.state.pointer.filter(|&it| area.contains(it)) else { return };
         let tick = self.axis.tick_at(f64::from(pointer.x - area.x) / f64::from(area.width - 1));
         let known = self.data.series("grass").and_then(|it| it.at(tick.min(now)));

@@ -1,17 +1,16 @@
 //! How an evolving trait is spread among the living.
 
-use super::{Plot, Surface, plot};
+use super::*;
 use crate::{
     model::columns::Measure,
-    session::charts::{Spread, round_end, round_step},
-    tui::prelude::*,
+    session::charts::{Spread, round_step},
 };
 
 const MOST_BINS: u16 = 24;
 
 pub(super) fn draw(surface: &mut Surface, inner: Rect) {
     let (state, theme, view) = (surface.state, surface.theme, surface.state.view());
-    let evolving = state.charts().evolving();
+    let evolving = state.session.charts().evolving();
     let Some(place) = state.panes.subject.checked_rem(evolving.len()) else { return };
     let subject @ (id, feature) = evolving[place];
     let mean = view.measure(Measure::Mean(id, feature));

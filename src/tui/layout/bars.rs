@@ -1,12 +1,6 @@
 //! The rows above and below the panes.
 
-use super::{
-    button::*,
-    counts::Counts,
-    hints::{self, hint},
-    timeline::Timeline,
-};
-use crate::tui::prelude::*;
+use super::*;
 
 /// From this width on, the top row's contents fit into the two at the bottom.
 const WIDE: u16 = 116;
@@ -49,7 +43,7 @@ impl Bars {
             room.map(|_| hint)
         });
         let hints = take_buttons(&mut row, hints);
-        let timeline = Some(Timeline::new(time, state.live().furthest()));
+        let timeline = Some(Timeline::new(time, state.session.live().furthest()));
         Self { run, counts, speed, timeline, buttons, status, hints }
     }
 }

@@ -1,6 +1,6 @@
 //! Whatever can be clicked, and taking room for it from a row.
 
-use crate::tui::prelude::*;
+use super::*;
 
 /// A button that has yet to be given its place.
 pub(super) type Clickable = (Face, Action);

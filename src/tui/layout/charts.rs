@@ -1,18 +1,15 @@
 //! The chart pane: which charts it offers, and the buttons on its borders.
 
-use super::{button::*, hints::hint};
-use crate::{
-    session::charts::WINDOW_TICKS,
-    tui::{prelude::*, readouts::causes::Causes},
-};
+use super::*;
+use crate::session::charts::WINDOW_TICKS;
 
 /// Those that have something to show. Beside a side panel, the animal has a pane of its own.
 pub(super) fn offered(state: &State, has_side: bool) -> Vec<Chart> {
     let charts = [
         (Chart::Counts, true),
         (Chart::Causes, !Causes::of(state).is_empty()),
-        (Chart::Phase, !state.charts().pairs().is_empty()),
-        (Chart::Traits, !state.charts().evolving().is_empty()),
+        (Chart::Phase, !state.session.charts().pairs().is_empty()),
+        (Chart::Traits, !state.session.charts().evolving().is_empty()),
         (Chart::Animal, state.follower().is_some() && !has_side),
     ];
     charts.into_iter().filter_map(|(chart, is_offered)| is_offered.then_some(chart)).collect()
@@ -32,8 +29,8 @@ pub(super) fn buttons(state: &State, has_side: bool, [mut top, mut low]: [Rect; 
     let span =
         if state.panes.shows_window { format!("last {WINDOW_TICKS}") } else { "whole run".into() };
     let subjects = match shown {
-        Chart::Phase => state.charts().pairs().len(),
-        Chart::Traits => state.charts().evolving().len(),
+        Chart::Phase => state.session.charts().pairs().len(),
+        Chart::Traits => state.session.charts().evolving().len(),
         _ => 0,
     };
     let options = [

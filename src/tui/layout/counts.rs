@@ -1,7 +1,6 @@
 //! The tick and the count of each population, on as few rows as they need.
 
-use super::button::take_top;
-use crate::tui::prelude::*;
+use super::{button::take_top, *};
 
 #[derive(Default)]
 pub(in crate::tui) struct Counts {

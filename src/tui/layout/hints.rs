@@ -1,7 +1,7 @@
 //! The few keys that are worth pointing to just now, the likeliest first.
 
-use super::button::*;
-use crate::tui::{keys::key_of, prelude::*};
+use super::*;
+use crate::tui::keys::key_of;
 
 pub(super) fn hint(meaning: &str, action: Action) -> Clickable {
     (Face::Hint(key_of(&action), meaning.to_owned()), action)
@@ -56,8 +56,12 @@ fn usual(state: &State, pen: &str) -> Vec<Clickable> {
         show("rules", Panel::Rules),
         show("settings", Panel::Settings),
         show("save", Panel::Save),
-        command("reload", Command::Reload).filter(|_| state.live().scenario_file.is_some()),
-        if state.live().has_agents { follow } else { show("stamp", Panel::Picker(Wanted::Stamp)) },
+        command("reload", Command::Reload).filter(|_| state.session.live().scenario_file.is_some()),
+        if state.session.live().has_agents {
+            follow
+        } else {
+            show("stamp", Panel::Picker(Wanted::Stamp))
+        },
         Some(other("click", pen, Action::Show(Panel::Tools))),
         Some(hint("quit", Action::Quit)),
         command("undo", Command::Undo),

@@ -15,12 +15,12 @@ pub(super) use panes::{Content, Pane};
 pub(super) use sheet::SheetLayout;
 pub(super) use timeline::Timeline;
 
-use self::{bars::Bars, button::take_last_buttons, hints::hint, panes::PaneLayout};
+use self::{bars::Bars, button::*, hints::hint, panes::PaneLayout};
 
 use crate::tui::{
-    dialogs::{Stack, shows_settings},
+    dialogs::{Sheet, Stack, shows_settings},
     prelude::*,
-    readouts::animals::describe_cell,
+    readouts::{animals, causes::Causes},
 };
 
 pub(super) struct Layout {
@@ -65,7 +65,7 @@ impl Layout {
         let is_shown = state.tool().is_pen() && !state.panes.are_hidden;
         let cell = state.cursor.focus().filter(|_| is_shown)?;
         let pen = if state.cursor.is_pen_down { "  (drawing; d stops)" } else { "" };
-        Some(format!("{cell}: {}{pen}", describe_cell(state.view(), cell)))
+        Some(format!("{cell}: {}{pen}", animals::describe_cell(state.view(), cell)))
     }
 
     /// What a click asks for. A count chooses its population as the tool.

@@ -2,11 +2,7 @@
 
 use ratatui::widgets::Block;
 
-use super::{button::*, charts};
-use crate::tui::{
-    prelude::*,
-    readouts::{animals, causes::Causes},
-};
+use super::*;
 
 const SIDE_WIDTHS: [u16; 2] = [36, 72];
 /// The settings must fit over it.
@@ -180,7 +176,7 @@ impl PaneLayout {
 }
 
 fn fitting(state: &State, room: Size) -> Zoom {
-    let may_stretch = state.live().has_agents && state.theme.has_blocks();
+    let may_stretch = state.session.live().has_agents && state.theme.has_blocks();
     Zoom::fitting(state.view().grid().size, room, may_stretch)
 }
 

@@ -1,9 +1,6 @@
 //! Where the parts of a dialog are.
 
-use std::ops::Range;
-
-use super::{Layout, button::*};
-use crate::tui::{dialogs::Sheet, prelude::*};
+use super::*;
 
 /// What a slider leaves for its value.
 const VALUE_WIDTH: u16 = 8;

@@ -1,7 +1,7 @@
 //! Which tick is where on the timeline.
 
-use super::button::take;
-use crate::{model::Intervention, tui::prelude::*};
+use super::{button::take, *};
+use crate::model::Intervention;
 
 /// A bar from tick 0 to the furthest tick reached, with a number at each end.
 pub(in crate::tui) struct Timeline {

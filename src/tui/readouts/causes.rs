@@ -14,7 +14,7 @@ pub(in crate::tui) struct Causes<'a> {
 
 impl<'a> Causes<'a> {
     pub fn of(state: &'a State) -> Self {
-        let (flows, ticks) = state.charts().flows();
+        let (flows, ticks) = state.session.charts().flows();
         Self { state, ticks, flows }
     }
 

@@ -174,9 +174,8 @@ impl Viewport {
 /// The columns and rows that hold all grass, animals and zombies.
 pub(in crate::tui) fn living_bounds(view: View) -> Option<[Range<usize>; 2]> {
     let planes = [view.grass(), view.zombies()].into_iter().filter_map(|plane| plane.bounds());
-    let animals = view.settings().names.species_ids().flat_map(|id| view.herd(id).cells());
-    let animals =
-        animals.map(|cell| [cell.x, cell.y].map(|it| usize::from(it)..usize::from(it) + 1));
+    let animals = view.herds().flat_map(|herd| herd.cells());
+    let animals = animals.map(|cell| [cell.x, cell.y].map(usize::from).map(|it| it..it + 1));
     let join = |a: &Range<usize>, b: &Range<usize>| a.start.min(b.start)..a.end.max(b.end);
     planes.map(Into::into).chain(animals).reduce(|a, b| [join(&a[0], &b[0]), join(&a[1], &b[1])])
 }

@@ -1,23 +1,23 @@
 //! All that the screen shows, dialogs aside. Nothing here knows about keys or drawing.
 
 mod camera;
-mod cursor;
 mod zoom;
 
 use std::time::{Duration, Instant};
 
-pub(super) use camera::{Camera, Half, Rooms, Viewport, living_bounds};
-pub(super) use cursor::Cursor;
 use ratatui::layout::{Position, Size};
-pub(super) use zoom::Zoom;
 
 use crate::{
+    grid::{self, Cell},
     model::{Population, Settings},
     render::{Palette, Swatch},
-    run::{Run, View},
-    session::{Charts, Follower, LiveRun, Session, Tool},
+    run::View,
+    session::{Follower, Session, Tool},
     tui::theme::Theme,
 };
+
+pub(super) use camera::{Camera, Half, Rooms, Viewport, living_bounds};
+pub(super) use zoom::Zoom;
 
 /// How long a message may cover the field when that is all there is.
 const GLANCE: Duration = Duration::from_secs(2);
@@ -43,24 +43,12 @@ impl State {
         Self { session, camera, cursor, panes, theme, screen, pointer, message, said_at }
     }
 
-    pub fn live(&self) -> &LiveRun {
-        self.session.live()
-    }
-
-    pub fn run(&self) -> &Run {
-        self.session.run()
-    }
-
     pub fn view(&self) -> View<'_> {
-        self.run().view()
+        self.session.run().view()
     }
 
     pub fn settings(&self) -> &Settings {
         self.view().settings()
-    }
-
-    pub fn charts(&self) -> Charts<'_> {
-        self.session.charts()
     }
 
     pub fn tool(&self) -> Tool {
@@ -68,7 +56,7 @@ impl State {
     }
 
     pub fn follower(&self) -> Option<&Follower> {
-        self.live().follower.as_ref()
+        self.session.live().follower.as_ref()
     }
 
     pub fn swatch(&self, population: Population) -> Swatch {
@@ -108,4 +96,43 @@ pub(super) struct Panes {
     pub shows_window: bool,
     /// Counts up through the pairs or the traits.
     pub subject: usize,
+}
+
+/// The cells that the keyboard and the mouse point at.
+pub(super) struct Cursor {
+    pub cell: Cell,
+    /// It is hidden until the keyboard is used, and again once the mouse is.
+    pub is_shown: bool,
+    /// Whether moving it draws.
+    pub is_pen_down: bool,
+    /// The cell under the mouse.
+    pub hovered: Option<Cell>,
+}
+
+impl Cursor {
+    pub fn hidden_at(cell: Cell) -> Self {
+        Self { cell, is_shown: false, is_pen_down: false, hovered: None }
+    }
+
+    pub fn amid(size: grid::Size) -> Self {
+        Self::hidden_at(Cell::at(size.width() / 2, size.height() / 2))
+    }
+
+    pub fn shown(&self) -> Option<Cell> {
+        self.is_shown.then_some(self.cell)
+    }
+
+    /// The cell to describe, and to show a stamp on.
+    pub fn focus(&self) -> Option<Cell> {
+        self.hovered.or(self.shown())
+    }
+
+    /// It takes over from the mouse. One that panning has left behind comes to the middle.
+    pub fn show(&mut self, viewport: &Viewport) -> Cell {
+        (self.cell, self.is_shown) = (self.hovered.take().unwrap_or(self.cell), true);
+        if viewport.position_of(self.cell).is_none() {
+            self.cell = viewport.middle();
+        }
+        self.cell
+    }
 }
