@@ -70,7 +70,7 @@ impl Control {
     pub fn value(&self, session: &Session) -> String {
         let start = session.run().scenario();
         match self {
-            Self::Speed => session.pace.speed().to_string(),
+            Self::Speed => session.pace.speed.to_string(),
             Self::Limit => session.pace.limit.map_or("none".into(), |limit| limit.to_string()),
             Self::Seed => session.run().view().seed().to_string(),
             Self::Size => start.size().to_string(),
@@ -97,7 +97,7 @@ impl Control {
     pub fn nudged(&self, up: bool, session: &Session) -> String {
         let (run, by) = (session.run(), if up { 1 } else { -1 });
         match self {
-            Self::Speed => session.pace.speed().nudged(up).to_string(),
+            Self::Speed => session.pace.speed.nudged(up).to_string(),
             Self::Limit => {
                 let steps = session.pace.limit.unwrap_or(run.tick()) / LIMIT_STEP;
                 let limit = steps.saturating_add_signed(by).saturating_mul(LIMIT_STEP);

@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use super::{ChartHistory, Follower, Recall, Status, findings::Findings, prelude::*};
+use super::{Follower, Status, chart_history::*, findings::Findings, prelude::*};
 use crate::explain::{Explanation, Provenance};
 
 const KEY_FRAME_BYTES: usize = 256 << 20;
@@ -220,13 +220,11 @@ impl LiveRun {
                 false => (self.recall_tick(), "cannot chart the past of this run"),
             };
             match ended {
-                Ok(false) if has_time() => {}
+                Ok(false) if has_time() => continue,
                 Ok(has_ended) => return has_ended,
-                Err(error) => {
-                    self.warnings.push(error.about(subject));
-                    return true;
-                }
+                Err(error) => self.warnings.push(error.about(subject)),
             }
+            return true;
         }
         false
     }

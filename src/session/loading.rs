@@ -123,7 +123,7 @@ impl Session {
         if let StartFile::Saved(saved) = start {
             self.replace(LiveRun::new(Run::reopen(*saved)?, recipe), 0)?;
             self.set_file(name);
-            self.pace = Pace::new(self.pace.speed(), None, true);
+            self.pace = Pace::new(self.pace.speed, None, true);
             return Ok(());
         }
         recipe.options.seed = recipe.pick(|it| it.seed).or(Some(self.run().view().seed()));
@@ -134,7 +134,7 @@ impl Session {
             self.live.set_scenario_file(name);
         }
         let is_paused = self.pace.is_paused() || limit == Some(0);
-        self.pace = Pace::new(speed.unwrap_or(self.pace.speed()), limit, is_paused);
+        self.pace = Pace::new(speed.unwrap_or(self.pace.speed), limit, is_paused);
         Ok(())
     }
 

@@ -11,7 +11,6 @@ mod control;
 mod drawing;
 mod findings;
 mod follower;
-mod job;
 mod live_run;
 mod loading;
 mod outcome;
@@ -25,12 +24,10 @@ mod tools;
 use std::time::Duration;
 
 pub use chart_history::Series;
-use chart_history::{ChartHistory, Recall};
 pub use charts::Charts;
 pub use command::{Command, Wanted};
 pub(crate) use control::Control;
 pub(crate) use follower::{Follower, Status};
-pub use job::Job;
 pub use live_run::LiveRun;
 pub(crate) use loading::bundled_run;
 pub(crate) use outcome::shown;
@@ -38,7 +35,7 @@ pub use outcome::{Outcome, Tip};
 pub use pace::Pace;
 pub(crate) use panel::{ControlRow, Group};
 pub(crate) use saving::Offer;
-pub use saving::Product;
+pub use saving::{Job, Product};
 pub use tools::{Tool, Tools};
 
 use self::prelude::*;
@@ -150,8 +147,8 @@ impl Session {
             Command::PauseOrResume if self.live.stop_late_journey() => {}
             Command::PauseOrResume => self.pace.pause_or_resume(),
             Command::Pause => self.pace.pause(),
-            Command::Faster => self.pace.set_speed(self.pace.speed().nudged(true)),
-            Command::Slower => self.pace.set_speed(self.pace.speed().nudged(false)),
+            Command::Faster => self.pace.set_speed(self.pace.speed.nudged(true)),
+            Command::Slower => self.pace.set_speed(self.pace.speed.nudged(false)),
             Command::Step(by) => self.pause_at(self.live.destination().saturating_add_signed(by)),
             Command::GoTo(tick) => self.pause_at(tick),
             Command::GoToLatest => self.pause_at(self.live.furthest()),
@@ -211,13 +208,8 @@ impl Session {
     /// to show. A tick that fails pauses the run.
     pub fn advance(&mut self) -> Result<Option<Vec<Outcome>>> {
         let has_news = self.live.work_in_background(timer(&*self.front_end, SLICE));
-        match self.run_ticks() {
-            Ok(has_run) => Ok((has_run || has_news).then(|| self.take_outcomes())),
-            Err(error) => {
-                self.pace.pause();
-                Err(error)
-            }
-        }
+        let has_run = self.run_ticks().inspect_err(|_| self.pace.pause())?;
+        Ok((has_run || has_news).then(|| self.take_outcomes()))
     }
 
     /// False if there were none to run.

@@ -10,7 +10,7 @@ const RATE_WINDOW: Duration = Duration::from_millis(500);
 
 /// Whether ticks run, how fast, and up to which.
 pub struct Pace {
-    speed: Speed,
+    pub(crate) speed: Speed,
     pub(super) limit: Option<u64>,
     pause: Option<Pause>,
     /// Starts when a tick is first asked for.
@@ -34,10 +34,6 @@ struct Clock {
 impl Pace {
     pub(crate) fn new(speed: Speed, limit: Option<u64>, is_paused: bool) -> Self {
         Self { speed, limit, pause: is_paused.then_some(Pause::Asked), clock: None }
-    }
-
-    pub(crate) fn speed(&self) -> Speed {
-        self.speed
     }
 
     /// Whether the person has paused the run, or it has reached its limit.

@@ -87,7 +87,7 @@ impl Session {
         if let Some(Replaced { live, limit, .. }) = self.replaced.pop() {
             let (title, tick) = (printable(&live.provenance.title), live.run.tick());
             self.swap(live);
-            self.pace = Pace::new(self.pace.speed(), limit, true);
+            self.pace = Pace::new(self.pace.speed, limit, true);
             self.say(format!("Back in {title} at t={tick}, and paused."));
         }
         Ok(())

@@ -10,15 +10,7 @@ use std::{
 
 use crossterm::event::{Event, KeyEvent, KeyEventKind};
 
-use super::{
-    app::App,
-    draw,
-    input::{self, Message},
-    keys,
-    mouse::Mouse,
-    prelude::*,
-    terminal::Terminal,
-};
+use super::{app::App, draw, input::*, keys, mouse::Mouse, prelude::*, terminal::Terminal};
 
 /// The least time between two frames, unless a key is to be answered.
 const FRAME: Duration = Duration::from_micros(16_667);
@@ -27,7 +19,7 @@ const PANICKED: u8 = 101;
 
 /// Shows the app until it quits. It returns after a panic too, so that edits can still be kept.
 pub(crate) fn show(app: &mut App) -> Result<ExitCode> {
-    let (messages, start_reading) = input::listen().map_err(unusable)?;
+    let (messages, start_reading) = listen().map_err(unusable)?;
     let terminal = Terminal::open().map_err(unusable)?;
     start_reading();
     let (mouse, next_frame) = (Mouse::default(), Instant::now());
@@ -100,7 +92,7 @@ impl EventLoop<'_> {
             Message::Event(Event::Paste(text)) => self.app.apply(Action::Paste(text)),
             Message::Event(_) => {}
             Message::Continued => self.terminal.take()?,
-            Message::Stop => input::stop_process(),
+            Message::Stop => stop_process(),
             Message::End => self.app.has_quit = true,
         }
         self.app.copied.take().map_or(Ok(()), |text| self.terminal.copy(&text))
@@ -112,7 +104,7 @@ impl EventLoop<'_> {
         assert!(std::env::var_os("PASTURE_TEST_PANIC").is_none(), "a panic on request");
         (self.app.state.pointer, self.next_frame) = (None, Instant::now());
         for action in keys::actions(key) {
-            if action == Action::Suspend { input::stop_job() } else { self.app.apply(action) }
+            if action == Action::Suspend { stop_job() } else { self.app.apply(action) }
         }
     }
 }

@@ -18,7 +18,7 @@ pub(super) enum Mouse {
     Timeline,
     Slider(usize),
     /// The right button, which clicks if it is let go where it was pressed.
-    Poised(Position),
+    RightDown(Position),
     Panning(Position),
 }
 
@@ -42,7 +42,7 @@ impl Mouse {
         }
         match (event.kind, held) {
             (Down(MouseButton::Left), _) => self.press(state, &layout, at),
-            (Up(_), Self::Poised(_)) if layout.viewport.zoom.splits_characters() => {
+            (Up(_), Self::RightDown(_)) if layout.viewport.zoom.splits_characters() => {
                 layout.viewport.cell_at(at, Half::Lower).map(Point::Press).map(Action::Point)
             }
             _ => self.on_screen(state, &layout, event),
@@ -52,7 +52,7 @@ impl Mouse {
     fn press(&mut self, state: &State, layout: &Layout, at: Position) -> Option<Action> {
         if let Some(timeline) = layout.bars.timeline.as_ref().filter(|it| it.bar.contains(at)) {
             *self = Self::Timeline;
-            Some(timeline.action_at(at, state.session.run()))
+            Some(timeline.action_at(at, state))
         } else if let Some(cell) = layout.viewport.cell_at(at, Half::Upper) {
             *self = if state.tool() == Tool::Select { Self::Selecting(at) } else { Self::Painting };
             Some(Action::Point(Point::Press(cell)))
@@ -63,22 +63,19 @@ impl Mouse {
 
     fn on_screen(&mut self, state: &State, layout: &Layout, event: MouseEvent) -> Option<Action> {
         let (at, viewport) = (Position::new(event.column, event.row), &layout.viewport);
+        let cell = viewport.cell_at(at, Half::Upper);
         Some(match (event.kind, *self) {
             (Down(button), _) => {
                 let is_right = button == MouseButton::Right;
-                *self = if is_right { Self::Poised(at) } else { Self::Panning(at) };
+                *self = if is_right { Self::RightDown(at) } else { Self::Panning(at) };
                 return None;
             }
-            (Drag(_), Self::Painting) => {
-                Action::Point(Point::Drag(viewport.cell_at(at, Half::Upper)))
-            }
+            (Drag(_), Self::Painting) => Action::Point(Point::Drag(cell)),
             (Drag(_), Self::Selecting(from)) if state.tool() == Tool::Select => {
                 Action::Do(Command::Select(viewport.cells_between(from, at)))
             }
-            (Drag(_), Self::Timeline) => {
-                layout.bars.timeline.as_ref()?.action_at(at, state.session.run())
-            }
-            (Drag(_), Self::Poised(from) | Self::Panning(from)) if from != at => {
+            (Drag(_), Self::Timeline) => layout.bars.timeline.as_ref()?.action_at(at, state),
+            (Drag(_), Self::RightDown(from) | Self::Panning(from)) if from != at => {
                 *self = Self::Panning(at);
                 let moved = |from: u16, to: u16| i32::from(from) - i32::from(to);
                 Action::Look(Look::Slide(moved(from.x, at.x), moved(from.y, at.y)))

@@ -6,15 +6,7 @@ use std::{
 };
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use crossterm::{
-    cursor::{Hide, Show},
-    event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture},
-    execute, queue,
-    terminal::{
-        BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate, EnterAlternateScreen,
-        LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
-    },
-};
+use crossterm::{cursor, event, execute, queue, terminal};
 use ratatui::{buffer::Buffer, layout::Rect};
 
 use super::escapes::write_changes;
@@ -44,9 +36,10 @@ impl Terminal {
     pub fn take(&mut self) -> io::Result<()> {
         give_back();
         TAKEN.store(true, Ordering::SeqCst);
-        enable_raw_mode()?;
+        terminal::enable_raw_mode()?;
         self.shown = Buffer::default();
-        execute!(self.out, EnterAlternateScreen, EnableMouseCapture, EnableBracketedPaste, Hide)
+        execute!(self.out, terminal::EnterAlternateScreen, event::EnableMouseCapture)?;
+        execute!(self.out, event::EnableBracketedPaste, cursor::Hide)
     }
 
     /// Asks the terminal to put text on the clipboard, which also works over SSH. Not all do.
@@ -59,17 +52,17 @@ impl Terminal {
         if !TAKEN.load(Ordering::SeqCst) {
             return Ok(());
         }
-        let (columns, rows) = crossterm::terminal::size()?;
+        let (columns, rows) = terminal::size()?;
         let mut next = Buffer::empty(Rect::new(0, 0, columns, rows));
-        queue!(self.out, BeginSynchronizedUpdate)?;
+        queue!(self.out, terminal::BeginSynchronizedUpdate)?;
         if next.area != self.shown.area {
-            queue!(self.out, Clear(ClearType::All))?;
+            queue!(self.out, terminal::Clear(terminal::ClearType::All))?;
             self.shown = next.clone();
         }
         render(&mut next);
         write_changes(&mut self.out, &self.shown, &next)?;
         self.shown = next;
-        execute!(self.out, EndSynchronizedUpdate)
+        execute!(self.out, terminal::EndSynchronizedUpdate)
     }
 }
 
@@ -82,8 +75,8 @@ impl Drop for Terminal {
 /// After a hang-up these calls fail, and there is then nothing to restore.
 pub(super) fn give_back() {
     if TAKEN.swap(false, Ordering::SeqCst) {
-        drop(execute!(io::stdout(), DisableBracketedPaste, DisableMouseCapture));
-        drop(execute!(io::stdout(), LeaveAlternateScreen, Show));
-        drop(disable_raw_mode());
+        drop(execute!(io::stdout(), event::DisableBracketedPaste, event::DisableMouseCapture));
+        drop(execute!(io::stdout(), terminal::LeaveAlternateScreen, cursor::Show));
+        drop(terminal::disable_raw_mode());
     }
 }

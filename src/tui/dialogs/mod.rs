@@ -6,14 +6,11 @@ mod picker;
 mod rules;
 mod save;
 mod settings;
-mod sheet;
 
+use std::rc::Rc;
+
+pub(super) use self::{messages::Notice, rules::rule_rows};
 use crate::tui::{keys, prelude::*};
-
-pub(super) use messages::Notice;
-
-pub(super) use rules::rule_rows;
-pub(super) use sheet::{Prompt, Row, Sheet};
 
 /// Those that are open. The last is on top.
 pub(super) type Stack = [Box<dyn Dialog>];
@@ -54,4 +51,75 @@ pub(super) fn open(panel: Panel, state: &State) -> Box<dyn Dialog> {
 
 pub(super) fn shows_settings(dialogs: &Stack) -> bool {
     dialogs.last().is_some_and(|dialog| !dialog.holds_the_run())
+}
+
+/// The label of each, and what a click on it tells the dialog.
+type Buttons = &'static [(&'static str, Input<'static>)];
+
+/// What a dialog shows, from top to bottom.
+#[derive(Default)]
+pub(super) struct Sheet {
+    pub title: String,
+    pub tabs: Vec<String>,
+    pub chosen_tab: usize,
+    pub prompt: Option<Prompt>,
+    pub rows: Vec<Row>,
+    /// The row that is marked, and whose page is shown.
+    pub focus: Option<usize>,
+    /// The first row shown, where none is marked.
+    pub top: usize,
+    /// Keeps the size steady while typing filters the rows.
+    pub min_rows: usize,
+    /// The columns for the names of rows that have details. With 0, the longest decides.
+    pub name_width: u16,
+    pub footer: String,
+    pub footer_rows: u16,
+    /// Drawn beside the footer.
+    pub preview: Option<Rc<Run>>,
+    pub buttons: Buttons,
+    pub width: u16,
+    /// Whether it keeps off the chart.
+    pub is_over_field: bool,
+}
+
+impl Sheet {
+    pub const USUAL_WIDTH: u16 = 80;
+
+    pub fn new(title: impl Into<String>, buttons: Buttons) -> Self {
+        Self { title: title.into(), buttons, width: Self::USUAL_WIDTH, ..Self::default() }
+    }
+
+    /// What is left for the text of a sheet that has nothing else.
+    pub fn text_room(room: Rect) -> Size {
+        let width = room.width.min(Self::USUAL_WIDTH);
+        Size::new(width.saturating_sub(4), room.height.saturating_sub(2))
+    }
+}
+
+pub(super) struct Prompt {
+    pub label: &'static str,
+    pub typed: String,
+    /// Shown while nothing is typed.
+    pub placeholder: String,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Row {
+    pub style: Style,
+    pub name: String,
+    /// Where its knob is, from 0 to 1.
+    pub slider: Option<f64>,
+    pub detail: String,
+    /// Whether the detail describes the name, and so is plain whatever the style.
+    pub is_pair: bool,
+}
+
+impl Row {
+    pub fn text(style: Style, name: impl Into<String>) -> Self {
+        Self { style, name: name.into(), ..Self::default() }
+    }
+
+    pub fn pair(theme: Theme, name: impl Into<String>, detail: &str) -> Self {
+        Self { detail: detail.into(), is_pair: true, ..Self::text(theme.accent().not_bold(), name) }
+    }
 }

@@ -129,8 +129,8 @@ impl Dialog for Picker {
     }
 
     fn handle(&mut self, input: Input, _: &State, _: Rect) -> Reply {
-        if matches!(input, Input::Paste(rle) if self.wanted == Wanted::Stamp && rle.ends_with('!'))
-        {
+        let is_rle = matches!(input, Input::Paste(text) if text.ends_with('!'));
+        if is_rle && self.wanted == Wanted::Stamp {
             return Reply::StayAndPass;
         }
         let (mut typed, rows) = (self.typed.clone(), self.matches().len());

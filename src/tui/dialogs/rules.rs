@@ -9,8 +9,8 @@ pub(super) struct RulesPage {
 }
 
 pub(in crate::tui) fn rule_rows(state: &State, width: u16) -> Vec<Row> {
-    let (theme, explanation, mut rows) =
-        (state.theme, state.session.live().explanation(), Vec::new());
+    let (theme, explanation) = (state.theme, state.session.live().explanation());
+    let mut rows = Vec::new();
     let mut add = |style, text: &str, lead: &str| {
         let indent = lead.len();
         for (place, line) in wrapped(text, width.saturating_sub(indent as u16)).iter().enumerate() {
@@ -19,7 +19,7 @@ pub(in crate::tui) fn rule_rows(state: &State, width: u16) -> Vec<Row> {
         }
     };
     explanation.preface.iter().for_each(|line| add(Style::new(), line, ""));
-    // The field is on the screen to be seen, so what lives on it comes first.
+    // The first section describes the field, which is in plain sight, so it goes last.
     for section in explanation.sections.iter().skip(1).chain(explanation.sections.first()) {
         add(Style::new(), "", "");
         add(Style::new().bold(), &section.heading, "");

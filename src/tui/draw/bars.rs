@@ -12,7 +12,7 @@ pub(super) fn draw(surface: &mut Surface, Layout { bars, .. }: &Layout) {
     let seed = Span::styled(format!("seed {}", state.view().seed()), theme.quiet());
     surface.put(Line::from(vec![running, seed]), bars.run);
     counts(surface, &bars.counts);
-    let speed = match (pace.speed(), pace.measured_rate()) {
+    let speed = match (pace.speed, pace.measured_rate()) {
         (Speed::Max, Some(rate)) => format!("max {rate:.0}/s"),
         (Speed::Max, None) => "speed max".to_owned(),
         (speed, _) => format!("speed {speed}/s"),
@@ -63,7 +63,7 @@ fn timeline(state: &State, timeline: &Timeline) -> Line<'static> {
     let mut bar: Vec<Span> = (0..timeline.bar.width.into()).map(stretch).collect();
     let edits = run.edits_made().iter().chain(run.edits_due());
     let edits = edits.map(|edit| (timeline.column_of(edit.tick).into(), theme.either("┼", "+")));
-    let acts = timeline.acts(&state.settings().interventions);
+    let acts = timeline.acting_ticks(&state.settings().interventions);
     let acts = acts.map(|tick| (timeline.column_of(tick).into(), theme.either("▲", "^")));
     let marks = acts.chain(edits).map(|(at, mark)| (at, Span::styled(mark, theme.notice())));
     let marks = marks.chain([(now, theme.either("●", "O").bold())]);

@@ -3,6 +3,8 @@
 use super::*;
 use crate::{render::Shades, tui::state::living_bounds};
 
+const LONGEST_NAME: u16 = 40;
+
 /// For each pixel, in reading order.
 type Overlays = [Option<Overlay>];
 
@@ -68,14 +70,66 @@ fn overlays(state: &State, lens: Lens) -> Vec<Option<Overlay>> {
 }
 
 fn selection(Lens { across, down }: Lens, corners: Option<[Cell; 2]>) -> Vec<Option<Overlay>> {
-    let Some([first, last]) = corners else { return vec![None; across.pixels * down.pixels] };
     let overlaps = |cells: Range<usize>, first: u16, last: u16| {
         cells.start <= last.into() && cells.end > first.into()
     };
     let pixel = |at: usize| {
+        let [first, last] = corners?;
         let is_inside = overlaps(down.cells(at / across.pixels), first.y, last.y)
             && overlaps(across.cells(at % across.pixels), first.x, last.x);
         is_inside.then_some(Overlay::Selected)
     };
     (0..across.pixels * down.pixels).map(pixel).collect()
+}
+
+/// Its name and rule, what has become of it, and its scale. What matters most gets room first: on
+/// the top border, or else on the bottom one.
+pub(super) fn draw_title(surface: &mut Surface, layout: &Layout) {
+    let (state, theme, [mut top, mut bottom]) =
+        (surface.state, surface.theme, layout.field.edges());
+    let (live, grid, quiet) = (state.session.live(), state.view().grid(), theme.quiet());
+    let name = shortened(&printable(&live.provenance.title), LONGEST_NAME.min(top.width / 2));
+    let travel = live.is_travelling().then(|| format!("going to t={}", live.destination()));
+    let departure = (live.explanation().departures > 0).then(|| "not the classic rules (x)".into());
+    let facts = [
+        (Some(name), Style::new().bold(), false),
+        (travel.or(live.finding()), theme.notice(), true),
+        (pointer_note(state, layout), theme.accent().not_bold(), true),
+        (scale(layout), quiet, true),
+        (Some(state.settings().grass.rule.to_string()), quiet, false),
+        (departure, theme.notice(), true),
+        (Some(format!("{} {}", grid.size, grid.edges)), quiet, false),
+    ];
+    for (text, style, is_at_right) in facts {
+        let Some(text) = text.map(|text| format!(" {text} ")) else { continue };
+        let width = width_of(&text);
+        let Some(row) = [&mut top, &mut bottom].into_iter().find(|row| row.width >= width) else {
+            continue;
+        };
+        let area = Rect { x: if is_at_right { row.right() - width } else { row.x }, width, ..*row };
+        row.x += if is_at_right { 0 } else { width };
+        row.width -= width;
+        surface.label(Span::styled(text, style).into(), area);
+    }
+}
+
+/// The size of a selection, or how the mouse reaches the cells that a click cannot.
+fn pointer_note(state: &State, layout: &Layout) -> Option<String> {
+    if let Some([first, last]) = state.session.tools().selected() {
+        return Some(format!("{}x{} from {first}", last.x - first.x + 1, last.y - first.y + 1));
+    }
+    let (zoom, is_pointing) = (layout.viewport.zoom, state.cursor.hovered.is_some());
+    match zoom.reduction() {
+        _ if !is_pointing || state.tool() == Tool::Follow => None,
+        Some(_) => Some("wheel: zoom in to each cell".to_owned()),
+        None => zoom.splits_characters().then(|| "right-click: the cell below".to_owned()),
+    }
+}
+
+fn scale(layout: &Layout) -> Option<String> {
+    let viewport = &layout.viewport;
+    let dot = viewport.zoom.reduction().map(|cells| format!("1 dot = {}", counted(cells, "cell")));
+    let corner = viewport.lens.cell(0, 0).filter(|_| viewport.is_partial());
+    let corner = corner.map(|cell| format!("from {cell}; f fits"));
+    dot.into_iter().chain(corner).reduce(|dot, corner| format!("{dot}, {corner}"))
 }

@@ -5,7 +5,6 @@
 
 mod bars;
 mod field;
-mod field_title;
 mod painter;
 mod panes;
 mod phase_chart;
@@ -14,10 +13,8 @@ mod sheet;
 mod time_chart;
 mod trait_chart;
 
-use self::{
-    painter::{Overlay, Painter},
-    plot::{Dots, Pen, Plot},
-};
+use painter::{Overlay, Painter};
+use plot::{Dots, Pen, Plot};
 use ratatui::widgets::{Block, Clear};
 
 use crate::{

@@ -32,7 +32,7 @@ pub(super) struct Painter {
     pub palette: Palette,
     pub lens: Lens,
     pub has_agents: bool,
-    /// Whether the animals stand back for one that is followed.
+    /// Whether the animals are dimmed, so that the followed one stands out.
     pub fades_animals: bool,
 }
 

@@ -18,7 +18,7 @@ pub(super) fn draw(surface: &mut Surface, layout: &Layout) {
             Content::Rules => rules(surface, pane),
         }
     }
-    field_title::draw(surface, layout);
+    field::draw_title(surface, layout);
 }
 
 /// Gives the room for the text. Among the charts, whose tabs are on the border, the title is the

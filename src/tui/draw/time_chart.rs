@@ -22,21 +22,22 @@ pub(super) fn draw(surface: &mut Surface, inner: Rect) {
     let chart = TimeChart { state, data, axis, populations };
     // Grass would dwarf the animals, so beside them it has a scale of its own.
     let is_aside = |it: &Population| *it == Population::Grass && chart.populations.len() > 1;
-    let (grass, others): (Vec<_>, Vec<_>) = chart.populations.iter().copied().partition(is_aside);
-    let [top, grass_top] = [&others, &grass].map(|it| chart.top_of(it));
-    let right =
-        if grass.is_empty() { 1 } else { plot::gutter(grass_top).max(GRASS_LABEL.len() as u16) };
+    let others: Vec<_> = chart.populations.iter().copied().filter(|it| !is_aside(it)).collect();
+    let grass = chart.populations.iter().copied().find(is_aside);
+    let (top, grass_top) = (chart.top_of(&others), grass.map(|it| chart.top_of(&[it])));
+    let right = grass_top.map_or(1, |top| plot::gutter(top).max(GRASS_LABEL.len() as u16));
     let Some(plot) = Plot::new(inner, [plot::gutter(top), right]) else { return };
 
     let mut dots = Dots::new(plot.area);
-    match theme.has_blocks() && theme.colours > Colours::Sixteen {
-        true if !grass.is_empty() => chart.fill_grass(surface, grass_top, plot.area),
-        _ => grass.iter().for_each(|&it| chart.add_lines(&mut dots, it, grass_top, true)),
+    match (grass_top, theme.has_blocks() && theme.colours > Colours::Sixteen) {
+        (Some(top), true) => chart.fill_grass(surface, top, plot.area),
+        (Some(top), false) => chart.add_lines(&mut dots, Population::Grass, top, true),
+        (None, _) => {}
     }
     others.iter().for_each(|&it| chart.add_lines(&mut dots, it, top, false));
     dots.draw(surface);
     plot.left_axis(surface, top);
-    if !grass.is_empty() {
+    if let Some(grass_top) = grass_top {
         let line = |text| Line::styled(text, theme.ink(&GRASS_LINE)).right_aligned();
         surface.lines([plot::brief(grass_top), GRASS_LABEL.to_owned()].map(line), plot.right);
     }
@@ -44,8 +45,8 @@ pub(super) fn draw(surface: &mut Surface, inner: Rect) {
     plot.bottom_axis(surface, ticks.map(|tick| (axis.share(tick), tick as f64)));
     surface.put(Span::styled(" t", theme.quiet()), plot.below);
     if !theme.has_colour() && !theme.is_ascii {
-        others.iter().for_each(|&it| chart.name_line(surface, it, top, plot.area));
-        grass.iter().for_each(|&it| chart.name_line(surface, it, grass_top, plot.area));
+        let lines = others.iter().map(|&it| (it, top)).chain(grass.zip(grass_top));
+        lines.for_each(|(it, top)| chart.name_line(surface, it, top, plot.area));
     }
     chart.read_under_pointer(surface, plot.area);
 }

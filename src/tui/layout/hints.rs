@@ -23,7 +23,7 @@ pub(super) fn for_settings() -> Vec<Clickable> {
 pub(super) fn for_tool(state: &State) -> Vec<Clickable> {
     let command = |meaning, command| hint(meaning, Action::Do(command));
     let at_cursor = |key, meaning| other(key, meaning, Action::Point(Point::AtCursor));
-    let (done, names) = (hint("done", Action::Escape), &state.settings().names);
+    let done = hint("done", Action::Escape);
     match state.tool() {
         Tool::Stamp => vec![
             at_cursor("click", "or Enter stamps"),
@@ -40,14 +40,13 @@ pub(super) fn for_tool(state: &State) -> Vec<Clickable> {
             let pause = command("pause", Command::PauseOrResume);
             vec![at_cursor("click", "follows another animal"), pause, done]
         }
-        pen => match pen.adds(names) {
-            Some(population) => usual(state, &format!("+{}", names.of(population))),
-            None => usual(state, "erases"),
-        },
+        _ => for_pen(state),
     }
 }
 
-fn usual(state: &State, pen: &str) -> Vec<Clickable> {
+fn for_pen(state: &State) -> Vec<Clickable> {
+    let (live, names) = (state.session.live(), &state.settings().names);
+    let pen = state.tool().adds(names).map_or("erases".into(), |it| format!("+{}", names.of(it)));
     let show = |meaning, panel| Some(hint(meaning, Action::Show(panel)));
     let command = |meaning, command| Some(hint(meaning, Action::Do(command)));
     let follow = command("follow", Command::Choose(Tool::Follow));
@@ -56,13 +55,9 @@ fn usual(state: &State, pen: &str) -> Vec<Clickable> {
         show("rules", Panel::Rules),
         show("settings", Panel::Settings),
         show("save", Panel::Save),
-        command("reload", Command::Reload).filter(|_| state.session.live().scenario_file.is_some()),
-        if state.session.live().has_agents {
-            follow
-        } else {
-            show("stamp", Panel::Picker(Wanted::Stamp))
-        },
-        Some(other("click", pen, Action::Show(Panel::Tools))),
+        command("reload", Command::Reload).filter(|_| live.scenario_file.is_some()),
+        if live.has_agents { follow } else { show("stamp", Panel::Picker(Wanted::Stamp)) },
+        Some(other("click", &pen, Action::Show(Panel::Tools))),
         Some(hint("quit", Action::Quit)),
         command("undo", Command::Undo),
         Some(hint("fit what lives", Action::Look(Look::FitLiving))),

@@ -16,7 +16,6 @@ pub(super) use sheet::SheetLayout;
 pub(super) use timeline::Timeline;
 
 use self::{bars::Bars, button::*, hints::hint, panes::PaneLayout};
-
 use crate::tui::{
     dialogs::{Sheet, Stack, shows_settings},
     prelude::*,

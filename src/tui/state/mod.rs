@@ -5,7 +5,9 @@ mod zoom;
 
 use std::time::{Duration, Instant};
 
+pub(super) use camera::{Camera, Half, Rooms, Viewport, living_bounds};
 use ratatui::layout::{Position, Size};
+pub(super) use zoom::Zoom;
 
 use crate::{
     grid::{self, Cell},
@@ -15,9 +17,6 @@ use crate::{
     session::{Follower, Session, Tool},
     tui::theme::Theme,
 };
-
-pub(super) use camera::{Camera, Half, Rooms, Viewport, living_bounds};
-pub(super) use zoom::Zoom;
 
 /// How long a message may cover the field when that is all there is.
 const GLANCE: Duration = Duration::from_secs(2);

@@ -30,7 +30,7 @@ impl Zoom {
     }
 
     /// The closest at which the whole grid fits. If it `may_stretch`, some cells may be drawn a
-    /// pixel larger than others to fill the room, which a herd bears and a Life pattern does not.
+    /// pixel larger than others to fill the room, which suits animals but not a Life pattern.
     pub fn fitting(grid: Size, room: layout::Size, may_stretch: bool) -> Self {
         let step = |side: usize, pixels: u16| (side * CELL).div_ceil(usize::from(pixels.max(1)));
         let (across, down) =
