@@ -47,7 +47,7 @@ fn every_folder_is_a_layer() {
 fn each_module_uses_only_those_before_it() {
     for (place, layer) in LAYERS.into_iter().enumerate() {
         let code = source(layer);
-        let reserved = ["bevy_ecs", "rand", "rand_chacha"].into_iter().filter(|_| layer != "sim");
+        let reserved = ["bevy_ecs", "rand", "chacha20"].into_iter().filter(|_| layer != "sim");
         for forbidden in LAYERS[place + 1..].iter().copied().chain(reserved) {
             assert_eq!(mentions(&code, &format!("{forbidden}::")), 0, "{layer} uses {forbidden}");
         }

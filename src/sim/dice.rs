@@ -6,7 +6,7 @@
 
 use std::sync::OnceLock;
 
-use rand_chacha::{
+use chacha20::{
     ChaCha8Rng,
     rand_core::{Rng, SeedableRng},
 };

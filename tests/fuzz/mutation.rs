@@ -3,9 +3,9 @@
 use std::io::{Read, Write};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 use flate2::{Compression, Crc, read::ZlibDecoder, write::ZlibEncoder};
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 
 /// Small, or at or past some limit.
 const NUMBERS: &str = "0 1 2 3 7 16 33 255 -1 0.5 1e-300 1e308 nan 65536 4294967295 4294967296 \

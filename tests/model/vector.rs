@@ -1,6 +1,6 @@
 //! The test vector in `docs/model.md` is what the reference works out.
 
-use rand_chacha::{
+use chacha20::{
     ChaCha8Rng,
     rand_core::{Rng, SeedableRng},
 };
@@ -26,7 +26,7 @@ fn the_page_gives_the_vector() {
 }
 
 #[test]
-fn the_keys_are_those_of_rand_chacha() {
+fn the_keys_are_those_of_chacha20() {
     let mut key = [0; 32];
     key[0] = 42;
     let mut generator = ChaCha8Rng::from_seed(key);

@@ -2,8 +2,7 @@
 
 use std::ops::{DerefMut, Range};
 
-use fearless_simd::{Simd, dispatch, mask32x16, prelude::*, u32x16};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::components::Position;
 use crate::grid::{Cell, Plane, count_ones, pack, parallel, set_bits, simd};
@@ -194,7 +193,11 @@ impl Selection {
 
     /// The rows of a range that are selected, or that are not, as a word for each 64.
     #[inline]
-    fn words(&self, range: Range<usize>, is_selected: bool) -> impl Iterator<Item = (usize, u64)> {
+    fn words(
+        &self,
+        range: Range<usize>,
+        is_selected: bool,
+    ) -> impl Iterator<Item = (usize, u64)> + Clone {
         (range.start / 64..range.end.div_ceil(64)).map(move |place| {
             let (first, word) = (64 * place, self.0.get(place).copied().unwrap_or(0));
             let below = range.start.saturating_sub(first);
@@ -222,32 +225,39 @@ impl Selection {
     }
 
     /// The rows of a range that are selected, or that are not, numbered from `origin`.
-    pub(super) fn list(&self, range: Range<usize>, is_selected: bool, origin: usize) -> Rows {
-        dispatch!(simd::level(), simd => {
-            let words = self.words(range.clone(), is_selected);
-            let count: usize = words.map(|(_, word)| word.count_ones() as usize).sum();
-            let mut rows: Rows = smallvec![0; count + 16];
-            let mut free = &mut rows[..];
-            for (first, word) in self.words(range, is_selected) {
-                free = write_rows(simd, (first as u32).wrapping_sub(origin as u32), word, free);
-            }
-            rows.truncate(count);
-            rows
-        })
+    pub(super) fn list(&self, range: Range<usize>, is_selected: bool, origin: usize) -> Vec<u32> {
+        simd::vectorised(
+            #[inline(always)]
+            || {
+                let words = self.words(range, is_selected).filter(|(_, word)| *word != 0);
+                let count: usize = words.clone().map(|(_, word)| word.count_ones() as usize).sum();
+                let (mut rows, mut done) = (vec![0; count + 8], 0);
+                for (first, word) in words {
+                    let first = (first as u32).wrapping_sub(origin as u32);
+                    // Eight rows are written for each byte, and the next byte overwrites the spare.
+                    for (byte, offset) in word.to_le_bytes().into_iter().zip((0..).step_by(8)) {
+                        for (row, bit) in
+                            rows[done..][..8].iter_mut().zip(BITS_OF[usize::from(byte)])
+                        {
+                            *row = first.wrapping_add(offset + bit);
+                        }
+                        done += byte.count_ones() as usize;
+                    }
+                }
+                rows.truncate(count);
+                rows
+            },
+        )
     }
 }
 
-pub(super) type Rows = SmallVec<[u32; 64]>;
-
-/// Writes the row of each bit of a word, and gives the room that is left. There must be room for 16
-/// more than that.
-#[inline(always)]
-fn write_rows<S: Simd>(simd: S, first: u32, word: u64, mut room: &mut [u32]) -> &mut [u32] {
-    for quarter in [0, 16, 32, 48] {
-        let bits = word >> quarter & 0xffff;
-        let rows = u32x16::from_fn(simd, |lane| lane as u32) + first.wrapping_add(quarter);
-        rows.compress(mask32x16::from_bitmask(simd, bits)).store_slice(&mut room[..16]);
-        room = &mut room[bits.count_ones() as usize..];
+/// The places of the bits that are set in each byte.
+static BITS_OF: [[u32; 8]; 256] = {
+    let (mut all, mut byte) = ([[0; 8]; 256], 1usize);
+    while byte < 256 {
+        let [a, b, c, d, e, f, g, _] = all[byte & (byte - 1)];
+        all[byte] = [byte.trailing_zeros(), a, b, c, d, e, f, g];
+        byte += 1;
     }
-    room
-}
+    all
+};
