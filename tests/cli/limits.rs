@@ -75,7 +75,7 @@ fn a_run_that_outgrows_the_limit_on_animals_keeps_its_rows() {
 fn zombies_are_limited_only_by_the_memory() {
     let rising = "--set grass.density=1 --set zombies.rise_chance=1";
     let outcome = capped(&Folder::new(), &format!("soup --size 7100x7100 {rising}"));
-    let rows = "tick,grass,sheep,wolves,zombies\n0,50410000,0,0,0\n1,0,0,0,50410000\n";
+    let rows = "tick,grass,sheep,wolves,zombies\n0,50410000,0,0,0\n";
     assert_eq!(outcome.refused("50410000 zombies: this needs at least").out, rows);
 }
 
