@@ -1,14 +1,10 @@
 //! Reading and checking the values of options.
 
-use std::{
-    ffi::OsStr,
-    num::NonZero,
-    path::{Path, PathBuf},
-    str::FromStr,
-};
+use std::{ffi::OsStr, num::NonZero, str::FromStr};
 
+use super::prelude::*;
 use crate::{
-    error::{Error, Result, clipped},
+    error::clipped,
     formats::world::Format,
     grid::LifeRule,
     host::threads::MAX_THREADS,

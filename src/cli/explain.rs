@@ -1,17 +1,9 @@
 //! `pasture explain`.
 
-use std::io::{self, IsTerminal};
+use std::io::IsTerminal;
 
-use super::{
-    args::StartArgs,
-    console::{print, say_warnings},
-};
-use crate::{
-    error::Result,
-    explain::{Explanation, Provenance, changes},
-    formats::Recipe,
-    run::Opened,
-};
+use super::{args::StartArgs, prelude::*};
+use crate::explain::{Explanation, Provenance, changes};
 
 /// On a terminal. In a file or a pipe no line is broken, so that it can be pasted into a document.
 const WIDTH: usize = 79;

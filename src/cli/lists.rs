@@ -1,18 +1,13 @@
 //! `pasture list` and `pasture settings`.
 
-use std::{
-    io::{self, Write},
-    path::Path,
-    sync::Arc,
-};
+use std::{io::Write, sync::Arc};
 
-use super::console::{print, say_warnings, write_table};
+use super::{console::write_table, prelude::*};
 use crate::{
-    error::Result,
     formats::{Opener, bundled::Category},
     host::FileSystem,
     model::Settings,
-    run::{Opened, Setup},
+    run::Setup,
 };
 
 pub(super) fn bundled(out: &mut dyn Write) -> io::Result<()> {

@@ -9,6 +9,7 @@ mod explain;
 mod failures;
 mod lists;
 mod outputs;
+mod prelude;
 mod recorder;
 mod rows;
 mod run;

@@ -1,19 +1,16 @@
 //! The files that a command is to write: checked before the work, and written after it.
 
-use std::path::{Path, PathBuf};
-
 use same_file::Handle;
 
 use super::{
     args::{SaveArgs, StartArgs},
-    console::{STDOUT, say_warnings},
-    failures::Failures,
+    console::STDOUT,
+    prelude::*,
 };
 use crate::{
-    error::{Error, Result},
     host::output::{self, FileId},
     model::Scenario,
-    run::{Export, Run},
+    run::Export,
 };
 
 /// What an input holds, if an output could be a later version of it.

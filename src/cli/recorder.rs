@@ -1,24 +1,17 @@
 //! Everything that `pasture run` writes while the run goes on.
 
 use std::{
-    io::{self, IsTerminal},
-    path::{Path, PathBuf},
+    io::IsTerminal,
     time::{Duration, Instant},
 };
 
-use super::{
-    args::RunArgs,
-    console::{Progress, say},
-    failures::Failures,
-    rows::Rows,
-};
+use super::{args::RunArgs, console::Progress, prelude::*, rows::Rows};
 use crate::{
-    error::{Error, Result},
     explain::Provenance,
-    formats::{Recipe, csv::Csv},
+    formats::csv::Csv,
     host::output::{self, Output},
     render::{Animation, LARGE_PICTURE, PhasePlot, Report, TimePlot, write_picture},
-    run::{Lives, Plan, Run, Trace},
+    run::{Lives, Plan, Trace},
 };
 
 /// How often rows are passed on and the bar is moved.

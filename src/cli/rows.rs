@@ -1,16 +1,14 @@
 //! The table that `pasture run` prints.
 
-use std::io::{self, Stdout};
+use std::io::Stdout;
 
-use super::console::STDOUT;
+use super::{console::STDOUT, prelude::*};
 use crate::{
-    error::Result,
     formats::csv::Csv,
     model::{
         EventTotals,
         columns::{EventColumn, Measure},
     },
-    run::Run,
 };
 
 pub(super) struct Rows {

@@ -1,20 +1,13 @@
 //! `pasture run`.
 
-use std::process::ExitCode;
-
 use super::{
-    args::RunArgs,
-    console::{print, say, say_warnings},
-    edge::EdgeWatch,
-    failures::Failures,
-    recorder::Recorder,
-    setup::Prepared,
+    args::RunArgs, edge::EdgeWatch, prelude::*, recorder::Recorder, setup::Prepared,
     signals::StopRequest,
 };
 use crate::{
-    error::{Result, printable},
+    error::printable,
     render::{Frame, Palette},
-    run::{Ending, Plan, Run, Until, drive},
+    run::{Ending, Plan, Until, drive},
 };
 
 pub(super) fn run(args: &RunArgs) -> Result<ExitCode> {

@@ -1,16 +1,15 @@
 //! `pasture search`.
 
-use std::{path::Path, process::ExitCode, sync::Arc};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::{
     args::SearchArgs,
-    console::{Progress, print, say, say_warnings, write_table},
-    failures::Failures,
+    console::{Progress, write_table},
+    prelude::*,
 };
 use crate::{
-    error::{Error, Result},
     formats::{Opener, world::write_free_rle},
     grid::LifeRule,
     host::{FileSystem, output},

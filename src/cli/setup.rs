@@ -1,16 +1,16 @@
 //! What the commands share: from arguments to a run, its threads and its plan.
 
-use std::{io, path::Path, sync::Arc};
+use std::sync::Arc;
 
 use super::{
     args::{PlanArgs, SaveArgs, StartArgs, Threads},
     outputs::Holding,
+    prelude::*,
 };
 use crate::{
-    error::{Error, Result},
-    formats::{Contents, Opener, Recipe, StartFile},
+    formats::{Contents, Opener, StartFile},
     host::{FileSystem, fresh_seed, threads},
-    run::{Input, Opened, Plan, Run, Setup},
+    run::{Input, Plan, Setup},
 };
 
 /// A run, with the recipe that makes its start.

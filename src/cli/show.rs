@@ -1,14 +1,9 @@
 //! `pasture show`.
 
-use super::{
-    args::ShowArgs,
-    console::{print, say, say_warnings},
-};
+use super::{args::ShowArgs, prelude::*};
 use crate::{
-    error::{Error, Result},
     formats::{Overrides, scenario},
     model::Scenario,
-    run::Opened,
 };
 
 pub(super) fn show(args: &ShowArgs) -> Result<()> {

@@ -2,13 +2,9 @@
 
 use std::mem;
 
-use super::{
-    args::SweepArgs,
-    console::{Progress, say, say_warnings},
-    outputs::check_apart,
-};
+use super::{args::SweepArgs, console::Progress, outputs::check_apart, prelude::*};
 use crate::{
-    error::{Result, printable},
+    error::printable,
     host::{
         sweep::{SweepJob, folder},
         threads,

@@ -1,21 +1,15 @@
 //! `pasture` with no command: the terminal app.
 
-use std::{
-    io::{self, IsTerminal},
-    path::Path,
-    process::ExitCode,
-    time::Instant,
-};
+use std::{io::IsTerminal, time::Instant};
 
 use super::{
     advice::mistyped_command,
     args::{SaveArgs, WatchArgs},
-    console::say,
-    failures::Failures,
+    prelude::*,
     setup::Prepared,
 };
 use crate::{
-    error::{Error, Result, Warning, shell_quoted},
+    error::{Warning, shell_quoted},
     session::{self, LiveRun, Pace, Session},
     tui::{self, App, Machine, Theme, is_same_file},
 };

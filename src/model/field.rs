@@ -6,7 +6,7 @@ use crate::grid::Direction;
 /// What the schema says of a field.
 pub(super) struct FieldSpec {
     is_kept: fn(&Species, &Settings) -> bool,
-    fatal_at: fn(&Species) -> Option<u32>,
+    limit: fn(&Species) -> Option<u32>,
     traced: Traced,
 }
 
@@ -19,12 +19,12 @@ enum Traced {
 
 /// A species stores the field for each animal only if a rule of its own needs that.
 fn kept_if(is_kept: fn(&Species, &Settings) -> bool) -> FieldSpec {
-    FieldSpec { is_kept, fatal_at: |_| None, traced: Traced::IfAnySpeciesKeepsIt }
+    FieldSpec { is_kept, limit: |_| None, traced: Traced::IfAnySpeciesKeepsIt }
 }
 
 impl FieldSpec {
-    fn fatal_at(self, fatal_at: fn(&Species) -> Option<u32>) -> Self {
-        Self { fatal_at, ..self }
+    fn with_limit(self, limit: fn(&Species) -> Option<u32>) -> Self {
+        Self { limit, ..self }
     }
 
     fn traced(self, traced: Traced) -> Self {
@@ -137,8 +137,8 @@ impl Field {
     }
 
     /// The setting that ends a life when this has grown too large.
-    pub(crate) fn fatal_at(self, species: &Species) -> Option<u32> {
-        (self.spec().fatal_at)(species)
+    pub(crate) fn limit(self, species: &Species) -> Option<u32> {
+        (self.spec().limit)(species)
     }
 
     #[inline]

@@ -9,22 +9,23 @@ use std::borrow::Cow;
 use crate::grid::{Counters, Plane};
 
 /// Hands another macro all that an animal has, besides its id and its cell. Each line is the name in
-/// files, the component with its type, and a [`FieldSpec`](super::field::FieldSpec).
+/// files, the component with its type, and a [`FieldSpec`](super::field::FieldSpec). A Bevy query has
+/// room for twelve lines.
 macro_rules! animal_schema {
     ($declare:ident) => {
         $declare! {
             /// Ticks that it has lived.
             pub age: Age(u32) = kept_if(|it, _| it.max_age.is_set() || it.breed_age.0 > 0)
-                .fatal_at(|it| it.max_age.0)
+                .with_limit(|it| it.max_age.0)
                 .traced(Traced::Always);
             /// Its store of energy. It starves if this falls below 0.
             pub energy: Energy(f64) = kept_if(|it, _| it.gains_energy() || it.spends_energy())
                 .traced(Traced::Always);
             /// Ticks since it last ate, or since it appeared.
-            pub hunger: Hunger(u32) = kept_if(|_, _| true).fatal_at(|it| it.starve_after.0);
+            pub hunger: Hunger(u32) = kept_if(|_, _| true).with_limit(|it| it.starve_after.0);
             /// Ticks since it last had company, if its species counts them.
             pub loneliness: Loneliness(u32) = kept_if(|it, _| it.counts_loneliness())
-                .fatal_at(|it| it.max_lonely.0)
+                .with_limit(|it| it.max_lonely.0)
                 .traced(Traced::Never);
             /// The direction of its last step.
             pub(crate) direction: Heading(crate::grid::Direction) =

@@ -114,21 +114,28 @@ impl<'a> View<'a> {
         self.simulation.count(population) as u64
     }
 
-    /// The value of a column of `pasture run`. The mean of no animals is `None`.
+    /// The value of a column of `pasture run`. The mean of no animals is `None`, and so is a count in
+    /// a zone that does not exist.
     pub fn measure(self, measure: Measure) -> Option<f64> {
         match measure {
             Measure::Count(population) => Some(self.count(population) as f64),
             Measure::Mean(species, feature) => mean(self.herd(species).values(feature)),
-            Measure::CountIn(zone, Population::Species(id)) => {
-                let zone = &self.zones()[zone];
-                Some(self.herd(id).cells().filter(|&cell| zone.get(cell)).count() as f64)
-            }
-            Measure::CountIn(zone, _) => {
-                let mut inside = self.grass().clone();
-                inside.intersect(&self.zones()[zone]);
-                Some(inside.count() as f64)
+            Measure::CountIn(zone, counted) => {
+                Some(self.count_in(self.zones().get(zone)?, counted) as f64)
             }
         }
+    }
+
+    fn count_in(self, zone: &Plane, counted: Population) -> usize {
+        let mut inside = match counted {
+            Population::Species(id) => {
+                return self.herd(id).cells().filter(|&it| zone.get(it)).count();
+            }
+            Population::Grass => self.grass().clone(),
+            Population::Zombies => self.zombies().clone(),
+        };
+        inside.intersect(zone);
+        inside.count()
     }
 }
 

@@ -1,10 +1,7 @@
 //! Animals that have no parent.
 
-use super::dice::{Dice, Purpose};
-use crate::{
-    grid::{Cell, parallel},
-    model::{Animals, Species},
-};
+use super::prelude::*;
+use crate::model::Animals;
 
 /// One on each of `cells`, with the energy and the traits of its species. They must get the ids from
 /// `first_id` on.

@@ -4,13 +4,11 @@ use std::hint::select_unpredictable;
 
 use super::{
     dice::Key,
-    herd::{
-        Occupancy, Selection,
-        components::{Id, Position},
-    },
+    herd::Occupancy,
+    prelude::*,
     tickets::{self, Ticket},
 };
-use crate::grid::{Cell, Size};
+use crate::grid::Size;
 
 /// Some rows, each of which wants a cell.
 pub(super) struct Rivals<C, D> {

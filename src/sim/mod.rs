@@ -28,7 +28,7 @@ pub use herd::Herd;
 pub(crate) use simulation::Simulation;
 pub(crate) use start::first_state;
 
-/// What most systems need.
+/// What most of the model's code needs.
 mod prelude {
     pub(super) use bevy_ecs::prelude::{Commands, Local, ParamSet, Query, Res, ResMut, World};
 

@@ -3,27 +3,21 @@
 use bevy_ecs::prelude::*;
 
 use super::{
-    dice::Dice,
     editing::Editor,
     failure::Failure,
-    ground::Ground,
     herd::{Census, Herd, HerdStore, Newcomers, OccupancyCache},
-    rules::Rules,
+    prelude::*,
     schedule::{
         self,
         systems::interventions::{Intervened, intervene},
     },
-    scratch::Scratch,
     start,
-    turn::{Context, Meal, StepsTaken},
+    turn::{Meal, StepsTaken},
     zombies::{self, ZombieTotals},
 };
 use crate::{
     error::Result,
-    model::{
-        Edit, EventTotals, LifeEvent, PendingChanges, Population, Scenario, Settings, Snapshot,
-        SpeciesId,
-    },
+    model::{Edit, EventTotals, LifeEvent, PendingChanges, Scenario, Settings, Snapshot},
 };
 
 /// A world that can be stepped and edited. It knows nothing of its past.

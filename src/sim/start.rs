@@ -2,16 +2,8 @@
 
 use std::{borrow::Cow, sync::Arc};
 
-use super::{
-    dice::{Dice, Key, Purpose},
-    founders::founders,
-    ground::Ground,
-    rules::Rules,
-};
-use crate::{
-    grid::{Cell, Grid, Plane},
-    model::{Animals, Chance, EventTotals, GroundState, Population, Scenario, Snapshot, SpeciesId},
-};
+use super::{dice::Key, founders::founders, prelude::*};
+use crate::model::{Animals, Chance, EventTotals, GroundState, Scenario, Snapshot};
 
 const PATCH_SIDE: usize = 5;
 const PATCH_CELLS: usize = PATCH_SIDE * PATCH_SIDE;

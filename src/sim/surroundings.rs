@@ -53,8 +53,8 @@ pub(super) struct PositionsMut<'w, 's> {
 }
 
 impl PositionsMut<'_, '_> {
-    pub fn of_adults(&mut self, species: SpeciesId) -> &mut [Position] {
+    pub fn of_acting(&mut self, species: SpeciesId) -> &mut [Position] {
         self.cache.forget(species);
-        self.positions.adults_mut(species)
+        self.positions.acting_mut(species)
     }
 }

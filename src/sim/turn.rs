@@ -115,7 +115,7 @@ pub(super) fn for_each_food<M>(
     move |world| {
         let Context { rules, acting, .. } = world.resource();
         let (id, settings) = (*acting, rules.settings.clone());
-        world.resource_mut::<Meal>().fed = Selection::none(world.resource::<Census>()[id].adults());
+        world.resource_mut::<Meal>().fed = Selection::none(world.resource::<Census>()[id].acting());
         for (course, &(food, _)) in settings[id].eats.0.iter().enumerate() {
             let meal = world.resource_mut::<Meal>().into_inner();
             (meal.course, meal.prey) = (course, food.species());

@@ -3,11 +3,8 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{failure::Failure, ground::Ground};
-use crate::{
-    grid::{Cell, Plane},
-    model::Memory,
-};
+use super::{failure::Failure, prelude::*};
+use crate::model::Memory;
 
 /// It stands on this cell for ever.
 #[derive(Component, Clone, Copy)]

@@ -100,7 +100,6 @@ impl EventLoop<'_> {
 
     fn press(&mut self, key: KeyEvent) {
         // Lets a test see that the terminal comes back after a panic.
-        #[cfg(debug_assertions)]
         assert!(std::env::var_os("PASTURE_TEST_PANIC").is_none(), "a panic on request");
         (self.app.state.pointer, self.next_frame) = (None, Instant::now());
         for action in keys::actions(key) {

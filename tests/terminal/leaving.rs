@@ -58,7 +58,6 @@ fn sigterm_restores_the_terminal_and_keeps_the_edits() {
     assert_restored(screen.shows("To reopen that run"), "restored, status 0.");
 }
 
-#[cfg(debug_assertions)]
 #[test]
 fn a_panic_restores_the_terminal_and_keeps_the_edits() {
     let mut screen = watched("env PASTURE_TEST_PANIC=1 pasture glider --paused");

@@ -50,7 +50,7 @@ impl HerdCounts {
     }
 
     /// During its turn, those that act are in this many rows at the front.
-    pub fn adults(&self) -> usize {
+    pub fn acting(&self) -> usize {
         self.living - self.sitting_out
     }
 }

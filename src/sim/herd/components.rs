@@ -3,7 +3,10 @@
 use bevy_ecs::prelude::*;
 use derive_more::with_trait::{Deref, DerefMut};
 
-use crate::{grid::Cell, model::animal_schema};
+use crate::{
+    grid::Cell,
+    model::{Names, animal_schema},
+};
 
 /// Names the animal, which its `Entity` does not: see [`super::pool`].
 #[derive(Component, Debug, Clone, Copy, Default)]
@@ -55,5 +58,6 @@ pub(super) type SpeciesBits = (
 );
 
 pub(super) fn species_number(bits: impl Into<[bool; 5]>) -> usize {
+    const { assert!(Names::MAX_SPECIES <= 1 << 5) };
     bits.into().into_iter().rfold(0, |number, bit| number << 1 | usize::from(bit))
 }

@@ -37,19 +37,19 @@ impl<'s, D: ContiguousQueryData> Herds<'_, 's, D> {
 
     /// Those that act in this turn, which must be that of `species`.
     #[inline]
-    pub fn adults<'a>(&'a self, species: SpeciesId) -> Slices<'a, 's, D::ReadOnly>
+    pub fn acting<'a>(&'a self, species: SpeciesId) -> Slices<'a, 's, D::ReadOnly>
     where
         D::ReadOnly: ContiguousQueryData<Contiguous<'a, 's>: Rows>,
     {
-        first_rows(self.tables.as_readonly(), species, self.census[species].adults())
+        first_rows(self.tables.as_readonly(), species, self.census[species].acting())
     }
 
     #[inline]
-    pub fn adults_mut<'a>(&'a mut self, species: SpeciesId) -> Slices<'a, 's, D>
+    pub fn acting_mut<'a>(&'a mut self, species: SpeciesId) -> Slices<'a, 's, D>
     where
         D::Contiguous<'a, 's>: Rows,
     {
-        first_rows(self.tables.reborrow(), species, self.census[species].adults())
+        first_rows(self.tables.reborrow(), species, self.census[species].acting())
     }
 }
 

@@ -12,9 +12,9 @@ pub(in crate::sim) fn births(
     mut births: Births,
 ) {
     let (id, species) = (turn.id(), turn.species());
-    let ((positions, hungers), adults) = (herds.living(id), herds.census[id].adults());
+    let ((positions, hungers), acting) = (herds.living(id), herds.census[id].acting());
     let any_will_do = !species.fed_parents;
-    let is_parent = move |row: usize| (row < adults) & (any_will_do | (hungers[row].0 == 0));
+    let is_parent = move |row: usize| (row < acting) & (any_will_do | (hungers[row].0 == 0));
     let nests = match turn.rules.grid.size.is_sparse(positions.len()) {
         true => nests_beside_each(&turn, &surroundings, positions, is_parent),
         false => nests_anywhere(&turn, &surroundings, positions, is_parent, &mut scratch),

@@ -27,8 +27,8 @@ pub(in crate::sim) fn breeding(
     mut births: Births,
 ) {
     let (id, species) = (turn.id(), turn.species());
-    let (ids, positions, hungers, ages, energies) = herds.adults_mut(id);
-    let (_, _, birth_chances, breed_energies) = traits.adults(id);
+    let (ids, positions, hungers, ages, energies) = herds.acting_mut(id);
+    let (_, _, birth_chances, breed_energies) = traits.acting(id);
     let fit = fit_to_breed(species, hungers, ages, energies, breed_energies);
     let parents = lucky(&turn, fit, ids, birth_chances);
     if parents.is_empty() {
@@ -107,7 +107,7 @@ fn inherited(
     feature: Trait,
     born: &[Ticket],
 ) -> Vec<f64> {
-    let (speeds, visions, birth_chances, breed_energies) = traits.adults(turn.id());
+    let (speeds, visions, birth_chances, breed_energies) = traits.acting(turn.id());
     let (rows, usual) =
         (born.iter().map(|&it| Young::from(it).row), turn.rules.settings[kind].usual(feature));
     match feature {
@@ -125,6 +125,7 @@ fn mutated(
     born: &[Ticket],
     mut values: Vec<f64>,
 ) -> Vec<f64> {
+    const { assert!(Trait::ALL.len() == 4, "a fifth trait needs draws of its own") };
     let key = dice.key(Purpose::Mutate);
     for (value, Young { parent, number, .. }) in
         values.iter_mut().zip(born.iter().map(|&it| it.into()))

@@ -13,7 +13,7 @@ pub(in crate::sim) fn grazing(
     if !ground.has_grass() {
         return;
     }
-    let (ids, positions, energies) = herds.adults_mut(turn.id());
+    let (ids, positions, energies) = herds.acting_mut(turn.id());
     let mut eaters = Selection::standing_on(ground.grass(), positions);
     eaters.remove(&meal.fed);
     if !species.shares_food {

@@ -13,7 +13,7 @@ pub(in crate::sim) fn hunger(
     mut deaths: Deaths,
 ) {
     let (id, species) = (turn.id(), turn.species());
-    let (hungers, energies, visions) = herds.adults_mut(id);
+    let (hungers, energies, visions) = herds.acting_mut(id);
     meal.fed.count_ticks_without(hungers);
     spend_energy(species, energies, &steps.0, visions);
 

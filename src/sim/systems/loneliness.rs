@@ -13,7 +13,7 @@ pub(in crate::sim) fn loneliness(
 ) {
     let (id, species) = (turn.id(), turn.species());
     let Some(radius) = species.company_radius() else { return };
-    let ((positions, loneliness), pack) = (herds.adults_mut(id), surroundings.occupancy(id));
+    let ((positions, loneliness), pack) = (herds.acting_mut(id), surroundings.occupancy(id));
     let accompanied = accompanied(turn.rules.grid, positions, pack, radius, &mut scratch.planes[0]);
     accompanied.count_ticks_without(loneliness);
 

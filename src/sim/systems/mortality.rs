@@ -7,7 +7,7 @@ pub(in crate::sim) fn mortality(
     mut deaths: Deaths,
 ) {
     let (id, species) = (turn.id(), turn.species());
-    let (ids, ages) = herds.adults_mut(id);
+    let (ids, ages) = herds.acting_mut(id);
     parallel::update(ages, |_, age| age.0 = age.0.wrapping_add(1));
 
     if let Some(limit) = species.max_age.0 {

@@ -20,7 +20,7 @@ pub(in crate::sim) fn movement(
     mut scratch: ResMut<Scratch>,
 ) {
     let (id, species, grid) = (turn.id(), turn.species(), turn.rules.grid);
-    let (ids, headings, speeds, visions) = herds.adults_mut(id);
+    let (ids, headings, speeds, visions) = herds.acting_mut(id);
     let paces = Rounded::draw(&turn.dice, Purpose::Pace, ids, speeds, species.speed.0);
     let senses = species.has_aims().then(|| Senses::of(&turn, &map.p0(), ids, visions)).flatten();
     taken.0 = vec![0; if species.step_cost.0 > 0.0 { ids.len() } else { 0 }];
@@ -31,10 +31,10 @@ pub(in crate::sim) fn movement(
         let mut picks =
             pick_directions(&turn, &surroundings, picker, step, &paces, senses.as_ref());
         if species.one_per_cell {
-            let walkers = (ids, surroundings.positions.adults(id));
+            let walkers = (ids, surroundings.positions.acting(id));
             hold_back_rivals(&turn, walkers, step, &mut picks, &mut scratch);
         }
-        parallel::zip(map.p1().of_adults(id), &picks, move |at, &pick| {
+        parallel::zip(map.p1().of_acting(id), &picks, move |at, &pick| {
             at.0 = grid.step(at.0, pick)
         });
         parallel::zip(&mut taken.0, &picks, |steps, pick| *steps += u8::from(pick.is_some()));
@@ -51,7 +51,7 @@ fn pick_directions(
     senses: Option<&Senses>,
 ) -> Vec<Direction> {
     let (positions, open) =
-        (surroundings.positions.adults(turn.id()), OpenDirections::of(turn, surroundings));
+        (surroundings.positions.acting(turn.id()), OpenDirections::of(turn, surroundings));
     let mut picks = vec![Direction::NONE; positions.len()];
     if open.has_no_obstacles() && senses.is_none() && paces.all_exceed(step) {
         // Only those beside a wall lack any choice, and the others can pick many at a time.

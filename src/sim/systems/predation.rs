@@ -13,14 +13,15 @@ pub(in crate::sim) fn predation(
     let Some(prey_species) = meal.prey else { return };
     let eat = turn.dice.key(Purpose::Eat).varied(meal.course);
     let (hunters @ (_, hunters_at), prey @ (_, prey_at)) =
-        (herds.adults(turn.id()), herds.living(prey_species));
+        (herds.acting(turn.id()), herds.living(prey_species));
 
-    let room = &mut scratch.claims;
-    let mut caught = Selection::standing_on(cells_of_hungry(room, hunters_at, &meal.fed), prey_at);
+    let claims = &mut scratch.claims;
+    let mut caught =
+        Selection::standing_on(cells_of_hungry(claims, hunters_at, &meal.fed), prey_at);
     if caught.is_empty() {
         return;
     }
-    let mut eaters = Selection::standing_on(cells_of(room, prey_at, &caught), hunters_at);
+    let mut eaters = Selection::standing_on(cells_of(claims, prey_at, &caught), hunters_at);
     eaters.remove(&meal.fed);
     if !species.shares_food {
         let fall = turn.dice.key(Purpose::Prey).varied(turn.id().index());
@@ -28,26 +29,26 @@ pub(in crate::sim) fn predation(
             .pair_with(rivals_in_place(size, prey, caught, fall));
     }
     deaths.kill(prey_species, caught, Event::Eaten);
-    meal.feed(&eaters, species, energies.adults_mut(turn.id()));
+    meal.feed(&eaters, species, energies.acting_mut(turn.id()));
 }
 
 pub(in crate::sim) fn food_is_prey(meal: Res<Meal>) -> bool {
     meal.prey.is_some()
 }
 
-fn cells_of<'a>(room: &'a mut Occupancy, positions: &[Position], rows: &Selection) -> &'a Plane {
-    room.cells_of(&rows.cells(positions), |&cell| cell)
+fn cells_of<'a>(claims: &'a mut Occupancy, positions: &[Position], rows: &Selection) -> &'a Plane {
+    claims.cells_of(&rows.cells(positions), |&cell| cell)
 }
 
 fn cells_of_hungry<'a>(
-    room: &'a mut Occupancy,
+    claims: &'a mut Occupancy,
     positions: &[Position],
     fed: &Selection,
 ) -> &'a Plane {
     if fed.is_empty() {
-        return room.cells_of(positions, |position| position.0);
+        return claims.cells_of(positions, |position| position.0);
     }
     let mut hungry = Selection::all(positions.len());
     hungry.remove(fed);
-    cells_of(room, positions, &hungry)
+    cells_of(claims, positions, &hungry)
 }

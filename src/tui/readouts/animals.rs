@@ -41,7 +41,7 @@ fn facts(state: &State, animal: &Animal) -> Vec<(String, String)> {
     let fact = |field: Field| {
         let number = animal.number(field);
         let value = if field.is_whole() { number.to_string() } else { rounded(number) };
-        let most = field.fatal_at(species).map(|most| format!(" of {most}"));
+        let most = field.limit(species).map(|most| format!(" of {most}"));
         (field.name().replace('_', " "), value + &most.unwrap_or_default())
     };
     fields.into_iter().map(fact).collect()
