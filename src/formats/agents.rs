@@ -3,16 +3,12 @@
 use std::io::{self, Write};
 
 use super::{
-    Source,
     fields::{
         Splitter, bare, exactly, filled_lines, in_line, integer, is_padding, separator_of, words,
     },
+    prelude::*,
 };
-use crate::{
-    error::{Error, Result, Warning, clipped},
-    grid::{Cell, Size},
-    model::{MAX_ANIMALS, Names, Population, classic::Alias},
-};
+use crate::model::{MAX_ANIMALS, Names, Population, classic::Alias};
 
 /// Titles and a header row are looked for in this many lines at the top.
 const MAX_HEADINGS: usize = 4;

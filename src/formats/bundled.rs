@@ -4,9 +4,10 @@ use std::ffi::OsStr;
 
 use include_dir::{Dir, include_dir};
 
-use super::{Source, scenario};
+use super::{prelude::*, scenario};
+use crate::error::Phrase;
+
 pub(crate) use crate::error::Category;
-use crate::error::{Hint, Phrase, phrase};
 
 /// A line for each item, in the order shown: category, name, and then class and description for all
 /// but scenarios, which describe themselves.

@@ -1,7 +1,6 @@
 //! Design files: a table with keys for its header, and a combination of values in each row.
 
-use super::{Source, fields::Splitter};
-use crate::error::{Error, Result, clipped};
+use super::{fields::Splitter, prelude::*};
 
 /// What pandas, R and people call a column that only numbers the rows.
 const INDEX_NAMES: [&str; 9] =

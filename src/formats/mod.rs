@@ -7,6 +7,7 @@ pub(crate) mod design;
 mod fields;
 mod open;
 mod overrides;
+mod prelude;
 mod recipe;
 mod rules;
 pub(crate) mod save;

@@ -8,8 +8,9 @@ use std::{
 };
 
 use super::{
-    Agents, Contents, Files, Overrides, Source, agents,
+    Agents, Contents, Files, Overrides, agents,
     bundled::Category,
+    prelude::*,
     rules, save, scenario,
     world::{
         self, Pattern, bitmap, golly_caveat,
@@ -17,11 +18,7 @@ use super::{
     },
     wrong_file_type::read_as,
 };
-use crate::{
-    error::{Cause, Error, Hint, Result, Warning, clipped, phrase},
-    grid::LifeRule,
-    model::SavedRun,
-};
+use crate::{error::Cause, model::SavedRun};
 
 /// What `START` may be.
 pub(crate) enum StartFile {

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::{
-    Source, agents, scenario,
+    agents,
+    prelude::*,
+    scenario,
     world::{Pattern, rule_string::RulesFile},
 };
 use crate::{
-    error::{Error, Hint, Result, Warning, phrase},
-    grid::{Cell, Edges, Size},
-    model::{Map, Owner, Population, Scenario, Setting, Settings, Speed},
+    grid::Edges,
+    model::{Map, Owner, Population, Setting, Speed},
 };
 
 #[derive(Debug, Clone, Default)]

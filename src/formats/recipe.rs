@@ -5,12 +5,12 @@ use std::{path::Path, sync::Arc};
 use super::{
     Agents, Opener, Overrides, StartFile, agents,
     fields::bare,
+    prelude::*,
     world::{Pattern, rule_string::rule_setting},
 };
 use crate::{
-    error::{Category, Error, Hint, Result, Warning, phrase},
-    grid::{Grid, LifeRule},
-    model::{Scenario, Setting, Settings, remarks},
+    error::Category,
+    model::{Setting, remarks},
 };
 
 /// A scenario file with the user's options laid over it. A world's own rule, size and edges lie

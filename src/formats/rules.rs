@@ -3,15 +3,11 @@
 use Part::{Birth, Rule, Survival, Zombies};
 
 use super::{
-    Source,
     fields::{after_prefix, bare, integer, is_separator, uncommented, words},
+    prelude::*,
     world::rule_string::{self, RulesFile},
 };
-use crate::{
-    error::{Result, Warning, clipped},
-    grid::LifeRule,
-    model::{Chance, Scalar},
-};
+use crate::model::{Chance, Scalar};
 
 /// More lines than this cannot be a rules file, comments and all.
 const MAX_LINES: usize = 1000;

@@ -8,8 +8,8 @@ use std::{
 
 use flate2::read::MultiGzDecoder;
 
-use super::world::bitmap;
-use crate::error::{Category, Error, Excerpt, Hint, Phrase, Result, clipped, phrase, printable};
+use super::{prelude::*, world::bitmap};
+use crate::error::{Category, Excerpt, Phrase, printable};
 
 const MAX_FILE_BYTES: usize = 256 << 20;
 /// For what pasture itself writes. It is more than the largest grid with the most agents can take.

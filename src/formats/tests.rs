@@ -7,11 +7,8 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 
-use super::{Opener, Overrides, Recipe, Source, agents, design, save, scenario, world::Format};
-use crate::{
-    grid::{Cell, Edges, Grid, LifeRule, Plane, Size},
-    model::{Population, Settings},
-};
+use super::{Opener, Overrides, Recipe, agents, design, prelude::*, save, scenario, world::Format};
+use crate::{grid::Edges, model::Population};
 
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }

@@ -1,7 +1,7 @@
 //! Files that are not what was asked for, but are known well enough to be named.
 
-use super::{Source, agents, bundled::Category, rules, save, scenario, world};
-use crate::error::{Hint, Phrase, Result, phrase};
+use super::{agents, bundled::Category, prelude::*, rules, save, scenario, world};
+use crate::error::Phrase;
 
 /// A guess is not worth a second pass over a larger file.
 const MAX_GUESSED_BYTES: usize = 4 << 20;

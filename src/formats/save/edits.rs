@@ -6,9 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{packing::Packed, v1, v2::Digits};
 use crate::{
-    error::{Error, Result},
-    grid::{Cell, Plane, Size},
-    model::{self, Edit as Made, Field, Scenario},
+    formats::prelude::*,
+    model::{self, Edit as Made, Field},
 };
 
 #[derive(Serialize, Deserialize)]

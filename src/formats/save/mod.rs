@@ -13,10 +13,10 @@ use std::{
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::Source;
 use crate::{
-    error::{Cause, Error, Hint, Result, phrase},
-    model::{EventTotals, Record, SavedRun, Settings, columns::EventColumn},
+    error::Cause,
+    formats::prelude::*,
+    model::{EventTotals, Record, SavedRun, columns::EventColumn},
 };
 
 const FORMAT: &str = "pasture-run";

@@ -7,10 +7,7 @@ use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
 use serde::{Deserialize, Serialize};
 
 use super::validation::ensure;
-use crate::{
-    error::{Error, Result},
-    grid::{Plane, Size},
-};
+use crate::formats::prelude::*;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Packed(String);

@@ -7,12 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{edits::StoredEdit, totals, validation};
 use crate::{
-    error::{Error, Result},
-    formats::world::rle_body,
-    grid::{Cell, Size},
+    formats::{prelude::*, world::rle_body},
     model::{
-        Animals, Edit, GroundState, Record, SavedRun, Scenario, Settings, Snapshot,
-        check_animal_limit, classic::Alias,
+        Animals, Edit, GroundState, Record, SavedRun, Snapshot, check_animal_limit, classic::Alias,
     },
 };
 

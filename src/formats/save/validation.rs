@@ -1,9 +1,9 @@
 //! What must hold of a saved run of any version, so that going on from it cannot go wrong.
 
 use crate::{
-    error::{Error, Result},
+    formats::prelude::*,
     model::{
-        Animals, Edit, Field, Record, Scenario, Settings, Snapshot, Species,
+        Animals, Edit, Field, Record, Snapshot, Species,
         columns::{EventColumn, Measure},
     },
 };

@@ -6,11 +6,7 @@ use std::ops::Range;
 use toml::de::{DeTable, DeValue};
 
 use super::{INTERVENTIONS, SPECIES, ZONES, at};
-use crate::{
-    error::{Error, Result},
-    formats::Source,
-    model::{Settings, classic},
-};
+use crate::{formats::prelude::*, model::classic};
 
 /// A key and its value, with their places in the file.
 pub(super) struct Entry<'a> {

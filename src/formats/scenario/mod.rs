@@ -9,14 +9,11 @@ use std::ops::Range;
 
 use toml::de::DeTable;
 
+use super::{Overrides, fields::content_lines};
+use crate::{formats::prelude::*, model::Setting};
+
 pub(crate) use read::read;
 pub(crate) use write::write;
-
-use super::{Overrides, Source, fields::content_lines};
-use crate::{
-    error::Error,
-    model::{Scenario, Setting},
-};
 
 /// The keys above the first table.
 const TOP_KEYS: [&str; 9] =

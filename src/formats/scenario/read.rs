@@ -11,9 +11,8 @@ use super::{
     spanned,
 };
 use crate::{
-    error::{Error, Hint, Result, clipped, phrase},
-    formats::{Contents, Opener, Overrides, Source, bundled::Category, world::Pattern},
-    model::{Form, Owner, Settings, classic, decimal::parse_number},
+    formats::{Contents, Opener, Overrides, bundled::Category, prelude::*, world::Pattern},
+    model::{Form, Owner, classic, decimal::parse_number},
 };
 
 /// A parsed document takes many times the memory of its text, long strings aside.

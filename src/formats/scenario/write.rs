@@ -8,9 +8,8 @@ use unicode_width::UnicodeWidthStr;
 use super::{INTERVENTIONS, SPECIES, ZONES};
 use crate::{
     error::printable,
-    formats::{Overrides, agents, world::Format},
-    grid::Plane,
-    model::{Action, Form, Owner, Scenario, Setting, Settings},
+    formats::{Overrides, agents, prelude::*, world::Format},
+    model::{Action, Form, Owner, Setting},
 };
 
 /// Where comments begin, unless a line is longer.

@@ -9,10 +9,7 @@ use image::{
 };
 
 use super::Pattern;
-use crate::{
-    error::{Error, Result, Warning},
-    grid::{Cell, Plane, Size},
-};
+use crate::formats::prelude::*;
 
 /// Enough for the largest grid in shades of grey.
 const MAX_DECODED_BYTES: u64 = 1 << 30;

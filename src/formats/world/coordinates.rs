@@ -2,12 +2,11 @@
 
 use super::{Pattern, rule_string};
 use crate::{
-    error::{Category, Hint, Result, Warning, clipped, phrase},
+    error::Category,
     formats::{
-        Source,
         fields::{after_prefix, bare, content_lines, exactly, integer, is_separator, words},
+        prelude::*,
     },
-    grid::{Cell, Plane, Size},
 };
 
 /// Lines that are looked at to recognise a format.

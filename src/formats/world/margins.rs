@@ -6,14 +6,12 @@ use super::{
     rule_string,
     symbols::{is_picture_symbol, plain},
 };
-use crate::{
-    error::{Result, Warning, clipped},
-    formats::{
-        Source, agents,
-        fields::{
-            after_prefix, bare, counts_up, integer, is_padding, is_separator, is_sheet_error, words,
-        },
+use crate::formats::{
+    agents,
+    fields::{
+        after_prefix, bare, counts_up, integer, is_padding, is_separator, is_sheet_error, words,
     },
+    prelude::*,
 };
 
 /// Plaintext has no field for a rule or a grid, so ours go in a comment.

@@ -16,11 +16,8 @@ pub(crate) use pattern::Pattern;
 pub(crate) use rule_string::golly_caveat;
 pub(crate) use write::{Format, write_free_rle};
 
-use super::{
-    Source,
-    fields::{after_prefix, bare},
-};
-use crate::error::{Result, Warning};
+use super::fields::{after_prefix, bare};
+use crate::formats::prelude::*;
 
 /// For when what a file was meant to be is not sure, so that no remedy can be promised.
 pub(super) const FORMS: &str = "a world is a matrix or picture of two symbols with one row a line, \

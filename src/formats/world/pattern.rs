@@ -3,10 +3,7 @@
 use std::ops::Range;
 
 use super::rule_string::RulesFile;
-use crate::{
-    error::{Error, Hint, Result, Warning, phrase},
-    grid::{Edges, Grid, LifeRule, Plane, Size},
-};
+use crate::{formats::prelude::*, grid::Edges};
 
 /// The room on every side of a centred pattern that has outgrown the default grid.
 const MARGIN: usize = 32;

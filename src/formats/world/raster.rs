@@ -2,13 +2,9 @@
 //! forms of PBM and PGM.
 
 use super::Pattern;
-use crate::{
-    error::{Hint, Result, Warning, clipped, phrase},
-    formats::{
-        Source,
-        fields::{content_lines, exactly, integer, is_padding, words},
-    },
-    grid::{Cell, Plane, Size},
+use crate::formats::{
+    fields::{content_lines, exactly, integer, is_padding, words},
+    prelude::*,
 };
 
 /// A header is looked for in this many lines at the top.

@@ -1,13 +1,9 @@
 //! RLE files: the comments and the header. [`rle_body`] reads the cells.
 
 use super::{Pattern, pattern::top_left, rle_body, rule_string};
-use crate::{
-    error::{Result, Warning, clipped},
-    formats::{
-        Source,
-        fields::{after_prefix, bare, integer, words},
-    },
-    grid::Size,
+use crate::formats::{
+    fields::{after_prefix, bare, integer, words},
+    prelude::*,
 };
 
 /// Lines of prose that may stand above the header without a `#`.

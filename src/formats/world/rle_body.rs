@@ -2,11 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use crate::{
-    error::{Error, Result},
-    formats::Source,
-    grid::{Plane, Size, set_bits},
-};
+use crate::{formats::prelude::*, grid::set_bits};
 
 const MAX_SIDE: usize = Size::MAX_SIDE as usize;
 

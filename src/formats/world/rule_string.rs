@@ -1,9 +1,8 @@
 //! Golly's way of writing a rule and a grid together, as in `B3/S23:T80,25`.
 
 use crate::{
-    error::{Error, Result, Warning, clipped},
-    formats::{Source, fields::integer},
-    grid::{Edges, Grid, LifeRule, Size},
+    formats::{fields::integer, prelude::*},
+    grid::Edges,
     model::{Chance, Setting},
 };
 

@@ -1,11 +1,8 @@
 //! Which symbols of a matrix or picture are grass.
 
-use crate::{
-    error::{Error, Hint, Result, Warning, clipped},
-    formats::{
-        Source,
-        fields::{in_line, words},
-    },
+use crate::formats::{
+    fields::{in_line, words},
+    prelude::*,
 };
 
 const DEAD: &str = "0.·-_∙⋅░□▢⬜";

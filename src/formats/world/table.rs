@@ -5,13 +5,9 @@ use super::{
     rle_body::too_long,
     symbols::{Alphabet, is_same, plain},
 };
-use crate::{
-    error::{Hint, Result, Warning, phrase},
-    formats::{
-        Source,
-        fields::{self, Splitter, bare, counts_up, is_padding, is_separator, unwrapped, words},
-    },
-    grid::{Cell, Plane, Size},
+use crate::formats::{
+    fields::{self, Splitter, bare, counts_up, is_padding, is_separator, unwrapped, words},
+    prelude::*,
 };
 
 /// Far more than the tallest grid with its comments.

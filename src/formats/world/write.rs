@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{margins::CELLS_RULE_COMMENT, pattern::top_left, rle_body, rule_string};
-use crate::grid::{Cell, Grid, LifeRule, Plane};
+use crate::formats::prelude::*;
 
 const RLE_LINE_LENGTH: usize = 70;
 

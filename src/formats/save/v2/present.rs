@@ -6,12 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{Digits, start::changes};
 use crate::{
-    error::Result,
-    formats::save::{packing::Packed, totals, validation::ensure},
-    grid::{Cell, Counters},
+    formats::{
+        prelude::*,
+        save::{packing::Packed, totals, validation::ensure},
+    },
+    grid::Counters,
     model::{
-        Animals, Field, GroundState, Memory, Reversal, Scenario, Settings, Snapshot,
-        check_animal_limit, check_zones, columns::EventColumn,
+        Animals, Field, GroundState, Memory, Reversal, Snapshot, check_animal_limit, check_zones,
+        columns::EventColumn,
     },
 };
 

@@ -6,10 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Digits;
 use crate::{
-    error::{Error, Result},
-    formats::save::packing::Packed,
-    grid::{Cell, Grid, Size},
-    model::{Map, Population, Scenario, Settings, SpeciesId, check_animal_limit},
+    formats::{prelude::*, save::packing::Packed},
+    model::{Map, Population, SpeciesId, check_animal_limit},
 };
 
 /// The kind of a listed zombie. Animals have the numbers of their species.
