@@ -4,14 +4,10 @@ use std::borrow::Cow;
 
 use bevy_ecs::prelude::*;
 
-use super::{
-    bare_times::BareTimes,
-    dice::{Dice, Purpose},
-    rules::Rules,
-};
+use super::{bare_times::BareTimes, prelude::*};
 use crate::{
-    grid::{Automaton, Cell, Counters, LifeRule, Plane},
-    model::{GroundState, Population},
+    grid::{Automaton, Counters, LifeRule},
+    model::GroundState,
 };
 
 /// Each cell is bare, grass or a zombie.

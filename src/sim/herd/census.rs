@@ -4,12 +4,11 @@ use std::ops::{Index, IndexMut};
 
 use bevy_ecs::prelude::*;
 
-use super::{birth_ticks::BirthTicks, components::Id};
+use super::birth_ticks::BirthTicks;
 use crate::{
     error::Result,
-    model::check_animal_limit,
-    model::{Event, Field, LifeEvent, MAX_ANIMALS, Population, SpeciesId},
-    sim::ground::Ground,
+    model::{Field, LifeEvent, MAX_ANIMALS, check_animal_limit},
+    sim::prelude::*,
 };
 
 /// Only the [`HerdStore`](super::HerdStore) changes the counts, so they always agree with the tables.

@@ -4,10 +4,9 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use bevy_ecs::prelude::*;
 
-use super::components::Position;
 use crate::{
-    grid::{Cell, Marks, Plane, Size},
-    model::SpeciesId,
+    grid::{Marks, Size},
+    sim::prelude::*,
 };
 
 /// The cells of some animals.

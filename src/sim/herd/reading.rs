@@ -5,14 +5,12 @@ use std::sync::Arc;
 use bevy_ecs::{query::QueryData, system::SystemParam};
 
 use super::{
-    Herds,
     birth_ticks::BirthTicks,
     columns::{Columns, Everything},
-    components::Position,
 };
 use crate::{
-    grid::Cell,
-    model::{Animal, Animals, Field, Settings, Species, SpeciesId},
+    model::{Animal, Animals, Field, Settings},
+    sim::prelude::*,
 };
 
 /// Lets a system read every component.

@@ -3,19 +3,17 @@
 use bevy_ecs::prelude::*;
 
 use super::{
-    Census, Herd, OccupancyCache, Selection,
+    Census, Herd, OccupancyCache,
     birth_ticks::BirthTicks,
     census::HerdCounts,
     columns::{Table, TableQuery},
-    compaction,
-    components::Age,
-    grouping, pool,
+    compaction, grouping, pool,
     query::{DENSE, Rows},
 };
 use crate::{
     grid::Size,
-    model::{Animals, Event, Field, SpeciesId},
-    sim::turn::Context,
+    model::{Animals, Field},
+    sim::prelude::*,
 };
 
 /// Every arrival and departure goes through here, so that the tables, the counts, the events and the
