@@ -14,6 +14,7 @@ mod phase_plot;
 mod picture;
 #[cfg(feature = "images")]
 mod png;
+mod prelude;
 mod repeat;
 mod report;
 mod scale;

@@ -1,14 +1,9 @@
 //! The lines of a plot: which share a panel, and their colours.
 
-use std::ops::Range;
-
 use plotters::style::RGBColor;
 
-use super::{Palette, page};
-use crate::{
-    model::{Colour, Population, Settings, columns::Measure},
-    run::View,
-};
+use super::{page, prelude::*};
+use crate::model::Colour;
 
 /// Lighter lines are hard to see.
 const LIGHTEST: f64 = 165.0;

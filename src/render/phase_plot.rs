@@ -3,14 +3,11 @@
 use plotters::prelude::*;
 
 use super::{
-    page::{self, Area, Drawing, Drawn, Page, TEXT},
+    page::{self, TEXT},
     panels::blend,
+    prelude::*,
 };
-use crate::{
-    error::{Error, Result, clipped},
-    model::{Population, Settings, columns::Measure},
-    run::Run,
-};
+use crate::error::{Error, clipped};
 
 const WIDTH: u32 = 760;
 const HEIGHT: u32 = 620;

@@ -1,13 +1,7 @@
 //! The field through a lens, with how densely each pixel is filled.
 
-use std::ops::Range;
-
-use super::{Axis, Lens, Pixel};
-use crate::{
-    grid::Plane,
-    model::{Population, SpeciesId},
-    run::View,
-};
+use super::{Axis, Lens, Pixel, prelude::*};
+use crate::{grid::Plane, model::SpeciesId};
 
 /// Of a pixel's rows, so many are counted. The others only show that it is not empty.
 const COUNTED_ROWS: usize = 8;

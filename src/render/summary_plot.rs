@@ -1,17 +1,16 @@
 //! The picture of a sweep: lines for one varied key or for each key of a design, and heat maps for
 //! two keys.
 
-use std::ops::Range;
-
 use plotters::prelude::*;
 
 use super::{
-    page::{self, Area, Drawing, Drawn, Page, TEXT},
+    page::{self, TEXT},
     panels::{self, Line, Panel, blend},
+    prelude::*,
     scale::{Scale, longest},
 };
 use crate::{
-    error::{Result, clipped},
+    error::clipped,
     explain::words::{self, counted},
     study::{Profile, Statistics, Study, Summary},
 };

@@ -1,19 +1,13 @@
 //! The columns of one run over time, with its interventions and changed settings marked.
 
-use std::ops::Range;
-
 use plotters::prelude::*;
 
 use super::{
     envelope::{Envelope, Point},
     marks::Marks,
-    page::{self, Area, Drawing, Drawn, Page},
+    page,
     panels::{self, Panel},
-};
-use crate::{
-    error::Result,
-    model::{Settings, columns::Measure},
-    run::Run,
+    prelude::*,
 };
 
 const WIDTH: u32 = 960;

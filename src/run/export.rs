@@ -29,8 +29,11 @@ impl Export {
             return Ok(Self::WholeRun);
         }
         Format::of(path).map(Self::Grass).ok_or_else(|| {
-            Error::new(format!("cannot tell what to save in {}", path.display())).help(
-                "end the name in .json for the whole run, or .rle, .cells or .txt for the grass").more_help(phrase!["agents go to ", Hint::SaveAgents])
+            let endings =
+                "end the name in .json for the whole run, or .rle, .cells or .txt for the grass";
+            Error::new(format!("cannot tell what to save in {}", path.display()))
+                .help(endings)
+                .more_help(phrase!["agents go to ", Hint::SaveAgents])
         })
     }
 

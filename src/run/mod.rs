@@ -126,8 +126,8 @@ impl Run {
 
     /// Runs one tick. After a rewind, it also repeats the edits that were made at that tick.
     ///
-    /// Fails if the animals grow past 50 million, or the zombies outgrow the memory; the run can then be read or rewound, but goes no
-    /// further.
+    /// Fails if the animals grow past 50 million, or the zombies outgrow the memory. The run can
+    /// then be read or rewound, but goes no further.
     pub fn step(&mut self) -> Result<()> {
         self.simulation.step()?;
         self.history.observe(&self.simulation, self.edits_made);

@@ -2,8 +2,6 @@
 
 use std::borrow::Cow;
 
-use bevy_ecs::prelude::*;
-
 use super::{bare_times::BareTimes, prelude::*};
 use crate::{
     grid::{Automaton, Counters, LifeRule},

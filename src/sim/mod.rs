@@ -30,7 +30,9 @@ pub(crate) use start::first_state;
 
 /// What most of the model's code needs.
 mod prelude {
-    pub(super) use bevy_ecs::prelude::{Commands, Local, ParamSet, Query, Res, ResMut, World};
+    pub(super) use bevy_ecs::prelude::{
+        Commands, Local, ParamSet, Query, Res, ResMut, Resource, World,
+    };
 
     pub(super) use super::{
         dice::{Dice, Purpose},

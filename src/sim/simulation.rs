@@ -78,39 +78,27 @@ impl Simulation {
 
     /// The state must have as many cells and species as the world was made for.
     fn load(&mut self, state: Snapshot) {
-        let Snapshot {
-            tick,
-            seed,
-            grid,
-            settings,
-            ground,
-            herds,
-            turned_away,
-            next_id,
-            events,
-            reversals,
-            calm_since,
-        } = state;
-        (self.tick, self.calm_since) = (tick, calm_since);
+        let Snapshot { tick, seed, grid, events, turned_away, .. } = state;
+        (self.tick, self.calm_since) = (tick, state.calm_since);
 
         // Resources are entities too. One made after the animals would take four bytes for each.
-        let (world, rules) = (&mut self.world, Rules::new(grid, settings));
-        world.insert_resource(Ground::new(&rules, ground));
+        let (world, rules) = (&mut self.world, Rules::new(grid, state.settings));
+        world.insert_resource(Ground::new(&rules, state.ground));
         world.insert_resource(Context::new(rules, Dice::new(seed, tick)));
         world.insert_resource(ZombieTotals { risen: events.risen, bitten: events.bitten });
-        world.insert_resource(Intervened { reversals, last_tick: 0 });
+        world.insert_resource(Intervened { reversals: state.reversals, last_tick: 0 });
         world.insert_resource(Failure(None));
         self.schedule.initialize(world).expect("the systems have one order");
 
         zombies::respawn(world);
         HerdStore::clear(world, tick);
         self.store.follow_settings(world);
-        for (animals, id) in herds.into_iter().zip((0..).map(SpeciesId)) {
+        for (animals, id) in state.herds.into_iter().zip((0..).map(SpeciesId)) {
             self.store.add(world, &Newcomers::new(id, animals, None));
             let herd = &mut world.resource_mut::<Census>().into_inner()[id];
             (herd.events, herd.turned_away) = (events.species[id.index()], turned_away[id.index()]);
         }
-        world.resource_mut::<Census>().next_id = next_id;
+        world.resource_mut::<Census>().next_id = state.next_id;
         self.store.refresh(world);
     }
 

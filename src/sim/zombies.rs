@@ -53,16 +53,13 @@ pub(super) fn respawn(world: &mut World) {
 /// Only the size of the grid limits their number, so the run ends if they would outgrow the memory.
 fn spawn(world: &mut World, cells: Vec<Cell>) {
     let all = world.resource::<Ground>().zombie_count();
-    match Memory::of_zombies(all).check() {
-        Ok(()) => drop(world.spawn_batch(cells.into_iter().map(Zombie))),
-        Err(error) => {
-            world.resource_mut::<Failure>().0 = Some(
-                error
-                    .about(format!("{all} zombies"))
-                    .help("use a smaller grid, or allow more memory"),
-            )
-        }
+    if let Err(error) = Memory::of_zombies(all).check() {
+        let error = error.about(format!("{all} zombies"));
+        world
+            .insert_resource(Failure(Some(error.help("use a smaller grid, or allow more memory"))));
+        return;
     }
+    world.spawn_batch(cells.into_iter().map(Zombie));
 }
 
 fn despawn_unless(world: &mut World, stays: impl Fn(&Ground, Cell) -> bool) {

@@ -2,8 +2,6 @@
 
 use std::ops::{Index, IndexMut};
 
-use bevy_ecs::prelude::*;
-
 use super::birth_ticks::BirthTicks;
 use crate::{
     error::Result,

@@ -4,8 +4,8 @@
 //! several times as much as all the rules together. So each species has one table, in which every
 //! entity has the same components. The living are kept in its first rows, and the entities after
 //! them wait to be taken over by newcomers of the same species. An `Entity` therefore names no
-//! particular animal: its [`Id`] does. Only this file
-//! spawns or despawns an animal, or adds a component.
+//! particular animal: its [`Id`] does. Only this file spawns or despawns an animal, or adds a
+//! component.
 
 use std::iter;
 

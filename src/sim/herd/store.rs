@@ -1,7 +1,5 @@
 //! Adding and removing animals.
 
-use bevy_ecs::prelude::*;
-
 use super::{
     Census, Herd, OccupancyCache,
     birth_ticks::BirthTicks,

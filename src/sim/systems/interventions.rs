@@ -1,5 +1,3 @@
-use bevy_ecs::prelude::Resource;
-
 use crate::{
     error::Result,
     model::{Action, Amount, Intervention, Reversal, check_zones},
