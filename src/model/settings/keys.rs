@@ -226,7 +226,7 @@ impl Settings {
         self.find(key).map(|setting| self.text(&setting))
     }
 
-    /// Checks the value by itself. Whether it goes with the others is for [`Self::check`].
+    /// Checks the value by itself. Whether it goes with the others is checked later.
     pub(crate) fn set(&mut self, key: &str, text: &str) -> Result<()> {
         let setting = self.find(key)?;
         let (value, scope) = self.value_mut(&setting);
