@@ -35,6 +35,7 @@
 
 // Each module uses only those before it in this list, which rustfmt would otherwise sort.
 mod error;
+mod sort;
 
 mod grid;
 

@@ -39,7 +39,10 @@ fn code(path: &Path) -> String {
 fn every_folder_is_a_layer() {
     for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).unwrap() {
         let name = entry.unwrap().file_name().into_string().unwrap();
-        assert!(LAYERS.iter().chain(&["lib.rs", "main.rs"]).any(|it| *it == name), "{name}");
+        assert!(
+            LAYERS.iter().chain(&["lib.rs", "main.rs", "sort.rs"]).any(|it| *it == name),
+            "{name}"
+        );
     }
 }
 

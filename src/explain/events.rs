@@ -27,7 +27,7 @@ pub(crate) fn flows(population: Population, earlier: &EventTotals, now: &EventTo
         (now.get(column) > 0).then_some(Flow { cause, count, is_joining })
     };
     let mut flows: Vec<Flow> = causes.into_iter().filter_map(flow).collect();
-    flows.sort_by_key(|flow| !flow.is_joining);
+    crate::sort::by_key(&mut flows, |flow| !flow.is_joining);
     flows
 }
 

@@ -155,7 +155,7 @@ fn assign<'a>(source: &Source, lines: &[Line<'a>]) -> Result<[Option<&'a str>; 4
     let has_rule = lines.iter().any(|line| line.1 == Some(Rule));
     let mut free = if has_rule { vec![Rule, Zombies] } else { vec![Survival, Birth, Zombies] };
     let (mut parts, mut lines) = ([None; 4], lines.to_vec());
-    lines.sort_by_key(|(_, named)| named.is_none());
+    crate::sort::by_key(&mut lines, |(_, named)| named.is_none());
     for (value, named) in lines {
         let place = free.iter().position(|&part| named.is_none_or(|named| named == part));
         let surplus = || source.at(value, "one line too many for a rules file").help(LAYOUT);

@@ -44,7 +44,7 @@ impl<W: Write> Animation<W> {
     }
 
     pub fn into_inner(self) -> Result<W> {
-        self.encoder.into_inner().map_err(failed(&self.name))
+        self.encoder.into_inner().map_err(|cause| Error::writing(&self.name, &cause))
     }
 }
 

@@ -35,7 +35,7 @@ impl Envelope {
     /// In order of tick.
     pub fn points(&self) -> Vec<Point> {
         let mut points = [&self.buckets, self.first_and_last.as_slice()].concat().into_flattened();
-        points.sort_unstable_by_key(|point| point.0);
+        crate::sort::by_key(&mut points, |point| point.0);
         points.dedup();
         points
     }

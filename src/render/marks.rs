@@ -58,7 +58,7 @@ impl Marks {
             }
         }
         all.retain(|(_, spans)| !spans.is_empty());
-        all.sort_by_key(|(_, spans)| spans[0]);
+        crate::sort::by_key(&mut all, |(_, spans)| spans[0]);
         all
     }
 

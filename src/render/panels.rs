@@ -53,7 +53,7 @@ pub(super) fn arrange(
         is_shown.then_some(Line { place, measure, ink: for_plotters(ink) })
     };
     let mut lines: Vec<Line> = measures.iter().enumerate().filter_map(line).collect();
-    lines.sort_by_key(|line| (line.measure.group(), line.measure == grass));
+    crate::sort::by_key(&mut lines, |line| (line.measure.group(), line.measure == grass));
     let mut panels: Vec<Panel> = Vec::new();
     for line @ Line { measure, .. } in lines {
         let name = match measure {

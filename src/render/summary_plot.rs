@@ -172,7 +172,7 @@ impl Chart<'_> {
             let x_of = |at: usize| scale.place(at) + if is_stepped { 0.3 * aside } else { 0.0 };
             let mut points: Vec<_> =
                 (0..count).filter_map(|at| Some((x_of(at), estimates[at]?))).collect();
-            points.sort_by(|a, b| a.0.total_cmp(&b.0));
+            crate::sort::by_key(&mut points, |point| point.0);
             let spread = points.iter().map(|&(x, it)| [(x, it.low), (x, it.high)]);
             if is_stepped {
                 chart.draw_series(spread.map(|bar| PathElement::new(bar, ink.stroke_width(2))))?;

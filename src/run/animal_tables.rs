@@ -72,7 +72,7 @@ impl<W: Write> Lives<W> {
     /// To be called at every tick.
     pub fn observe(&mut self, run: &mut Run) -> Result<()> {
         let (tick, mut log) = (run.tick(), run.simulation.take_log());
-        log.sort_by_key(|it| (it.id, it.species));
+        crate::sort::by_key(&mut log, |it| (it.id, it.species));
         for LifeEvent { id, species, event, parent } in log {
             if event.is_joining() {
                 self.living.insert((id, species), Birth { tick, parent });
@@ -97,7 +97,7 @@ impl<W: Write> Lives<W> {
 
     pub fn finish(mut self) -> Result<Csv<W>> {
         let mut living: Vec<_> = self.living.drain().collect();
-        living.sort_unstable_by_key(|it| it.0);
+        crate::sort::by_key(&mut living, |it| it.0);
         living.into_iter().try_for_each(|(animal, birth)| self.write(animal, birth, None))?;
         Ok(self.table)
     }

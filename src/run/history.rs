@@ -90,7 +90,7 @@ impl History {
         let group = 1 + later[1..].iter().take_while(|edit| edit.joined).count();
         self.edits.extend(later.drain(..group).flat_map(|undone| undone.displaced));
         self.edits.append(&mut later);
-        self.edits[first..].sort_by_key(|edit| edit.tick);
+        crate::sort::by_key(&mut self.edits[first..], |edit| edit.tick);
     }
 
     pub fn forget_frames(&mut self) {

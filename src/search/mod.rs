@@ -60,7 +60,7 @@ impl Search {
         let finding =
             |(object, count)| Finding { name: names.get(&object).copied(), object, count };
         let mut findings: Vec<Finding> = findings.counts.into_iter().map(finding).collect();
-        findings.sort_by(|a, b| b.count.cmp(&a.count).then_with(|| a.object.cmp(&b.object)));
+        crate::sort::by_key(&mut findings, |it| (std::cmp::Reverse(it.count), it.object.clone()));
         findings
     }
 }

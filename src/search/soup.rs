@@ -57,7 +57,7 @@ fn release_ships(rule: LifeRule, points: &mut Vec<Point>) -> Vec<Object> {
     for (down, right) in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
         let along = |point: &Point| point.0 * down + point.1 * right;
         let front = |group: &Vec<Point>| group.iter().map(along).max();
-        groups.sort_by_cached_key(front);
+        crate::sort::by_key(&mut groups, front);
         let leaving = groups.iter().rev().map_while(|group| {
             let small = Some(group).filter(|group| group.len() <= MAX_SHIP_CELLS)?;
             Object::identify(rule, small, MAX_SHIP_PERIOD).filter(|(_, shift)| along(shift) > 0)

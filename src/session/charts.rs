@@ -48,7 +48,7 @@ impl<'a> Charts<'a> {
             populations[place + 1..].iter().map(move |&second| [first, second])
         };
         let mut pairs: Vec<_> = populations.iter().enumerate().flat_map(with_later).collect();
-        pairs.sort_by_key(|pair| pair[0] == Population::Grass);
+        crate::sort::by_key(&mut pairs, |pair| pair[0] == Population::Grass);
         pairs
     }
 

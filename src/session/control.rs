@@ -123,7 +123,7 @@ fn scaled(size: Size, factor: f64) -> Size {
 /// The catalogue gives each bundled rule's string as its class.
 fn next_named_rule(rule: &str, up: bool) -> String {
     let mut rules: Vec<&str> = Category::Rules.items().map(|item| item.class).collect();
-    rules.sort_unstable();
+    crate::sort::by_key(&mut rules, Clone::clone);
     rules.dedup();
     let step = if up { 1 } else { rules.len() - 1 };
     let next =

@@ -3,12 +3,12 @@
 mod bare_times;
 mod dice;
 mod editing;
-mod failure;
 mod founders;
 mod ground;
 mod herd;
 mod litters;
 mod lottery;
+mod plan;
 mod rules;
 mod schedule;
 mod scratch;

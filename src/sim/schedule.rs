@@ -1,53 +1,50 @@
 //! One tick. This is the model: `docs/model.md` has a section for each line.
 
-use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
 use systems::{
     arrival::arrival,
     births::{births, ids_for_the_young},
     breeding::breeding,
-    grazing::{food_is_grass, grazing},
+    grazing::grazing,
     hunger::hunger,
-    infection::{any_zombies, infection},
+    infection::infection,
     interventions::interventions,
     life::life,
     loneliness::loneliness,
     mortality::mortality,
     movement::movement,
-    predation::{food_is_prey, predation},
+    predation::predation,
     species_change::species_change,
 };
 
-use super::turn::{
-    any_species, for_each_food, for_each_species, for_each_species_that, in_order, the_species,
-};
-use crate::model::Species;
-
-#[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
-struct Tick;
+use super::plan::{Plan, Planned, for_each_food, for_each_species, in_order};
+use crate::model::{Population, Settings, Species};
 
 /// Each system sees what the one before it left. Within a system, all act at once.
-#[rustfmt::skip]
-pub(super) fn tick() -> Schedule {
-    in_order(Tick, (
+pub(super) fn tick(settings: &Settings) -> Plan {
+    in_order![
         life,
-        for_each_species((
-            movement,
-            for_each_food((
-                grazing.run_if(food_is_grass),
-                predation.run_if(food_is_prey),
-            )),
-            hunger,
-            mortality,
-            loneliness.run_if(the_species(Species::counts_loneliness)),
-            breeding.run_if(the_species(Species::has_litters)),
-        )),
-        for_each_species_that(Species::breeds_between_neighbours, births),
-        ids_for_the_young,
-        arrival.run_if(any_species(Species::can_arrive)),
-        species_change.run_if(any_species(Species::changes_any)),
-        infection.run_if(any_zombies),
-        interventions,
-    ))
+        for_each_species(settings, turn),
+        for_each_species(settings, |species| births.when(species.breeds_between_neighbours())),
+        ids_for_the_young.when(settings.any_species(Species::has_litters)),
+        arrival.when(settings.any_species(Species::can_arrive)),
+        species_change.when(settings.any_species(Species::changes_any)),
+        infection,
+        interventions.when(!settings.interventions.is_empty()),
+    ]
+}
+
+fn turn(species: &Species) -> Plan {
+    in_order![
+        movement,
+        for_each_food(species, |food| match food {
+            Population::Grass => in_order![grazing],
+            _ => in_order![predation],
+        }),
+        hunger,
+        mortality,
+        loneliness.when(species.counts_loneliness()),
+        breeding.when(species.has_litters()),
+    ]
 }
 
 /// A file for each rule. They are declared here, so that a new one is added in a single place.

@@ -1,11 +1,13 @@
 //! The ECS world, with plain data going in and out.
 
+use std::sync::Arc;
+
 use bevy_ecs::prelude::*;
 
 use super::{
     editing::Editor,
-    failure::Failure,
     herd::{Census, Herd, HerdStore, Newcomers, OccupancyCache},
+    plan::{Label, Plan},
     prelude::*,
     schedule::{
         self,
@@ -23,7 +25,9 @@ use crate::{
 /// A world that can be stepped and edited. It knows nothing of its past.
 pub(crate) struct Simulation {
     pub(super) world: World,
-    schedule: Schedule,
+    /// The last few, so that settings which come and go build none again. The first is in use.
+    schedules: Vec<(Plan, Schedule)>,
+    planned_for: Option<Arc<Settings>>,
     store: HerdStore,
     tick: u64,
     calm_since: u64,
@@ -67,7 +71,8 @@ impl Simulation {
         world.init_resource::<Meal>();
         let mut simulation = Self {
             world,
-            schedule: schedule::tick(),
+            schedules: Vec::new(),
+            planned_for: None,
             store: HerdStore::default(),
             tick: 0,
             calm_since: 0,
@@ -87,8 +92,7 @@ impl Simulation {
         world.insert_resource(Context::new(rules, Dice::new(seed, tick)));
         world.insert_resource(ZombieTotals { risen: events.risen, bitten: events.bitten });
         world.insert_resource(Intervened { reversals: state.reversals, last_tick: 0 });
-        world.insert_resource(Failure(None));
-        self.schedule.initialize(world).expect("the systems have one order");
+        world.init_resource::<Schedules>();
 
         zombies::respawn(world);
         HerdStore::clear(world, tick);
@@ -125,10 +129,13 @@ impl Simulation {
     pub fn step(&mut self) -> Result<()> {
         self.check()?;
         self.tick += 1;
-        let (tick, dice) = (self.tick, &mut self.world.resource_mut::<Context>().into_inner().dice);
-        *dice = Dice::new(dice.seed, tick);
+        let (tick, context) = (self.tick, self.world.resource_mut::<Context>().into_inner());
+        context.dice = Dice::new(context.dice.seed, tick);
+        if !self.planned_for.as_ref().is_some_and(|it| Arc::ptr_eq(it, &context.rules.settings)) {
+            self.plan();
+        }
         self.world.resource_mut::<Census>().begin_tick(tick);
-        self.schedule.run(&mut self.world);
+        self.schedules[0].1.run(&mut self.world);
         if self.world.resource::<Context>().dice.were_rolled()
             || self.world.resource::<Intervened>().last_tick == tick
         {
@@ -141,6 +148,17 @@ impl Simulation {
         self.check()
     }
 
+    fn plan(&mut self) {
+        self.planned_for = Some(Arc::clone(&self.rules().settings));
+        let plan = schedule::tick(&self.rules().settings);
+        let schedule = match self.schedules.iter().position(|known| known.0 == plan) {
+            Some(place) => self.schedules.remove(place).1,
+            None => plan.schedule(Label::Tick),
+        };
+        self.schedules.truncate(7);
+        self.schedules.insert(0, (plan, schedule));
+    }
+
     /// A refused edit changes nothing.
     pub fn apply(&mut self, edit: &Edit) -> Result<()> {
         self.check()?;
@@ -151,7 +169,7 @@ impl Simulation {
     }
 
     fn check(&self) -> Result<()> {
-        let failure = self.world.resource::<Failure>().0.clone();
+        let failure = self.world.resource::<Context>().failure.get().cloned();
         let checked = failure.map_or_else(|| self.census().check_limit(), Err);
         checked.map_err(|error| error.about(format_args!("stopped at t={}", self.tick())))
     }

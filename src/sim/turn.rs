@@ -1,23 +1,18 @@
-//! Running systems once for each species, and once for each of its foods.
+//! A species' turn, and what its systems hand on to each other.
 
-use bevy_ecs::{
-    prelude::*,
-    schedule::{IntoScheduleConfigs, ScheduleLabel},
-    system::ScheduleSystem,
-};
+use std::sync::OnceLock;
+
+use bevy_ecs::prelude::*;
 
 use super::{
     dice::Dice,
-    herd::{Census, HerdStore, Selection, components::Energy},
+    herd::{HerdStore, Selection},
     rules::Rules,
 };
-use crate::model::{Species, SpeciesId};
-
-#[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
-struct EachSpecies;
-
-#[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
-struct EachFood;
+use crate::{
+    error::Error,
+    model::{Species, SpeciesId},
+};
 
 /// What any system may read, and none changes. It is one resource because fetching each costs a small
 /// world as much as a short rule does.
@@ -25,6 +20,8 @@ struct EachFood;
 pub(super) struct Context {
     pub rules: Rules,
     pub dice: Dice,
+    /// Once it is set, the run goes no further than the end of this tick.
+    pub failure: OnceLock<Error>,
     acting: SpeciesId,
 }
 
@@ -33,7 +30,12 @@ pub(super) type Turn<'w> = Res<'w, Context>;
 
 impl Context {
     pub fn new(rules: Rules, dice: Dice) -> Self {
-        Self { rules, dice, acting: SpeciesId(0) }
+        Self { rules, dice, failure: OnceLock::new(), acting: SpeciesId(0) }
+    }
+
+    /// The first failure counts.
+    pub fn fail(&self, error: Error) {
+        self.failure.get_or_init(|| error);
     }
 
     /// Whose turn it is.
@@ -51,84 +53,34 @@ impl Context {
 #[derive(Resource, Default)]
 pub(super) struct StepsTaken(pub Vec<u8>);
 
-/// The food that is being tried in this turn, and who has eaten so far.
+/// Who has eaten in this turn so far.
 #[derive(Resource, Default)]
 pub(super) struct Meal {
-    /// The place of the food in `eats`.
-    pub course: usize,
-    /// `None` if the food is grass.
-    pub prey: Option<SpeciesId>,
-    pub fed: Selection,
+    /// Those that ate each of the foods that have been tried.
+    pub courses: Vec<Selection>,
 }
 
 impl Meal {
-    /// Gives the `eaters` the energy of this food. They will try no other.
-    pub fn feed(&mut self, eaters: &Selection, species: &Species, energies: &mut [Energy]) {
-        let gain = species.eats.0[self.course].1.0;
-        if gain > 0.0 {
-            eaters.update(energies, move |energy, has_eaten| {
-                energy.0 = std::hint::select_unpredictable(has_eaten, energy.0 + gain, energy.0);
-            });
-        }
-        self.fed.add(eaters);
+    /// The place in `eats` of the food that is tried next.
+    pub fn course(&self) -> usize {
+        self.courses.len()
+    }
+
+    /// One that has eaten tries no other food.
+    pub fn leave_out_fed(&self, rows: &mut Selection) {
+        self.courses.iter().for_each(|fed| rows.remove(fed));
     }
 }
 
-pub(super) fn in_order<M>(
-    label: impl ScheduleLabel,
-    systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
-) -> Schedule {
-    let mut schedule = Schedule::new(label);
-    schedule.add_systems(systems.chain());
-    schedule
-}
-
-/// Gives each species a turn, in the scenario's order. Those born in this tick do not act in it.
-pub(super) fn for_each_species<M>(
-    systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
-) -> impl FnMut(&mut World, Local<HerdStore>) {
-    for_each_species_that(|_| true, systems)
-}
-
-pub(super) fn for_each_species_that<M>(
-    takes_part: fn(&Species) -> bool,
-    systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
-) -> impl FnMut(&mut World, Local<HerdStore>) {
-    let mut schedule = in_order(EachSpecies, systems);
-    move |world, mut store| {
-        let Rules { grid, settings, .. } = &world.resource::<Context>().rules;
-        let (size, settings) = (grid.size, settings.clone());
-        for (id, _) in settings.each_species().filter(|(_, species)| takes_part(species)) {
-            if store.line_up(world, id, size) > 0 {
-                world.resource_mut::<Context>().acting = id;
-                schedule.run(world);
-            }
-        }
-    }
-}
-
-/// Tries the foods of the acting species in the order in which they are written.
-pub(super) fn for_each_food<M>(
-    systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
-) -> impl FnMut(&mut World) {
-    let mut schedule = in_order(EachFood, systems);
+/// A system that runs a schedule as the turn of one species, if it has any animals.
+pub(super) fn take_turn(id: SpeciesId, mut schedule: Schedule) -> impl FnMut(&mut World) {
+    let mut store = HerdStore::default();
     move |world| {
-        let Context { rules, acting, .. } = world.resource();
-        let (id, settings) = (*acting, rules.settings.clone());
-        world.resource_mut::<Meal>().fed = Selection::none(world.resource::<Census>()[id].acting());
-        for (course, &(food, _)) in settings[id].eats.0.iter().enumerate() {
-            let meal = world.resource_mut::<Meal>().into_inner();
-            (meal.course, meal.prey) = (course, food.species());
+        let context = world.resource_mut::<Context>().into_inner();
+        context.acting = id;
+        let size = context.rules.grid.size;
+        if store.line_up(world, id, size) > 0 {
             schedule.run(world);
         }
     }
-}
-
-/// Whether something holds of the species whose turn it is.
-pub(super) fn the_species(holds: fn(&Species) -> bool) -> impl FnMut(Turn) -> bool {
-    move |turn| holds(turn.species())
-}
-
-pub(super) fn any_species(holds: fn(&Species) -> bool) -> impl FnMut(Res<Context>) -> bool {
-    move |context| context.rules.settings.species.iter().any(holds)
 }

@@ -3,7 +3,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{failure::Failure, prelude::*};
+use super::prelude::*;
 use crate::model::Memory;
 
 /// It stands on this cell for ever.
@@ -54,10 +54,8 @@ pub(super) fn respawn(world: &mut World) {
 fn spawn(world: &mut World, cells: Vec<Cell>) {
     let all = world.resource::<Ground>().zombie_count();
     if let Err(error) = Memory::of_zombies(all).check() {
-        let error = error.about(format!("{all} zombies"));
-        world
-            .insert_resource(Failure(Some(error.help("use a smaller grid, or allow more memory"))));
-        return;
+        let error = error.help("use a smaller grid, or allow more memory");
+        return world.resource::<Context>().fail(error.about(format!("{all} zombies")));
     }
     world.spawn_batch(cells.into_iter().map(Zombie));
 }

@@ -74,8 +74,7 @@ fn axis<'a>(key: &str, values: impl Iterator<Item = &'a String>, is_design: bool
     let mut distinct: Vec<&String> = values.filter(|&value| seen.insert(value)).collect();
     if is_design {
         // A sampler's rows come in no order. Words, such as `never`, follow the numbers.
-        let rank = |value: &str| number_in(value).unwrap_or(f64::INFINITY);
-        distinct.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
+        crate::sort::by_key(&mut distinct, |value| number_in(value).unwrap_or(f64::INFINITY));
     }
     let numbers: Vec<f64> = distinct.iter().map_while(|value| number_in(value)).collect();
     let gathered = if is_design && numbers.len() > STRETCHES { numbers.len() } else { 0 };

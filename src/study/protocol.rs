@@ -130,7 +130,7 @@ impl Study {
                 }
             }
         }
-        measures.sort_by_key(|measure| measure.group());
+        crate::sort::by_key(&mut measures, |measure| measure.group());
         study.measures = measures;
         Ok(study)
     }

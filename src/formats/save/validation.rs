@@ -45,7 +45,7 @@ fn check_counters(state: &Snapshot) -> Result<()> {
     ensure(is_in_range && were_few, "a counter is out of range")?;
 
     let mut ids: Vec<u64> = state.herds.iter().flat_map(|herd| &herd.ids).copied().collect();
-    ids.sort();
+    ids.sort_unstable();
     ensure(ids.is_sorted_by(|a, b| a < b), "two animals share an id")?;
     ensure(ids.last() < Some(&state.next_id), "an animal has an id that was never given")
 }

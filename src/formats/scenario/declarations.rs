@@ -23,7 +23,7 @@ pub(super) fn entries<'a>(table: &'a DeValue<'a>) -> Vec<Entry<'a>> {
         let (name_at, value_at) = (name.span(), value.span());
         entries.push(Entry { name: name.get_ref(), value: value.get_ref(), name_at, value_at });
     }
-    entries.sort_by_key(|entry| entry.name_at.start);
+    crate::sort::by_key(&mut entries, |entry| entry.name_at.start);
     entries
 }
 
@@ -37,7 +37,7 @@ pub(super) fn declare(source: &Source, top: &[Entry]) -> Result<Settings> {
         top.iter().filter(|it| !declared.is_empty() && classic::is_classic_name(it.name));
 
     let mut species: Vec<&Entry> = declared.iter().chain(classics.clone()).collect();
-    species.sort_by_key(|entry| entry.name_at.start);
+    crate::sort::by_key(&mut species, |entry| entry.name_at.start);
     for entry in species {
         blame(entry, add_species(&mut settings, entry.name))?;
     }

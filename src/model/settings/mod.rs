@@ -85,6 +85,10 @@ impl Settings {
         self.names.species_ids().zip(&self.species)
     }
 
+    pub(crate) fn any_species(&self, holds: impl Fn(&Species) -> bool) -> bool {
+        self.species.iter().any(holds)
+    }
+
     /// The cells that are closed to a population, if any zone is.
     pub(crate) fn closed_to(&self, population: Population, size: Size) -> Option<Plane> {
         let zones = self.zones.iter().filter(|zone| zone.closed_to.0.contains(&population));
@@ -98,7 +102,7 @@ impl Settings {
     /// Whether animals remember the direction of their last step. All do if any rule reads it, since
     /// one may change its species.
     pub(crate) fn keeps_directions(&self) -> bool {
-        self.species.iter().any(|species| species.straight_chance.is_possible())
+        self.any_species(|species| species.straight_chance.is_possible())
     }
 }
 

@@ -13,6 +13,8 @@ pub(super) const PIECE: usize = 1 << 14;
 /// Words that a selection holds without allocating.
 const INLINE: usize = 8;
 
+type Rows = SmallVec<[u32; 128]>;
+
 /// A bit for each row. Life and death are too random for a branch to be predicted, so rules first
 /// select the animals that they apply to, and then visit only those.
 #[derive(Debug, Clone, Default)]
@@ -225,13 +227,13 @@ impl Selection {
     }
 
     /// The rows of a range that are selected, or that are not, numbered from `origin`.
-    pub(super) fn list(&self, range: Range<usize>, is_selected: bool, origin: usize) -> Vec<u32> {
+    pub(super) fn list(&self, range: Range<usize>, is_selected: bool, origin: usize) -> Rows {
         simd::vectorised(
             #[inline(always)]
             || {
                 let words = self.words(range, is_selected).filter(|(_, word)| *word != 0);
                 let count: usize = words.clone().map(|(_, word)| word.count_ones() as usize).sum();
-                let (mut rows, mut done) = (vec![0; count + 8], 0);
+                let (mut rows, mut done) = (Rows::from_elem(0, count + 8), 0);
                 for (first, word) in words {
                     let first = (first as u32).wrapping_sub(origin as u32);
                     // Eight rows are written for each byte, and the next byte overwrites the spare.

@@ -19,7 +19,7 @@ use crate::{
 #[derive(Default)]
 pub(in crate::sim) struct HerdStore {
     /// For each species, a query that finds its table alone. They are made as they are needed.
-    queries: Vec<TableQuery>,
+    queries: Vec<Option<TableQuery>>,
 }
 
 /// Animals that join a species.
@@ -47,8 +47,8 @@ impl HerdStore {
     }
 
     pub fn herd<'a>(&'a self, world: &'a World, id: SpeciesId) -> Herd<'a> {
-        let (census, query) =
-            (world.resource::<Census>(), self.queries[id.index()].query_manual(world));
+        let query = self.queries[id.index()].as_ref().expect("the store has been refreshed");
+        let (census, query) = (world.resource::<Census>(), query.query_manual(world));
         let columns = query.contiguous_iter_inner().expect(DENSE).next().first(census[id].living);
         Herd::new(
             id,
@@ -59,10 +59,8 @@ impl HerdStore {
     }
 
     fn query(&mut self, world: &mut World, id: SpeciesId) -> &mut TableQuery {
-        while self.queries.len() <= id.index() {
-            self.queries.push(pool::query_of(world, SpeciesId(self.queries.len() as u8)));
-        }
-        &mut self.queries[id.index()]
+        self.queries.resize_with(self.queries.len().max(id.index() + 1), || None);
+        self.queries[id.index()].get_or_insert_with(|| pool::query_of(world, id))
     }
 
     fn living<'a>(&'a mut self, world: &'a mut World, species: SpeciesId) -> Table<'a> {

@@ -3,18 +3,23 @@ use crate::sim::{
     turn::{Meal, StepsTaken},
 };
 
-/// Every animal pays for its tick, and grows hungrier unless it has eaten. It starves if its energy
+/// Every animal gains from its meal or grows hungrier, and pays for its tick. It starves if its energy
 /// runs out, or if it has gone too long without a meal.
 pub(in crate::sim) fn hunger(
     turn: Turn,
-    meal: Res<Meal>,
+    mut meal: ResMut<Meal>,
     steps: Res<StepsTaken>,
     mut herds: Herds<(&mut Hunger, Option<&mut Energy>, Option<&Vision>)>,
     mut deaths: Deaths,
 ) {
     let (id, species) = (turn.id(), turn.species());
     let (hungers, energies, visions) = herds.acting_mut(id);
-    meal.fed.count_ticks_without(hungers);
+    let mut fed = Selection::none(hungers.len());
+    for (eaters, &(_, gain)) in meal.courses.drain(..).zip(&species.eats.0) {
+        gain_energy(&eaters, gain.0, energies);
+        fed.add(&eaters);
+    }
+    fed.count_ticks_without(hungers);
     spend_energy(species, energies, &steps.0, visions);
 
     if species.spends_energy() {
@@ -22,6 +27,14 @@ pub(in crate::sim) fn hunger(
     }
     if let Some(limit) = species.starve_after.0 {
         deaths.kill(id, Selection::of(hungers, move |hunger| hunger.0 >= limit), Event::Starved);
+    }
+}
+
+fn gain_energy(eaters: &Selection, gain: f64, energies: &mut [Energy]) {
+    if gain > 0.0 && !eaters.is_empty() {
+        eaters.update(energies, move |energy, has_eaten| {
+            energy.0 = std::hint::select_unpredictable(has_eaten, energy.0 + gain, energy.0);
+        });
     }
 }
 

@@ -17,7 +17,7 @@ pub(in crate::sim) fn infection(
 ) {
     let Context { rules, dice, .. } = &*context;
     let (grid, chance) = (rules.grid, rules.settings.zombies.infect_chance);
-    if !chance.is_possible() || !ground.has_grass() {
+    if ground.zombie_count() == 0 || !chance.is_possible() || !ground.has_grass() {
         return;
     }
     let [biters, bitten] = &mut scratch.planes;
@@ -35,10 +35,6 @@ pub(in crate::sim) fn infection(
         bitten.set(grid.step(zombie, way), true);
     }
     totals.bitten += zombies::raise(bitten, &mut ground, &mut commands);
-}
-
-pub(in crate::sim) fn any_zombies(ground: Res<Ground>) -> bool {
-    ground.zombie_count() > 0
 }
 
 /// A few zombies each look about them. Of many, most have no grass near, and the index finds the

@@ -1,9 +1,7 @@
 use crate::{
     error::Result,
     model::{Action, Amount, Intervention, Reversal, check_zones},
-    sim::{
-        dice::Key, editing::Editor, failure::Failure, herd::HerdStore, lottery::cutoff, prelude::*,
-    },
+    sim::{dice::Key, editing::Editor, herd::HerdStore, lottery::cutoff, prelude::*},
 };
 
 /// What the interventions have done.
@@ -22,17 +20,11 @@ pub(in crate::sim) fn interventions(world: &mut World, mut store: Local<HerdStor
 }
 
 pub(in crate::sim) fn intervene(world: &mut World, store: &mut HerdStore) {
-    let Context { rules, dice: Dice { tick, .. }, .. } = world.resource();
-    let (has_none, tick) = (rules.settings.interventions.is_empty(), *tick);
-    if has_none {
-        return;
-    }
+    let tick = world.resource::<Context>().dice.tick;
     match act(&mut Editor::new(world, store), tick) {
         Ok(false) => {}
         Ok(true) => world.resource_mut::<Intervened>().last_tick = tick,
-        Err(error) => {
-            world.resource_mut::<Failure>().0 = Some(error.about("an intervention failed"))
-        }
+        Err(error) => world.resource::<Context>().fail(error.about("an intervention failed")),
     }
 }
 

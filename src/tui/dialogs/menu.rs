@@ -47,7 +47,9 @@ impl Menu {
             typed.split_whitespace().all(|word| text.contains(word))
         };
         let mut matches: Vec<&Entry> = self.entries.iter().filter(has_words).collect();
-        matches.sort_by_key(|entry| !entry.meaning.to_lowercase().starts_with(&typed));
+        crate::sort::by_key(&mut matches, |entry| {
+            !entry.meaning.to_lowercase().starts_with(&typed)
+        });
         matches
     }
 }

@@ -83,7 +83,7 @@ impl Picker {
             tests.iter().position(|&holds| holds).filter(|_| !is_hidden)
         };
         let mut matches: Vec<_> = self.entries.iter().filter(|it| rank(it).is_some()).collect();
-        matches.sort_by_cached_key(|entry| rank(entry));
+        crate::sort::by_key(&mut matches, |entry| rank(entry));
         matches
     }
 
@@ -155,7 +155,9 @@ fn entries(wanted: Wanted, folder: &str) -> Vec<Entry> {
     let Ok(listing) = Path::new(".").join(&folder).read_dir() else { return entries };
     let mut found: Vec<Entry> =
         listing.flatten().map(|found| on_disk(folder.join(found.file_name()))).collect();
-    found.sort_by_cached_key(|it| (matches!(it.target, Target::Folder), it.name.to_lowercase()));
+    crate::sort::by_key(&mut found, |it| {
+        (matches!(it.target, Target::Folder), it.name.to_lowercase())
+    });
     let (name, about) = ("../".into(), "the folder above".into());
     entries.extend(found.into_iter().chain([Entry { name, about, target: Target::Folder }]));
     entries

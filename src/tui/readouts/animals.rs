@@ -65,7 +65,7 @@ fn describe_animals(view: View, id: SpeciesId, cell: Cell) -> Option<String> {
     let (settings, herd) = (view.settings(), view.herd(id));
     let rows = herd.cells().enumerate().filter(|it| it.1 == cell);
     let mut here: Vec<Animal> = rows.map(|(row, _)| herd.animal(row)).collect();
-    here.sort_unstable_by_key(|it| std::cmp::Reverse((it.hunger, it.id)));
+    crate::sort::by_key(&mut here, |it| std::cmp::Reverse((it.hunger, it.id)));
     let list = |field: Field| {
         let values = here.iter().take(MAX_LISTED).map(|it| rounded(it.number(field)));
         let more = if here.len() > MAX_LISTED { "/..." } else { "" };

@@ -68,7 +68,7 @@ impl<'a> Causes<'a> {
     /// Each cause that has struck any species, with the width of its column.
     fn columns(&self) -> Vec<(&'static str, usize)> {
         let mut all: Vec<&Flow> = self.flows.iter().flat_map(|it| &it.1).collect();
-        all.sort_by_key(|it| (!it.is_joining, it.cause));
+        crate::sort::by_key(&mut all, |it| (!it.is_joining, it.cause));
         let width = |flow: &&Flow| signed(flow).len().max(flow.cause.len()) + 2;
         let columns = all.chunk_by(|a, b| a.cause == b.cause);
         columns.map(|flows| (flows[0].cause, flows.iter().map(width).fold(7, usize::max))).collect()

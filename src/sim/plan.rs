@@ -1,0 +1,99 @@
+//! Turns the list in [`schedule`](super::schedule) into Bevy schedules.
+//!
+//! A run condition costs a small world as much as a short rule does. So conditions are tested once,
+//! on the settings, and a schedule holds only the systems that apply.
+
+use std::any::TypeId;
+
+use bevy_ecs::{
+    prelude::*,
+    schedule::{ScheduleConfigs, ScheduleLabel},
+    system::ScheduleSystem,
+};
+
+use super::turn::take_turn;
+use crate::model::{Population, Settings, Species, SpeciesId};
+
+#[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
+pub(super) enum Label {
+    Tick,
+    Turn(SpeciesId),
+}
+
+/// Systems in their order. It is quick to make and to compare, which a schedule is not.
+#[derive(Default, PartialEq)]
+pub(super) struct Plan(Vec<Step>);
+
+enum Step {
+    System(TypeId, Box<dyn Fn() -> ScheduleConfigs<ScheduleSystem> + Send + Sync>),
+    Turn(SpeciesId, Plan),
+}
+
+impl PartialEq for Step {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::System(ours, _), Self::System(theirs, _)) => ours == theirs,
+            (Self::Turn(id, ours), Self::Turn(other, theirs)) => (id, ours) == (other, theirs),
+            _ => false,
+        }
+    }
+}
+
+impl Plan {
+    pub fn schedule(&self, label: Label) -> Schedule {
+        let systems = self.0.iter().map(|step| match step {
+            Step::System(_, system) => system(),
+            Step::Turn(id, plan) => take_turn(*id, plan.schedule(Label::Turn(*id))).into_configs(),
+        });
+        let mut schedule = Schedule::new(label);
+        schedule
+            .add_systems(systems.reduce(|all, next| (all, next).chain()).expect("it has steps"));
+        schedule
+    }
+}
+
+impl FromIterator<Plan> for Plan {
+    fn from_iter<I: IntoIterator<Item = Plan>>(plans: I) -> Self {
+        Self(plans.into_iter().flat_map(|plan| plan.0).collect())
+    }
+}
+
+/// A system, or a plan of several.
+pub(super) trait Planned<Marker>: Sized {
+    fn into_plan(self) -> Plan;
+
+    fn when(self, applies: bool) -> Plan {
+        if applies { self.into_plan() } else { Plan::default() }
+    }
+}
+
+impl Planned<()> for Plan {
+    fn into_plan(self) -> Plan {
+        self
+    }
+}
+
+impl<M, S: IntoScheduleConfigs<ScheduleSystem, M> + Copy + Send + Sync + 'static> Planned<(M,)>
+    for S
+{
+    fn into_plan(self) -> Plan {
+        Plan(vec![Step::System(TypeId::of::<S>(), Box::new(move || self.into_configs()))])
+    }
+}
+
+macro_rules! in_order {
+    ($($step:expr),* $(,)?) => { Plan::from_iter([$($step.into_plan()),*]) };
+}
+
+pub(super) use in_order;
+
+/// Gives each species a turn, in the scenario's order. Those born in this tick do not act in it.
+pub(super) fn for_each_species(settings: &Settings, turn: impl Fn(&Species) -> Plan) -> Plan {
+    let turns = settings.each_species().map(|(id, species)| (id, turn(species)));
+    Plan(turns.filter(|(_, it)| !it.0.is_empty()).map(|(id, it)| Step::Turn(id, it)).collect())
+}
+
+/// Tries the foods in the order in which they are written.
+pub(super) fn for_each_food(species: &Species, feeding: impl Fn(Population) -> Plan) -> Plan {
+    species.eats.0.iter().map(|&(food, _)| feeding(food)).collect()
+}
