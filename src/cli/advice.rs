@@ -1,22 +1,16 @@
 //! Help for slips on the command line that the parser's own message would misread.
 
-use std::path::Path;
-
 use clap::{
     Command, CommandFactory,
     error::{ContextKind, ErrorKind},
 };
 
-use super::args::Cli;
-use crate::error::Error;
+use super::{args::Cli, prelude::*};
 
 /// A better account of `usage`, which came from parsing `words`.
 pub(super) fn explain(usage: &clap::Error, words: &[String]) -> Option<Error> {
-    let is_about_a_word = matches!(
-        usage.kind(),
-        ErrorKind::UnknownArgument | ErrorKind::ArgumentConflict | ErrorKind::InvalidSubcommand
-    );
-    if !is_about_a_word {
+    use ErrorKind::{ArgumentConflict, InvalidSubcommand, UnknownArgument};
+    if !matches!(usage.kind(), UnknownArgument | ArgumentConflict | InvalidSubcommand) {
         return None;
     }
     let cli = Cli::command();

@@ -24,12 +24,11 @@ pub(super) fn at_least_one<N: FromStr>(text: &str) -> Result<N> {
 }
 
 pub(super) fn thread_count(text: &str) -> Result<NonZero<usize>> {
-    decimal::whole(text).filter(|&count| count <= MAX_THREADS).and_then(NonZero::new).ok_or_else(
-        || {
-            Error::new(format!("`{}` is not a whole number from 1 to {MAX_THREADS}", clipped(text)))
-                .help("leave it out to use every core")
-        },
-    )
+    let count = decimal::whole(text).filter(|&count| count <= MAX_THREADS);
+    count.and_then(NonZero::new).ok_or_else(|| {
+        Error::new(format!("`{}` is not a whole number from 1 to {MAX_THREADS}", clipped(text)))
+            .help("leave it out to use every core")
+    })
 }
 
 /// Which keys there are depends on the scenario, so they are checked with it.
@@ -87,29 +86,16 @@ pub(super) fn two_names(text: &str) -> Result<[String; 2]> {
     }
 }
 
-pub(super) fn plot_path(text: &str) -> Result<PathBuf> {
-    picture_path(text, &["svg", "png"])
-}
-
-pub(super) fn png_path(text: &str) -> Result<PathBuf> {
-    picture_path(text, &["png"])
-}
-
-pub(super) fn gif_path(text: &str) -> Result<PathBuf> {
-    picture_path(text, &["gif"])
-}
-
 pub(super) fn html_path(text: &str) -> Result<PathBuf> {
     let refusal = Error::new("a report is written as HTML").help("give a name that ends in .html");
     path_ending_in(text, &["html", "htm"]).ok_or(refusal)
 }
 
-fn picture_path(text: &str, endings: &[&str]) -> Result<PathBuf> {
-    path_ending_in(text, endings).ok_or_else(|| {
-        let kinds: Vec<String> = endings.iter().map(|it| it.to_uppercase()).collect();
-        Error::new(format!("this picture is written as {}", kinds.join(" or ")))
-            .help(format!("give a name that ends in .{}", endings.join(" or .")))
-    })
+pub(super) fn picture(endings: &'static [&str]) -> impl Fn(&str) -> Result<PathBuf> + Clone {
+    let kinds: Vec<String> = endings.iter().map(|it| it.to_uppercase()).collect();
+    let refusal = Error::new(format!("this picture is written as {}", kinds.join(" or ")))
+        .help(format!("give a name that ends in .{}", endings.join(" or .")));
+    move |text| path_ending_in(text, endings).ok_or_else(|| refusal.clone())
 }
 
 /// Another ending may well be that of an input, named where the option was taken for a switch.

@@ -5,8 +5,8 @@ use std::{num::NonZero, path::PathBuf};
 use clap::{Args, Parser, Subcommand};
 
 use super::arg_values::{
-    agents_path, assignment, at_least_one, gif_path, html_path, plot_path, png_path,
-    rule_assignment, save_target, table_path, thread_count, two_names, variation,
+    agents_path, assignment, at_least_one, html_path, picture, rule_assignment, save_target,
+    table_path, thread_count, two_names, variation,
 };
 use crate::{
     grid::{Edges, LifeRule, Size},
@@ -14,6 +14,8 @@ use crate::{
     run::{Export, Until},
     study::Shard,
 };
+
+const PLOTS: &[&str] = &["svg", "png"];
 
 /// Ecosystems from a few lines of TOML, on grass that can live by the Game of Life.
 #[derive(Parser)]
@@ -204,20 +206,20 @@ pub(super) struct RunArgs {
     #[arg(long, help_heading = "Output")]
     pub show: bool,
     /// Plot the populations over time, as .svg or .png
-    #[arg(long, value_name = "FILE", value_parser = plot_path, help_heading = "Output")]
+    #[arg(long, value_name = "FILE", value_parser = picture(PLOTS), help_heading = "Output")]
     pub plot: Option<PathBuf>,
     /// Plot one species against another, as .svg or .png
-    #[arg(long, value_name = "FILE", value_parser = plot_path, help_heading = "Output")]
+    #[arg(long, value_name = "FILE", value_parser = picture(PLOTS), help_heading = "Output")]
     pub phase: Option<PathBuf>,
     /// The columns across and up in --phase [default: the first two species]
     #[arg(long, value_name = "A,B", value_parser = two_names, help_heading = "Output")]
     #[arg(requires = "phase")]
     pub phase_of: Option<[String; 2]>,
     /// Draw the last frame
-    #[arg(long, value_name = "FILE.png", value_parser = png_path, help_heading = "Output")]
+    #[arg(long, value_name = "FILE.png", value_parser = picture(&["png"]), help_heading = "Output")]
     pub picture: Option<PathBuf>,
     /// Record the field as an animation
-    #[arg(long, value_name = "FILE.gif", value_parser = gif_path, help_heading = "Output")]
+    #[arg(long, value_name = "FILE.gif", value_parser = picture(&["gif"]), help_heading = "Output")]
     pub gif: Option<PathBuf>,
     /// Write one page with the chart, the field, the rules and the command that repeats the run
     #[arg(long, value_name = "FILE.html", value_parser = html_path, help_heading = "Output")]

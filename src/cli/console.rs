@@ -3,7 +3,7 @@
 use std::{
     fmt::Display,
     io::{self, BufWriter, Write},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -35,20 +35,19 @@ pub(super) fn write_table<const N: usize>(
 ) -> io::Result<()> {
     let widths: [usize; N] =
         std::array::from_fn(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
-    rows.iter().try_for_each(|row| {
-        let line: String = row[..N - 1]
-            .iter()
-            .zip(widths)
-            .map(|(text, width)| format!("{text:width$}  "))
-            .collect();
-        writeln!(out, "{line}{}", row[N - 1])
-    })
+    for row in rows {
+        for (text, width) in row[..N - 1].iter().zip(widths) {
+            write!(out, "{text:width$}  ")?;
+        }
+        writeln!(out, "{}", row[N - 1])?;
+    }
+    Ok(())
 }
 
-/// A bar on standard error, if that is a terminal and the work turns out to be long.
+/// A bar on standard error, if that is a terminal and the work turns out to be long. Dropping it
+/// clears it.
 pub(super) struct Progress {
     bar: ProgressBar,
-    began: Instant,
     shown: std::sync::Once,
 }
 
@@ -59,11 +58,11 @@ impl Progress {
         let bar = ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::hidden())
             .with_style(style.expect("a valid template").progress_chars("=> "))
             .with_message(unit);
-        Self { bar, began: Instant::now(), shown: std::sync::Once::new() }
+        Self { bar, shown: std::sync::Once::new() }
     }
 
     pub fn advance(&self, done: u64) {
-        if self.began.elapsed() > PATIENCE {
+        if self.bar.elapsed() > PATIENCE {
             self.shown.call_once(|| self.bar.set_draw_target(ProgressDrawTarget::stderr()));
         }
         self.bar.inc(done);
@@ -72,11 +71,5 @@ impl Progress {
     /// Takes the bar off the screen while something else is written.
     pub fn aside<T>(&self, write: impl FnOnce() -> T) -> T {
         self.bar.suspend(write)
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.bar.finish_and_clear();
     }
 }

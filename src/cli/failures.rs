@@ -1,9 +1,6 @@
 //! Going on after an output has failed, so that it does not cost the others.
 
-use std::process::ExitCode;
-
-use super::console::say;
-use crate::error::Result;
+use super::prelude::*;
 
 #[derive(Default)]
 pub(super) struct Failures {

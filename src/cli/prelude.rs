@@ -13,5 +13,6 @@ pub(super) use super::{
 pub(super) use crate::{
     error::{Error, Result},
     formats::Recipe,
+    host::threads,
     run::{Opened, Run},
 };

@@ -74,7 +74,7 @@ impl<'a> Recorder<'a> {
         let is_filling_up =
             self.rows_are_on_screen && run.tick() - self.last_beat.1 >= ROWS_PER_BEAT;
         if is_filling_up || self.last_beat.0.elapsed() >= BEAT {
-            self.progress.aside(|| attempt(&mut self.rows, &mut errors, Rows::flush));
+            self.progress.aside(|| attempt(&mut self.rows, &mut errors, |it| it.table.flush()));
             self.progress.advance(run.tick() - self.last_beat.1);
             self.last_beat = (Instant::now(), run.tick());
         }
@@ -109,7 +109,7 @@ impl<'a> Recorder<'a> {
         let (args, saving) = (self.args, &self.args.saving);
         saving.write_whole_run(run, failures);
         let mut report = |outcome: Option<Result<()>>| failures.report(outcome.unwrap_or(Ok(())));
-        report(self.rows.map(|mut rows| rows.flush()));
+        report(self.rows.map(|mut rows| rows.table.flush()));
         report(self.trace.map(|trace| trace.finish().finish()));
         report(self.lives.map(|lives| lives.finish()?.finish()));
         report(self.animation.map(|animation| animation.into_inner()?.finish()));

@@ -12,7 +12,7 @@ use crate::{
 };
 
 pub(super) struct Rows {
-    table: Csv<Stdout>,
+    pub table: Csv<Stdout>,
     measures: Vec<Measure>,
     events: Vec<EventColumn>,
     events_written: EventTotals,
@@ -37,9 +37,5 @@ impl Rows {
             self.events_written = now;
         }
         self.table.end_row()
-    }
-
-    pub fn flush(&mut self) -> Result<()> {
-        self.table.flush()
     }
 }

@@ -1,8 +1,7 @@
 //! `pasture run`.
 
 use super::{
-    args::RunArgs, edge::EdgeWatch, prelude::*, recorder::Recorder, setup::Prepared,
-    signals::StopRequest,
+    args::RunArgs, edge, prelude::*, recorder::Recorder, setup::Prepared, signals::StopRequest,
 };
 use crate::{
     error::printable,
@@ -11,22 +10,23 @@ use crate::{
 };
 
 pub(super) fn run(args: &RunArgs) -> Result<ExitCode> {
-    args.plan.threads.start()?;
+    threads::join_global_pool(args.plan.threads.threads)?;
     let others =
         [&args.plot, &args.phase, &args.picture, &args.gif, &args.trace, &args.lives, &args.report];
     let others: Vec<_> = others.into_iter().filter_map(|path| path.as_deref()).collect();
     let mut opener = args.start.opener();
     let Prepared { mut run, recipe, ticks, .. } =
         args.start.prepare(&args.saving, &others, &mut opener)?;
-    let (plan, stop) = (args.plan.plan(ticks, args.every.get()), StopRequest::listen());
+    let plan = Plan::new(args.plan.ticks.or(ticks), args.every.get(), args.plan.until);
+    let stop = StopRequest::listen();
     say_warnings(&opener.warnings);
     announce(&recipe.title(), &run);
 
     let (mut recorder, mut failures) =
         (Recorder::new(args, &recipe, &mut run, plan)?, Failures::default());
-    let mut edge = EdgeWatch::new(&recipe, &run);
+    let mut edge_note = edge::watch(&recipe, &run);
     let ending = drive(&mut run, plan, &stop.is_made, |run, is_row| {
-        say_warnings(edge.observe(run).as_slice());
+        say_warnings(edge_note(run).as_slice());
         say_warnings(&run.take_warnings());
         recorder.observe(run, is_row, &mut failures)
     });

@@ -13,11 +13,11 @@ use crate::{
     formats::{Opener, world::write_free_rle},
     grid::LifeRule,
     host::{FileSystem, output},
-    search::{Finding, Findings, Search},
+    search::{Finding, Search},
 };
 
 pub(super) fn search(args: &SearchArgs) -> Result<ExitCode> {
-    args.threads.start()?;
+    threads::join_global_pool(args.threads.threads)?;
     let mut opener = Opener::over(Arc::new(FileSystem));
     let rules = opener.rules(&args.rules, Opener::here())?;
     say_warnings(&opener.warnings);
@@ -35,10 +35,9 @@ pub(super) fn search(args: &SearchArgs) -> Result<ExitCode> {
     let rule = args.set.last().copied().unwrap_or(rules.rule);
     let (seed, starts) = (args.seed, args.runs.get());
     let search = Search::new(rule, seed)?;
-    let findings = findings(&search, starts);
-    let unsettled = findings.unsettled;
+    let unsettled = run_starts(&search, starts);
     say(format!("rule {rule}, seed {seed}: {starts} starts, of which {unsettled} never settled"));
-    let findings = search.findings(findings);
+    let findings = search.findings();
     let mut failures = Failures::default();
     if let Some(folder) = &args.out {
         findings.iter().for_each(|finding| failures.report(save(folder, rule, finding)));
@@ -49,15 +48,11 @@ pub(super) fn search(args: &SearchArgs) -> Result<ExitCode> {
     Ok(failures.status_or(ExitCode::SUCCESS))
 }
 
-fn findings(search: &Search, starts: u64) -> Findings {
+/// Says how many of them never settled.
+fn run_starts(search: &Search, starts: u64) -> usize {
     let progress = Progress::new(starts, "starts");
-    let add_start = |findings, number| {
-        let findings = search.add_start(findings, number);
-        progress.advance(1);
-        findings
-    };
-    let parts = (0..starts).into_par_iter().fold(Findings::default, add_start);
-    parts.reduce(Findings::default, Findings::merged)
+    let settled = (0..starts).into_par_iter().map(|number| search.add_start(number));
+    settled.inspect(|_| progress.advance(1)).filter(|has_settled| !has_settled).count()
 }
 
 fn row(Finding { object, name, count }: &Finding) -> [String; 5] {

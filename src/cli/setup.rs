@@ -1,16 +1,16 @@
-//! What the commands share: from arguments to a run, its threads and its plan.
+//! What the commands share: from arguments to a run.
 
 use std::sync::Arc;
 
 use super::{
-    args::{PlanArgs, SaveArgs, StartArgs, Threads},
+    args::{SaveArgs, StartArgs},
     outputs::Holding,
     prelude::*,
 };
 use crate::{
     formats::{Contents, Opener, StartFile},
-    host::{FileSystem, fresh_seed, threads},
-    run::{Input, Plan, Setup},
+    host::{FileSystem, fresh_seed},
+    run::{Input, Setup},
 };
 
 /// A run, with the recipe that makes its start.
@@ -109,17 +109,4 @@ fn stdin_is_file_or_pipe() -> bool {
 #[cfg(not(unix))]
 fn stdin_is_file_or_pipe() -> bool {
     !io::IsTerminal::is_terminal(&io::stdin())
-}
-
-impl Threads {
-    pub fn start(&self) -> Result<()> {
-        threads::join_global_pool(self.threads)
-    }
-}
-
-impl PlanArgs {
-    /// `ticks` is what the start asks for, if the command line does not say.
-    pub fn plan(&self, ticks: Option<u64>, every: u64) -> Plan {
-        Plan::new(self.ticks.or(ticks), every, self.until)
-    }
 }

@@ -5,10 +5,7 @@ use std::mem;
 use super::{args::SweepArgs, console::Progress, outputs::check_apart, prelude::*};
 use crate::{
     error::printable,
-    host::{
-        sweep::{SweepJob, folder},
-        threads,
-    },
+    host::sweep::{SweepJob, folder},
     run::Input,
     study::{Shard, Sweep},
 };

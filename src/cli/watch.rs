@@ -22,12 +22,10 @@ pub(super) fn watch(args: &WatchArgs) -> Result<ExitCode> {
         return Err(Error::new("the output is not a terminal that can be drawn on")
             .help("use `pasture run` with the same options to get the counts as CSV"));
     }
-    args.threads.start()?;
+    threads::join_global_pool(args.threads.threads)?;
     let (session, warnings) = begin(args)?;
-    let (own_file, theme) = (
-        session.live().file.as_ref().and_then(|it| it.canonicalize().ok()),
-        Theme::detect(args.ascii),
-    );
+    let own_file = session.live().file.as_ref().and_then(|it| it.canonicalize().ok());
+    let theme = Theme::detect(args.ascii);
     let mut app = App::new(session, theme, &warnings);
 
     let shown = tui::show(&mut app);

@@ -71,13 +71,8 @@ impl<G: Gates> Kernel<'_, G> {
                 if 0 < column && column < last {
                     self.step_strip(zero, &InnerStrip { column, zero }, rows, next, stride);
                 } else {
-                    self.step_strip(
-                        zero,
-                        &AnyStrip::new(self.grid, column, zero),
-                        rows,
-                        next,
-                        stride,
-                    );
+                    let strip = AnyStrip::new(self.grid, column, zero);
+                    self.step_strip(zero, &strip, rows, next, stride);
                 }
             }
         }

@@ -5,9 +5,8 @@ use std::ops::Range;
 use super::{
     Cell, Size, bands,
     bits::{count_ones, masks, set_bits},
-    parallel,
+    parallel, simd,
 };
-use crate::grid::simd;
 
 /// A rectangle of bits, 64 cells to a word, with column 0 in the lowest bit.
 ///
@@ -77,19 +76,19 @@ impl Plane {
     /// Whether a cell is set. It must be on the grid.
     #[inline]
     pub fn get(&self, cell: Cell) -> bool {
-        self.words[self.word_of(cell)] >> (cell.x % 64) & 1 == 1
+        self.words[word_of(cell, self.stride)] >> (cell.x % 64) & 1 == 1
     }
 
     #[inline]
     pub(crate) fn set(&mut self, cell: Cell, value: bool) {
-        let (word, bit) = (self.word_of(cell), cell.x % 64);
+        let (word, bit) = (word_of(cell, self.stride), cell.x % 64);
         self.words[word] = self.words[word] & !(1 << bit) | u64::from(value) << bit;
     }
 
     /// Sets a cell if `wanted`, and says whether it was set before.
     #[inline]
     pub(crate) fn mark(&mut self, cell: Cell, wanted: bool) -> bool {
-        let (word, bit) = (self.word_of(cell), cell.x % 64);
+        let (word, bit) = (word_of(cell, self.stride), cell.x % 64);
         let before = self.words[word];
         self.words[word] = before | u64::from(wanted) << bit;
         before >> bit & 1 == 1
@@ -105,16 +104,12 @@ impl Plane {
             #[inline(always)]
             move |band, [words]| {
                 let mut changed = 0;
-                band.visit(
-                    cells,
-                    |&cell| cell,
-                    |_, cell| {
-                        let (word, bit) = (&mut words[word_of(cell, stride)], cell.x % 64);
-                        let differs = (*word >> bit ^ u64::from(value)) & 1;
-                        *word ^= differs << bit;
-                        changed += differs as usize;
-                    },
-                );
+                band.visit(cells, Cell::clone, |_, cell| {
+                    let (word, bit) = (&mut words[word_of(cell, stride)], cell.x % 64);
+                    let differs = (*word >> bit ^ u64::from(value)) & 1;
+                    *word ^= differs << bit;
+                    changed += differs as usize;
+                });
                 changed
             },
         )
@@ -130,11 +125,6 @@ impl Plane {
         }
         let is_set = |&bit: &u32| words[bit as usize / 64] >> (bit % 64) & 1;
         bits[..items.len()].iter().rfold(0, |found, bit| 2 * found + is_set(bit))
-    }
-
-    #[inline]
-    fn word_of(&self, cell: Cell) -> usize {
-        word_of(cell, self.stride)
     }
 
     pub(crate) fn clear(&mut self) {
@@ -215,10 +205,9 @@ impl Plane {
     /// Clears those of `cells` that are not `spared`.
     pub(crate) fn remove_unless(&mut self, cells: &Self, spared: &Self) {
         let both = cells.words.iter().zip(&spared.words);
-        self.words
-            .iter_mut()
-            .zip(both)
-            .for_each(|(word, (cells, spared))| *word &= !cells | spared);
+        for (word, (cells, spared)) in self.words.iter_mut().zip(both) {
+            *word &= !cells | spared;
+        }
     }
 
     /// Becomes the cells that are set in neither plane.
@@ -226,10 +215,9 @@ impl Plane {
         self.rewrite(|top, words| {
             let start = top * first.stride;
             let both = first.words[start..].iter().zip(&second.words[start..]);
-            words
-                .iter_mut()
-                .zip(both)
-                .for_each(|(word, (first, second))| *word = !(first | second));
+            for (word, (first, second)) in words.iter_mut().zip(both) {
+                *word = !(first | second);
+            }
         });
     }
 

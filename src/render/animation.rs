@@ -30,7 +30,8 @@ pub(crate) struct Animation<W: Write> {
 impl<W: Write> Animation<W> {
     pub fn new(name: &Path, out: W, state: View) -> Result<Self> {
         let raster = Raster::of(state, USUAL_SIDE, MAX_SIDE);
-        let ([width, height], colours) = (raster.dimensions, raster.colours().into_flattened());
+        let [width, height] = raster.dimensions;
+        let colours = raster.palette.colours().into_flattened();
         let mut encoder = Encoder::new(out, width, height, &colours).map_err(failed(name))?;
         encoder.set_repeat(Repeat::Infinite).map_err(failed(name))?;
         Ok(Self { name: name.to_owned(), encoder, raster })

@@ -98,11 +98,11 @@ impl Palette {
         Self { swatches, species: settings.species.len() }
     }
 
-    pub fn swatches(&self) -> &[Swatch] {
-        &self.swatches
+    pub fn colours(&self) -> Vec<[u8; 3]> {
+        self.swatches.iter().map(|swatch| swatch.colour.0).collect()
     }
 
-    /// A pixel's place among [`Self::swatches`], of which there are fewer than 256.
+    /// A pixel's place among [`Self::colours`], of which there are fewer than 256.
     #[inline]
     pub fn index(&self, pixel: impl Into<Pixel>) -> usize {
         let Pixel { shown, zone } = pixel.into();

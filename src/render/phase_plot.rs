@@ -25,7 +25,7 @@ const SHADES: usize = 100;
 type Point = (u64, Option<(f64, f64)>);
 
 pub(crate) struct PhasePlot {
-    measures: [Measure; 2],
+    pub measures: [Measure; 2],
     points: Vec<Point>,
     seen: u64,
     stride: u64,
@@ -50,10 +50,6 @@ impl PhasePlot {
     pub fn named(settings: &Settings, names: Option<&[String; 2]>) -> Result<Self> {
         let Some([across, up]) = names else { return Ok(Self::usual(settings)) };
         Ok(Self::new([column(across, settings)?, column(up, settings)?]))
-    }
-
-    pub fn measures(&self) -> [Measure; 2] {
-        self.measures
     }
 
     pub fn observe(&mut self, run: &Run) {

@@ -21,7 +21,7 @@ pub(super) struct Raster {
     pub scale: usize,
     /// In pixels.
     pub dimensions: [u16; 2],
-    palette: Palette,
+    pub palette: Palette,
 }
 
 impl Raster {
@@ -33,10 +33,6 @@ impl Raster {
         let dimensions =
             [size.width(), size.height()].map(|it| (it.div_ceil(block) * scale) as u16);
         Self { block, scale, dimensions, palette: Palette::of(state.settings()) }
-    }
-
-    pub fn colours(&self) -> Vec<[u8; 3]> {
-        self.palette.swatches().iter().map(|swatch| swatch.colour.0).collect()
     }
 
     /// Each pixel's place among the colours, in reading order.
@@ -70,7 +66,7 @@ pub(crate) fn write_picture(
     [usual_side, max_side]: [usize; 2],
 ) -> io::Result<()> {
     let raster = Raster::of(state, usual_side, max_side);
-    let (colours, width) = (raster.colours(), usize::from(raster.dimensions[0]));
+    let (colours, width) = (raster.palette.colours(), usize::from(raster.dimensions[0]));
     let [under, over] =
         [Frame::of_ground, Frame::of].map(|frame| raster.draw(&frame(state, raster.block)));
     let pixel = |(at, (under, over)): (usize, (u8, u8))| {

@@ -46,12 +46,11 @@ impl Report {
     pub fn joining(provenance: Provenance, run: &Run) -> Result<Self> {
         let mut report = Self::new(provenance, &run.scenario().settings);
         if run.tick() > 0 {
-            Replay::of(run).play(|past| {
-                if past.tick() < run.tick() {
-                    report.observe(past);
-                }
-                Ok(())
-            })?;
+            let mut past = Replay::of(run);
+            while past.run().tick() < run.tick() {
+                report.observe(past.run());
+                past.step()?;
+            }
         }
         Ok(report)
     }
@@ -126,7 +125,7 @@ impl Report {
         figures.push_str(&field(run.view()));
         let is_species = |it: &Measure| matches!(it, Measure::Count(Population::Species(_)));
         let has_seen = |measure: &Measure| self.seen().any(|it| it.measure == *measure);
-        if self.phase.measures().iter().all(|it| is_species(it) && has_seen(it)) {
+        if self.phase.measures.iter().all(|it| is_species(it) && has_seen(it)) {
             _ = writeln!(figures, "<figure>{}</figure>", self.phase.draw("", run)?.svg);
         }
         Ok(figures + "</div>\n")

@@ -134,11 +134,8 @@ impl Plot<'_> {
             let spreads = profile.summaries.iter().map(|summary| self.spread(summary, line));
             let (means, deviations) = spreads.map(|it| (it.mean(), it.deviation())).unzip();
             for (what, values) in [("Mean", means), ("Standard deviation", deviations)] {
-                maps.push(HeatMap {
-                    name: format!("{what} of {}", measure.name(settings)),
-                    ink,
-                    values,
-                });
+                let name = format!("{what} of {}", measure.name(settings));
+                maps.push(HeatMap { name, ink, values });
             }
         }
         maps.retain(|map| map.values.iter().any(Option::is_some));

@@ -5,7 +5,7 @@ mod separate;
 mod soup;
 mod space;
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Mutex};
 
 use object::Object;
 
@@ -25,13 +25,8 @@ pub(crate) struct Finding {
 pub(crate) struct Search {
     rule: LifeRule,
     seed: u64,
-}
-
-/// What some starts have left.
-#[derive(Default)]
-pub(crate) struct Findings {
-    counts: HashMap<Object, u64>,
-    pub unsettled: u64,
+    /// What the starts have left so far.
+    counts: Mutex<HashMap<Object, u64>>,
 }
 
 impl Search {
@@ -41,35 +36,27 @@ impl Search {
                 format!("under {rule} empty space fills at once, so no object stands alone");
             return Err(Error::new(message).help("search under a rule without B0"));
         }
-        Ok(Self { rule, seed })
+        Ok(Self { rule, seed, counts: Mutex::default() })
     }
 
-    /// Runs the start of this number, and counts what it leaves.
-    pub fn add_start(&self, mut findings: Findings, number: u64) -> Findings {
-        let left = soup::remains(self.rule, derived_seed(self.seed, number));
-        findings.unsettled += u64::from(left.is_none());
-        for object in left.into_iter().flatten() {
-            *findings.counts.entry(object).or_default() += 1;
-        }
-        findings
+    /// Runs the start of this number, and counts what it leaves. False if it never settles.
+    pub fn add_start(&self, number: u64) -> bool {
+        let Some(left) = soup::remains(self.rule, derived_seed(self.seed, number)) else {
+            return false;
+        };
+        let mut counts = self.counts.lock().expect("counting does not panic");
+        left.into_iter().for_each(|object| *counts.entry(object).or_default() += 1);
+        true
     }
 
     /// Commonest first.
-    pub fn findings(&self, findings: Findings) -> Vec<Finding> {
+    pub fn findings(self) -> Vec<Finding> {
+        let counts = self.counts.into_inner().expect("counting does not panic");
         let names = object::names_under(self.rule);
         let finding =
             |(object, count)| Finding { name: names.get(&object).copied(), object, count };
-        let mut findings: Vec<Finding> = findings.counts.into_iter().map(finding).collect();
+        let mut findings: Vec<Finding> = counts.into_iter().map(finding).collect();
         crate::sort::by_key(&mut findings, |it| (std::cmp::Reverse(it.count), it.object.clone()));
         findings
-    }
-}
-
-impl Findings {
-    pub fn merged(mut self, other: Self) -> Self {
-        for (object, count) in other.counts {
-            *self.counts.entry(object).or_default() += count;
-        }
-        Self { unsettled: self.unsettled + other.unsettled, ..self }
     }
 }

@@ -67,10 +67,7 @@ fn release_ships(rule: LifeRule, points: &mut Vec<Point>) -> Vec<Object> {
         let is_clear = |group: &mut Vec<Point>| {
             group.iter().all(|point| Some(along(point) - CLEARANCE) > frontier)
         };
-        for ship in leaving {
-            let Some(_) = groups.pop_if(is_clear) else { break };
-            ships.push(ship);
-        }
+        ships.extend(leaving.into_iter().take_while(|_| groups.pop_if(is_clear).is_some()));
     }
     *points = groups.concat();
     points.sort_unstable();

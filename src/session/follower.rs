@@ -13,7 +13,8 @@ pub(crate) struct Follower {
     pub status: Status,
     /// The first tick at which it has been seen.
     first_seen: u64,
-    trail: VecDeque<(u64, Cell)>,
+    /// When and where it has lately been, the oldest first.
+    pub trail: VecDeque<(u64, Cell)>,
     death: Option<(u64, Event)>,
 }
 
@@ -73,10 +74,5 @@ impl Follower {
         self.death
             .take_if(|(then, cause)| *then > tick || *then == tick && *cause == Event::Removed);
         self.first_seen <= tick
-    }
-
-    /// Where it has lately been, the oldest first.
-    pub fn trail(&self) -> impl Iterator<Item = Cell> {
-        self.trail.iter().map(|&(_, cell)| cell)
     }
 }

@@ -4,7 +4,7 @@ use std::{
     io,
     panic::{AssertUnwindSafe, catch_unwind},
     process::ExitCode,
-    sync::mpsc::{Receiver, RecvTimeoutError},
+    sync::mpsc::Receiver,
     time::Instant,
 };
 
@@ -74,11 +74,8 @@ impl EventLoop<'_> {
     fn wait(&self) -> Option<Message> {
         let to_frame = self.next_frame.saturating_duration_since(Instant::now());
         let waits = self.app.next_work().into_iter().chain(self.is_stale.then_some(to_frame));
-        match self.messages.recv_timeout(waits.min().unwrap_or(Duration::MAX)) {
-            Ok(message) => Some(message),
-            Err(RecvTimeoutError::Timeout) => None,
-            Err(RecvTimeoutError::Disconnected) => Some(Message::End),
-        }
+        // The channel never closes before `Message::End` has come.
+        self.messages.recv_timeout(waits.min().unwrap_or(Duration::MAX)).ok()
     }
 
     fn handle(&mut self, message: Message) -> io::Result<()> {

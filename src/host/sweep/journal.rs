@@ -30,6 +30,7 @@ struct LineStart {
 }
 
 /// Where each finished run's line is.
+#[derive(Default)]
 pub(super) struct Journal {
     folder: PathBuf,
     pub fingerprint: u32,
@@ -45,20 +46,13 @@ impl Journal {
         let entries = fs::read_dir(folder.join(PARTS)).into_iter().flatten().flatten();
         let parts = entries.map(|entry| entry.path()).filter(|path| is_part(path));
         let files: Vec<PathBuf> = parts.chain([folder.join(GATHERED)]).collect();
-        let mut journal = Self {
-            folder: folder.to_owned(),
-            fingerprint,
-            files,
-            lines: vec![None; runs],
-            with_more: Vec::new(),
-            open: None,
-        };
+        let (folder, lines) = (folder.to_owned(), vec![None; runs]);
+        let mut journal = Self { folder, fingerprint, files, lines, ..Self::default() };
         for file in 0..journal.files.len() {
-            match journal.scan_file(file) {
-                Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
-                    return Err(Error::reading(&journal.files[file], &cause));
-                }
-                _ => {}
+            if let Err(cause) = journal.scan_file(file)
+                && cause.kind() != io::ErrorKind::NotFound
+            {
+                return Err(Error::reading(&journal.files[file], &cause));
             }
         }
         Ok(journal)

@@ -57,7 +57,7 @@ fn overlays(state: &State, lens: Lens) -> Vec<Option<Overlay>> {
         }
     };
     if let Some(follower) = state.follower().filter(|it| it.status != Status::Unborn) {
-        follower.trail().for_each(|cell| put(cell, Overlay::Trail));
+        follower.trail.iter().for_each(|&(_, cell)| put(cell, Overlay::Trail));
         put(follower.animal.cell, Overlay::Followed);
     }
     if let (Tool::Stamp, Some(stamp)) = (tools.tool, &tools.stamp) {

@@ -92,8 +92,8 @@ impl Surface<'_> {
                 Face::Hint(key, text) => {
                     vec![" ".into(), Span::styled(key, theme.accent()), padded(text, theme.quiet())]
                 }
-                Face::Tab(name) => vec![padded(name, theme.quiet())],
-                Face::ChosenTab(name) => vec![padded(name, theme.chosen())],
+                Face::Tab(name, false) => vec![padded(name, theme.quiet())],
+                Face::Tab(name, true) => vec![padded(name, theme.chosen())],
             };
             self.label(spans.into(), *area);
         }

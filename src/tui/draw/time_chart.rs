@@ -4,7 +4,7 @@ use super::*;
 use crate::session::charts::{Charts, TimeAxis};
 
 /// Dots and digits need a lighter green than the field's.
-const GRASS_LINE: Swatch = Swatch::new(0x46b858, 71, 2, '#');
+const GRASS_LINE: Swatch = Swatch::new(0x46b858, 71, 2, 'g');
 const HILL: Swatch = Swatch::new(0x14281a, 22, 0, ' ');
 /// The brackets keep the next row's number from being read as the count of the grass.
 const GRASS_LABEL: &str = "(grass)";
@@ -56,10 +56,6 @@ impl TimeChart<'_> {
         if population == Population::Grass { GRASS_LINE } else { self.state.swatch(population) }
     }
 
-    fn letter(&self, population: Population) -> char {
-        if population == Population::Grass { 'g' } else { self.swatch(population).letter }
-    }
-
     fn top_of(&self, populations: &[Population]) -> f64 {
         let series = populations.iter().flat_map(|&it| self.data.compared(it));
         let points = series.flat_map(|it| it.points(self.axis.ticks()));
@@ -68,7 +64,7 @@ impl TimeChart<'_> {
 
     fn add_lines(&self, dots: &mut Dots, population: Population, top: f64, is_aside: bool) {
         let (theme, swatch) = (self.state.theme, &self.swatch(population));
-        let letter = self.letter(population).to_ascii_lowercase();
+        let letter = swatch.letter.to_ascii_lowercase();
         let (style, layer) = match is_aside {
             true if !theme.has_colour() => (theme.faded(swatch, 1.0), 1),
             true => (theme.ink(swatch), 1),
@@ -107,7 +103,7 @@ impl TimeChart<'_> {
             (area.x + (across.round() as u16 + 1).min(area.width - 1), area.y + down as u16);
         let is_free = |&x: &u16| !surface.buffer[(x, y)].symbol().starts_with(char::is_alphabetic);
         let free = (x..area.right()).find(is_free);
-        surface.buffer[(free.unwrap_or(x), y)].set_char(self.letter(population));
+        surface.buffer[(free.unwrap_or(x), y)].set_char(self.swatch(population).letter);
     }
 
     /// Values are written `sheep=31`, since `sheep 31` on screen is always the present count.

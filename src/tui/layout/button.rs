@@ -15,19 +15,15 @@ pub(in crate::tui) enum Face {
     Plain(&'static str),
     /// A key, and what it does.
     Hint(String, String),
-    Tab(String),
-    ChosenTab(String),
+    /// Its name, and whether it is the chosen one.
+    Tab(String, bool),
 }
 
 impl Face {
-    pub fn tab(name: &str, is_chosen: bool) -> Self {
-        if is_chosen { Self::ChosenTab(name.into()) } else { Self::Tab(name.into()) }
-    }
-
     pub fn width(&self) -> u16 {
         match self {
             Self::Plain(label) => width_of(label) + 2,
-            Self::Tab(name) | Self::ChosenTab(name) => width_of(name) + 2,
+            Self::Tab(name, _) => width_of(name) + 2,
             Self::Hint(key, meaning) => width_of(key) + width_of(meaning) + 3,
         }
     }

@@ -23,7 +23,7 @@ pub(super) fn shown(state: &State, has_side: bool) -> Chart {
 pub(super) fn buttons(state: &State, has_side: bool, [mut top, mut low]: [Rect; 2]) -> Vec<Button> {
     let (offered, shown) = (offered(state, has_side), shown(state, has_side));
     let tab = |&chart: &Chart| {
-        (Face::tab(chart.into(), chart == shown), Action::Arrange(Arrange::Chart(chart)))
+        (Face::Tab(chart.to_string(), chart == shown), Action::Arrange(Arrange::Chart(chart)))
     };
     let mut buttons = take_buttons(&mut top, offered.iter().map(tab));
     let span =

@@ -37,14 +37,11 @@ pub(super) struct Layout {
 impl Layout {
     pub fn new(state: &State, dialogs: &Stack) -> Self {
         let (mut area, shows_settings) = (Rect::from(state.screen), shows_settings(dialogs));
-        let (bars, PaneLayout { field, rooms, others: panes, has_side }) =
-            match state.panes.are_hidden {
-                true => (Bars::default(), PaneLayout::field_alone(state, area)),
-                false => (
-                    Bars::take_from(&mut area, state, shows_settings),
-                    PaneLayout::new(state, area),
-                ),
-            };
+        let bars = match state.panes.are_hidden {
+            true => Bars::default(),
+            false => Bars::take_from(&mut area, state, shows_settings),
+        };
+        let PaneLayout { field, rooms, others: panes, has_side } = PaneLayout::new(state, area);
         let read_all = || vec![hint("read all", Action::Show(Panel::Rules))];
         let on_borders = |pane: &Pane| match pane.content {
             Content::Chart(_) => charts::buttons(state, has_side, pane.edges()),

@@ -57,13 +57,11 @@ pub(super) struct PaneLayout {
 }
 
 impl PaneLayout {
-    pub fn field_alone(state: &State, area: Rect) -> Self {
-        let field = Pane { content: Content::Field, frame: area, borders: Borders::NONE };
-        let rooms = Rooms { fit: fitting(state, area.as_size()), fitted: area, zoomed: area };
-        Self { field, rooms, others: Vec::new(), has_side: false }
-    }
-
     pub fn new(state: &State, area: Rect) -> Self {
+        if state.panes.are_hidden {
+            let fit = fitting(state, area.as_size());
+            return Self::over_chart([area, Rect::ZERO], Borders::NONE, Chart::Counts, fit);
+        }
         let chart = charts::shown(state, false);
         let beside = Self::beside_if_worthwhile(state, area);
         let mut usual = beside.unwrap_or_else(|| Self::stacked(state, area, chart));

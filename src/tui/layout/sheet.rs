@@ -88,7 +88,7 @@ fn frame(layout: &Layout, sheet: &Sheet) -> Rect {
 /// If they are too many, those round the chosen one, between arrows to the others.
 fn tabs(sheet: &Sheet, mut row: Rect) -> Vec<Button> {
     let choose = |at| Action::Dialog(Input::ClickTab(at));
-    let tab = |name: &str, at| (Face::tab(name, at == sheet.chosen_tab), choose(at));
+    let tab = |name: &str, at| (Face::Tab(name.into(), at == sheet.chosen_tab), choose(at));
     let page = |range: Range<usize>| {
         let before = range.start.checked_sub(1).map(|place| tab("<", place));
         let after = (range.end < sheet.tabs.len()).then(|| tab(">", range.end));
