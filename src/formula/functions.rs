@@ -1,0 +1,208 @@
+//! The functions and operators of the language.
+
+use std::ops::RangeInclusive;
+
+use super::{around::Shape, draws::Distribution, summary::Statistic};
+
+/// What a name before a bracket stands for.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Callee {
+    Function(Function),
+    Draw(Distribution),
+    Summary(Statistic),
+    Here,
+    Around(Shape),
+    Neighbour,
+}
+
+pub(super) struct Signature {
+    /// A call, as the reference writes it.
+    pub usage: &'static str,
+    /// The species or `cells` that some begin with is not counted.
+    pub arguments: RangeInclusive<usize>,
+    pub callee: Callee,
+}
+
+const fn signature(usage: &'static str, least: usize, most: usize, callee: Callee) -> Signature {
+    Signature { usage, arguments: least..=most, callee }
+}
+
+const MANY: usize = usize::MAX;
+
+static SIGNATURES: [Signature; 32] = {
+    use {Callee::*, Distribution as D, Statistic as S, self::Function as F};
+    [
+        signature("if(condition, a, b)", 3, 3, Function(F::If)),
+        signature("min(a, b, ...)", 2, MANY, Function(F::Min)),
+        signature("max(a, b, ...)", 2, MANY, Function(F::Max)),
+        signature("clamp(x, low, high)", 3, 3, Function(F::Clamp)),
+        signature("abs(x)", 1, 1, Function(F::Abs)),
+        signature("floor(x)", 1, 1, Function(F::Floor)),
+        signature("ceil(x)", 1, 1, Function(F::Ceil)),
+        signature("round(x)", 1, 1, Function(F::Round)),
+        signature("mod(x, divisor)", 2, 2, Function(F::Mod)),
+        signature("sqrt(x)", 1, 1, Function(F::Sqrt)),
+        signature("exp(x)", 1, 1, Function(F::Exp)),
+        signature("ln(x)", 1, 1, Function(F::Ln)),
+        signature("sin(radians)", 1, 1, Function(F::Sin)),
+        signature("cos(radians)", 1, 1, Function(F::Cos)),
+        signature("logistic(x)", 1, 1, Function(F::Logistic)),
+        signature("item(i, a, b, ...)", 2, MANY, Function(F::Item)),
+        signature("random()", 0, 0, Draw(D::Random)),
+        signature("chance(p)", 1, 1, Draw(D::Chance)),
+        signature("uniform(low, high)", 2, 2, Draw(D::Uniform)),
+        signature("randint(low, high)", 2, 2, Draw(D::Whole)),
+        signature("normal(mean, sd)", 2, 2, Draw(D::Normal)),
+        signature("poisson(mean)", 1, 1, Draw(D::Poisson)),
+        signature("count(species) or count(species, condition)", 0, 1, Summary(S::Count)),
+        signature("sum(species, x) or sum(species, x, condition)", 1, 2, Summary(S::Sum)),
+        signature("mean(species, x) or mean(species, x, condition)", 1, 2, Summary(S::Mean)),
+        signature("sd(species, x) or sd(species, x, condition)", 1, 2, Summary(S::Deviation)),
+        signature("lowest(species, x) or lowest(species, x, condition)", 1, 2, Summary(S::Lowest)),
+        signature("highest(species, x) or highest(species, x, condition)", 1, 2, Summary(S::Highest)),
+        signature("here(species, x)", 1, 1, Here),
+        signature("around(x) or around(x, steps)", 1, 2, Around(Shape::Square)),
+        signature("around4(x) or around4(x, steps)", 1, 2, Around(Shape::Diamond)),
+        signature("neighbour(x) or neighbour(x, by)", 1, 2, Neighbour),
+    ]
+};
+
+pub(crate) fn function_names() -> impl Iterator<Item = &'static str> {
+    SIGNATURES.iter().map(Signature::name)
+}
+
+impl Signature {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        SIGNATURES.iter().find(|it| it.name() == name)
+    }
+
+    fn name(&self) -> &'static str {
+        self.usage.split('(').next().unwrap_or_default()
+    }
+
+    /// Whether it begins with a species or `cells`.
+    pub fn takes_group(&self) -> bool {
+        matches!(self.callee, Callee::Summary(_) | Callee::Here)
+    }
+}
+
+/// An operator, or a function whose result follows from its arguments alone.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[rustfmt::skip]
+pub(super) enum Function {
+    Negate, Add, Subtract, Multiply, Divide, Power,
+    Less, AtMost, Greater, AtLeast, Equal, Unequal, Not, And, Or,
+    If, Min, Max, Clamp, Item,
+    Abs, Floor, Ceil, Round, Mod, Sqrt, Exp, Ln, Sin, Cos, Logistic,
+}
+
+/// The arguments of a call for a chunk of rows. The result takes the place of the first.
+pub(super) struct Arguments<'a> {
+    pub first: &'a mut [f64],
+    /// One column after another.
+    pub others: &'a [f64],
+}
+
+impl Arguments<'_> {
+    #[inline(always)]
+    pub fn unary(self, function: impl Fn(f64) -> f64) {
+        self.first.iter_mut().for_each(|a| *a = function(*a));
+    }
+
+    /// With more than two arguments it goes on from left to right.
+    #[inline(always)]
+    pub fn binary(self, function: impl Fn(f64, f64) -> f64) {
+        for column in self.others.chunks_exact(self.first.len()) {
+            self.first.iter_mut().zip(column).for_each(|(a, &b)| *a = function(*a, b));
+        }
+    }
+
+    #[inline(always)]
+    fn ternary(self, function: impl Fn(f64, f64, f64) -> f64) {
+        let (second, third) = self.others.split_at(self.first.len());
+        for ((a, &b), &c) in self.first.iter_mut().zip(second).zip(third) {
+            *a = function(*a, b, c);
+        }
+    }
+
+    fn item(self) {
+        let (rows, last) = (self.first.len(), self.others.len() / self.first.len() - 1);
+        for (row, place) in self.first.iter_mut().enumerate().filter(|it| !it.1.is_nan()) {
+            *place = self.others[(*place as usize).min(last) * rows + row];
+        }
+    }
+}
+
+impl Function {
+    #[inline(always)]
+    pub fn apply(self, to: Arguments) {
+        match self {
+            Self::Negate => to.unary(|a| -a),
+            Self::Add => to.binary(|a, b| a + b),
+            Self::Subtract => to.binary(|a, b| a - b),
+            Self::Multiply => to.binary(|a, b| a * b),
+            Self::Divide => to.binary(|a, b| a / b),
+            Self::Less => to.binary(|a, b| truth(a < b)),
+            Self::AtMost => to.binary(|a, b| truth(a <= b)),
+            Self::Greater => to.binary(|a, b| truth(a > b)),
+            Self::AtLeast => to.binary(|a, b| truth(a >= b)),
+            Self::Equal => to.binary(|a, b| truth(a == b)),
+            Self::Unequal => to.binary(|a, b| truth(a != b)),
+            Self::Not => to.unary(|a| truth(a == 0.0)),
+            Self::And => to.binary(|a, b| truth((a != 0.0) & (b != 0.0))),
+            Self::Or => to.binary(|a, b| truth((a != 0.0) | (b != 0.0))),
+            Self::If => to.ternary(|condition, a, b| if condition != 0.0 { a } else { b }),
+            Self::Min => to.binary(lesser),
+            Self::Max => to.binary(greater),
+            Self::Clamp => to.ternary(|x, low, high| lesser(greater(x, low), high)),
+            Self::Abs => to.unary(f64::abs),
+            Self::Floor => to.unary(f64::floor),
+            Self::Ceil => to.unary(f64::ceil),
+            Self::Round => to.unary(round),
+            Self::Sqrt => to.unary(f64::sqrt),
+            _ => self.apply_one_by_one(to),
+        }
+    }
+
+    /// These gain nothing from vector instructions, so they are compiled once.
+    #[inline(never)]
+    fn apply_one_by_one(self, to: Arguments) {
+        match self {
+            Self::Item => to.item(),
+            Self::Power => to.binary(|a, b| if b == 2.0 { a * a } else { libm::pow(a, b) }),
+            Self::Mod => to.binary(modulo),
+            Self::Exp => to.unary(libm::exp),
+            Self::Ln => to.unary(libm::log),
+            Self::Sin => to.unary(libm::sin),
+            Self::Cos => to.unary(libm::cos),
+            _ => to.unary(|x| 1.0 / (1.0 + libm::exp(-x))),
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn truth(holds: bool) -> f64 {
+    if holds { 1.0 } else { 0.0 }
+}
+
+/// Unlike `f64::min`, it hides no NaN, and gives the same zero on every machine.
+#[inline(always)]
+pub(super) fn lesser(a: f64, b: f64) -> f64 {
+    if (b < a) | b.is_nan() { b } else { a }
+}
+
+#[inline(always)]
+pub(super) fn greater(a: f64, b: f64) -> f64 {
+    if (b > a) | b.is_nan() { b } else { a }
+}
+
+/// Adding a half first would round the double below 0.5 up.
+#[inline(always)]
+pub(super) fn round(x: f64) -> f64 {
+    x.floor() + truth(x - x.floor() >= 0.5)
+}
+
+fn modulo(x: f64, divisor: f64) -> f64 {
+    let rest = libm::fmod(x, divisor);
+    if rest != 0.0 && (rest < 0.0) != (divisor < 0.0) { rest + divisor } else { rest }
+}

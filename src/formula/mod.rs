@@ -1,0 +1,108 @@
+//! Formulas: parsed and checked once, and then worked out for many animals or cells at a time.
+//!
+//! Text becomes terms in postfix order ([`parse`]), and those a [`Program`] whose names are known
+//! ([`compile`]). Each time that it is needed, all that is the same for every animal or cell is worked
+//! out first ([`prepare`]), and the rest runs over chunks of columns ([`columns`]).
+
+mod around;
+mod columns;
+mod compile;
+mod draws;
+mod functions;
+mod names;
+mod parse;
+mod prepare;
+mod scene;
+mod summary;
+
+use std::{fmt, ops::Range, sync::Arc};
+
+pub(crate) use around::Window;
+pub(crate) use columns::Prepared;
+use compile::Program;
+pub(crate) use functions::function_names;
+pub(crate) use names::{Level, Name, Need, Own, Use, Vocabulary, Within};
+pub(crate) use parse::{KEYWORDS, split_list};
+pub(crate) use scene::{Animals, Scene, Subjects};
+
+use crate::error::{Error, Result};
+
+const MAX_CHARACTERS: usize = 4000;
+
+/// A formula whose names are known. Whether they may be used where it stands is checked with
+/// [`Self::uses`].
+#[derive(Debug, Clone)]
+pub(crate) struct Formula(Arc<Compiled>);
+
+#[derive(Debug)]
+struct Compiled {
+    key: String,
+    text: String,
+    program: Program,
+    uses: Vec<Use>,
+}
+
+impl Formula {
+    /// `key` is that of its setting, which gives it draws of its own.
+    pub fn new(key: &str, text: &str, vocabulary: &dyn Vocabulary) -> Result<Self> {
+        if text.chars().nth(MAX_CHARACTERS).is_some() {
+            return Err(Error::new("this formula is over the limit of 4,000 characters")
+                .help("move parts of it to a layer, a global or an attribute"));
+        }
+        let (program, uses) = compile::compile(text, &parse::parse(text)?, vocabulary)?;
+        Ok(Self(Arc::new(Compiled { key: key.to_owned(), text: text.to_owned(), program, uses })))
+    }
+
+    pub fn key(&self) -> &str {
+        &self.0.key
+    }
+
+    /// As it was written, with its lines and comments.
+    pub fn text(&self) -> &str {
+        &self.0.text
+    }
+
+    /// All that it needs from outside, in the order of the text.
+    pub fn uses(&self) -> &[Use] {
+        &self.0.uses
+    }
+
+    pub fn reads(&self, name: Name) -> bool {
+        self.uses().iter().any(|it| it.need == Need::Name(name))
+    }
+
+    /// Blames a part of the text.
+    pub fn blame(&self, part: &Range<usize>, error: Error) -> Error {
+        error.in_formula(self.text(), part.clone()).about_key(self.key().to_owned())
+    }
+
+    /// Gets it ready to be worked out for about so many animals or cells.
+    pub fn prepare<'a>(&'a self, scene: &'a dyn Scene, subjects: usize) -> Prepared<'a> {
+        prepare::Preparer::new(scene, self.key()).prepare(&self.0.program, subjects)
+    }
+
+    /// Each thing that it reads, as written and with its value for one of the subjects.
+    pub fn readings(&self, scene: &dyn Scene, subjects: Subjects, row: usize) -> Vec<(String, f64)> {
+        let (preparer, mut all) = (prepare::Preparer::new(scene, self.key()), Vec::new());
+        for (part, reading) in self.0.program.readings() {
+            let text = parse::on_one_line(&self.text()[part]);
+            if all.iter().all(|known: &(String, f64)| known.0 != text) {
+                all.push((text, preparer.prepare(&reading, 1).value(subjects, row)));
+            }
+        }
+        all
+    }
+}
+
+/// On one line, and without its comments.
+impl fmt::Display for Formula {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&parse::on_one_line(self.text()))
+    }
+}
+
+impl PartialEq for Formula {
+    fn eq(&self, other: &Self) -> bool {
+        self.text() == other.text() || self.to_string() == other.to_string()
+    }
+}

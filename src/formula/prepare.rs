@@ -1,0 +1,180 @@
+//! Working out, once, all of a formula that is the same for every animal or cell.
+
+use std::{borrow::Cow, collections::HashMap};
+
+use super::{
+    Name, Scene, Subjects, Window, Within,
+    around::Shape,
+    columns::{Operation, Prepared},
+    compile::{Program, Step},
+    functions::{Arguments, Function},
+    summary::Statistic,
+};
+use crate::{grid::Cell, random::Key};
+
+/// A table of all cells is made where it saves work. Each cell of it costs about this much less
+/// than a look at a single cell.
+const TABLE_GAIN: usize = 8;
+
+pub(super) struct Preparer<'a> {
+    scene: &'a dyn Scene,
+    setting: &'a str,
+}
+
+impl<'a> Preparer<'a> {
+    pub fn new(scene: &'a dyn Scene, setting: &'a str) -> Self {
+        Self { scene, setting }
+    }
+
+    /// `looks` is about how many rows it will be asked for.
+    pub fn prepare(&self, program: &Program, looks: usize) -> Prepared<'a> {
+        let mut operations = Vec::with_capacity(program.0.len());
+        for (step, _) in &program.0 {
+            let operation = match *step {
+                Step::Apply(function, arguments) => folded(function, arguments, &mut operations),
+                _ => self.operation(step, looks),
+            };
+            operations.push(operation);
+        }
+        self.of(operations)
+    }
+
+    fn of(&self, operations: Vec<Operation<'a>>) -> Prepared<'a> {
+        Prepared::new(self.scene.grid(), self.scene.off_land(), operations)
+    }
+
+    fn operation(&self, step: &Step, looks: usize) -> Operation<'a> {
+        match *step {
+            Step::Number(number) => Operation::Constant(number),
+            Step::Read(name) => self.reading(name, looks),
+            Step::Apply(function, arguments) => Operation::Apply(function, arguments),
+            Step::Draw { distribution, arguments, number } => {
+                Operation::Draw(distribution, arguments, self.key(number))
+            }
+            Step::Summary { statistic, over, ref of, ref condition } => {
+                Operation::Constant(self.summary(statistic, over, of, condition))
+            }
+            Step::Here { species, ref of } => self.here(species, Some(of), looks),
+            Step::Around { shape, ref of, ref reach } => self.around(shape, of, reach, looks),
+            Step::Neighbour { ref of, ref by, number } => {
+                let by = (!by.0.is_empty()).then(|| self.for_cells(by, looks.saturating_mul(8)));
+                Operation::Neighbour { of: self.for_cells(of, looks), by, key: self.key(number) }
+            }
+        }
+    }
+
+    fn reading(&self, name: Name, looks: usize) -> Operation<'a> {
+        match name {
+            Name::X => Operation::Column,
+            Name::Y => Operation::Row,
+            Name::Layer(place) => Operation::Table(Cow::Borrowed(self.scene.layer(place))),
+            Name::Grass | Name::Zombies | Name::Zone(_) => Operation::Bits(self.scene.cells(name)),
+            Name::Species(species) => self.here(species, None, looks),
+            _ if name.level() == super::Level::World => Operation::Constant(self.scene.number(name)),
+            _ => Operation::Own(name),
+        }
+    }
+
+    /// FNV-1a of the setting's key parts its draws from those of every other formula.
+    fn key(&self, number: u64) -> Key {
+        let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        let hash = self.setting.bytes().fold(0xcbf2_9ce4_8422_2325, step);
+        self.scene.key().child(hash).child(number)
+    }
+
+    fn is_worth_a_table(&self, looks: usize) -> bool {
+        looks.saturating_mul(TABLE_GAIN) >= self.scene.grid().size.cells()
+    }
+
+    fn values(&self, program: &Program, subjects: Subjects) -> Vec<f64> {
+        self.prepare(program, subjects.len()).values(subjects)
+    }
+
+    /// For looks at single cells, of which many may be at the same one.
+    fn for_cells(&self, program: &Program, looks: usize) -> Prepared<'a> {
+        let grid = self.scene.grid();
+        if looks < grid.size.cells() {
+            return self.prepare(program, looks);
+        }
+        self.of(vec![Operation::Table(self.prepare(program, grid.size.cells()).into_table())])
+    }
+
+    fn summary(&self, statistic: Statistic, over: Within, of: &Program, condition: &Program) -> f64 {
+        let herd = if let Within::Species(it) = over { Some(self.scene.herd(it)) } else { None };
+        let subjects =
+            herd.as_deref().map_or(Subjects::AllCells(self.scene.grid()), Subjects::Animals);
+        let off_land = self.scene.off_land().filter(|_| herd.is_none());
+        if condition.0.is_empty() && off_land.is_none() {
+            return match of.0.is_empty() {
+                true => subjects.len() as f64,
+                false => statistic.of(self.values(of, subjects)),
+            };
+        }
+        let mut counted = match condition.0.is_empty() {
+            true => vec![1.0; subjects.len()],
+            false => self.values(condition, subjects),
+        };
+        if let Some(off_land) = off_land {
+            off_land.overwrite(&mut counted, 0.0);
+        }
+        if of.0.is_empty() {
+            return counted.iter().filter(|&&it| it != 0.0).count() as f64;
+        }
+        let values = self.values(of, subjects).into_iter().zip(counted);
+        statistic.of(values.filter(|it| it.1 != 0.0).map(|it| it.0).collect())
+    }
+
+    /// The sum over the animals of each cell, in the order of their ids; or else their number.
+    fn here(&self, species: usize, of: Option<&Program>, looks: usize) -> Operation<'a> {
+        let (herd, size) = (self.scene.herd(species), self.scene.grid().size);
+        let mut cells = vec![Cell::default(); herd.len()];
+        herd.cells(0, &mut cells);
+        let mut terms: Vec<_> = cells.iter().map(|&cell| (0, cell, 1.0)).collect();
+        if let Some(of) = of {
+            let mut ids = vec![0; herd.len()];
+            herd.addresses(0, &mut ids);
+            let values = self.values(of, Subjects::Animals(&*herd));
+            terms = ids.into_iter().zip(cells).zip(values).map(|((a, b), c)| (a, b, c)).collect();
+            terms.sort_unstable_by_key(|term| term.0);
+        }
+        if self.is_worth_a_table(4 * (looks + herd.len())) {
+            let mut sums = vec![0.0; size.cells()];
+            terms.into_iter().for_each(|(_, cell, term)| sums[size.index(cell) as usize] += term);
+            return Operation::Table(Cow::Owned(sums));
+        }
+        let mut sums = HashMap::new();
+        terms.into_iter().for_each(|(_, cell, term)| *sums.entry(cell).or_insert(0.0) += term);
+        Operation::Sparse(sums)
+    }
+
+    fn around(&self, shape: Shape, of: &Program, reach: &Program, looks: usize) -> Operation<'a> {
+        let reach = if reach.0.is_empty() { 1.0 } else { self.values(reach, Subjects::World)[0] };
+        if reach.is_nan() {
+            return Operation::Constant(reach);
+        }
+        let grid = self.scene.grid();
+        let window = Window::shaped(grid, shape, reach.clamp(1.0, Window::MAX_REACH) as u32);
+        let looks = looks.saturating_mul(window.area());
+        if !self.is_worth_a_table(looks) {
+            return Operation::Around(window, self.prepare(of, looks));
+        }
+        let mut values = self.prepare(of, grid.size.cells()).into_table();
+        if let Some(off_land) = self.scene.off_land() {
+            off_land.overwrite(values.to_mut(), 0.0);
+        }
+        Operation::Table(Cow::Owned(window.sums(&values)))
+    }
+}
+
+/// A call, or its result if all its arguments are known. Those are then taken off.
+fn folded<'a>(function: Function, arguments: usize, before: &mut Vec<Operation<'a>>) -> Operation<'a> {
+    let first = before.len() - arguments;
+    let known = before[first..].iter().map(Operation::as_constant);
+    let Some(mut known) = known.collect::<Option<smallvec::SmallVec<[f64; 4]>>>() else {
+        return Operation::Apply(function, arguments);
+    };
+    before.truncate(first);
+    let (first, others) = known.split_at_mut(1);
+    super::columns::apply(function, Arguments { first, others });
+    Operation::Constant(known[0])
+}

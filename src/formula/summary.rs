@@ -1,0 +1,36 @@
+//! One number from those of many animals or cells.
+
+use xsum::XsumExt;
+
+use super::functions::{greater, lesser};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Statistic {
+    Count,
+    Sum,
+    Mean,
+    Deviation,
+    Lowest,
+    Highest,
+}
+
+impl Statistic {
+    /// Sums are exact and then rounded once, so that the order of storage plays no part.
+    pub fn of(self, mut values: Vec<f64>) -> f64 {
+        let count = values.len() as f64;
+        let result = match self {
+            Self::Count => count,
+            Self::Sum => values.xsum(),
+            Self::Mean => values.xsum() / count,
+            Self::Deviation => {
+                let mean = values.xsum() / count;
+                values.iter_mut().for_each(|value| *value = (*value - mean) * (*value - mean));
+                (values.xsum() / count).sqrt()
+            }
+            Self::Lowest => values.into_iter().reduce(lesser).unwrap_or(f64::NAN),
+            Self::Highest => values.into_iter().reduce(greater).unwrap_or(f64::NAN),
+        };
+        // Whether the lowest of 0 and -0 is negative would depend on their order.
+        result + 0.0
+    }
+}
