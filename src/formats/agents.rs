@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use super::{
     fields::{
-        Splitter, bare, exactly, filled_lines, in_line, integer, is_padding, separator_of, words,
+        Splitter, bare, cells, exactly, filled_lines, in_line, integer, is_padding, separator_of,
+        words,
     },
     prelude::*,
 };
@@ -15,8 +16,10 @@ const MAX_HEADINGS: usize = 4;
 pub(super) const LAYOUT: &str = "write one agent a line, as in `12,5,0` or `12,5,sheep`";
 const NOT_AN_AGENT: &str = "which is not an agent or a header of x, y and kind";
 const MAX_COLUMNS: usize = 100;
+/// For x, y and the kind. Of two that a header has, the earlier wins.
 const COLUMN_NAMES: [&[&str]; 3] =
-    [&["x", "xcor", "col", "column"], &["y", "ycor", "row"], &["kind", "type", "species", "breed"]];
+    [&["x", "xcor", "col", "column"], &["y", "ycor", "row"], &["kind", "species", "breed", "type"]];
+const TICK_NAMES: [&str; 6] = ["tick", "ticks", "step", "[step]", "time", "year"];
 /// NetLogo exports a sheep's kind as `{breed sheep}`.
 const NETLOGO_BREED: &str = "{breed ";
 
@@ -32,8 +35,14 @@ pub(super) fn read(
             coordinate(source, x)?;
         }
     }
+    let header = header(source, &mut Vec::new());
+    header.as_ref().map_or(Ok(()), |header| header.refuse_several_ticks(source))?;
+    let counts_upward = header.is_some_and(|header| header.counts_upward());
     let agent = |(line, [x, y], kind): Row| {
-        let cell = size.cell(x, y).map_err(|error| source.locate(line, error))?;
+        let mut cell = size.cell(x, y).map_err(|error| source.locate(line, error))?;
+        if counts_upward {
+            cell.y = size.height() as u16 - 1 - cell.y;
+        }
         Ok((cell, population_named(kind, names).map_err(|error| source.locate(kind, error))?))
     };
     rows(source, warnings)?.map(|row| agent(row?)).collect()
@@ -111,8 +120,8 @@ fn header<'a>(source: &'a Source, warnings: &mut Vec<Warning>) -> Option<Header<
     for line in headings(source) {
         let remark = match Header::of(line) {
             Some(header) => {
-                let Some(column) = found.insert(header).unused() else { continue };
-                format!("the column `{}` is not used", clipped(column))
+                let Some(remark) = found.insert(header).unused() else { continue };
+                remark
             }
             None => format!("skipped `{}`, {NOT_AN_AGENT}", clipped(bare(line))),
         };
@@ -149,12 +158,20 @@ struct Header<'a> {
 fn columns(line: &str) -> (Vec<String>, [Option<usize>; 3]) {
     let (line, mut splitter) = (line.trim_end_matches(is_padding), Splitter::default());
     let cells = splitter.cells(line, separator_of(line)).take(MAX_COLUMNS);
-    let names: Vec<String> = cells.map(str::to_lowercase).collect();
+    let names: Vec<String> = cells.map(str::to_owned).collect();
     let places = COLUMN_NAMES.map(|wanted| {
-        let is_wanted = |word: &str| wanted.contains(&word);
-        names.iter().position(|name| name.split(|c: char| !c.is_alphabetic()).any(is_wanted))
+        let fits = names.iter().enumerate().filter_map(|(at, it)| Some((misfit(it, wanted)?, at)));
+        fits.min().map(|(_, at)| at)
     });
     (names, places)
+}
+
+/// How far a name is from the wanted ones: `x` is nearer than `X`, and that than `home_x`.
+fn misfit(name: &str, wanted: &[&str]) -> Option<(bool, usize, bool)> {
+    let lower = name.to_lowercase();
+    let has = |wanted: &&str| lower.split(|c: char| !c.is_alphabetic()).any(|it| it == *wanted);
+    let rank = wanted.iter().position(has)?;
+    Some((lower != wanted[rank], rank, name != lower))
 }
 
 impl<'a> Header<'a> {
@@ -167,9 +184,31 @@ impl<'a> Header<'a> {
         Some(Self { line: bare(line), names, separator, places: [x, y, kind], names_kind })
     }
 
-    fn unused(&self) -> Option<&str> {
-        let mut names = self.names.iter().enumerate();
-        names.find(|(at, name)| !self.places.contains(at) && !name.is_empty()).map(|it| &**it.1)
+    /// A remark on the columns that are left out.
+    fn unused(&self) -> Option<String> {
+        let names = self.names.iter().enumerate();
+        let unused = names.filter(|(at, name)| !self.places.contains(at) && !name.is_empty());
+        match &unused.map(|(_, name)| format!("`{}`", clipped(name))).collect::<Vec<_>>()[..] {
+            [] => None,
+            [one] => Some(format!("the column {one} is not used")),
+            several => Some(format!("the columns {} are not used", several.join(", "))),
+        }
+    }
+
+    /// NetLogo's rows are counted from the bottom.
+    fn counts_upward(&self) -> bool {
+        self.names[self.places[1]].to_lowercase().contains("ycor")
+    }
+
+    fn refuse_several_ticks(&self, source: &'a Source) -> Result<()> {
+        let is_tick = |name: &String| TICK_NAMES.contains(&name.to_lowercase().as_str());
+        let Some(place) = self.names.iter().position(is_tick) else { return Ok(()) };
+        let mut ticks = lines(source).filter_map(|line| cells(line, self.separator).nth(place));
+        let first = ticks.next().unwrap_or_default();
+        let Some(other) = ticks.find(|&tick| tick != first) else { return Ok(()) };
+        let (name, both) = (&self.names[place], [first, other].map(clipped).join(" and "));
+        let error = source.at(other, format!("this table holds several ticks: `{name}` is {both}"));
+        Err(error.help("keep the rows of one; if all are there at once, delete that column"))
     }
 
     fn pick<'b>(&self, line: &'b str, splitter: &mut Splitter<'b>) -> Option<[&'b str; 3]> {

@@ -39,6 +39,33 @@ pub(super) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(is_padding).filter(|word| !word.is_empty())
 }
 
+/// The cells between the separators that are not in quotes, without their quotes and spaces. Empty
+/// ones are included, except that several spaces are one separator.
+pub(super) fn cells(line: &str, separator: u8) -> impl Iterator<Item = &str> + Clone {
+    let mut is_quoted = false;
+    let parts = line.split(move |symbol| {
+        is_quoted ^= symbol == '"';
+        symbol == char::from(separator) && !is_quoted
+    });
+    parts.map(str::trim).filter(move |cell| separator != b' ' || !cell.is_empty()).map(|cell| {
+        cell.strip_prefix('"').and_then(|it| it.strip_suffix('"')).map_or(cell, str::trim)
+    })
+}
+
+/// The line without the brackets of an array that was copied from a program.
+pub(super) fn unbracketed(line: &str) -> &str {
+    let is_bracket = |c: char| "[]{}".contains(c);
+    match bare(line).starts_with(is_bracket) {
+        true => line.trim_matches(|c| is_bracket(c) || is_padding(c)),
+        false => line,
+    }
+}
+
+/// Whether a word is several cells side by side, as `00100` is, since no number is written so.
+pub(super) fn is_packed(word: &str) -> bool {
+    word.len() > 2 && word.starts_with('0') && word.bytes().all(|it| matches!(it, b'0' | b'1'))
+}
+
 /// Whether text starts with what a spreadsheet writes for a failed formula. It is no comment.
 pub(super) fn is_sheet_error(text: &str) -> bool {
     const ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];

@@ -3,15 +3,18 @@
 pub(crate) mod agents;
 pub(crate) mod bundled;
 pub(crate) mod csv;
+mod decimals;
 pub(crate) mod design;
 mod fields;
 mod open;
 mod overrides;
 mod prelude;
+pub(crate) mod raster;
 mod recipe;
 mod rules;
 pub(crate) mod save;
 pub(crate) mod scenario;
+mod series;
 mod source;
 mod table;
 #[cfg(test)]

@@ -13,7 +13,7 @@ use super::{
     prelude::*,
     rules, save, scenario,
     world::{
-        self, Pattern, bitmap, golly_caveat,
+        self, Pattern, golly_caveat,
         rule_string::{self, RulesFile},
     },
     wrong_file_type::read_as,
@@ -126,7 +126,8 @@ impl Opener {
         match contents {
             Contents::Text(source) => self.read_world(source),
             Contents::Image(name, bytes) => {
-                bitmap::read(name, bytes, &mut self.warnings).map(Arc::new)
+                world::read_image(name, bytes, self.alive.as_deref(), &mut self.warnings)
+                    .map(Arc::new)
             }
         }
     }

@@ -8,8 +8,8 @@ use std::{
 
 use flate2::read::MultiGzDecoder;
 
-use super::{prelude::*, world::bitmap};
-use crate::error::{Category, Excerpt, Phrase, printable};
+use super::{prelude::*, raster};
+use crate::error::{Category, Excerpt, Phrase, printable, shell_quoted};
 
 const MAX_FILE_BYTES: usize = 256 << 20;
 /// For what pasture itself writes. It is more than the largest grid with the most agents can take.
@@ -35,6 +35,20 @@ const SIGNATURES: [(&str, &str, &str); 4] = [
     ("#MCell", "an MCell file", VIA_GOLLY),
 ];
 
+/// How the maps begin that GDAL must convert, and what they are.
+const OTHER_MAPS: [(&str, &str); 10] = [
+    ("DSAA", "a Surfer grid"),
+    ("DSBB", "a Surfer grid"),
+    ("DSRB", "a Surfer grid"),
+    ("north:", "a GRASS grid"),
+    ("CDF\x01", "netCDF"),
+    ("CDF\x02", "netCDF"),
+    ("\u{fffd}HDF", "netCDF or HDF"),
+    ("SQLite format 3", "a GeoPackage or another database"),
+    ("EHFA_HEADER_TAG", "an Erdas Imagine file"),
+    ("<VRTDataset", "a virtual raster"),
+];
+
 /// The files that a start may name, besides the bundled ones. A map from paths to bytes is one.
 pub trait Files: Send + Sync {
     /// The length of a file in bytes, or 0 if that is not known before it is read. If this fails,
@@ -55,7 +69,7 @@ impl Files for BTreeMap<PathBuf, Vec<u8>> {
     }
 }
 
-/// What a file holds. Only a world may be an image.
+/// What a file holds. Only a world or a map may be an image.
 pub(crate) enum Contents {
     Text(Source),
     /// Its name and its bytes.
@@ -79,7 +93,7 @@ impl Contents {
             None => Error::reading(Path::new(name), &cause).help("use another copy of it"),
         })?;
         let bytes = bytes.ok_or_else(|| too_large().about(name))?;
-        if bitmap::is_image(&bytes) {
+        if raster::is_image(&bytes) {
             return Ok(Self::Image(name.to_owned(), bytes));
         }
         let source = Source::new(name, decode(bytes));
@@ -195,12 +209,21 @@ impl Source {
 /// Turns away what is no kind of input.
 fn refuse_unsupported(source: &Source) -> Result<()> {
     let text = source.head().trim();
+    if let Some((_, kind)) = OTHER_MAPS.iter().find(|(start, _)| text.starts_with(start)) {
+        let error = source.error(format!("this is {kind}, which is not read"));
+        return Err(error.help(convert_with("gdal_translate", &source.name)));
+    }
     let (kind, help) = match SIGNATURES.iter().find(|(start, ..)| text.starts_with(start)) {
         Some(&(_, kind, help)) => (kind, help),
         None if !is_apgcode(text) => return Ok(()),
         None => ("an apgcode", "give the pattern as RLE, which Catagolue shows"),
     };
     Err(source.error(format!("this is {kind}, which is not supported")).help(help))
+}
+
+/// Advice to make a GeoTIFF of a file, with one of GDAL's programs and its options.
+pub(super) fn convert_with(program: &str, name: &str) -> String {
+    format!("convert it with `{program} -co COMPRESS=DEFLATE {} converted.tif`", shell_quoted(name))
 }
 
 /// Such as `xs4_33`, which is a block.
@@ -222,21 +245,27 @@ fn too_large() -> Error {
 
 /// Reads, and expands gzip. `None` past the limit, of which no more than one byte is read.
 fn unpack(mut reader: impl Read, length: u64) -> io::Result<Option<Vec<u8>>> {
+    let mut magic = Vec::new();
+    reader.by_ref().take(GZIP_MAGIC.len() as u64).read_to_end(&mut magic)?;
+    let mut whole = magic.as_slice().chain(reader).take(MAX_STORED_BYTES + 1);
+    if magic != GZIP_MAGIC {
+        return read_within_limit(&mut whole, length);
+    }
+    read_within_limit(&mut MultiGzDecoder::new(whole), 0).map_err(|cause| match cause.kind() {
+        io::ErrorKind::OutOfMemory => cause,
+        _ => io::Error::other(format!("the gzip data is damaged ({cause})")),
+    })
+}
+
+fn read_within_limit(reader: &mut dyn Read, length: u64) -> io::Result<Option<Vec<u8>>> {
     let mut bytes = Vec::new();
-    reader.by_ref().take(64).read_to_end(&mut bytes)?;
+    reader.take(64).read_to_end(&mut bytes)?;
     let limit = if is_stored(&bytes) { MAX_STORED_BYTES } else { MAX_FILE_BYTES as u64 };
     if length > limit {
         return Ok(None);
     }
-    if bytes.starts_with(&GZIP_MAGIC) {
-        let packed = io::Cursor::new(std::mem::take(&mut bytes)).chain(reader.take(limit));
-        let expanded = MultiGzDecoder::new(packed).take(limit + 1).read_to_end(&mut bytes);
-        expanded
-            .map_err(|cause| io::Error::other(format!("the gzip data is damaged ({cause})")))?;
-    } else {
-        bytes.try_reserve_exact(length as usize)?;
-        reader.take(limit + 1 - bytes.len() as u64).read_to_end(&mut bytes)?;
-    }
+    bytes.try_reserve_exact(length as usize)?;
+    reader.take(limit + 1 - bytes.len() as u64).read_to_end(&mut bytes)?;
     bytes.shrink_to_fit();
     Ok((bytes.len() as u64 <= limit).then_some(bytes))
 }

@@ -7,10 +7,13 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 
-use super::{Opener, Overrides, Recipe, agents, design, prelude::*, save, scenario, world::Format};
+use super::{
+    Opener, Overrides, Recipe, agents, design, prelude::*, raster, save, scenario, series,
+    world::Format,
+};
 use crate::{grid::Edges, model::Population};
 
-fn seeded(cases: u32) -> Config {
+pub(super) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
 }
 
@@ -61,6 +64,8 @@ fn read_as_everything(bytes: &[u8]) {
         Err(error) => errors.push(error),
     }
     errors.extend(design::read(&source, |_, value| Ok(value.unwrap_or("").to_owned())).err());
+    errors.extend(raster::read_text(&source, &mut opener.warnings).err());
+    errors.extend([None, Some("x")].into_iter().filter_map(|it| series::read(&source, it).err()));
     errors.extend(save::read(&source).err());
     let recipe = scenario::read(source, None, &mut opener)
         .map(|overrides| Recipe::named("input".to_owned(), overrides, Overrides::default()));

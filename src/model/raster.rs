@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use derive_more::Deref;
 
+use super::Place;
+
 /// Numbers that are shared until one is changed. Two lists are equal if their bits are, so a
 /// missing number, which is NaN, equals itself.
 #[derive(Debug, Clone, Default, Deref)]
@@ -39,4 +41,5 @@ pub(crate) struct Raster {
     pub height: usize,
     /// Row by row from the top left. A missing cell is NaN, and all others are finite.
     pub values: Numbers,
+    pub place: Option<Place>,
 }

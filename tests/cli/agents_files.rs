@@ -15,11 +15,13 @@ fn agents_are_read_as_people_write_them() {
         "Herd of 2024\nkind,y,x\n0,5,10\n1,7,2\n2,4,3\n",
         ",x,y,kind,name\n0,10,5,0,Dolly the first\n1,2,7,1,\n2,3,4,2,z\n",
         "# y,x,kind\n5,10,0\n7,2,1\n4,3,2\n",
-        "breed,ycor,xcor\nS,5,10\nW,7,2\nZ,4,3\n",
+        "breed,ycor,xcor\nS,19,10\nW,17,2\nZ,20,3\n",
+        "X,habitat_type,x,y,species\n1,bog,10,5,0\n2,fen,2,7,1\n3,bog,3,4,2\n",
+        "step,home_x,x,row,y,type\n7,0,10,1,5,0\n7,0,2,2,7,1\n7,0,3,3,4,2\n",
         "x,y,animal\n10,5,sheep\n2,7,wolf\n3,4,zombie\n",
         "note,x,y,kind\n\"old; lame, slow\",10,5,0\n# a \"stray,\" \"quote\n,2,7,1\n,3,4,2\n",
-        "who,breed,xcor,ycor\n7,{breed sheep},10,5\n8,\"{breed wolves}\",2,7\n9,{breed zombies},3,4\n",
-        "xcor,ycor,breed\n10,5,{breed sheep}\n2,7,{breed wolves}\n3,4,{breed zombies}\n",
+        "who,breed,xcor,ycor\n7,{breed sheep},10,19\n8,\"{breed wolves}\",2,17\n9,{breed zombies},3,20\n",
+        "xcor,ycor,breed\n10,19,{breed sheep}\n2,17,{breed wolves}\n3,20,{breed zombies}\n",
         "3\n(10, 5, 0)\n(2, 7, 1)\n(3, 4, 2)\n",
         "1.0e+01 5.0 0.0\n2 7 1\n3 4 2\n",
     ] {
@@ -65,6 +67,12 @@ fn a_place_in_one_column_is_named() {
 #[test]
 fn a_column_that_is_left_out_gets_a_note() {
     run("x,y,kind,count\n10,5,1,4\n").0.says("`count` is not used");
+    run("id,x,y,kind,count\n1,10,5,1,4\n").0.says("columns `id`, `count` are not used");
+}
+
+#[test]
+fn a_table_of_several_ticks_is_refused() {
+    run("Step,x,y,kind\n0,1,1,0\n0,2,2,0\n1,1,2,0\n").0.refused("line 4").says("several ticks");
 }
 
 #[test]

@@ -107,5 +107,9 @@ fn saved_rle_and_agents_open_past_256_mib() {
         folder.shell(&format!("(cat {name}; {comment}) | \"$0\" run --ticks 0 {option} -"))
     };
     assert_eq!(lengthened("a.rle", "--world").last_row(), "0,5,0,0,0");
+    let mut member = GzEncoder::new(Vec::new(), Compression::fast());
+    member.write_all((folder.read("a.rle") + &" ".repeat(1 << 20)).as_bytes()).unwrap();
+    let folder_of_packed = Folder::new().with("a.rle.gz", member.finish().unwrap().repeat(257));
+    assert_eq!(folder_of_packed.run("run a.rle.gz --ticks 0").last_row(), "0,5,0,0,0");
     assert_eq!(lengthened("a.csv", "glider --agents").last_row(), "0,5,0,12,0");
 }

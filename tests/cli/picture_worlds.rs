@@ -89,6 +89,38 @@ fn alive_picks_the_classes_of_a_grid() {
 }
 
 #[test]
+fn alive_compares_numbers_as_numbers() {
+    for (cover, alive) in [
+        ("14 41 11 11\n11 14 41 11\n41 41 41 14\n".to_owned(), "41"),
+        ("11 10 11\n11 11 10\n10 10 10\n".to_owned(), "10"),
+        ("0.0e+00 1.0e+01 2.0e+01\n0 2e1 10.0\n10 10 10\n".to_owned(), "10"),
+        ("1,7,0,0\n2,0,7,0\n7,7,7,0\n".to_owned(), "7"),
+        (format!("{HEADER}0 0.69999998807907104492 0.1 0 0 0 0.7 0 0.7 0.7 0.699999988 0"), "0.7"),
+    ] {
+        assert_eq!(
+            world(&cover, &format!("--alive {alive}")).is_quiet().cells(),
+            GLIDER,
+            "{cover}"
+        );
+    }
+    let greys = encoded(&glider([200, 200, 200, 255], [9, 9, 9, 255]), ImageFormat::Png);
+    assert_eq!(world(&greys, "--alive 200").is_quiet().cells(), GLIDER);
+    world(greys, "--alive 3").says("no cell has a value").ok();
+    world(encoded(&glider([0, 120, 0, 255], WHITE), ImageFormat::Png), "--alive 3")
+        .refused("colour");
+}
+
+#[test]
+fn a_table_of_classes_keeps_all_its_cells() {
+    let numbered = "1,5,5,0\n2,5,0,5\n3,0,0,5\n";
+    assert_eq!(world(numbered, "--alive 2,3").says("counts up").cells(), [(0, 1), (0, 2)]);
+    assert_eq!(world("0 1 2 3\n3 3 0 0\n0 0 0 2\n", "--alive 2").cells(), [(2, 0), (3, 2)]);
+    world(numbered, "").refused("`5` is a third").says("--alive 3,12");
+    world(numbered, "--alive 1-4").refused("`1-4` is not among");
+    world("0 0 1\n1 0 0\n2 0 1\n0 1 1\n1 1 0\n2 1 0\n", "--alive 1").refused("a list of cells");
+}
+
+#[test]
 fn faults_are_named() {
     world(format!("{HEADER}0 1 0 0\n"), "").refused("4x3 cells, but there are only 4");
     world(format!("{HEADER}0 1 O 0\n"), "").refused("line 6: `O` is not a number");

@@ -102,7 +102,7 @@ fn titles_sizes_and_lone_numbers_are_skipped_with_a_note() {
 #[test]
 fn a_slip_in_any_row_is_an_error_with_a_caret() {
     world("0 1 0\n0 7 1\n1 1 1\n", "").refused("in, line 2").says("2 | 0 7 1\n  |   ^");
-    for slip in ["NaN", "#DIV/0!", "2", "about 1"] {
+    for slip in ["#DIV/0!", "2", "about 1"] {
         world(format!("{slip},1,0,0,0\n0,0,1,0,0\n1,1,1,0,0\n"), "").refused("line 1");
         world(format!("0,1,0,0,0\n0,0,1,0,0\n1,1,1,0,{slip}\n"), "").refused("line 3");
     }
@@ -175,8 +175,6 @@ fn anything_but_zero_is_alive_with_a_note() {
 fn ambiguous_pictures_need_alive() {
     for (text, symbols, alive) in [
         ("F,T,F\nF,F,T\nT,T,T\n", "`F`, `T`", "T"),
-        ("NA,1,NA\nNA,NA,1\n1,1,1\n", "`NA`, `1`", "1"),
-        ("0,NaN,0\n0,0,NaN\nNaN,NaN,NaN\n", "`0`, `NaN`", "NaN"),
         ("no,yes,no\nno,no,yes\nyes,yes,yes\n", "`no`, `yes`", "yes"),
         ("o*o\noo*\n***\n", "`o`, `*`", "*"),
         (" 0\n  0\n000\n", "`0`, spaces", "0"),

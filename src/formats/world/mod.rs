@@ -1,10 +1,9 @@
 //! World files. The format is told from the content, so that standard input works.
 
-pub(super) mod bitmap;
 mod coordinates;
+mod map;
 mod margins;
 mod pattern;
-mod raster;
 mod rle;
 pub(crate) mod rle_body;
 pub(super) mod rule_string;
@@ -16,14 +15,28 @@ pub(crate) use pattern::Pattern;
 pub(crate) use rule_string::golly_caveat;
 pub(crate) use write::{Format, write_free_rle};
 
-use super::fields::{after_prefix, bare};
+use super::{
+    fields::{after_prefix, bare},
+    raster::{self, Colours},
+};
 use crate::formats::prelude::*;
 
 /// For when what a file was meant to be is not sure, so that no remedy can be promised.
 pub(super) const FORMS: &str = "a world is a matrix or picture of two symbols with one row a line, \
                                 `x y` coordinates with one pair a line, RLE, or an image";
 
-/// `alive` says which symbols of a picture are grass.
+/// `alive` says which greys are grass. Without it, the dark pixels are.
+pub(super) fn read_image(
+    name: &str,
+    bytes: &[u8],
+    alive: Option<&str>,
+    warnings: &mut Vec<Warning>,
+) -> Result<Pattern> {
+    let colours = if alive.is_some() { Colours::Refused } else { Colours::AsGreys };
+    map::read(raster::open_image(name, bytes, colours)?, alive, warnings)
+}
+
+/// `alive` says which symbols of a picture, or which numbers of a map, are grass.
 pub(super) fn read(
     source: &Source,
     alive: Option<&str>,
@@ -35,14 +48,16 @@ pub(super) fn read(
         Err(source.error("the file is empty").help(FORMS))
     } else if version == Some("1.06") {
         coordinates::read_life(source, coordinates::walk_pairs)
-    } else if let Some(raster) = raster::read(source, alive, warnings) {
-        raster
+    } else if let Some(opened) = raster::open_text(source, warnings) {
+        map::read(opened?, alive, warnings)
     } else if let Some(rle) = rle::read(source, warnings) {
         rle
     } else if version == Some("1.05") || coordinates::has_blocks(source) {
         coordinates::read_life(source, coordinates::walk_blocks)
     } else if alive.is_none() && coordinates::is_pairs(source) {
         coordinates::read_pairs(source, warnings)
+    } else if map::is_table_of_classes(source, alive) {
+        map::read(raster::open_table(source, 0.0, warnings)?, alive, warnings)
     } else {
         table::read(source, alive, warnings)
     }

@@ -3,7 +3,10 @@
 use std::ops::Range;
 
 use super::rule_string::RulesFile;
-use crate::{formats::prelude::*, grid::Edges};
+use crate::{
+    formats::{prelude::*, raster::Footprint},
+    grid::Edges,
+};
 
 /// The room on every side of a centred pattern that has outgrown the default grid.
 const MARGIN: usize = 32;
@@ -15,6 +18,10 @@ pub(crate) struct Pattern {
     pub rule: Option<LifeRule>,
     /// As the file has them, on no grid.
     pub cells: Plane,
+    /// Only a map has this. It is then the whole grid.
+    pub footprint: Option<Footprint>,
+    /// The cells that a map lacks, if there are any.
+    pub missing: Option<Plane>,
     anchor: Anchor,
 }
 
@@ -39,7 +46,8 @@ impl Pattern {
     }
 
     pub(super) fn at_top_left(name: &str, cells: Plane) -> Self {
-        Self { name: name.to_owned(), rule: None, cells, anchor: Anchor::TopLeft }
+        let (name, anchor) = (name.to_owned(), Anchor::TopLeft);
+        Self { name, rule: None, cells, footprint: None, missing: None, anchor }
     }
 
     /// Centres it, unless its rule names a grid. Then `corner` says where on that it lies.

@@ -6,7 +6,10 @@ use super::{
     symbols::{Alphabet, is_same, plain},
 };
 use crate::formats::{
-    fields::{self, Splitter, bare, counts_up, is_padding, is_separator, unwrapped, words},
+    fields::{
+        self, Splitter, bare, counts_up, is_packed, is_padding, is_separator, unbracketed,
+        unwrapped, words,
+    },
     prelude::*,
 };
 
@@ -32,8 +35,10 @@ pub(super) fn read(
     warnings: &mut Vec<Warning>,
 ) -> Result<Pattern> {
     let mut rows = lines(source, alive.unwrap_or_default())?;
+    let has_corner =
+        sample(&rows).next().is_some_and(|header| header.starts_with([',', ';', '\t', '"']));
     margins::trim(source, &mut rows, warnings)?;
-    let is_numbered = drop_row_numbers(source, &mut rows, warnings);
+    let is_numbered = has_corner && drop_row_numbers(source, &mut rows, warnings);
     let mut split = if is_numbered || has_fields(&rows) { Split::Fields } else { Split::Symbols };
     let mut alphabet = Alphabet::default();
     walk(source, &rows, split, |_, y, cell| alphabet.see(rows[y], cell))?;
@@ -75,11 +80,6 @@ fn lines<'a>(source: &'a Source, alive: &str) -> Result<Vec<&'a str>> {
     {
         return Err(source.locate(line, too_long()));
     }
-    let is_bracket = |c: char| "[]{}".contains(c);
-    let unbracketed = |line: &'a str| match bare(line).starts_with(is_bracket) {
-        true => line.trim_matches(|c| is_bracket(c) || is_padding(c)),
-        false => line,
-    };
     Ok(source.text.lines().filter(|it| !margins::is_comment(it, alive)).map(unbracketed).collect())
 }
 
@@ -106,10 +106,7 @@ fn has_fields(rows: &[&str]) -> bool {
     let is_sparse = rows.iter().take(SAMPLE).any(|row| row.contains(is_separator))
         && sample(rows).all(|row| bare(row).chars().count() == 1);
     // Numbers such as `0 255 0` or `0.0 1.0`, as against packed groups such as `00100 01000`.
-    let is_number = |word: &str| {
-        let is_packed = word.len() > 1 && word.chars().all(|digit| matches!(digit, '0' | '1'));
-        (word.parse::<f64>().is_ok() || plain(word) != word) && !is_packed
-    };
+    let is_number = |it: &str| (it.parse::<f64>().is_ok() || plain(it) != it) && !is_packed(it);
     let is_numbers = |row| words(row).nth(2).is_some() && words(row).all(is_number);
     is_separated || is_sparse || has_touching_symbols(rows) && sample(rows).all(is_numbers)
 }

@@ -1,33 +1,33 @@
-//! Worlds that give their size and then a number for each cell: ESRI ASCII grids, and the text
-//! forms of PBM and PGM.
+//! Maps that give their size and then a number for each cell: ESRI ASCII grids, and the text forms
+//! of PBM and PGM.
 
-use super::Pattern;
-use crate::formats::{
-    fields::{content_lines, exactly, integer, is_padding, words},
-    prelude::*,
+use super::{Kind, Map, Origin, Row, Sink, is_missing};
+use crate::{
+    formats::{
+        decimals::number,
+        fields::{content_lines, exactly, integer, is_padding, words},
+        prelude::*,
+    },
+    model::Place,
 };
 
 /// A header is looked for in this many lines at the top.
 const MAX_HEADINGS: usize = 4;
 const ESRI_KEYS: &str =
     "ncols nrows xllcorner yllcorner xllcenter yllcenter cellsize dx dy nodata_value";
-const USUAL_MISSING: f64 = -9999.0;
+const MISSING_KEY: &str = "nodata_value";
+pub(super) const USUAL_MISSING: f64 = -9999.0;
 
 /// `None` if it is neither.
-pub(super) fn read(
-    source: &Source,
-    alive: Option<&str>,
-    warnings: &mut Vec<Warning>,
-) -> Option<Result<Pattern>> {
+pub(crate) fn open<'a>(source: &'a Source, warnings: &mut Vec<Warning>) -> Option<Result<Map<'a>>> {
     let mut top = content_lines(source.head()).take(MAX_HEADINGS).enumerate();
     let (above, first) = top.find(|(_, line)| is_esri(source, line) || is_netpbm(source, line))?;
     let title = content_lines(source.head()).next().filter(|_| above > 0);
     warnings.extend(title.map(|title| source.at(title, "skipped what stands above the header")));
-    let cells = match esri_key(first) {
-        Some(_) => read_esri(source, source.from(first), alive, warnings),
-        None => read_netpbm(source, source.from(first)),
-    };
-    Some(cells.map(|cells| Pattern::at_top_left(&source.name, cells)))
+    Some(match esri_key(first) {
+        Some(_) => open_esri(source, source.from(first)),
+        None => open_netpbm(source, source.from(first)),
+    })
 }
 
 /// A size alone might be the title of a matrix.
@@ -37,49 +37,34 @@ fn is_esri(source: &Source, line: &str) -> bool {
 
 fn esri_key(line: &str) -> Option<&'static str> {
     let mut words = words(line);
-    let (word, _) = words.next().zip(words.next().and_then(number))?;
-    ESRI_KEYS.split(' ').find(|key| key.eq_ignore_ascii_case(word))
+    let (word, value) = words.next().zip(words.next())?;
+    let key = ESRI_KEYS.split(' ').find(|key| key.eq_ignore_ascii_case(word))?;
+    (key == MISSING_KEY || number(value).is_some()).then_some(key)
 }
 
-fn read_esri(
-    source: &Source,
-    text: &str,
-    alive: Option<&str>,
-    warnings: &mut Vec<Warning>,
-) -> Result<Plane> {
+fn open_esri<'a>(source: &'a Source, text: &'a str) -> Result<Map<'a>> {
     let header = content_lines(text).take_while(|line| esri_key(line).is_some());
     let value = |key| values(header.clone().find(|line| esri_key(line) == Some(key))?).nth(1);
     let size = value("ncols").zip(value("nrows")).ok_or_else(|| {
         let error = source.at(&text[..0], "this ESRI grid's header lacks `ncols` or `nrows`");
         error.help("begin with lines such as `ncols 80` and `nrows 25`")
     })?;
-    let missing = value("nodata_value").and_then(number).unwrap_or(USUAL_MISSING);
-    let chosen = alive.map(|alive| chosen_values(source, alive)).transpose()?;
-    let (mut first_grass, mut other_grass) = (None, None);
+    let heading = |key| value(key).and_then(number);
+    let (mark, missing) = (value(MISSING_KEY), heading(MISSING_KEY).unwrap_or(USUAL_MISSING));
     let body = content_lines(text).skip(header.clone().count()).flat_map(values);
-    let cells = fill(source, size.into(), body, "a number", |word| {
-        let value = number(word)?;
-        // Programs write the same missing value with more digits in the header than in the rows.
-        let is_missing = value.is_nan() || value as f32 == missing as f32;
-        let is_grass =
-            !is_missing && chosen.as_ref().map_or(value != 0.0, |it| it.contains(&value));
-        if is_grass && *first_grass.get_or_insert(value) != value {
-            other_grass.get_or_insert(word);
-        }
-        Some(is_grass)
+    let map = listed(source, size.into(), body, "a number".into(), move |word| {
+        let value = number(word).or_else(|| (Some(word) == mark).then_some(f64::NAN))?;
+        Some(if is_missing(value, missing) { f64::NAN } else { value })
     })?;
-    warnings.extend(other_grass.filter(|_| chosen.is_none()).map(|word| {
-        let problem = "the grid has several values, and all but 0 are grass; ";
-        source.at(word, phrase![problem, Hint::ChooseGrassValues])
-    }));
-    Ok(cells)
+    Ok(Map { place: esri_place(heading, map.height), ..map })
 }
 
-fn chosen_values(source: &Source, alive: &str) -> Result<Vec<f64>> {
-    words(alive).map(number).collect::<Option<_>>().ok_or_else(|| {
-        let error = source.error(format!("`{}` is not among a grid's numbers", clipped(alive)));
-        error.help(Hint::ListGrassValues)
-    })
+fn esri_place(heading: impl Fn(&'static str) -> Option<f64>, rows: usize) -> Option<Place> {
+    let side = |key| heading("cellsize").or(heading(key));
+    let (width, height) = side("dx").zip(side("dy"))?;
+    let left = heading("xllcorner").or(heading("xllcenter").map(|x| x - width / 2.0))?;
+    let bottom = heading("yllcorner").or(heading("yllcenter").map(|y| y - height / 2.0))?;
+    Place::new([left, bottom + rows as f64 * height], [width, height], None)
 }
 
 /// Where spaces, tabs or semicolons divide a line, a comma inside a value is a decimal mark.
@@ -88,10 +73,6 @@ fn values(line: &str) -> impl Iterator<Item = &str> {
     let keeps_commas = parts.clone().nth(1).is_some()
         && parts.clone().all(|part| !part.ends_with(',') && part.matches(',').count() < 2);
     line.split(move |c| is_padding(c) && !(keeps_commas && c == ',')).filter(|it| !it.is_empty())
-}
-
-fn number(word: &str) -> Option<f64> {
-    word.parse().or_else(|_| word.replace(',', ".").parse()).ok()
 }
 
 /// `P1` may also be the title of a matrix, but then a row follows it, and not a size.
@@ -107,48 +88,59 @@ fn is_netpbm(source: &Source, line: &str) -> bool {
         && (has_size_line || !size.iter().all(is_binary))
 }
 
-fn read_netpbm(source: &Source, text: &str) -> Result<Plane> {
+fn open_netpbm<'a>(source: &'a Source, text: &'a str) -> Result<Map<'a>> {
     let mut words = content_lines(text).flat_map(words);
     let [magic, width, height] = [(); 3].map(|()| words.next().unwrap_or(&text[..0]));
     if magic.ends_with('1') {
         let digits = words.flat_map(|word| word.matches(|_| true));
-        let is_black = |digit: &str| matches!(digit, "0" | "1").then_some(digit == "1");
-        return fill(source, [width, height], digits, "0 or 1", is_black);
+        let bit = |digit: &str| matches!(digit, "0" | "1").then_some(f64::from(digit == "1"));
+        let map = listed(source, [width, height], digits, "0 or 1".into(), bit)?;
+        return Ok(Map { kind: Kind::Ink, ..map });
     }
     let word = words.next().unwrap_or(height);
     let white = integer(word).filter(|white| (1..=65_535).contains(white)).ok_or_else(|| {
         let error = source.at(word, "a PGM's size is followed by its value of white");
         error.help("write a number from 1 to 65535 there, such as 255")
     })?;
-    fill(source, [width, height], words, &format!("a grey from 0 to {white}"), |word| {
-        integer(word).filter(|grey| (0..=white).contains(grey)).map(|grey| 2 * grey < white)
-    })
+    let grey =
+        move |word: &str| integer(word).filter(|it| (0..=white).contains(it)).map(|it| it as f64);
+    let map = listed(source, [width, height], words, format!("a grey from 0 to {white}"), grey)?;
+    Ok(Map { kind: Kind::Greys { white: white as f64 }, ..map })
 }
 
 /// The values are in reading order, however they are divided into lines.
-fn fill<'a>(
-    source: &Source,
-    size: [&str; 2],
-    mut values: impl Iterator<Item = &'a str>,
-    expected: &str,
-    mut is_grass: impl FnMut(&'a str) -> Option<bool>,
-) -> Result<Plane> {
+fn listed<'a>(
+    source: &'a Source,
+    size: [&'a str; 2],
+    mut values: impl Iterator<Item = &'a str> + 'a,
+    expected: String,
+    parse: impl Fn(&str) -> Option<f64> + 'a,
+) -> Result<Map<'a>> {
     let side = |word| {
         let odd = || source.expected(word, "a number of cells").help("write a whole number from 1");
         integer(word).filter(|&side| side > 0).map(i64::unsigned_abs).ok_or_else(odd)
     };
     let (width, height) = (side(size[0])?, side(size[1])?);
     Size::check_limits(width, height).map_err(|error| source.locate(size[0], error))?;
-    let mut cells = Plane::blank(width as usize, height as usize);
-    let miscounted = |part, found: &str| {
+    let (width, height) = (width as usize, height as usize);
+    let miscounted = move |part, found: &str| {
         let message = format!("the header gives {width}x{height} cells, but there are {found}");
         source.at(part, message).help("correct the size, or export the file again")
     };
-    for place in 0..width * height {
-        let word = values.next().ok_or_else(|| miscounted(size[0], &format!("only {place}")))?;
-        let odd = || source.expected(word, expected).help("correct it, or export the file again");
-        let is_grass = is_grass(word).ok_or_else(odd)?;
-        cells.mark(Cell::at((place % width) as usize, (place / width) as usize), is_grass);
-    }
-    values.next().map_or(Ok(cells), |extra| Err(miscounted(extra, "more")))
+    let odd =
+        move |word| source.expected(word, &expected).help("correct it, or export the file again");
+    let cells = Box::new(move |sink: Sink<'_, 'a>| {
+        let (mut words, mut numbers) = (vec![""; width], vec![0.0; width]);
+        for y in 0..height {
+            for x in 0..width {
+                let too_few = || miscounted(size[0], &format!("only {}", y * width + x));
+                words[x] = values.next().ok_or_else(too_few)?;
+                numbers[x] = parse(words[x]).ok_or_else(|| odd(words[x]))?;
+            }
+            sink(Row { x: 0, y, numbers: &numbers, words: &words });
+        }
+        values.next().map_or(Ok(()), |extra| Err(miscounted(extra, "more")))
+    });
+    let origin = Origin::Text(source);
+    Ok(Map { origin, width, height, kind: Kind::Gis, place: None, cells })
 }

@@ -1,0 +1,115 @@
+//! Which numbers of a map are grass.
+
+use super::Pattern;
+use crate::formats::{
+    decimals::{is_missing, number},
+    fields::{content_lines, counts_up, is_packed, unbracketed, words},
+    prelude::*,
+    raster::{Kind, Map, Origin, Row},
+};
+
+/// Lines that are looked at to tell a table of numbers from a picture.
+const SAMPLE: usize = 200;
+
+/// Whether it is a table of numbers that says more than a matrix of 0 and one other number does.
+pub(super) fn is_table_of_classes(source: &Source, alive: Option<&str>) -> bool {
+    let lines = content_lines(&source.text).map(unbracketed);
+    let is_row =
+        |line: &&str| words(line).nth(2).is_some() && words(line).all(|it| number(it).is_some());
+    let sample = content_lines(source.head()).map(unbracketed).take(SAMPLE);
+    let rows = sample.clone().filter(is_row).count();
+    if rows < 2 || 2 * rows < sample.clone().count() || sample.flat_map(words).any(is_packed) {
+        return false;
+    } else if alive.is_some_and(|alive| alive != "1") {
+        return true;
+    }
+    // Above nothing but 0 and 1, a row that counts up numbers the columns.
+    let mut rows = lines.filter(is_row).peekable();
+    rows.next_if(|row| counts_up(words(row)));
+    let mut values = rows.flat_map(words).filter(|&word| word != "0");
+    let mut first = alive.map(|_| 1.0);
+    values.any(|word| {
+        let value = number(word).filter(|&value| value != 0.0);
+        is_missing(word) || value.is_some_and(|value| *first.get_or_insert(value) != value)
+    })
+}
+
+pub(super) fn read(map: Map, alive: Option<&str>, warnings: &mut Vec<Warning>) -> Result<Pattern> {
+    let (origin, kind, footprint) = (map.origin, map.kind, map.footprint());
+    let is_drawing = alive.is_none() && matches!(kind, Kind::Greys { .. } | Kind::Ink);
+    let (grass, missing) = match (kind, alive) {
+        (_, Some(alive)) => {
+            let chosen = chosen_values(origin, alive)?;
+            marked(map, |value, _| chosen.iter().any(|&it| is_same(value, it)))?
+        }
+        (Kind::Greys { white }, None) => marked(map, |grey, _| 2.0 * grey < white)?,
+        (_, None) => all_but_zero(map, warnings)?,
+    };
+    let is_image = is_drawing && matches!(origin, Origin::Image(_));
+    let remark = if alive.is_some() && grass.is_empty() {
+        Some(phrase!["no cell has a value that ", Hint::GrassChoice, " names"])
+    } else if is_image && grass.is_empty() {
+        Some("no pixel is dark and opaque, so there is no grass".into())
+    } else if is_image && grass.count() == grass.width() * grass.height() {
+        Some("every pixel is dark, so all of it is grass".into())
+    } else {
+        None
+    };
+    warnings.extend(remark.map(|remark| origin.at(None, remark)));
+    let mut pattern = Pattern::at_top_left(origin.name(), grass);
+    // In a drawing, what is clear is merely bare.
+    pattern.missing = Some(missing).filter(|cells| !is_drawing && !cells.is_empty());
+    if kind == Kind::Gis || pattern.missing.is_some() {
+        pattern.footprint = Some(footprint?);
+    }
+    Ok(pattern)
+}
+
+/// Most maps hold fractions in 32 bits, in which 0.7 is 0.699999988.
+fn is_same(value: f64, chosen: f64) -> bool {
+    value == chosen || chosen.fract() != 0.0 && value as f32 == chosen as f32
+}
+
+fn all_but_zero(map: Map, warnings: &mut Vec<Warning>) -> Result<(Plane, Plane)> {
+    let (origin, kind, mut first, mut other) = (map.origin, map.kind, None, None);
+    let planes = marked(map, |value, word| {
+        if value != 0.0 && *first.get_or_insert(value) != value {
+            other.get_or_insert(word);
+        }
+        value != 0.0
+    })?;
+    if let (Kind::Table, Some(word)) = (kind, other) {
+        let written = clipped(word.unwrap_or_default());
+        let message = format!("a world has two kinds of cell, but `{written}` is a third");
+        return Err(origin.at(word, message).help(Hint::ListGrassValues));
+    }
+    let problem = "the grid has several values, and all but 0 are grass; ";
+    warnings.extend(other.map(|word| origin.at(word, phrase![problem, Hint::ChooseGrassValues])));
+    Ok(planes)
+}
+
+/// The grass, and the missing cells. `is_grass` gets each number, and its text if that is known.
+fn marked<'a>(
+    map: Map<'a>,
+    mut is_grass: impl FnMut(f64, Option<&'a str>) -> bool,
+) -> Result<(Plane, Plane)> {
+    let [mut grass, mut missing] = [(); 2].map(|()| Plane::blank(map.width, map.height));
+    map.read(&mut |Row { x, y, numbers, words }| {
+        for (at, &value) in numbers.iter().enumerate() {
+            let cell = Cell::at(x + at, y);
+            match value.is_nan() {
+                true => missing.set(cell, true),
+                false => _ = grass.mark(cell, is_grass(value, words.get(at).copied())),
+            }
+        }
+    })?;
+    Ok((grass, missing))
+}
+
+fn chosen_values(origin: Origin, alive: &str) -> Result<Vec<f64>> {
+    let value = |word| number(word).filter(|value| value.is_finite());
+    words(alive).map(value).collect::<Option<_>>().ok_or_else(|| {
+        let error = origin.at(None, format!("`{}` is not among a grid's numbers", clipped(alive)));
+        error.help(Hint::ListGrassValues)
+    })
+}
