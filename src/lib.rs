@@ -35,9 +35,12 @@
 
 // Each module uses only those before it in this list, which rustfmt would otherwise sort.
 mod error;
+mod random;
 mod sort;
 
 mod grid;
+
+mod formula;
 
 mod model;
 
@@ -74,8 +77,8 @@ pub use error::{Error, ErrorKind, Result, Warning};
 pub use formats::{Column, Files, Values};
 pub use grid::{Cell, Edges, Grid, Plane, Size};
 pub use model::{
-    Animal, Edit, Event, EventTotals, Field, Population, Scenario, Settings, SpeciesId, TimedEdit,
-    Trait, Update,
+    Animal, Edit, Event, EventTotals, Field, Numbers, Population, Quantity, Scenario, Settings,
+    SpeciesId, TimedEdit, Trait, Update,
     columns::{EventColumn, Measure},
 };
 pub use render::{LegendEntry, legend};

@@ -2,9 +2,9 @@
 
 use std::{fs, path::Path};
 
-const LAYERS: [&str; 14] = [
-    "error", "grid", "model", "formats", "sim", "run", "study", "search", "explain", "render",
-    "session", "host", "tui", "cli",
+const LAYERS: [&str; 15] = [
+    "error", "grid", "formula", "model", "formats", "sim", "run", "study", "search", "explain",
+    "render", "session", "host", "tui", "cli",
 ];
 
 fn source(path: &str) -> String {
@@ -40,7 +40,10 @@ fn every_folder_is_a_layer() {
     for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).unwrap() {
         let name = entry.unwrap().file_name().into_string().unwrap();
         assert!(
-            LAYERS.iter().chain(&["lib.rs", "main.rs", "sort.rs"]).any(|it| *it == name),
+            LAYERS
+                .iter()
+                .chain(&["lib.rs", "main.rs", "random.rs", "sort.rs"])
+                .any(|it| *it == name),
             "{name}"
         );
     }

@@ -45,7 +45,7 @@ fn announce(title: &str, run: &Run) {
     let (start, settings) = (run.scenario(), run.view().settings());
     let (name, size, edges) = (printable(title), start.size(), start.edges());
     let (seed, rule, rising) =
-        (run.view().seed(), settings.grass.rule, settings.zombies.rise_chance);
+        (run.view().seed(), settings.grass.rule, &settings.zombies.rise_chance);
     say(format_args!("scenario {name}, seed {seed}, rule {rule}, grid {size} {edges}"));
     if rising.is_possible() {
         say(format_args!("zombies rise with a chance of {}", rising.as_percentage()));

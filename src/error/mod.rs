@@ -1,11 +1,11 @@
 //! The one error type, which also carries notes about input that was read with a caveat.
 
+mod excerpt;
 mod hint;
 
 use std::{fmt, io, ops::Range, path::Path};
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-
+pub(crate) use excerpt::Excerpt;
 pub(crate) use hint::{Category, Hint, Phrase, Wording, phrase};
 
 /// The result of anything here that can fail.
@@ -26,6 +26,8 @@ struct Details {
     /// Clauses, which are shown separated by semicolons.
     help: Vec<Phrase>,
     excerpt: Option<Excerpt>,
+    /// A formula and the part of it to blame, until that has been found in a file.
+    formula: Option<(String, Range<usize>)>,
     /// The setting, or the owner of settings, whose line in a file is to blame.
     key: Option<String>,
     cause: Cause,
@@ -53,17 +55,11 @@ pub(crate) enum Cause {
     Usage,
     /// The limit on animals.
     Limit,
+    /// A formula gave no number.
+    Formula,
     Io(io::ErrorKind),
     Memory,
     Interrupted,
-}
-
-/// Part of a line of input, with the bytes to put carets under.
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Excerpt {
-    pub line_number: usize,
-    pub text: String,
-    pub marked: Range<usize>,
 }
 
 impl Error {
@@ -72,6 +68,7 @@ impl Error {
             message: message.into(),
             help: Vec::new(),
             excerpt: None,
+            formula: None,
             key: None,
             cause: Cause::Other,
         }))
@@ -80,7 +77,7 @@ impl Error {
     /// What sort of thing went wrong. Unlike the wording, this is for programs to act on.
     pub fn kind(&self) -> ErrorKind {
         match self.0.cause {
-            Cause::Other | Cause::Usage | Cause::Limit => ErrorKind::Invalid,
+            Cause::Other | Cause::Usage | Cause::Limit | Cause::Formula => ErrorKind::Invalid,
             Cause::Io(kind) => ErrorKind::Io(kind),
             Cause::Memory => ErrorKind::OutOfMemory,
             Cause::Interrupted => ErrorKind::Interrupted,
@@ -193,8 +190,18 @@ impl Error {
     }
 
     pub(crate) fn showing(mut self, excerpt: Excerpt) -> Self {
-        self.0.excerpt = Some(excerpt);
+        (self.0.excerpt, self.0.formula) = (Some(excerpt), None);
         self
+    }
+
+    /// Blames a part of a formula, unless something else has been pointed at.
+    pub(crate) fn in_formula(mut self, text: &str, part: Range<usize>) -> Self {
+        self.0.formula.get_or_insert_with(|| (text.to_owned(), part));
+        self
+    }
+
+    pub(crate) fn formula(&self) -> Option<&(String, Range<usize>)> {
+        self.0.formula.as_ref()
     }
 
     pub(crate) fn is_located(&self) -> bool {
@@ -214,12 +221,9 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.headline())?;
-        if let Some(excerpt) = &self.0.excerpt {
-            let snippet = Snippet::source(&excerpt.text)
-                .line_start(excerpt.line_number)
-                .annotation(AnnotationKind::Primary.span(excerpt.marked.clone()));
-            let group = annotate_snippets::Group::with_level(Level::ERROR).element(snippet);
-            write!(f, "\n{}", Renderer::plain().render(&[group]))?;
+        let of_formula = self.formula().map(|(text, part)| Excerpt::of(text, part.clone(), 0));
+        if let Some(excerpt) = self.0.excerpt.as_ref().or(of_formula.as_ref()) {
+            write!(f, "\n{excerpt}")?;
         }
         self.0.help.iter().enumerate().try_for_each(|(place, clause)| {
             let lead = if place == 0 { "\nhelp: " } else { "; " };

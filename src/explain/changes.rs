@@ -61,17 +61,25 @@ pub(crate) fn between(before: &Scenario, after: &Scenario) -> Vec<String> {
     );
     let (old, new) = (&*before.settings, &*after.settings);
     if old.names != new.names {
-        clauses.push("its species, zones or interventions are others".to_owned());
+        clauses.push("it names other things, such as species or layers".to_owned());
         return clauses;
     }
-    let numbers = new.names.populations().skip(1).filter_map(|population| {
+    let is_formula = |it: Population| {
+        it.species().is_some_and(|id| old[id].count.formula().or(new[id].count.formula()).is_some())
+    };
+    let numbers = new.names.populations().filter(|&it| !is_formula(it)).filter_map(|population| {
         let [was, is] = [before, after].map(|it| number_at_start(it, population));
         (was != is).then(|| format!("{is} {} (not {was})", new.names.of(population)))
     });
     let numbers = Some(listed(numbers, "and")).filter(|it| !it.is_empty());
     let moved = (before.agents != after.agents).then(|| "its agents stand on other cells".into());
     clauses.extend(numbers.map(|numbers| format!("it starts with {numbers}")).or(moved));
-    let changed = new.all_with_entries().filter(|it| it.field.name != "count");
+    let is_worth_saying = |it: &Setting| match (it.field.name, it.owner.species()) {
+        ("count", Some(id)) => is_formula(id.into()),
+        ("stacked_start", _) => new.any_species(|species| species.one_per_cell),
+        _ => true,
+    };
+    let changed = new.all_with_entries().filter(is_worth_saying);
     let changed = changed.filter(|it| new.text(it) != old.text(it)).collect::<Vec<_>>();
     let has_entry = |whole: &Setting| {
         changed.iter().any(|it| it.entry.is_some() && it.key.starts_with(&whole.key))
@@ -90,7 +98,7 @@ pub(crate) fn at_start(provenance: &Provenance, start: &Scenario) -> Vec<String>
 
 fn number_at_start(start: &Scenario, population: Population) -> usize {
     let placed = start.agents.iter().filter(|agent| agent.1 == population).count();
-    placed + population.species().map_or(0, |id| start.settings[id].count.0 as usize)
+    placed + population.species().map_or(0, |id| start.settings[id].count.number() as usize)
 }
 
 fn setting_change(settings: &Settings, setting: &Setting, was: &str, is: &str) -> String {
@@ -131,6 +139,7 @@ fn edits(group: &[TimedEdit], settings: &mut Settings) -> Option<String> {
         Edit::Scatter(name, count) => format!("{count} added to the {name}, on random cells"),
         Edit::PlaceAnimals(name, cells) => format!("{} added to the {name}", cells.len()),
         Edit::SetGrass(cells) => format!("the grass set to {}", counted(cells.len(), "cell")),
+        Edit::SetLayer(name, _) => format!("the layer {name} given new values"),
         Edit::Plant(_) => format!("{} of grass planted", counted(number, "cell")),
         Edit::Stamp(cells) => format!("a pattern of {} stamped", counted(cells.len(), "cell")),
         Edit::Erase(_) => format!("{} erased", counted(number, "cell")),

@@ -1,7 +1,9 @@
 //! Births and deaths in words.
 
 use super::words::{counted, listed};
-use crate::model::{Event, EventTotals, Population, Settings, SpeciesId, columns::EventColumn};
+use crate::model::{
+    Event, EventTotals, Food, Population, Settings, SpeciesId, columns::EventColumn,
+};
 
 /// One way of joining or leaving a population, and how often it was taken.
 pub(crate) struct Flow {
@@ -44,7 +46,7 @@ fn cause(event: Event) -> &'static str {
 /// How an animal died, to follow "It". `hunger` is what it had in the tick before.
 pub(crate) fn death(settings: &Settings, id: SpeciesId, event: Event, hunger: u32) -> String {
     let species = &settings[id];
-    let hunters = settings.each_species().filter(|(_, it)| it.eats.get(id.into()).is_some());
+    let hunters = settings.each_species().filter(|(_, it)| it.eats.get(Food::Prey(id)).is_some());
     let hunters = hunters.map(|(hunter, _)| settings.names.of_species(hunter));
     match (event, species.starve_after.0) {
         (Event::Starved, Some(ticks)) if hunger + 1 >= ticks => {

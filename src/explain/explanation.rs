@@ -3,12 +3,12 @@
 use std::{fmt::Write, sync::Arc};
 
 use super::{
-    Provenance, Topic, animals, ground,
+    Provenance, Topic, animals, ground, named,
     words::{capitalised, counted},
 };
 use crate::{
     error::printable,
-    model::{Owner, Scenario, classic},
+    model::{Group, Owner, Scenario, classic},
 };
 
 pub(crate) struct Explanation {
@@ -60,7 +60,8 @@ impl Explanation {
         let classic = classic::counterpart(&present.settings);
         let classic = classic.map(|it| Scenario { settings: Arc::new(it), ..present.clone() });
         let (mut sections, mut departures) = (Vec::new(), 0);
-        for owner in [None].into_iter().chain(present.settings.owners().map(Some)) {
+        let owners = present.settings.owners().into_iter().filter(|&owner| owner != Owner::Top);
+        for owner in [Owner::Top].into_iter().chain(owners) {
             let unchanged = topics(&provenance.unchanged, owner);
             let classic = classic.as_ref().map(|it| topics(it, owner)).unwrap_or_default();
             let compare = |(place, topic): (usize, Topic)| {
@@ -71,15 +72,21 @@ impl Explanation {
             };
             let sentences: Vec<_> =
                 topics(present, owner).into_iter().enumerate().filter_map(compare).collect();
-            if !sentences.is_empty() {
-                sections.push(Section { heading: heading(present, owner), sentences });
+            let heading = heading(present, owner);
+            match sections.last_mut() {
+                _ if sentences.is_empty() => {}
+                Some(Section { heading: last, sentences: said }) if *last == heading => {
+                    said.extend(sentences)
+                }
+                _ => sections.push(Section { heading, sentences }),
             }
         }
         let mut all = sections.iter().flat_map(|it| &it.sentences);
         let is_changed = all.any(|it| it.mark() == Some(Mark::Changed));
         let preface = [
             provenance.description.as_ref().map(|it| printable(it.trim_end_matches('.')) + "."),
-            Some(standing(classic.is_some().then_some(departures))),
+            (classic.is_some() || !present.settings.names.lacks_grass)
+                .then(|| standing(classic.is_some().then_some(departures))),
             is_changed.then(|| "A ! marks what was changed from the scenario as written.".into()),
         ];
         let species = present.settings.names.species_ids();
@@ -123,26 +130,35 @@ impl Explanation {
     }
 }
 
-fn topics(scenario: &Scenario, owner: Option<Owner>) -> Vec<Topic> {
-    let settings = &*scenario.settings;
+fn topics(scenario: &Scenario, owner: Owner) -> Vec<Topic> {
+    let (settings, name) = (&*scenario.settings, &scenario.settings.name_of(owner));
     match owner {
-        None => ground::field(scenario),
-        Some(Owner::Grass) => ground::grass(scenario),
-        Some(Owner::Species(id)) => animals::species(scenario, id),
-        Some(Owner::Zombies) => ground::zombies(scenario),
-        Some(Owner::Zone(zone)) => ground::zone(settings, &settings.zones[zone]),
-        Some(Owner::Intervention(it)) => {
-            ground::intervention(settings, &settings.interventions[it])
+        Owner::Top => ground::field(scenario),
+        Owner::Parameter(place) => named::parameter(settings, place),
+        Owner::Global(place) => named::global(name, &settings.globals[place]),
+        Owner::Grass => ground::grass(scenario),
+        Owner::Layer(place) => named::layer(&settings.layers[place]),
+        Owner::Species(id) => animals::species(scenario, id),
+        Owner::Attribute(id, place) => {
+            named::attribute(&settings.attributes(id)[place], &settings[id].attributes[place])
         }
+        Owner::Zombies => ground::zombies(scenario),
+        Owner::Zone(zone) => ground::zone(settings, &settings.zones[zone]),
+        Owner::Intervention(it) => ground::intervention(settings, &settings.interventions[it]),
+        Owner::Measure(place) => named::measure(name, &settings.measures[place].formula),
     }
 }
 
-fn heading(scenario: &Scenario, owner: Option<Owner>) -> String {
-    match owner.map(|owner| (owner, scenario.settings.name_of(owner))) {
-        None => "The field".to_owned(),
-        Some((Owner::Zone(_), name)) => format!("The zone {name}"),
-        Some((Owner::Intervention(_), name)) => format!("The intervention {name}"),
-        Some((_, name)) => capitalised(name),
+/// Owners in a row that have the same one share a section.
+fn heading(scenario: &Scenario, owner: Owner) -> String {
+    let name = scenario.settings.name_of(owner.species().map_or(owner, Owner::Species));
+    match (owner, owner.group()) {
+        (Owner::Top, _) => "The field".to_owned(),
+        (_, None | Some((Group::Species, _))) => capitalised(&name),
+        (_, Some((group @ (Group::Parameters | Group::Globals | Group::Measures), _))) => {
+            capitalised(group.table())
+        }
+        (_, Some((group, _))) => format!("The {} {name}", group.singular()),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{
     Topic,
-    words::{self, counted, listed, names, with_chance},
+    words::{self, counted, given, listed, names, quoted, with_chance},
 };
 use crate::{
     grid::LifeRule,
@@ -15,11 +15,25 @@ pub(super) fn field(scenario: &Scenario) -> Vec<Topic> {
         true => "Its opposite edges are joined, so what leaves on one side enters on the other.",
         false => "It has walls, which nothing crosses.",
     };
+    let settings = &scenario.settings;
+    let first = [
+        (!settings.globals.is_empty()).then_some("the globals"),
+        (!settings.names.lacks_grass).then_some("the grass"),
+        (!settings.layers.is_empty()).then_some("the layers"),
+    ];
+    let (first, then) = match first {
+        [None, None, None] => (String::new(), " In each,"),
+        [None, _, None] => (" In each, the grass changes first.".to_owned(), " Then"),
+        _ => (
+            format!(" In each, {} change first.", listed(first.iter().flatten(), "and then")),
+            " Then",
+        ),
+    };
     let turns = match species.len() {
         0 => String::new(),
-        1 => " Then the animals move, eat, die and breed, all at once.".to_owned(),
+        1 => format!("{then} the animals move, eat, die and breed, all at once."),
         _ => format!(
-            " Then the {} take turns, in that order, to move, eat, die and breed. All of a \
+            "{then} the {} take turns, in that order, to move, eat, die and breed. All of a \
              species act at once.",
             listed(species, "and")
         ),
@@ -27,7 +41,7 @@ pub(super) fn field(scenario: &Scenario) -> Vec<Topic> {
     vec![
         Topic::start(format!("The field has {} by {} cells.", size.width(), size.height())),
         Topic::start(edges),
-        Topic::start(format!("Time passes in ticks. In each, the grass changes first.{turns}")),
+        Topic::start(format!("Time passes in ticks.{first}{turns}")),
     ]
 }
 
@@ -42,11 +56,11 @@ pub(super) fn grass(scenario: &Scenario) -> Vec<Topic> {
             counted(patches, "square")
         ),
         _ if !grass.density.is_possible() => "There is none at the start.".to_owned(),
-        _ => format!("Each cell starts as grass{}.", with_chance(grass.density)),
+        _ => format!("Each cell starts as grass{}.", with_chance(&grass.density)),
     };
     let delay = grass.regrow_after.0.map(|ticks| counted(ticks, "tick"));
     let regrowth = delay.map(|ticks| format!("Grass that is lost grows back after {ticks}."));
-    let chance = grass.regrow_chance.is_possible().then(|| with_chance(grass.regrow_chance));
+    let chance = grass.regrow_chance.is_possible().then(|| with_chance(&grass.regrow_chance));
     let sprouting = chance.map(|it| format!("In each tick, any bare cell sprouts by itself{it}."));
     vec![
         Topic::start(start),
@@ -83,12 +97,12 @@ fn any_of(counts: &[usize]) -> String {
 pub(super) fn zombies(scenario: &Scenario) -> Vec<Topic> {
     let zombies = &scenario.settings.zombies;
     let placed = scenario.agents.iter().filter(|agent| agent.1 == Population::Zombies).count();
-    let chance = zombies.rise_chance.is_possible().then(|| with_chance(zombies.rise_chance));
+    let chance = zombies.rise_chance.is_possible().then(|| with_chance(&zombies.rise_chance));
     let rising = chance.map(|chance| format!("Grass that withers rises as a zombie{chance}."));
     let biting = Topic::rule(format!(
         "In each tick a zombie turns one cell of grass beside it into a zombie{}. Zombies never \
          move or die, and ignore the animals.",
-        with_chance(zombies.infect_chance)
+        with_chance(&zombies.infect_chance)
     ));
     vec![
         Topic::remark((placed > 0).then(|| format!("The start has {placed}, on given cells."))),
@@ -100,9 +114,12 @@ pub(super) fn zombies(scenario: &Scenario) -> Vec<Topic> {
 pub(super) fn zone(settings: &Settings, zone: &Zone) -> Vec<Topic> {
     let corners =
         zone.area.0.iter().map(|it| format!("from {} to {}", it.top_left, it.bottom_right));
-    let place = match &zone.map.0 {
-        Some(cells) => format!("It covers {} that a map gives.", counted(cells.count(), "cell")),
-        None => format!("It covers the cells {}.", listed(corners, "and")),
+    let place = match (&zone.map.0, given(&zone.r#where)) {
+        (Some(cells), _) => {
+            format!("It covers {} that a map gives.", counted(cells.count(), "cell"))
+        }
+        (_, Some(test)) => format!("It covers the cells where {test} at the start."),
+        _ => format!("It covers the cells {}.", listed(corners, "and")),
     };
     let closed = names(settings, &zone.closed_to.0).map(|it| format!("It is closed to {it}."));
     let counts = names(settings, &zone.counts.0).map(|it| format!("It has its own count of {it}."));
@@ -121,17 +138,25 @@ pub(super) fn intervention(settings: &Settings, it: &Intervention) -> Vec<Topic>
         when += &format!(", and then every {}", counted(every, "tick"));
         when.extend(it.until.0.map(|last| format!(" until {} have passed", counted(last, "tick"))));
     }
+    when.extend(given(&it.when).map(|test| format!(", if {test}")));
     let zone = it.zone.map(|zone| format!(" in the zone {}", settings.names.zones[zone.0]));
+    let place = zone.into_iter().chain(given(&it.r#where).map(|test| format!(" where {test}")));
+    let place: String = place.collect();
     let share = |population| {
-        let unit = match (it.amount, population) {
-            (Amount::Number(_), Population::Grass) => " cells of",
-            (Amount::Number(_), _) => "",
-            (Amount::Percent(_), _) => " of the",
-        };
-        let zone = zone.as_deref().unwrap_or_default();
-        format!("{}{unit} {}{zone}", it.amount, settings.names.of(population))
+        let name = settings.names.of(population);
+        match (it.amount.plain(), population, it.action()) {
+            (Some(share @ Amount::Percent(_)), _, Action::Add(_)) => {
+                format!("{name} to {share} of the cells{place}")
+            }
+            (Some(share @ Amount::Percent(_)), ..) => format!("{share} of the {name}{place}"),
+            (_, Population::Grass, _) => format!("{} cells of {name}{place}", quoted(&it.amount)),
+            _ => format!("{} {name}{place}", quoted(&it.amount)),
+        }
     };
+    let is_all = it.amount.plain() == Some(Amount::EVERY_ONE) && it.r#where.is_given();
     let what = match it.action() {
+        Action::Remove(population) if is_all => format!("it removes {}", share(population)),
+        Action::Add(population) if is_all => format!("it adds {}", share(population)),
         Action::Remove(population) => format!("it removes {}, chosen at random", share(population)),
         Action::Add(population) => format!("it adds {}, on random cells", share(population)),
         Action::Set(changes) => {

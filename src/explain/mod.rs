@@ -8,6 +8,7 @@ pub(crate) mod changes;
 pub(crate) mod events;
 mod explanation;
 mod ground;
+mod named;
 pub(crate) mod words;
 
 pub(crate) use changes::Provenance;

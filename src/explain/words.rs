@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::model::{Chance, Population, Scalar, Setting, Settings};
+use crate::model::{Chance, Numeric, OrFormula, Owner, Population, Scalar, Setting, Settings};
 
 /// `a`, `a and b`, `a, b and c`, with any word for "and".
 pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>, and: &str) -> String {
@@ -35,16 +35,27 @@ pub(crate) fn rounded(number: f64) -> String {
 }
 
 /// Nothing, if it is certain.
-pub(super) fn with_chance(chance: Chance) -> String {
-    match chance.is_certain() {
-        true => String::new(),
-        false => format!(", with a chance of {}", chance.as_percentage()),
+pub(super) fn with_chance(chance: &OrFormula<Chance>) -> String {
+    match chance.number() {
+        1.0 => String::new(),
+        _ => format!(", with a chance of {}", chance.as_percentage()),
     }
+}
+
+/// A formula is set off from the words round it.
+pub(super) fn quoted<T: Numeric, const N: bool>(value: &OrFormula<T, N>) -> String {
+    if value.formula().is_some() { format!("`{value}`") } else { value.to_string() }
+}
+
+/// The same, unless it is `none`.
+pub(super) fn given<T: Numeric>(value: &OrFormula<T>) -> Option<String> {
+    value.is_given().then(|| quoted(value))
 }
 
 /// A setting's name in words, without that of its owner.
 pub(crate) fn label(setting: &Setting) -> String {
     match (setting.field.name, &setting.entry) {
+        ("value" | "formula", _) => setting.key.clone(),
         (_, None) => setting.field.label.to_owned(),
         ("eats", Some(food)) => format!("Energy from {food}"),
         ("evolves", Some(feature)) => format!("Drift of {}", feature.replace('_', " ")),
@@ -71,7 +82,19 @@ pub(super) fn subject(settings: &Settings, setting: &Setting) -> String {
     if setting.key == Setting::RULE {
         return "the rule of the grass".to_owned();
     }
+    let owner = match (setting.owner, setting.owner.group()) {
+        (Owner::Top, _) => "scenario".to_owned(),
+        (Owner::Attribute(id, place), _) => {
+            format!("{} of the {}", settings.attributes(id)[place], settings.names.of_species(id))
+        }
+        (Owner::Parameter(_) | Owner::Measure(_), Some((group, _)))
+            if !setting.key.contains('.') =>
+        {
+            return format!("the {} {}", group.singular(), setting.key);
+        }
+        (owner, _) => settings.name_of(owner).into(),
+    };
     let mut label = label(setting);
     label[..1].make_ascii_lowercase();
-    format!("\"{label}\" of the {}", settings.name_of(setting.owner))
+    format!("\"{label}\" of the {owner}")
 }

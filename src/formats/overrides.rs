@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     grid::Edges,
-    model::{Map, Owner, Population, Setting, Speed},
+    model::{Map, OrFormula, Owner, Population, Setting, Speed},
 };
 
 #[derive(Debug, Clone, Default)]
@@ -68,7 +68,7 @@ impl Overrides {
 
     /// A note if its rules stop the zombies of `settings` from rising.
     pub fn stops_zombies(&self, settings: &Settings) -> Option<Warning> {
-        let before = settings.zombies.rise_chance;
+        let before = &settings.zombies.rise_chance;
         let is_stopped = before.is_possible() && !self.rules?.rise_chance.is_possible();
         (is_stopped && !self.sets(Setting::RISE_CHANCE)).then(|| {
             let setting = format!(" {}={before}", Setting::RISE_CHANCE);
@@ -85,7 +85,8 @@ impl Overrides {
     ) -> Result<()> {
         warnings.extend(self.stops_zombies(settings));
         if let Some(RulesFile { rule, rise_chance, .. }) = self.rules {
-            (settings.grass.rule, settings.zombies.rise_chance) = (rule, rise_chance);
+            (settings.grass.rule, settings.zombies.rise_chance) =
+                (rule, OrFormula::Plain(rise_chance));
         }
         let set = self.settings.iter().try_for_each(|(key, value)| settings.set(key, value));
         set.map_err(Error::in_usage)?;

@@ -165,6 +165,8 @@ impl Recipe {
             grid: Grid { size, edges: edges.unwrap_or_default() },
             grass: placed.map(|(_, grass)| Arc::new(grass)),
             agents: Arc::default(),
+            given: Vec::new(),
+            off_world: None,
             settings: Arc::new(settings),
             seed: self.pick(|it| it.seed).unwrap_or_default(),
             warnings: Vec::new(),

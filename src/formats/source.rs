@@ -9,15 +9,13 @@ use std::{
 use flate2::read::MultiGzDecoder;
 
 use super::{prelude::*, raster};
-use crate::error::{Category, Excerpt, Phrase, printable, shell_quoted};
+use crate::error::{Category, Excerpt, Phrase, shell_quoted};
 
 const MAX_FILE_BYTES: usize = 256 << 20;
 /// For what pasture itself writes. It is more than the largest grid with the most agents can take.
 const MAX_STORED_BYTES: u64 = 16 << 30;
 const HEAD_BYTES: usize = 1 << 20;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
-/// Characters of a long line that are shown on each side of the start of a fault.
-const CONTEXT: usize = 32;
 
 /// Characters that are dropped, since no editor shows them. DOS ended a file with Ctrl-Z.
 const INVISIBLE: [&str; 4] = ["\0", "\x1a", "\u{feff}", "\u{200b}"];
@@ -160,23 +158,13 @@ impl Source {
 
     /// Adds to an error the file, the line and carets under `part`.
     pub fn locate(&self, part: &str, error: Error) -> Error {
-        let Some((before, rest)) = self.text.split_at_checked(self.offset(part)) else {
+        let start = self.offset(part);
+        if !self.text.is_char_boundary(start) {
             return error.about(&self.name);
-        };
-        let (line_number, lead) = (self.line_of(part), before.rsplit('\n').next().unwrap_or(""));
-        let lead = match lead.char_indices().nth_back(CONTEXT - 1) {
-            Some((start @ 1.., _)) => format!("...{}", printable(&lead[start..])),
-            _ => printable(lead),
-        };
-        let shown: String = rest.chars().take_while(|&c| c != '\n').take(CONTEXT).collect();
-        let is_cut = !matches!(rest.as_bytes().get(shown.len()), None | Some(b'\n'));
-        let marked = printable(&shown[..part.len().min(shown.len())]);
-        let marked = lead.len()..lead.len() + marked.len();
-        let text = format!("{lead}{}{}", printable(&shown), if is_cut { "..." } else { "" });
-        let is_garbled = text.contains(char::REPLACEMENT_CHARACTER)
-            || shown.contains(|c: char| c.is_control() && !matches!(c, '\t' | '\x1b'));
+        }
+        let excerpt = Excerpt::of(&self.text, start..start + part.len(), self.lines_above);
+        let Excerpt { line_number, is_garbled, .. } = excerpt;
         let remark = if is_garbled { " (binary data, or text not saved as UTF-8)" } else { "" };
-        let excerpt = Excerpt { line_number, text, marked };
         error.about(format_args!("{}, line {line_number}{remark}", self.name)).showing(excerpt)
     }
 

@@ -109,7 +109,7 @@ proptest! {
     #[test]
     fn agents_round_trip(list in vec((0..80u16, 0..25u16, 1..5usize), 0..40)) {
         let mut settings = Settings::default();
-        settings.add_species("лисы").unwrap();
+        settings.declare(crate::model::Group::Species, "лисы").unwrap();
         let (names, kinds): (_, Vec<Population>) = (&settings.names, settings.names.populations().collect());
         let mut list: Vec<_> = list.into_iter().map(|(x, y, kind)| (Cell::new(x, y), kinds[kind])).collect();
         let mut bytes = Vec::new();

@@ -55,7 +55,7 @@ impl Window {
     }
 
     /// Those of one row, without the centre.
-    pub(super) fn row(self, centre: Cell, down: i32) -> impl Iterator<Item = Cell> {
+    pub fn row(self, centre: Cell, down: i32) -> impl Iterator<Item = Cell> {
         let others = self.columns(down).filter(move |&right| (right, down) != (0, 0));
         others.filter_map(move |right| self.grid.offset(centre, (right, down)))
     }

@@ -29,7 +29,11 @@ pub(super) enum Operation<'a> {
     Sparse(HashMap<Cell, f64>),
     Bits(&'a Plane),
     Around(Window, Prepared<'a>),
-    Neighbour { of: Prepared<'a>, by: Option<Prepared<'a>>, key: Key },
+    Neighbour {
+        of: Prepared<'a>,
+        by: Option<Prepared<'a>>,
+        key: Key,
+    },
 }
 
 impl Operation<'_> {
@@ -66,7 +70,11 @@ struct Chunk<'a> {
 }
 
 impl<'a> Prepared<'a> {
-    pub(super) fn new(grid: Grid, off_land: Option<&'a Plane>, operations: Vec<Operation<'a>>) -> Self {
+    pub(super) fn new(
+        grid: Grid,
+        off_land: Option<&'a Plane>,
+        operations: Vec<Operation<'a>>,
+    ) -> Self {
         Self { grid, off_land, operations }
     }
 
@@ -104,7 +112,8 @@ impl<'a> Prepared<'a> {
         });
         let mut stack = vec![0.0; heights.max().unwrap_or(0) * values.len().min(CHUNK)];
         let needs_cells = self.operations.iter().any(|it| it.needs_cells(subjects));
-        let draws = |it: &Operation| matches!(it, Operation::Draw(..) | Operation::Neighbour { .. });
+        let draws =
+            |it: &Operation| matches!(it, Operation::Draw(..) | Operation::Neighbour { .. });
         let needs_addresses = self.operations.iter().any(draws);
 
         let mut chunk = Chunk { subjects, first, cells: Vec::new(), addresses: Vec::new() };
@@ -153,15 +162,25 @@ impl<'a> Prepared<'a> {
             (Operation::Table(table), Subjects::AllCells(_)) => {
                 column.copy_from_slice(&table[chunk.first..][..column.len()]);
             }
-            (Operation::Table(table), _) => each(column, cells, |it| table[size.index(it) as usize]),
-            (Operation::Sparse(some), _) => each(column, cells, |it| *some.get(&it).unwrap_or(&0.0)),
+            (Operation::Table(table), _) => {
+                each(column, cells, |it| table[size.index(it) as usize])
+            }
+            (Operation::Sparse(some), _) => {
+                each(column, cells, |it| *some.get(&it).unwrap_or(&0.0))
+            }
             (Operation::Bits(bits), _) => each(column, cells, |cell| truth(bits.get(cell))),
-            (Operation::Around(window, of), _) => each(column, cells, |it| of.sum_round(*window, it)),
+            (Operation::Around(window, of), _) => {
+                each(column, cells, |it| of.sum_round(*window, it))
+            }
             (Operation::Neighbour { of, by, key }, _) => {
                 let picks = self.pick_neighbours(chunk, by.as_ref(), *key);
                 let picked: Vec<Cell> = picks.iter().map(|it| it.unwrap_or_default()).collect();
                 of.fill(Subjects::Cells(&picked), 0, column);
-                column.iter_mut().zip(picks).filter(|it| it.1.is_none()).for_each(|it| *it.0 = f64::NAN);
+                column
+                    .iter_mut()
+                    .zip(picks)
+                    .filter(|it| it.1.is_none())
+                    .for_each(|it| *it.0 = f64::NAN);
             }
             // The check of a scenario leaves no animal's name in the formula of a cell or the world.
             _ => column.fill(operation.as_constant().unwrap_or(f64::NAN)),

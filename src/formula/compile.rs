@@ -45,8 +45,14 @@ pub(super) fn compile(
     terms: &[Term],
     vocabulary: &dyn Vocabulary,
 ) -> Result<(Program, Vec<Use>)> {
-    let mut compiler =
-        Compiler { text, vocabulary, steps: Vec::new(), starts: Vec::new(), uses: Vec::new(), draws: 0 };
+    let mut compiler = Compiler {
+        text,
+        vocabulary,
+        steps: Vec::new(),
+        starts: Vec::new(),
+        uses: Vec::new(),
+        draws: 0,
+    };
     terms.iter().try_for_each(|term| compiler.add(term))?;
     compiler.uses.sort_by_key(|it| it.part.start);
     Ok((Program(compiler.steps), compiler.uses))
@@ -129,7 +135,9 @@ impl Compiler<'_> {
                 let condition = self.take(arguments > has_value.into(), over);
                 Step::Summary { statistic, over, of: self.take(has_value, over), condition }
             }
-            (Callee::Here, Within::Species(species)) => Step::Here { species, of: self.take(true, over) },
+            (Callee::Here, Within::Species(species)) => {
+                Step::Here { species, of: self.take(true, over) }
+            }
             (Callee::Here, _) => {
                 let error = Error::new("`here` goes over a species").help("write here(species, x)");
                 return Err(error.in_formula(self.text, part.clone()));
@@ -154,7 +162,8 @@ impl Compiler<'_> {
     }
 
     fn check_reach(&self, reach: &Program) -> Result<()> {
-        let is_wrong = |steps: f64| steps.fract() != 0.0 || !(1.0..=Window::MAX_REACH).contains(&steps);
+        let is_wrong =
+            |steps: f64| steps.fract() != 0.0 || !(1.0..=Window::MAX_REACH).contains(&steps);
         match &reach.0[..] {
             [(Step::Number(steps), _)] if !is_wrong(*steps) => Ok(()),
             [(Step::Number(_), part)] | [(Step::Number(_), part), (Step::Apply(..), _)] => {

@@ -30,7 +30,7 @@ const fn signature(usage: &'static str, least: usize, most: usize, callee: Calle
 const MANY: usize = usize::MAX;
 
 static SIGNATURES: [Signature; 32] = {
-    use {Callee::*, Distribution as D, Statistic as S, self::Function as F};
+    use {self::Function as F, Callee::*, Distribution as D, Statistic as S};
     [
         signature("if(condition, a, b)", 3, 3, Function(F::If)),
         signature("min(a, b, ...)", 2, MANY, Function(F::Min)),
@@ -59,7 +59,12 @@ static SIGNATURES: [Signature; 32] = {
         signature("mean(species, x) or mean(species, x, condition)", 1, 2, Summary(S::Mean)),
         signature("sd(species, x) or sd(species, x, condition)", 1, 2, Summary(S::Deviation)),
         signature("lowest(species, x) or lowest(species, x, condition)", 1, 2, Summary(S::Lowest)),
-        signature("highest(species, x) or highest(species, x, condition)", 1, 2, Summary(S::Highest)),
+        signature(
+            "highest(species, x) or highest(species, x, condition)",
+            1,
+            2,
+            Summary(S::Highest),
+        ),
         signature("here(species, x)", 1, 1, Here),
         signature("around(x) or around(x, steps)", 1, 2, Around(Shape::Square)),
         signature("around4(x) or around4(x, steps)", 1, 2, Around(Shape::Diamond)),

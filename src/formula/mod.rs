@@ -15,14 +15,18 @@ mod prepare;
 mod scene;
 mod summary;
 
-use std::{fmt, ops::Range, sync::Arc};
+use std::{
+    fmt,
+    ops::{Range, RangeInclusive},
+    sync::Arc,
+};
 
 pub(crate) use around::Window;
 pub(crate) use columns::Prepared;
 use compile::Program;
 pub(crate) use functions::function_names;
 pub(crate) use names::{Level, Name, Need, Own, Use, Vocabulary, Within};
-pub(crate) use parse::{KEYWORDS, split_list};
+pub(crate) use parse::{KEYWORDS, on_one_line, split_list};
 pub(crate) use scene::{Animals, Scene, Subjects};
 
 use crate::error::{Error, Result};
@@ -38,19 +42,31 @@ pub(crate) struct Formula(Arc<Compiled>);
 struct Compiled {
     key: String,
     text: String,
+    range: RangeInclusive<f64>,
     program: Program,
     uses: Vec<Use>,
 }
 
 impl Formula {
-    /// `key` is that of its setting, which gives it draws of its own.
-    pub fn new(key: &str, text: &str, vocabulary: &dyn Vocabulary) -> Result<Self> {
+    /// `key` is that of its setting, which gives it draws of its own, and `range` is that of its results.
+    pub fn new(
+        key: &str,
+        text: &str,
+        range: RangeInclusive<f64>,
+        vocabulary: &dyn Vocabulary,
+    ) -> Result<Self> {
         if text.chars().nth(MAX_CHARACTERS).is_some() {
             return Err(Error::new("this formula is over the limit of 4,000 characters")
                 .help("move parts of it to a layer, a global or an attribute"));
         }
         let (program, uses) = compile::compile(text, &parse::parse(text)?, vocabulary)?;
-        Ok(Self(Arc::new(Compiled { key: key.to_owned(), text: text.to_owned(), program, uses })))
+        Ok(Self(Arc::new(Compiled {
+            key: key.to_owned(),
+            text: text.to_owned(),
+            range,
+            program,
+            uses,
+        })))
     }
 
     pub fn key(&self) -> &str {
@@ -60,6 +76,17 @@ impl Formula {
     /// As it was written, with its lines and comments.
     pub fn text(&self) -> &str {
         &self.0.text
+    }
+
+    /// The nearest number in its range, with 0 for -0.
+    pub fn holder(&self) -> impl Fn(f64) -> f64 + Copy + Sync + use<> {
+        let (least, most) = self.0.range.clone().into_inner();
+        move |number| number.clamp(least, most) + 0.0
+    }
+
+    /// Whether the two are copies of one.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 
     /// All that it needs from outside, in the order of the text.
@@ -82,7 +109,12 @@ impl Formula {
     }
 
     /// Each thing that it reads, as written and with its value for one of the subjects.
-    pub fn readings(&self, scene: &dyn Scene, subjects: Subjects, row: usize) -> Vec<(String, f64)> {
+    pub fn readings(
+        &self,
+        scene: &dyn Scene,
+        subjects: Subjects,
+        row: usize,
+    ) -> Vec<(String, f64)> {
         let (preparer, mut all) = (prepare::Preparer::new(scene, self.key()), Vec::new());
         for (part, reading) in self.0.program.readings() {
             let text = parse::on_one_line(&self.text()[part]);
@@ -103,6 +135,6 @@ impl fmt::Display for Formula {
 
 impl PartialEq for Formula {
     fn eq(&self, other: &Self) -> bool {
-        self.text() == other.text() || self.to_string() == other.to_string()
+        self.is(other) || self.to_string() == other.to_string()
     }
 }

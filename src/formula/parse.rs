@@ -154,7 +154,8 @@ fn sign(input: &mut Input, mut sign: &str) -> Parsed<bool> {
 }
 
 fn word<'a>(input: &mut Input<'a>) -> Parsed<&'a str> {
-    let plain = || (one_of(unicode_ident::is_xid_start), take_while(0.., unicode_ident::is_xid_continue));
+    let plain =
+        || (one_of(unicode_ident::is_xid_start), take_while(0.., unicode_ident::is_xid_continue));
     (plain(), opt(('.', plain()))).take().parse_next(input)
 }
 
@@ -189,7 +190,8 @@ fn operand(input: &mut Input) -> Parsed<Operand> {
 
 fn number(input: &mut Input) -> Parsed<f64> {
     let start = place(input);
-    let digits = alt(((digit1, opt(('.', digit0))).take(), ('.', digit1).take())).parse_next(input)?;
+    let digits =
+        alt(((digit1, opt(('.', digit0))).take(), ('.', digit1).take())).parse_next(input)?;
     let exponent = (one_of(['e', 'E']), (opt(one_of(['+', '-'])), digit1).take());
     let exponent = opt(exponent).parse_next(input)?.map_or("0", |it| it.1);
     // In `5%2` the sign is meant as a remainder.
@@ -207,7 +209,10 @@ fn number(input: &mut Input) -> Parsed<f64> {
 fn call(input: &mut Input, name: &str, part: Range<usize>) -> Parsed<Operand> {
     let signature = Signature::named(name).ok_or_else(|| slip(part.clone(), no_function(name)))?;
     let misused = |what: &str, part| {
-        slip(part, Error::new(format!("`{name}` {what}")).help(format!("write {}", signature.usage)))
+        slip(
+            part,
+            Error::new(format!("`{name}` {what}")).help(format!("write {}", signature.usage)),
+        )
     };
     descend(input)?;
     space(input)?;
@@ -227,7 +232,9 @@ fn call(input: &mut Input, name: &str, part: Range<usize>) -> Parsed<Operand> {
     let part = close(input, part.start)?;
     match signature.arguments.contains(&arguments) {
         true => Ok(push(input, Kind::Call { signature, group, arguments }, part)),
-        false if arguments > *signature.arguments.end() => Err(misused("has too many arguments", part)),
+        false if arguments > *signature.arguments.end() => {
+            Err(misused("has too many arguments", part))
+        }
         false => Err(misused("has too few arguments", part)),
     }
 }
@@ -236,7 +243,9 @@ fn no_function(name: &str) -> Error {
     let error = Error::new(format!("`{}` is not a function", clipped(name)));
     match OTHER_NAMES.iter().find(|other| other.0 == name) {
         Some(&(_, help)) => error.help(help),
-        None => error.help("to multiply, write `*` before the bracket").suggest(name, function_names()),
+        None => {
+            error.help("to multiply, write `*` before the bracket").suggest(name, function_names())
+        }
     }
 }
 
@@ -289,7 +298,9 @@ fn infix<'a>(input: &mut Input<'a>) -> Parsed<Infix<Input<'a>, Operand, ErrMode<
         "*" => left!(11, Multiply),
         "/" => left!(11, Divide),
         // Nothing binds tighter, so this is never tried and then given back.
-        "^" => descend(input).map(|()| Infix::Right(15, |it, a, b| join(it, Function::Power, a, b)))?,
+        "^" => {
+            descend(input).map(|()| Infix::Right(15, |it, a, b| join(it, Function::Power, a, b)))?
+        }
         _ => return Err(ErrMode::Backtrack(Slip(None))),
     })
 }
@@ -321,7 +332,9 @@ fn unexpected(input: &mut Input, expected: &str) -> ErrMode<Slip> {
     };
     let help = match (misspelt, found.to_lowercase()) {
         (Some((_, help)), _) => help.to_owned(),
-        (_, lower) if lower != found && KEYWORDS.contains(&lower.as_str()) => format!("write `{lower}`"),
+        (_, lower) if lower != found && KEYWORDS.contains(&lower.as_str()) => {
+            format!("write `{lower}`")
+        }
         _ if symbol == ')' && expected == "an operator" => "no bracket is open here".to_owned(),
         _ if expected.contains("operator") => "to multiply, write `*` between the two".to_owned(),
         _ => "complete the formula before this".to_owned(),
@@ -330,7 +343,7 @@ fn unexpected(input: &mut Input, expected: &str) -> ErrMode<Slip> {
     slip(start..start + found.len(), error.help(help))
 }
 
-pub(super) fn on_one_line(text: &str) -> String {
+pub(crate) fn on_one_line(text: &str) -> String {
     let code = text.lines().map(|line| line.split('#').next().unwrap_or_default());
     code.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
 }

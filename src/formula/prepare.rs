@@ -70,7 +70,9 @@ impl<'a> Preparer<'a> {
             Name::Layer(place) => Operation::Table(Cow::Borrowed(self.scene.layer(place))),
             Name::Grass | Name::Zombies | Name::Zone(_) => Operation::Bits(self.scene.cells(name)),
             Name::Species(species) => self.here(species, None, looks),
-            _ if name.level() == super::Level::World => Operation::Constant(self.scene.number(name)),
+            _ if name.level() == super::Level::World => {
+                Operation::Constant(self.scene.number(name))
+            }
             _ => Operation::Own(name),
         }
     }
@@ -99,7 +101,13 @@ impl<'a> Preparer<'a> {
         self.of(vec![Operation::Table(self.prepare(program, grid.size.cells()).into_table())])
     }
 
-    fn summary(&self, statistic: Statistic, over: Within, of: &Program, condition: &Program) -> f64 {
+    fn summary(
+        &self,
+        statistic: Statistic,
+        over: Within,
+        of: &Program,
+        condition: &Program,
+    ) -> f64 {
         let herd = if let Within::Species(it) = over { Some(self.scene.herd(it)) } else { None };
         let subjects =
             herd.as_deref().map_or(Subjects::AllCells(self.scene.grid()), Subjects::Animals);
@@ -167,7 +175,11 @@ impl<'a> Preparer<'a> {
 }
 
 /// A call, or its result if all its arguments are known. Those are then taken off.
-fn folded<'a>(function: Function, arguments: usize, before: &mut Vec<Operation<'a>>) -> Operation<'a> {
+fn folded<'a>(
+    function: Function,
+    arguments: usize,
+    before: &mut Vec<Operation<'a>>,
+) -> Operation<'a> {
     let first = before.len() - arguments;
     let known = before[first..].iter().map(Operation::as_constant);
     let Some(mut known) = known.collect::<Option<smallvec::SmallVec<[f64; 4]>>>() else {

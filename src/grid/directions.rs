@@ -28,6 +28,18 @@ impl Direction {
         self != Self::NONE
     }
 
+    /// How far it goes right and down. It must be a step.
+    pub fn delta(self) -> (i32, i32) {
+        STEPS[usize::from(self.0) - 1]
+    }
+
+    /// The angle between two, in eighths of a circle. It is 0 if either is no step.
+    pub fn angle(self, other: Self) -> u8 {
+        const CLOCKWISE: [u8; 9] = [0, 0, 1, 2, 7, 3, 6, 5, 4];
+        let apart = CLOCKWISE[usize::from(self.0)].abs_diff(CLOCKWISE[usize::from(other.0)]);
+        if self.is_some() && other.is_some() { apart.min(8 - apart) } else { 0 }
+    }
+
     /// How far it goes right and down, each plus 1. A word holds two bits for every direction, since
     /// vector code can shift but cannot look a table up.
     #[inline]
@@ -81,6 +93,10 @@ impl Directions {
         move |place| Direction((members >> (4 * place as u32) & 15) as u8)
     }
 
+    pub fn iter(self) -> impl Iterator<Item = Direction> + Clone {
+        (0..self.len()).map(self.members())
+    }
+
     /// Only those that `cost` gives the least for.
     pub fn cheapest(self, cost: impl Fn(Direction) -> i64) -> Self {
         let costs: [_; 8] = std::array::from_fn(|bit| {
@@ -88,6 +104,10 @@ impl Directions {
         });
         let least = costs.iter().flatten().min().copied();
         self & Self(costs.iter().rfold(0, |set, &cost| set << 1 | u8::from(cost == least)))
+    }
+
+    pub fn with(self, direction: Direction) -> Self {
+        Self(self.0 | (1u16 << direction.0 >> 1) as u8)
     }
 
     #[inline]

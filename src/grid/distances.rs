@@ -37,6 +37,10 @@ impl Distances {
         Self { grid, steps }
     }
 
+    pub fn at(&self, cell: Cell) -> u32 {
+        self.steps.get(cell)
+    }
+
     /// Keeps of each walker's `choices` those that lead nearest to a target, or else farthest from
     /// every one. `sights` are how many steps each sees.
     pub fn narrow<T: Sync>(
@@ -91,6 +95,17 @@ impl Distances {
             }
         }
     }
+}
+
+/// The least number of steps from one cell to another.
+pub(crate) fn steps_between(grid: Grid, directions: Directions, from: Cell, to: Cell) -> u32 {
+    let apart = |a: u16, b: u16, side: usize| {
+        let direct = u32::from(a.abs_diff(b));
+        if grid.wraps() { direct.min(side as u32 - direct) } else { direct }
+    };
+    let (across, down) =
+        (apart(from.x, to.x, grid.size.width()), apart(from.y, to.y, grid.size.height()));
+    if directions == Directions::ALL { across.max(down) } else { across + down }
 }
 
 /// How many steps one cell is from the nearest of `targets`, but at most `reach`. It looks only at

@@ -23,7 +23,7 @@ pub(crate) use automaton::Automaton;
 pub(crate) use bits::{count_ones, pack, set_bits};
 pub(crate) use counters::Counters;
 pub(crate) use directions::{Direction, Directions};
-pub(crate) use distances::{Aim, Distances, steps_to};
+pub(crate) use distances::{Aim, Distances, steps_between, steps_to};
 pub use geometry::{Cell, Edges, Grid, Size};
 pub(crate) use marks::Marks;
 pub use plane::Plane;

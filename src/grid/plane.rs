@@ -127,6 +127,20 @@ impl Plane {
         bits[..items.len()].iter().rfold(0, |found, bit| 2 * found + is_set(bit))
     }
 
+    /// Writes `number` over those of a list in cell order whose cells are set.
+    pub(crate) fn overwrite(&self, numbers: &mut [f64], number: f64) {
+        let width = self.width();
+        self.cells().for_each(|it| numbers[usize::from(it.y) * width + usize::from(it.x)] = number);
+    }
+
+    /// The cells whose index passes a test.
+    pub(crate) fn of(size: Size, test: &(dyn Fn(usize) -> bool + Sync)) -> Self {
+        let mut cells = Self::new(size);
+        cells.set_all();
+        cells.retain(|index| test(index as usize));
+        cells
+    }
+
     pub(crate) fn clear(&mut self) {
         self.words.fill(0);
     }

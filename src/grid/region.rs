@@ -30,6 +30,17 @@ impl Region {
         Self::Part(cells, totals)
     }
 
+    pub fn to_plane(&self) -> Plane {
+        match self {
+            Self::Whole(size) => {
+                let mut cells = Plane::new(*size);
+                cells.set_all();
+                cells
+            }
+            Self::Part(cells, _) => cells.clone(),
+        }
+    }
+
     pub fn len(&self) -> usize {
         match self {
             Self::Whole(size) => size.cells(),

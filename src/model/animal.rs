@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Field, Number, Species, SpeciesId, Trait, animal_schema};
+use super::{AnimalNames, Field, Number, Settings, SpeciesId, Trait, animal_schema};
 use crate::{
     error::{Cause, Error, Result},
     grid::Cell,
@@ -22,26 +22,28 @@ pub(crate) fn check_animal_limit(animals: usize) -> Result<()> {
 macro_rules! declare_animals {
     ($($(#[$doc:meta])* $vis:vis $name:ident: $field:ident($type:ty) = $spec:expr;)*) => {
         /// One animal of any species at one moment.
-        #[derive(Debug, Clone, PartialEq)]
+        #[derive(Debug, Clone)]
         #[non_exhaustive]
         pub struct Animal {
             /// No other animal of the run has this id. It stays through a change of species.
             pub id: u64,
-            species: (SpeciesId, Arc<str>),
+            species: (SpeciesId, Arc<AnimalNames>),
             /// Where it stands.
             pub cell: Cell,
             $($(#[$doc])* $vis $name: $type,)*
+            attributes: Vec<f64>,
         }
 
         impl Animal {
             #[inline]
             pub(crate) fn new(
                 id: u64,
-                species: (SpeciesId, Arc<str>),
+                species: (SpeciesId, Arc<AnimalNames>),
                 cell: Cell,
+                attributes: Vec<f64>,
                 number: impl Fn(Field) -> f64,
             ) -> Self {
-                Self { id, species, cell, $($name: Number::from_f64(number(Field::$field)),)* }
+                Self { id, species, cell, attributes, $($name: Number::from_f64(number(Field::$field)),)* }
             }
 
             /// Any of its numbers.
@@ -59,6 +61,8 @@ macro_rules! declare_animals {
             pub ids: Vec<u64>,
             pub cells: Vec<Cell>,
             $(pub $name: Vec<$type>,)*
+            /// A whole column for each of its species', unless there are no animals.
+            pub attributes: Vec<Vec<f64>>,
         }
 
         impl Animals {
@@ -87,12 +91,32 @@ animal_schema!(declare_animals);
 impl Animal {
     /// The name of its species.
     pub fn species(&self) -> &str {
-        &self.species.1
+        &self.species.1.species
+    }
+
+    /// The attributes of its species, each with its name.
+    pub fn attributes(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.species.1.attributes.iter().map(String::as_str).zip(self.attributes.iter().copied())
+    }
+
+    /// `None` if its species has no attribute of that name.
+    pub fn attribute(&self, name: &str) -> Option<f64> {
+        self.species.1.attribute(name).map(|place| self.attributes[place])
     }
 
     /// The place of its species in the scenario's order.
     pub fn species_id(&self) -> SpeciesId {
         self.species.0
+    }
+}
+
+/// A trait that is a formula is NaN, and equals itself here.
+impl PartialEq for Animal {
+    fn eq(&self, other: &Self) -> bool {
+        let agrees = |&it: &Field| self.number(it).total_cmp(&other.number(it)).is_eq();
+        (self.id, &self.species, self.cell) == (other.id, &other.species, other.cell)
+            && self.attributes == other.attributes
+            && Field::ALL.iter().all(agrees)
     }
 }
 
@@ -121,8 +145,15 @@ impl Animals {
     }
 
     /// Gives them the traits of another species: their own where both evolve one, and otherwise the
-    /// new species' setting.
-    pub fn change_species(&mut self, from: &Species, to: &Species) {
+    /// new species' setting. Of its attributes, those that they did not have are left empty.
+    pub fn change_species(&mut self, settings: &Settings, from: SpeciesId, to: SpeciesId) {
+        let (mut old, names) = (std::mem::take(&mut self.attributes), &settings.names);
+        let kept = |name: &String| {
+            let column = names.of_animals(from).attribute(name).and_then(|it| old.get_mut(it));
+            column.map(std::mem::take).unwrap_or_default()
+        };
+        self.attributes = names.of_animals(to).attributes.iter().map(kept).collect();
+        let (from, to) = (&settings[from], &settings[to]);
         for feature in Trait::ALL {
             match (from.does_evolve(feature), to.does_evolve(feature)) {
                 (_, false) => self.set(feature.into(), Vec::new()),
@@ -143,6 +174,7 @@ impl Animals {
         self.len()
             * (size_of::<u64>()
                 + size_of::<Cell>()
+                + size_of::<f64>() * self.attributes.len()
                 + self.fields().map(Field::bytes).sum::<usize>())
     }
 }
@@ -158,6 +190,7 @@ impl PartialEq for Animals {
             };
             (self.ids[ours], self.cells[ours]) == (other.ids[theirs], other.cells[theirs])
                 && Field::ALL.iter().all(agrees)
+                && self.attributes.iter().zip(&other.attributes).all(|(a, b)| a[ours] == b[theirs])
         };
         self.len() == other.len()
             && self.rows_by_id().into_iter().zip(other.rows_by_id()).all(is_same)

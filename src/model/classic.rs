@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Edit, Names, Population, Settings, columns::EventColumn, names::unknown};
+use super::{Edit, Group, Names, Population, Settings, columns::EventColumn, names::unknown};
 use crate::error::{Error, Result};
 
 pub(crate) const SHEEP: &str = "sheep";
@@ -40,7 +40,8 @@ pub(crate) const SPECIES: [(&str, Definition); 2] = [
 ];
 
 /// While no other setting is changed, nothing happens but the [`EVENTS`].
-const KEYS: [&str; 17] = [
+const KEYS: [&str; 18] = [
+    "stacked_start",
     "grass.rule",
     "grass.regrow_chance",
     "sheep.starve_after",
@@ -108,7 +109,7 @@ impl Alias {
 
 static CLASSIC: LazyLock<Settings> = LazyLock::new(|| {
     let mut settings = Settings { declares_species: false, ..Settings::blank() };
-    let named = SPECIES.iter().try_for_each(|(name, _)| settings.add_species(name));
+    let named = SPECIES.iter().try_for_each(|(name, _)| settings.declare(Group::Species, name));
     named
         .and_then(|()| SPECIES.iter().try_for_each(|(name, _)| define(&mut settings, name)))
         .expect("the classic definitions are valid");
@@ -151,7 +152,9 @@ pub(super) fn check_species_name(name: &str) -> Result<()> {
 
 /// The classic values with this scenario's other names, if it has the classic species alone.
 fn classic_base(settings: &Settings) -> Option<Settings> {
-    let is_classic = settings.names.species == CLASSIC.names.species;
+    let is_classic = settings.names.species == CLASSIC.names.species
+        && settings.names.attributes().is_empty()
+        && !settings.names.lacks_grass;
     is_classic.then(|| Settings { species: CLASSIC.species.clone(), ..settings.defaults() })
 }
 

@@ -15,6 +15,10 @@ pub enum Measure {
     Mean(SpeciesId, Trait),
     /// How many there are in the zone at this place in the scenario's order.
     CountIn(usize, Population),
+    /// The global at this place in the scenario's order.
+    Global(usize),
+    /// The formula at this place among the scenario's `[measures]`.
+    Formula(usize),
 }
 
 impl Measure {
@@ -26,7 +30,9 @@ impl Measure {
         let in_zones = settings.zones.iter().enumerate().flat_map(|(place, zone)| {
             zone.counts.0.iter().map(move |&population| Self::CountIn(place, population))
         });
-        settings.names.populations().map(Self::Count).chain(means).chain(in_zones)
+        let globals = (0..settings.globals.len()).map(Self::Global);
+        let named = globals.chain((0..settings.measures.len()).map(Self::Formula));
+        settings.names.populations().map(Self::Count).chain(means).chain(in_zones).chain(named)
     }
 
     /// The heading of its column.
@@ -38,6 +44,8 @@ impl Measure {
             Self::CountIn(zone, counted) => {
                 format!("{}_in_{}", names.of(counted), names.zones[zone])
             }
+            Self::Global(place) => names.globals[place].clone(),
+            Self::Formula(place) => names.measures[place].clone(),
         }
     }
 
@@ -47,12 +55,14 @@ impl Measure {
             Self::Count(_) => (0, 0),
             Self::Mean(id, _) => (1, id.index()),
             Self::CountIn(zone, _) => (2, zone),
+            Self::Global(place) => (3, place),
+            Self::Formula(place) => (4, place),
         }
     }
 
     /// Whether it is a whole number, and never missing.
     pub fn is_count(self) -> bool {
-        !matches!(self, Self::Mean(..))
+        matches!(self, Self::Count(_) | Self::CountIn(..))
     }
 
     pub(crate) fn can_die_out(self) -> bool {
@@ -76,7 +86,8 @@ impl EventColumn {
     /// In the order of the columns.
     pub fn all(settings: &Settings) -> impl Iterator<Item = Self> + use<> {
         let each = |id| Event::ALL.map(|event| Self::Animals(id, event));
-        settings.names.species_ids().flat_map(each).chain([Self::Risen, Self::Bitten])
+        let of_zombies = (!settings.names.lacks_grass).then_some([Self::Risen, Self::Bitten]);
+        settings.names.species_ids().flat_map(each).chain(of_zombies.into_iter().flatten())
     }
 
     /// The heading of its column.
@@ -111,7 +122,7 @@ pub(super) fn check_distinct(settings: &Settings) -> Result<()> {
     for measure in Measure::all(settings) {
         let name = measure.name(settings);
         let origin = match measure {
-            Measure::Count(population) => settings.names.of(population).to_owned(),
+            Measure::Count(_) | Measure::Global(_) | Measure::Formula(_) => name.clone(),
             Measure::Mean(id, _) => format!("{}.evolves", settings.names.of_species(id)),
             Measure::CountIn(zone, _) => format!("{}.counts", settings.names.zones[zone]),
         };
@@ -129,7 +140,7 @@ pub(super) fn check_distinct(settings: &Settings) -> Result<()> {
         let name = tallied.name(settings);
         SUFFIXES.iter().try_for_each(|end| claim(format!("{name}{end}"), origin))?;
     }
-    Ok(())
+    settings.names.parameters.iter().try_for_each(|name| claim(name.clone(), name))
 }
 
 /// Each origin is a name or a key, or is empty for a column that is always there.

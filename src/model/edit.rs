@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::Field;
+use super::{Field, Numbers};
 use crate::grid::Cell;
 
 /// A change made between two ticks. Clicks, loaded rules and changed settings are all edits.
@@ -35,12 +35,20 @@ pub enum Edit {
     PlaceAnimals(String, Vec<Cell>),
     /// Leaves grass on just those of these cells that are open to it and hold no zombie.
     SetGrass(Vec<Cell>),
+    /// Gives every cell a new number in the named layer. See [`Edit::set_layer`].
+    SetLayer(String, Numbers),
 }
 
 impl Edit {
     /// Gives a setting a value, as in `Edit::set("grass.rule", "B36/S23")`.
     pub fn set(key: &str, value: impl ToString) -> Self {
         Self::Set(key.to_owned(), value.to_string())
+    }
+
+    /// Gives a layer new numbers, row by row from the top left. Those off the land are ignored, and
+    /// all others must be finite.
+    pub fn set_layer(name: &str, numbers: Vec<f64>) -> Self {
+        Self::SetLayer(name.to_owned(), numbers.into())
     }
 
     /// The cells that it names, those of updates aside.
@@ -55,6 +63,7 @@ impl Edit {
                 (cells, None)
             }
             Self::Set(..)
+            | Self::SetLayer(..)
             | Self::Scatter(..)
             | Self::Remove(_)
             | Self::Update(_)
@@ -84,12 +93,13 @@ pub struct Update {
     pub(crate) cell: Option<Cell>,
     /// In the order of the fields, and as bits, so that every update equals itself.
     numbers: SmallVec<[(Field, u64); 1]>,
+    attributes: Vec<(String, u64)>,
 }
 
 impl Update {
     /// No change yet, to the animal with this id.
     pub fn of(id: u64) -> Self {
-        Self { id, species: None, cell: None, numbers: SmallVec::new() }
+        Self { id, species: None, cell: None, numbers: SmallVec::new(), attributes: Vec::new() }
     }
 
     /// Turns it into another species.
@@ -125,6 +135,17 @@ impl Update {
     /// Sets the energy that it needs for a litter.
     pub fn breed_energy(self, energy: f64) -> Self {
         self.with(Field::BreedEnergy, energy)
+    }
+
+    /// Sets one of the attributes of its species.
+    pub fn attribute(mut self, name: &str, number: f64) -> Self {
+        self.attributes.retain(|given| given.0 != name);
+        self.attributes.push((name.to_owned(), number.to_bits()));
+        self
+    }
+
+    pub(crate) fn attributes(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.attributes.iter().map(|(name, bits)| (name.as_str(), f64::from_bits(*bits)))
     }
 
     pub(crate) fn with(mut self, field: Field, number: f64) -> Self {

@@ -147,6 +147,15 @@ impl Field {
     }
 }
 
+/// Any number that an animal has.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Quantity {
+    /// One that every animal has.
+    Field(Field),
+    /// The attribute at this place among those of its species.
+    Attribute(usize),
+}
+
 impl From<Trait> for Field {
     #[inline]
     fn from(feature: Trait) -> Self {

@@ -25,7 +25,10 @@ impl Memory {
         let delay = settings.grass.regrow_after.0.unwrap_or(0);
         let planes = PLANES + (u32::BITS - delay.leading_zeros());
         let plane = (size.width() * size.height() / 8) as u64;
-        Self(u64::from(planes) * plane + animals as u64 * BYTES_PER_ANIMAL)
+        // A layer that changes is worked out beside its old numbers.
+        let changing = settings.layers.iter().any(|it| it.changes());
+        let numbers = 64 * (settings.layers.len() as u64 + u64::from(changing));
+        Self((u64::from(planes) + numbers) * plane + animals as u64 * BYTES_PER_ANIMAL)
     }
 
     pub fn of_zombies(count: usize) -> Self {
@@ -34,8 +37,7 @@ impl Memory {
 
     /// `settings` take the place of its own.
     pub fn to_start(start: &Scenario, settings: &Settings) -> Self {
-        let scattered = settings.species.iter().map(|species| species.count.0 as usize);
-        Self::of(start.size(), settings, start.listed_animals() + scattered.sum::<usize>())
+        Self::of(start.size(), settings, start.listed_animals() + settings.plain_count())
     }
 
     /// Rust ends a program whose memory runs out, so it is asked for in a way that may fail.

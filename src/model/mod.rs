@@ -16,16 +16,17 @@ mod settings;
 mod snapshot;
 mod speed;
 mod values;
+mod vocabulary;
 
 pub use animal::Animal;
 pub(crate) use animal::{Animals, MAX_ANIMALS, check_animal_limit};
 pub use edit::{Edit, TimedEdit, Update};
 pub(crate) use events::LifeEvent;
 pub use events::{Event, EventTotals};
-pub use field::Field;
 pub(crate) use field::Number;
+pub use field::{Field, Quantity};
 pub(crate) use memory::Memory;
-pub(crate) use names::Names;
+pub(crate) use names::{AnimalNames, Group, Names, no_grass};
 pub use names::{Population, SpeciesId};
 pub(crate) use place::{CoordinateSystem, Place};
 pub use raster::Numbers;
@@ -34,10 +35,13 @@ pub use scenario::Scenario;
 pub(crate) use scenario::closed_error;
 pub(crate) use schema::{GroundState, animal_schema};
 pub(crate) use settings::{
-    Action, Breeding, Intervention, Look, Owner, PendingChanges, Setting, Species, Zone,
-    check_settings, check_zones, looks, remarks,
+    Action, Attribute, Breeding, Global, Intervention, Layer, Look, Owner, PendingChanges, Setting,
+    Species, Zone, check_settings, check_zones, looks, remarks,
 };
 pub use settings::{Settings, Trait};
-pub(crate) use snapshot::{Record, Reversal, SavedRun, Snapshot};
+pub(crate) use snapshot::{Record, Reversal, SavedRun, Snapshot, Terrain};
 pub(crate) use speed::Speed;
-pub(crate) use values::{Amount, Chance, Colour, Form, Map, Scalar, decimal};
+pub(crate) use values::{
+    Amount, Bite, Chance, Colour, Food, Form, Jumps, Map, Numeric, OrFormula, Scalar, Signed,
+    Value, decimal,
+};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Population, Settings, check_animal_limit, check_settings, columns};
+use super::{Numbers, Population, Settings, check_animal_limit, check_settings, columns};
 use crate::{
     error::{Error, Result, Warning},
     grid::{Cell, Edges, Grid, Plane, Size},
@@ -35,6 +35,10 @@ pub struct Scenario {
     /// As large as the grid. Without it the grass is random.
     pub(crate) grass: Option<Arc<Plane>>,
     pub(crate) agents: Arc<Vec<(Cell, Population)>>,
+    /// `energy`, `age` or an attribute, with a number for each of the agents. NaN leaves it as usual.
+    pub(crate) given: Vec<(String, Numbers)>,
+    /// The cells that the world's map lacks.
+    pub(crate) off_world: Option<Arc<Plane>>,
     pub(crate) settings: Arc<Settings>,
     pub(crate) seed: u64,
     pub(crate) warnings: Vec<Warning>,
@@ -43,9 +47,11 @@ pub struct Scenario {
 /// Two are equal if they give the same run under the same name, whatever their warnings.
 impl PartialEq for Scenario {
     fn eq(&self, other: &Self) -> bool {
-        let Self { name, grid, grass, agents, settings, seed, warnings: _ } = self;
+        let Self { name, grid, grass, agents, given, off_world, settings, seed, warnings: _ } =
+            self;
         (name, grid, seed, grass) == (&other.name, &other.grid, &other.seed, &other.grass)
-            && (agents, settings) == (&other.agents, &other.settings)
+            && (agents, given, off_world) == (&other.agents, &other.given, &other.off_world)
+            && *settings == other.settings
     }
 }
 
@@ -60,6 +66,8 @@ impl Scenario {
             grid: Grid { size, edges: Edges::Wrap },
             grass: None,
             agents: Arc::default(),
+            given: Vec::new(),
+            off_world: None,
             settings: Arc::default(),
             seed: 0,
             warnings: Vec::new(),
@@ -83,6 +91,11 @@ impl Scenario {
     pub fn with_setting(mut self, key: &str, value: impl ToString) -> Result<Self> {
         Arc::make_mut(&mut self.settings).set(key, &value.to_string())?;
         Ok(self)
+    }
+
+    /// Adds a measure, as `--measure` does. Fails if the name is taken, or the formula has a slip.
+    pub fn with_measure(mut self, name: &str, formula: &str) -> Result<Self> {
+        Arc::make_mut(&mut self.settings).add_measure(name, formula).map(|()| self)
     }
 
     /// Starts with grass on exactly these cells. Fails if one is off the grid.
@@ -147,16 +160,30 @@ impl Scenario {
     pub(crate) fn check(&self) -> Result<()> {
         self.check_room_for(0)?;
         check_settings(&self.settings, self.grid.size)?;
-        if self.settings.declares_species || !self.settings.zones.is_empty() {
+        let Settings { declares_species, zones, names, .. } = &*self.settings;
+        if *declares_species || !zones.is_empty() || !names.is_plain() {
             columns::check_distinct(&self.settings)?;
+        }
+        let has_zombies = || self.agents.iter().any(|agent| agent.1 == Population::Zombies);
+        if names.lacks_grass && (self.grass.is_some() || has_zombies()) {
+            return Err(super::no_grass().about("a world or a zombie is given"));
         }
         self.check_listed()
     }
 
+    /// The cells that some map lacks, if any does.
+    pub(crate) fn off_land(&self) -> Option<Arc<Plane>> {
+        let of_layers = self.settings.layers.iter().filter_map(|it| it.off_land(self.size()));
+        of_layers.map(Arc::new).chain(self.off_world.clone()).reduce(|mut all, more| {
+            Arc::make_mut(&mut all).add(&more);
+            all
+        })
+    }
+
     pub(crate) fn check_room_for(&self, more: usize) -> Result<()> {
-        let counts = self.settings.species.iter().map(|species| species.count.0 as usize);
-        check_animal_limit(self.listed_animals() + counts.sum::<usize>() + more).map_err(|error| {
-            let largest = self.settings.each_species().max_by_key(|(_, species)| species.count.0);
+        let animals = self.listed_animals() + self.settings.plain_count() + more;
+        check_animal_limit(animals).map_err(|error| {
+            let largest = self.settings.each_species().max_by_key(|it| it.1.count.number() as u32);
             let name = largest.map_or("", |(id, _)| self.settings.names.of_species(id));
             error.on_key(format!("{name}.count"))
         })
@@ -172,16 +199,23 @@ impl Scenario {
 
     /// The place of a listed agent that stands where it may not. The zones must be on the grid.
     pub(crate) fn shut_out(&self) -> Option<(usize, Error)> {
-        let names = &self.settings.names;
-        names.populations().filter(|_| !self.agents.is_empty()).find_map(|population| {
-            let closed = self.settings.closed_to(population, self.grid.size)?;
+        self.agents.first()?;
+        let (names, off_land) = (&self.settings.names, self.off_land());
+        names.populations().find_map(|population| {
+            let zones = self.settings.zones.iter().map(|zone| zone.cells(self.size()));
+            let closed = self.settings.closed_to(population, zones, off_land.as_deref())?;
             let place = self.agents.iter().position(|it| it.1 == population && closed.get(it.0))?;
-            Some((place, closed_error(self.agents[place].0, names.of(population))))
+            let cell = self.agents[place].0;
+            Some((place, closed_error(cell, names.of(population), off_land.as_deref())))
         })
     }
 }
 
-pub(crate) fn closed_error(cell: Cell, name: &str) -> Error {
+pub(crate) fn closed_error(cell: Cell, name: &str, off_land: Option<&Plane>) -> Error {
+    if off_land.is_some_and(|cells| cells.get(cell)) {
+        return Error::new(format!("{cell} is off the land, since a map lacks it"))
+            .help("choose another cell, or give that layer a `missing` value");
+    }
     Error::new(format!("{cell} is in a zone that is closed to {name}"))
         .help("choose another cell, or change the zone's `closed_to`")
 }

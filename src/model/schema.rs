@@ -6,6 +6,7 @@
 
 use std::borrow::Cow;
 
+use super::Numbers;
 use crate::grid::{Counters, Plane};
 
 /// Hands another macro all that an animal has, besides its id and its cell. Each line is the name in
@@ -15,7 +16,7 @@ macro_rules! animal_schema {
     ($declare:ident) => {
         $declare! {
             /// Ticks that it has lived.
-            pub age: Age(u32) = kept_if(|it, _| it.max_age.is_set() || it.breed_age.0 > 0)
+            pub age: Age(u32) = kept_if(|it, settings| it.depends_on_age() || settings.reads(Field::Age))
                 .with_limit(|it| it.max_age.0)
                 .traced(Traced::Always);
             /// Its store of energy. It starves if this falls below 0.
@@ -32,7 +33,7 @@ macro_rules! animal_schema {
                 kept_if(|_, settings| settings.keeps_directions()).traced(Traced::Never);
 
             /// Its steps a tick. Like the other traits, this is its own if it evolves, and
-            /// otherwise its species' setting.
+            /// otherwise its species' setting, or NaN if that is a formula.
             pub speed: Speed(f64) = kept_if(|it, _| it.does_evolve(Trait::Speed));
             /// How many steps far it sees.
             pub vision: Vision(f64) = kept_if(|it, _| it.does_evolve(Trait::Vision));
@@ -40,25 +41,36 @@ macro_rules! animal_schema {
             pub birth_chance: BirthChance(f64) = kept_if(|it, _| it.does_evolve(Trait::BirthChance));
             /// The energy that it needs for a litter.
             pub breed_energy: BreedEnergy(f64) = kept_if(|it, _| it.does_evolve(Trait::BreedEnergy));
+
+            /// What it took in its last turn: an amount of a layer, 1 for another food, or 0. It is
+            /// noted only while a formula reads it or a layer is eaten.
+            pub meal: Meal(f64) = kept_if(|_, settings| settings.keeps_meals()).traced(Traced::Never);
         }
     };
 }
 
 pub(crate) use animal_schema;
 
-/// All that a cell has. A run with no animals has settled when this repeats.
+/// All that the cells and the world have. A run with no animals has settled when this repeats.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct GroundState<'a> {
     pub grass: Cow<'a, Plane>,
     pub zombies: Cow<'a, Plane>,
     /// How long each cell has been bare. They have digits only while grass regrows after a time.
     pub bare_times: Cow<'a, Counters>,
+    /// Each in cell order, with NaN off the land.
+    pub layers: Vec<Numbers>,
+    pub globals: Vec<f64>,
 }
 
 impl GroundState<'_> {
     pub fn planes(&self) -> impl Iterator<Item = &Plane> {
-        let Self { grass, zombies, bare_times } = self;
+        let Self { grass, zombies, bare_times, .. } = self;
         [&**grass, &**zombies].into_iter().chain(bare_times.digits())
+    }
+
+    pub fn numbers(&self) -> impl Iterator<Item = &[f64]> {
+        self.layers.iter().map(|layer| &layer[..]).chain([&self.globals[..]])
     }
 
     pub fn into_owned(self) -> GroundState<'static> {
@@ -66,6 +78,8 @@ impl GroundState<'_> {
             grass: Cow::Owned(self.grass.into_owned()),
             zombies: Cow::Owned(self.zombies.into_owned()),
             bare_times: Cow::Owned(self.bare_times.into_owned()),
+            layers: self.layers,
+            globals: self.globals,
         }
     }
 }

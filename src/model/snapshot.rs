@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Animals, EventTotals, GroundState, Scenario, Settings, TimedEdit};
-use crate::grid::Grid;
+use crate::grid::{Grid, Plane};
 
 /// All that a simulation needs to go on.
 #[derive(Debug, Clone, PartialEq)]
@@ -12,6 +12,7 @@ pub(crate) struct Snapshot {
     pub seed: u64,
     pub grid: Grid,
     pub settings: Arc<Settings>,
+    pub terrain: Terrain,
     pub ground: GroundState<'static>,
     /// In the order of the species.
     pub herds: Vec<Animals>,
@@ -28,8 +29,17 @@ impl Snapshot {
     /// The memory that it takes.
     pub fn bytes(&self) -> usize {
         let ground: usize = self.ground.planes().map(|plane| size_of_val(plane.words())).sum();
-        size_of::<Self>() + ground + self.herds.iter().map(Animals::bytes).sum::<usize>()
+        let numbers: usize = self.ground.numbers().map(size_of_val).sum();
+        size_of::<Self>() + ground + numbers + self.herds.iter().map(Animals::bytes).sum::<usize>()
     }
+}
+
+/// What the start fixes for the whole run.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Terrain {
+    pub off_land: Option<Arc<Plane>>,
+    /// The cells of each zone that has a `where`, with its place.
+    pub zones: Vec<(usize, Arc<Plane>)>,
 }
 
 /// A value that an intervention replaced, and the tick at which it comes back.

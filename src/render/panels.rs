@@ -61,6 +61,7 @@ pub(super) fn arrange(
             Measure::Count(_) => "count".to_owned(),
             Measure::Mean(_, feature) => format!("mean {}", feature.key()),
             Measure::CountIn(zone, _) => format!("in {}", settings.names.zones[zone]),
+            Measure::Global(_) | Measure::Formula(_) => measure.name(settings),
         };
         match panels.iter_mut().find(|panel| panel.name == name) {
             Some(panel) => panel.lines.push(line),
@@ -75,6 +76,7 @@ fn subject(measure: Measure) -> Population {
     match measure {
         Measure::Count(population) | Measure::CountIn(_, population) => population,
         Measure::Mean(species, _) => Population::Species(species),
+        Measure::Global(_) | Measure::Formula(_) => Population::Grass,
     }
 }
 

@@ -24,11 +24,11 @@ pub(crate) use setup::{Opened, unused_setting};
 pub use view::View;
 
 use crate::{
-    error::{Result, Warning},
+    error::{Cause, Error, Result, Warning},
     formats::{Column, Files, Source, save},
     model::{
-        Animal, Edit, EventTotals, LifeEvent, Memory, Record, SavedRun, Scenario, TimedEdit,
-        classic, columns::EventColumn,
+        Animal, Edit, EventTotals, Group, LifeEvent, Memory, Record, SavedRun, Scenario, Settings,
+        TimedEdit, classic, columns::EventColumn,
     },
     sim::{Herd, Simulation},
 };
@@ -58,6 +58,8 @@ pub struct Run {
     /// How many of the history's edits lie at or before the present.
     edits_made: usize,
     warnings: Vec<Warning>,
+    /// Why the next tick cannot run, if that has been tried.
+    obstacle: Option<Error>,
 }
 
 /// Later warnings are dropped while so many wait to be taken.
@@ -65,24 +67,28 @@ const MAX_WARNINGS: usize = 100;
 
 impl Run {
     /// Begins at tick 0. Fails if the scenario has more than 50 million animals or settings that do
-    /// not go together, or if the system refuses the memory that its start needs.
+    /// not go together, if a formula of the start gives no number, or if the system refuses the memory
+    /// that the start needs.
     pub fn new(scenario: Scenario) -> Result<Self> {
         scenario.check()?;
         Memory::to_start(&scenario, &scenario.settings).check()?;
-        Ok(Self::unchecked(scenario, None))
+        Self::unchecked(scenario, None)
     }
 
     fn of(history: History, simulation: Simulation, edits_made: usize) -> Self {
-        Self { history, simulation, edits_made, warnings: Vec::new() }
+        Self { history, simulation, edits_made, warnings: Vec::new(), obstacle: None }
     }
 
     /// For a scenario that has passed its check. It starts sooner in the place of a `used` run.
-    pub(crate) fn unchecked(scenario: Scenario, used: Option<Self>) -> Self {
+    pub(crate) fn unchecked(scenario: Scenario, used: Option<Self>) -> Result<Self> {
         let simulation = match used {
             Some(used) => used.simulation.restart(&scenario),
             None => Simulation::start(&scenario, false),
         };
-        Self::of(History::new(scenario, Vec::new()), simulation, 0)
+        if let Some(error) = simulation.failure() {
+            return Err(error.clone().about("cannot start"));
+        }
+        Ok(Self::of(History::new(scenario, Vec::new()), simulation, 0))
     }
 
     /// As `Run::open`, with `files` in place of the file system.
@@ -127,9 +133,20 @@ impl Run {
     /// Runs one tick. After a rewind, it also repeats the edits that were made at that tick.
     ///
     /// Fails if the animals grow past 50 million, or the zombies outgrow the memory. The run can
-    /// then be read or rewound, but goes no further.
+    /// then be read or rewound, but goes no further. It also fails if a formula gives no number, or
+    /// if a global's data end. It then stays before that tick, and goes on once an edit has mended it.
     pub fn step(&mut self) -> Result<()> {
-        self.simulation.step()?;
+        self.obstacle.clone().map_or(Ok(()), Err)?;
+        let tick = self.tick();
+        if let Err(error) = self.simulation.step() {
+            // A copy of the state in every tick would cost more than going through the run again.
+            if error.cause() == Cause::Formula && self.tick() > tick {
+                let warnings = self.take_warnings();
+                self.seek(tick)?;
+                (self.warnings, self.obstacle) = (warnings, Some(error.clone()));
+            }
+            return Err(error);
+        }
         self.history.observe(&self.simulation, self.edits_made);
         self.make_due_edits();
         Ok(())
@@ -169,6 +186,7 @@ impl Run {
 
     fn restore(&mut self, tick: u64) {
         (self.simulation, self.edits_made) = self.history.restore(tick);
+        self.obstacle = None;
         self.make_due_edits();
     }
 
@@ -212,6 +230,7 @@ impl Run {
     /// A `joined` edit is undone together with the one before it.
     pub(crate) fn edit_joined(&mut self, edit: Edit, joined: bool) -> Result<()> {
         self.simulation.apply(&edit)?;
+        self.obstacle = None;
         let tick = self.tick();
         let displaced = self.history.cut(tick, self.edits_made);
         self.history.edits.push(TimedEdit { tick, edit, joined, displaced });
@@ -258,6 +277,43 @@ impl Run {
     /// ```
     pub fn count(&self, name: &str) -> Result<u64> {
         tables::count(self.view(), name)
+    }
+
+    /// A layer's numbers, row by row from the top left, with NaN off the land. Fails on an unknown name.
+    pub fn layer(&self, name: &str) -> Result<&[f64]> {
+        Ok(self.view().layer(self.view().settings().names.place_in(Group::Layers, name)?))
+    }
+
+    /// Works a formula out for the world as it is now, as a measure is. `None` if that gives no
+    /// number. Fails on a slip in the formula.
+    ///
+    /// ```
+    /// let run = pasture::Run::new(pasture::Scenario::load("food-chain")?)?;
+    /// assert_eq!(run.measure("count(foxes, energy >= 0) / 2")?, Some(25.0));
+    /// assert_eq!(run.measure("mean(foxes, energy, false)")?, None);
+    /// # Ok::<(), pasture::Error>(())
+    /// ```
+    pub fn measure(&self, formula: &str) -> Result<Option<f64>> {
+        Ok(self.simulation.measure(&self.view().settings().question("the measure", formula)?))
+    }
+
+    /// Adds a measure to the whole run, its past included. Fails if the name is taken, or if the
+    /// formula has a slip.
+    pub fn add_measure(&mut self, name: &str, formula: &str) -> Result<()> {
+        let start = self.scenario().clone().with_measure(name, formula)?;
+        start.check()?;
+        let mut present = Settings::clone(self.view().settings());
+        present.add_measure(name, formula)?;
+        let notes_more = present.keeps_meals() && !self.view().settings().keeps_meals();
+        self.history.start = start;
+        self.history.forget_frames();
+        if !notes_more {
+            self.simulation.adopt(present);
+            return Ok(());
+        }
+        let tick = self.tick();
+        self.restore(0);
+        self.seek(tick)
     }
 
     /// The animals of every species, by id.

@@ -6,11 +6,7 @@
 use std::{collections::HashMap, ops::ControlFlow};
 
 use super::{Run, history::History};
-use crate::{
-    error::Result,
-    model::GroundState,
-    sim::{Simulation, mix},
-};
+use crate::{error::Result, model::GroundState, random::mix, sim::Simulation};
 
 /// Past this many hashes, only every second one is kept, then every fourth, and so on.
 const MAX_HASHES: usize = 1 << 17;
@@ -40,6 +36,8 @@ pub(crate) struct SettlingWatch {
     seen: HashMap<u64, u64>,
     thinnings: u32,
     last_tick: u64,
+    /// Known until the next edit or intervention, which starts the watch afresh.
+    follows_the_clock: Option<bool>,
 }
 
 impl SettlingWatch {
@@ -50,7 +48,7 @@ impl SettlingWatch {
             *self = Self::default();
         }
         self.last_tick = tick;
-        if state.has_animals() || !run.edits_due().is_empty() {
+        if state.has_animals() || !run.edits_due().is_empty() || self.follows_the_clock(state) {
             return None;
         }
         let stays_bare = stays_bare(state);
@@ -60,6 +58,10 @@ impl SettlingWatch {
         let (period, seen_by) =
             if stays_bare { (1, tick + 1) } else { (self.repeat(state)?, tick) };
         Some(Confirmation::new(run.history.clone(), state.calm_since(), period, seen_by))
+    }
+
+    fn follows_the_clock(&mut self, state: &Simulation) -> bool {
+        *self.follows_the_clock.get_or_insert_with(|| state.rules().settings.follows_the_clock())
     }
 
     /// How long ago the same hash was seen.
@@ -79,8 +81,10 @@ impl SettlingWatch {
 
 /// Known a tick sooner than a repeat could show it.
 fn stays_bare(state: &Simulation) -> bool {
-    let settings = &state.rules().settings.grass;
+    let (all, settings) = (&state.rules().settings, &state.rules().settings.grass);
     !state.ground().has_grass()
+        && all.layers.len() + all.globals.len() == 0
+        && !all.any_species(|species| species.arrivals.is_possible())
         && !settings.rule.fills_empty_space()
         && !settings.regrow_chance.is_possible()
         && !settings.regrow_after.is_set()
@@ -89,7 +93,9 @@ fn stays_bare(state: &Simulation) -> bool {
 fn fingerprint(ground: &GroundState) -> u64 {
     let planes = ground.planes().zip(0u64..).filter(|(plane, _)| !plane.is_empty());
     let words = planes.flat_map(|(plane, number)| plane.words().iter().zip((number << 32) + 1..));
-    words.fold(0, |sum, (word, place)| sum.wrapping_add(mix(word ^ mix(place))))
+    let numbers = ground.numbers().flatten().map(|number| number.to_bits()).zip(1 << 63..);
+    let add = |sum: u64, (word, place): (u64, u64)| sum.wrapping_add(mix(word ^ mix(place)));
+    words.map(|(&word, place)| (word, place)).chain(numbers).fold(0, add)
 }
 
 /// The check of a likely cycle, which may take as many steps as the run has taken.
@@ -121,8 +127,9 @@ impl Confirmation {
                 return Ok(ControlFlow::Break(None));
             }
             if !earlier.has_animals() && earlier.ground().state() == ahead.ground().state() {
+                let ground = earlier.ground();
                 let is_empty =
-                    !earlier.ground().has_grass() && earlier.ground().zombie_count() == 0;
+                    !ground.has_grass() && ground.zombie_count() + ground.layers.len() == 0;
                 let settled = Settled { since: earlier.tick(), period: self.period, is_empty };
                 return Ok(ControlFlow::Break(Some(settled)));
             }

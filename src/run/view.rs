@@ -67,6 +67,17 @@ impl<'a> View<'a> {
         self.simulation.ground().zombies()
     }
 
+    /// The numbers of the layer at this place among [`Settings::layers`], row by row from the top left.
+    /// They are NaN off the land.
+    pub fn layer(self, place: usize) -> &'a [f64] {
+        &self.simulation.ground().layers[place]
+    }
+
+    /// The cells that some map lacks, on which nothing stands or grows.
+    pub fn off_land(self) -> Option<&'a Plane> {
+        self.simulation.rules().off_land()
+    }
+
     /// The cells of each zone, in the scenario's order.
     pub fn zones(self) -> &'a [Arc<Plane>] {
         &self.simulation.rules().zones
@@ -114,14 +125,19 @@ impl<'a> View<'a> {
         self.simulation.count(population) as u64
     }
 
-    /// The value of a column of `pasture run`. The mean of no animals is `None`, and so is a count in
-    /// a zone that does not exist.
+    /// The value of a column of `pasture run`. The mean of no animals is `None`, and so is a formula that
+    /// gives no number, or anything of a zone, global or measure that does not exist.
     pub fn measure(self, measure: Measure) -> Option<f64> {
         match measure {
             Measure::Count(population) => Some(self.count(population) as f64),
             Measure::Mean(species, feature) => mean(self.herd(species).values(feature)),
             Measure::CountIn(zone, counted) => {
                 Some(self.count_in(self.zones().get(zone)?, counted) as f64)
+            }
+            Measure::Global(place) => self.simulation.ground().globals.get(place).copied(),
+            Measure::Formula(place) => {
+                let measure = &self.settings().measures.get(place)?.formula;
+                measure.formula().map_or(Some(measure.number()), |it| self.simulation.measure(it))
             }
         }
     }

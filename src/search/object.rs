@@ -6,7 +6,7 @@ use super::space::{Point, cycle, draw, extent, points_of};
 use crate::{
     formats::world::rle_body,
     grid::{LifeRule, Plane, Size},
-    sim::mix,
+    random::mix,
 };
 
 /// One object, whichever way it faces and whatever its phase.

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     grid::{LifeRule, Size},
-    model::{Chance, Scenario},
+    model::{Chance, OrFormula, Scenario},
     sim::first_state,
 };
 
@@ -47,8 +47,8 @@ pub(super) fn remains(rule: LifeRule, seed: u64) -> Option<Vec<Object>> {
 fn half_filled(seed: u64) -> Vec<Point> {
     let size = Size::new(SIDE, SIDE).expect("a valid size");
     let mut scenario = Scenario::new(size).with_seed(seed);
-    std::sync::Arc::make_mut(&mut scenario.settings).grass.density = Chance(0.5);
-    points_of(&first_state(&scenario).ground.grass).collect()
+    std::sync::Arc::make_mut(&mut scenario.settings).grass.density = OrFormula::Plain(Chance(0.5));
+    points_of(&first_state(&scenario).0.ground.grass).collect()
 }
 
 /// Takes out the spaceships that are clear of everything else and heading away.

@@ -44,7 +44,7 @@ impl LiveRun {
             provenance: Provenance::of(&recipe, start),
             has_agents: view.has_animals()
                 || view.count(Population::Zombies) > 0
-                || start.settings.species.iter().any(|it| it.count.0 > 0)
+                || start.settings.species.iter().any(|it| it.count.is_possible())
                 || start.settings.zombies.rise_chance.is_possible(),
             follower: None,
             scenario_file: None,

@@ -58,7 +58,7 @@ impl Session {
             _ => {}
         }
         self.say_differences(before, if left_stand_in { 2 } else { MOST_NAMED });
-        let chance = self.live.settings().zombies.rise_chance;
+        let chance = self.live.settings().zombies.rise_chance.clone();
         if wanted == Wanted::Rules && chance.is_possible() {
             let share = chance.as_percentage();
             self.say(format!("Of the grass that the rule kills, {share} rises as zombies."));

@@ -33,7 +33,7 @@ impl Group {
             if unused.len() < 4 {
                 (used, unused) = (of_owner.iter().collect(), Vec::new());
             }
-            let name = capitalised(settings.name_of(of_owner[0].owner));
+            let name = capitalised(&settings.name_of(of_owner[0].owner));
             groups.push(Self { name, rows: rows_of(used), folded: rows_of(unused) });
         }
         groups

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::{bare_times::BareTimes, prelude::*};
 use crate::{
     grid::{Automaton, Counters, LifeRule},
-    model::GroundState,
+    model::{GroundState, Numbers},
 };
 
 /// Each cell is bare, grass or a zombie.
@@ -16,12 +16,38 @@ pub(crate) struct Ground {
     zombies: Plane,
     zombie_count: usize,
     bare_times: BareTimes,
+    /// Each in cell order, with NaN off the land.
+    pub layers: Vec<Numbers>,
+    pub globals: Vec<f64>,
+}
+
+/// What formulas read of it.
+#[derive(Clone, Copy)]
+pub(super) struct GroundView<'a> {
+    pub grass: &'a Plane,
+    pub zombies: &'a Plane,
+    pub layers: &'a [Numbers],
+    pub globals: &'a [f64],
+}
+
+impl<'a> From<&'a GroundState<'a>> for GroundView<'a> {
+    fn from(GroundState { grass, zombies, layers, globals, .. }: &'a GroundState) -> Self {
+        Self { grass, zombies, layers, globals }
+    }
+}
+
+impl<'a> From<&'a Ground> for GroundView<'a> {
+    fn from(ground @ Ground { zombies, layers, globals, .. }: &'a Ground) -> Self {
+        Self { grass: ground.grass(), zombies, layers, globals }
+    }
 }
 
 impl Ground {
     pub fn new(rules: &Rules, state: GroundState) -> Self {
-        let GroundState { grass, zombies, bare_times } = state;
+        let GroundState { grass, zombies, bare_times, layers, globals } = state;
         Self {
+            layers,
+            globals,
             grass: Automaton::new(rules.grid, rules.settings.grass.rule, grass.into_owned()),
             zombie_count: zombies.count(),
             zombies: zombies.into_owned(),
@@ -31,13 +57,14 @@ impl Ground {
 
     pub fn state(&self) -> GroundState<'_> {
         let (grass, zombies) = (Cow::Borrowed(self.grass()), Cow::Borrowed(&self.zombies));
-        GroundState { grass, zombies, bare_times: self.bare_times.counters() }
+        let (layers, globals) = (self.layers.clone(), self.globals.clone());
+        GroundState { grass, zombies, bare_times: self.bare_times.counters(), layers, globals }
     }
 
     pub fn into_state(mut self) -> GroundState<'static> {
         let bare_times = Cow::Owned(std::mem::take(self.bare_times.counters_mut()));
         let (grass, zombies) = (Cow::Owned(self.grass.into_cells()), Cow::Owned(self.zombies));
-        GroundState { grass, zombies, bare_times }
+        GroundState { grass, zombies, bare_times, layers: self.layers, globals: self.globals }
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 
 use super::{
     prelude::*,
+    senses::Rounded,
     steps::OpenDirections,
     tickets::{self, Ticket},
 };
@@ -34,12 +35,13 @@ impl From<Ticket> for Young {
     }
 }
 
-/// The litters that some animals of the acting species are about to have.
+/// The litters that some animals of the acting species are about to have. None is empty.
 pub(super) struct Litters<'a> {
     pub turn: &'a Turn<'a>,
     pub ids: &'a [Id],
     pub positions: &'a [Position],
     pub parents: Selection,
+    pub sizes: &'a Rounded,
     /// The species of the young.
     pub kind: SpeciesId,
 }
@@ -66,11 +68,17 @@ impl Litters<'_> {
         if let Some(closed) = self.turn.rules.closed_to(self.kind) {
             self.parents.remove(&Selection::standing_on(closed, self.positions));
         }
-        let (young, litter) = (self.young_of(), self.turn.species().litter.0 as usize);
-        births.admit(self.kind, self.parents.len() * litter).then(|| {
+        let (young, sizes) = (self.young_of(), self.sizes);
+        let count = match *sizes {
+            Rounded::Alike(size) => self.parents.len() * usize::from(size),
+            _ => self.parents.rows().map(|row| usize::from(sizes.of(row))).sum(),
+        };
+        births.admit(self.kind, count, Event::Born).then(|| {
             let mut all = self.parents.map(move |row| young(row, 0).into());
-            for number in 1..litter {
-                all.extend(self.parents.rows().map(|row| Ticket::from(young(row, number))));
+            for row in self.parents.rows().take_while(|_| !matches!(sizes, Rounded::Alike(1))) {
+                all.extend(
+                    (1..sizes.of(row).into()).map(|number| Ticket::from(young(row, number))),
+                );
             }
             all
         })
@@ -87,11 +95,11 @@ impl Litters<'_> {
             let way = choices.nth(nest.varied(young.number).below(young.parent, choices.len()));
             (way.is_some()).then(|| Young { cell: rules.grid.step(young.cell, way), ..young })
         };
-        let (young, litter) = (self.young_of(), turn.species().litter.0 as usize);
+        let young = self.young_of();
         let hopefuls = self
             .parents
             .rows()
-            .flat_map(|row| (0..litter).map(move |number| young(row, number)))
+            .flat_map(|row| (0..self.sizes.of(row).into()).map(move |number| young(row, number)))
             .filter_map(|young| if turn.species().one_per_cell { pick(young) } else { Some(young) })
             .filter(|it| {
                 rules.is_open(it.cell, kind) && own_kind.is_none_or(|own| !own.get(it.cell))
@@ -103,7 +111,7 @@ impl Litters<'_> {
             hopefuls.filter(|it| !cells.mark(it.cell, true)).count()
         });
         let count = born.as_ref().map_or_else(|&count| count, Vec::len);
-        births.admit(kind, count).then_some(born.ok()).flatten()
+        births.admit(kind, count, Event::Born).then_some(born.ok()).flatten()
     }
 
     /// Gives one of the young of the animal in a row, on that animal's cell.

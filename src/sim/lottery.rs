@@ -3,7 +3,6 @@
 use std::hint::select_unpredictable;
 
 use super::{
-    dice::Key,
     herd::Occupancy,
     prelude::*,
     tickets::{self, Ticket},
@@ -58,7 +57,7 @@ impl<C: Fn(usize) -> Cell + Sync + Copy, D: Fn(usize) -> u64 + Sync + Copy> Riva
     }
 
     /// By cell, and the luckiest first.
-    fn queues(&self) -> Vec<Ticket> {
+    pub fn queues(&self) -> Vec<Ticket> {
         tickets::sorted(self.size, self.rows.map(|row| self.ticket(row)))
     }
 

@@ -1,21 +1,30 @@
 //! The model itself. Begin with [`schedule`], which lists the systems of a tick in their order.
 
 mod bare_times;
+mod choices;
 mod dice;
 mod editing;
+mod feeding;
+mod first_animals;
+mod formulas;
 mod founders;
 mod ground;
 mod herd;
+mod heredity;
 mod litters;
 mod lottery;
+mod mates;
 mod plan;
+mod readings;
 mod rules;
+mod scattering;
 mod schedule;
 mod scratch;
 mod senses;
 mod simulation;
 mod start;
 mod steps;
+mod subjects;
 mod surroundings;
 #[cfg(test)]
 mod tests;
@@ -23,7 +32,7 @@ mod tickets;
 mod turn;
 mod zombies;
 
-pub(crate) use dice::{SEED_MASK, derived_seed, mix};
+pub(crate) use dice::{SEED_MASK, derived_seed};
 pub use herd::Herd;
 pub(crate) use simulation::Simulation;
 pub(crate) use start::first_state;
@@ -36,8 +45,10 @@ mod prelude {
 
     pub(super) use super::{
         dice::{Dice, Purpose},
+        formulas::{Formulas, Whom},
         ground::Ground,
         herd::{Births, Deaths, Herds, Selection, components::*},
+        readings::Values,
         rules::Rules,
         scratch::Scratch,
         surroundings::Surroundings,
@@ -46,5 +57,6 @@ mod prelude {
     pub(super) use crate::{
         grid::{Cell, Grid, Plane, parallel},
         model::{Event, Population, Species, SpeciesId, Trait},
+        random::Key,
     };
 }

@@ -11,8 +11,14 @@ use bevy_ecs::{
     system::ScheduleSystem,
 };
 
-use super::turn::take_turn;
-use crate::model::{Population, Settings, Species, SpeciesId};
+use super::{
+    readings::{Readers, read},
+    turn::take_turn,
+};
+use crate::{
+    formula::Formula,
+    model::{Food, Settings, Species, SpeciesId, Value},
+};
 
 #[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) enum Label {
@@ -27,6 +33,7 @@ pub(super) struct Plan(Vec<Step>);
 enum Step {
     System(TypeId, Box<dyn Fn() -> ScheduleConfigs<ScheduleSystem> + Send + Sync>),
     Turn(SpeciesId, Plan),
+    Read(Readers, Vec<Formula>),
 }
 
 impl PartialEq for Step {
@@ -34,6 +41,10 @@ impl PartialEq for Step {
         match (self, other) {
             (Self::System(ours, _), Self::System(theirs, _)) => ours == theirs,
             (Self::Turn(id, ours), Self::Turn(other, theirs)) => (id, ours) == (other, theirs),
+            (Self::Read(readers, ours), Self::Read(others, theirs)) => {
+                (readers, ours.len()) == (others, theirs.len())
+                    && ours.iter().zip(theirs).all(|(a, b)| a.is(b))
+            }
             _ => false,
         }
     }
@@ -44,12 +55,23 @@ impl Plan {
         let systems = self.0.iter().map(|step| match step {
             Step::System(_, system) => system(),
             Step::Turn(id, plan) => take_turn(*id, plan.schedule(Label::Turn(*id))).into_configs(),
+            Step::Read(readers, formulas) => read(*readers, formulas.clone()).into_configs(),
         });
         let mut schedule = Schedule::new(label);
-        schedule
-            .add_systems(systems.reduce(|all, next| (all, next).chain()).expect("it has steps"));
+        if let Some(systems) = systems.reduce(|all, next| (all, next).chain()) {
+            schedule.add_systems(systems);
+        }
         schedule
     }
+}
+
+fn after_reading(readers: Readers, settings: &[&dyn Value], mut plan: Plan) -> Plan {
+    let mut formulas = Vec::new();
+    settings.iter().for_each(|it| it.each_formula(&mut |formula| formulas.push(formula.clone())));
+    if !formulas.is_empty() {
+        plan.0.insert(0, Step::Read(readers, formulas));
+    }
+    plan
 }
 
 impl FromIterator<Plan> for Plan {
@@ -64,6 +86,16 @@ pub(super) trait Planned<Marker>: Sized {
 
     fn when(self, applies: bool) -> Plan {
         if applies { self.into_plan() } else { Plan::default() }
+    }
+
+    /// First, each acting animal works out those of these settings that are formulas.
+    fn reading(self, settings: &[&dyn Value]) -> Plan {
+        after_reading(Readers::Acting, settings, self.into_plan())
+    }
+
+    /// First, each cell does.
+    fn reading_on_cells(self, settings: &[&dyn Value]) -> Plan {
+        after_reading(Readers::Cells, settings, self.into_plan())
     }
 }
 
@@ -94,6 +126,11 @@ pub(super) fn for_each_species(settings: &Settings, turn: impl Fn(&Species) -> P
 }
 
 /// Tries the foods in the order in which they are written.
-pub(super) fn for_each_food(species: &Species, feeding: impl Fn(Population) -> Plan) -> Plan {
-    species.eats.0.iter().map(|&(food, _)| feeding(food)).collect()
+pub(super) fn for_each_food(species: &Species, feeding: impl Fn(Food) -> Plan) -> Plan {
+    species
+        .eats
+        .0
+        .iter()
+        .map(|(food, gain)| feeding(*food).reading(&[&species.bite, gain]))
+        .collect()
 }

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use crate::{
+    error::Result,
     grid::{Cell, Grid, Plane, Region},
-    model::{Population, Settings, SpeciesId},
+    model::{Numbers, Population, Settings, SpeciesId, Terrain, closed_error},
 };
 
 /// Only an edit or an intervention changes it. A clone shares its planes.
@@ -12,6 +13,8 @@ use crate::{
 pub(crate) struct Rules {
     pub grid: Grid,
     pub settings: Arc<Settings>,
+    pub terrain: Terrain,
+    pub keeps_directions: bool,
     /// The cells of each zone.
     pub zones: Arc<[Arc<Plane>]>,
     /// The cells that are closed to grass, and then to each species.
@@ -19,23 +22,47 @@ pub(crate) struct Rules {
 }
 
 impl Rules {
-    pub fn new(grid: Grid, settings: Arc<Settings>) -> Self {
-        let closed = settings.names.populations().map(|it| settings.closed_to(it, grid.size));
-        let zones = settings.zones.iter().map(|zone| zone.cells(grid.size));
-        Self { grid, zones: zones.collect(), closed: closed.collect(), settings }
+    pub fn new(grid: Grid, settings: Arc<Settings>, terrain: Terrain) -> Self {
+        let mut zones: Vec<_> = settings.zones.iter().map(|zone| zone.cells(grid.size)).collect();
+        terrain.zones.iter().for_each(|(place, cells)| zones[*place] = Arc::clone(cells));
+        let species = settings.names.species_ids().map(Population::Species);
+        let closed = [Population::Grass].into_iter().chain(species).map(|population| {
+            settings.closed_to(population, zones.iter().cloned(), terrain.off_land.as_deref())
+        });
+        let (closed, keeps_directions) = (closed.collect(), settings.keeps_directions());
+        Self { grid, zones: zones.into(), closed, keeps_directions, settings, terrain }
+    }
+
+    pub fn off_land(&self) -> Option<&Plane> {
+        self.terrain.off_land.as_deref()
+    }
+
+    /// A layer of these numbers, with none off the land.
+    pub fn on_land(&self, mut numbers: Vec<f64>) -> Numbers {
+        self.off_land().into_iter().for_each(|cells| cells.overwrite(&mut numbers, f64::NAN));
+        numbers.into()
     }
 
     pub fn closed_to(&self, population: impl Into<Population>) -> Option<&Plane> {
         match population.into() {
             Population::Grass => self.closed[0].as_ref(),
             Population::Species(id) => self.closed[1 + id.index()].as_ref(),
-            Population::Zombies => None,
+            Population::Zombies => self.off_land(),
         }
     }
 
     #[inline]
     pub fn is_open(&self, cell: Cell, population: impl Into<Population>) -> bool {
         self.closed_to(population).is_none_or(|closed| !closed.get(cell))
+    }
+
+    /// Fails if the cell is off the grid, or closed.
+    pub fn check_open(&self, population: Population, cell: Cell) -> Result<()> {
+        self.grid.size.check(cell)?;
+        match self.is_open(cell, population) {
+            true => Ok(()),
+            false => Err(closed_error(cell, self.settings.names.of(population), self.off_land())),
+        }
     }
 
     /// Where a species may be scattered.

@@ -22,7 +22,8 @@ impl Senses {
         visions: &[Vision],
     ) -> Option<Self> {
         let (grid, species) = (turn.rules.grid, turn.species());
-        let sights = Rounded::draw(&turn.dice, Purpose::Sight, ids, visions, species.vision.0);
+        let sights =
+            Rounded::draw(&turn.dice, Purpose::Sight, ids, visions, turn.value(&species.vision));
         let reach = sights.most().into();
         let measure = |things: &Vec<Population>| {
             let mut targets = Plane::new(grid.size);
@@ -35,6 +36,25 @@ impl Senses {
             sights: sights.for_all(ids.len()),
             maps: needs_maps.then(|| [&species.flees.0, &species.seeks.0].map(measure)),
         })
+    }
+
+    /// Less for a cell that is safer for the animal in a row, and then for one more tempting.
+    pub fn dislike(
+        &self,
+        turn: &Turn,
+        surroundings: &Surroundings,
+        row: usize,
+        cell: Cell,
+    ) -> [i64; 2] {
+        let (species, sight) = (turn.species(), self.sights[row].into());
+        let [threat, lure] = match &self.maps {
+            Some(maps) => maps
+                .each_ref()
+                .map(|map| map.as_ref().map_or(0, |map| map.at(cell).min(sight).into())),
+            None => [&species.flees.0, &species.seeks.0]
+                .map(|things| distance_by_looking(turn, surroundings, things, cell, sight)),
+        };
+        [-threat, lure]
     }
 
     /// Keeps of each animal's choices the safest, and of those the most tempting.
@@ -67,17 +87,25 @@ fn best_by_looking(
     sight: u32,
 ) -> Directions {
     let (grid, species) = (turn.rules.grid, turn.species());
-    let distance = |things: &[Population], way| {
-        let from = grid.step(cell, way);
-        let nearer =
-            |reach, &it| steps_to(grid, species.directions, surroundings.cells_of(it), from, reach);
-        i64::from(things.iter().fold(sight, nearer))
-    };
+    let distance =
+        |things, way| distance_by_looking(turn, surroundings, things, grid.step(cell, way), sight);
     let safest = choices.cheapest(|way| -distance(&species.flees.0, way));
     safest.cheapest(|way| distance(&species.seeks.0, way))
 }
 
-/// Each animal's speed or vision for this tick, as a whole number.
+fn distance_by_looking(
+    turn: &Turn,
+    surroundings: &Surroundings,
+    things: &[Population],
+    from: Cell,
+    sight: u32,
+) -> i64 {
+    let (grid, directions) = (turn.rules.grid, turn.species().directions);
+    let nearer = |reach, &it| steps_to(grid, directions, surroundings.cells_of(it), from, reach);
+    things.iter().fold(sight, nearer).into()
+}
+
+/// Each animal's speed, vision or litter for this tick, as a whole number.
 pub(super) enum Rounded {
     Alike(u8),
     Each(Vec<u8>),
@@ -90,10 +118,11 @@ impl Rounded {
         purpose: Purpose,
         ids: &[Id],
         own: &[T],
-        usual: f64,
+        usual: Values,
     ) -> Self {
-        if own.is_empty() && usual == f64::from(usual as u8) {
-            return Self::Alike(usual as u8);
+        if let Some(whole) = usual.alike().filter(|&it| own.is_empty() && it == f64::from(it as u8))
+        {
+            return Self::Alike(whole as u8);
         }
         let (key, value, mut each) = (dice.key(purpose), own_or(own, usual), vec![0; ids.len()]);
         parallel::update(&mut each, move |row, it| *it = key.round(ids[row].0, value(row)) as u8);

@@ -1,11 +1,12 @@
 //! The ECS world, with plain data going in and out.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use bevy_ecs::prelude::*;
 
 use super::{
     editing::Editor,
+    feeding::Feeding,
     herd::{Census, Herd, HerdStore, Newcomers, OccupancyCache},
     plan::{Label, Plan},
     prelude::*,
@@ -14,11 +15,12 @@ use super::{
         systems::interventions::{Intervened, intervene},
     },
     start,
-    turn::{Meal, StepsTaken},
+    turn::StepsTaken,
     zombies::{self, ZombieTotals},
 };
 use crate::{
-    error::Result,
+    error::{Cause, Error, Result},
+    formula::Formula,
     model::{Edit, EventTotals, LifeEvent, PendingChanges, Scenario, Settings, Snapshot},
 };
 
@@ -34,11 +36,12 @@ pub(crate) struct Simulation {
 }
 
 impl Simulation {
-    /// The scenario must have passed its check.
+    /// The scenario must have passed its check. [`Self::failure`] tells whether it could start.
     pub fn start(scenario: &Scenario, is_logging: bool) -> Self {
-        let mut simulation = Self::resume(start::first_state(scenario));
+        let (state, failure) = start::first_state(scenario);
+        let mut simulation = Self::resume(state);
         simulation.set_logging(is_logging);
-        simulation.intervene_at_start()
+        simulation.intervene_at_start(failure)
     }
 
     /// As [`Self::start`], but it saves building the world and spawning the entities again.
@@ -52,11 +55,13 @@ impl Simulation {
             drop(self);
             return Self::start(scenario, false);
         }
-        self.load(start::first_state(scenario));
-        self.intervene_at_start()
+        let (state, failure) = start::first_state(scenario);
+        self.load(state);
+        self.intervene_at_start(failure)
     }
 
-    fn intervene_at_start(mut self) -> Self {
+    fn intervene_at_start(mut self, failure: OnceLock<Error>) -> Self {
+        self.world.resource_mut::<Context>().failure = failure;
         intervene(&mut self.world, &mut self.store);
         self.store.refresh(&mut self.world);
         self
@@ -68,7 +73,7 @@ impl Simulation {
         world.insert_resource(OccupancyCache::new(size, species));
         world.insert_resource(Scratch::new(size));
         world.init_resource::<StepsTaken>();
-        world.init_resource::<Meal>();
+        world.init_resource::<Feeding>();
         let mut simulation = Self {
             world,
             schedules: Vec::new(),
@@ -87,7 +92,7 @@ impl Simulation {
         (self.tick, self.calm_since) = (tick, state.calm_since);
 
         // Resources are entities too. One made after the animals would take four bytes for each.
-        let (world, rules) = (&mut self.world, Rules::new(grid, state.settings));
+        let (world, rules) = (&mut self.world, Rules::new(grid, state.settings, state.terrain));
         world.insert_resource(Ground::new(&rules, state.ground));
         world.insert_resource(Context::new(rules, Dice::new(seed, tick)));
         world.insert_resource(ZombieTotals { risen: events.risen, bitten: events.bitten });
@@ -114,6 +119,7 @@ impl Simulation {
             seed: self.seed(),
             grid: rules.grid,
             settings: rules.settings.clone(),
+            terrain: rules.terrain.clone(),
             ground: self.ground().state().into_owned(),
             herds: herds.collect(),
             turned_away: census.herds.iter().map(|herd| herd.turned_away).collect(),
@@ -128,6 +134,7 @@ impl Simulation {
     /// later call fails.
     pub fn step(&mut self) -> Result<()> {
         self.check()?;
+        self.rules().settings.check_data(self.tick + 1)?;
         self.tick += 1;
         let (tick, context) = (self.tick, self.world.resource_mut::<Context>().into_inner());
         context.dice = Dice::new(context.dice.seed, tick);
@@ -168,10 +175,29 @@ impl Simulation {
         Ok(())
     }
 
+    /// Goes on with other settings, which must differ only in their measures.
+    pub fn adopt(&mut self, settings: Settings) {
+        Editor::new(&mut self.world, &mut self.store).adopt(settings);
+        self.store.refresh(&mut self.world);
+    }
+
+    pub fn failure(&self) -> Option<&Error> {
+        self.world.resource::<Context>().failure.get()
+    }
+
     fn check(&self) -> Result<()> {
-        let failure = self.world.resource::<Context>().failure.get().cloned();
-        let checked = failure.map_or_else(|| self.census().check_limit(), Err);
-        checked.map_err(|error| error.about(format_args!("stopped at t={}", self.tick())))
+        let checked = self.failure().cloned().map_or_else(|| self.census().check_limit(), Err);
+        checked.map_err(|error| {
+            let when = if error.cause() == Cause::Formula { "before" } else { "at" };
+            error.about(format_args!("stopped {when} t={}", self.tick()))
+        })
+    }
+
+    /// What a formula that is only read out gives now, if that is a number.
+    pub fn measure(&self, formula: &Formula) -> Option<f64> {
+        let (Context { rules, dice, failure, .. }, stock) =
+            (self.world.resource(), (&self.store, &self.world));
+        Formulas::new((rules, dice), (self.ground().into(), &stock), failure).measure(formula)
     }
 
     /// What single animals go through is not logged until someone asks.

@@ -1,29 +1,43 @@
-//! Tick 0: a scenario's random grass and scattered animals.
+//! Tick 0: a scenario's globals, layers, zones, grass and animals, in that order.
 
-use std::{borrow::Cow, sync::Arc};
+use std::{
+    borrow::Cow,
+    sync::{Arc, OnceLock},
+};
 
-use super::{dice::Key, founders::founders, prelude::*};
-use crate::model::{Animals, Chance, EventTotals, GroundState, Scenario, Snapshot};
+use super::{first_animals::first_animals, prelude::*};
+use crate::{
+    error::Error,
+    model::{Animals, EventTotals, GroundState, Layer, Scenario, Snapshot, Terrain},
+};
 
 const PATCH_SIDE: usize = 5;
 const PATCH_CELLS: usize = PATCH_SIDE * PATCH_SIDE;
 
-/// The state before any intervention.
-pub(crate) fn first_state(scenario: &Scenario) -> Snapshot {
-    let Scenario { grid, seed, ref settings, .. } = *scenario;
-    let (rules, dice) = (Rules::new(grid, Arc::clone(settings)), Dice::new(seed, 0));
-    let ground = ground(scenario, &rules, &dice).into_state();
-    let (mut herds, mut next_id) = (Vec::new(), 0);
-    for species in settings.names.species_ids() {
-        let animals = animals(scenario, &rules, &dice, species, next_id);
-        next_id += animals.len() as u64;
-        herds.push(animals);
-    }
-    Snapshot {
+/// What has been made so far.
+struct Start<'a> {
+    scenario: &'a Scenario,
+    rules: Rules,
+    dice: Dice,
+    ground: GroundState<'static>,
+    herds: Vec<Animals>,
+    failure: OnceLock<Error>,
+}
+
+/// The state before any intervention. If it comes with an error, it is whole but of no use.
+pub(crate) fn first_state(scenario: &Scenario) -> (Snapshot, OnceLock<Error>) {
+    let mut start = Start::bare(scenario);
+    start.make_numbers();
+    start.make_zones();
+    start = start.with_ground();
+    let next_id = start.make_animals();
+    let Start { rules: Rules { grid, settings, terrain, .. }, ground, herds, failure, .. } = start;
+    let state = Snapshot {
         tick: 0,
-        seed,
+        seed: scenario.seed,
         grid,
-        settings: rules.settings,
+        settings,
+        terrain,
         ground,
         turned_away: vec![0; herds.len()],
         events: EventTotals::none(herds.len()),
@@ -31,41 +45,120 @@ pub(crate) fn first_state(scenario: &Scenario) -> Snapshot {
         next_id,
         reversals: Vec::new(),
         calm_since: 0,
-    }
+    };
+    (state, failure)
 }
 
-fn ground(scenario: &Scenario, rules: &Rules, dice: &Dice) -> Ground {
-    let (grid, settings) = (rules.grid, &rules.settings.grass);
-    let mut grass = match (&scenario.grass, settings.patches.0) {
-        (Some(given), _) => Plane::clone(given),
-        (None, Some(count)) => {
-            patches(grid, count, dice.key(Purpose::PATCH), dice.key(Purpose::FILL))
+impl<'a> Start<'a> {
+    fn bare(scenario: &'a Scenario) -> Self {
+        let Scenario { grid, seed, ref settings, .. } = *scenario;
+        let terrain = Terrain { off_land: scenario.off_land(), zones: Vec::new() };
+        let [grass, zombies] = [(); 2].map(|()| Cow::Owned(Plane::new(grid.size)));
+        let (bare_times, layers, globals) = Default::default();
+        Self {
+            scenario,
+            rules: Rules::new(grid, Arc::clone(settings), terrain),
+            dice: Dice::new(seed, 0),
+            ground: GroundState { grass, zombies, bare_times, layers, globals },
+            herds: vec![Animals::default(); settings.species.len()],
+            failure: OnceLock::new(),
         }
-        (None, None) => {
-            let mut grass = Plane::new(grid.size);
-            grass.set_all();
-            dice.thin(Purpose::SPREAD, 0, &mut grass, settings.density);
-            grass
+    }
+
+    fn formulas(&self) -> Formulas<'_> {
+        Formulas::new(
+            (&self.rules, &self.dice),
+            ((&self.ground).into(), &self.herds),
+            &self.failure,
+        )
+    }
+
+    fn make_numbers(&mut self) {
+        for global in &self.scenario.settings.globals {
+            let value = global.datum(0).unwrap_or_else(|| self.formulas().number(&global.start));
+            self.ground.globals.push(value);
         }
-    };
-    let mut zombies = Plane::new(grid.size);
-    listed(scenario, Population::Zombies).for_each(|cell| zombies.set(cell, true));
-    rules
-        .closed_to(Population::Grass)
-        .into_iter()
-        .chain([&zombies])
-        .for_each(|it| grass.remove(it));
-    let (grass, zombies) = (Cow::Owned(grass), Cow::Owned(zombies));
-    let mut ground = Ground::new(rules, GroundState { grass, zombies, bare_times: Cow::default() });
-    ground.follow_settings(rules, dice);
-    ground
+        for layer in &self.scenario.settings.layers {
+            let values = self.rules.on_land(self.first_values(layer));
+            self.ground.layers.push(values);
+        }
+    }
+
+    fn first_values(&self, layer: &Layer) -> Vec<f64> {
+        let Some(map) = &layer.map.0 else {
+            return self.formulas().read(&layer.start, Whom::Cells);
+        };
+        let missing = layer.missing.0.map_or(0.0, |it| it.0);
+        map.values.iter().map(|&value| if value.is_nan() { missing } else { value + 0.0 }).collect()
+    }
+
+    fn make_zones(&mut self) {
+        let settings = &self.scenario.settings;
+        for (place, zone) in settings.zones.iter().enumerate().filter(|it| it.1.r#where.is_given())
+        {
+            let mut terrain = self.rules.terrain.clone();
+            terrain.zones.push((place, Arc::new(self.formulas().cells_where(&zone.r#where))));
+            self.rules = Rules::new(self.rules.grid, Arc::clone(settings), terrain);
+        }
+    }
+
+    fn with_ground(mut self) -> Self {
+        if self.rules.settings.names.lacks_grass {
+            return self;
+        }
+        let (mut grass, zombies) = (self.first_grass(), self.ground.zombies.to_mut());
+        let listed = self.scenario.agents.iter().filter(|agent| agent.1 == Population::Zombies);
+        listed.for_each(|agent| zombies.set(agent.0, true));
+        self.rules
+            .closed_to(Population::Grass)
+            .into_iter()
+            .chain([&*zombies])
+            .for_each(|it| grass.remove(it));
+        let mut ground =
+            Ground::new(&self.rules, GroundState { grass: Cow::Owned(grass), ..self.ground });
+        ground.follow_settings(&self.rules, &self.dice);
+        Self { ground: ground.into_state(), ..self }
+    }
+
+    fn first_grass(&self) -> Plane {
+        let (grid, dice, settings) = (self.rules.grid, &self.dice, &self.rules.settings.grass);
+        match (&self.scenario.grass, settings.patches.0) {
+            (Some(given), _) => Plane::clone(given),
+            (None, Some(count)) => {
+                patches(grid, count, dice.key(Purpose::PATCH), dice.key(Purpose::FILL))
+            }
+            (None, None) => {
+                let each =
+                    settings.density.formula().map(|it| self.formulas().work_out(it, Whom::Cells));
+                let density =
+                    each.as_deref().map_or(Values::all(settings.density.number()), Values::each);
+                let mut grass = Plane::new(grid.size);
+                grass.set_all();
+                dice.thin(Purpose::SPREAD, 0, &mut grass, density);
+                grass
+            }
+        }
+    }
+
+    /// Gives the next id.
+    fn make_animals(&mut self) -> u64 {
+        let mut next_id = 0;
+        for id in self.rules.settings.names.species_ids() {
+            match first_animals(self.scenario, &self.formulas(), id, next_id) {
+                Ok(animals) => self.herds[id.index()] = animals,
+                Err(error) => _ = self.failure.set(error),
+            }
+            next_id += self.herds[id.index()].len() as u64;
+        }
+        next_id
+    }
 }
 
 fn patches(grid: Grid, count: u32, place: Key, fill: Key) -> Plane {
     // Between walls, a patch's corner stays where the whole patch fits.
     let room = |side: usize| if grid.wraps() { side } else { side.saturating_sub(PATCH_SIDE) + 1 };
     let (columns, rows) = (room(grid.size.width()), room(grid.size.height()));
-    let is_filled = fill.odds(Chance(0.5));
+    let is_filled = fill.odds(0.5);
     let mut grass = Plane::new(grid.size);
     for patch in 0..u64::from(count) {
         let corner = place.below(patch, columns * rows);
@@ -78,41 +171,4 @@ fn patches(grid: Grid, count: u32, place: Key, fill: Key) -> Plane {
             .for_each(|cell| grass.set(cell, true));
     }
     grass
-}
-
-fn listed(scenario: &Scenario, wanted: Population) -> impl Iterator<Item = Cell> {
-    scenario.agents.iter().filter(move |agent| agent.1 == wanted).map(|agent| agent.0)
-}
-
-/// The listed and the scattered animals of a species, with ids in cell order.
-fn animals(
-    scenario: &Scenario,
-    rules: &Rules,
-    dice: &Dice,
-    id: SpeciesId,
-    first_id: u64,
-) -> Animals {
-    let (species, region) = (&rules.settings[id], rules.open_region(id, None));
-    let place = match id.index().checked_sub(1) {
-        None => dice.key(Purpose::FIRST_SPECIES),
-        Some(later) => dice.key(Purpose::LATER_SPECIES).varied(later),
-    };
-    let scattered = (0..species.count.0.into()).filter_map(|number| place.spot(number, &region));
-    let listed = listed(scenario, id.into()).map(|cell| (cell, false));
-    let mut cells: Vec<(Cell, bool)> = listed.chain(scattered.map(|cell| (cell, true))).collect();
-    cells.sort_unstable_by_key(|&(cell, is_scattered)| {
-        2 * rules.grid.size.index(cell) + u64::from(is_scattered)
-    });
-
-    let mut animals = founders(species, dice, first_id, cells.iter().map(|it| it.0).collect());
-    animals.ids = (first_id..).take(cells.len()).collect();
-    if let Some(lifespan) = species.max_age.0 {
-        let key = dice.key(Purpose::Age);
-        let age = |(&(_, is_scattered), &id)| match is_scattered {
-            true => key.below(id, lifespan as usize) as u32,
-            false => 0,
-        };
-        animals.age = cells.iter().zip(&animals.ids).map(age).collect();
-    }
-    animals
 }

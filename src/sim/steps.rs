@@ -2,11 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::{dice::Key, prelude::*};
-use crate::{
-    grid::{Direction, Directions},
-    model::Chance,
-};
+use super::prelude::*;
+use crate::grid::{Direction, Directions};
 
 /// The directions in which the acting species can step from a cell.
 #[derive(Clone, Copy)]
@@ -66,25 +63,31 @@ pub(super) struct DirectionPicker<'a> {
     headings: &'a [Heading],
     walk: Key,
     straight: Key,
-    straight_chance: Chance,
+    straight_chance: Values<'a>,
 }
 
 impl<'a> DirectionPicker<'a> {
-    pub fn new(turn: &Turn, step: u8, ids: &'a [Id], headings: &'a [Heading]) -> Self {
+    pub fn new(turn: &'a Turn, step: u8, ids: &'a [Id], headings: &'a [Heading]) -> Self {
         let [walk, straight] =
             [Purpose::Walk, Purpose::Straight].map(|it| turn.dice.key(it).varied(step.into()));
-        Self { ids, headings, walk, straight, straight_chance: turn.species().straight_chance }
+        let straight_chance = turn.value(&turn.species().straight_chance);
+        Self { ids, headings, walk, straight, straight_chance }
+    }
+
+    pub fn heading(self, row: usize) -> Direction {
+        self.headings.get(row).map_or(Direction::NONE, |heading| heading.0)
     }
 
     #[inline(always)]
     pub fn pick(self, row: usize, choices: Directions) -> Direction {
         let id = self.ids[row].0;
         let at_random = choices.nth(self.walk.below(id, choices.len()));
-        if !self.straight_chance.is_possible() {
+        if self.straight_chance.alike() == Some(0.0) {
             return at_random;
         }
         let heading = self.headings[row].0;
-        let keeps_on = choices.contains(heading) & self.straight.passes(id, self.straight_chance.0);
+        let keeps_on =
+            choices.contains(heading) & self.straight.passes(id, self.straight_chance.at(row));
         select_unpredictable(keeps_on, heading, at_random)
     }
 
@@ -92,10 +95,13 @@ impl<'a> DirectionPicker<'a> {
     pub fn pick_freely(self, choices: Directions, picks: &mut [Direction]) {
         let (nth, bits) = (choices.members(), choices.len().ilog2());
         let at_random = move |id: u64| nth(self.walk.bits(id, bits));
-        if !self.straight_chance.is_possible() {
-            return parallel::zip(picks, self.ids, move |pick, id| *pick = at_random(id.0));
-        }
-        let goes_straight = self.straight.odds(self.straight_chance);
+        let goes_straight = match self.straight_chance.alike() {
+            Some(0.0) => {
+                return parallel::zip(picks, self.ids, move |it, id| *it = at_random(id.0));
+            }
+            Some(chance) => self.straight.odds(chance),
+            None => return (0..picks.len()).for_each(|row| picks[row] = self.pick(row, choices)),
+        };
         parallel::zip(picks, self.headings, |pick, heading| *pick = heading.0);
         parallel::zip(picks, self.ids, move |pick, id| {
             let keeps_on = choices.contains(*pick) & goes_straight(id.0);

@@ -3,23 +3,37 @@
 use bevy_ecs::{prelude::*, system::SystemParam};
 
 use super::{
+    formulas::Formulas,
     ground::Ground,
-    herd::{Herds, Occupancy, OccupancyCache, components::Position},
+    herd::{Herds, Occupancy, OccupancyCache, WholeAnimals, components::*},
+    subjects::Subjects,
+    turn::Context,
 };
 use crate::{
     grid::Plane,
     model::{Population, SpeciesId},
 };
 
-/// Reads where the grass, the zombies and the animals of every species are.
+/// Reads the ground and the animals of every species: where they are, and all that formulas can.
 #[derive(SystemParam)]
 pub(super) struct Surroundings<'w, 's> {
     pub positions: Herds<'w, 's, &'static Position>,
+    pub animals: WholeAnimals<'w, 's>,
     cache: Res<'w, OccupancyCache>,
     ground: Res<'w, Ground>,
 }
 
 impl Surroundings<'_, '_> {
+    pub fn formulas<'a>(&'a self, context: &'a Context) -> Formulas<'a> {
+        let Context { rules, dice, failure, .. } = context;
+        Formulas::new((rules, dice), ((&*self.ground).into(), &self.animals), failure)
+    }
+
+    /// Those whose turn it is.
+    pub fn acting<'a>(&'a self, turn: &'a Context) -> Subjects<'a> {
+        self.formulas(turn).living(turn.id()).first(self.positions.census[turn.id()].acting())
+    }
+
     pub fn occupancy(&self, species: SpeciesId) -> &Occupancy {
         self.cache.get(species, || self.positions.living(species))
     }
@@ -48,12 +62,12 @@ impl Surroundings<'_, '_> {
 /// Moves animals, and keeps [`Surroundings`] from showing where they were.
 #[derive(SystemParam)]
 pub(super) struct PositionsMut<'w, 's> {
-    positions: Herds<'w, 's, &'static mut Position>,
+    positions: Herds<'w, 's, (&'static mut Position, Option<&'static mut Heading>)>,
     cache: ResMut<'w, OccupancyCache>,
 }
 
 impl PositionsMut<'_, '_> {
-    pub fn of_acting(&mut self, species: SpeciesId) -> &mut [Position] {
+    pub fn of_acting(&mut self, species: SpeciesId) -> (&mut [Position], &mut [Heading]) {
         self.cache.forget(species);
         self.positions.acting_mut(species)
     }

@@ -8,12 +8,12 @@ use super::{
         Herds,
         components::{Energy, Id, Loneliness, Position},
     },
-    mix,
     zombies::Zombie,
 };
 use crate::{
     grid::{Cell, Edges, Size, simd},
     model::{Edit, Scenario, Snapshot, SpeciesId, columns::EventColumn},
+    random::mix,
 };
 
 const CLASSIC: &str = "

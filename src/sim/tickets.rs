@@ -93,7 +93,7 @@ fn insertion_sort(tickets: &mut [Ticket]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sim::mix;
+    use crate::random::mix;
 
     #[test]
     fn tickets_sort_however_they_are_spread() {

@@ -6,12 +6,13 @@ use bevy_ecs::prelude::*;
 
 use super::{
     dice::Dice,
-    herd::{HerdStore, Selection},
+    herd::HerdStore,
+    readings::{Readings, Values},
     rules::Rules,
 };
 use crate::{
     error::Error,
-    model::{Species, SpeciesId},
+    model::{Numeric, OrFormula, Species, SpeciesId},
 };
 
 /// What any system may read, and none changes. It is one resource because fetching each costs a small
@@ -22,6 +23,7 @@ pub(super) struct Context {
     pub dice: Dice,
     /// Once it is set, the run goes no further than the end of this tick.
     pub failure: OnceLock<Error>,
+    pub readings: Readings,
     acting: SpeciesId,
 }
 
@@ -30,12 +32,24 @@ pub(super) type Turn<'w> = Res<'w, Context>;
 
 impl Context {
     pub fn new(rules: Rules, dice: Dice) -> Self {
-        Self { rules, dice, failure: OnceLock::new(), acting: SpeciesId(0) }
+        Self {
+            rules,
+            dice,
+            failure: OnceLock::new(),
+            readings: Readings::default(),
+            acting: SpeciesId(0),
+        }
     }
 
     /// The first failure counts.
     pub fn fail(&self, error: Error) {
         self.failure.get_or_init(|| error);
+    }
+
+    /// A setting's values. If it is a formula, the schedule must have read it.
+    #[inline]
+    pub fn value<T: Numeric, const N: bool>(&self, setting: &OrFormula<T, N>) -> Values<'_> {
+        self.readings.of(setting)
     }
 
     /// Whose turn it is.
@@ -53,31 +67,13 @@ impl Context {
 #[derive(Resource, Default)]
 pub(super) struct StepsTaken(pub Vec<u8>);
 
-/// Who has eaten in this turn so far.
-#[derive(Resource, Default)]
-pub(super) struct Meal {
-    /// Those that ate each of the foods that have been tried.
-    pub courses: Vec<Selection>,
-}
-
-impl Meal {
-    /// The place in `eats` of the food that is tried next.
-    pub fn course(&self) -> usize {
-        self.courses.len()
-    }
-
-    /// One that has eaten tries no other food.
-    pub fn leave_out_fed(&self, rows: &mut Selection) {
-        self.courses.iter().for_each(|fed| rows.remove(fed));
-    }
-}
-
 /// A system that runs a schedule as the turn of one species, if it has any animals.
 pub(super) fn take_turn(id: SpeciesId, mut schedule: Schedule) -> impl FnMut(&mut World) {
     let mut store = HerdStore::default();
     move |world| {
         let context = world.resource_mut::<Context>().into_inner();
         context.acting = id;
+        context.readings.clear();
         let size = context.rules.grid.size;
         if store.line_up(world, id, size) > 0 {
             schedule.run(world);

@@ -126,7 +126,7 @@ impl Origin {
     ) -> Result<Run> {
         match self {
             Self::Fresh(starts) => {
-                Ok(Run::unchecked(self.scenario(starts, combination)?.with_seed(seed), used))
+                Run::unchecked(self.scenario(starts, combination)?.with_seed(seed), used)
             }
             Self::Saved(record, changes) => {
                 let mut run = Run::resume(Record::clone(record));

@@ -87,6 +87,7 @@ impl StoredEdit {
             Made::Stamp(cells) => Edit::Stamp(pairs(cells)),
             Made::Clear(one, other) => Edit::Clear(one.x, one.y, other.x, other.y),
             Made::PlaceAnimals(species, cells) => Edit::Animals(species, pairs(cells)),
+            Made::SetLayer(..) => todo!("version 3"),
             Made::SetGrass(cells) => {
                 let mut grass = Plane::new(start.size());
                 cells.into_iter().for_each(|cell| grass.set(cell, true));

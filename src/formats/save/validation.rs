@@ -32,7 +32,7 @@ pub(super) fn checked(record: Record) -> Result<Record> {
 fn check_edit(edit: &Edit, start: &Scenario) -> Result<()> {
     edit.cells().try_for_each(|cell| start.size().check(cell))?;
     match edit {
-        Edit::Set(key, value) => Settings::clone(&start.settings).change(key, value),
+        Edit::Set(key, value) => Settings::clone(&start.settings).restore(key, value),
         _ => Ok(()),
     }
 }

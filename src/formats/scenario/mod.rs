@@ -1,4 +1,4 @@
-//! Scenario files: TOML that declares species, zones and interventions, gives settings, and names
+//! Scenario files: TOML that declares species, layers and all else that has a name, gives settings, and names
 //! or holds a world, rules and agents.
 
 mod declarations;
@@ -10,18 +10,15 @@ use std::ops::Range;
 use toml::de::DeTable;
 
 use super::{Overrides, fields::content_lines};
-use crate::{formats::prelude::*, model::Setting};
+use crate::{
+    formats::prelude::*,
+    model::{Group, Names, Setting},
+};
 
 pub(crate) use read::read;
 pub(crate) use write::write;
 
-/// The keys above the first table.
-const TOP_KEYS: [&str; 9] =
-    ["description", "world", "rules", "agents", "size", "edges", "seed", "ticks", "speed"];
-/// The tables that hold a table for each name.
-const SPECIES: &str = "species";
-const ZONES: &str = "zones";
-const INTERVENTIONS: &str = "interventions";
+const TOP_KEYS: [&str; 10] = Names::TOP_KEYS;
 
 /// A file that has been read, kept so that a later error can point at its line.
 #[derive(Debug)]
@@ -63,7 +60,7 @@ pub(super) fn resembles(source: &Source) -> bool {
     let is_ours = |line: &str| {
         let declares = |table| line.strip_prefix('[').is_some_and(|it| it.starts_with(table));
         let holds_file = |key| line.strip_prefix(key).is_some_and(|it: &str| it.trim() == "=");
-        [SPECIES, ZONES, INTERVENTIONS].into_iter().any(declares)
+        Group::ALL.map(Group::table).into_iter().any(declares)
             || ["world", "agents"].into_iter().any(holds_file)
     };
     let start: Vec<&str> = content_lines(source.head()).take(2).collect();
@@ -78,7 +75,11 @@ pub(super) fn description(text: &str) -> Option<String> {
 
 /// An error that is about a file which the scenario names keeps its own line.
 fn at(source: &Source, span: &Range<usize>, error: Error) -> Error {
-    if error.is_located() { error } else { source.locate(spanned(source, span), error) }
+    let value = spanned(source, span);
+    // A formula with escapes in it is not in the file as it is in the error.
+    let slip =
+        error.formula().and_then(|(text, part)| value[value.rfind(text)?..].get(part.clone()));
+    if error.is_located() { error } else { source.locate(slip.unwrap_or(value), error) }
 }
 
 fn spanned<'a>(source: &'a Source, span: &Range<usize>) -> &'a str {

@@ -6,18 +6,17 @@ use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
 use super::{
-    File, INTERVENTIONS, SPECIES, TOP_KEYS, ZONES, at,
-    declarations::{Entry, declare, entries},
+    File, TOP_KEYS, at,
+    declarations::{Entry, declare, entries, says_no_grass},
     spanned,
 };
 use crate::{
     formats::{Contents, Opener, Overrides, bundled::Category, prelude::*, world::Pattern},
-    model::{Form, Owner, classic, decimal::parse_number},
+    model::{Form, Group, Owner, classic, decimal::parse_number},
 };
 
 /// A parsed document takes many times the memory of its text, long strings aside.
 const MAX_BYTES: usize = 1 << 20;
-const GROUPS: [&str; 3] = [SPECIES, ZONES, INTERVENTIONS];
 
 /// Paths in the file are relative to `folder`. A bundled scenario has none, and names only what
 /// is bundled.
@@ -72,10 +71,12 @@ impl Reader<'_> {
     fn top_entry(&mut self, entry: &Entry) -> Result<()> {
         let (name, is_table) = (entry.name, entry.value.is_table());
         let is_section = ["grass", "zombies"].contains(&name) || classic::is_classic_name(name);
-        if GROUPS.contains(&name) {
-            entries(entry.value).iter().try_for_each(|member| self.section(member))
+        if Group::ALL.map(Group::table).contains(&name) {
+            entries(entry.value).iter().try_for_each(|member| self.section(member.name, member))
         } else if is_section && is_table {
-            self.section(entry)
+            self.section(name, entry)
+        } else if says_no_grass(entry) {
+            Ok(())
         } else if TOP_KEYS.contains(&name) && !is_table {
             self.set_top(entry).map_err(|error| at(self.source, &entry.value_at, error))
         } else if name.contains('.') {
@@ -99,7 +100,8 @@ impl Reader<'_> {
             "edges" => self.overrides.edges = Some(text.parse()?),
             "seed" => self.overrides.seed = Some(parse_number(&text)?),
             "ticks" => self.overrides.ticks = Some(parse_number(&text)?),
-            _ => self.overrides.speed = Some(text.parse()?),
+            "speed" => self.overrides.speed = Some(text.parse()?),
+            key => self.set(key, &text)?,
         }
         Ok(())
     }
@@ -122,19 +124,33 @@ impl Reader<'_> {
         Ok(Contents::Text(Source { lines_above, ..source }))
     }
 
-    /// The table of the grass, the zombies, a species, a zone or an intervention.
-    fn section(&mut self, table: &Entry) -> Result<()> {
-        self.places.push((table.name.to_owned(), table.name_at.clone()));
+    /// All that the file says of one owner of settings, whose keys begin with `path`.
+    fn section(&mut self, path: &str, table: &Entry) -> Result<()> {
+        if !table.value.is_table() {
+            return self.setting(path, table).map_err(|it| at(self.source, &table.value_at, it));
+        }
+        self.places.push((path.to_owned(), table.name_at.clone()));
+        let has = |key| table.value.get(key).is_some();
+        if has("where") && !has("amount") && self.settings.find(&format!("{path}.amount")).is_ok() {
+            self.set(&format!("{path}.amount"), "100%")?;
+        }
         entries(table.value).iter().try_for_each(|entry| {
-            let set = self.setting(&format!("{}.{}", table.name, entry.name), entry);
-            set.map_err(|error| at(self.source, &entry.value_at, error))
+            let key = format!("{path}.{}", entry.name);
+            if entry.name == "attributes" && self.settings.names.find_species(path).is_some() {
+                let all = entries(entry.value);
+                return all
+                    .iter()
+                    .try_for_each(|it| self.section(&format!("{key}.{}", it.name), it));
+            }
+            self.setting(&key, entry).map_err(|error| at(self.source, &entry.value_at, error))
         })
     }
 
     fn setting(&mut self, key: &str, entry: &Entry) -> Result<()> {
         let unknown = |error| at(self.source, &entry.name_at, misplaced(key, error));
         let setting = self.settings.find(key).map_err(unknown)?;
-        self.places.push((key.to_owned(), entry.value_at.clone()));
+        let key = &setting.key;
+        self.places.push((key.clone(), entry.value_at.clone()));
         let text = match (entry.value, self.settings.form(&setting)) {
             (DeValue::Table(_), Form::Table(_)) if setting.entry.is_none() => {
                 self.set(key, "none")?;
@@ -161,6 +177,7 @@ impl Reader<'_> {
                 return self.table(&key, value, true);
             }
             let text = if holds_keys { flattened(value) } else { as_text(value) };
+            self.places.push((key.clone(), value_at.clone()));
             let set = text.and_then(|text| self.set(&key, &text));
             set.map_err(|error| at(self.source, &(name_at.start..value_at.end), error))
         })
@@ -179,7 +196,11 @@ impl Reader<'_> {
         let error = Error::new(format!("unknown key `{}`", clipped(key)));
         if is_table {
             let classics = classic::SPECIES.iter().map(|species| species.0);
-            let tables = GROUPS.into_iter().chain(["grass", "zombies"]).chain(classics);
+            let tables = Group::ALL
+                .map(Group::table)
+                .into_iter()
+                .chain(["grass", "zombies"])
+                .chain(classics);
             let new_species =
                 format!("for a species of that name, write [species.{}]", clipped(key));
             return error.help(new_species).suggest(key, tables);

@@ -5,11 +5,10 @@ use std::{io, iter::repeat};
 use toml_writer::{ToTomlKey, ToTomlValue};
 use unicode_width::UnicodeWidthStr;
 
-use super::{INTERVENTIONS, SPECIES, ZONES};
 use crate::{
     error::printable,
     formats::{Overrides, agents, prelude::*, world::Format},
-    model::{Action, Form, Owner, Setting},
+    model::{Action, Form, Group, Owner, Setting},
 };
 
 /// Where comments begin, unless a line is longer.
@@ -20,7 +19,7 @@ const COMMENT_COLUMN: usize = 30;
 pub(crate) fn write(scenario: &Scenario, extras: &Overrides) -> String {
     let (settings, defaults) = (&scenario.settings, scenario.settings.defaults());
     let mut text = top(scenario, extras);
-    for owner in settings.owners() {
+    for owner in settings.owners().into_iter().filter(|&owner| owner != Owner::Top) {
         text += &format!("\n[{}]\n", header(settings, owner));
         let is_given =
             |it: &Setting| settings.text(it) != defaults.text(it) || is_needed(settings, it);
@@ -45,6 +44,8 @@ fn top(scenario: &Scenario, extras: &Overrides) -> String {
         ("seed", extras.seed.map(single), "Decides every random choice"),
         ("ticks", extras.ticks.map(single), "How long it runs"),
         ("speed", extras.speed.map(single), "Ticks a second on screen"),
+        ("stacked_start", scenario.settings.top.stacked_start.then(|| single(true)), ""),
+        ("grass", names.lacks_grass.then(|| single("none")), "Neither grass nor zombies"),
         ("world", grass, "The grass at the start"),
         ("agents", agents, "Placed at the start: x, y and kind"),
     ];
@@ -56,13 +57,10 @@ fn top(scenario: &Scenario, extras: &Overrides) -> String {
 }
 
 fn header(settings: &Settings, owner: Owner) -> String {
-    let name = settings.name_of(owner).to_toml_key();
-    match owner {
-        Owner::Grass | Owner::Zombies => name,
-        Owner::Species(_) => format!("{SPECIES}.{name}"),
-        Owner::Zone(_) => format!("{ZONES}.{name}"),
-        Owner::Intervention(_) => format!("{INTERVENTIONS}.{name}"),
-    }
+    let table = owner.group().map(|it| it.0).or(owner.species().map(|_| Group::Species));
+    let name = settings.name_of(owner);
+    let parts = table.map(Group::table).into_iter().chain(name.split('.'));
+    parts.map(|part| part.to_toml_key()).collect::<Vec<_>>().join(".")
 }
 
 /// Whether a file must give it even at its default.

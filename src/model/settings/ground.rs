@@ -3,7 +3,11 @@
 use super::section::section;
 use crate::{
     grid::LifeRule,
-    model::values::{Chance, Optional, Threshold},
+    model::values::{
+        Chance, Optional,
+        OrFormula::{self, Plain},
+        Threshold,
+    },
 };
 
 section! {
@@ -11,11 +15,11 @@ section! {
     struct Grass {
         Live rule: LifeRule = LifeRule::LIFE, "Life rule",
             "Neighbour counts at which grass is born (B) and survives (S)";
-        Live regrow_chance: Chance = Chance::NEVER, "Chance to sprout",
+        Live regrow_chance: OrFormula<Chance> = Plain(Chance::NEVER), "Chance to sprout",
             "Chance that a cell which stays bare sprouts all the same";
         Live regrow_after: Threshold<1> = Threshold::NEVER, "Grows back after",
             "Ticks until grass that was lost is back";
-        Start density: Chance = Chance(0.35), "Cover at the start",
+        Start density: OrFormula<Chance> = Plain(Chance(0.35)), "Cover at the start",
             "Each cell's chance of starting as grass, where no world is given";
         Start patches: Optional<1, 10_000_000> = Optional(None), "Patches at the start",
             "Start with this many half-filled 5x5 squares, not an even spread";
@@ -25,9 +29,9 @@ section! {
 section! {
     /// How zombies spread.
     struct Zombies {
-        Live rise_chance: Chance = Chance::NEVER, "Chance to rise",
+        Live rise_chance: OrFormula<Chance> = Plain(Chance::NEVER), "Chance to rise",
             "Chance that grass killed by the rule rises as a zombie";
-        Live infect_chance: Chance = Chance(0.25), "Chance to bite",
+        Live infect_chance: OrFormula<Chance> = Plain(Chance(0.25)), "Chance to bite",
             "Chance that a zombie bites the grass beside it";
     }
 }

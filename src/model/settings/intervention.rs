@@ -1,9 +1,12 @@
 //! What an experimenter does to a run, and when.
 
-use super::section::section;
+use super::{
+    named::{AnyOrNone, NONE},
+    section::section,
+};
 use crate::model::{
     Population,
-    values::{Amount, Assignments, Threshold, ZoneId},
+    values::{Amount, Assignments, OrFormula, Threshold, ZoneId},
 };
 
 section! {
@@ -15,14 +18,18 @@ section! {
             "Ticks until it acts again";
         Live until: Threshold<0> = Threshold::NEVER, "Until",
             "The last tick at which it may act";
+        Live when: AnyOrNone = NONE, "Only when",
+            "It acts only if this formula is true";
         Live remove: Option<Population> = None, "Removes",
             "What it takes away, chosen at random";
         Live add: Option<Population> = None, "Adds",
             "What it scatters";
-        Live amount: Amount = Amount::Number(0), "Amount",
+        Live amount: OrFormula<Amount> = OrFormula::Plain(Amount::Number(0)), "Amount",
             "How many it removes or adds";
         Live zone: Option<ZoneId> = None, "Only in the zone",
             "The only place where it removes or adds";
+        Live r#where: AnyOrNone = NONE, "Only where",
+            "It sees only the animals or cells for which this formula is true";
         Live set: Assignments = Assignments::default(), "Sets",
             "The settings that it changes";
         Live lasts: Threshold<1> = Threshold::NEVER, "Lasts",
@@ -45,7 +52,8 @@ impl Intervention {
 
     /// Whether it is a control, which would change nothing.
     pub fn is_idle(&self) -> bool {
-        self.amount.is_nothing() && !matches!(self.action(), Action::Set(_))
+        self.amount.plain().is_some_and(Amount::is_nothing)
+            && !matches!(self.action(), Action::Set(_))
     }
 
     /// The first tick from `tick` on at which it acts.

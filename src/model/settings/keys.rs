@@ -1,26 +1,16 @@
 //! Reaching settings by their keys, such as `foxes.cost` or `foxes.eats.rabbits`.
 
 use super::{
-    Settings,
+    Owner, Settings,
     section::{Section, SettingInfo},
 };
 use crate::{
     error::{Error, Hint, Phrase, Result, clipped, phrase},
     model::{
-        SpeciesId,
+        Signed, no_grass,
         values::{Form, Scope, Value},
     },
 };
-
-/// What the first part of a key names.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Owner {
-    Grass,
-    Species(SpeciesId),
-    Zombies,
-    Zone(usize),
-    Intervention(usize),
-}
 
 /// A key that is known to exist.
 #[derive(Debug, Clone, PartialEq)]
@@ -42,12 +32,19 @@ impl Setting {
         self.field.shapes_start && self.owner == Owner::Grass
     }
 
+    /// Whether its value comes from a file.
     pub fn is_map(&self) -> bool {
-        matches!((self.owner, self.field.name), (Owner::Zone(_), "map"))
+        matches!(self.field.name, "map" | "data")
     }
 
     pub fn is_cosmetic(&self) -> bool {
-        matches!(self.field.name, "colour" | "letter")
+        let looks = ["colour", "letter", "colour_by", "colours", "classes", "range", "about"];
+        looks.contains(&self.field.name)
+    }
+
+    /// The key without its entry.
+    fn whole_key(&self) -> &str {
+        &self.key[..self.key.len() - self.entry.as_ref().map_or(0, |entry| entry.len() + 1)]
     }
 
     /// Whether two keys are the same, or one is an entry of the other.
@@ -57,61 +54,37 @@ impl Setting {
 }
 
 impl Settings {
-    /// In the order in which they are listed.
-    pub(crate) fn owners(&self) -> impl Iterator<Item = Owner> + use<> {
-        let species = self.names.species_ids().map(Owner::Species);
-        let living = [Owner::Grass].into_iter().chain(species).chain([Owner::Zombies]);
-        let zones = (0..self.zones.len()).map(Owner::Zone);
-        living.chain(zones).chain((0..self.interventions.len()).map(Owner::Intervention))
+    fn value<'a>(&'a self, setting: &'a Setting) -> (&'a dyn Value, Scope<'a>) {
+        let (own, key) = (setting.owner.species(), setting.whole_key());
+        (
+            self.section(setting.owner).value(setting.field.name),
+            Scope { names: &self.names, own, key },
+        )
     }
 
-    pub(crate) fn name_of(&self, owner: Owner) -> &str {
-        match owner {
-            Owner::Grass => "grass",
-            Owner::Species(id) => self.names.of_species(id),
-            Owner::Zombies => "zombies",
-            Owner::Zone(zone) => &self.names.zones[zone],
-            Owner::Intervention(intervention) => &self.names.interventions[intervention],
-        }
+    fn value_mut<'a>(&'a mut self, setting: &'a Setting) -> (&'a mut dyn Value, Scope<'a>) {
+        let (section, names) = self.section_mut(setting.owner);
+        let (own, key) = (setting.owner.species(), setting.whole_key());
+        (section.value_mut(setting.field.name), Scope { names, own, key })
     }
 
-    fn section(&self, owner: Owner) -> &dyn Section {
-        match owner {
-            Owner::Grass => &self.grass,
-            Owner::Species(id) => &self[id],
-            Owner::Zombies => &self.zombies,
-            Owner::Zone(zone) => &self.zones[zone],
-            Owner::Intervention(intervention) => &self.interventions[intervention],
-        }
-    }
-
-    fn value(&self, setting: &Setting) -> (&dyn Value, Scope<'_>) {
-        let scope = Scope { names: &self.names, own: own(setting.owner) };
-        (self.section(setting.owner).value(setting.field.name), scope)
-    }
-
-    fn value_mut(&mut self, setting: &Setting) -> (&mut dyn Value, Scope<'_>) {
-        let section: &mut dyn Section = match setting.owner {
-            Owner::Grass => &mut self.grass,
-            Owner::Species(id) => &mut self.species[id.index()],
-            Owner::Zombies => &mut self.zombies,
-            Owner::Zone(zone) => &mut self.zones[zone],
-            Owner::Intervention(intervention) => &mut self.interventions[intervention],
+    fn setting(&self, owner: Owner, field: &'static SettingInfo, entry: Option<&str>) -> Setting {
+        let mut key = match (owner, field.name) {
+            (Owner::Parameter(_), "value") | (Owner::Measure(_), _) => self.name_of(owner).into(),
+            (Owner::Top, name) => name.to_owned(),
+            (_, name) => format!("{}.{name}", self.name_of(owner)),
         };
-        let scope = Scope { names: &self.names, own: own(setting.owner) };
-        (section.value_mut(setting.field.name), scope)
+        key.extend(entry.into_iter().flat_map(|entry| [".", entry]));
+        Setting { key, owner, field, entry: entry.map(str::to_owned) }
     }
 
     pub(crate) fn of(&self, owner: Owner) -> impl Iterator<Item = Setting> {
-        self.section(owner).fields().iter().map(move |field| {
-            let key = format!("{}.{}", self.name_of(owner), field.name);
-            Setting { key, owner, field, entry: None }
-        })
+        self.section(owner).fields().iter().map(move |field| self.setting(owner, field, None))
     }
 
     /// Every setting, each table as a whole.
     pub(crate) fn all(&self) -> impl Iterator<Item = Setting> {
-        self.owners().flat_map(|owner| self.of(owner))
+        self.owners().into_iter().flat_map(|owner| self.of(owner))
     }
 
     /// Every setting, each table followed by its entries.
@@ -127,21 +100,41 @@ impl Settings {
     }
 
     pub(crate) fn find(&self, key: &str) -> Result<Setting> {
-        let mut parts = key.splitn(3, '.');
-        let (first, name, entry) = (parts.next(), parts.next(), parts.next().map(str::to_owned));
-        let owner = self.owners().find(|&owner| Some(self.name_of(owner)) == first);
-        let setting = owner.and_then(|owner| {
-            let field =
-                self.section(owner).fields().iter().find(|field| Some(field.name) == name)?;
-            Some(Setting { key: key.to_owned(), owner, field, entry })
-        });
+        let Some((owner, rest)) = self.owner_of(key) else { return Err(self.unknown(key, None)) };
+        let mut parts = rest.or(owner.main_field()).unwrap_or_default().splitn(2, '.');
+        let (name, entry) = (parts.next(), parts.next());
+        let field = self.section(owner).fields().iter().find(|field| Some(field.name) == name);
+        let setting = field.map(|field| self.setting(owner, field, entry));
         let exists = |setting: &Setting| setting.entry.is_none() || self.is_table(setting);
-        setting.filter(exists).ok_or_else(|| self.unknown(key, owner))
+        setting.filter(exists).ok_or_else(|| self.unknown(key, Some(owner)))
+    }
+
+    /// With the rest of the key, if it has more than the owner's name.
+    fn owner_of<'a>(&self, key: &'a str) -> Option<(Owner, Option<&'a str>)> {
+        if self.section(Owner::Top).fields().iter().any(|field| field.name == key) {
+            return Some((Owner::Top, Some(key)));
+        }
+        // A species' attributes come after it, and their names begin with its own.
+        self.owners().into_iter().rev().skip(1).find_map(|owner| {
+            match key.strip_prefix(&*self.name_of(owner))? {
+                "" => Some((owner, None)),
+                rest => Some((owner, Some(rest.strip_prefix('.')?))),
+            }
+        })
     }
 
     fn unknown(&self, typed: &str, owner: Option<Owner>) -> Error {
         let error = Error::new(format!("`{}` is not a setting", clipped(typed)));
+        if self.names.lacks_grass && ["grass.", "zombies."].iter().any(|it| typed.starts_with(it)) {
+            return no_grass().about(clipped(typed));
+        }
         let keys: Vec<String> = self.all().map(|setting| setting.key).collect();
+        if typed.split('.').nth(1) == Some("attributes") {
+            let known = keys.iter().map(String::as_str).filter(|it| it.contains(".attributes."));
+            let help =
+                "an attribute is declared in the scenario's file, with `start`, `next` and `born`";
+            return error.help(help).suggest(typed, known);
+        }
         let ending = format!(".{typed}");
         let namesakes: Vec<&str> =
             keys.iter().filter(|key| key.ends_with(&ending)).map(String::as_str).take(4).collect();
@@ -154,7 +147,9 @@ impl Settings {
             };
         };
         let Some(owner) = owner else {
-            let names: Vec<&str> = self.owners().map(|owner| self.name_of(owner)).collect();
+            let mut names: Vec<&str> =
+                keys.iter().filter_map(|it| Some(it.split_once('.')?.0)).collect();
+            names.dedup();
             let help = match crate::error::nearest(first, names.iter().copied()) {
                 Some(name) => {
                     let meant = format!("{name}.{rest}");
@@ -186,7 +181,8 @@ impl Settings {
     /// Whether a value of it may begin with any letter.
     pub(crate) fn takes_names(&self, setting: &Setting) -> bool {
         let is_list = setting.entry.is_none() && !matches!(self.form(setting), Form::Single(_));
-        is_list || matches!(setting.field.name, "letter" | "young" | "remove" | "add" | "zone")
+        let words = ["letter", "young", "remove", "add", "zone", "colour_by", "about", "column"];
+        is_list || words.contains(&setting.field.name)
     }
 
     fn entries(&self, setting: &Setting) -> Vec<(String, String)> {
@@ -214,6 +210,11 @@ impl Settings {
     }
 
     pub(crate) fn nudged(&self, setting: &Setting, up: bool) -> String {
+        if let (Owner::Parameter(place), "value") = (setting.owner, setting.field.name)
+            && let Some(range) = self.parameters[place].range.0
+        {
+            return Signed::<false>(range.next(self.parameters[place].value.0, up)).to_string();
+        }
         let (value, scope) = self.value(setting);
         match &setting.entry {
             Some(name) => value.nudged_entry(name, up, scope).unwrap_or(self.text(setting)),
@@ -251,7 +252,7 @@ impl Settings {
             let setting = self.find(key)?;
             if let Owner::Intervention(_) = setting.owner {
                 return Err(Error::new("one intervention cannot change another")
-                    .help("set a key of the grass, a species, the zombies or a zone"));
+                    .help("set a parameter, or a key of anything else"));
             }
             if setting.field.shapes_start {
                 return Err(fixed(key));
@@ -265,9 +266,19 @@ impl Settings {
 
     /// As [`Self::set`], once a run has begun.
     pub(crate) fn change(&mut self, key: &str, text: &str) -> Result<()> {
+        self.restore(key, text).and_then(|()| self.check_live(key))
+    }
+
+    pub(super) fn check_live(&self, key: &str) -> Result<()> {
+        if self.shapes_start(&self.find(key)?) { Err(fixed(key)) } else { Ok(()) }
+    }
+
+    /// As [`Self::change`], for a change that was allowed when it was asked for. Since then, a
+    /// parameter may have been left with no reader but the start.
+    pub(crate) fn restore(&mut self, key: &str, text: &str) -> Result<()> {
         let setting = self.find(key)?;
         let evolving = |settings: &Self| -> Vec<_> {
-            own(setting.owner).into_iter().flat_map(|id| settings[id].evolving()).collect()
+            setting.owner.species().into_iter().flat_map(|id| settings[id].evolving()).collect()
         };
         let before = evolving(self);
         self.set(key, text)?;
@@ -277,18 +288,6 @@ impl Settings {
             Err(fixed("which traits evolve").about(key))
         } else {
             Ok(())
-        }
-    }
-
-    /// The same names, with every setting at its default.
-    pub(crate) fn defaults(&self) -> Self {
-        Self {
-            names: self.names.clone(),
-            species: vec![Default::default(); self.species.len()],
-            zones: vec![Default::default(); self.zones.len()],
-            interventions: vec![Default::default(); self.interventions.len()],
-            declares_species: self.declares_species,
-            ..Self::blank()
         }
     }
 
@@ -308,11 +307,4 @@ fn where_keys_are_listed() -> Phrase {
 fn fixed(what: &str) -> Error {
     Error::new(format!("{what} shapes the start, and cannot change once a run has begun"))
         .help("set it on a new run")
-}
-
-fn own(owner: Owner) -> Option<SpeciesId> {
-    match owner {
-        Owner::Species(id) => Some(id),
-        _ => None,
-    }
 }

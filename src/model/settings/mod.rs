@@ -2,38 +2,46 @@
 //! scenario files, `--set`, `--vary`, saved runs and the settings panel all reach it by its key.
 
 mod checks;
+mod contexts;
+mod formulas;
 mod ground;
 mod intervention;
 mod keys;
 mod looks;
+mod named;
+mod owners;
 mod pending;
 mod remarks;
 mod section;
 mod species;
 mod zone;
 
-use std::ops::Index;
+use std::{ops::Index, sync::Arc};
 
 pub(crate) use checks::{check_settings, check_zones};
 pub(crate) use intervention::{Action, Intervention};
-pub(crate) use keys::{Owner, Setting};
+pub(crate) use keys::Setting;
 pub(crate) use looks::{Look, looks};
+pub(crate) use named::{Attribute, Global, Layer};
+pub(crate) use owners::Owner;
 pub(crate) use pending::PendingChanges;
 pub(crate) use remarks::remarks;
 pub use species::Trait;
 pub(crate) use species::{Breeding, Species};
 pub(crate) use zone::Zone;
 
-use super::{Names, Population, SpeciesId};
-use crate::{
-    error::Result,
-    grid::{Plane, Size},
-};
+use super::{Group, Names, Population, SpeciesId};
+use crate::{error::Result, grid::Plane};
 
 /// A value for every setting. The lists are in the order of `names`.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Settings {
     pub(crate) names: Names,
+    pub(crate) top: named::Top,
+    pub(crate) parameters: Vec<named::Parameter>,
+    pub(crate) globals: Vec<Global>,
+    pub(crate) layers: Vec<Layer>,
+    pub(crate) measures: Vec<named::Measured>,
     pub(crate) grass: ground::Grass,
     pub(crate) zombies: ground::Zombies,
     pub(crate) species: Vec<Species>,
@@ -54,10 +62,25 @@ impl Settings {
         self.names.populations().map(|population| (population, self.names.of(population)))
     }
 
+    /// The names of the layers, in the scenario's order.
+    pub fn layers(&self) -> &[String] {
+        &self.names.layers
+    }
+
+    /// The names of a species' attributes, in the scenario's order.
+    pub fn attributes(&self, species: SpeciesId) -> &[String] {
+        &self.names.of_animals(species).attributes
+    }
+
     /// With no species yet.
     pub(crate) fn blank() -> Self {
         Self {
             names: Names::default(),
+            top: named::Top::default(),
+            parameters: Vec::new(),
+            globals: Vec::new(),
+            layers: Vec::new(),
+            measures: Vec::new(),
             grass: ground::Grass::default(),
             zombies: ground::Zombies::default(),
             species: Vec::new(),
@@ -67,18 +90,45 @@ impl Settings {
         }
     }
 
-    pub(crate) fn add_species(&mut self, name: &str) -> Result<()> {
-        self.names.add_species(name).map(|()| self.species.push(Species::default()))
-    }
-
-    pub(crate) fn add_zone(&mut self, name: &str) -> Result<()> {
-        self.names.add_zone(name).map(|()| self.zones.push(Zone::default()))
-    }
-
-    pub(crate) fn add_intervention(&mut self, name: &str) -> Result<()> {
-        self.names.add_intervention(name)?;
-        self.interventions.push(Intervention::default());
+    /// Adds something with every setting at its default.
+    pub(crate) fn declare(&mut self, group: Group, name: &str) -> Result<()> {
+        self.names.add(group, name)?;
+        self.fill_in();
         Ok(())
+    }
+
+    pub(crate) fn declare_attribute(&mut self, species: SpeciesId, name: &str) -> Result<()> {
+        self.names.add_attribute(species, name)?;
+        self.fill_in();
+        Ok(())
+    }
+
+    /// The same names, with every setting at its default.
+    pub(crate) fn defaults(&self) -> Self {
+        let (names, declares_species) = (self.names.clone(), self.declares_species);
+        let mut defaults = Self { names, declares_species, ..Self::blank() };
+        defaults.fill_in();
+        defaults
+    }
+
+    /// Gives the defaults to all that is named and has no settings yet.
+    fn fill_in(&mut self) {
+        let names = &self.names;
+        self.parameters.resize_with(names.parameters.len(), Default::default);
+        self.globals.resize_with(names.globals.len(), Default::default);
+        self.layers.resize_with(names.layers.len(), Default::default);
+        self.species.resize_with(names.species.len(), Default::default);
+        self.zones.resize_with(names.zones.len(), Default::default);
+        self.interventions.resize_with(names.interventions.len(), Default::default);
+        self.measures.resize_with(names.measures.len(), Default::default);
+        for (id, species) in names.species_ids().zip(&mut self.species) {
+            species.attributes.resize_with(names.of_animals(id).attributes.len(), Default::default);
+        }
+    }
+
+    /// How many animals are scattered at the start, as far as no formula decides that.
+    pub(crate) fn plain_count(&self) -> usize {
+        self.species.iter().map(|species| species.count.number() as usize).sum()
     }
 
     pub(crate) fn each_species(&self) -> impl Iterator<Item = (SpeciesId, &Species)> + Clone {
@@ -89,20 +139,20 @@ impl Settings {
         self.species.iter().any(holds)
     }
 
-    /// The cells that are closed to a population, if any zone is.
-    pub(crate) fn closed_to(&self, population: Population, size: Size) -> Option<Plane> {
-        let zones = self.zones.iter().filter(|zone| zone.closed_to.0.contains(&population));
-        zones.fold(None, |closed: Option<Plane>, zone| {
-            let mut closed = closed.unwrap_or_else(|| Plane::new(size));
-            closed.add(&zone.cells(size));
-            Some(closed)
+    /// The cells that are closed to a population, if any are. `zones` has the cells of each zone.
+    pub(crate) fn closed_to(
+        &self,
+        population: Population,
+        zones: impl Iterator<Item = Arc<Plane>>,
+        off_land: Option<&Plane>,
+    ) -> Option<Plane> {
+        let closed =
+            self.zones.iter().zip(zones).filter(|it| it.0.closed_to.0.contains(&population));
+        closed.fold(off_land.cloned(), |all, (_, cells)| {
+            let mut all = all.unwrap_or_else(|| Plane::clone(&cells));
+            all.add(&cells);
+            Some(all)
         })
-    }
-
-    /// Whether animals remember the direction of their last step. All do if any rule reads it, since
-    /// one may change its species.
-    pub(crate) fn keeps_directions(&self) -> bool {
-        self.any_species(|species| species.straight_chance.is_possible())
     }
 }
 

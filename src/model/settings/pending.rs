@@ -1,6 +1,6 @@
 //! What changes that are still to come could bring about.
 
-use super::{Action, Settings};
+use super::{Action, Owner, Settings};
 use crate::model::{Population, Reversal};
 
 /// The interventions after some tick, and the changes of settings that have yet to be undone.
@@ -34,7 +34,10 @@ impl PendingChanges<'_> {
             action => matches!(action, Action::Add(_)),
         };
         let acts_without_animals = |key: &str| {
-            key.starts_with("zombies.") || bears_on_grass(key) || has_field(key, &ARRIVAL)
+            key.starts_with("zombies.")
+                || bears_on_grass(key)
+                || has_field(key, &ARRIVAL)
+                || self.feeds_formulas(key)
         };
         self.actions().any(disturbs) || self.changed_keys().any(acts_without_animals)
     }
@@ -46,8 +49,19 @@ impl PendingChanges<'_> {
             Population::Grass => bears_on_grass(key),
             _ => has_field(key, &ARRIVAL) || has_field(key, &["young", "becomes"]),
         };
+        let appears = |source: &Population| match *source {
+            Population::Species(id) => self.settings[id].arrivals.is_possible(),
+            _ => false,
+        };
         sources.iter().any(|&source| self.actions().any(|action| action == Action::Add(source)))
+            || sources.iter().any(appears)
             || self.changed_keys().any(revives)
+    }
+
+    fn feeds_formulas(&self, key: &str) -> bool {
+        let feeds =
+            |owner| matches!(owner, Owner::Parameter(_) | Owner::Global(_) | Owner::Layer(_));
+        self.settings.find(key).is_ok_and(|setting| feeds(setting.owner))
     }
 
     /// A population, and those that lead to it by birth, by a change, or by drawing it in.
@@ -72,7 +86,7 @@ impl PendingChanges<'_> {
     }
 }
 
-const ARRIVAL: [&str; 2] = ["arrive_above", "eats"];
+const ARRIVAL: [&str; 4] = ["arrive_above", "eats", "arrivals", "scatter_on"];
 
 fn has_field(key: &str, fields: &[&str]) -> bool {
     key.split('.').nth(1).is_some_and(|field| fields.contains(&field))

@@ -6,7 +6,8 @@ use crate::{error::Warning, model::SpeciesId};
 /// Whether it holds, the fields that are then idle, and why.
 type Idleness = (bool, &'static [&'static str], &'static str);
 
-const OF_ONE_PARENT: &[&str] = &["breed_energy", "breed_age", "litter", "young"];
+const OF_ONE_PARENT: &[&str] =
+    &["breed_energy", "breed_age", "litter", "young", "mate", "young_energy"];
 
 /// A note on each setting that has been changed from `base` to no effect.
 pub(crate) fn remarks(settings: &Settings, base: &Settings) -> Vec<Warning> {
@@ -14,6 +15,16 @@ pub(crate) fn remarks(settings: &Settings, base: &Settings) -> Vec<Warning> {
         let reasons = match setting.owner {
             Owner::Species(id) => idle_in_species(settings, id),
             Owner::Intervention(place) => idle_in_intervention(&settings.interventions[place]),
+            Owner::Attribute(id, _) => {
+                vec![(!settings[id].has_litters(), &["born"][..], "they have no litters")]
+            }
+            Owner::Layer(place) => {
+                vec![(settings.layers[place].map.0.is_none(), &["missing"][..], "it has no map")]
+            }
+            Owner::Global(place) => {
+                let lacks_data = settings.globals[place].data.0.is_none();
+                vec![(lacks_data, &["column", "repeats"][..], "it has no data")]
+            }
             _ => return None,
         };
         let applies = |reason: &Idleness| reason.0 && reason.1.contains(&setting.field.name);
@@ -32,10 +43,16 @@ fn idle_in_species(settings: &Settings, id: SpeciesId) -> Vec<Idleness> {
         species.has_litters() && species.young.0.unwrap_or(parent) == id
     };
     vec![
-        (is_still, &["straight_chance", "step_cost", "seeks", "flees"], "its speed is 0"),
-        (is_blind, &["seeks", "flees", "vision_cost"], "its vision is 0"),
-        (!it.has_aims(), &["vision"], "it neither seeks nor flees anything"),
-        (it.eats.0.is_empty(), &["shares_food"], "it eats nothing"),
+        (
+            is_still,
+            &["straight_chance", "step_cost", "seeks", "flees", "prefers", "jumps"],
+            "its speed is 0",
+        ),
+        (is_blind, &["seeks", "flees", "vision_cost", "jumps"], "its vision is 0"),
+        (!it.has_aims() && !it.does_jump(), &["vision"], "it neither seeks nor flees anything"),
+        (it.does_jump(), &["straight_chance"], "it jumps"),
+        (!it.mate.is_given(), &["mate_radius"], "it needs no `mate`"),
+        (it.eats.0.is_empty(), &["shares_food", "bite"], "it eats nothing"),
         (!is_single, OF_ONE_PARENT, "its breeding is `neighbours`"),
         (is_single, &["parents"], "its breeding is `single`"),
         (is_barren, OF_ONE_PARENT, "its birth_chance is 0"),

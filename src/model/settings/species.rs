@@ -1,13 +1,18 @@
 //! All that can be said of a species.
 
-use super::section::section;
+use super::{
+    named::{AnyOrNone, Attribute, NONE},
+    section::section,
+};
 use crate::{
     grid::Directions,
     model::{
-        Field, MAX_ANIMALS, Population, SpeciesId,
+        Field, MAX_ANIMALS, Population, Quantity, SpeciesId,
         values::{
-            Auto, Ceiling, Chance, Colour, Letter, List, Optional, OwnOr, Real, Span, Table,
-            Threshold, Whole,
+            Auto, Bite, Ceiling, Chance, Colour, Food, Jumps, LayerId, Letter, List, Maybe,
+            Optional,
+            OrFormula::{self, Plain},
+            OwnOr, Real, Signed, Span, Table, Threshold, Whole,
         },
     },
 };
@@ -18,48 +23,60 @@ const MAX_VISION: u64 = 32;
 section! {
     /// With every default, an animal wanders for ever and does nothing else.
     struct Species {
-        Start count: Whole<0, { MAX_ANIMALS as u32 }> = Whole(0), "Number at the start",
+        Start count: OrFormula<Whole<0, { MAX_ANIMALS as u32 }>> = Plain(Whole(0)), "Number at the start",
             "How many are scattered at the start";
-        Live energy: Span = Span::default(), "Energy at first",
+        Live scatter_on: OrFormula<Maybe<Real>> = Plain(Maybe(None)), "Scattered on",
+            "A weight for each cell, for all that are put down at random";
+        Live energy: OrFormula<Span> = Plain(Span::default()), "Energy at first",
             "The energy of one that has no parent";
         Live colour: Auto<Colour> = Auto(None), "Colour",
             "Its colour on the field and in plots";
+        Live colour_by: Option<Quantity> = None, "Shaded by",
+            "A number of its own that shades it";
         Live letter: Auto<Letter> = Auto(None), "Letter",
             "Its letter where the field is drawn as text";
 
-        Live speed: Real<MAX_SPEED> = Real(1.0), "Speed",
+        Live speed: OrFormula<Real<MAX_SPEED>> = Plain(Real(1.0)), "Speed",
             "Steps a tick; a fraction is the chance of one more";
         Live directions: Directions = Directions::ALL, "Directions",
             "How many of its neighbours it can step to";
-        Live straight_chance: Chance = Chance::NEVER, "Keeps straight on",
+        Live straight_chance: OrFormula<Chance> = Plain(Chance::NEVER), "Keeps straight on",
             "Chance that a step goes the same way as the last";
-        Live vision: Real<MAX_VISION> = Real(0.0), "Vision",
+        Live vision: OrFormula<Real<MAX_VISION>> = Plain(Real(0.0)), "Vision",
             "Steps that it sees ahead; a fraction is the chance of one more";
         Live seeks: List<Population> = List::NONE, "Seeks",
             "What it steps towards, if it sees any";
         Live flees: List<Population> = List::NONE, "Flees",
             "What it steps away from, before all else";
+        Live prefers: AnyOrNone = NONE, "Prefers",
+            "A score for each cell that it could go to, of which it takes the best";
+        Live jumps: Jumps = Jumps::None, "Jumps",
+            "It goes to any cell that it sees, or to any in a straight line";
         Live one_per_cell: bool = false, "One to a cell",
             "It neither steps nor is born where one of its own stands";
 
-        Live eats: Table<Population, Real> = Table::NONE, "Eats",
+        Live eats: Table<Food, OrFormula<Real>> = Table::NONE, "Eats",
             "Its foods, the favourite first, with the energy of a meal";
+        Live bite: OrFormula<Bite> = Plain(Bite::ALL), "Bite",
+            "The most that it takes of a layer, or the chance that it tries another food";
         Live shares_food: bool = false, "Shares its food",
             "All on a cell eat, and take all of that food there";
-        Live cost: Real = Real(0.0), "Cost of living",
+        Live leaves: Table<LayerId, OrFormula<Signed<true>>> = Table::NONE, "Leaves",
+            "Layers, each with the amount that it adds to its cell in every tick";
+        Live cost: OrFormula<Real, true> = Plain(Real(0.0)), "Cost of living",
             "Energy spent in every tick";
         Live step_cost: Real = Real(0.0), "Cost of a step",
             "Energy spent on every step";
         Live vision_cost: Real = Real(0.0), "Cost of vision",
             "Energy spent in every tick for each unit of vision";
-        Live max_energy: Ceiling = Ceiling::NEVER, "Most energy",
+        Live max_energy: OrFormula<Ceiling> = Plain(Ceiling::NEVER), "Most energy",
             "The most energy that it can store";
 
         Live starve_after: Threshold<1> = Threshold::NEVER, "Starves after",
             "Ticks without a meal that kill it";
         Live max_age: Threshold<1> = Threshold::NEVER, "Dies at the age",
             "The age, in ticks, at which it dies";
-        Live death_chance: Chance = Chance::NEVER, "Chance of death",
+        Live death_chance: OrFormula<Chance> = Plain(Chance::NEVER), "Chance of death",
             "Chance of dying in any tick";
         Live pack_radius: Optional<0, { u32::MAX }> = Optional(None), "Company is within",
             "How many cells away one of its own is still company";
@@ -68,30 +85,39 @@ section! {
 
         Live breeding: Breeding = Breeding::Single, "Way of breeding",
             "Whether young come from one parent, or appear between neighbours";
-        Live birth_chance: Chance = Chance::NEVER, "Chance of birth",
+        Live birth_chance: OrFormula<Chance> = Plain(Chance::NEVER), "Chance of birth",
             "Chance of a birth, in each tick in which there could be one";
         Live fed_parents: bool = false, "Only the fed breed",
             "Only those that have just eaten are parents";
         Live parents: Whole<1, 8> = Whole(2), "Parents needed",
             "With neighbours: exactly this many round an empty cell give a birth";
-        Live breed_energy: Real = Real(0.0), "Energy to breed",
+        Live breed_energy: OrFormula<Real> = Plain(Real(0.0)), "Energy to breed",
             "The least energy that a parent has";
-        Live breed_age: Whole<0, { u32::MAX }> = Whole(0), "Age to breed",
+        Live breed_age: OrFormula<Whole<0, { u32::MAX }>> = Plain(Whole(0)), "Age to breed",
             "The least age of a parent";
-        Live litter: Whole<1, 16> = Whole(1), "Litter",
+        Live mate: AnyOrNone = NONE, "Mate",
+            "It breeds only near another of its species for which this is true";
+        Live mate_radius: Whole<0, { u32::MAX }> = Whole(0), "A mate is within",
+            "How many cells away a mate may be";
+        Live litter: OrFormula<Real<16, 1>> = Plain(Real(1.0)), "Litter",
             "Young at a birth, who share their parent's energy with it";
         Live young: OwnOr = OwnOr(None), "Its young are",
             "The species of its young";
+        Live young_energy: OrFormula<Maybe<Real>> = Plain(Maybe(None)), "Energy of the young",
+            "What each of the young gets and the parent pays, in place of a share";
         Live evolves: Table<Trait, Real> = Table::NONE, "Evolves",
             "Traits that the young inherit, with how far each may drift";
 
+        Live arrivals: OrFormula<Real<{ u32::MAX as u64 }>> = Plain(Real(0.0)), "Arrivals",
+            "How many arrive in every tick; a fraction is the chance of one more";
         Live arrive_above: Threshold<0> = Threshold::NEVER, "Arrives above",
             "With more than this of its first food, one arrives every tick";
-        Live infects: Table<SpeciesId, Chance> = Table::NONE, "Infects",
+        Live infects: Table<SpeciesId, OrFormula<Chance>> = Table::NONE, "Infects",
             "Species that turn into this one on meeting it, with the chance";
-        Live becomes: Table<SpeciesId, Chance> = Table::NONE, "Becomes",
+        Live becomes: Table<SpeciesId, OrFormula<Chance>> = Table::NONE, "Becomes",
             "Species that it turns into, with the chance in each tick";
     }
+    with attributes: Vec<Attribute>;
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, derive_more::Display)]
@@ -132,9 +158,14 @@ impl Trait {
 }
 
 impl Species {
-    /// The value of those that have none of their own.
+    /// The value of those that have none of their own. It is NaN if that is a formula.
     pub(crate) fn usual(&self, feature: Trait) -> f64 {
-        [self.speed.0, self.vision.0, self.birth_chance.0, self.breed_energy.0][feature as usize]
+        match feature {
+            Trait::Speed => self.speed.number(),
+            Trait::Vision => self.vision.number(),
+            Trait::BirthChance => self.birth_chance.number(),
+            Trait::BreedEnergy => self.breed_energy.number(),
+        }
     }
 
     /// The traits that evolve, always in the same order.
@@ -148,7 +179,7 @@ impl Species {
 
     /// Whether any of them can have more than none of a trait.
     pub(crate) fn may_have(&self, feature: Trait) -> bool {
-        self.usual(feature) > 0.0 || self.does_evolve(feature)
+        self.usual(feature) != 0.0 || self.does_evolve(feature)
     }
 
     pub(crate) fn breeds(&self, how: Breeding) -> bool {
@@ -172,7 +203,27 @@ impl Species {
     }
 
     pub(crate) fn can_arrive(&self) -> bool {
-        self.attractant().is_some()
+        self.attractant().is_some() || self.arrivals.is_possible()
+    }
+
+    pub(crate) fn does_jump(&self) -> bool {
+        self.jumps != Jumps::None
+    }
+
+    pub(crate) fn eats_a_layer(&self) -> bool {
+        self.eats.0.iter().any(|(food, _)| matches!(food, Food::Layer(_)))
+    }
+
+    pub(crate) fn has_changing_attributes(&self) -> bool {
+        self.attributes.iter().any(|it| it.next.is_given())
+    }
+
+    pub(crate) fn is_mortal(&self) -> bool {
+        self.max_age.is_set() || self.death_chance.is_possible()
+    }
+
+    pub(crate) fn depends_on_age(&self) -> bool {
+        self.max_age.is_set() || self.breed_age.is_possible()
     }
 
     /// Whether it turns others into its own species, or turns into another itself.
@@ -192,14 +243,16 @@ impl Species {
 
     /// The food that draws newcomers in, and how much of it there must be more than.
     pub(crate) fn attractant(&self) -> Option<(Population, u32)> {
-        Some((self.eats.0.first()?.0, self.arrive_above.0?))
+        Some((self.eats.0.first()?.0.population()?, self.arrive_above.0?))
     }
 
     pub(crate) fn spends_energy(&self) -> bool {
-        self.cost.0 + self.step_cost.0 + self.vision_cost.0 > 0.0
+        self.cost.is_possible()
+            || self.step_cost.0 + self.vision_cost.0 > 0.0
+            || self.young_energy.is_possible()
     }
 
     pub(crate) fn gains_energy(&self) -> bool {
-        self.energy.high > 0.0 || self.eats.0.iter().any(|(_, gain)| gain.0 > 0.0)
+        self.energy.is_possible() || self.eats.0.iter().any(|(_, gain)| gain.is_possible())
     }
 }

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::section::section;
+use super::{
+    named::{AnyOrNone, NONE},
+    section::section,
+};
 use crate::{
     grid::{Plane, Size},
     model::{
@@ -12,12 +15,14 @@ use crate::{
 };
 
 section! {
-    /// It has an area or a map, and not both.
+    /// It has just one of an area, a map and a `where`.
     struct Zone {
         Live area: Areas = Areas::default(), "Area",
             "The rectangles that it covers, each by two corners";
         Start map: Map = Map::default(), "Map file",
             "A world file whose grass cells are the zone";
+        Start r#where: AnyOrNone = NONE, "Where",
+            "A formula that is true on its cells at the start";
         Live closed_to: List<Population> = List::NONE, "Closed to",
             "What does not step, grow or appear there";
         Start counts: List<Population> = List::NONE, "Counts",
@@ -26,7 +31,7 @@ section! {
 }
 
 impl Zone {
-    /// It must lie on the grid.
+    /// It must lie on the grid. One with a `where` has none until a run starts.
     pub fn cells(&self, size: Size) -> Arc<Plane> {
         self.map.0.clone().unwrap_or_else(|| {
             let mut cells = Plane::new(size);

@@ -1,9 +1,10 @@
-//! Values that name things: one, a list of them, or a table with a number for each.
+//! Values that name things: one, or a list of them.
 
-use super::{Chance, Form, Real, Scalar, Scope, Value, is_none};
+use super::{Form, Scope, Value, is_none};
 use crate::{
     error::{Error, Result, clipped},
-    model::{Population, SpeciesId, Trait, names::unknown},
+    formula::split_list,
+    model::{Group, Population, Quantity, SpeciesId, Trait, names::unknown},
 };
 
 /// Something that a value can name.
@@ -71,11 +72,77 @@ impl Item for ZoneId {
     const WHAT: &str = "zone";
 
     fn named(name: &str, scope: Scope) -> Result<Self> {
-        scope.names.zone_named(name).map(Self)
+        scope.names.place_in(Group::Zones, name).map(Self)
     }
 
     fn name<'a>(self, scope: Scope<'a>) -> &'a str {
         &scope.names.zones[self.0]
+    }
+}
+
+/// A layer's place in its scenario's order.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct LayerId(pub usize);
+
+impl Item for LayerId {
+    const WHAT: &str = "layers";
+
+    fn named(name: &str, scope: Scope) -> Result<Self> {
+        scope.names.place_in(Group::Layers, name).map(Self)
+    }
+
+    fn name<'a>(self, scope: Scope<'a>) -> &'a str {
+        &scope.names.layers[self.0]
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Food {
+    Grass,
+    Prey(SpeciesId),
+    Layer(usize),
+}
+
+impl Food {
+    pub fn population(self) -> Option<Population> {
+        match self {
+            Self::Grass => Some(Population::Grass),
+            Self::Prey(id) => Some(id.into()),
+            Self::Layer(_) => None,
+        }
+    }
+}
+
+impl Item for Food {
+    const WHAT: &str = "species, layers or `grass`";
+
+    fn named(name: &str, scope: Scope) -> Result<Self> {
+        if let Ok(LayerId(layer)) = LayerId::named(name, scope) {
+            return Ok(Self::Layer(layer));
+        }
+        let Scope { names, .. } = scope;
+        if !names.layers.is_empty() && name != "grass" && names.find_species(name).is_none() {
+            let known = names.species.iter().chain(&names.layers).map(String::as_str);
+            let grass = (!names.lacks_grass).then_some("grass");
+            return Err(unknown(name, "a species, a layer or grass", known.chain(grass)));
+        }
+        Ok(Population::named(name, scope)?.species().map_or(Self::Grass, Self::Prey))
+    }
+
+    fn name<'a>(self, scope: Scope<'a>) -> &'a str {
+        scope.names.of_food(self)
+    }
+}
+
+impl Item for Quantity {
+    const WHAT: &str = "number of its own: `energy`, `age`, a trait or an attribute";
+
+    fn named(name: &str, scope: Scope) -> Result<Self> {
+        scope.names.of_animals(scope.own.expect("only a species is shaded")).quantity(name)
+    }
+
+    fn name<'a>(self, scope: Scope<'a>) -> &'a str {
+        scope.names.of_animals(scope.own.expect("only a species is shaded")).of(self)
     }
 }
 
@@ -113,15 +180,15 @@ impl Value for OwnOr {
     }
 }
 
-fn items(text: &str) -> impl Iterator<Item = &str> {
-    text.split(',').map(str::trim).filter(move |item| !is_none(text) && !item.is_empty())
+pub(super) fn items(text: &str) -> impl Iterator<Item = &str> {
+    split_list(text).map(str::trim).filter(move |item| !is_none(text) && !item.is_empty())
 }
 
-fn joined(items: impl Iterator<Item = String>, separator: &str) -> String {
+pub(super) fn joined(items: impl Iterator<Item = String>, separator: &str) -> String {
     items.reduce(|all, next| all + separator + &next).unwrap_or_else(|| "none".to_owned())
 }
 
-fn named_twice(name: &str) -> Error {
+pub(super) fn named_twice(name: &str) -> Error {
     Error::new(format!("`{}` is named twice", clipped(name))).help("name each once")
 }
 
@@ -155,133 +222,5 @@ impl<T: Item> Value for List<T> {
 
     fn form(&self, scope: Scope) -> Form {
         Form::List(self.0.iter().map(|item| item.name(scope).to_owned()).collect())
-    }
-}
-
-/// What a table holds for each name.
-pub(crate) trait Entry<K>: Scalar {
-    const WHAT: &str;
-    /// For a name that is given with no number.
-    const UNSTATED: Option<Self> = None;
-}
-
-impl Entry<Population> for Real {
-    const WHAT: &str = "the energy that it gives";
-    const UNSTATED: Option<Self> = Some(Real(0.0));
-}
-
-impl Entry<Trait> for Real {
-    const WHAT: &str = "a drift";
-}
-
-impl Entry<SpeciesId> for Chance {
-    const WHAT: &str = "a chance";
-}
-
-/// In the order written.
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Table<K, V>(pub Vec<(K, V)>);
-
-impl<K: PartialEq, V: Copy> Table<K, V> {
-    pub const NONE: Self = Self(Vec::new());
-
-    pub fn get(&self, key: K) -> Option<V> {
-        self.0.iter().find(|entry| entry.0 == key).map(|entry| entry.1)
-    }
-}
-
-impl<K: Item, V: Entry<K>> Table<K, V> {
-    fn entries(&self, scope: Scope) -> impl Iterator<Item = (String, String)> {
-        self.0.iter().map(move |(key, value)| (key.name(scope).to_owned(), value.to_string()))
-    }
-}
-
-impl<K: Item, V: Entry<K>> Value for Table<K, V> {
-    fn expected(&self) -> String {
-        format!("{}, each with {}, as in a=0.5,b=1; or `none`", K::WHAT, V::WHAT)
-    }
-
-    fn read(&mut self, text: &str, scope: Scope) -> Result<()> {
-        let mut table = Self::NONE;
-        for item in items(text) {
-            let name = item.split('=').next().unwrap_or(item).trim_end();
-            let key = K::named(name, scope)?;
-            let stated = item.split_once('=').map(|(_, number)| V::parse(number.trim()));
-            let value = stated.transpose()?.or(V::UNSTATED).ok_or_else(|| {
-                Error::new(format!("`{name}` needs {}", V::WHAT))
-                    .help(format!("write {{ {name} = 0.1 }} in a file, or {name}=0.1 elsewhere"))
-            })?;
-            if table.get(key).is_some() {
-                return Err(named_twice(name));
-            }
-            table.0.push((key, value));
-        }
-        *self = table;
-        Ok(())
-    }
-
-    fn text(&self, scope: Scope) -> String {
-        joined(self.entries(scope).map(|(name, value)| format!("{name}={value}")), ",")
-    }
-
-    fn form(&self, scope: Scope) -> Form {
-        Form::Table(self.entries(scope).collect())
-    }
-
-    fn read_entry(&mut self, name: &str, text: &str, scope: Scope) -> Result<()> {
-        let key = K::named(name, scope)?;
-        match self.0.iter().position(|entry| entry.0 == key) {
-            _ if text.eq_ignore_ascii_case("none") => self.0.retain(|entry| entry.0 != key),
-            Some(place) => self.0[place].1 = V::parse(text)?,
-            None => self.0.push((key, V::parse(text)?)),
-        }
-        Ok(())
-    }
-
-    fn nudged_entry(&self, name: &str, up: bool, scope: Scope) -> Option<String> {
-        Some(Scalar::nudged(self.get(K::named(name, scope).ok()?)?, up).to_string())
-    }
-}
-
-/// Keys with the values to give them.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub(crate) struct Assignments(pub Vec<(String, String)>);
-
-impl Value for Assignments {
-    fn expected(&self) -> String {
-        "settings with their values, as in a.cost=2;b.speed=1; or `none`".to_owned()
-    }
-
-    fn read(&mut self, text: &str, scope: Scope) -> Result<()> {
-        let mut read = Self::default();
-        for piece in text.split(';').filter(|_| !is_none(text)) {
-            match (piece.split_once('='), read.0.last_mut()) {
-                (Some((key, value)), _) => read.read_entry(key.trim(), value.trim(), scope)?,
-                // Areas are separated by semicolons too.
-                (None, Some((_, value))) => *value = format!("{value};{piece}"),
-                (None, None) => {
-                    return Err(Error::new(format!("`{}` has no value", clipped(piece)))
-                        .help("write { \"KEY\" = VALUE } in a file, or KEY=VALUE elsewhere"));
-                }
-            }
-        }
-        *self = read;
-        Ok(())
-    }
-
-    fn text(&self, _: Scope) -> String {
-        joined(self.0.iter().map(|(key, value)| format!("{key}={value}")), ";")
-    }
-
-    fn form(&self, _: Scope) -> Form {
-        Form::Table(self.0.clone())
-    }
-
-    fn read_entry(&mut self, key: &str, text: &str, _: Scope) -> Result<()> {
-        match self.0.iter_mut().find(|entry| entry.0 == key) {
-            Some(entry) => text.clone_into(&mut entry.1),
-            None => self.0.push((key.to_owned(), text.to_owned())),
-        }
-        Ok(())
     }
 }

@@ -1,23 +1,35 @@
 //! The kinds of value that a setting can have, each with its range and its written form.
 
 pub(crate) mod decimal;
+mod formulas;
 mod lists;
 mod numbers;
 mod places;
+mod signed;
+mod tables;
+mod texts;
 mod words;
 
 use std::fmt::Display;
 
-pub(super) use lists::{Assignments, List, OwnOr, Table, ZoneId};
-pub(crate) use numbers::{Amount, Chance, Threshold};
+pub(crate) use formulas::{Numeric, OrFormula};
+pub(crate) use lists::{Food, LayerId};
+pub(super) use lists::{List, OwnOr, ZoneId};
+pub(crate) use numbers::{Amount, Bite, Chance, Threshold};
 pub(super) use numbers::{Ceiling, Optional, Real, Span, Whole};
 pub(super) use places::Areas;
 pub(crate) use places::Map;
-pub(crate) use words::Colour;
+pub(crate) use signed::{Interval, Signed};
+pub(super) use tables::{Assignments, Table};
+pub(super) use texts::{Colours, Text, Words};
 pub(super) use words::{Auto, Letter};
+pub(crate) use words::{Colour, Jumps, Maybe};
 
 use super::{Names, SpeciesId};
-use crate::error::{Error, Hint, Result, clipped, phrase};
+use crate::{
+    error::{Error, Hint, Result, clipped, phrase},
+    formula::Formula,
+};
 
 /// What a value may refer to.
 #[derive(Clone, Copy)]
@@ -25,6 +37,8 @@ pub(crate) struct Scope<'a> {
     pub names: &'a Names,
     /// The species whose setting it is.
     pub own: Option<SpeciesId>,
+    /// The setting's full key.
+    pub key: &'a str,
 }
 
 /// A value as a scenario file holds it.
@@ -60,6 +74,8 @@ pub(crate) trait Value {
     fn nudged_entry(&self, _name: &str, _up: bool, _context: Scope) -> Option<String> {
         None
     }
+
+    fn each_formula<'a>(&'a self, _visit: &mut dyn FnMut(&'a Formula)) {}
 }
 
 /// A single value that refers to nothing.

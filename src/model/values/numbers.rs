@@ -4,7 +4,7 @@ use std::fmt;
 
 use derive_more::Display;
 
-use super::{Scalar, decimal, is_none};
+use super::{Numeric, Scalar, decimal, is_none};
 use crate::error::Result;
 
 /// The next rung of a rising ladder above or below `value`, or else `value` itself.
@@ -41,6 +41,14 @@ fn up_to(most: u64) -> String {
     if most > 100 { format!("the limit of {most}") } else { most.to_string() }
 }
 
+/// A number, or a percentage.
+pub(super) fn parse_share(text: &str) -> Option<f64> {
+    let Some(percent) = text.strip_suffix('%') else { return text.parse().ok() };
+    // Dividing by 100 would round a second time, and 0.7% would differ from 0.007.
+    let (digits, exponent) = decimal::split_exponent(percent.trim_end())?;
+    format!("{digits}e{}", exponent.saturating_sub(2)).parse().ok()
+}
+
 /// A probability.
 #[derive(Debug, Clone, Copy, PartialEq, Display)]
 pub(crate) struct Chance(pub f64);
@@ -50,10 +58,6 @@ impl Chance {
 
     pub fn is_possible(self) -> bool {
         self.0 > 0.0
-    }
-
-    pub fn is_certain(self) -> bool {
-        self.0 >= 1.0
     }
 
     pub fn as_percentage(self) -> String {
@@ -68,14 +72,7 @@ impl Scalar for Chance {
     }
 
     fn parse(text: &str) -> Result<Self> {
-        let number: Option<f64> = match text.strip_suffix('%').map(str::trim_end) {
-            // Dividing by 100 would round a second time, and 0.7% would differ from 0.007.
-            Some(percent) => decimal::split_exponent(percent).and_then(|(digits, exponent)| {
-                format!("{digits}e{}", exponent.saturating_sub(2)).parse().ok()
-            }),
-            None => text.parse().ok(),
-        };
-        match number {
+        match parse_share(text) {
             Some(chance @ 0.0..=1.0) => Ok(Self(chance.abs())),
             Some(1.0..=100.0) if !text.ends_with('%') => {
                 Err(Self::invalid(text).help(format!("for a percentage, write `{text}%`")))
@@ -90,28 +87,28 @@ impl Scalar for Chance {
     }
 }
 
-/// A real number from 0. By default it is an energy, kept so low that no sum reaches infinity.
+/// A real number. By default it is an energy, kept so low that no sum reaches infinity.
 #[derive(Debug, Clone, Copy, PartialEq, Display)]
-pub(crate) struct Real<const MAX: u64 = 1_000_000_000_000>(pub f64);
+pub(crate) struct Real<const MAX: u64 = 1_000_000_000_000, const MIN: u64 = 0>(pub f64);
 
-impl<const MAX: u64> Scalar for Real<MAX> {
+impl<const MAX: u64, const MIN: u64> Scalar for Real<MAX, MIN> {
     fn expected() -> String {
-        format!("a number from 0 to {}", up_to(MAX))
+        format!("a number from {MIN} to {}", up_to(MAX))
     }
 
     fn parse(text: &str) -> Result<Self> {
-        let number = text.parse::<f64>().ok().filter(|n| (0.0..=MAX as f64).contains(n));
+        let number = text.parse::<f64>().ok().filter(|n| (MIN as f64..=MAX as f64).contains(n));
         number.map(|number| Self(number.abs())).ok_or_else(|| Self::invalid(text))
     }
 
     fn nudged(self, up: bool) -> Self {
         let next = match self.0 {
-            small if small < 2.0 || small == 2.0 && !up => {
+            small if MIN == 0 && (small < 2.0 || small == 2.0 && !up) => {
                 climb((0..=20).map(|tenths| f64::from(tenths) / 10.0), small, up)
             }
             large => nudge(if up { large.floor() } else { large.ceil() } as u64, up) as f64,
         };
-        Self(next.min(MAX as f64))
+        Self(next.clamp(MIN as f64, MAX as f64))
     }
 }
 
@@ -184,6 +181,36 @@ impl Scalar for Ceiling {
         match (self == Self::NEVER, up) {
             (true, true) => Self(100.0),
             (is_never, false) if is_never || self.0 == 0.0 => Self::NEVER,
+            _ => Self(<Real>::nudged(Real(self.0), up).0),
+        }
+    }
+}
+
+/// The most that an animal takes, or `all`.
+#[derive(Debug, Clone, Copy, PartialEq, Display)]
+#[display("{}", or_word(_0.is_finite().then_some(_0), "all"))]
+pub(crate) struct Bite(pub f64);
+
+impl Bite {
+    pub const ALL: Self = Self(f64::INFINITY);
+}
+
+impl Scalar for Bite {
+    fn expected() -> String {
+        format!("{}, or `all`", <Real as Scalar>::expected())
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        match parse_share(text) {
+            Some(most) if (0.0..=Self::MOST).contains(&most) => Ok(Self(most.abs())),
+            _ if text.eq_ignore_ascii_case("all") => Ok(Self::ALL),
+            _ => Err(Self::invalid(text)),
+        }
+    }
+
+    fn nudged(self, up: bool) -> Self {
+        match self {
+            Self::ALL => Self(if up { self.0 } else { 1.0 }),
             _ => Self(<Real>::nudged(Real(self.0), up).0),
         }
     }
@@ -273,6 +300,7 @@ pub(crate) enum Amount {
 
 impl Amount {
     const ALL: u128 = 100 * decimal::ONE;
+    pub const EVERY_ONE: Self = Self::Percent(Self::ALL);
 
     /// How many of `available` that is. Halves are rounded up.
     pub fn of(self, available: usize) -> usize {
@@ -314,5 +342,61 @@ impl Scalar for Amount {
             Self::Percent(share) if up => Self::Percent((share + STEP).min(Self::ALL)),
             Self::Percent(share) => Self::Percent(share.saturating_sub(STEP)),
         }
+    }
+}
+
+impl Numeric for Chance {
+    const MOST: f64 = 1.0;
+
+    fn number(self) -> f64 {
+        self.0
+    }
+}
+
+impl<const MAX: u64, const MIN: u64> Numeric for Real<MAX, MIN> {
+    const MOST: f64 = MAX as f64;
+
+    fn number(self) -> f64 {
+        self.0
+    }
+}
+
+impl Numeric for Span {
+    const MOST: f64 = <Real>::MOST;
+
+    fn number(self) -> f64 {
+        self.high
+    }
+}
+
+impl Numeric for Ceiling {
+    const MOST: f64 = <Real>::MOST;
+
+    fn number(self) -> f64 {
+        self.0
+    }
+}
+
+impl Numeric for Bite {
+    const MOST: f64 = <Real>::MOST;
+
+    fn number(self) -> f64 {
+        self.0
+    }
+}
+
+impl<const MAX: u32> Numeric for Whole<0, MAX> {
+    const MOST: f64 = u32::MAX as f64;
+
+    fn number(self) -> f64 {
+        self.0.into()
+    }
+}
+
+impl Numeric for Amount {
+    const MOST: f64 = u32::MAX as f64;
+
+    fn number(self) -> f64 {
+        if let Self::Number(number) = self { number.into() } else { f64::NAN }
     }
 }

@@ -1,4 +1,4 @@
-//! Values that say where a zone is.
+//! Values that say where a zone is, and those that come from files.
 
 use std::sync::Arc;
 
@@ -8,6 +8,7 @@ use super::{Form, Scope, Value, decimal, is_none};
 use crate::{
     error::{Error, Hint, Result, clipped, phrase},
     grid::{Cell, Plane},
+    model::{Numbers, Raster},
 };
 
 /// A rectangle, with both its corners.
@@ -61,13 +62,49 @@ impl Value for Areas {
     }
 }
 
-/// The cells of a world file, laid on the grid. Only the reader of files can give one.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub(crate) struct Map(pub Option<Arc<Plane>>);
+/// What a file holds. Only the reader of files can give one.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Map<T = Plane>(pub Option<Arc<T>>);
 
-impl Value for Map {
+impl<T> Default for Map<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+pub(crate) trait Contents {
+    const FILE: &str;
+
+    fn summary(&self) -> String;
+}
+
+impl Contents for Plane {
+    const FILE: &str = "a world file";
+
+    fn summary(&self) -> String {
+        format!("{} cells", self.count())
+    }
+}
+
+impl Contents for Raster {
+    const FILE: &str = "an ESRI grid, a GeoTIFF, a table of numbers or a grey image";
+
+    fn summary(&self) -> String {
+        format!("{}x{} numbers", self.width, self.height)
+    }
+}
+
+impl Contents for Numbers {
+    const FILE: &str = "a CSV file with a row for each tick";
+
+    fn summary(&self) -> String {
+        format!("{} rows", self.len())
+    }
+}
+
+impl<T: Contents> Value for Map<T> {
     fn expected(&self) -> String {
-        "a world file, or `none`".to_owned()
+        format!("{}, or `none`", T::FILE)
     }
 
     fn read(&mut self, text: &str, _: Scope) -> Result<()> {
@@ -83,6 +120,6 @@ impl Value for Map {
     }
 
     fn text(&self, _: Scope) -> String {
-        self.0.as_ref().map_or("none".to_owned(), |cells| format!("{} cells", cells.count()))
+        self.0.as_ref().map_or("none".to_owned(), |contents| contents.summary())
     }
 }

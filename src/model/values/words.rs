@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthChar;
 
 use derive_more::Display;
 
-use super::{Scalar, decimal};
+use super::{Numeric, Scalar, decimal};
 use crate::{
     error::{Result, printable},
     grid::{Directions, LifeRule},
@@ -19,7 +19,7 @@ impl Scalar for LifeRule {
     }
 
     fn parse(text: &str) -> Result<Self> {
-        text.parse()
+        if text.eq_ignore_ascii_case("still") { Ok(Self::STILL) } else { text.parse() }
     }
 }
 
@@ -76,6 +76,31 @@ impl Scalar for Breeding {
 
     fn nudged(self, _: bool) -> Self {
         if self == Self::Single { Self::Neighbours } else { Self::Single }
+    }
+}
+
+/// Which cells within its vision an animal can jump to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
+#[display(rename_all = "lowercase")]
+pub(crate) enum Jumps {
+    None,
+    Lines,
+    Area,
+}
+
+impl Scalar for Jumps {
+    fn expected() -> String {
+        "`lines`, `area` or `none`".to_owned()
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        let is_meant = |it: &Self| it.to_string().eq_ignore_ascii_case(text);
+        let found = [Self::None, Self::Lines, Self::Area].into_iter().find(is_meant);
+        found.ok_or_else(|| Self::invalid(text).suggest(text, ["lines", "area"].into_iter()))
+    }
+
+    fn nudged(self, up: bool) -> Self {
+        [Self::None, Self::Lines, Self::Area][(self as usize + if up { 1 } else { 2 }) % 3]
     }
 }
 
@@ -164,5 +189,34 @@ impl<T: fmt::Display> fmt::Display for Auto<T> {
             Some(value) => value.fmt(f),
             None => f.write_str("auto"),
         }
+    }
+}
+
+/// A value, or `none`.
+#[derive(Debug, Clone, Copy, PartialEq, Display)]
+#[display("{}", _0.as_ref().map_or("none".to_owned(), T::to_string))]
+#[display(bound(T: fmt::Display))]
+pub(crate) struct Maybe<T>(pub Option<T>);
+
+impl<T: Scalar> Scalar for Maybe<T> {
+    fn expected() -> String {
+        format!("{}, or `none`", T::expected())
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        (!text.eq_ignore_ascii_case("none")).then(|| T::parse(text)).transpose().map(Self)
+    }
+
+    fn nudged(self, up: bool) -> Self {
+        Self(self.0.map(|value| value.nudged(up)))
+    }
+}
+
+impl<T: Numeric> Numeric for Maybe<T> {
+    const MOST: f64 = T::MOST;
+    const LEAST: f64 = T::LEAST;
+
+    fn number(self) -> f64 {
+        self.0.map_or(f64::NAN, T::number)
     }
 }

@@ -2,18 +2,18 @@
 
 mod updating;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::{
     founders::founders,
     herd::{Census, Herd, HerdStore, Newcomers},
     prelude::*,
+    scattering::Scattering,
     zombies,
 };
 use crate::{
-    error::Result,
-    grid::Size,
-    model::{Edit, Settings, check_animal_limit, check_settings, closed_error},
+    error::{Error, Result},
+    model::{Edit, Group, Settings, check_animal_limit, check_settings, check_zones, no_grass},
 };
 
 /// Changes the world at once, for an edit or an intervention.
@@ -43,26 +43,35 @@ impl<'a> Editor<'a> {
 
     fn make(&mut self, edit: &Edit) -> Result<()> {
         edit.cells().try_for_each(|cell| self.rules.grid.size.check(cell))?;
+        let needs_grass = matches!(
+            edit,
+            Edit::PlaceZombie(_) | Edit::Plant(_) | Edit::Stamp(_) | Edit::SetGrass(_)
+        );
         match edit {
+            _ if needs_grass && self.rules.settings.names.lacks_grass => return Err(no_grass()),
             Edit::PlaceAnimal(species, cell) => self.place(species, &[*cell])?,
             Edit::PlaceAnimals(species, cells) => self.place(species, cells)?,
             Edit::Scatter(species, count) => {
                 let id = self.rules.settings.names.species_named(species)?;
                 let count = usize::try_from(*count).unwrap_or(usize::MAX);
-                self.check_room(count).map(|()| self.scatter(id, count, None))?;
+                self.check_room(count).and_then(|()| self.scatter(id, count, None))?;
             }
             Edit::Remove(ids) => updating::remove(self, ids)?,
             Edit::Update(updates) => updating::update(self, updates)?,
-            Edit::PlaceZombie(cell) => zombies::place(self.world, *cell),
+            Edit::PlaceZombie(cell) => {
+                self.rules.check_open(Population::Zombies, *cell)?;
+                zombies::place(self.world, *cell);
+            }
             Edit::Plant(cell) => {
-                self.check_open(Population::Grass, *cell)?;
+                self.rules.check_open(Population::Grass, *cell)?;
                 self.plant(&[*cell]);
             }
             Edit::Stamp(cells) => self.plant(cells),
             Edit::SetGrass(cells) => self.set_grass(cells),
             Edit::Erase(cell) => self.clear(*cell, *cell),
             Edit::Clear(one, other) => self.clear(*one, *other),
-            Edit::Set(key, value) => self.set(key, value, check_settings)?,
+            Edit::Set(key, value) => self.set(key, value)?,
+            Edit::SetLayer(name, numbers) => self.set_layer(name, numbers)?,
             Edit::Reseed(seed) => {
                 self.world.resource_mut::<Context>().dice = Dice::new(*seed, self.dice.tick);
             }
@@ -79,20 +88,55 @@ impl<'a> Editor<'a> {
         self.world.resource()
     }
 
-    /// Goes on with a setting changed, if the settings then pass the `check`.
-    pub fn set(
-        &mut self,
-        key: &str,
-        value: &str,
-        check: fn(&Settings, Size) -> Result<()>,
-    ) -> Result<()> {
+    /// Fails if any formula that the job works out gives no number.
+    pub fn with_formulas<T>(&mut self, job: impl FnOnce(&Formulas) -> T) -> Result<T> {
+        self.store.refresh(self.world);
+        let (stock, failure) = ((&*self.store, &*self.world), OnceLock::new());
+        let ground = self.world.resource::<Ground>().into();
+        let result = job(&Formulas::new((&self.rules, &self.dice), (ground, &stock), &failure));
+        failure.into_inner().map_or(Ok(result), Err)
+    }
+
+    fn set(&mut self, key: &str, value: &str) -> Result<()> {
         let mut settings = Settings::clone(&self.rules.settings);
         settings.change(key, value)?;
-        check(&settings, self.rules.grid.size)?;
-        self.rules = Rules::new(self.rules.grid, Arc::new(settings));
+        check_settings(&settings, self.rules.grid.size).map(|()| self.adopt(settings))
+    }
+
+    /// For an intervention, whose changes were checked together before the run.
+    pub fn set_as_planned(&mut self, key: &str, value: &str) -> Result<()> {
+        let mut settings = Settings::clone(&self.rules.settings);
+        settings.restore(key, value)?;
+        check_zones(&settings, self.rules.grid.size).map(|()| self.adopt(settings))
+    }
+
+    pub fn adopt(&mut self, settings: Settings) {
+        self.rules = Rules::new(self.rules.grid, Arc::new(settings), self.rules.terrain.clone());
         self.world.resource_mut::<Context>().rules = self.rules.clone();
         self.store.follow_settings(self.world);
         self.world.resource_mut::<Ground>().follow_settings(&self.rules, &self.dice);
+    }
+
+    fn set_layer(&mut self, name: &str, numbers: &[f64]) -> Result<()> {
+        let (place, size) =
+            (self.rules.settings.names.place_in(Group::Layers, name)?, self.rules.grid.size);
+        if numbers.len() != size.cells() {
+            return Err(Error::new(format!(
+                "{} numbers do not fit a grid of {size}",
+                numbers.len()
+            ))
+            .help("give one for each cell, row by row from the top left"));
+        }
+        let is_land = |cell: &Cell| self.rules.off_land().is_none_or(|it| !it.get(*cell));
+        let odd = (0..size.cells()).filter(|&index| !numbers[index].is_finite());
+        if let Some(cell) = odd.map(|index| size.cell_at(index)).find(is_land) {
+            return Err(Error::new(format!(
+                "the cell {cell} of {name} would have no finite number"
+            ))
+            .help("give every cell on the land a number"));
+        }
+        let numbers = numbers.iter().map(|number| number + 0.0).collect();
+        self.world.resource_mut::<Ground>().layers[place] = self.rules.on_land(numbers);
         Ok(())
     }
 
@@ -100,37 +144,44 @@ impl<'a> Editor<'a> {
         check_animal_limit(self.census().total().saturating_add(more))
     }
 
-    pub fn check_open(&self, population: Population, cell: Cell) -> Result<()> {
-        self.rules.grid.size.check(cell)?;
-        match self.rules.is_open(cell, population) {
-            true => Ok(()),
-            false => Err(closed_error(cell, self.rules.settings.names.of(population))),
-        }
-    }
-
     fn place(&mut self, species: &str, cells: &[Cell]) -> Result<()> {
         let id = self.rules.settings.names.species_named(species)?;
-        cells.iter().try_for_each(|&cell| self.check_open(id.into(), cell))?;
-        self.check_room(cells.len()).map(|()| self.add(id, cells.to_vec()))
+        cells.iter().try_for_each(|&cell| self.rules.check_open(id.into(), cell))?;
+        self.check_room(cells.len()).and_then(|()| self.add(id, cells.to_vec()))
     }
 
-    /// Puts `count` on random open cells, if there are any.
-    pub fn scatter(&mut self, species: SpeciesId, count: usize, within: Option<&Plane>) {
-        let region = self.rules.open_region(species, within);
-        if region.len() > 0 && count > self.census().room() {
-            self.world.resource_mut::<Census>().turn_away(species, count, Event::Added);
-        } else if region.len() > 0 {
-            let (key, ids) = (self.dice.key(Purpose::Add), self.census().next_id..);
-            let mut cells: Vec<Cell> =
-                ids.take(count).filter_map(|id| key.spot(id, &region)).collect();
-            cells.sort_unstable();
-            self.add(species, cells);
+    /// Puts as many as are `wanted` on random cells, as far as there are any.
+    pub fn scatter(&mut self, id: SpeciesId, wanted: usize, within: Option<&Plane>) -> Result<()> {
+        if wanted == 0 {
+            return Ok(());
+        }
+        let scattering =
+            self.with_formulas(|it| Scattering::among_living(it, id, within).weighed(it, id))?;
+        let (count, key) = (scattering.room_for(wanted), self.dice.key(Purpose::Add));
+        match self.admit(id, count) {
+            true => self.add(id, scattering.cells(count, key, self.census().next_id)),
+            false => Ok(()),
         }
     }
 
-    fn add(&mut self, id: SpeciesId, cells: Vec<Cell>) {
-        let animals = founders(&self.rules.settings[id], &self.dice, self.census().next_id, cells);
+    pub fn add_on_each(&mut self, id: SpeciesId, cells: &Plane) -> Result<()> {
+        if self.admit(id, cells.count()) { self.add(id, cells.to_list()) } else { Ok(()) }
+    }
+
+    /// Whether so many fit under the limit on animals. If not, they are turned away.
+    fn admit(&mut self, species: SpeciesId, count: usize) -> bool {
+        let fits = count <= self.census().room();
+        if !fits {
+            self.world.resource_mut::<Census>().turn_away(species, count, Event::Added);
+        }
+        fits
+    }
+
+    fn add(&mut self, id: SpeciesId, cells: Vec<Cell>) -> Result<()> {
+        let first_id = self.census().next_id;
+        let animals = self.with_formulas(|formulas| founders(formulas, id, first_id, cells))?;
         self.store.add(self.world, &Newcomers::new(id, animals, Event::Added));
+        Ok(())
     }
 
     pub fn remove(&mut self, species: SpeciesId, rows: &Selection) {

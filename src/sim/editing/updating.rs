@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use super::Editor;
 use crate::{
     error::{Error, Result},
-    model::{Animals, Field, Update},
-    sim::{herd::Newcomers, prelude::*},
+    model::{AnimalNames, Animals, Field, Update},
+    sim::{founders::complete_attributes, herd::Newcomers, prelude::*},
 };
 
 pub(super) fn remove(editor: &mut Editor, ids: &[u64]) -> Result<()> {
@@ -26,17 +26,18 @@ pub(super) fn update(editor: &mut Editor, updates: &[Update]) -> Result<()> {
         groups.entry((species, to)).or_default().push((row, update));
     }
     let mut newcomers = Vec::new();
-    for ((from, to), group) in groups {
-        let rows = group.iter().map(|it| it.0);
-        let mut animals = editor.herd(from).copy(rows.clone());
-        animals.change_species(&editor.rules.settings[from], &editor.rules.settings[to]);
-        overwrite(&mut animals, group.iter().map(|it| it.1));
-        if from != to {
-            let mut leaving = Selection::default();
-            rows.for_each(|row| leaving.insert(row));
-            editor.store.record(editor.world, from, &leaving, Event::Lost);
-        }
+    for (&(from, to), group) in &groups {
+        let mut animals = editor.herd(from).copy(group.iter().map(|it| it.0));
+        animals.change_species(&editor.rules.settings, from, to);
+        editor.with_formulas(|formulas| complete_attributes(formulas, to, &mut animals, &[]))?;
+        let names = editor.rules.settings.names.of_animals(to);
+        overwrite(&mut animals, names, group.iter().map(|it| it.1));
         newcomers.push(Newcomers::new(to, animals, (from != to).then_some(Event::Gained)));
+    }
+    for ((from, _), group) in groups.into_iter().filter(|((from, to), _)| from != to) {
+        let mut leaving = Selection::default();
+        group.iter().for_each(|it| leaving.insert(it.0));
+        editor.store.record(editor.world, from, &leaving, Event::Lost);
     }
     for (species, rows) in by_species(&found) {
         editor.store.remove(editor.world, species, &rows);
@@ -90,7 +91,7 @@ fn checked_species(
     let settings = &editor.rules.settings;
     let to = update.species.as_ref().map_or(Ok(from), |name| settings.names.species_named(name))?;
     if to != from || update.cell.is_some() {
-        editor.check_open(to.into(), update.cell.unwrap_or(cell))?;
+        editor.rules.check_open(to.into(), update.cell.unwrap_or(cell))?;
     }
     for (field, number) in update.numbers() {
         if field.as_trait().is_some_and(|feature| !settings[to].does_evolve(feature)) {
@@ -99,6 +100,14 @@ fn checked_species(
                 .help(format!("give them `evolves = {{ {key} = 0 }}`, or set {name}.{key}")));
         }
         check_range(field, number)?;
+    }
+    for (name, number) in update.attributes() {
+        settings.names.of_animals(to).attribute_named(name)?;
+        if !number.is_finite() {
+            return Err(
+                Error::new(format!("{number} cannot be its {name}")).help("give a finite number")
+            );
+        }
     }
     Ok(to)
 }
@@ -114,10 +123,19 @@ fn check_range(field: Field, number: f64) -> Result<()> {
 }
 
 /// There is an update for each row.
-fn overwrite<'a>(animals: &mut Animals, updates: impl Iterator<Item = &'a Update>) {
+fn overwrite<'a>(
+    animals: &mut Animals,
+    names: &AnimalNames,
+    updates: impl Iterator<Item = &'a Update>,
+) {
     let mut changed: BTreeMap<Field, Vec<f64>> = BTreeMap::new();
     for (row, update) in updates.enumerate() {
         animals.cells[row] = update.cell.unwrap_or(animals.cells[row]);
+        for (place, number) in
+            update.attributes().filter_map(|it| Some((names.attribute(it.0)?, it.1)))
+        {
+            animals.attributes[place][row] = number + 0.0;
+        }
         for (field, number) in update.numbers() {
             let before = |row| animals.number(field, row).unwrap_or(0.0);
             let column =

@@ -39,11 +39,18 @@ pub(in crate::sim) struct HerdCounts {
     pub(super) entities: usize,
     /// The components that it has from the schema.
     pub(super) fields: Vec<Field>,
+    /// A column for each attribute, with a row for each of the living. They lie beside the table, since
+    /// Bevy can make a component at run time only with `unsafe`.
+    pub(super) attributes: Vec<Vec<f64>>,
 }
 
 impl HerdCounts {
     pub fn len(&self) -> usize {
         self.living + self.turned_away as usize
+    }
+
+    pub fn attribute_mut(&mut self, place: usize) -> &mut [f64] {
+        &mut self.attributes[place]
     }
 
     /// During its turn, those that act are in this many rows at the front.

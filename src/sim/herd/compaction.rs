@@ -16,6 +16,17 @@ pub(super) fn close_gaps(table: Table, dead: &Selection, end: usize) {
     movers.fill(front, 0, end..end + back.ids.len());
 }
 
+/// The same, for the columns that lie beside a table.
+pub(super) fn close_gaps_beside(columns: &mut [Vec<f64>], dead: &Selection, end: usize) {
+    let Some(rows) = columns.first().map(Vec::len) else { return };
+    let (to, from) = (dead.list(0..end, true, 0), dead.list(end..rows, false, 0));
+    for column in columns {
+        to.iter().zip(&from).for_each(|(&to, &from)| column[to as usize] = column[from as usize]);
+        column.truncate(end);
+        column.shrink_to(4 * end + 1024);
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Movers<'a> {
     dead: &'a Selection,

@@ -6,6 +6,7 @@ use derive_more::with_trait::{Deref, DerefMut};
 use crate::{
     grid::Cell,
     model::{Names, animal_schema},
+    sim::readings::Values,
 };
 
 /// Names the animal, which its `Entity` does not: see [`super::pool`].
@@ -39,9 +40,9 @@ animal_schema!(declare_components);
 #[inline]
 pub(in crate::sim) fn own_or<T: Deref<Target = f64> + Sync>(
     column: &[T],
-    usual: f64,
+    usual: Values,
 ) -> impl Fn(usize) -> f64 + Copy + Sync {
-    move |row| column.get(row).map_or(usual, |own| **own)
+    move |row| column.get(row).map_or_else(|| usual.at(row), |own| **own)
 }
 
 /// One binary digit of the number of its species. The ECS gives each set of components a table, so

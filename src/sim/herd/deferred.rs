@@ -54,11 +54,17 @@ impl Births<'_, '_> {
             .push(Newcomers { parents, ..Newcomers::new(species, young, Event::Born) });
     }
 
-    /// Whether so many young fit under the limit on animals. If not, they are turned away.
-    pub fn admit(&mut self, species: SpeciesId, count: usize) -> bool {
-        let fits = count <= self.census.room();
+    /// Leaves the parents in some rows with less energy.
+    pub fn charge_parents(&mut self, species: SpeciesId, left: Vec<(u32, f64)>) {
+        self.pending.energies = (!left.is_empty()).then_some((species, left));
+    }
+
+    /// Whether so many newcomers fit under the limit on animals. If not, they are turned away.
+    pub fn admit(&mut self, species: SpeciesId, count: usize, cause: Event) -> bool {
+        let waiting: usize = self.pending.births.iter().map(|it| it.animals.len()).sum();
+        let fits = count <= self.census.room().saturating_sub(waiting);
         if !fits {
-            self.pending.turned_away = Some((species, count));
+            self.pending.turned_away.push((species, count, cause));
         }
         fits
     }
@@ -70,7 +76,8 @@ struct Pending {
     /// In the order of the species.
     deaths: Vec<(SpeciesId, Selection, Event)>,
     births: Vec<Newcomers>,
-    turned_away: Option<(SpeciesId, usize)>,
+    energies: Option<(SpeciesId, Vec<(u32, f64)>)>,
+    turned_away: Vec<(SpeciesId, usize, Event)>,
 }
 
 impl SystemBuffer for Pending {
@@ -85,11 +92,14 @@ impl SystemBuffer for Pending {
             }
             self.store.remove(world, *species, dead);
         }
+        if let Some((species, energies)) = self.energies.take() {
+            self.store.set_energies(world, species, &energies);
+        }
         for newcomers in &self.births {
             self.store.add(world, newcomers);
         }
-        if let Some((species, count)) = self.turned_away.take() {
-            world.resource_mut::<Census>().turn_away(species, count, Event::Born);
+        for (species, count, cause) in self.turned_away.drain(..) {
+            world.resource_mut::<Census>().turn_away(species, count, cause);
         }
         self.deaths.clear();
         self.births.clear();

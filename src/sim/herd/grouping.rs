@@ -3,7 +3,7 @@
 //! A rule that looks at each animal's cell then goes down the grid as it goes down the table, and
 //! finds the ground in the cache. Deaths and births undo the order, so it is mended now and then.
 
-use super::columns::Table;
+use super::{columns::Table, components::Position};
 use crate::grid::{Size, parallel};
 
 /// The planes of a smaller grid stay in the cache in any order.
@@ -23,17 +23,21 @@ pub(super) fn group_by_band(size: Size, mut table: Table) {
         let (upper, lower) = table.split_at(rows / 2);
         return parallel::both(rows, || group_by_band(size, upper), || group_by_band(size, lower));
     }
-    let shift = size.height().div_ceil(BANDS).next_power_of_two().ilog2();
-    let bands: Vec<u8> = table.positions.iter().map(|it| (it.0.y >> shift) as u8).collect();
-    sort_by_group(&mut table, &bands);
+    let bands = bands(size, table.positions);
+    table.deal(&bands, &starts(&bands));
 }
 
-/// Puts the rows in the order of their `groups`.
-pub(super) fn sort_by_group(table: &mut Table, groups: &[u8]) {
+pub(super) fn bands(size: Size, positions: &[Position]) -> Vec<u8> {
+    let shift = size.height().div_ceil(BANDS).next_power_of_two().ilog2();
+    positions.iter().map(|it| (it.0.y >> shift) as u8).collect()
+}
+
+/// The first row of each group, once the rows are in the order of their `groups`.
+pub(super) fn starts(groups: &[u8]) -> [u32; 256] {
     let mut starts = [0; 256];
     groups.iter().for_each(|&group| starts[usize::from(group)] += 1);
     starts.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
-    table.deal(groups, &starts);
+    starts
 }
 
 /// Moves each item of a column to the next place in its group.

@@ -5,12 +5,16 @@ use std::sync::Arc;
 use bevy_ecs::{query::QueryData, system::SystemParam};
 
 use super::{
+    Census,
     birth_ticks::BirthTicks,
     columns::{Columns, Everything},
 };
 use crate::{
-    model::{Animal, Animals, Field, Settings},
-    sim::prelude::*,
+    model::{Animal, AnimalNames, Animals, Field, Quantity, Settings},
+    sim::{
+        prelude::*,
+        subjects::{Source, Stock},
+    },
 };
 
 /// Lets a system read every component.
@@ -21,7 +25,13 @@ pub(in crate::sim) struct WholeAnimals<'w, 's> {
 
 impl WholeAnimals<'_, '_> {
     pub fn herd<'a>(&'a self, id: SpeciesId, settings: &'a Settings) -> Herd<'a> {
-        Herd::new(id, settings, self.herds.living(id).into(), &self.herds.census.birth_ticks)
+        Herd::new(id, settings, self.herds.living(id).into(), &self.herds.census)
+    }
+}
+
+impl Stock for WholeAnimals<'_, '_> {
+    fn source<'a>(&'a self, species: SpeciesId, settings: &'a Settings) -> Source<'a> {
+        Source::Living(self.herd(species, settings))
     }
 }
 
@@ -30,9 +40,10 @@ impl WholeAnimals<'_, '_> {
 #[derive(Clone)]
 pub struct Herd<'a> {
     id: SpeciesId,
-    name: Arc<str>,
+    names: &'a Arc<AnimalNames>,
     species: &'a Species,
     columns: Columns<'a>,
+    attributes: &'a [Vec<f64>],
     birth_ticks: &'a BirthTicks,
 }
 
@@ -41,10 +52,17 @@ impl<'a> Herd<'a> {
         id: SpeciesId,
         settings: &'a Settings,
         columns: Columns<'a>,
-        birth_ticks: &'a BirthTicks,
+        census: &'a Census,
     ) -> Self {
-        let name = settings.names.of_species(id).into();
-        Self { id, name, species: &settings[id], columns, birth_ticks }
+        let (names, attributes) = (settings.names.of_animals(id), &census[id].attributes);
+        Self {
+            id,
+            names,
+            species: &settings[id],
+            columns,
+            attributes,
+            birth_ticks: &census.birth_ticks,
+        }
     }
 
     /// Every animal of some herds in the order of the ids, as its herd and its row.
@@ -72,7 +90,8 @@ impl<'a> Herd<'a> {
         self.columns.positions[row].0
     }
 
-    /// One number of the animal in a row. A trait that does not evolve is the species' setting.
+    /// One number of the animal in a row. A trait that does not evolve is the species' setting, or
+    /// NaN if that is a formula.
     #[inline]
     pub fn number(&self, field: Field, row: usize) -> f64 {
         self.columns.number(field, row).unwrap_or_else(|| match field.as_trait() {
@@ -82,10 +101,25 @@ impl<'a> Herd<'a> {
         })
     }
 
+    /// One attribute of each row, by its place among [those of the species](Settings::attributes).
+    pub fn attribute(&self, place: usize) -> &'a [f64] {
+        &self.attributes[place]
+    }
+
+    /// Any number of the animal in a row.
+    #[inline]
+    pub fn get(&self, quantity: Quantity, row: usize) -> f64 {
+        match quantity {
+            Quantity::Field(field) => self.number(field, row),
+            Quantity::Attribute(place) => self.attributes[place][row],
+        }
+    }
+
     /// A copy of the animal in a row.
     pub fn animal(&self, row: usize) -> Animal {
-        let species = (self.id, Arc::clone(&self.name));
-        Animal::new(self.id(row), species, self.cell(row), |field| self.number(field, row))
+        let species = (self.id, Arc::clone(self.names));
+        let attributes = self.attributes.iter().map(|column| column[row]).collect();
+        Animal::new(self.id(row), species, self.cell(row), attributes, |it| self.number(it, row))
     }
 
     /// The id in each row.
@@ -117,6 +151,8 @@ impl<'a> Herd<'a> {
     pub(in crate::sim) fn copy(&self, rows: impl Iterator<Item = usize> + Clone) -> Animals {
         let mut animals = Animals::on(rows.clone().map(|row| self.cell(row)).collect());
         animals.ids = rows.clone().map(|row| self.id(row)).collect();
+        let copy = |column: &Vec<f64>| rows.clone().map(|row| column[row]).collect();
+        animals.attributes = self.attributes.iter().map(copy).collect();
         for &field in Field::ALL {
             if field == Field::Age || self.columns.number(field, 0).is_some() {
                 animals.set(field, rows.clone().map(|row| self.number(field, row)).collect());

@@ -10,8 +10,11 @@ use super::{
 };
 use crate::{
     grid::Size,
-    model::{Animals, Field},
-    sim::prelude::*,
+    model::{Animals, Field, Settings},
+    sim::{
+        prelude::*,
+        subjects::{Source, Stock},
+    },
 };
 
 /// Every arrival and departure goes through here, so that the tables, the counts, the events and the
@@ -50,12 +53,7 @@ impl HerdStore {
         let query = self.queries[id.index()].as_ref().expect("the store has been refreshed");
         let (census, query) = (world.resource::<Census>(), query.query_manual(world));
         let columns = query.contiguous_iter_inner().expect(DENSE).next().first(census[id].living);
-        Herd::new(
-            id,
-            &world.resource::<Context>().rules.settings,
-            columns.into(),
-            &census.birth_ticks,
-        )
+        Herd::new(id, &world.resource::<Context>().rules.settings, columns.into(), census)
     }
 
     fn query(&mut self, world: &mut World, id: SpeciesId) -> &mut TableQuery {
@@ -89,6 +87,8 @@ impl HerdStore {
         let first_id = census.take_ids(count - animals.ids.len(), parents.is_some());
         let id_of = |nth: usize| animals.ids.get(nth).copied().unwrap_or(first_id + nth as u64);
         census[species].living += count;
+        let columns = census[species].attributes.iter_mut().zip(&animals.attributes);
+        columns.for_each(|(column, more)| column.extend(more));
         census[species].has_newborn |= parents.is_some();
         if let Some(cause) = cause {
             let parent_of = |nth| parents.as_ref()?.get(nth).copied();
@@ -125,6 +125,7 @@ impl HerdStore {
         let (before, survivors, sitting_out) =
             (herd.living, herd.living - dead.len(), herd.sitting_out);
         (herd.living, herd.moved) = (survivors, herd.moved + before - survivors);
+        compaction::close_gaps_beside(&mut herd.attributes, dead, survivors);
         compaction::close_gaps(self.table(world, species, before), dead, survivors);
         world.resource_mut::<OccupancyCache>().forget(species);
         if sitting_out > 0 {
@@ -136,7 +137,12 @@ impl HerdStore {
     pub fn line_up(&mut self, world: &mut World, species: SpeciesId, size: Size) -> usize {
         let HerdCounts { living, moved, has_newborn, .. } = world.resource::<Census>()[species];
         if grouping::is_due(size, moved, living) {
-            grouping::group_by_band(size, self.living(world, species));
+            if world.resource::<Census>()[species].attributes.is_empty() {
+                grouping::group_by_band(size, self.living(world, species));
+            } else {
+                let bands = grouping::bands(size, self.living(world, species).positions);
+                self.sort_by_group(world, species, &bands);
+            }
             world.resource_mut::<Census>()[species].moved = 0;
         }
         living - if has_newborn { self.put_newborn_last(world, species) } else { 0 }
@@ -144,18 +150,33 @@ impl HerdStore {
 
     /// Returns their number.
     fn put_newborn_last(&mut self, world: &mut World, species: SpeciesId) -> usize {
-        let mut table = self.living(world, species);
-        let is_newborn: Vec<u8> = table.ids.iter().map(|id| id.is_temporary().into()).collect();
-        grouping::sort_by_group(&mut table, &is_newborn);
+        let ids = self.living(world, species).ids;
+        let is_newborn: Vec<u8> = ids.iter().map(|id| id.is_temporary().into()).collect();
+        self.sort_by_group(world, species, &is_newborn);
         let newborn = is_newborn.iter().filter(|&&it| it == 1).count();
         world.resource_mut::<Census>()[species].sitting_out = newborn;
         newborn
+    }
+
+    fn sort_by_group(&mut self, world: &mut World, species: SpeciesId, groups: &[u8]) {
+        let starts = grouping::starts(groups);
+        self.living(world, species).deal(groups, &starts);
+        let attributes = &mut world.resource_mut::<Census>().into_inner()[species].attributes;
+        attributes.iter_mut().for_each(|column| grouping::deal(column, groups, &starts));
+    }
+
+    /// Gives a species' animals in some rows a new energy.
+    pub fn set_energies(&mut self, world: &mut World, species: SpeciesId, new: &[(u32, f64)]) {
+        let energies = self.living(world, species).energy;
+        new.iter().for_each(|&(row, energy)| energies[row as usize].0 = energy);
     }
 
     /// Gives each species the components that its rules need.
     pub fn follow_settings(&mut self, world: &mut World) {
         let settings = world.resource::<Context>().rules.settings.clone();
         for (id, species) in settings.each_species() {
+            let attributes = &mut world.resource_mut::<Census>().into_inner()[id].attributes;
+            attributes.resize(species.attributes.len(), Vec::new());
             let needed = Field::ALL.iter().filter(|field| field.is_kept(species, &settings));
             needed.for_each(|&field| self.keep(world, id, field));
         }
@@ -190,5 +211,12 @@ impl HerdStore {
             census.species_ids().for_each(|id| ids.extend_from_slice(self.living(world, id).ids));
             world.resource_mut::<Census>().birth_ticks.prune(ids.into_iter());
         }
+    }
+}
+
+/// The animals of a world whose store has been refreshed.
+impl Stock for (&HerdStore, &World) {
+    fn source<'a>(&'a self, species: SpeciesId, _: &'a Settings) -> Source<'a> {
+        Source::Living(self.0.herd(self.1, species))
     }
 }

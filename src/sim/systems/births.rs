@@ -19,8 +19,8 @@ pub(in crate::sim) fn births(
         true => nests_beside_each(&turn, &surroundings, positions, is_parent),
         false => nests_anywhere(&turn, &surroundings, positions, is_parent, &mut scratch),
     };
-    if births.admit(id, nests.len()) {
-        let young = founders(species, &turn.dice, births.census.next_id, nests);
+    if births.admit(id, nests.len(), Event::Born) {
+        let young = founders(&surroundings.formulas(&turn), id, births.census.next_id, nests);
         births.add(id, young, Event::Born);
     }
 }
@@ -43,7 +43,7 @@ fn nests_anywhere(
     tally.recount(positions, |position| position.0, is_parent);
     tally.find_empty_squares(grid, species.parents.0, nests);
     obstacles(turn, surroundings).for_each(|obstacle| nests.remove(obstacle));
-    turn.dice.thin(Purpose::Birth, turn.id().index(), nests, species.birth_chance);
+    turn.dice.thin(Purpose::Birth, turn.id().index(), nests, turn.value(&species.birth_chance));
     nests.to_list()
 }
 
@@ -64,7 +64,8 @@ fn nests_beside_each(
         nests.retain(|&cell| !obstacle.get(cell));
     }
     let key = turn.dice.key(Purpose::Birth).varied(turn.id().index());
-    nests.retain(|&cell| key.passes(grid.size.index(cell), species.birth_chance.0));
+    let (chance, index) = (turn.value(&species.birth_chance), |cell| grid.size.index(cell));
+    nests.retain(|&cell| key.passes(index(cell), chance.at(index(cell) as usize)));
     nests
 }
 

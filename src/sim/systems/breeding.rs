@@ -1,73 +1,76 @@
-use crate::{
-    model::Animals,
-    sim::{
-        litters::{Litters, Young},
-        prelude::*,
-        tickets::Ticket,
-    },
+use crate::sim::{
+    heredity::Brood,
+    litters::{Litters, Young},
+    mates::Mates,
+    prelude::*,
+    senses::Rounded,
+    tickets::Ticket,
 };
 
-type Traits<'w, 's> = Herds<
-    'w,
-    's,
-    (
-        Option<&'static Speed>,
-        Option<&'static Vision>,
-        Option<&'static BirthChance>,
-        Option<&'static BreedEnergy>,
-    ),
->;
-
-/// A parent that is fit for it may have a litter, which shares its energy and takes after it.
+/// A parent that is fit for it, and finds a mate if it needs one, may have a litter. The young take of
+/// its energy, and after it.
 pub(in crate::sim) fn breeding(
     turn: Turn,
-    mut herds: Herds<(&Id, &Position, &Hunger, Option<&Age>, Option<&mut Energy>)>,
-    traits: Traits,
+    herds: Herds<(&Id, &Position, &Hunger, Option<&Age>, Option<&Energy>)>,
+    traits: Herds<(Option<&BirthChance>, Option<&BreedEnergy>)>,
     surroundings: Surroundings,
     mut births: Births,
 ) {
     let (id, species) = (turn.id(), turn.species());
-    let (ids, positions, hungers, ages, energies) = herds.acting_mut(id);
-    let (_, _, birth_chances, breed_energies) = traits.acting(id);
-    let fit = fit_to_breed(species, hungers, ages, energies, breed_energies);
-    let parents = lucky(&turn, fit, ids, birth_chances);
+    let (ids, positions, hungers, ages, energies) = herds.acting(id);
+    let (birth_chances, breed_energies) = traits.acting(id);
+    let fit = fit_to_breed(&turn, hungers, ages, energies, breed_energies);
+    let mut parents = lucky(&turn, fit, ids, birth_chances);
     if parents.is_empty() {
         return;
     }
-    let kind = species.young.0.unwrap_or(id);
-    let litters = Litters { turn: &turn, ids, positions, parents, kind };
-    let whole_litter = (!litters.need_room()).then_some(species.litter.0);
-    let Some(born) = litters.place(&surroundings, &mut births) else { return };
-
-    let mut young = Animals::on(born.iter().map(|it| it.cell()).collect());
-    young.energy = share_energy(energies, &born, whole_litter);
-    for &(feature, drift) in &turn.rules.settings[kind].evolves.0 {
-        let inherited = inherited(&turn, &traits, kind, feature, &born);
-        young.set(feature.into(), mutated(&turn.dice, feature, drift.0, &born, inherited));
+    let sizes =
+        &Rounded::draw::<Speed>(&turn.dice, Purpose::Litter, ids, &[], turn.value(&species.litter));
+    if !sizes.all_exceed(0) {
+        parents = parents.filter(|row| sizes.of(row) > 0);
     }
+    let mates = &find_mates(&turn, &mut parents, ids, positions);
+    let kind = species.young.0.unwrap_or(id);
+    let litters = Litters { turn: &turn, ids, positions, parents, sizes, kind };
+    let whole_litters = (!litters.need_room()).then_some(sizes);
+    let Some(born) = &litters.place(&surroundings, &mut births) else { return };
+
+    let mut young = Brood { turn: &turn, surroundings: &surroundings, kind, born, mates }.young();
+    let left;
+    (young.energy, left) = share_energy(&turn, energies, born, whole_litters);
+    births.charge_parents(id, left);
     births.add_young(kind, young, born.iter().map(|&it| Young::from(it).parent));
 }
 
 fn fit_to_breed(
-    species: &Species,
+    turn: &Turn,
     hungers: &[Hunger],
     ages: &[Age],
     energies: &[Energy],
     breed_energies: &[BreedEnergy],
 ) -> Selection {
-    let (least_age, usual_energy) = (species.breed_age.0, species.breed_energy.0);
+    let species = turn.species();
+    let (least_age, least_energy) =
+        (turn.value(&species.breed_age), turn.value(&species.breed_energy));
     let mut fit = match species.fed_parents {
         true => Selection::of(hungers, |hunger| hunger.0 == 0),
         false => Selection::all(hungers.len()),
     };
-    if least_age > 0 {
-        fit.remove(&Selection::of(ages, move |age| age.0 < least_age));
+    match least_age.alike().map(|age| age as u32) {
+        Some(0) => {}
+        Some(least) => fit.remove(&Selection::of(ages, move |age| age.0 < least)),
+        None => fit = fit.filter(move |row| f64::from(ages[row].0) >= least_age.at(row)),
     }
-    if !breed_energies.is_empty() || usual_energy > 0.0 && energies.is_empty() {
-        let (energy, needed) = (own_or(energies, 0.0), own_or(breed_energies, usual_energy));
-        fit = fit.filter(move |row| energy(row) >= needed(row));
-    } else if usual_energy > 0.0 {
-        fit.intersect(&Selection::of(energies, move |energy| energy.0 >= usual_energy));
+    match least_energy.alike().filter(|_| breed_energies.is_empty()) {
+        Some(0.0) => {}
+        Some(least) if !energies.is_empty() => {
+            fit.intersect(&Selection::of(energies, move |energy| energy.0 >= least));
+        }
+        _ => {
+            let (energy, needed) =
+                (own_or(energies, Values::all(0.0)), own_or(breed_energies, least_energy));
+            fit = fit.filter(move |row| energy(row) >= needed(row));
+        }
     }
     fit
 }
@@ -77,61 +80,50 @@ fn lucky(turn: &Turn, mut fit: Selection, ids: &[Id], own_chances: &[BirthChance
     if !own_chances.is_empty() {
         return fit.filter(move |row| key.passes(ids[row].0, own_chances[row].0));
     }
-    let is_lucky = key.odds(turn.species().birth_chance);
-    fit.intersect(&Selection::of(ids, move |id| is_lucky(id.0)));
+    fit.intersect(&turn.value(&turn.species().birth_chance).lucky(key, ids));
     fit
 }
 
-/// Leaves each parent with one share, and gives that of each of the young.
-fn share_energy(energies: &mut [Energy], born: &[Ticket], whole_litter: Option<u32>) -> Vec<f64> {
+/// Leaves out the parents that find none, and gives the row of each other's mate.
+fn find_mates(
+    turn: &Turn,
+    parents: &mut Selection,
+    ids: &[Id],
+    positions: &[Position],
+) -> Vec<u32> {
+    let Some(all) = Mates::of(turn, ids, positions) else { return Vec::new() };
+    let mut mates = vec![0; ids.len()];
+    let found = parents.map(|row| (row, all.pick(ids[row], positions[row].0)));
+    for (row, mate) in found {
+        mates[row] = mate.unwrap_or_default();
+        parents.set(row, mate.is_some());
+    }
+    mates
+}
+
+/// The energy of each of the young, and its parent's row with what that is left with.
+fn share_energy(
+    turn: &Turn,
+    energies: &[Energy],
+    born: &[Ticket],
+    whole_litters: Option<&Rounded>,
+) -> (Vec<f64>, Vec<(u32, f64)>) {
     if energies.is_empty() {
-        return Vec::new();
+        return Default::default();
     }
     let rows = born.iter().map(|&it| Young::from(it).row);
-    let shares: Vec<f64> = if let Some(litter) = whole_litter {
-        rows.clone().map(|row| energies[row].0 / f64::from(litter + 1)).collect()
-    } else {
-        let mut sharers = vec![1u8; energies.len()];
-        rows.clone().for_each(|row| sharers[row] += 1);
-        rows.clone().map(|row| energies[row].0 / f64::from(sharers[row])).collect()
+    let counted = whole_litters.is_none().then(|| {
+        let mut sizes = vec![0; energies.len()];
+        rows.clone().for_each(|row| sizes[row] += 1);
+        Rounded::Each(sizes)
+    });
+    let sizes = whole_litters.or(counted.as_ref()).expect("one of the two is given");
+    let gift = &turn.species().young_energy;
+    let gift = gift.is_given().then(|| turn.value(gift));
+    let share = |row: usize| {
+        let (energy, size) = (energies[row].0, f64::from(sizes.of(row)));
+        let share = gift.map_or(energy / (size + 1.0), |gift| gift.at(row));
+        (share, (row as u32, if gift.is_some() { energy - size * share } else { share }))
     };
-    rows.zip(&shares).for_each(|(row, &share)| energies[row].0 = share);
-    shares
-}
-
-/// Each one's parent's own value, or else the setting of the young's species.
-fn inherited(
-    turn: &Turn,
-    traits: &Traits,
-    kind: SpeciesId,
-    feature: Trait,
-    born: &[Ticket],
-) -> Vec<f64> {
-    let (speeds, visions, birth_chances, breed_energies) = traits.acting(turn.id());
-    let (rows, usual) =
-        (born.iter().map(|&it| Young::from(it).row), turn.rules.settings[kind].usual(feature));
-    match feature {
-        Trait::Speed => rows.map(own_or(speeds, usual)).collect(),
-        Trait::Vision => rows.map(own_or(visions, usual)).collect(),
-        Trait::BirthChance => rows.map(own_or(birth_chances, usual)).collect(),
-        Trait::BreedEnergy => rows.map(own_or(breed_energies, usual)).collect(),
-    }
-}
-
-fn mutated(
-    dice: &Dice,
-    feature: Trait,
-    drift: f64,
-    born: &[Ticket],
-    mut values: Vec<f64>,
-) -> Vec<f64> {
-    const { assert!(Trait::ALL.len() == 4, "a fifth trait needs draws of its own") };
-    let key = dice.key(Purpose::Mutate);
-    for (value, Young { parent, number, .. }) in
-        values.iter_mut().zip(born.iter().map(|&it| it.into()))
-    {
-        let luck = key.varied(4 * number + feature as usize).unit(parent);
-        *value = (*value + drift * (2.0 * luck - 1.0)).clamp(0.0, feature.greatest());
-    }
-    values
+    rows.map(share).unzip()
 }

@@ -16,7 +16,7 @@ pub(in crate::sim) fn infection(
     mut commands: Commands,
 ) {
     let Context { rules, dice, .. } = &*context;
-    let (grid, chance) = (rules.grid, rules.settings.zombies.infect_chance);
+    let (grid, chance) = (rules.grid, &rules.settings.zombies.infect_chance);
     if ground.zombie_count() == 0 || !chance.is_possible() || !ground.has_grass() {
         return;
     }
@@ -25,7 +25,7 @@ pub(in crate::sim) fn infection(
     if biters.is_empty() {
         return;
     }
-    dice.thin(Purpose::Bite, 0, biters, chance);
+    dice.thin(Purpose::Bite, 0, biters, context.value(chance));
 
     let key = dice.key(Purpose::Victim);
     bitten.clear();

@@ -1,7 +1,9 @@
+use std::sync::Arc;
+
 use crate::{
-    error::Result,
-    model::{Action, Amount, Intervention, Reversal, check_zones},
-    sim::{dice::Key, editing::Editor, herd::HerdStore, lottery::cutoff, prelude::*},
+    error::{Cause, Result},
+    model::{Action, Amount, Intervention, Reversal},
+    sim::{editing::Editor, herd::HerdStore, lottery::cutoff, prelude::*, scattering::Scattering},
 };
 
 /// What the interventions have done.
@@ -24,6 +26,7 @@ pub(in crate::sim) fn intervene(world: &mut World, store: &mut HerdStore) {
     match act(&mut Editor::new(world, store), tick) {
         Ok(false) => {}
         Ok(true) => world.resource_mut::<Intervened>().last_tick = tick,
+        Err(error) if error.cause() == Cause::Formula => world.resource::<Context>().fail(error),
         Err(error) => world.resource::<Context>().fail(error.about("an intervention failed")),
     }
 }
@@ -33,12 +36,15 @@ fn act(editor: &mut Editor, tick: u64) -> Result<bool> {
     let reversals = &mut editor.world.resource_mut::<Intervened>().into_inner().reversals;
     let ending: Vec<Reversal> = reversals.extract_if(.., |it| it.tick == tick).collect();
     let (settings, mut has_acted) = (editor.rules.settings.clone(), !ending.is_empty());
-    ending.iter().rev().try_for_each(|it| editor.set(&it.key, &it.value, check_zones))?;
+    ending.iter().rev().try_for_each(|it| editor.set_as_planned(&it.key, &it.value))?;
 
     for (number, it) in settings.interventions.iter().enumerate().filter(|it| it.1.is_due(tick)) {
+        if editor.with_formulas(|formulas| formulas.number(&it.when))? == 0.0 {
+            continue;
+        }
         has_acted |= match it.action() {
             Action::Set(changes) => change_settings(editor, changes, it.lasts.0)?,
-            _ => change_population(editor, it, number),
+            _ => change_population(editor, it, number)?,
         };
     }
     Ok(has_acted)
@@ -57,36 +63,83 @@ fn change_settings(
             let reversal = Reversal { tick, key: key.clone(), value };
             editor.world.resource_mut::<Intervened>().reversals.push(reversal);
         }
-        editor.set(key, value, check_zones)?;
+        editor.set_as_planned(key, value)?;
     }
     Ok(editor.rules.settings != before)
 }
 
-fn change_population(editor: &mut Editor, it: &Intervention, number: usize) -> bool {
+fn change_population(editor: &mut Editor, it: &Intervention, number: usize) -> Result<bool> {
     let zone = it.zone.map(|zone| editor.rules.zones[zone.0].clone());
-    let (within, key) = (zone.as_deref(), editor.dice.key(Purpose::Remove).varied(number));
-    match it.action() {
-        Action::Add(Population::Species(id)) => {
-            editor.scatter(id, it.amount.of(u32::MAX as usize), within);
-            !it.amount.is_nothing()
-        }
-        Action::Remove(Population::Species(id)) => cull(editor, id, it.amount, within, key),
-        action => sow_or_mow(editor, matches!(action, Action::Add(_)), it.amount, within, key),
+    let key = editor.dice.key(Purpose::Remove).varied(number);
+    if let Action::Remove(Population::Species(id)) = it.action() {
+        let candidates = candidates(editor, it, id, zone.as_deref())?;
+        let amount = amount(editor, it, number)?;
+        return Ok(cull(editor, id, candidates, amount, key));
     }
+    let (within, amount) = (cells_in_sight(editor, it, zone)?, amount(editor, it, number)?);
+    match (it.action(), amount, within.as_deref()) {
+        (Action::Add(Population::Species(id)), Amount::Number(count), within) => {
+            editor.scatter(id, count as usize, within).map(|()| count > 0)
+        }
+        (Action::Add(Population::Species(id)), share, within) => {
+            let usable =
+                |formulas: &Formulas| Scattering::among_living(formulas, id, within).usable();
+            let cells = chosen(editor.with_formulas(usable)?, share, key);
+            editor.add_on_each(id, &cells).map(|()| !cells.is_empty())
+        }
+        (action, _, within) => {
+            Ok(sow_or_mow(editor, matches!(action, Action::Add(_)), amount, within, key))
+        }
+    }
+}
+
+fn amount(editor: &mut Editor, it: &Intervention, number: usize) -> Result<Amount> {
+    let read = |formulas: &Formulas| {
+        Amount::Number(formulas.dice.round(Purpose::Amount, number, formulas.number(&it.amount)))
+    };
+    it.amount.plain().map_or_else(|| editor.with_formulas(read), Ok)
+}
+
+/// Those of its zone for which its `where` is true, if it has either.
+fn cells_in_sight(
+    editor: &mut Editor,
+    it: &Intervention,
+    zone: Option<Arc<Plane>>,
+) -> Result<Option<Arc<Plane>>> {
+    if !it.r#where.is_given() {
+        return Ok(zone);
+    }
+    let mut cells = editor.with_formulas(|formulas| formulas.cells_where(&it.r#where))?;
+    zone.into_iter().for_each(|zone| cells.intersect(&zone));
+    Ok(Some(Arc::new(cells)))
+}
+
+/// The same, of a species' animals.
+fn candidates(
+    editor: &mut Editor,
+    it: &Intervention,
+    id: SpeciesId,
+    zone: Option<&Plane>,
+) -> Result<Selection> {
+    let positions = editor.herd(id).positions();
+    let mut rows =
+        zone.map_or(Selection::all(positions.len()), |it| Selection::standing_on(it, positions));
+    if it.r#where.is_given() {
+        let read =
+            |formulas: &Formulas| formulas.read(&it.r#where, Whom::Animals(&formulas.living(id)));
+        rows.intersect(&Selection::of(&editor.with_formulas(read)?, |&truth| truth != 0.0));
+    }
+    Ok(rows)
 }
 
 fn cull(
     editor: &mut Editor,
     id: SpeciesId,
+    candidates: Selection,
     amount: Amount,
-    within: Option<&Plane>,
     key: Key,
 ) -> bool {
     let herd = &editor.herd(id);
-    let candidates = match within {
-        Some(zone) => Selection::standing_on(zone, herd.positions()),
-        None => Selection::all(herd.ids().len()),
-    };
     let draw = move |row: usize| key.draw(herd.id(row));
     let Some(cutoff) = cutoff(candidates.rows().map(draw), amount.of(candidates.len())) else {
         return false;
@@ -108,16 +161,20 @@ fn sow_or_mow(
     if is_sowing {
         ground.find_fertile(rules, &mut cells);
     }
-    if let Some(zone) = within {
-        cells.intersect(zone);
-    }
-    let draws = cells.cells().map(|cell| key.draw(rules.grid.size.index(cell)));
-    let Some(cutoff) = cutoff(draws, amount.of(cells.count())) else { return false };
-    cells.retain(|index| key.draw(index) <= cutoff);
-    if is_sowing {
-        ground.grow(&cells)
-    } else {
-        ground.mow(&cells)
+    within.into_iter().for_each(|within| cells.intersect(within));
+    let cells = chosen(cells, amount, key);
+    match is_sowing {
+        _ if cells.is_empty() => return false,
+        true => ground.grow(&cells),
+        false => ground.mow(&cells),
     }
     true
+}
+
+/// Those with the lowest draws.
+fn chosen(mut cells: Plane, amount: Amount, key: Key) -> Plane {
+    let index = |cell: Cell| u64::from(cell.y) * cells.width() as u64 + u64::from(cell.x);
+    let cutoff = cutoff(cells.cells().map(|cell| key.draw(index(cell))), amount.of(cells.count()));
+    cells.retain(|index| cutoff.is_some_and(|cutoff| key.draw(index) <= cutoff));
+    cells
 }

@@ -13,7 +13,7 @@ pub(in crate::sim) fn life(
     mut commands: Commands,
 ) {
     let Context { rules, dice, .. } = &*context;
-    let (grass, rise_chance) = (&rules.settings.grass, rules.settings.zombies.rise_chance);
+    let (grass, rise_chance) = (&rules.settings.grass, &rules.settings.zombies.rise_chance);
     let cells = &mut scratch.planes[0];
     ground.apply_rule(rules);
     if let Some(delay) = grass.regrow_after.0 {
@@ -21,12 +21,12 @@ pub(in crate::sim) fn life(
     }
     if grass.regrow_chance.is_possible() {
         ground.find_fallow(rules, cells);
-        dice.thin(Purpose::Regrow, 0, cells, grass.regrow_chance);
+        dice.thin(Purpose::Regrow, 0, cells, context.value(&grass.regrow_chance));
         ground.grow(cells);
     }
     if rise_chance.is_possible() {
         ground.find_withered(cells);
-        dice.thin(Purpose::Rise, 0, cells, rise_chance);
+        dice.thin(Purpose::Rise, 0, cells, context.value(rise_chance));
         totals.risen += zombies::raise(cells, &mut ground, &mut commands);
     }
 }

@@ -1,19 +1,24 @@
 use crate::{
     grid::{LifeRule, life},
-    sim::{herd::Occupancy, prelude::*},
+    sim::{
+        herd::{Occupancy, OccupancyCache},
+        prelude::*,
+    },
 };
 
 /// An animal with none of its own nearby grows lonely, and in the end dies of it.
 pub(in crate::sim) fn loneliness(
     turn: Turn,
     mut herds: Herds<(&Position, &mut Loneliness)>,
-    surroundings: Surroundings,
+    everyone: Herds<&Position>,
+    occupancies: Res<OccupancyCache>,
     mut scratch: ResMut<Scratch>,
     mut deaths: Deaths,
 ) {
     let (id, species) = (turn.id(), turn.species());
     let Some(radius) = species.company_radius() else { return };
-    let ((positions, loneliness), pack) = (herds.acting_mut(id), surroundings.occupancy(id));
+    let (positions, loneliness) = herds.acting_mut(id);
+    let pack = occupancies.get(id, || everyone.living(id));
     let accompanied = accompanied(turn.rules.grid, positions, pack, radius, &mut scratch.planes[0]);
     accompanied.count_ticks_without(loneliness);
 

@@ -1,6 +1,7 @@
 use crate::{
     grid::{Direction, Directions},
     sim::{
+        choices::{Choice, Judge},
         lottery::Rivals,
         prelude::*,
         senses::{Rounded, Senses},
@@ -10,23 +11,24 @@ use crate::{
     },
 };
 
-/// Every animal takes its steps: away from what it flees, towards what it seeks, and otherwise at
-/// random.
+/// Every animal takes its steps: away from what it flees, towards what it seeks, to what it prefers,
+/// and otherwise at random.
 pub(in crate::sim) fn movement(
     turn: Turn,
-    mut herds: Herds<(&Id, Option<&mut Heading>, Option<&Speed>, Option<&Vision>)>,
-    mut map: ParamSet<(Surroundings, PositionsMut)>,
+    herds: Herds<(&Id, Option<&Speed>, Option<&Vision>)>,
+    mut map: ParamSet<((Surroundings, Herds<&Heading>), PositionsMut)>,
     mut taken: ResMut<StepsTaken>,
     mut scratch: ResMut<Scratch>,
 ) {
     let (id, species, grid) = (turn.id(), turn.species(), turn.rules.grid);
-    let (ids, headings, speeds, visions) = herds.acting_mut(id);
-    let paces = Rounded::draw(&turn.dice, Purpose::Pace, ids, speeds, species.speed.0);
-    let senses = species.has_aims().then(|| Senses::of(&turn, &map.p0(), ids, visions)).flatten();
+    let (ids, speeds, visions) = herds.acting(id);
+    let paces = Rounded::draw(&turn.dice, Purpose::Pace, ids, speeds, turn.value(&species.speed));
+    let senses = species.has_aims().then(|| Senses::of(&turn, &map.p0().0, ids, visions)).flatten();
     taken.0 = vec![0; if species.step_cost.0 > 0.0 { ids.len() } else { 0 }];
 
     for step in 0..paces.most() {
-        let surroundings = map.p0();
+        let (surroundings, headings) = map.p0();
+        let headings = if turn.rules.keeps_directions { headings.acting(id) } else { &[] };
         let picker = DirectionPicker::new(&turn, step, ids, headings);
         let mut picks =
             pick_directions(&turn, &surroundings, picker, step, &paces, senses.as_ref());
@@ -34,9 +36,9 @@ pub(in crate::sim) fn movement(
             let walkers = (ids, surroundings.positions.acting(id));
             hold_back_rivals(&turn, walkers, step, &mut picks, &mut scratch);
         }
-        parallel::zip(map.p1().of_acting(id), &picks, move |at, &pick| {
-            at.0 = grid.step(at.0, pick)
-        });
+        let mut walkers = map.p1();
+        let (positions, headings) = walkers.of_acting(id);
+        parallel::zip(positions, &picks, move |at, &pick| at.0 = grid.step(at.0, pick));
         parallel::zip(&mut taken.0, &picks, |steps, pick| *steps += u8::from(pick.is_some()));
         remember(&turn, headings, &picks);
     }
@@ -53,7 +55,8 @@ fn pick_directions(
     let (positions, open) =
         (surroundings.positions.acting(turn.id()), OpenDirections::of(turn, surroundings));
     let mut picks = vec![Direction::NONE; positions.len()];
-    if open.has_no_obstacles() && senses.is_none() && paces.all_exceed(step) {
+    let is_choosy = turn.species().prefers.formula().is_some();
+    if open.has_no_obstacles() && senses.is_none() && !is_choosy && paces.all_exceed(step) {
         // Only those beside a wall lack any choice, and the others can pick many at a time.
         picker.pick_freely(turn.species().directions, &mut picks);
         for row in open.beside_walls(positions) {
@@ -65,6 +68,10 @@ fn pick_directions(
     if let Some(senses) = senses {
         senses.narrow(turn, surroundings, positions, &mut choices);
     }
+    if is_choosy {
+        let walkers = (0..positions.len()).filter(|&row| step < paces.of(row));
+        choices = preferred(turn, surroundings, (picker, step), walkers, &choices);
+    }
     let choices = &choices[..];
     parallel::update(
         &mut picks,
@@ -74,6 +81,31 @@ fn pick_directions(
         },
     );
     picks
+}
+
+/// Of each walker's choices, those with the best score.
+fn preferred(
+    turn: &Turn,
+    surroundings: &Surroundings,
+    (picker, step): (DirectionPicker, u8),
+    walkers: impl Iterator<Item = usize>,
+    choices: &[Directions],
+) -> Vec<Directions> {
+    let (formulas, positions) =
+        (surroundings.formulas(turn), surroundings.positions.acting(turn.id()));
+    let list = |row: usize, list: &mut Vec<Choice>| {
+        list.extend(choices[row].iter().map(|way| Choice {
+            cell: turn.rules.grid.step(positions[row].0, way),
+            turn: picker.heading(row).angle(way),
+            distance: 1,
+        }));
+    };
+    let mut best = vec![Directions::NONE; choices.len()];
+    let judge = Judge::new(turn, &formulas, surroundings.acting(turn), step, 8);
+    judge.favourites(walkers, list, |row, places, _| {
+        best[row] = places.iter().fold(Directions::NONE, |all, &it| all.with(choices[row].nth(it)));
+    });
+    best
 }
 
 /// Of those that picked the same cell, only one goes.
@@ -98,7 +130,7 @@ fn hold_back_rivals(
 
 /// One that stayed keeps its direction.
 fn remember(turn: &Turn, headings: &mut [Heading], picks: &[Direction]) {
-    let is_kept = !headings.is_empty() && turn.rules.settings.keeps_directions();
+    let is_kept = turn.rules.keeps_directions;
     parallel::zip(headings, picks, move |heading, &pick| {
         let after_step = if is_kept { pick } else { Direction::NONE };
         heading.0 = if pick.is_some() { after_step } else { heading.0 };

@@ -56,7 +56,7 @@ impl Present {
             .map(|it| (it.name(&state.settings), state.events.get(it)));
         let reversal = |it: &Reversal| (it.tick, it.key.clone(), it.value.clone());
         let herds = state.herds.iter().zip(&state.turned_away);
-        let GroundState { grass, zombies, bare_times } = &state.ground;
+        let GroundState { grass, zombies, bare_times, .. } = &state.ground;
         Self {
             tick: state.tick,
             seed: Digits(state.seed),
@@ -75,7 +75,7 @@ impl Present {
 
     pub fn unpack(self, start: &Scenario) -> Result<Snapshot> {
         let (size, mut settings) = (start.size(), Settings::clone(&start.settings));
-        self.settings.iter().try_for_each(|(key, value)| settings.change(key, value))?;
+        self.settings.iter().try_for_each(|(key, value)| settings.restore(key, value))?;
         check_zones(&settings, size)?;
         ensure(self.animals.len() == settings.species.len(), "a species has no list of animals")?;
         ensure(self.bare_times.len() <= Counters::MAX_DIGITS, "the bare times are too long")?;
@@ -93,7 +93,10 @@ impl Present {
             grid: start.grid,
             events: totals(&self.events, &settings),
             settings: Arc::new(settings),
+            terrain: Default::default(),
             ground: GroundState {
+                layers: Vec::new(),
+                globals: Vec::new(),
                 grass: Cow::Owned(self.grass.to_cells(size)?),
                 zombies: Cow::Owned(self.zombies.to_cells(size)?),
                 bare_times: Cow::Owned(Counters::from_digits(bare_times.collect::<Result<_>>()?)),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Digits;
 use crate::{
     formats::{prelude::*, save::packing::Packed},
-    model::{Map, Population, SpeciesId, check_animal_limit},
+    model::{Group, Map, Population, SpeciesId, check_animal_limit},
 };
 
 /// The kind of a listed zombie. Animals have the numbers of their species.
@@ -80,6 +80,8 @@ impl StoredScenario {
             grid,
             grass: self.grass.map(|cells| cells.to_cells(grid.size)).transpose()?.map(Arc::new),
             agents: Arc::new(agents.transpose()?.unwrap_or_default()),
+            given: Vec::new(),
+            off_world: None,
             settings: Arc::new(settings),
             seed: self.seed.0,
             warnings: Vec::new(),
@@ -89,12 +91,14 @@ impl StoredScenario {
     fn settings(&self, size: Size) -> Result<Settings> {
         let mut settings =
             Settings { declares_species: self.declares_species, ..Settings::blank() };
-        self.species.iter().try_for_each(|name| settings.add_species(name))?;
-        self.zones.iter().try_for_each(|name| settings.add_zone(name))?;
-        self.interventions.iter().try_for_each(|name| settings.add_intervention(name))?;
+        self.species.iter().try_for_each(|name| settings.declare(Group::Species, name))?;
+        self.zones.iter().try_for_each(|name| settings.declare(Group::Zones, name))?;
+        self.interventions
+            .iter()
+            .try_for_each(|name| settings.declare(Group::Interventions, name))?;
         self.settings.iter().try_for_each(|(key, value)| settings.set(key, value))?;
         for (name, cells) in &self.maps {
-            let zone = settings.names.zone_named(name)?;
+            let zone = settings.names.place_in(Group::Zones, name)?;
             settings.zones[zone].map = Map(Some(Arc::new(cells.to_cells(size)?)));
         }
         Ok(settings)

@@ -1,0 +1,101 @@
+//! Settings that are read just before a system runs, for each animal or cell. So the system needs no
+//! access to all that a formula might read, and costs nothing more while there is none.
+
+use super::prelude::*;
+use crate::{
+    formula::Formula,
+    model::{Numeric, OrFormula},
+};
+
+/// A setting's value for each row of the acting animals, or for each cell's index.
+#[derive(Clone, Copy)]
+pub(super) struct Values<'a> {
+    /// Empty unless it is a formula.
+    each: &'a [f64],
+    alike: f64,
+}
+
+impl<'a> Values<'a> {
+    pub fn each(each: &'a [f64]) -> Self {
+        Self { each, alike: f64::NAN }
+    }
+
+    pub fn all(alike: f64) -> Self {
+        Self { each: &[], alike }
+    }
+
+    #[inline]
+    pub fn at(self, row: usize) -> f64 {
+        self.each.get(row).copied().unwrap_or(self.alike)
+    }
+
+    /// The value of all, if it is no formula.
+    #[inline]
+    pub fn alike(self) -> Option<f64> {
+        self.each.is_empty().then_some(self.alike)
+    }
+
+    /// Has `change` update every item with its value, in a loop that the compiler can vectorise.
+    #[inline]
+    pub fn update<T: Send>(self, items: &mut [T], change: impl Fn(&mut T, f64) + Sync + Copy) {
+        match self.alike() {
+            Some(value) => parallel::update(items, move |_, item| change(item, value)),
+            None => items.iter_mut().zip(self.each).for_each(|(item, &value)| change(item, value)),
+        }
+    }
+
+    /// Those who pass their draw, if these are their chances.
+    pub fn lucky(self, key: Key, ids: &[Id]) -> Selection {
+        match self.alike().map(|chance| key.odds(chance)) {
+            Some(is_lucky) => Selection::of(ids, move |id| is_lucky(id.0)),
+            None => Selection::all(ids.len()).filter(|row| key.passes(ids[row].0, self.each[row])),
+        }
+    }
+}
+
+/// What has been read in this turn.
+#[derive(Default)]
+pub(super) struct Readings(Vec<(Formula, Vec<f64>)>);
+
+impl Readings {
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    #[inline]
+    pub fn of<T: Numeric, const N: bool>(&self, setting: &OrFormula<T, N>) -> Values<'_> {
+        setting.formula().map_or(Values::all(setting.number()), |formula| self.of_formula(formula))
+    }
+
+    fn of_formula(&self, formula: &Formula) -> Values<'_> {
+        let reading = self.0.iter().rfind(|it| it.0.is(formula));
+        Values::each(&reading.expect("the schedule reads a setting before it is used").1)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Readers {
+    Acting,
+    Cells,
+}
+
+type Access<'w, 's> = ((Turn<'w>, Surroundings<'w, 's>), ResMut<'w, Context>);
+
+/// A system that reads some formulas.
+pub(super) fn read(readers: Readers, all: Vec<Formula>) -> impl FnMut(ParamSet<Access>) {
+    move |mut access| {
+        for formula in &all {
+            let (turn, surroundings) = access.p0();
+            let formulas = surroundings.formulas(&turn);
+            let values = match readers {
+                Readers::Acting => {
+                    formulas.work_out(formula, Whom::Animals(&surroundings.acting(&turn)))
+                }
+                Readers::Cells => formulas.work_out(formula, Whom::Cells),
+            };
+            let readings = &mut access.p1().into_inner().readings.0;
+            readings.retain(|it| !it.0.is(formula));
+            readings.push((formula.clone(), values));
+        }
+    }
+}
