@@ -2,6 +2,7 @@
 //!
 //! `FUZZ_CASES=100000 cargo test --test fuzz` goes on for longer.
 
+mod formulas;
 mod mutation;
 
 use std::{
@@ -38,23 +39,28 @@ fn fuzz(
     damage: fn(&mut Mutator, &str) -> Vec<u8>,
     read: fn(&Path) -> Result<Option<Run>>,
 ) {
-    let cases = std::env::var("FUZZ_CASES").map_or(400, |it| it.parse().unwrap());
-    let (folder, mut accepted) = (tempfile::tempdir().unwrap(), 0);
+    let (cases, folder, mut accepted) = (cases(), tempfile::tempdir().unwrap(), 0);
     let mut mutator = Mutator::new(samples.iter().map(AsRef::as_ref));
     for sample in samples.iter().cycle().take(cases) {
         let (path, bytes) = (folder.path().join("in"), damage(&mut mutator, sample.as_ref()));
         fs::write(&path, &bytes).unwrap();
-        let outcome = catch_unwind(AssertUnwindSafe(|| read(&path)?.map(exercise).transpose()));
-        match outcome.unwrap_or_else(|_| panic!("on {:?}", String::from_utf8_lossy(&bytes))) {
-            Ok(_) => accepted += 1,
-            Err(error) => {
-                let text = error.to_string();
-                assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
-            }
-        }
+        let input = String::from_utf8_lossy(&bytes);
+        accepted += usize::from(outcome(&input, || read(&path)?.map_or(Ok(()), exercise)));
     }
     println!("{accepted} of {cases} were accepted");
     assert!((cases / 50..cases).contains(&accepted));
+}
+
+fn cases() -> usize {
+    std::env::var("FUZZ_CASES").map_or(400, |it| it.parse().unwrap())
+}
+
+/// Whether the input was accepted.
+fn outcome(input: &str, attempt: impl FnOnce() -> Result<()>) -> bool {
+    let result = catch_unwind(AssertUnwindSafe(attempt)).unwrap_or_else(|_| panic!("on {input:?}"));
+    let text = result.as_ref().err().map(ToString::to_string).unwrap_or_default();
+    assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
+    result.is_ok()
 }
 
 fn exercise(mut run: Run) -> Result<()> {

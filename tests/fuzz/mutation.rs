@@ -34,11 +34,11 @@ impl Mutator {
         Self { random: ChaCha8Rng::seed_from_u64(12), words: samples.flat_map(tokens).collect() }
     }
 
-    fn below(&mut self, limit: usize) -> usize {
+    pub fn below(&mut self, limit: usize) -> usize {
         (self.random.next_u64() % limit.max(1) as u64) as usize
     }
 
-    fn one_of(&mut self, choices: impl Iterator<Item = impl ToString> + Clone) -> String {
+    pub fn one_of(&mut self, choices: impl Iterator<Item = impl ToString> + Clone) -> String {
         let place = self.below(choices.clone().count());
         choices.into_iter().nth(place).map(|it| it.to_string()).unwrap_or_default()
     }

@@ -5,7 +5,7 @@ use pasture::{Cell, Edges, Edit, Run, Scenario};
 
 use crate::{
     real::{self, bundled, run_to, torus},
-    reference::Seen,
+    reference::{Quantity, Seen},
 };
 
 /// 64-bit FNV-1a, since the hashers of the standard library may change between versions.
@@ -145,4 +145,53 @@ fn reserve() {
 #[test]
 fn rewilding() {
     assert_eq!(ecosystem_digest("rewilding", 1200), "69120a88a45a580a");
+}
+
+/// Of every tenth state up to tick 200, with each global, layer and attribute.
+fn formulas_digest(name: &str) -> String {
+    let mut run = run_to(0, bundled(name).with_seed(1));
+    let mut quantities = real::start(&run).all_settings().quantities();
+    quantities.retain(|quantity| !matches!(quantity, Quantity::Measure(_)));
+    let mut digest = Digest::new();
+    for tick in (0..=200).step_by(10) {
+        run.seek(tick).unwrap();
+        digest.add_ecosystem(&run);
+        digest.add(quantities.iter().flat_map(|it| real::numbers(&run, it)).map(f64::to_bits));
+    }
+    format!("{:016x}", digest.0)
+}
+
+#[test]
+fn fire() {
+    assert_eq!(formulas_digest("fire"), "");
+}
+
+#[test]
+fn sugarscape() {
+    assert_eq!(formulas_digest("sugarscape"), "");
+}
+
+#[test]
+fn daisyworld() {
+    assert_eq!(formulas_digest("daisyworld"), "");
+}
+
+#[test]
+fn ants() {
+    assert_eq!(formulas_digest("ants"), "");
+}
+
+#[test]
+fn migration() {
+    assert_eq!(formulas_digest("migration"), "");
+}
+
+#[test]
+fn viability() {
+    assert_eq!(formulas_digest("viability"), "");
+}
+
+#[test]
+fn boldness() {
+    assert_eq!(formulas_digest("boldness"), "");
 }

@@ -20,7 +20,7 @@ fn a_treatment_equals_its_control_until_the_intervention() {
         for (_, at) in start.settings.iter_mut().filter(|(key, _)| key.ends_with(".at")) {
             *at = due.to_string();
         }
-        if start.all_settings().interventions.is_empty() {
+        if start.all_settings().names(Table::Intervention).next().is_none() {
             continue;
         }
         let mut treatment = run_to(0, real::scenario(&start));

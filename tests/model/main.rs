@@ -10,6 +10,7 @@ mod reference;
 mod replay;
 mod scenario_text;
 mod statistics;
+mod theory;
 mod thresholds;
 mod vector;
 mod zones;

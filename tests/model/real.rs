@@ -1,10 +1,11 @@
 //! Builds and reads real runs, and translates between their terms and those of the reference.
 
 use pasture::{Cell, Edges, Edit, EventColumn, Run, Scenario, Size, Update};
+use toml::de::DeTable;
 
 use crate::{
     cases::classic_tables,
-    reference::{self, Agent, Seen, Start, State},
+    reference::{self, Agent, Quantity, Seen, Settings, Space, Start, State, Table},
     scenario_text,
 };
 
@@ -51,6 +52,47 @@ pub fn scenario(start: &Start) -> Scenario {
     scenario.with_seed(start.seed)
 }
 
+/// Of a run at tick 0 that has no maps, data or listed agents.
+pub fn start(run: &Run) -> Start {
+    let (scenario, text) = (run.scenario(), run.scenario().to_toml());
+    let file = DeTable::parse(&text).unwrap().into_inner();
+    let mut tables = Vec::new();
+    for name in scenario.species() {
+        tables.push((Table::Species, name.to_owned()));
+        let attributes = names_in(&file, &["species", name, "attributes"]).into_iter();
+        tables.extend(attributes.map(|it| (Table::Attribute, format!("{name}.attributes.{it}"))));
+    }
+    for (table, heading) in [
+        (Table::Parameter, "parameters"),
+        (Table::Global, "globals"),
+        (Table::Layer, "layers"),
+        (Table::Zone, "zones"),
+        (Table::Intervention, "interventions"),
+        (Table::Measure, "measures"),
+    ] {
+        tables.extend(names_in(&file, &[heading]).into_iter().map(|name| (table, name)));
+    }
+    let keys = Settings::defaults(&tables).values.into_keys();
+    let (size, wraps) = (scenario.size(), scenario.edges() == Edges::Wrap);
+    Start {
+        space: Space { width: size.width(), height: size.height(), wraps },
+        seed: scenario.seed(),
+        has_grass: run.count("grass").is_ok(),
+        settings: keys.filter_map(|key| Some((key.clone(), run.setting(&key).ok()?))).collect(),
+        tables,
+        grass: file.contains_key("world").then(|| grass(run)),
+        agents: Vec::new(),
+    }
+}
+
+/// The keys of the table at that path, in the order of the file.
+fn names_in(file: &DeTable, path: &[&str]) -> Vec<String> {
+    let table = path.iter().try_fold(file, |table, &key| table.get(key)?.get_ref().as_table());
+    let mut keys = Vec::from_iter(table.into_iter().flat_map(DeTable::keys));
+    keys.sort_by_key(|key| key.span().start);
+    keys.into_iter().map(|key| key.get_ref().to_string()).collect()
+}
+
 fn classic(Start { space, settings, .. }: &Start) -> Scenario {
     let edges = if space.wraps { Edges::Wrap } else { Edges::Wall };
     let plain = torus(space.width as u64, space.height as u64, "").with_edges(edges);
@@ -70,6 +112,7 @@ pub fn edit(run: &mut Run, edit: &reference::Edit) -> pasture::Result<()> {
         Given::Update(ref all) => {
             Edit::Update(all.iter().map(|u| update(u, size, &names)).collect())
         }
+        Given::SetLayer(ref name, ref values) => Edit::set_layer(name, values.clone()),
         Given::Set(ref key, ref value) => Edit::set(key, value),
         Given::Reseed(seed) => Edit::Reseed(seed),
     })
@@ -84,7 +127,7 @@ fn update(given: &reference::Update, size: Size, names: &[String]) -> Update {
     for (value, set) in given.traits.into_iter().zip(setters) {
         update = value.into_iter().fold(update, set);
     }
-    update
+    given.attributes.iter().fold(update, |update, (name, value)| update.attribute(name, *value))
 }
 
 pub fn state(run: &Run) -> State {
@@ -97,6 +140,7 @@ pub fn state(run: &Run) -> State {
         hunger: animal.hunger.into(),
         loneliness: animal.loneliness.into(),
         energy: animal.energy,
+        meal: animal.meal,
         traits: [animal.speed, animal.vision, animal.birth_chance, animal.breed_energy],
     });
     let (settings, totals) = (run.view().settings(), run.view().events());
@@ -110,6 +154,22 @@ pub fn state(run: &Run) -> State {
             .collect(),
         species,
     }
+}
+
+/// In the order of the cells or the ids. NaN stands for no number.
+pub fn numbers(run: &Run, quantity: &Quantity) -> Vec<f64> {
+    match quantity {
+        Quantity::Layer(name) => run.layer(name).unwrap().to_vec(),
+        Quantity::Attribute(name) => {
+            run.animals().iter().map(|animal| animal.attribute(name).unwrap_or(f64::NAN)).collect()
+        }
+        Quantity::Global(name) | Quantity::Measure(name) => vec![measure(run, name)],
+    }
+}
+
+/// NaN if it is empty.
+pub fn measure(run: &Run, formula: &str) -> f64 {
+    run.measure(formula).unwrap().unwrap_or(f64::NAN)
 }
 
 pub fn species(scenario: &Scenario) -> Vec<String> {

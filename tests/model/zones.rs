@@ -7,7 +7,7 @@ use pasture::{Cell, Edit, Run};
 use crate::{
     cases::Ecosystem,
     real::{self, bundled, run_to},
-    reference::{self, changes, list},
+    reference::{self, Table, changes, list},
 };
 
 /// The columns and the rows of each rectangle of a zone.
@@ -53,7 +53,7 @@ fn in_random_ecosystems() {
     for case in 30_000..30_250 {
         let mut ecosystem = Ecosystem::of_any_size(case);
         let start = ecosystem.start();
-        let zones = start.all_settings().zones;
+        let zones = Vec::from_iter(start.all_settings().names(Table::Zone).map(str::to_owned));
         let is_changed =
             |(key, value): &(String, String)| key.ends_with(".set") && changes_a_zone(key, value);
         if zones.is_empty() || start.settings.iter().any(is_changed) {

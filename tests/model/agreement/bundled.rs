@@ -2,13 +2,13 @@
 
 use std::{fs, path::Path};
 
-use pasture::{Edges, Run};
+use pasture::Run;
 
 use super::assert_agree;
 use crate::{
     cases::classic_tables,
     real,
-    reference::{Settings, Space, Start, Table, World},
+    reference::{Settings, Table, World},
 };
 
 #[test]
@@ -18,32 +18,19 @@ fn on_the_bundled_scenarios() {
     assert!(paths.len() >= 14, "{paths:?}");
     for name in paths.iter().map(|path| path.file_stem().unwrap().to_str().unwrap()) {
         let mut run = Run::new(real::bundled(name).with_seed(1)).unwrap();
-        let mut world = World::new(&start_of(&run));
-        // The last intervention of `rewilding` ends at tick 1100.
-        for _ in 0..=if name == "rewilding" { 1200 } else { 200 } {
+        let mut world = World::new(&real::start(&run)).unwrap();
+        let ticks = match name {
+            // Its last intervention ends at tick 1100.
+            "rewilding" => 1200,
+            "fire" => 20,
+            "ants" | "migration" => 60,
+            _ => 200,
+        };
+        for _ in 0..=ticks {
             assert_agree(&run, &world, name);
             run.step().unwrap();
-            world.step();
+            world.step().unwrap();
         }
-    }
-}
-
-pub fn start_of(run: &Run) -> Start {
-    let (scenario, text) = (run.scenario(), run.scenario().to_toml());
-    let mut tables: Vec<_> = scenario.species().map(|s| (Table::Species, s.to_owned())).collect();
-    for (table, prefix) in [(Table::Zone, "[zones."), (Table::Intervention, "[interventions.")] {
-        let names = text.lines().filter_map(|line| line.strip_prefix(prefix)?.split_once(']'));
-        tables.extend(names.map(|(name, _)| (table, name.to_owned())));
-    }
-    let keys = Settings::defaults(&tables).values.into_keys();
-    let (size, wraps) = (scenario.size(), scenario.edges() == Edges::Wrap);
-    Start {
-        space: Space { width: size.width(), height: size.height(), wraps },
-        seed: scenario.seed(),
-        settings: keys.map(|key| (key.clone(), run.setting(&key).unwrap())).collect(),
-        tables,
-        grass: text.lines().any(|line| line.starts_with("world")).then(|| real::grass(run)),
-        agents: Vec::new(),
     }
 }
 

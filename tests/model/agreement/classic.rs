@@ -80,7 +80,7 @@ fn compare_cases(cases: Range<u64>, ticks: u64, size: fn(&mut Dice) -> (usize, u
 
 fn compare_case(start: &Start, ticks: u64, mut dice: Dice, label: &str, seen: &mut Coverage) {
     let mut run = Run::new(real::scenario(start)).unwrap();
-    let mut world = World::new(start);
+    let mut world = World::new(start).unwrap();
     let mut state = assert_agree(&run, &world, label);
     while state.tick < ticks && run.count("wolves").unwrap() <= MOST_WOLVES {
         for edit in dice.edits(start.space, &state) {
@@ -90,7 +90,7 @@ fn compare_case(start: &Start, ticks: u64, mut dice: Dice, label: &str, seen: &m
             seen.edits += 1;
         }
         run.step().unwrap();
-        world.step();
+        world.step().unwrap();
         state = assert_agree(&run, &world, label);
         seen.largest_crowd = seen.largest_crowd.max(largest_crowd(&state));
     }

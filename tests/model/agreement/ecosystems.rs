@@ -9,7 +9,7 @@ use pasture::Run;
 
 use super::assert_agree;
 use crate::{
-    cases::{Dice, Ecosystem},
+    cases::{Dice, Ecosystem, WITH_FORMULAS},
     real,
     reference::{Edit, Settings, State, Table, World, event_names},
     scenario_text,
@@ -88,9 +88,11 @@ impl Coverage {
         assert_eq!(Vec::from_iter(&self.refusals), ["Place", "Plant", "Remove", "Set", "Update"]);
         let tables = [Table::Species, Table::Zone, Table::Intervention];
         for key in Settings::defaults(&tables.map(|table| (table, "x".to_owned()))).values.keys() {
-            let field = key.split_once('.').unwrap().1;
-            let is_of_the_start = ["count", "counts", "density", "patches"].contains(&field);
-            assert!(is_of_the_start || self.fields.contains(field), "no edit set {field}");
+            let field = key.rsplit('.').next().unwrap();
+            let is_left = format!("count counts density patches {WITH_FORMULAS}")
+                .split(' ')
+                .any(|it| it == field);
+            assert!(is_left || self.fields.contains(field), "no edit set {field}");
         }
         assert_eq!(self.edits.len(), 8, "{self:?}");
     }
@@ -116,7 +118,7 @@ fn compare_case(case: u64, mut ecosystem: Ecosystem, ticks: u64, seen: &mut Cove
     let start = ecosystem.start();
     let mut label = format!("case {case}:\n{}", scenario_text::toml(&start));
     let mut run = Run::new(real::scenario(&start)).unwrap();
-    let mut world = World::new(&start);
+    let mut world = World::new(&start).unwrap();
     let mut state = assert_agree(&run, &world, &label);
     while state.tick < ticks && !ecosystem.is_overrun(&state) {
         for edit in ecosystem.edits(&state) {
@@ -127,7 +129,7 @@ fn compare_case(case: u64, mut ecosystem: Ecosystem, ticks: u64, seen: &mut Cove
             seen.add_edit(&edit, is_made);
         }
         run.step().unwrap();
-        world.step();
+        world.step().unwrap();
         state = assert_agree(&run, &world, &label);
         seen.animal_ticks += state.animals.len();
     }

@@ -3,7 +3,9 @@
 mod bundled;
 mod classic;
 mod ecosystems;
+mod formulas;
 mod sparse;
+mod threads;
 
 use std::fmt::Debug;
 
@@ -22,7 +24,20 @@ fn assert_agree(run: &Run, world: &World, label: &str) -> State {
     for (name, &count) in &counts {
         assert_eq!(run.count(name).unwrap(), count, "{name} at {place}");
     }
+    for quantity in world.quantities() {
+        let place = format!("{quantity:?} at {place}");
+        assert_same_numbers(&real::numbers(run, &quantity), &world.numbers(&quantity), &place);
+    }
     reference
+}
+
+/// Bit for bit, except that any NaN is as good as another.
+pub fn assert_same_numbers(left: &[f64], right: &[f64], place: &str) {
+    assert_eq!(left.len(), right.len(), "{place}");
+    for (n, (a, b)) in left.iter().zip(right).enumerate() {
+        let is_same = a.to_bits() == b.to_bits() || a.is_nan() && b.is_nan();
+        assert!(is_same, "number {n} is {a:?} or {b:?} in {place}");
+    }
 }
 
 pub fn assert_same_state(left: &State, right: &State, place: &str) {

@@ -2,7 +2,7 @@
 
 use pasture::Run;
 
-use super::{assert_agree, bundled::start_of};
+use super::assert_agree;
 use crate::{real, reference::World};
 
 /// All begin round the corners, where a torus joins.
@@ -48,10 +48,10 @@ fn on_a_grid_that_is_nearly_empty() {
     for edges in ["wrap", "wall"] {
         let scenario = real::from_toml(&format!("edges = '{edges}'{HUDDLE}"));
         let mut run = Run::new(scenario.with_seed(1)).unwrap();
-        let mut world = World::new(&start_of(&run));
+        let mut world = World::new(&real::start(&run)).unwrap();
         for tick in 1..=24 {
             run.step().unwrap();
-            world.step();
+            world.step().unwrap();
             if tick == 17 {
                 let folder = tempfile::tempdir().unwrap();
                 run.save(folder.path().join("run.json")).unwrap();

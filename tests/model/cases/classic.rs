@@ -40,7 +40,7 @@ impl Dice {
         let grass = self.one_in(4).then(|| self.grass(space));
         let agents = if self.one_in(2) { self.agents(space) } else { Vec::new() };
         let settings = settings.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
-        Start { space, seed, tables: classic_tables(), settings, grass, agents }
+        Start { space, seed, has_grass: true, tables: classic_tables(), settings, grass, agents }
     }
 
     /// Mostly none. Those of one batch often share a cell, and so act on each other's results.

@@ -1,7 +1,7 @@
 //! Random edits of an ecosystem, some of which must be refused.
 
-use super::Ecosystem;
-use crate::reference::{Edit, Seen, State, TRAITS, Update};
+use super::{Ecosystem, vocabulary::ATTRIBUTES};
+use crate::reference::{Edit, Seen, State, TRAITS, Table, Update};
 
 impl Ecosystem {
     /// Mostly none. They are all made for one state, so the later ones may name the dead.
@@ -31,11 +31,20 @@ impl Ecosystem {
                 let species = self.any_species();
                 Edit::Set(format!("{}.count", self.species[species].name), "9999".to_owned())
             }
+            22..25 if self.has_formulas => {
+                let name = self.dice.some(self.names(Table::Layer), 1).concat();
+                let numbers = self.numbers(self.space.cells(), "1e9");
+                Edit::SetLayer(name, numbers.split(' ').map(|it| it.parse().unwrap()).collect())
+            }
             _ => {
                 let key = self.changeable_key();
-                Edit::Set(key.clone(), self.value(&key))
+                self.change(key)
             }
         }
+    }
+
+    pub fn change(&mut self, key: String) -> Edit {
+        Edit::Set(key.clone(), self.value(&key))
     }
 
     fn update(&mut self, animal: &Seen) -> Update {
@@ -47,7 +56,16 @@ impl Ecosystem {
         });
         let cell = self.dice.one_in(2).then(|| self.dice.cell(self.space));
         let energy = self.dice.one_in(2).then(|| self.dice.pick(&[0.0, 0.1 + 0.2, 12.0, 1e6]));
-        Update { id: animal.id, species, cell, energy, traits }
+        let attribute = (self.has_formulas && self.dice.one_in(2))
+            .then(|| (self.dice.pick(&ATTRIBUTES).to_owned(), self.dice.pick(&[0.0, 0.7, -1e6])));
+        Update {
+            id: animal.id,
+            species,
+            cell,
+            energy,
+            traits,
+            attributes: Vec::from_iter(attribute),
+        }
     }
 
     /// The same one may come twice.

@@ -3,10 +3,13 @@
 mod classic;
 mod ecosystem;
 mod edits;
+mod formulas;
+mod grammar;
 mod values;
+mod vocabulary;
 
 pub use classic::classic_tables;
-pub use ecosystem::Ecosystem;
+pub use ecosystem::{Ecosystem, WITH_FORMULAS};
 
 use crate::reference::{Key, Space};
 

@@ -4,6 +4,7 @@ use super::{
     Ecosystem,
     ecosystem::{Plan, Schedule},
 };
+use crate::reference::Table;
 
 /// The fields whose values depend on nothing else. A repeated value is more likely.
 const CHOICES: [(&str, &str); 33] = [
@@ -44,6 +45,11 @@ const CHOICES: [(&str, &str); 33] = [
 
 impl Ecosystem {
     pub(super) fn value(&mut self, key: &str) -> String {
+        if self.has_formulas
+            && let Some(value) = self.formula_value(key)
+        {
+            return value;
+        }
         let (owner, field) = key.split_once('.').unwrap();
         if let Some(plan) = self.species.iter().find(|plan| plan.name == owner) {
             return self.species_value(&plan.clone(), field);
@@ -72,10 +78,15 @@ impl Ecosystem {
             "young" => self.any_name(),
             "eats" if !plan.may_arrive && self.dice.one_in(2) => "none".to_owned(),
             "infects" | "becomes" if self.dice.one_in(3) => "none".to_owned(),
-            "evolves" => self.table(field, self.possible_entries(plan, field)),
-            "eats" | "infects" | "becomes" => {
-                let names = self.dice.some(self.possible_entries(plan, field), 3);
-                self.table(field, names)
+            "evolves" => self.table(plan, field, self.possible_entries(plan, field)),
+            "eats" | "infects" | "becomes" | "leaves" => {
+                let mut names = self.dice.some(self.possible_entries(plan, field), 3);
+                let things = self.things_but(&plan.name);
+                if field == "eats" && plan.may_arrive && !things.contains(&names[0]) {
+                    names.retain(|name| *name != things[0]);
+                    names.insert(0, things[0].clone());
+                }
+                self.table(plan, field, names)
             }
             _ => self.choice(field.split('.').next().unwrap()),
         }
@@ -118,13 +129,14 @@ impl Ecosystem {
     pub(super) fn changeable_key(&mut self) -> String {
         let mut keys = self.keys();
         let ends = |key: &str, endings: &[&str]| endings.iter().any(|end| key.ends_with(end));
-        keys.retain(|key| !ends(key, &[".count", ".counts", ".density", ".patches"]));
+        let (settings, measures) = (self.settings(), self.names(Table::Measure));
+        keys.retain(|key| !settings.is_of_the_start(key) && !measures.contains(key));
         // These are few among so many keys, and change the most.
-        if self.dice.one_in(4) {
+        if self.has_grass && self.dice.one_in(4) {
             keys.retain(|key| ends(key, &[".regrow_after", ".area", ".closed_to", ".at"]));
         }
         let key = self.dice.some(keys, 1).concat();
-        let (owner, field) = key.split_once('.').unwrap();
+        let (owner, field) = key.split_once('.').unwrap_or_default();
         let plan = self.species.iter().find(|plan| plan.name == owner);
         let entries = plan.map(|plan| self.possible_entries(plan, field)).unwrap_or_default();
         if entries.is_empty() || self.dice.one_in(2) {
@@ -136,7 +148,8 @@ impl Ecosystem {
     fn possible_entries(&self, plan: &Plan, field: &str) -> Vec<String> {
         let others = self.things_but(&plan.name);
         match field {
-            "eats" => others,
+            "eats" => [others, self.names(Table::Layer)].concat(),
+            "leaves" => self.names(Table::Layer),
             "infects" | "becomes" => others.into_iter().filter(|name| name != "grass").collect(),
             "evolves" => plan.evolves.iter().map(|&name| name.to_owned()).collect(),
             _ => Vec::new(),
@@ -157,8 +170,10 @@ impl Ecosystem {
         if self.dice.one_in(5) { "none".to_owned() } else { join(self.dice.some(names, 3), ",") }
     }
 
-    fn table(&mut self, field: &str, names: Vec<String>) -> String {
-        join(names.iter().map(|name| format!("{name}={}", self.choice(field))).collect(), ",")
+    fn table(&mut self, plan: &Plan, field: &str, names: Vec<String>) -> String {
+        let entry =
+            |name| format!("{name}={}", self.value(&format!("{}.{field}.{name}", plan.name)));
+        join(names.iter().map(entry).collect(), ",")
     }
 
     fn choice(&mut self, field: &str) -> String {
@@ -172,9 +187,12 @@ impl Ecosystem {
     }
 
     /// Grass and the species.
-    fn things_but(&self, name: &str) -> Vec<String> {
+    pub(super) fn things_but(&self, name: &str) -> Vec<String> {
         let species = self.species.iter().map(|plan| plan.name.clone());
-        species.filter(|other| other != name).chain(["grass".to_owned()]).collect()
+        species
+            .filter(|other| other != name)
+            .chain(self.has_grass.then(|| "grass".to_owned()))
+            .collect()
     }
 }
 

@@ -1,8 +1,8 @@
 //! The section "Edits".
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, rc::Rc};
 
-use super::{Ground, Keys, Rules, Thing, World, rules::NEVER};
+use super::{Ground, Keys, Result, Rules, Thing, World, rules::NEVER};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
@@ -19,6 +19,7 @@ pub enum Edit {
     Scatter(usize, u64),
     Remove(Vec<u64>),
     Update(Vec<Update>),
+    SetLayer(String, Vec<f64>),
     Set(String, String),
     Reseed(u64),
 }
@@ -30,16 +31,18 @@ pub struct Update {
     pub cell: Option<usize>,
     pub energy: Option<f64>,
     pub traits: [Option<f64>; 4],
+    pub attributes: Vec<(String, f64)>,
 }
 
 impl World {
     /// False, with nothing changed, if the edit is refused.
     pub fn edit(&mut self, edit: &Edit) -> bool {
-        if !self.allows(edit) {
-            return false;
-        }
+        self.allows(edit) && self.all_or_nothing(|world| world.make(edit)).is_ok()
+    }
+
+    fn make(&mut self, edit: &Edit) -> Result<()> {
         match *edit {
-            Edit::Place(Kind::Animal(species), cell) => _ = self.appear(species, cell),
+            Edit::Place(Kind::Animal(species), cell) => self.appear(species, &[cell])?,
             Edit::Place(Kind::Zombie, cell) => self.cover(cell, Ground::Zombie),
             Edit::Plant(cell) if self.ground[cell] == Ground::Zombie => {}
             Edit::Plant(cell) => self.cover(cell, Ground::Grass),
@@ -48,29 +51,31 @@ impl World {
                 self.remove(|animal| animal.cell == cell);
             }
             Edit::Scatter(species, amount) => {
-                self.scatter(species, amount, &vec![true; self.space.cells()]);
+                let site = self.site(species, |_| true);
+                let cells = self.scatter(site, amount as usize, self.keys.add, self.next_id)?;
+                self.appear(species, &cells)?;
             }
             Edit::Remove(ref ids) => _ = self.remove(|animal| ids.contains(&animal.id)),
-            Edit::Update(ref updates) => updates.iter().for_each(|update| self.update(update)),
+            Edit::Update(ref updates) => updates.iter().try_for_each(|it| self.update(it))?,
+            Edit::SetLayer(ref name, ref values) => self.set_layer(name, values),
             Edit::Set(ref key, ref value) => self.set(key, value),
             Edit::Reseed(seed) => (self.seed, self.keys) = (seed, Keys::new(seed, self.tick)),
         }
-        true
+        Ok(())
     }
 
-    fn allows(&self, edit: &Edit) -> bool {
+    pub(super) fn allows(&self, edit: &Edit) -> bool {
         match *edit {
             Edit::Place(Kind::Animal(s), cell) => self.rules.is_open(Thing::Species(s), cell),
+            Edit::Place(Kind::Zombie, cell) => self.rules.has_grass && self.rules.is_land[cell],
             Edit::Plant(cell) => self.rules.is_open(Thing::Grass, cell),
             Edit::Remove(ref ids) => self.are_distinct_animals(ids),
             Edit::Update(ref updates) => {
                 let ids: Vec<u64> = updates.iter().map(|update| update.id).collect();
                 self.are_distinct_animals(&ids) && updates.iter().all(|u| self.allows_update(u))
             }
-            Edit::Set(ref key, _) => {
-                let of_the_start = [".count", ".counts", "grass.density", "grass.patches"];
-                !of_the_start.iter().any(|ending| key.ends_with(ending))
-            }
+            Edit::SetLayer(_, ref values) => self.land().all(|cell| values[cell].is_finite()),
+            Edit::Set(ref key, _) => !self.settings.is_of_the_start(key),
             _ => true,
         }
     }
@@ -85,19 +90,23 @@ impl World {
         let s = update.species.unwrap_or(animal.species);
         let is_put = update.cell.is_some() || s != animal.species;
         let is_open = self.rules.is_open(Thing::Species(s), update.cell.unwrap_or(animal.cell));
-        let drifts = self.rules.species[s].drifts;
-        (is_open || !is_put) && (0..4).all(|n| update.traits[n].is_none() || drifts[n].is_some())
+        let species = &self.rules.species[s];
+        (is_open || !is_put)
+            && (0..4).all(|n| update.traits[n].is_none() || species.drifts[n].is_some())
+            && update.attributes.iter().all(|(name, _)| species.has(name))
     }
 
-    fn update(&mut self, update: &Update) {
+    fn update(&mut self, update: &Update) -> Result<()> {
         let place = self.place_of(update.id).unwrap();
         if let Some(species) = update.species {
-            self.change_species(place, species);
+            self.change_species(&[(place, species)].into())?;
         }
         let animal = &mut self.animals[place];
         animal.cell = update.cell.unwrap_or(animal.cell);
         animal.energy = update.energy.unwrap_or(animal.energy);
         animal.traits = std::array::from_fn(|n| update.traits[n].or(animal.traits[n]));
+        animal.attributes.extend(update.attributes.clone());
+        Ok(())
     }
 
     fn place_of(&self, id: u64) -> Option<usize> {
@@ -107,7 +116,7 @@ impl World {
     pub(super) fn set(&mut self, key: &str, value: &str) {
         let was_never = self.rules.regrow_after == NEVER;
         self.settings.set(key, value);
-        self.rules = Rules::read(&self.settings, self.space);
+        self.rules = Rc::new(Rules::read(&self.settings, self.space));
         if was_never && self.rules.regrow_after != NEVER {
             self.draw_bare_times();
         }

@@ -1,11 +1,13 @@
-//! The steps "Life" and "Bites".
+//! The steps "Life" and "Infection".
 
 use std::collections::BTreeSet;
 
-use super::{Ground, Keys, Thing, World, rules::NEVER};
+use super::{Ground, Keys, Result, Thing, World, rules::NEVER};
 
 impl World {
-    pub(super) fn life(&mut self) {
+    pub(super) fn life(&mut self) -> Result<()> {
+        let regrow_chances = self.read_cells(&self.rules.regrow_chance)?;
+        let rise_chances = self.read_cells(&self.rules.rise_chance)?;
         let Keys { rise, regrow, .. } = self.keys;
         let grass = self.amounts(Thing::Grass);
         for cell in 0..self.space.cells() {
@@ -13,7 +15,7 @@ impl World {
             self.bare_times[cell] = if can_grow { self.bare_times[cell] + 1 } else { 0 };
             let count = self.sum_around(cell, &grass);
             if grass[cell] == 1 && !rules.survival_counts.contains(&count) {
-                if rise.passes(cell as u64, rules.rise_chance) {
+                if rise.passes(cell as u64, rise_chances[cell]) {
                     self.cover(cell, Ground::Zombie);
                     self.record_named("zombies_risen", 1);
                 } else {
@@ -22,19 +24,24 @@ impl World {
             } else if can_grow
                 && (rules.birth_counts.contains(&count)
                     || self.bare_times[cell] >= rules.regrow_after
-                    || regrow.passes(cell as u64, rules.regrow_chance))
+                    || regrow.passes(cell as u64, regrow_chances[cell]))
             {
                 self.cover(cell, Ground::Grass);
             }
         }
+        Ok(())
     }
 
-    pub(super) fn bites(&mut self) {
+    pub(super) fn bites(&mut self) -> Result<()> {
+        if !self.ground.contains(&Ground::Zombie) || !self.ground.contains(&Ground::Grass) {
+            return Ok(());
+        }
+        let chances = self.read_cells(&self.rules.bite_chance)?;
         let mut bitten = BTreeSet::new();
         for zombie in self.cells_of(Ground::Zombie) {
             let around = self.neighbours[zombie].iter().copied();
             let grass: Vec<usize> = around.filter(|&n| self.ground[n] == Ground::Grass).collect();
-            if self.keys.bite.passes(zombie as u64, self.rules.bite_chance) {
+            if self.keys.bite.passes(zombie as u64, chances[zombie]) {
                 bitten.extend(self.keys.victim.pick(zombie as u64, &grass));
             }
         }
@@ -42,6 +49,7 @@ impl World {
         for cell in bitten {
             self.cover(cell, Ground::Zombie);
         }
+        Ok(())
     }
 
     /// Makes the cell grass or a zombie.

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Ground, Key, Thing, World,
-    rules::{Intervention, NEVER},
+    Ground, Result, Thing, World,
+    rules::{Amount, Intervention, NEVER},
 };
 
 /// A setting that is to get its former value back.
+#[derive(Clone)]
 pub struct Loan {
     ends: u64,
     key: String,
@@ -15,63 +16,100 @@ pub struct Loan {
 }
 
 impl World {
-    pub(super) fn interventions(&mut self) {
+    pub(super) fn interventions(&mut self) -> Result<()> {
         let ended: Vec<Loan> = self.loans.extract_if(.., |loan| loan.ends == self.tick).collect();
         for loan in ended.iter().rev() {
             self.set(&loan.key, &loan.former);
         }
-        for (i, intervention) in self.rules.interventions.clone().iter().enumerate() {
-            if intervention.is_due(self.tick) {
-                self.intervene(intervention, self.keys.remove.varied(i));
+        for (i, intervention) in self.rules.clone().interventions.iter().enumerate() {
+            let when = || intervention.when.as_ref().map_or(Ok(1.0), |it| self.read_once(it));
+            if !intervention.is_due(self.tick) || when()? == 0.0 {
+                continue;
+            }
+            match (intervention.remove, intervention.add) {
+                (Some(Thing::Species(s)), _) => self.cull(s, intervention, i)?,
+                (_, Some(Thing::Species(s))) => self.release(s, intervention, i)?,
+                (None, None) => self.change_settings(intervention),
+                _ => self.mow_or_sow(intervention, i)?,
             }
         }
+        Ok(())
     }
 
-    fn intervene(&mut self, intervention: &Intervention, key: Key) {
-        let sees = match intervention.zone {
-            Some(zone) => self.rules.zones[zone].has_cell.clone(),
-            None => vec![true; self.space.cells()],
-        };
-        let choose = |all: Vec<u64>| key.lowest(intervention.amount_of(all.len()), all);
-        let choose_cells = |all: Vec<usize>| {
-            let seen = all.into_iter().filter(|&cell| sees[cell]).map(|cell| cell as u64);
-            choose(seen.collect()).into_iter().map(|cell| cell as usize)
-        };
-        match (intervention.remove, intervention.add) {
-            (Some(Thing::Species(s)), _) => {
-                let seen = self.animals.iter().filter(|a| a.species == s && sees[a.cell]);
-                let chosen = BTreeSet::from_iter(choose(seen.map(|animal| animal.id).collect()));
-                let removed = self.remove(|animal| chosen.contains(&animal.id));
-                self.record(s, "removed", removed);
-            }
-            (Some(Thing::Grass), _) => {
-                for cell in choose_cells(self.cells_of(Ground::Grass)) {
-                    self.ground[cell] = Ground::Bare;
-                }
-            }
-            (_, Some(Thing::Species(s))) => {
-                let added = self.scatter(s, intervention.amount.parse().unwrap(), &sees);
-                self.record(s, "added", added);
-            }
-            (_, Some(Thing::Grass)) => {
-                let bare = (0..self.space.cells()).filter(|&cell| self.can_grow(cell)).collect();
-                choose_cells(bare).for_each(|cell| self.cover(cell, Ground::Grass));
-            }
-            (None, None) => self.change_settings(intervention),
-        }
+    fn cull(&mut self, s: usize, intervention: &Intervention, i: usize) -> Result<()> {
+        let condition = intervention.condition.as_ref();
+        let truths = condition.map(|it| self.read_animals(it, |a| a.species == s)).transpose()?;
+        let seen = self.animals.iter().enumerate().filter(|&(place, animal)| {
+            animal.species == s
+                && self.is_in_zone(intervention, animal.cell)
+                && truths.as_ref().is_none_or(|truths| truths[place] != 0.0)
+        });
+        let ids = seen.map(|(_, animal)| animal.id).collect();
+        let chosen = BTreeSet::from_iter(self.choose(intervention, i, ids)?);
+        self.kill(s, "removed", |animal| chosen.contains(&animal.id));
+        Ok(())
     }
 
-    /// Returns how many appeared.
-    pub(super) fn scatter(&mut self, species: usize, amount: u64, sees: &[bool]) -> usize {
-        let mut open = self.open_cells(species);
-        open.retain(|&cell| sees[cell]);
-        let mut cells: Vec<usize> =
-            (0..amount).filter_map(|k| self.keys.add.pick(self.next_id + k, &open)).collect();
-        cells.sort();
-        for &cell in &cells {
-            self.appear(species, cell);
+    fn release(&mut self, s: usize, intervention: &Intervention, i: usize) -> Result<()> {
+        let sees = self.seen_cells(intervention)?;
+        let site = self.site(s, |cell| sees[cell]);
+        let cells = match intervention.amount {
+            Amount::Share(..) => self.choose_cells(intervention, i, site.free)?,
+            _ => {
+                self.scatter(site, self.amount(intervention, i, 0)?, self.keys.add, self.next_id)?
+            }
+        };
+        self.record(s, "added", cells.len());
+        self.appear(s, &cells)
+    }
+
+    fn mow_or_sow(&mut self, intervention: &Intervention, i: usize) -> Result<()> {
+        let (sees, sows) = (self.seen_cells(intervention)?, intervention.add.is_some());
+        let fits =
+            |cell| if sows { self.can_grow(cell) } else { self.ground[cell] == Ground::Grass };
+        let cells = self.land().filter(|&cell| sees[cell] && fits(cell)).collect();
+        for cell in self.choose_cells(intervention, i, cells)? {
+            if sows { self.cover(cell, Ground::Grass) } else { self.ground[cell] = Ground::Bare }
         }
-        cells.len()
+        Ok(())
+    }
+
+    fn is_in_zone(&self, intervention: &Intervention, cell: usize) -> bool {
+        intervention.zone.is_none_or(|zone| self.rules.zones[zone].has_cell[cell])
+    }
+
+    fn seen_cells(&self, intervention: &Intervention) -> Result<Vec<bool>> {
+        let truths = intervention.condition.as_ref().map(|it| self.read_cells(it)).transpose()?;
+        let is_true = |cell: usize| truths.as_ref().is_none_or(|truths| truths[cell] != 0.0);
+        Ok((0..self.space.cells())
+            .map(|c| self.is_in_zone(intervention, c) && is_true(c))
+            .collect())
+    }
+
+    /// In cell order.
+    fn choose_cells(
+        &self,
+        intervention: &Intervention,
+        i: usize,
+        cells: BTreeSet<usize>,
+    ) -> Result<Vec<usize>> {
+        let mut chosen =
+            self.choose(intervention, i, cells.iter().map(|&it| it as u64).collect())?;
+        chosen.sort();
+        Ok(chosen.into_iter().map(|cell| cell as usize).collect())
+    }
+
+    fn choose(&self, intervention: &Intervention, i: usize, all: Vec<u64>) -> Result<Vec<u64>> {
+        Ok(self.keys.remove.varied(i).lowest(self.amount(intervention, i, all.len())?, all))
+    }
+
+    fn amount(&self, intervention: &Intervention, i: usize, n: usize) -> Result<usize> {
+        Ok(match &intervention.amount {
+            Amount::Share(part, whole) => ((2 * n as u128 * part + whole) / (2 * whole)) as usize,
+            Amount::Number(formula) => {
+                self.keys.amount.varied(i).round(0, self.read_once(formula)?)
+            }
+        })
     }
 
     fn change_settings(&mut self, intervention: &Intervention) {
@@ -88,15 +126,5 @@ impl World {
 impl Intervention {
     fn is_due(&self, tick: u64) -> bool {
         (self.at..=self.until).contains(&tick) && (tick - self.at).is_multiple_of(self.every)
-    }
-
-    fn amount_of(&self, n: usize) -> usize {
-        let Some(percent) = self.amount.strip_suffix('%') else {
-            return self.amount.parse().unwrap();
-        };
-        let (whole, decimals) = percent.split_once('.').unwrap_or((percent, ""));
-        let numerator: u128 = format!("{whole}{decimals}").parse().unwrap();
-        let denominator = 100 * 10u128.pow(decimals.len() as u32);
-        ((2 * n as u128 * numerator + denominator) / (2 * denominator)) as usize
     }
 }

@@ -4,10 +4,16 @@
 
 mod breeding;
 mod edits;
+mod feeding;
+mod formula;
 mod ground;
 mod interventions;
+mod jumps;
+mod layers;
 mod movement;
+mod newcomers;
 mod random;
+mod reader;
 mod rules;
 mod settings;
 mod space;
@@ -16,20 +22,30 @@ mod state;
 mod tick;
 mod turn;
 
+use std::{collections::BTreeMap, rc::Rc};
+
 pub use edits::{Edit, Kind, Update};
+use formula::Formula;
 use interventions::Loan;
 pub use random::{Key, Keys};
 use rules::{Rules, Species, Thing};
+use settings::real;
 pub use settings::{Settings, TRAITS, Table, changes, entries, list};
 pub use space::Space;
 pub use start::Start;
-pub use state::{Agent, CLASSIC_EVENTS, Seen, State, event_names};
+pub use state::{Agent, CLASSIC_EVENTS, Quantity, Seen, State, event_names};
 
 // Places in `TRAITS`.
 const SPEED: usize = 0;
 const VISION: usize = 1;
 const BIRTH_CHANCE: usize = 2;
 const BREED_ENERGY: usize = 3;
+
+/// The key of the setting that could not be followed.
+#[derive(Debug)]
+pub struct Stop(pub String);
+
+type Result<T> = std::result::Result<T, Stop>;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Ground {
@@ -48,10 +64,13 @@ struct Animal {
     loneliness: u64,
     direction: Option<space::Direction>,
     energy: f64,
+    meal: f64,
+    attributes: BTreeMap<String, f64>,
     /// Only those that its species evolves.
     traits: [Option<f64>; 4],
     // The rest is forgotten when a tick begins.
     is_newborn: bool,
+    vision: f64,
     steps_taken: u64,
     gain: Option<f64>,
 }
@@ -60,40 +79,41 @@ impl Animal {
     fn acts_for(&self, species: usize) -> bool {
         self.species == species && !self.is_newborn
     }
-
-    fn value(&self, species: &Species, trait_number: usize) -> f64 {
-        self.traits[trait_number].unwrap_or(species.traits[trait_number])
-    }
 }
 
+#[derive(Clone)]
 pub struct World {
     space: Space,
-    neighbours: Vec<Vec<usize>>,
+    neighbours: Rc<[Vec<usize>]>,
     seed: u64,
     tick: u64,
     keys: Keys,
     settings: Settings,
-    rules: Rules,
+    rules: Rc<Rules>,
+    globals: BTreeMap<String, f64>,
+    layers: BTreeMap<String, Vec<f64>>,
     ground: Vec<Ground>,
     bare_times: Vec<u64>,
+    /// In the order of their ids.
     animals: Vec<Animal>,
     next_id: u64,
     /// How many young wait for their ids.
     queued: u64,
     loans: Vec<Loan>,
-    events: std::collections::BTreeMap<String, u64>,
+    events: BTreeMap<String, u64>,
 }
 
 impl World {
-    /// Adds an animal with no parent.
-    fn appear(&mut self, species: usize, cell: usize) -> &mut Animal {
-        let id = self.next_id;
-        self.next_id += 1;
-        let Species { energy: (low, high), traits, drifts, .. } = self.rules.species[species];
-        let energy = low + (high - low) * self.keys.energy.unit(id);
-        let traits = std::array::from_fn(|n| drifts[n].map(|_| traits[n]));
-        self.animals.push(Animal { id, species, cell, energy, traits, ..Animal::default() });
-        self.animals.last_mut().unwrap()
+    fn all_or_nothing(&mut self, change: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let mut world = self.clone();
+        change(&mut world)?;
+        *self = world;
+        Ok(())
+    }
+
+    /// The places in the list of animals of those who act in the turn of the species.
+    fn actors(&self, species: usize) -> Vec<usize> {
+        (0..self.animals.len()).filter(|&place| self.animals[place].acts_for(species)).collect()
     }
 
     /// Returns how many there were.
@@ -112,13 +132,12 @@ impl World {
         *self.events.get_mut(name).expect("a documented event") += times as u64;
     }
 
-    fn cells_of(&self, ground: Ground) -> Vec<usize> {
-        (0..self.space.cells()).filter(|&cell| self.ground[cell] == ground).collect()
+    fn land(&self) -> impl Iterator<Item = usize> {
+        (0..self.space.cells()).filter(|&cell| self.rules.is_land[cell])
     }
 
-    fn open_cells(&self, species: usize) -> Vec<usize> {
-        let is_open = |&cell: &usize| self.rules.is_open(Thing::Species(species), cell);
-        (0..self.space.cells()).filter(is_open).collect()
+    fn cells_of(&self, ground: Ground) -> Vec<usize> {
+        self.land().filter(|&cell| self.ground[cell] == ground).collect()
     }
 
     /// How much of it is on each cell.

@@ -5,6 +5,13 @@ pub type Direction = (isize, isize);
 pub const EIGHT_DIRECTIONS: [Direction; 8] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
+/// In eighths of a circle.
+pub fn angle(a: Direction, b: Direction) -> usize {
+    let [a, b] = [a, b].map(|(dx, dy)| (dy as f64).atan2(dx as f64).to_degrees() / 45.0);
+    let gap = (a - b).abs().round() as usize;
+    gap.min(8 - gap)
+}
+
 #[derive(Debug, Clone, Copy)]
 pub struct Space {
     pub width: usize,
@@ -36,15 +43,27 @@ impl Space {
         EIGHT_DIRECTIONS.iter().filter_map(|&direction| self.offset(cell, direction)).collect()
     }
 
-    /// Whether any cell passes the test that is at most `radius` columns and rows away.
-    pub fn any_within(self, cell: usize, radius: usize, test: impl Fn(usize) -> bool) -> bool {
+    /// The cells that are at most `radius` columns and rows away, in cell order.
+    pub fn within(self, cell: usize, radius: usize) -> impl Iterator<Item = usize> {
         let near = |centre: usize, length: usize| -> Vec<usize> {
-            let shorter = |gap: usize| if self.wraps { gap.min(length - gap) } else { gap };
-            (0..length).filter(|place| shorter(place.abs_diff(centre)) <= radius).collect()
+            (0..length).filter(|&place| self.gap(place, centre, length) <= radius).collect()
         };
         let (x, y) = self.coordinates(cell);
         let (columns, rows) = (near(x, self.width), near(y, self.height));
-        rows.iter().any(|y| columns.iter().any(|x| test(y * self.width + x)))
+        rows.into_iter()
+            .flat_map(move |y| columns.clone().into_iter().map(move |x| y * self.width + x))
+    }
+
+    /// The least number from one cell to another.
+    pub fn steps(self, from: usize, to: usize, directions: &[Direction]) -> usize {
+        let ((x1, y1), (x2, y2)) = (self.coordinates(from), self.coordinates(to));
+        let (columns, rows) = (self.gap(x1, x2, self.width), self.gap(y1, y2, self.height));
+        if directions.len() == 4 { columns + rows } else { columns.max(rows) }
+    }
+
+    fn gap(self, a: usize, b: usize, length: usize) -> usize {
+        let gap = a.abs_diff(b);
+        if self.wraps { gap.min(length - gap) } else { gap }
     }
 
     /// For each cell, the least number of steps to one of the `targets`. With none, `usize::MAX`.

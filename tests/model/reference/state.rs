@@ -1,8 +1,8 @@
 //! All that can be seen of a run at one moment.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Ground, Thing, World};
+use super::{Animal, Formula, Ground, Settings, Table, Thing, World};
 
 const EVENTS: &str =
     "born arrived starved eaten lonely aged died_by_chance added removed gained lost";
@@ -52,12 +52,13 @@ pub struct Seen {
     pub hunger: u64,
     pub loneliness: u64,
     pub energy: f64,
+    pub meal: f64,
     pub traits: [f64; 4],
 }
 
 impl Seen {
     pub fn words(&self) -> [u64; 11] {
-        let Self { id, species, cell, age, hunger, loneliness, energy, traits } = *self;
+        let Self { id, species, cell, age, hunger, loneliness, energy, traits, .. } = *self;
         let [a, b, c, d] = traits.map(f64::to_bits);
         [id, species as u64, cell as u64, age, hunger, loneliness, energy.to_bits(), a, b, c, d]
     }
@@ -65,7 +66,7 @@ impl Seen {
 
 impl PartialEq for Seen {
     fn eq(&self, other: &Self) -> bool {
-        self.words() == other.words()
+        self.words() == other.words() && self.meal.to_bits() == other.meal.to_bits()
     }
 }
 
@@ -92,7 +93,31 @@ impl State {
     }
 }
 
+/// Numbers that a scenario gives a name to.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Quantity {
+    Global(String),
+    Layer(String),
+    Attribute(String),
+    Measure(String),
+}
+
+impl Settings {
+    pub fn quantities(&self) -> BTreeSet<Quantity> {
+        let names = |table| self.names(table).map(|it| it.rsplit('.').next().unwrap().to_owned());
+        (names(Table::Global).map(Quantity::Global))
+            .chain(names(Table::Layer).map(Quantity::Layer))
+            .chain(names(Table::Attribute).map(Quantity::Attribute))
+            .chain(names(Table::Measure).map(Quantity::Measure))
+            .collect()
+    }
+}
+
 impl World {
+    pub fn quantities(&self) -> BTreeSet<Quantity> {
+        self.settings.quantities()
+    }
+
     pub fn state(&self) -> State {
         let seen = self.animals.iter().map(|animal| Seen {
             id: animal.id,
@@ -102,16 +127,17 @@ impl World {
             hunger: animal.hunger,
             loneliness: animal.loneliness,
             energy: animal.energy,
-            traits: std::array::from_fn(|n| animal.value(&self.rules.species[animal.species], n)),
+            meal: animal.meal,
+            traits: std::array::from_fn(|n| {
+                animal.traits[n].unwrap_or(self.rules.species[animal.species].setting(n))
+            }),
         });
-        let mut animals: Vec<Seen> = seen.collect();
-        animals.sort_by_key(|animal| animal.id);
         State {
             tick: self.tick,
             species: self.settings.species.clone(),
             grass: self.cells_of(Ground::Grass),
             zombies: self.cells_of(Ground::Zombie),
-            animals,
+            animals: seen.collect(),
             events: self.events.clone(),
         }
     }
@@ -133,6 +159,23 @@ impl World {
                     .push((format!("{}_in_{}", name(thing), zone.name), inside.map(|c| c.0).sum()));
             }
         }
+        counts.retain(|(name, _)| self.rules.has_grass || !["grass", "zombies"].contains(&&**name));
         counts.into_iter().map(|(name, count)| (name, count as u64)).collect()
+    }
+
+    /// In the order of the cells or the ids. NaN stands for no number.
+    pub fn numbers(&self, quantity: &Quantity) -> Vec<f64> {
+        match quantity {
+            Quantity::Global(name) => vec![self.globals[name]],
+            Quantity::Layer(name) => self.layers[name].clone(),
+            Quantity::Attribute(name) => {
+                let value = |animal: &Animal| animal.attributes.get(name).copied();
+                self.animals.iter().map(|animal| value(animal).unwrap_or(f64::NAN)).collect()
+            }
+            Quantity::Measure(name) => {
+                let formula = Formula::new(name, &self.settings.get(name));
+                vec![self.read_once(&formula).unwrap_or(f64::NAN)]
+            }
+        }
     }
 }

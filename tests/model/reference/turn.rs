@@ -1,68 +1,58 @@
-//! "Feeding", "Hunger and death" and "Loneliness", in a species' turn.
+//! "Attributes", "Hunger", "Mortality" and "Loneliness", in a species' turn.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use super::{Animal, Ground, Thing, VISION, World, rules::NEVER};
+use super::{Animal, Result, Thing, World, rules::NEVER};
 
 impl World {
-    pub(super) fn feeding(&mut self, s: usize) {
-        for f in 0..self.rules.species[s].eats.len() {
-            self.feed_on(s, f);
-        }
-    }
-
-    fn feed_on(&mut self, s: usize, f: usize) {
-        let species = &self.rules.species[s];
-        let (food, gain) = species.eats[f];
-        let amounts = self.amounts(food);
-        let prey = self.ids_by_cell(|animal| Thing::Species(animal.species) == food);
-        let (mut fed, mut eaten) = (BTreeSet::new(), BTreeSet::new());
-        for (cell, hungry) in self.ids_by_cell(|a| a.acts_for(s) && a.gain.is_none()) {
-            let (e, p) = (hungry.len(), amounts[cell]);
-            if p == 0 {
-                continue;
-            }
-            let (eaters, taken) = if species.shares_food { (e, p) } else { (e.min(p), e.min(p)) };
-            fed.extend(self.keys.eat.varied(f).lowest(eaters, hungry));
-            match food {
-                Thing::Grass => self.ground[cell] = Ground::Bare,
-                _ => eaten.extend(self.keys.prey.varied(s).lowest(taken, prey[&cell].clone())),
+    pub(super) fn attributes(&mut self, s: usize) -> Result<()> {
+        let species = &self.rules.clone().species[s];
+        for attribute in &species.attributes {
+            let Some(values) = self.read_if_any(s, &attribute.next)? else { continue };
+            for place in self.actors(s) {
+                self.animals[place].attributes.insert(attribute.name.clone(), values[place]);
             }
         }
-        for animal in self.animals.iter_mut().filter(|animal| fed.contains(&animal.id)) {
-            animal.gain = Some(gain);
+        for (layer, amount) in &species.leaves {
+            let amounts = self.read(s, amount)?;
+            for place in self.actors(s) {
+                self.layers.get_mut(layer).unwrap()[self.animals[place].cell] += amounts[place];
+            }
         }
-        if let Thing::Species(prey) = food {
-            self.kill(prey, "eaten", |animal| eaten.contains(&animal.id));
-        }
+        Ok(())
     }
 
-    fn ids_by_cell(&self, counts: impl Fn(&Animal) -> bool) -> BTreeMap<usize, Vec<u64>> {
-        let mut ids = BTreeMap::<_, Vec<_>>::new();
-        for animal in self.animals.iter().filter(|animal| counts(animal)) {
-            ids.entry(animal.cell).or_default().push(animal.id);
-        }
-        ids
-    }
-
-    pub(super) fn hunger_and_death(&mut self, s: usize) {
-        let (species, death) = (self.rules.species[s].clone(), self.keys.death);
-        for animal in self.animals.iter_mut().filter(|animal| animal.acts_for(s)) {
+    pub(super) fn hunger(&mut self, s: usize) -> Result<()> {
+        let species = &self.rules.clone().species[s];
+        let (costs, most) =
+            (self.read(s, &species.cost)?, self.read_if_any(s, &species.max_energy)?);
+        for place in self.actors(s) {
+            let animal = &mut self.animals[place];
             let energy = animal.energy + animal.gain.unwrap_or(0.0)
-                - species.cost
+                - costs[place]
                 - species.step_cost * animal.steps_taken as f64
-                - species.vision_cost * animal.value(&species, VISION);
-            animal.energy = energy.min(species.max_energy);
+                - species.vision_cost * animal.vision;
+            animal.energy = most.as_ref().map_or(energy, |most| energy.min(most[place]));
             animal.hunger = if animal.gain.is_some() { 0 } else { animal.hunger + 1 };
-            animal.age += 1;
         }
-        let starves =
-            |animal: &Animal| animal.energy < 0.0 || animal.hunger >= species.starve_after;
+        let starves = |a: &Animal| a.energy < 0.0 || a.hunger >= species.starve_after;
         self.kill(s, "starved", |a| a.acts_for(s) && starves(a));
+        Ok(())
+    }
+
+    pub(super) fn mortality(&mut self, s: usize) -> Result<()> {
+        let species = &self.rules.clone().species[s];
+        for place in self.actors(s) {
+            self.animals[place].age += 1;
+        }
+        let chances = self.read(s, &species.death_chance)?;
+        let risks =
+            self.actors(s).into_iter().map(|place| (self.animals[place].id, chances[place]));
+        let unlucky = risks.filter(|&(id, chance)| self.keys.death.passes(id, chance));
+        let unlucky = BTreeSet::from_iter(unlucky.map(|it| it.0));
         self.kill(s, "aged", |a| a.acts_for(s) && a.age >= species.max_age);
-        self.kill(s, "died_by_chance", |a| {
-            a.acts_for(s) && death.passes(a.id, species.death_chance)
-        });
+        self.kill(s, "died_by_chance", |a| unlucky.contains(&a.id));
+        Ok(())
     }
 
     pub(super) fn loneliness(&mut self, s: usize) {
@@ -74,13 +64,13 @@ impl World {
         let standing = self.amounts(Thing::Species(s));
         for animal in self.animals.iter_mut().filter(|animal| animal.acts_for(s)) {
             let has_another = |cell: usize| standing[cell] > usize::from(cell == animal.cell);
-            let has_company = self.space.any_within(animal.cell, radius as usize, has_another);
+            let has_company = self.space.within(animal.cell, radius as usize).any(has_another);
             animal.loneliness = if has_company { 0 } else { animal.loneliness + 1 };
         }
         self.kill(s, "lonely", |animal| animal.acts_for(s) && animal.loneliness > max_lonely);
     }
 
-    fn kill(&mut self, species: usize, cause: &str, dies: impl Fn(&Animal) -> bool) {
+    pub(super) fn kill(&mut self, species: usize, cause: &str, dies: impl Fn(&Animal) -> bool) {
         let dead = self.remove(dies);
         self.record(species, cause, dead);
     }

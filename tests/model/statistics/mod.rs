@@ -6,10 +6,11 @@
 
 mod classic;
 mod ecosystems;
+mod formulas;
 
 use pasture::{Run, Scenario};
 
-use crate::real::run_to;
+use crate::real::{self, run_to};
 
 const MOST_STANDARD_ERRORS: f64 = 4.5;
 
@@ -36,11 +37,11 @@ fn figures(table: &str) -> Vec<Figure<'_>> {
 }
 
 fn measure(run: &Run, column: &str) -> f64 {
-    let Some(species) = column.strip_suffix("_vision") else {
-        return run.count(column).unwrap() as f64;
-    };
-    let animals = run.animals().into_iter().filter(|animal| animal.species() == species);
-    animals.map(|animal| animal.vision).sum::<f64>() / run.count(species).unwrap() as f64
+    match (column.strip_suffix("_vision"), run.count(column)) {
+        (Some(species), _) => real::measure(run, &format!("mean({species}, vision)")),
+        (_, Ok(count)) => count as f64,
+        _ => real::measure(run, column),
+    }
 }
 
 /// For each figure, its value under every seed.
