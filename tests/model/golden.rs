@@ -98,7 +98,11 @@ fn a_run_with_edits() {
 
 /// Of every state up to that tick, with each animal's id, age, energy and traits.
 fn ecosystem_digest(name: &str, ticks: u64) -> String {
-    let mut run = run_to(0, bundled(name).with_seed(1));
+    digest_of_ecosystem(bundled(name), ticks)
+}
+
+fn digest_of_ecosystem(scenario: Scenario, ticks: u64) -> String {
+    let mut run = run_to(0, scenario.with_seed(1));
     let mut digest = Digest::new();
     for tick in 0..=ticks {
         run.seek(tick).unwrap();
@@ -114,7 +118,13 @@ fn wolf_sheep() {
 
 #[test]
 fn wa_tor() {
-    assert_eq!(ecosystem_digest("wa-tor", 200), "251c67b54fb94233");
+    assert_eq!(ecosystem_digest("wa-tor", 200), "");
+}
+
+#[test]
+fn wa_tor_under_the_former_rules() {
+    let scenario = real::with_settings(bundled("wa-tor"), "stacked_start=true");
+    assert_eq!(digest_of_ecosystem(scenario, 200), "251c67b54fb94233");
 }
 
 #[test]

@@ -33,10 +33,18 @@ impl World {
                 self.kill(prey, "eaten", |animal| eaten.contains(&animal.id));
             }
         }
-        for animal in self.animals.iter_mut().filter(|animal| animal.acts_for(s)) {
+        let is_noted = self.notes_meals();
+        for animal in self.animals.iter_mut().filter(|animal| is_noted && animal.acts_for(s)) {
             animal.meal = meals.get(&animal.id).copied().unwrap_or(0.0);
         }
         Ok(())
+    }
+
+    fn notes_meals(&self) -> bool {
+        let mut foods = self.rules.species.iter().flat_map(|species| &species.eats);
+        let formulas = self.settings.values.iter().filter(|(key, _)| !key.ends_with(".set"));
+        let mut words = formulas.flat_map(|(_, text)| text.split(|c: char| !c.is_alphanumeric()));
+        foods.any(|it| matches!(it.0, Food::Layer(_))) || words.any(|word| word == "meal")
     }
 
     fn graze(&mut self, layer: &str, hungry: Vec<usize>, bite: impl Fn(usize) -> f64) -> Meals {

@@ -33,9 +33,6 @@ impl World {
     }
 
     pub(super) fn bites(&mut self) -> Result<()> {
-        if !self.ground.contains(&Ground::Zombie) || !self.ground.contains(&Ground::Grass) {
-            return Ok(());
-        }
         let chances = self.read_cells(&self.rules.bite_chance)?;
         let mut bitten = BTreeSet::new();
         for zombie in self.cells_of(Ground::Zombie) {
