@@ -4,6 +4,7 @@ mod agreement;
 mod balance;
 mod cases;
 mod golden;
+mod guide;
 mod interventions;
 mod real;
 mod reference;
