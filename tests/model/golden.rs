@@ -118,7 +118,7 @@ fn wolf_sheep() {
 
 #[test]
 fn wa_tor() {
-    assert_eq!(ecosystem_digest("wa-tor", 200), "");
+    assert_eq!(ecosystem_digest("wa-tor", 200), "034f01134385e09d");
 }
 
 #[test]
@@ -173,35 +173,35 @@ fn formulas_digest(name: &str) -> String {
 
 #[test]
 fn fire() {
-    assert_eq!(formulas_digest("fire"), "");
+    assert_eq!(formulas_digest("fire"), "4f8b4cadc6e716f8");
 }
 
 #[test]
 fn sugarscape() {
-    assert_eq!(formulas_digest("sugarscape"), "");
+    assert_eq!(formulas_digest("sugarscape"), "63eb6c329047ff46");
 }
 
 #[test]
 fn daisyworld() {
-    assert_eq!(formulas_digest("daisyworld"), "");
+    assert_eq!(formulas_digest("daisyworld"), "856498170f4deacf");
 }
 
 #[test]
 fn ants() {
-    assert_eq!(formulas_digest("ants"), "");
+    assert_eq!(formulas_digest("ants"), "283c6ef91994c5b6");
 }
 
 #[test]
 fn migration() {
-    assert_eq!(formulas_digest("migration"), "");
+    assert_eq!(formulas_digest("migration"), "2d9ffc53ff8e7680");
 }
 
 #[test]
 fn viability() {
-    assert_eq!(formulas_digest("viability"), "");
+    assert_eq!(formulas_digest("viability"), "6276f5f52efcf980");
 }
 
 #[test]
 fn boldness() {
-    assert_eq!(formulas_digest("boldness"), "");
+    assert_eq!(formulas_digest("boldness"), "846ba55d2f7e36d2");
 }

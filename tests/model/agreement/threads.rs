@@ -46,6 +46,7 @@ fn with_any_number_of_threads() {
     let begin = || Run::new(real::from_toml(CROWD).with_seed(1)).unwrap();
     let mut runs = pools.each_ref().map(|pool| pool.install(begin));
     let mut world = World::new(&real::start(&runs[0])).unwrap();
+    assert_agree(&runs[0], &world, "the start");
     for _ in 0..2 {
         world.step().unwrap();
         for (pool, run) in pools.iter().zip(&mut runs) {

@@ -26,7 +26,7 @@ const SUMMARIES: &str = "count(§) | count(§, &) | sum(§, &) | sum(§, &, &) |
     if(count($), sd($, &), 0) | (lowest(§, &, &) < 1) | (highest(§, &) > 2)";
 
 const SURROUNDINGS: &str = "here($, &) | around(@) | around(@, 2) | around(@, mod(~, 5)) |
-    around4(@) | around4(@, 3) | around4(@, ~) | around(@, 32)";
+    around4(@) | around4(@, 3) | around4(@, 0 + ~) | around(@, 32)";
 
 const NEIGHBOURS: &str = "neighbour(@) | neighbour(@, @) | (neighbour(@, ln(@)) > 0)";
 

@@ -28,6 +28,7 @@ impl Ecosystem {
         }
         ecosystem.plan_species();
         ecosystem.plan_the_rest();
+        ecosystem.keep_parameters_live();
         ecosystem
     }
 
@@ -69,6 +70,15 @@ impl Ecosystem {
                 self.fixed.insert(format!("{}.{}", schedule.name, schedule.action), target);
             }
         }
+    }
+
+    /// One that only the start read could not be changed.
+    fn keep_parameters_live(&mut self) {
+        let sum =
+            String::from_iter(self.names(Table::Parameter).iter().map(|it| format!(" + {it}")));
+        self.tables.push((Table::Global, "anchor".to_owned()));
+        self.fixed.insert("anchor.next".to_owned(), format!("abs(1){sum}"));
+        self.unused.extend(["anchor.data", "anchor.repeats"].map(str::to_owned));
     }
 
     pub(super) fn settings(&self) -> Settings {

@@ -30,7 +30,9 @@ impl World {
         self.births()?;
         self.arrival()?;
         self.changes_of_species()?;
-        self.bites()?;
+        if self.rules.has_grass {
+            self.bites()?;
+        }
         self.interventions()
     }
 
