@@ -81,7 +81,7 @@ pub use model::{
     SpeciesId, TimedEdit, Trait, Update,
     columns::{EventColumn, Measure},
 };
-pub use render::{LegendEntry, legend};
+pub use render::{ColourScale, Colouring, LegendEntry, legend};
 #[cfg(feature = "images")]
 pub use render::{record_gif, to_png};
 pub use run::{Input, Run, Setup, Until, View};

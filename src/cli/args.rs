@@ -161,6 +161,9 @@ pub(super) struct WatchArgs {
     /// Start paused
     #[arg(long, help_heading = "Watching")]
     pub paused: bool,
+    /// The layer to show first, or several to lay over each other; m shows the next
+    #[arg(long, value_name = "NAME", value_delimiter = ',', help_heading = "Watching")]
+    pub layer: Vec<String>,
     /// Draw with plain ASCII only
     #[arg(long, help_heading = "Watching")]
     pub ascii: bool,
@@ -215,6 +218,10 @@ pub(super) struct RunArgs {
     #[arg(long, value_name = "A,B", value_parser = two_names, help_heading = "Output")]
     #[arg(requires = "phase")]
     pub phase_of: Option<[String; 2]>,
+    /// The layer that the picture, animation, report and --show have, or several over each other
+    /// [default: those that have colours, and the grass]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', help_heading = "Output")]
+    pub layer: Vec<String>,
     /// Draw the last frame
     #[arg(long, value_name = "FILE.png", value_parser = picture(&["png"]), help_heading = "Output")]
     pub picture: Option<PathBuf>,

@@ -10,7 +10,7 @@ use crate::{
     explain::Provenance,
     formats::csv::Csv,
     host::output::{self, Output},
-    render::{Animation, LARGE_PICTURE, PhasePlot, Report, TimePlot, write_picture},
+    render::{Animation, Colouring, Frame, LARGE_PICTURE, PhasePlot, Report, TimePlot},
     run::{Lives, Plan, Trace},
 };
 
@@ -21,6 +21,7 @@ const ROWS_PER_BEAT: u64 = 200;
 
 pub(super) struct Recorder<'a> {
     args: &'a RunArgs,
+    colouring: Colouring,
     rows: Option<Rows>,
     plot: Option<TimePlot>,
     phase: Option<PhasePlot>,
@@ -37,6 +38,8 @@ impl<'a> Recorder<'a> {
     pub fn new(args: &'a RunArgs, recipe: &Recipe, run: &mut Run, plan: Plan) -> Result<Self> {
         let (settings, names) = (run.view().settings(), args.phase_of.as_ref());
         let misnamed = |error: Error| error.about("--phase-of").in_usage();
+        let colouring = Colouring::of_layers(settings, &args.layer)
+            .map_err(|error| error.about("--layer").in_usage())?;
         let provenance = || Provenance::of(recipe, run.scenario());
         let is_watched = io::stdout().is_terminal() && !args.show;
         Ok(Self {
@@ -46,13 +49,14 @@ impl<'a> Recorder<'a> {
             report: if_named(&args.report, |_| Report::joining(provenance(), run))?,
             rows: (!args.show).then(|| Rows::begin(run, args.events)).transpose()?,
             animation: if_named(&args.gif, |it| {
-                Animation::new(it, Output::create(it)?, run.view())
+                Animation::new(it, Output::create(it)?, run.view(), colouring.clone())
             })?,
             trace: if_named(&args.trace, |path| Trace::begin(Csv::create(path)?, run))?,
             lives: if_named(&args.lives, |path| Lives::begin(Csv::create(path)?, run))?,
             progress: Progress::new(plan.ticks, "ticks"),
             rows_are_on_screen: is_watched && plan.every < ROWS_PER_BEAT,
             last_beat: (Instant::now(), run.tick()),
+            colouring,
         })
     }
 
@@ -117,12 +121,18 @@ impl<'a> Recorder<'a> {
         let phase = self.phase.zip(args.phase.as_ref());
         report(phase.map(|(mut it, path)| it.draw(title, run)?.save(path)));
         report(self.report.zip(args.report.as_ref()).map(|(it, path)| {
-            let page = it.page(path, run)?;
+            let page = it.page(path, run, &self.colouring)?;
             output::write(path, |out| out.write_all(page.as_bytes()))
         }));
-        let picture = |out: &mut dyn io::Write| write_picture(out, run.view(), LARGE_PICTURE);
+        let picture =
+            |out: &mut dyn io::Write| self.colouring.write_picture(out, run.view(), LARGE_PICTURE);
         report(args.picture.as_ref().map(|path| output::write(path, picture)));
         saving.write_parts(run, failures);
+        if args.show {
+            let scheme = self.colouring.scheme(run.view());
+            let frame = Frame::of(run.view(), &scheme, 1);
+            failures.report(print(|out| frame.write_text(out, &scheme.palette)));
+        }
     }
 }
 

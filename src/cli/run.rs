@@ -5,7 +5,6 @@ use super::{
 };
 use crate::{
     error::printable,
-    render::{Frame, Palette},
     run::{Ending, Plan, Until, drive},
 };
 
@@ -31,10 +30,6 @@ pub(super) fn run(args: &RunArgs) -> Result<ExitCode> {
         recorder.observe(run, is_row, &mut failures)
     });
     recorder.finish(&recipe.title(), &run, &mut failures);
-    if args.show {
-        let palette = Palette::of(run.view().settings());
-        failures.report(print(|out| Frame::of(run.view(), 1).write_text(out, &palette)));
-    }
     let was_cut_short = !ending.as_ref().is_ok_and(|ending| *ending != Ending::Interrupted);
     failures.report(ending.and_then(|ending| conclude(ending, plan, &run)));
     let status = stop.exit_status().filter(|_| was_cut_short);

@@ -61,6 +61,7 @@ fn begin(args: &WatchArgs) -> Result<(Session, Vec<Warning>)> {
     if let Some(path) = start.filter(|path| is_saved_run && path.exists()) {
         session.set_file(path);
     }
+    session.show_layers(&args.layer).map_err(|error| error.about("--layer").in_usage())?;
     Ok((session, warnings))
 }
 

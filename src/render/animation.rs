@@ -1,6 +1,7 @@
 //! The field as an animated GIF, written a frame at a time.
 
 use std::{
+    collections::{BTreeMap, BTreeSet},
     io::{self, Write},
     num::NonZero,
     path::{Path, PathBuf},
@@ -9,7 +10,7 @@ use std::{
 
 use gif::{Encoder, EncodingError, Repeat};
 
-use super::{Frame, picture::Raster};
+use super::{Colouring, Frame, Palette, Swatch, picture::Raster};
 use crate::{
     error::{Error, Result},
     run::{Ending, Plan, Run, View, drive},
@@ -25,22 +26,32 @@ pub(crate) struct Animation<W: Write> {
     name: PathBuf,
     encoder: Encoder<W>,
     raster: Raster,
+    colouring: Colouring,
+    /// Those of each frame that brings none of its own.
+    colours: Vec<[u8; 3]>,
 }
 
 impl<W: Write> Animation<W> {
-    pub fn new(name: &Path, out: W, state: View) -> Result<Self> {
+    pub fn new(name: &Path, out: W, state: View, colouring: Colouring) -> Result<Self> {
         let raster = Raster::of(state, USUAL_SIDE, MAX_SIDE);
         let [width, height] = raster.dimensions;
-        let colours = raster.palette.colours().into_flattened();
-        let mut encoder = Encoder::new(out, width, height, &colours).map_err(failed(name))?;
+        let colours = Palette::of(state.settings()).colours();
+        let mut encoder =
+            Encoder::new(out, width, height, colours.as_flattened()).map_err(failed(name))?;
         encoder.set_repeat(Repeat::Infinite).map_err(failed(name))?;
-        Ok(Self { name: name.to_owned(), encoder, raster })
+        Ok(Self { name: name.to_owned(), encoder, raster, colouring, colours })
     }
 
     pub fn add_frame(&mut self, state: View) -> Result<()> {
         let [width, height] = self.raster.dimensions;
-        let buffer = self.raster.draw(&Frame::of(state, self.raster.block)).into();
-        let frame = gif::Frame { width, height, delay: FRAME_DELAY, buffer, ..Default::default() };
+        self.colouring.observe(state);
+        let scheme = self.colouring.scheme(state);
+        let frame = Frame::of(state, &scheme, self.raster.block);
+        let (places, colours) = indexed(&frame, &scheme.palette);
+        let buffer = self.raster.enlarged(&frame, &places, (colours.len() - 1) as u8).into();
+        let palette = (colours != self.colours).then(|| colours.into_flattened());
+        let frame =
+            gif::Frame { width, height, delay: FRAME_DELAY, buffer, palette, ..Default::default() };
         self.encoder.write_frame(&frame).map_err(failed(&self.name))
     }
 
@@ -49,27 +60,63 @@ impl<W: Write> Animation<W> {
     }
 }
 
+/// Each pixel's place among at most 256 colours, and those. After the palette's come the frame's
+/// own, if it has any, and then that of the hatching.
+fn indexed(frame: &Frame, palette: &Palette) -> (Vec<u8>, Vec<[u8; 3]>) {
+    let mut places: Vec<u8> = frame.pixels.iter().map(|&it| palette.index(it) as u8).collect();
+    let (mut colours, mut own) = (palette.colours(), BTreeSet::new());
+    own.extend(frame.own_colours().map(|(_, colour)| colour.0));
+    if own.is_empty() {
+        return (places, colours);
+    }
+    // Colours that differ only in their lowest bits become one, until few enough are left.
+    let coarse = |colour: [u8; 3], bits: u8| colour.map(|part| part >> bits);
+    let kinds = |bits| own.iter().map(|&it| (coarse(it, bits), it)).collect::<BTreeMap<_, _>>();
+    let bits = (0..7).find(|&bits| colours.len() + kinds(bits).len() < 256).unwrap_or(7);
+    let (kinds, first) = (Vec::from_iter(kinds(bits)), colours.len());
+    for (place, colour) in frame.own_colours() {
+        places[place] = (first + kinds.partition_point(|it| it.0 < coarse(colour.0, bits))) as u8;
+    }
+    colours.extend(kinds.iter().map(|it| it.1).chain([Swatch::HATCHING.colour.0]));
+    (places, colours)
+}
+
 /// Runs so many ticks, and writes them as `pasture run --gif FILE --every EVERY` does.
 ///
 /// `go_on` is told each tick. If it answers false, the run stays there, and this fails as
-/// [interrupted](crate::ErrorKind::Interrupted).
+/// [interrupted](crate::ErrorKind::Interrupted). A [`Colouring`] can choose the layers.
 pub fn record_gif(
     out: impl Write,
     run: &mut Run,
     ticks: u64,
     every: NonZero<u64>,
-    mut go_on: impl FnMut(u64) -> bool,
+    go_on: impl FnMut(u64) -> bool,
 ) -> Result<()> {
-    let mut animation = Animation::new(Path::new("the animation"), out, run.view())?;
-    let plan = Plan { ticks, every: every.get(), until: None };
-    let observe = |run: &mut Run, is_frame| match (go_on(run.tick()), is_frame) {
-        (false, _) => Err(Error::interrupted()),
-        (true, true) => animation.add_frame(run.view()),
-        (true, false) => Ok(()),
-    };
-    match drive(run, plan, &AtomicBool::new(false), observe)? {
-        Ending::TooManyAnimals(error) => Err(error),
-        _ => animation.into_inner().map(drop),
+    Colouring::default().record_gif(out, run, ticks, every, go_on)
+}
+
+impl Colouring {
+    /// The same as [`record_gif`], with these layers.
+    pub fn record_gif(
+        &self,
+        out: impl Write,
+        run: &mut Run,
+        ticks: u64,
+        every: NonZero<u64>,
+        mut go_on: impl FnMut(u64) -> bool,
+    ) -> Result<()> {
+        let mut animation =
+            Animation::new(Path::new("the animation"), out, run.view(), self.clone())?;
+        let plan = Plan { ticks, every: every.get(), until: None };
+        let observe = |run: &mut Run, is_frame| match (go_on(run.tick()), is_frame) {
+            (false, _) => Err(Error::interrupted()),
+            (true, true) => animation.add_frame(run.view()),
+            (true, false) => Ok(()),
+        };
+        match drive(run, plan, &AtomicBool::new(false), observe)? {
+            Ending::TooManyAnimals(error) => Err(error),
+            _ => animation.into_inner().map(drop),
+        }
     }
 }
 

@@ -2,6 +2,9 @@
 
 #[cfg(feature = "images")]
 mod animation;
+mod auto_range;
+mod colour_scale;
+mod colouring;
 mod envelope;
 mod frame;
 mod lens;
@@ -21,7 +24,12 @@ mod scale;
 mod shades;
 mod summary_plot;
 mod time_plot;
+mod tones;
+mod underlay;
 
+pub use colour_scale::ColourScale;
+pub use colouring::Colouring;
+pub(crate) use colouring::Scheme;
 pub(crate) use frame::Frame;
 pub(crate) use lens::{Axis, Lens};
 pub(crate) use page::Drawing;
@@ -32,10 +40,9 @@ pub(crate) use report::Report;
 pub(crate) use shades::{Shade, Shades};
 pub(crate) use summary_plot::summary_plot;
 pub(crate) use time_plot::TimePlot;
+pub(crate) use tones::Tone;
+pub(crate) use underlay::Underlay;
 #[cfg(feature = "images")]
-pub(crate) use {
-    animation::Animation,
-    picture::{LARGE_PICTURE, write_picture},
-};
+pub(crate) use {animation::Animation, picture::LARGE_PICTURE};
 #[cfg(feature = "images")]
 pub use {animation::record_gif, picture::to_png};

@@ -47,6 +47,14 @@ impl Swatch {
         Self { colour: Colour::hex(rgb), of_256, of_16, letter }
     }
 
+    /// For a colour that was worked out.
+    pub fn of(colour: Colour) -> Self {
+        Self { colour, of_256: nearest_of_256(colour), of_16: hue_of_16(colour), letter: ' ' }
+    }
+
+    /// Where there is no land, hatched with [`Self::HATCHING`].
+    pub const OFF_LAND: Self = Self::new(0x000000, 16, 0, '/');
+    pub const HATCHING: Self = Self::new(0x3a4146, 238, 8, '/');
     pub const BARE: Self = Self::new(0x262626, 235, 0, '.');
     pub const GRASS: Self = Self::new(0x008700, 28, 2, '#');
     const ZOMBIE: Self = Self::new(0xaf5fff, 135, 13, 'Z');
@@ -140,6 +148,16 @@ pub(crate) fn nearest_of_256(Colour(rgb): Colour) -> u8 {
         part => (part.max(95) - 35) / 40,
     };
     16 + parts.into_iter().fold(0, |code, part| 6 * code + step(part)) as u8
+}
+
+/// Never black, since it is to be seen on that.
+fn hue_of_16(Colour(rgb): Colour) -> u8 {
+    let most = u32::from(rgb.into_iter().max().unwrap_or(0));
+    let is_strong = |part: u8| u8::from(5 * u32::from(part) >= 3 * most);
+    match rgb.into_iter().rev().fold(0, |code, part| 2 * code + is_strong(part)) {
+        7 if most < 110 => 8,
+        hue => hue + if most > 200 { 8 } else { 0 },
+    }
 }
 
 /// One that is free, if any is.

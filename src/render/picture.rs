@@ -4,7 +4,7 @@ use std::{io, iter};
 
 use image::ExtendedColorType::Rgb8;
 
-use super::{Frame, Palette, png};
+use super::{Colouring, Frame, Scheme, Swatch, png};
 use crate::{model::Colour, run::View};
 
 /// The usual and the greatest side of a picture that is a file of its own, in pixels.
@@ -12,6 +12,8 @@ pub(crate) const LARGE_PICTURE: [usize; 2] = [1600, 4096];
 /// An animal on a cell of fewer pixels a side fills it.
 const LEAST_FOR_DISC: usize = 6;
 const MAX_SCALE: usize = 24;
+/// In pixels, from one line of the hatching to the next.
+const HATCHING_GAP: usize = 8;
 
 /// How the whole field becomes an image, at a size that suits a screen.
 pub(super) struct Raster {
@@ -21,7 +23,6 @@ pub(super) struct Raster {
     pub scale: usize,
     /// In pixels.
     pub dimensions: [u16; 2],
-    pub palette: Palette,
 }
 
 impl Raster {
@@ -32,52 +33,71 @@ impl Raster {
         let (block, scale) = (side.div_ceil(max_side), (usual_side / side).clamp(1, MAX_SCALE));
         let dimensions =
             [size.width(), size.height()].map(|it| (it.div_ceil(block) * scale) as u16);
-        Self { block, scale, dimensions, palette: Palette::of(state.settings()) }
+        Self { block, scale, dimensions }
     }
 
-    /// Each pixel's place among the colours, in reading order.
-    pub fn draw(&self, frame: &Frame) -> Vec<u8> {
+    /// From a value for each pixel of a frame to one for each of the image, in reading order.
+    pub fn enlarged<T: Copy>(&self, frame: &Frame, values: &[T], hatching: T) -> Vec<T> {
+        let (scale, width) = (self.scale, usize::from(self.dimensions[0]));
         let mut pixels = Vec::new();
-        for row in frame.rows() {
+        for row in values.chunks(frame.columns) {
             let start = pixels.len();
-            let places = row.iter().map(|&shown| self.palette.index(shown) as u8);
-            pixels.extend(places.flat_map(|place| iter::repeat_n(place, self.scale)));
-            let line = start..pixels.len();
-            (1..self.scale).for_each(|_| pixels.extend_from_within(line.clone()));
+            pixels.extend(row.iter().flat_map(|&value| iter::repeat_n(value, scale)));
+            (1..scale).for_each(|_| pixels.extend_from_within(start..start + width));
+        }
+        for (y, line) in pixels.chunks_mut(width).enumerate() {
+            let crossings = (HATCHING_GAP - 1 - y % HATCHING_GAP..width).step_by(HATCHING_GAP);
+            let is_off_land = |x: &usize| frame.is_off_land(y / scale * frame.columns + x / scale);
+            crossings.filter(is_off_land).for_each(|x| line[x] = hatching);
         }
         pixels
     }
+
+    fn colours(&self, frame: &Frame, scheme: &Scheme) -> Vec<[u8; 3]> {
+        let mut colours: Vec<[u8; 3]> =
+            frame.pixels.iter().map(|&pixel| scheme.palette.swatch(pixel).colour.0).collect();
+        frame.own_colours().for_each(|(place, colour)| colours[place] = colour.0);
+        self.enlarged(frame, &colours, Swatch::HATCHING.colour.0)
+    }
 }
 
-/// The field as a PNG file, of a size that suits a page.
+/// The field as a PNG file, of a size that suits a page. A [`Colouring`] can choose its layers.
 pub fn to_png(state: View) -> Vec<u8> {
-    picture_in_memory(state, [640, 1600])
+    Colouring::default().to_png(state)
 }
 
-pub(super) fn picture_in_memory(state: View, sides: [usize; 2]) -> Vec<u8> {
-    let mut png = Vec::new();
-    write_picture(&mut png, state, sides).expect("memory takes any write");
-    png
-}
+impl Colouring {
+    /// The field as a PNG file, of a size that suits a page.
+    pub fn to_png(&self, state: View) -> Vec<u8> {
+        self.picture_in_memory(state, [640, 1600])
+    }
 
-pub(crate) fn write_picture(
-    out: &mut dyn io::Write,
-    state: View,
-    [usual_side, max_side]: [usize; 2],
-) -> io::Result<()> {
-    let raster = Raster::of(state, usual_side, max_side);
-    let (colours, width) = (raster.palette.colours(), usize::from(raster.dimensions[0]));
-    let [under, over] =
-        [Frame::of_ground, Frame::of].map(|frame| raster.draw(&frame(state, raster.block)));
-    let pixel = |(at, (under, over)): (usize, (u8, u8))| {
-        let colour = |place: u8| Colour(colours[usize::from(place)]);
-        if under == over || raster.scale < LEAST_FOR_DISC {
-            return colour(over).0;
+    pub(super) fn picture_in_memory(&self, state: View, sides: [usize; 2]) -> Vec<u8> {
+        let mut png = Vec::new();
+        self.write_picture(&mut png, state, sides).expect("memory takes any write");
+        png
+    }
+
+    pub(crate) fn write_picture(
+        &self,
+        out: &mut dyn io::Write,
+        state: View,
+        [usual_side, max_side]: [usize; 2],
+    ) -> io::Result<()> {
+        let (raster, scheme) = (Raster::of(state, usual_side, max_side), self.scheme(state));
+        let mut pixels = raster.colours(&Frame::of(state, &scheme, raster.block), &scheme);
+        if raster.scale >= LEAST_FOR_DISC {
+            let ground = raster.colours(&Frame::of_ground(state, &scheme, raster.block), &scheme);
+            let width = usize::from(raster.dimensions[0]);
+            for (at, (over, under)) in pixels.iter_mut().zip(ground).enumerate() {
+                if *over != under {
+                    let share = covered([at % width, at / width], raster.scale);
+                    *over = Colour(under).towards(Colour(*over), share).0;
+                }
+            }
         }
-        colour(under).towards(colour(over), covered([at % width, at / width], raster.scale)).0
-    };
-    let pixels: Vec<[u8; 3]> = under.into_iter().zip(over).enumerate().map(pixel).collect();
-    png::write(out, pixels.as_flattened(), raster.dimensions.map(u32::from), Rgb8)
+        png::write(out, pixels.as_flattened(), raster.dimensions.map(u32::from), Rgb8)
+    }
 }
 
 /// The share of a pixel that lies in the disc of its cell.

@@ -2,7 +2,7 @@
 
 use std::{fmt::Write, path::Path};
 
-use super::{PhasePlot, TimePlot, repeat};
+use super::{Colouring, PhasePlot, TimePlot, repeat};
 use crate::{
     error::{Result, printable},
     explain::{
@@ -66,7 +66,7 @@ impl Report {
     }
 
     /// The page names the `file` that it is to be, if it holds the run.
-    pub fn page(mut self, file: &Path, run: &Run) -> Result<String> {
+    pub fn page(mut self, file: &Path, run: &Run, colouring: &Colouring) -> Result<String> {
         let title = escaped(&self.provenance.title);
         let (command, holds_run) = repeat::command(run, file);
         let command = format!("<pre><code>{}</code></pre>\n", escaped(&command));
@@ -76,7 +76,7 @@ impl Report {
             format!("<figure class=\"chart\">{}</figure>\n", self.plot.draw("", run)?.svg),
             section("What happened", &(self.numbers(run) + &causes(run).unwrap_or_default())),
             section("What was changed", &self.changes(run)),
-            self.figures(run)?,
+            self.figures(run, colouring)?,
             section("The rules", &rules(&explanation)),
             section("To repeat this run", &(command + if holds_run { HOLDS_RUN } else { "" })),
         ];
@@ -119,10 +119,11 @@ impl Report {
     }
 
     /// The field and, if two species were there, one against the other.
-    fn figures(&mut self, run: &Run) -> Result<String> {
+    #[cfg_attr(not(feature = "images"), allow(unused_variables))]
+    fn figures(&mut self, run: &Run, colouring: &Colouring) -> Result<String> {
         let mut figures = String::from("<div class=\"pair\">\n");
         #[cfg(feature = "images")]
-        figures.push_str(&field(run.view()));
+        figures.push_str(&field(run.view(), colouring));
         let is_species = |it: &Measure| matches!(it, Measure::Count(Population::Species(_)));
         let has_seen = |measure: &Measure| self.seen().any(|it| it.measure == *measure);
         if self.phase.measures.iter().all(|it| is_species(it) && has_seen(it)) {
@@ -133,20 +134,44 @@ impl Report {
 }
 
 #[cfg(feature = "images")]
-fn field(state: crate::run::View) -> String {
+fn field(state: crate::run::View, colouring: &Colouring) -> String {
     use base64::{Engine, prelude::BASE64_STANDARD};
 
-    let png = BASE64_STANDARD.encode(super::picture::picture_in_memory(state, [960, 1600]));
-    let (names, palette) = (&state.settings().names, super::Palette::of(state.settings()));
-    let key = |it| {
-        let (colour, name) = (palette.swatch(it).colour, escaped(names.of(it)));
-        format!(" <span class=\"key\"><i style=\"background:{colour}\"></i>{name}</span>")
+    let png = BASE64_STANDARD.encode(colouring.picture_in_memory(state, [960, 1600]));
+    let (names, scheme) = (&state.settings().names, colouring.scheme(state));
+    let is_plainly_shown = |&it: &Population| match it {
+        Population::Grass => scheme.shows_grass,
+        _ => scheme.shaded.iter().all(|shaded| it != shaded.0.into()),
     };
-    let legend: String = names.populations().filter(|&it| state.count(it) > 0).map(key).collect();
+    let populations = names.populations().filter(|&it| state.count(it) > 0);
+    let population = |it| key(scheme.palette.swatch(it).colour, names.of(it));
+    let populations = populations.filter(is_plainly_shown).map(population);
+    let legend: String = populations.chain(scheme.scales().map(scale_key)).collect();
     format!(
         "<figure><img alt=\"The field at the end\" src=\"data:image/png;base64,{png}\">\
          <figcaption>The field at tick {}.{legend}</figcaption></figure>\n",
         state.tick()
+    )
+}
+
+#[cfg(feature = "images")]
+fn key(colour: crate::model::Colour, name: &str) -> String {
+    format!(" <span class=\"key\"><i style=\"background:{colour}\"></i>{}</span>", escaped(name))
+}
+
+#[cfg(feature = "images")]
+fn scale_key(scale: &super::ColourScale) -> String {
+    let title = escaped(&scale.title());
+    if !scale.classes().is_empty() {
+        let class = |(value, name): (f64, &String)| key(scale.colour_of(value, None), name);
+        let classes: String = scale.visible_classes().map(class).collect();
+        return format!(" <span class=\"key\">{title}:</span>{classes}");
+    }
+    let stops: String = scale.colours.iter().map(|colour| format!(",{colour}")).collect();
+    let [low, high] = scale.range_in_words();
+    format!(
+        " <span class=\"key\">{title}: {low} \
+         <i class=\"scale\" style=\"background:linear-gradient(90deg{stops})\"></i>{high}</span>"
     )
 }
 

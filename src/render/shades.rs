@@ -1,6 +1,6 @@
 //! The field through a lens, with how densely each pixel is filled.
 
-use super::{Axis, Lens, Pixel, prelude::*};
+use super::{Axis, Lens, Pixel, Scheme, Tone, Underlay, prelude::*};
 use crate::{grid::Plane, model::SpeciesId};
 
 /// Of a pixel's rows, so many are counted. The others only show that it is not empty.
@@ -9,10 +9,12 @@ const COUNTED_ROWS: usize = 8;
 /// Densities run from 0 to [`Self::FULL`], and are relative to the others in view.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Shade {
+    pub underlay: Underlay,
     pub zone: Option<u8>,
     pub grass: u8,
     /// The animals or the zombies that it shows, with their density.
     pub agents: Option<(Population, u8)>,
+    pub tone: Option<Tone>,
 }
 
 impl Shade {
@@ -33,7 +35,7 @@ pub(crate) struct Shades {
 }
 
 impl Shades {
-    pub fn of(state: View, lens: Lens) -> Self {
+    pub fn of(state: View, scheme: &Scheme, lens: Lens) -> Self {
         let shades = vec![Shade::default(); lens.across.pixels * lens.down.pixels];
         let mut all = Self { lens, shades };
         if all.shades.is_empty() {
@@ -43,13 +45,19 @@ impl Shades {
             let shares = shares(cells, lens);
             all.each(shares).filter(|it| it.1 > 0.0).for_each(|it| it.0.zone = Some(zone));
         }
-        all.each(levels(&shares(state.grass(), lens))).for_each(|(it, level)| it.grass = level);
+        all.each(Underlay::of(state, scheme, lens))
+            .for_each(|(it, underlay)| it.underlay = underlay);
+        if scheme.shows_grass {
+            all.each(levels(&shares(state.grass(), lens))).for_each(|(it, level)| it.grass = level);
+        }
         if state.count(Population::Zombies) > 0 {
             let zombies = all.each(levels(&shares(state.zombies(), lens))).filter(|it| it.1 > 0);
             zombies.for_each(|(it, level)| it.agents = Some((Population::Zombies, level)));
         }
         if state.has_animals() {
             all.add_animals(state);
+            let tones = Tone::of(state, scheme, lens, &|place| all.shades[place].top().shown);
+            all.each(tones).for_each(|(it, tone)| it.tone = tone);
         }
         all
     }

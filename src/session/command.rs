@@ -70,6 +70,10 @@ pub enum Command {
     Paste(String),
     /// Removes all that is in the selection.
     Clear,
+    /// Draws these layers, as [`Colouring::of_layers`](crate::Colouring::of_layers) takes them.
+    ShowLayers(Vec<String>),
+    /// Draws the next layer alone, or the grass, and after the last the usual view again.
+    NextLayer,
     /// Tells the session that what it wrote is now safely in this file.
     Saved(Product, PathBuf),
 }

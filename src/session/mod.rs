@@ -11,6 +11,7 @@ mod control;
 mod drawing;
 mod findings;
 mod follower;
+mod layers;
 mod live_run;
 mod loading;
 mod outcome;
@@ -67,6 +68,7 @@ pub struct Session {
     pace: Pace,
     is_held: bool,
     tools: Tools,
+    views: layers::Views,
     /// The latest is last.
     replaced: Vec<replacing::Replaced>,
     last_autosave: Option<PathBuf>,
@@ -94,7 +96,20 @@ impl Session {
         let tool = Tool::usual(&live.settings().names);
         let tools = Tools { tool, stamp: None, selection: None, is_in_stroke: false };
         let (is_held, replaced, last_autosave, opener, outcomes) = Default::default();
-        Self { live, pace, is_held, tools, replaced, last_autosave, opener, front_end, outcomes }
+        let mut views = layers::Views::default();
+        views.shown.observe(live.run.view());
+        Self {
+            live,
+            pace,
+            is_held,
+            tools,
+            views,
+            replaced,
+            last_autosave,
+            opener,
+            front_end,
+            outcomes,
+        }
     }
 
     /// Lets commands load from these files, besides what is bundled.
@@ -171,6 +186,8 @@ impl Session {
             Command::Copy => self.copy()?,
             Command::Paste(text) => self.paste(&text)?,
             Command::Clear => self.clear()?,
+            Command::ShowLayers(names) => self.show_layers(&names)?,
+            Command::NextLayer => self.next_layer(),
             Command::Saved(product, file) => self.note_saved(product, file),
         }
         Ok(())
@@ -230,6 +247,7 @@ impl Session {
     }
 
     fn take_outcomes(&mut self) -> Vec<Outcome> {
+        self.views.shown.observe(self.live.run.view());
         let mut warnings = self.live.take_warnings().into_iter();
         self.warn(warnings.next());
         if warnings.len() > 0 {

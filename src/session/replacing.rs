@@ -62,6 +62,10 @@ impl Session {
             self.tools.selection = None;
             self.outcomes.push(Outcome::NewSize);
         }
+        self.views.shown.forget_ranges();
+        if old.settings().layers() != self.live.settings().layers() {
+            self.views = Default::default();
+        }
         let (names, tool) = (&self.live.settings().names, self.tools.tool);
         if *names != old.settings().names {
             self.outcomes.push(Outcome::NewNames);

@@ -4,10 +4,10 @@ use std::io::Write;
 
 use super::prelude::*;
 #[cfg(feature = "images")]
-use crate::render::{LARGE_PICTURE, write_picture};
+use crate::render::LARGE_PICTURE;
 use crate::{
     formats::{check_length, csv::Csv, scenario, world::Format},
-    render::{PhasePlot, Report, TimePlot},
+    render::{Colouring, PhasePlot, Report, TimePlot},
     run::Export,
 };
 
@@ -93,7 +93,7 @@ impl Session {
                 export.write(run, out)
             }
             #[cfg(feature = "images")]
-            Product::Picture => write_picture(out, run.view(), LARGE_PICTURE),
+            Product::Picture => self.colouring().write_picture(out, run.view(), LARGE_PICTURE),
             Product::Scenario => out.write_all(self.scenario_text()?.as_bytes()),
             _ => return Err(Error::new("this run has no two populations to chart")),
         };
@@ -152,7 +152,7 @@ pub struct Job {
 }
 
 enum Observer {
-    Report(Box<Report>),
+    Report(Box<Report>, Colouring),
     Counts(Vec<Measure>),
     Chart(TimePlot),
     Phase(PhasePlot),
@@ -164,7 +164,10 @@ impl Job {
     pub fn new(session: &Session, product: Product, name: &Path) -> Option<Self> {
         let (settings, provenance) = (&session.run().scenario().settings, &session.live.provenance);
         let observer = match product {
-            Product::Report => Observer::Report(Report::new(provenance.clone(), settings).into()),
+            Product::Report => {
+                let report = Report::new(provenance.clone(), settings);
+                Observer::Report(report.into(), session.colouring().clone())
+            }
             Product::Counts => Observer::Counts(Measure::all(settings).collect()),
             Product::Chart => Observer::Chart(TimePlot::new(settings)),
             Product::Phase(pair) => {
@@ -201,7 +204,9 @@ impl Job {
     fn finish(self, out: &mut dyn Write) -> Result<()> {
         let (run, name) = (self.replay.run(), &self.name);
         let written = match self.observer {
-            Observer::Report(report) => out.write_all(report.page(name, run)?.as_bytes()),
+            Observer::Report(report, colouring) => {
+                out.write_all(report.page(name, run, &colouring)?.as_bytes())
+            }
             Observer::Chart(plot) => plot.draw(&self.title, run)?.write(out, name),
             Observer::Phase(mut plot) => plot.draw(&self.title, run)?.write(out, name),
             Observer::Counts(_) => Ok(()),
@@ -214,7 +219,7 @@ impl Observer {
     /// The counts are written as they come, since there may be more than memory holds.
     fn observe(&mut self, run: &Run, table: &mut Csv<impl Write>) -> Result<()> {
         match self {
-            Self::Report(report) => report.observe(run),
+            Self::Report(report, _) => report.observe(run),
             Self::Chart(plot) => plot.observe(run),
             Self::Phase(plot) => plot.observe(run),
             Self::Counts(measures) => {

@@ -23,7 +23,7 @@ pub(super) use crate::{
     explain::words::{counted, rounded},
     grid::Cell,
     model::Population,
-    render::{Axis, Lens, Palette, Swatch},
+    render::{Axis, Lens, Swatch},
     run::{Run, View},
     session::{Command, Follower, Session, Status, Tool, Wanted},
 };

@@ -38,8 +38,8 @@ impl Setting {
     }
 
     pub fn is_cosmetic(&self) -> bool {
-        let looks = ["colour", "letter", "colour_by", "colours", "classes", "range", "about"];
-        looks.contains(&self.field.name)
+        let looks = ["letter", "classes", "range", "about"];
+        self.field.name.starts_with("colour") || looks.contains(&self.field.name)
     }
 
     /// The key without its entry.

@@ -9,8 +9,8 @@ use crate::{
     model::{
         Field, MAX_ANIMALS, Population, Quantity, SpeciesId,
         values::{
-            Auto, Bite, Ceiling, Chance, Colour, Food, Jumps, LayerId, Letter, List, Maybe,
-            Optional,
+            Auto, Bite, Ceiling, Chance, Colour, Colours, Food, Interval, Jumps, LayerId, Letter,
+            List, Maybe, Optional,
             OrFormula::{self, Plain},
             OwnOr, Real, Signed, Span, Table, Threshold, Whole,
         },
@@ -33,6 +33,10 @@ section! {
             "Its colour on the field and in plots";
         Live colour_by: Option<Quantity> = None, "Shaded by",
             "A number of its own that shades it";
+        Live colours: Colours = Colours::NONE, "Shades",
+            "Its colours from a low `colour_by` to a high one; otherwise dark to its colour";
+        Live colour_range: Auto<Interval> = Auto(None), "Shaded from and to",
+            "The values of `colour_by` at the two ends of its shades";
         Live letter: Auto<Letter> = Auto(None), "Letter",
             "Its letter where the field is drawn as text";
 

@@ -1,7 +1,10 @@
 //! The field, with the cursor, the stamp in hand, the selection and the animal that is followed.
 
 use super::*;
-use crate::{render::Shades, tui::state::living_bounds};
+use crate::{
+    render::{Colouring, Shades},
+    tui::state::living_bounds,
+};
 
 const LONGEST_NAME: u16 = 40;
 
@@ -10,9 +13,9 @@ type Overlays = [Option<Overlay>];
 
 pub(super) fn draw(surface: &mut Surface, viewport: &Viewport) {
     let (state, theme, lens) = (surface.state, surface.theme, viewport.lens);
-    let (palette, has_agents) = (Palette::of(state.settings()), state.session.live().has_agents);
+    let (scheme, has_agents) = (state.scheme(), state.session.live().has_agents);
     let fades_animals = state.follower().is_some_and(|it| it.status == Status::Alive);
-    let painter = Painter { theme, palette, lens, has_agents, fades_animals };
+    let painter = Painter { theme, scheme, lens, has_agents, fades_animals };
     paint(surface, &painter, state.view(), &overlays(state, lens), viewport.area);
 }
 
@@ -24,17 +27,18 @@ pub(super) fn draw_preview(surface: &mut Surface, shown: View, room: Rect) {
         Rooms { fit: Zoom::fitting(size, room.as_size(), false), fitted: room, zoomed: room };
     let whole = camera.viewport(size, rooms);
     match living_bounds(shown) {
+        _ if !shown.settings().layers().is_empty() => {}
         Some(bounds) if !has_agents => camera.frame(bounds, &whole),
         _ => camera.show_middle(&whole),
     }
     let Viewport { area, lens, .. } = camera.viewport(size, rooms);
-    let (theme, palette) = (surface.theme, Palette::of(shown.settings()));
-    let painter = Painter { theme, palette, lens, has_agents, fades_animals: false };
+    let (theme, scheme) = (surface.theme, Colouring::default().scheme(shown));
+    let painter = Painter { theme, scheme, lens, has_agents, fades_animals: false };
     paint(surface, &painter, shown, &[], area);
 }
 
 fn paint(surface: &mut Surface, painter: &Painter, view: View, overlays: &Overlays, area: Rect) {
-    let shades = Shades::of(view, painter.lens);
+    let shades = Shades::of(view, &painter.scheme, painter.lens);
     let dot = |column: usize, row: usize| {
         let overlay = overlays.get(row * painter.lens.across.pixels + column).copied().flatten();
         Some((shades.get(column, row)?, overlay))

@@ -2,7 +2,10 @@
 //! animals to find on it, and grass is bright where it is all there is.
 
 use super::*;
-use crate::{render::Shade, tui::theme::FOLLOWED};
+use crate::{
+    render::{Scheme, Shade},
+    tui::theme::FOLLOWED,
+};
 
 const BARE: Swatch = Swatch::new(0x191e1d, 234, 0, '.');
 const DIM_GRASS: Swatch = Swatch::new(0x1e4a24, 22, 2, '#');
@@ -29,7 +32,7 @@ type Glyph = (char, Style);
 
 pub(super) struct Painter {
     pub theme: Theme,
-    pub palette: Palette,
+    pub scheme: Scheme,
     pub lens: Lens,
     pub has_agents: bool,
     /// Whether the animals are dimmed, so that the followed one stands out.
@@ -68,7 +71,7 @@ impl Painter {
             || self.lens.across.step < Axis::CELL && upper.0.agents.is_some();
         match upper.0.agents {
             Some((population, _)) if has_letter => {
-                let swatch = self.palette.swatch(population);
+                let swatch = self.scheme.palette.swatch(population);
                 // Faint, so that a herd reads as one shape and a letter only when it is looked for.
                 let ink = match self.theme.colours == Colours::All && !self.fades_animals {
                     true => self.theme.mixed(swatch.colour.towards(BARE.colour, 0.3)),
@@ -85,8 +88,9 @@ impl Painter {
 
     fn colour(&self, (shade, overlay): Dot) -> Color {
         let (theme, [bare, grass]) = (self.theme, self.ground(shade));
-        let agent =
-            shade.agents.map(|(population, level)| (*self.palette.swatch(population), level));
+        let agent = shade
+            .agents
+            .map(|(population, level)| (*self.scheme.palette.swatch(population), level));
         let is_pattern = !self.has_agents && !self.is_dense();
         let (under, over, level) = match (overlay, agent) {
             (Some(Overlay::Cursor | Overlay::Stamp), _) => (bare, ACCENT, Shade::FULL),
@@ -115,7 +119,7 @@ impl Painter {
             return [BARE, grass];
         }
         let tint = |shade: Shade, share| {
-            let swatch = *self.palette.swatch(shade.ground());
+            let swatch = *self.scheme.palette.swatch(shade.ground());
             Swatch { colour: BARE.colour.towards(swatch.colour, share), ..swatch }
         };
         let share = if self.has_agents { 0.5 } else { 1.0 };
@@ -126,7 +130,7 @@ impl Painter {
     fn letter(&self, (shade, overlay): Dot, is_marked: bool) -> Glyph {
         let (theme, [bare, _]) = (self.theme, self.ground(shade));
         let (swatch, paper) =
-            (self.palette.swatch(shade.top()), Style::new().bg(theme.colour(&bare)));
+            (self.scheme.palette.swatch(shade.top()), Style::new().bg(theme.colour(&bare)));
         let mark = if is_marked { swatch.letter } else { ' ' };
         let look = match shade.top().shown {
             Some(Population::Grass) if self.has_agents => {
@@ -143,7 +147,7 @@ impl Painter {
     fn grass_style(&self, shade: Shade) -> Style {
         let (theme, [bare, grass]) = (self.theme, self.ground(shade));
         // Thin letters need a brighter green than blocks do.
-        let bright = self.palette.swatch(Shade { grass: 1, ..shade }.ground());
+        let bright = self.scheme.palette.swatch(Shade { grass: 1, ..shade }.ground());
         let ink = if self.has_agents { bright } else { &grass };
         let style = theme.ink(ink).bg(theme.colour(&bare));
         if self.has_agents && !theme.has_colour() { style.dim() } else { style }

@@ -12,7 +12,7 @@ pub(super) use zoom::Zoom;
 use crate::{
     grid::{self, Cell},
     model::{Population, Settings},
-    render::{Palette, Swatch},
+    render::{Palette, Scheme, Swatch},
     run::View,
     session::{Follower, Session, Tool},
     tui::theme::Theme,
@@ -60,6 +60,10 @@ impl State {
 
     pub fn swatch(&self, population: Population) -> Swatch {
         *Palette::of(self.settings()).swatch(population)
+    }
+
+    pub fn scheme(&self) -> Scheme {
+        self.session.colouring().scheme(self.view())
     }
 
     /// Adds a sentence to the message.
