@@ -75,6 +75,8 @@ mod cli;
 pub use cli::{main, main_with};
 pub use error::{Error, ErrorKind, Result, Warning};
 pub use formats::{Column, Files, Values};
+#[cfg(feature = "threads")]
+pub use grid::parallel::threads::on_threads;
 pub use grid::{Cell, Edges, Grid, Plane, Size};
 pub use model::{
     Animal, Edit, Event, EventTotals, Field, Numbers, Population, Quantity, Scenario, Settings,
@@ -84,7 +86,7 @@ pub use model::{
 pub use render::{ColourScale, Colouring, LegendEntry, legend};
 #[cfg(feature = "images")]
 pub use render::{record_gif, to_png};
-pub use run::{Input, Run, Setup, Until, View};
+pub use run::{Edits, Input, Run, Setup, Until, View};
 pub use sim::Herd;
 #[cfg(feature = "host")]
 pub use {

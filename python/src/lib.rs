@@ -27,7 +27,6 @@ fn main(py: Python, args: Vec<OsString>) -> u8 {
 
 #[pymodule]
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
-    waiting::remember_process();
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<run::Run>()?;
     module.add_function(wrap_pyfunction!(setup::sweep, module)?)?;

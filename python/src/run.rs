@@ -61,8 +61,7 @@ impl Run {
         detached(py, || self.step_towards(goal, FIRST_SLICE))?;
         while self.0.tick() < goal {
             py.check_signals()?;
-            // A thread of the pool shares out a large world's work without going to sleep.
-            detached(py, || rayon::scope(|_| self.step_towards(goal, SLICE)))?;
+            detached(py, || pasture::on_threads(|| self.step_towards(goal, SLICE)))?;
         }
         Ok(())
     }

@@ -1,10 +1,6 @@
 //! Working while Python's other threads go on, and while Ctrl-C is still answered.
 
-use std::{
-    process,
-    sync::OnceLock,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 
@@ -13,26 +9,11 @@ use crate::convert::exception;
 /// How long work goes on before it looks for a signal.
 pub const SLICE: Duration = Duration::from_millis(50);
 
-static IMPORTED_BY: OnceLock<u32> = OnceLock::new();
-
-pub fn remember_process() {
-    IMPORTED_BY.get_or_init(process::id);
-}
-
-/// A forked process, as `multiprocessing` makes, inherits rayon's pool without its threads, and
-/// would wait on it for ever. A thread that belongs to a pool of its own uses that instead.
-fn replace_lost_threads() {
-    if IMPORTED_BY.get() != Some(&process::id()) && rayon::current_thread_index().is_none() {
-        std::mem::forget(rayon::ThreadPoolBuilder::new().use_current_thread().build());
-    }
-}
-
 /// Does `work` without the GIL.
 pub fn detached<T: Send>(
     py: Python,
     work: impl FnOnce() -> pasture::Result<T> + Send,
 ) -> PyResult<T> {
-    replace_lost_threads();
     py.detach(work).map_err(exception)
 }
 

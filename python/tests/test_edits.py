@@ -88,7 +88,7 @@ BAD_EDITS = {
     "2 values for 3 animals": lambda run, ids: run.update(ids, energy=[1, 2]),
     "1 values for 3 animals": lambda run, ids: run.update(ids, energy=[1]),
     "NaN cannot be its energy": lambda run, ids: run.update(ids, energy=[1, 2, np.nan]),
-    "-1 cannot be its energy": lambda run, ids: run.update(ids, x=1, y=1, energy=[1, 2, -1]),
+    "inf cannot be its": lambda run, ids: run.update(ids, x=1, y=1, energy=[1, 2, np.inf]),
     "energy must be numbers": lambda run, ids: run.update(ids, energy=[1, 2, None]),
     "65536,0 is off": lambda run, ids: run.update(ids, x=[1, 2, 65536], y=0),
     "x must be whole": lambda run, ids: run.update(ids, x=np.nan),

@@ -39,6 +39,8 @@ struct Details {
 pub enum ErrorKind {
     /// A value, a name or the contents of a file cannot be used, or would pass a limit.
     Invalid,
+    /// A formula gave no number as it was worked out. A slip in its text is `Invalid`.
+    Formula,
     /// A file cannot be found, read or written.
     Io(io::ErrorKind),
     /// The system refuses the memory that is needed.
@@ -77,7 +79,8 @@ impl Error {
     /// What sort of thing went wrong. Unlike the wording, this is for programs to act on.
     pub fn kind(&self) -> ErrorKind {
         match self.0.cause {
-            Cause::Other | Cause::Usage | Cause::Limit | Cause::Formula => ErrorKind::Invalid,
+            Cause::Other | Cause::Usage | Cause::Limit => ErrorKind::Invalid,
+            Cause::Formula => ErrorKind::Formula,
             Cause::Io(kind) => ErrorKind::Io(kind),
             Cause::Memory => ErrorKind::OutOfMemory,
             Cause::Interrupted => ErrorKind::Interrupted,

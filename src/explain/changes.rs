@@ -109,7 +109,8 @@ fn setting_change(settings: &Settings, setting: &Setting, was: &str, is: &str) -
 /// A clause for each edit up to the present, with its tick. Like edits in a row make one.
 pub(crate) fn during(run: &Run) -> Vec<(u64, String)> {
     let mut settings = Settings::clone(&run.scenario().settings);
-    let groups = run.edits_made().chunk_by(|a, b| a.tick == b.tick && are_alike(&a.edit, &b.edit));
+    let made: Vec<_> = run.edits_made().iter().collect();
+    let groups = made.chunk_by(|a, b| a.tick == b.tick && are_alike(&a.edit, &b.edit));
     groups.filter_map(|group| Some((group[0].tick, edits(group, &mut settings)?))).collect()
 }
 
@@ -124,7 +125,7 @@ fn are_alike(one: &Edit, other: &Edit) -> bool {
 }
 
 /// `settings` follows the edits, so that the value before each is known.
-fn edits(group: &[TimedEdit], settings: &mut Settings) -> Option<String> {
+fn edits(group: &[&TimedEdit], settings: &mut Settings) -> Option<String> {
     let number = group.len();
     Some(match &group.last()?.edit {
         Edit::Set(key, value) => {

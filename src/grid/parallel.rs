@@ -14,7 +14,7 @@ const GRAIN: usize = 32 * 1024;
 pub(crate) fn shares(work: usize) -> usize {
     match work / GRAIN {
         #[cfg(feature = "threads")]
-        most @ 2.. => rayon::current_num_threads().min(most),
+        most @ 2.. => threads::count().min(most),
         _ => 1,
     }
 }
@@ -117,17 +117,59 @@ pub(super) fn all(jobs: impl Iterator<Item = impl FnOnce() + Send>) {
 /// The jobs are boxed so that rayon's scheduling is compiled once, and not for each closure.
 fn run(jobs: Vec<Box<dyn FnOnce() + Send + '_>>) {
     #[cfg(feature = "threads")]
-    let jobs = jobs.into_par_iter();
+    threads::on_threads(|| jobs.into_par_iter().for_each(|job| job()));
     #[cfg(not(feature = "threads"))]
-    let jobs = jobs.into_iter();
-    jobs.for_each(|job| job());
+    jobs.into_iter().for_each(|job| job());
 }
 
 /// Equal items may change places.
 pub(crate) fn sort<T: Ord + Send>(items: &mut [T]) {
     match shares(items.len()) {
         #[cfg(feature = "threads")]
-        2.. => items.par_sort_unstable(),
+        2.. => threads::on_threads(|| items.par_sort_unstable()),
         _ => items.sort_unstable(),
+    }
+}
+
+#[cfg(feature = "threads")]
+pub(crate) mod threads {
+    use std::sync::OnceLock;
+
+    use rayon::{ThreadPool, ThreadPoolBuilder};
+
+    /// A process that has shared out work. One that is forked from it, as by Python's
+    /// `multiprocessing`, inherits its pool without the threads, and would wait on them for ever.
+    struct Process {
+        id: u32,
+        /// The first uses rayon's global pool.
+        pool: Option<ThreadPool>,
+        fork: OnceLock<Box<Process>>,
+    }
+
+    static FIRST: OnceLock<Process> = OnceLock::new();
+
+    /// `None` where rayon's own choice is right.
+    fn pool_of_fork() -> Option<&'static ThreadPool> {
+        let id = std::process::id();
+        let with = |pool| Process { id, pool, fork: OnceLock::new() };
+        let mut process = FIRST.get_or_init(|| with(None));
+        while process.id != id && rayon::current_thread_index().is_none() {
+            let pool = || ThreadPoolBuilder::new().build().expect("the system allows threads");
+            process = process.fork.get_or_init(|| Box::new(with(Some(pool()))));
+        }
+        process.pool.as_ref()
+    }
+
+    pub(super) fn count() -> usize {
+        pool_of_fork().map_or_else(rayon::current_num_threads, ThreadPool::current_num_threads)
+    }
+
+    /// Does `work` on one of the threads that share large worlds. Many ticks run sooner there, since
+    /// sharing out their parts then puts no thread to sleep.
+    pub fn on_threads<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+        match pool_of_fork() {
+            Some(pool) => pool.install(work),
+            None => rayon::scope(|_| work()),
+        }
     }
 }

@@ -112,7 +112,7 @@ impl Update {
         Self { cell: Some(cell), ..self }
     }
 
-    /// Sets its energy, to 0 or more.
+    /// Sets its energy. Below 0 it starves in its next turn, unless that turn's meal makes up for it.
     pub fn energy(self, energy: f64) -> Self {
         self.with(Field::Energy, energy)
     }

@@ -1,5 +1,7 @@
 //! The numbers that an animal has, by name.
 
+use std::ops::RangeInclusive;
+
 use super::{Settings, Species, Trait, animal_schema};
 use crate::grid::Direction;
 
@@ -97,9 +99,9 @@ macro_rules! declare_fields {
                 [$(size_of::<$type>()),*][self as usize]
             }
 
-            /// The least is 0.
-            pub(crate) fn greatest(self) -> f64 {
-                self.as_trait().map_or([$(<$type>::GREATEST),*][self as usize], Trait::greatest)
+            pub(crate) fn range(self) -> RangeInclusive<f64> {
+                let least = if self == Self::Energy { f64::MIN } else { 0.0 };
+                least..=self.as_trait().map_or([$(<$type>::GREATEST),*][self as usize], Trait::greatest)
             }
 
             fn spec(self) -> FieldSpec {

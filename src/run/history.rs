@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::edit_log::EditLog;
 use crate::{
     model::{Scenario, Snapshot, TimedEdit},
     sim::Simulation,
@@ -14,7 +15,7 @@ const MOST_FREED: usize = 64;
 #[derive(Clone)]
 pub(super) struct History {
     pub start: Scenario,
-    pub edits: Vec<TimedEdit>,
+    pub edits: EditLog,
     /// In order of tick.
     frames: Vec<KeyFrame>,
     /// Those that were thinned out, and have yet to be freed.
@@ -31,10 +32,10 @@ struct KeyFrame {
 }
 
 impl History {
-    pub fn new(start: Scenario, edits: Vec<TimedEdit>) -> Self {
+    pub fn new(start: Scenario, edits: impl Into<EditLog>) -> Self {
         Self {
             start,
-            edits,
+            edits: edits.into(),
             frames: Vec::new(),
             spent: Vec::new(),
             bytes: 0,
@@ -81,16 +82,19 @@ impl History {
     /// Forgets all that came after `tick` and the first `edits_kept` edits. Returns the others.
     pub fn cut(&mut self, tick: u64, edits_kept: usize) -> Vec<TimedEdit> {
         self.retain(|frame| frame.state.tick <= tick && frame.edits_made <= edits_kept);
-        self.edits.split_off(edits_kept)
+        let others = self.edits.since(edits_kept).to_vec();
+        self.edits.truncate(edits_kept);
+        others
     }
 
     /// Removes the edit at `first` and those joined to it, and puts back what they displaced.
     pub fn take_back(&mut self, first: usize) {
-        let mut later = self.cut(self.edits[first].tick, first);
+        let mut later = self.cut(self.edits.get(first).tick, first);
         let group = 1 + later[1..].iter().take_while(|edit| edit.joined).count();
-        self.edits.extend(later.drain(..group).flat_map(|undone| undone.displaced));
-        self.edits.append(&mut later);
-        crate::sort::by_key(&mut self.edits[first..], |edit| edit.tick);
+        let mut kept: Vec<_> = later.drain(..group).flat_map(|undone| undone.displaced).collect();
+        kept.append(&mut later);
+        crate::sort::by_key(&mut kept, |edit| edit.tick);
+        kept.into_iter().for_each(|edit| self.edits.push(edit));
     }
 
     pub fn forget_frames(&mut self) {

@@ -2,6 +2,7 @@
 
 mod animal_tables;
 mod driver;
+mod edit_log;
 mod export;
 mod history;
 mod replay;
@@ -15,6 +16,7 @@ use std::{fmt, sync::Arc};
 pub(crate) use animal_tables::{Lives, Trace};
 pub use driver::Until;
 pub(crate) use driver::{Ending, Plan, drive};
+pub use edit_log::Edits;
 pub(crate) use export::Export;
 use history::History;
 pub(crate) use replay::Replay;
@@ -155,7 +157,8 @@ impl Run {
     /// Undoing an earlier edit may have made one impossible, which is then skipped.
     fn make_due_edits(&mut self) {
         let tick = self.tick();
-        for due in self.history.edits[self.edits_made..].iter().take_while(|edit| edit.tick == tick)
+        for due in
+            self.history.edits.since(self.edits_made).iter().take_while(|edit| edit.tick == tick)
         {
             if let Err(error) = self.simulation.apply(&due.edit)
                 && self.warnings.len() < MAX_WARNINGS
@@ -245,20 +248,20 @@ impl Run {
             return false;
         }
         let first = self.edits_made().iter().rposition(|edit| !edit.joined).unwrap_or(0);
-        let tick = self.history.edits[first].tick;
+        let tick = self.history.edits.get(first).tick;
         self.history.take_back(first);
         self.restore(tick);
         true
     }
 
     /// The edits that led up to the present, in order.
-    pub fn edits_made(&self) -> &[TimedEdit] {
-        &self.history.edits[..self.edits_made]
+    pub fn edits_made(&self) -> Edits<'_> {
+        self.history.edits.before(self.edits_made)
     }
 
     /// The edits that lie ahead after a rewind.
-    pub fn edits_due(&self) -> &[TimedEdit] {
-        &self.history.edits[self.edits_made..]
+    pub fn edits_due(&self) -> Edits<'_> {
+        self.history.edits.since(self.edits_made)
     }
 
     /// The present, borrowed.
@@ -322,6 +325,12 @@ impl Run {
         Herd::by_id(&herds).into_iter().map(|(herd, row)| herd.animal(row)).collect()
     }
 
+    /// The animals with these ids, in that order. Fails if one is not alive. The first call in a tick
+    /// makes an index, so that later ones take no longer in a large herd than in a small one.
+    pub fn animals_with_ids(&mut self, ids: &[u64]) -> Result<Vec<Animal>> {
+        self.simulation.animals_with_ids(ids)
+    }
+
     /// A setting's present value, written as for `--set`. Fails on an unknown key.
     pub fn setting(&self, key: &str) -> Result<String> {
         self.view().settings().get(key)
@@ -335,7 +344,7 @@ impl Run {
     /// The events that `pasture run --events` counts. They are fewer if it has only ever had, and
     /// will only have, classic sheep and wolves.
     pub fn event_columns(&self) -> Vec<EventColumn> {
-        let (settings, mut edits) = (&self.scenario().settings, self.history.edits.iter());
+        let (settings, mut edits) = (&self.scenario().settings, self.history.edits.all().iter());
         let is_classic = classic::is_classic(settings)
             && edits.all(|it| classic::stays_classic(settings, &it.edit));
         classic::event_columns(settings, is_classic)
@@ -358,7 +367,11 @@ impl Run {
 
     pub(crate) fn record(&self) -> Record {
         let History { start, edits, .. } = &self.history;
-        Record { start: start.clone(), edits: edits.clone(), present: self.simulation.snapshot() }
+        Record {
+            start: start.clone(),
+            edits: edits.all().to_vec(),
+            present: self.simulation.snapshot(),
+        }
     }
 
     /// What the run started from.

@@ -11,7 +11,9 @@ pub(crate) struct Replay {
 
 impl Replay {
     pub fn of(run: &Run) -> Self {
-        Self::up_to(run.tick(), History::new(run.scenario().clone(), run.edits_made().to_vec()))
+        let mut edits = run.history.edits.clone();
+        edits.truncate(run.edits_made);
+        Self::up_to(run.tick(), History::new(run.scenario().clone(), edits))
     }
 
     pub(super) fn up_to(last_tick: u64, history: History) -> Self {

@@ -21,7 +21,7 @@ use super::{
 use crate::{
     error::{Cause, Error, Result},
     formula::Formula,
-    model::{Edit, EventTotals, LifeEvent, PendingChanges, Scenario, Settings, Snapshot},
+    model::{Animal, Edit, EventTotals, LifeEvent, PendingChanges, Scenario, Settings, Snapshot},
 };
 
 /// A world that can be stepped and edited. It knows nothing of its past.
@@ -101,6 +101,7 @@ impl Simulation {
 
         zombies::respawn(world);
         HerdStore::clear(world, tick);
+        self.store.forget_rows();
         self.store.follow_settings(world);
         for (animals, id) in state.herds.into_iter().zip((0..).map(SpeciesId)) {
             self.store.add(world, &Newcomers::new(id, animals, None));
@@ -142,6 +143,7 @@ impl Simulation {
             self.plan();
         }
         self.world.resource_mut::<Census>().begin_tick(tick);
+        self.store.forget_rows();
         self.schedules[0].1.run(&mut self.world);
         if self.world.resource::<Context>().dice.were_rolled()
             || self.world.resource::<Intervened>().last_tick == tick
@@ -241,6 +243,12 @@ impl Simulation {
 
     pub fn herd(&self, species: SpeciesId) -> Herd<'_> {
         self.store.herd(&self.world, species)
+    }
+
+    pub fn animals_with_ids(&mut self, ids: &[u64]) -> Result<Vec<Animal>> {
+        let found = Editor::new(&mut self.world, &mut self.store).find(ids)?;
+        let herds: Vec<_> = self.census().species_ids().map(|id| self.herd(id)).collect();
+        Ok(found.into_iter().map(|(species, row)| herds[species.index()].animal(row)).collect())
     }
 
     pub fn count(&self, population: Population) -> usize {

@@ -84,6 +84,16 @@ impl<'a> Editor<'a> {
         self.store.herd(self.world, species)
     }
 
+    /// The species and the row of each.
+    pub fn find(&mut self, ids: &[u64]) -> Result<Vec<(SpeciesId, usize)>> {
+        let unknown = |id| {
+            Error::new(format!("no living animal has the id {id}"))
+                .help("take the ids from the animals of the present tick")
+        };
+        let found = self.store.find(self.world, ids);
+        found.into_iter().zip(ids).map(|(place, id)| place.ok_or_else(|| unknown(id))).collect()
+    }
+
     fn census(&self) -> &Census {
         self.world.resource()
     }

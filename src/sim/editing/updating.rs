@@ -1,6 +1,6 @@
 //! The edits that name single animals by their ids.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use super::Editor;
 use crate::{
@@ -10,18 +10,17 @@ use crate::{
 };
 
 pub(super) fn remove(editor: &mut Editor, ids: &[u64]) -> Result<()> {
-    for (species, rows) in by_species(&find(editor, ids)?) {
-        editor.remove(species, &rows);
-    }
+    let found = find_distinct(editor, ids)?;
+    take_out(editor, found.into_iter().map(|(species, row)| (species, row, Some(Event::Removed))));
     Ok(())
 }
 
 /// Takes the animals out, and adds them again as they are to be.
 pub(super) fn update(editor: &mut Editor, updates: &[Update]) -> Result<()> {
-    let found = find(editor, &updates.iter().map(|update| update.id).collect::<Vec<_>>())?;
+    let found = find_distinct(editor, &updates.iter().map(|update| update.id).collect::<Vec<_>>())?;
     let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for (update, &Found { species, row, cell }) in updates.iter().zip(&found) {
-        let to = checked_species(editor, update, species, cell)
+    for (update, (species, row)) in updates.iter().zip(found) {
+        let to = checked_species(editor, update, species, row)
             .map_err(|error| error.about(format_args!("animal {}", update.id)))?;
         groups.entry((species, to)).or_default().push((row, update));
     }
@@ -34,51 +33,32 @@ pub(super) fn update(editor: &mut Editor, updates: &[Update]) -> Result<()> {
         overwrite(&mut animals, names, group.iter().map(|it| it.1));
         newcomers.push(Newcomers::new(to, animals, (from != to).then_some(Event::Gained)));
     }
-    for ((from, _), group) in groups.into_iter().filter(|((from, to), _)| from != to) {
-        let mut leaving = Selection::default();
-        group.iter().for_each(|it| leaving.insert(it.0));
-        editor.store.record(editor.world, from, &leaving, Event::Lost);
-    }
-    for (species, rows) in by_species(&found) {
-        editor.store.remove(editor.world, species, &rows);
-    }
+    let leaving = groups.iter().flat_map(|(&(from, to), group)| {
+        group.iter().map(move |it| (from, it.0, (from != to).then_some(Event::Lost)))
+    });
+    take_out(editor, leaving);
     newcomers.iter().for_each(|newcomers| editor.store.add(editor.world, newcomers));
     Ok(())
 }
 
-#[derive(Clone, Copy)]
-struct Found {
-    species: SpeciesId,
-    row: usize,
-    cell: Cell,
-}
-
-fn find(editor: &mut Editor, ids: &[u64]) -> Result<Vec<Found>> {
-    let mut found = HashMap::with_capacity(ids.len());
-    if let Some(twice) = ids.iter().find(|&&id| found.insert(id, None).is_some()) {
-        return Err(Error::new(format!("the id {twice} is given twice")).help("give each once"));
-    }
-    for species in editor.rules.settings.names.species_ids() {
-        let herd = editor.herd(species);
-        for (row, id) in herd.ids().enumerate() {
-            found
-                .entry(id)
-                .and_modify(|it| *it = Some(Found { species, row, cell: herd.cell(row) }));
+fn find_distinct(editor: &mut Editor, ids: &[u64]) -> Result<Vec<(SpeciesId, usize)>> {
+    let mut sorted = ids.to_vec();
+    sorted.sort_unstable();
+    match sorted.array_windows().find(|[one, next]| one == next) {
+        Some([id, _]) => {
+            Err(Error::new(format!("the id {id} is given twice")).help("give each once"))
         }
+        None => editor.find(ids),
     }
-    let place_of = |id: &u64| {
-        found[id].ok_or_else(|| {
-            Error::new(format!("no living animal has the id {id}"))
-                .help("take the ids from the animals of the present tick")
-        })
-    };
-    ids.iter().map(place_of).collect()
 }
 
-fn by_species(found: &[Found]) -> BTreeMap<SpeciesId, Selection> {
-    let mut rows: BTreeMap<_, Selection> = BTreeMap::new();
-    found.iter().for_each(|it| rows.entry(it.species).or_default().insert(it.row));
-    rows
+fn take_out(editor: &mut Editor, all: impl Iterator<Item = (SpeciesId, usize, Option<Event>)>) {
+    let mut by_species: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    all.for_each(|(species, row, cause)| by_species.entry(species).or_default().push((row, cause)));
+    for (species, mut rows) in by_species {
+        rows.sort_unstable_by_key(|it| it.0);
+        editor.store.take_out(editor.world, species, &rows);
+    }
 }
 
 /// The species that an animal is to have, if all of its update can be made.
@@ -86,12 +66,13 @@ fn checked_species(
     editor: &Editor,
     update: &Update,
     from: SpeciesId,
-    cell: Cell,
+    row: usize,
 ) -> Result<SpeciesId> {
     let settings = &editor.rules.settings;
     let to = update.species.as_ref().map_or(Ok(from), |name| settings.names.species_named(name))?;
     if to != from || update.cell.is_some() {
-        editor.rules.check_open(to.into(), update.cell.unwrap_or(cell))?;
+        let cell = update.cell.unwrap_or_else(|| editor.store.herd(editor.world, from).cell(row));
+        editor.rules.check_open(to.into(), cell)?;
     }
     for (field, number) in update.numbers() {
         if field.as_trait().is_some_and(|feature| !settings[to].does_evolve(feature)) {
@@ -113,13 +94,13 @@ fn checked_species(
 }
 
 fn check_range(field: Field, number: f64) -> Result<()> {
-    let range = match field.greatest() {
-        greatest if (0.0..=greatest).contains(&number) => return Ok(()),
-        f64::MAX => "from 0 up".to_owned(),
-        greatest => format!("from 0 to {greatest}"),
+    let help = match field.range().into_inner() {
+        _ if field.range().contains(&number) => return Ok(()),
+        (f64::MIN, _) => "give a finite number".to_owned(),
+        (least, f64::MAX) => format!("give a number from {least} up"),
+        (least, greatest) => format!("give a number from {least} to {greatest}"),
     };
-    Err(Error::new(format!("{number} cannot be its {}", field.name()))
-        .help(format!("give a number {range}")))
+    Err(Error::new(format!("{number} cannot be its {}", field.name())).help(help))
 }
 
 /// There is an update for each row.
@@ -141,7 +122,7 @@ fn overwrite<'a>(
             let column =
                 changed.entry(field).or_insert_with(|| (0..animals.len()).map(before).collect());
             // This makes 0 of -0.
-            column[row] = number.abs();
+            column[row] = number + 0.0;
         }
     }
     changed.into_iter().for_each(|(field, column)| animals.set(field, column));

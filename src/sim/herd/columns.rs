@@ -84,6 +84,11 @@ macro_rules! declare_columns {
                 $(if !self.$name.is_empty() { copy_rows(self.$name, to, source.$name, from) })*
             }
 
+            pub fn copy_row(&mut self, from: usize, to: usize) {
+                (self.ids[to], self.positions[to]) = (self.ids[from], self.positions[from]);
+                $(if !self.$name.is_empty() { self.$name[to] = self.$name[from] })*
+            }
+
             /// Writes an animal over each row. If they have no ids, they get those from `first_id` on.
             pub fn fill(&mut self, animals: &Animals, first_id: u64) {
                 match animals.ids.is_empty() {

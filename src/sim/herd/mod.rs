@@ -14,6 +14,7 @@ mod occupancy;
 mod pool;
 mod query;
 mod reading;
+mod row_index;
 mod selection;
 mod store;
 mod temporary_ids;

@@ -7,6 +7,7 @@ use super::{
     columns::{Table, TableQuery},
     compaction, grouping, pool,
     query::{DENSE, Rows},
+    row_index::RowIndex,
 };
 use crate::{
     grid::Size,
@@ -23,6 +24,7 @@ use crate::{
 pub(in crate::sim) struct HerdStore {
     /// For each species, a query that finds its table alone. They are made as they are needed.
     queries: Vec<Option<TableQuery>>,
+    pub(super) index: Option<RowIndex>,
 }
 
 /// Animals that join a species.
@@ -61,7 +63,7 @@ impl HerdStore {
         self.queries[id.index()].get_or_insert_with(|| pool::query_of(world, id))
     }
 
-    fn living<'a>(&'a mut self, world: &'a mut World, species: SpeciesId) -> Table<'a> {
+    pub(super) fn living<'a>(&'a mut self, world: &'a mut World, species: SpeciesId) -> Table<'a> {
         let living = world.resource::<Census>()[species].living;
         self.table(world, species, living)
     }
@@ -121,6 +123,7 @@ impl HerdStore {
 
     /// The last of the living move into the rows of the `dead`.
     pub fn remove(&mut self, world: &mut World, species: SpeciesId, dead: &Selection) {
+        self.forget_rows();
         let herd = &mut world.resource_mut::<Census>().into_inner()[species];
         let (before, survivors, sitting_out) =
             (herd.living, herd.living - dead.len(), herd.sitting_out);

@@ -55,7 +55,8 @@ impl Ecosystem {
             is_given.then(|| self.dice.pick(&[0.0, 0.1, 1.0 / 3.0, 1.0]))
         });
         let cell = self.dice.one_in(2).then(|| self.dice.cell(self.space));
-        let energy = self.dice.one_in(2).then(|| self.dice.pick(&[0.0, 0.1 + 0.2, 12.0, 1e6]));
+        let energy =
+            self.dice.one_in(2).then(|| self.dice.pick(&[0.0, 0.1 + 0.2, 12.0, 1e6, -2.5]));
         let attribute = (self.has_formulas && self.dice.one_in(2))
             .then(|| (self.dice.pick(&ATTRIBUTES).to_owned(), self.dice.pick(&[0.0, 0.7, -1e6])));
         Update {

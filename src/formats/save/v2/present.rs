@@ -158,7 +158,7 @@ impl Herd {
             let number = |bits| if field.is_whole() { bits as f64 } else { f64::from_bits(bits) };
             let bits = self.column((field.name(), field.bytes()))?;
             let numbers: Vec<f64> = bits.into_iter().map(number).collect();
-            let is_in_range = numbers.iter().all(|it| (0.0..=field.greatest()).contains(it));
+            let is_in_range = numbers.iter().all(|it| field.range().contains(it));
             ensure(is_in_range, &format!("an animal's {} is out of range", field.name()))?;
             animals.set(field, numbers);
         }
