@@ -69,6 +69,11 @@ pub(super) fn save_target(text: &str) -> Result<(PathBuf, Export)> {
     Ok((text.into(), Export::of(text.as_ref())?))
 }
 
+pub(super) fn layer_target(text: &str) -> Result<(PathBuf, Export)> {
+    let (name, path) = split(text, "`=`", "write NAME=FILE, as in forage=forage.tif")?;
+    Export::layer(&name, path.as_ref()).map(|export| (path.into(), export))
+}
+
 /// Agents must not replace a saved run or a world. Text files may hold either.
 pub(super) fn agents_path(text: &str) -> Result<PathBuf> {
     match Export::of(text.as_ref()) {

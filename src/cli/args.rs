@@ -5,8 +5,8 @@ use std::{num::NonZero, path::PathBuf};
 use clap::{Args, Parser, Subcommand};
 
 use super::arg_values::{
-    agents_path, assignment, at_least_one, html_path, picture, rule_assignment, save_target,
-    table_path, thread_count, two_names, variation,
+    agents_path, assignment, at_least_one, html_path, layer_target, picture, rule_assignment,
+    save_target, table_path, thread_count, two_names, variation,
 };
 use crate::{
     grid::{Edges, LifeRule, Size},
@@ -143,6 +143,10 @@ pub(super) struct SaveArgs {
     /// At the end, save the agents as x,y,kind, with no header and no state (see --trace)
     #[arg(long, value_name = "FILE", value_parser = agents_path)]
     pub save_agents: Option<PathBuf>,
+    /// At the end, save a layer as a GeoTIFF (.tif), an ESRI grid (.asc) or a table (.csv, .txt);
+    /// repeatable
+    #[arg(long, value_name = "NAME=FILE", value_parser = layer_target)]
+    pub save_layer: Vec<(PathBuf, Export)>,
     /// With a saved run: begin at its start and make its edits again
     #[arg(long, conflicts_with_all = ["set", "rules"])]
     pub replay: bool,

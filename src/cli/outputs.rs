@@ -21,12 +21,13 @@ pub(super) enum Holding {
     Agents,
 }
 
-impl From<Export> for Holding {
-    fn from(export: Export) -> Self {
+impl Holding {
+    fn of(export: &Export) -> Option<Self> {
         match export {
-            Export::WholeRun => Self::WholeRun,
-            Export::Grass(_) => Self::Grass,
-            Export::Agents => Self::Agents,
+            Export::WholeRun => Some(Self::WholeRun),
+            Export::Grass(_) => Some(Self::Grass),
+            Export::Agents => Some(Self::Agents),
+            Export::Layer(..) => None,
         }
     }
 }
@@ -84,17 +85,17 @@ impl StartArgs {
 }
 
 impl SaveArgs {
-    pub fn targets(&self) -> impl Iterator<Item = (&Path, Export)> {
-        let agents = self.save_agents.iter().map(|path| (path.as_path(), Export::Agents));
-        self.save.iter().map(|(path, export)| (path.as_path(), *export)).chain(agents)
+    pub fn targets(&self) -> impl Iterator<Item = (&Path, &Export)> {
+        let agents = self.save_agents.iter().map(|path| (path.as_path(), &Export::Agents));
+        let others = self.save.iter().chain(&self.save_layer);
+        others.map(|(path, export)| (path.as_path(), export)).chain(agents)
     }
 
     /// Checks that these files and the `others` can all be written, with no harm to any other.
     pub fn check(&self, others: &[&Path], inputs: &[Named], start: &Scenario) -> Result<()> {
-        let rule = start.settings.grass.rule;
-        self.targets().try_for_each(|(path, export)| export.check(path, start.grid, rule))?;
+        self.targets().try_for_each(|(path, export)| export.check(path, start))?;
         others.iter().try_for_each(|path| output::check(path, 0))?;
-        let saves = self.targets().map(|(path, export)| (path, Some(export.into())));
+        let saves = self.targets().map(|(path, export)| (path, Holding::of(export)));
         let outputs: Vec<Named> = saves.chain(others.iter().map(|&path| (path, None))).collect();
         check_apart(inputs, &outputs)
     }
@@ -106,7 +107,7 @@ impl SaveArgs {
     /// Says whether there is now a copy of it.
     pub fn write_whole_run(&self, run: &Run, failures: &mut Failures) -> bool {
         let mut is_saved = false;
-        for (path, export) in self.targets().filter(|target| target.1 == Export::WholeRun) {
+        for (path, export) in self.targets().filter(|target| *target.1 == Export::WholeRun) {
             let saved = export.save(run, path);
             is_saved |= saved.is_ok();
             failures.report(saved);
@@ -114,9 +115,9 @@ impl SaveArgs {
         is_saved
     }
 
-    /// Writes the grass and the agents.
+    /// Writes the grass, the layers and the agents.
     pub fn write_parts(&self, run: &Run, failures: &mut Failures) {
-        for (path, export) in self.targets().filter(|target| target.1 != Export::WholeRun) {
+        for (path, export) in self.targets().filter(|target| *target.1 != Export::WholeRun) {
             let caveat = export.caveat(run).map(|warning| warning.about(path.display()));
             failures.report(export.save(run, path).map(|()| say_warnings(caveat.as_slice())));
         }

@@ -167,6 +167,7 @@ impl Recipe {
             agents: Arc::default(),
             given: Vec::new(),
             off_world: None,
+            place: None,
             settings: Arc::new(settings),
             seed: self.pick(|it| it.seed).unwrap_or_default(),
             warnings: Vec::new(),

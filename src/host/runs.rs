@@ -5,7 +5,6 @@ use std::{path::Path, sync::Arc};
 use super::{FileSystem, output};
 use crate::{
     error::Result,
-    grid::{Grid, LifeRule},
     model::Scenario,
     render::Drawing,
     run::{Export, Input, Run, Setup},
@@ -13,12 +12,12 @@ use crate::{
 
 impl Export {
     /// Finds, before the work, what would keep the file from being written or from opening again.
-    pub fn check(self, path: &Path, grid: Grid, rule: LifeRule) -> Result<()> {
-        output::check(path, self.least_length(path, grid, rule)?)
+    pub fn check(&self, path: &Path, start: &Scenario) -> Result<()> {
+        output::check(path, self.least_length(path, start.grid, &start.settings)?)
     }
 
-    pub fn save(self, run: &Run, path: &Path) -> Result<()> {
-        self.least_length(path, run.view().grid(), run.view().settings().grass.rule)?;
+    pub fn save(&self, run: &Run, path: &Path) -> Result<()> {
+        self.least_length(path, run.view().grid(), run.view().settings())?;
         output::write(path, |out| self.write(run, out))
     }
 }
@@ -78,5 +77,20 @@ impl Run {
     /// Writes the animals and zombies as an agents file: their cells and kinds, and nothing else.
     pub fn save_agents(&self, path: impl AsRef<Path>) -> Result<()> {
         Export::Agents.save(self, path.as_ref())
+    }
+
+    /// Writes a layer with every digit of its numbers: as a GeoTIFF if the name ends in `.tif`, as an
+    /// ESRI grid for `.asc`, or as a table for `.csv` or `.txt`. The first two lie where on Earth the
+    /// maps of the start do. Fails on an unknown layer.
+    ///
+    /// ```
+    /// # let folder = tempfile::tempdir().unwrap();
+    /// # let path = folder.path().join("sugar.asc");
+    /// pasture::Run::open("sugarscape")?.save_layer("sugar", &path)?;
+    /// assert!(std::fs::read_to_string(&path).unwrap().starts_with("ncols 50"));
+    /// # Ok::<(), pasture::Error>(())
+    /// ```
+    pub fn save_layer(&self, name: &str, path: impl AsRef<Path>) -> Result<()> {
+        Export::layer(name, path.as_ref())?.save(self, path.as_ref())
     }
 }

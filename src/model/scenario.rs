@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Numbers, Population, Settings, check_animal_limit, check_settings, columns};
+use super::{Numbers, Place, Population, Settings, check_animal_limit, check_settings, columns};
 use crate::{
     error::{Error, Result, Warning},
     grid::{Cell, Edges, Grid, Plane, Size},
@@ -39,6 +39,8 @@ pub struct Scenario {
     pub(crate) given: Vec<(String, Numbers)>,
     /// The cells that the world's map lacks.
     pub(crate) off_world: Option<Arc<Plane>>,
+    /// Where on Earth its maps lie.
+    pub(crate) place: Option<Place>,
     pub(crate) settings: Arc<Settings>,
     pub(crate) seed: u64,
     pub(crate) warnings: Vec<Warning>,
@@ -47,11 +49,10 @@ pub struct Scenario {
 /// Two are equal if they give the same run under the same name, whatever their warnings.
 impl PartialEq for Scenario {
     fn eq(&self, other: &Self) -> bool {
-        let Self { name, grid, grass, agents, given, off_world, settings, seed, warnings: _ } =
-            self;
+        let Self { name, grid, grass, agents, given, off_world, place, settings, seed, .. } = self;
         (name, grid, seed, grass) == (&other.name, &other.grid, &other.seed, &other.grass)
             && (agents, given, off_world) == (&other.agents, &other.given, &other.off_world)
-            && *settings == other.settings
+            && (place, settings) == (&other.place, &other.settings)
     }
 }
 
@@ -68,6 +69,7 @@ impl Scenario {
             agents: Arc::default(),
             given: Vec::new(),
             off_world: None,
+            place: None,
             settings: Arc::default(),
             seed: 0,
             warnings: Vec::new(),

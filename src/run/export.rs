@@ -9,17 +9,19 @@ use super::Run;
 use crate::{
     error::{Error, Hint, Result, Warning, phrase},
     formats::{
-        agents, check_length, save,
+        agents, check_length, raster, save,
         world::{Format, golly_caveat},
     },
-    grid::{Grid, LifeRule},
+    grid::Grid,
+    model::{Group, Settings},
 };
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Export {
     WholeRun,
     Grass(Format),
     Agents,
+    Layer(String, raster::Format),
 }
 
 impl Export {
@@ -37,23 +39,40 @@ impl Export {
         })
     }
 
-    /// RLE, agents and saved runs are read up to a limit that no run can pass.
-    pub fn least_length(self, path: &Path, grid: Grid, rule: LifeRule) -> Result<usize> {
-        let Self::Grass(format) = self else { return Ok(0) };
-        let length = format.length(grid, rule).unwrap_or(0);
+    /// A layer, in the format that a file's ending asks for.
+    pub fn layer(name: &str, path: &Path) -> Result<Self> {
+        let format = raster::Format::of(path).ok_or_else(|| {
+            Error::new(format!("cannot tell how to save a layer in {}", path.display()))
+                .help("end the name in .tif for a GeoTIFF, .asc for an ESRI grid, or .csv or .txt")
+        })?;
+        Ok(Self::Layer(name.to_owned(), format))
+    }
+
+    /// Fails if there is no such thing to write, or if it would be too long to read. Only rows of
+    /// cells can be, since all else is read up to a limit that no run can pass.
+    pub fn least_length(&self, path: &Path, grid: Grid, settings: &Settings) -> Result<usize> {
+        let (length, others) = match self {
+            Self::WholeRun | Self::Agents => return Ok(0),
+            Self::Grass(format) => (format.length(grid, settings.grass.rule), ".rle or .json"),
+            Self::Layer(name, format) => {
+                settings.names.place_in(Group::Layers, name)?;
+                (format.least_length(grid.size), ".tif or .asc")
+            }
+        };
+        let length = length.unwrap_or(0);
         check_length(length).map(|()| length).map_err(|error| {
             let subject = format!("{} would not open again", path.display());
-            error.about(subject).help("save a grid this large as .rle or .json")
+            error.about(subject).help(format!("save a grid this large as {others}"))
         })
     }
 
     /// What to know of the file before taking it to another program.
-    pub fn caveat(self, run: &Run) -> Option<Warning> {
+    pub fn caveat(&self, run: &Run) -> Option<Warning> {
         let holds_rule = matches!(self, Self::Grass(Format::Rle | Format::Plaintext));
         golly_caveat(run.view().settings().grass.rule).filter(|_| holds_rule)
     }
 
-    pub fn write(self, run: &Run, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write(&self, run: &Run, out: &mut dyn Write) -> io::Result<()> {
         let (view, settings) = (run.view(), run.view().settings());
         match self {
             Self::WholeRun => save::write(out, &run.record()),
@@ -61,6 +80,10 @@ impl Export {
                 format.write(out, view.grass(), view.grid(), settings.grass.rule)
             }
             Self::Agents => agents::write(out, &settings.names, view.occupants()),
+            Self::Layer(name, format) => {
+                let values = run.layer(name).map_err(io::Error::other)?;
+                format.write(out, view.grid().size, values, run.scenario().place.as_ref())
+            }
         }
     }
 }

@@ -83,13 +83,13 @@ impl Session {
         if let Some(job) = Job::new(self, product, name) {
             return job.advance(out, |_| true).map(drop);
         }
-        let (run, rule) = (self.run(), self.live.settings().grass.rule);
+        let run = self.run();
         let written = match product {
             Product::Run => Export::WholeRun.write(run, out),
             Product::Agents => Export::Agents.write(run, out),
             Product::Grass => {
                 let export = grass_export(name)?;
-                export.least_length(name, run.view().grid(), rule)?;
+                export.least_length(name, run.view().grid(), run.view().settings())?;
                 export.write(run, out)
             }
             #[cfg(feature = "images")]

@@ -139,7 +139,8 @@ proptest! {
         let map = Raster { width: 5, height: 4, values: values.into(), place };
         for ending in ["tif", "asc", "csv", "txt"] {
             let mut bytes = Vec::new();
-            Format::of(&Path::new("map").with_extension(ending)).unwrap().write(&mut bytes, &map).unwrap();
+            let format = Format::of(&Path::new("map").with_extension(ending)).unwrap();
+            format.write(&mut bytes, Size::new(5, 4).unwrap(), &map.values, map.place.as_ref()).unwrap();
             let read = open(bytes).unwrap();
             prop_assert_eq!((read.width, &read.values), (5, &map.values));
             let places = read.place.as_ref().zip(map.place.as_ref());

@@ -11,7 +11,7 @@ use tiff::{
 };
 
 use super::{geotags, text::USUAL_MISSING};
-use crate::model::{Place, Raster};
+use crate::{grid::Size, model::Place};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Format {
@@ -21,8 +21,6 @@ pub(crate) enum Format {
 }
 
 impl Format {
-    pub const ENDINGS: &str = ".tif, .asc, .csv or .txt";
-
     pub fn of(path: &Path) -> Option<Self> {
         match path.extension()?.to_ascii_lowercase().to_str()? {
             "asc" => Some(Self::Esri),
@@ -33,30 +31,53 @@ impl Format {
         }
     }
 
-    pub fn write(self, out: &mut dyn Write, raster: &Raster) -> io::Result<()> {
-        let place = raster.place.clone().unwrap_or_else(|| Place::nowhere(raster.height));
+    /// That of a table, which is read only up to the limit for any file.
+    pub fn least_length(self, size: Size) -> Option<usize> {
+        matches!(self, Self::Table { .. }).then_some(2 * size.cells())
+    }
+
+    /// `values` are row by row from the top left, with NaN for a missing cell.
+    pub fn write(
+        self,
+        out: &mut dyn Write,
+        size: Size,
+        values: &[f64],
+        place: Option<&Place>,
+    ) -> io::Result<()> {
+        let value = &|at| values[at];
         match self {
-            Self::Esri => write_esri(out, raster, &place),
-            Self::GeoTiff => out.write_all(&geotiff(raster, &place).map_err(io::Error::other)?),
-            Self::Table { separator } => write_rows(out, raster, separator, "NaN"),
+            Self::Esri => write_esri(out, size, value, place),
+            Self::Table { separator } => write_rows(out, size, value, separator, "NaN"),
+            Self::GeoTiff => {
+                out.write_all(&geotiff(size, values, place).map_err(io::Error::other)?)
+            }
         }
     }
 }
 
-fn write_esri(out: &mut dyn Write, raster: &Raster, place: &Place) -> io::Result<()> {
-    let ([left, top], [width, height]) = (place.corner, place.cell);
-    let bottom = bottom(top, raster.height as f64 * height);
-    writeln!(out, "ncols {}\nnrows {}", raster.width, raster.height)?;
+/// The number of a cell, by its place in reading order.
+type Value<'a> = &'a dyn Fn(usize) -> f64;
+
+fn write_esri(
+    out: &mut dyn Write,
+    size: Size,
+    value: Value,
+    place: Option<&Place>,
+) -> io::Result<()> {
+    let nowhere = Place::nowhere(size.height());
+    let Place { corner: [left, top], cell: [width, height], .. } = *place.unwrap_or(&nowhere);
+    let bottom = bottom(top, size.height() as f64 * height);
+    writeln!(out, "ncols {}\nnrows {}", size.width(), size.height())?;
     writeln!(out, "xllcorner {left}\nyllcorner {bottom}")?;
     match width == height {
         true => writeln!(out, "cellsize {width}")?,
         false => writeln!(out, "dx {width}\ndy {height}")?,
     }
     // Not every program reads `nan`. GDAL would take a number this near for a missing one.
-    let is_taken = raster.values.iter().any(|&value| (value - USUAL_MISSING).abs() < 0.01);
+    let is_taken = (0..size.cells()).any(|at| (value(at) - USUAL_MISSING).abs() < 0.01);
     let missing = if is_taken { "nan".into() } else { USUAL_MISSING.to_string() };
     writeln!(out, "NODATA_value {missing}")?;
-    write_rows(out, raster, b' ', &missing)
+    write_rows(out, size, value, b' ', &missing)
 }
 
 /// The roundest number that gives the same top again, so that a corner is written as it was read.
@@ -68,14 +89,15 @@ fn bottom(top: f64, extent: f64) -> f64 {
 
 fn write_rows(
     out: &mut dyn Write,
-    raster: &Raster,
+    size: Size,
+    value: Value,
     separator: u8,
     missing: &str,
 ) -> io::Result<()> {
     let mut line = Vec::new();
-    for row in raster.values.chunks(raster.width) {
+    for first in (0..size.cells()).step_by(size.width()) {
         line.clear();
-        for &value in row {
+        for value in (first..first + size.width()).map(value) {
             if value.is_nan() {
                 line.extend(missing.as_bytes());
             } else if f64::from(value as i32) == value {
@@ -94,12 +116,12 @@ fn write_rows(
 }
 
 /// In memory, since the encoder goes back to fill in where things are.
-fn geotiff(raster: &Raster, place: &Place) -> TiffResult<Vec<u8>> {
+fn geotiff(size: Size, values: &[f64], place: Option<&Place>) -> TiffResult<Vec<u8>> {
     let mut file = Cursor::new(Vec::new());
     let compression = Compression::Deflate(DeflateLevel::Fast);
     let mut encoder = TiffEncoder::new(&mut file)?.with_compression(compression);
-    let mut image = encoder.new_image::<Gray64Float>(raster.width as u32, raster.height as u32)?;
-    geotags::write(image.encoder(), place)?;
-    image.write_data(&raster.values)?;
+    let mut image = encoder.new_image::<Gray64Float>(size.width() as u32, size.height() as u32)?;
+    geotags::write(image.encoder(), place.unwrap_or(&Place::nowhere(size.height())))?;
+    image.write_data(values)?;
     Ok(file.into_inner())
 }

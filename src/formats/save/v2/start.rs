@@ -82,6 +82,7 @@ impl StoredScenario {
             agents: Arc::new(agents.transpose()?.unwrap_or_default()),
             given: Vec::new(),
             off_world: None,
+            place: None,
             settings: Arc::new(settings),
             seed: self.seed.0,
             warnings: Vec::new(),
