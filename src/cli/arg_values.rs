@@ -40,6 +40,16 @@ pub(super) fn variation(text: &str) -> Result<(String, String)> {
     split(text, "values", "write KEY=A,B,C or KEY=FROM:TO:STEP")
 }
 
+pub(super) fn named_formula(text: &str) -> Result<(String, String)> {
+    let help = "write NAME=FORMULA in quotes, as in 'old=count(sheep, age > 50)'";
+    // An `=` within a bare formula is part of a comparison.
+    let is_named =
+        |it: &(String, String)| !it.0.contains(['(', '<', '>', '!']) && !it.1.starts_with('=');
+    split(text, "name", help).ok().filter(is_named).ok_or_else(|| {
+        Error::new(format!("`{}` is not a name and a formula", clipped(text))).help(help)
+    })
+}
+
 fn split(text: &str, lack: &str, help: &str) -> Result<(String, String)> {
     let (key, value) = text
         .split_once('=')

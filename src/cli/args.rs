@@ -5,8 +5,8 @@ use std::{num::NonZero, path::PathBuf};
 use clap::{Args, Parser, Subcommand};
 
 use super::arg_values::{
-    agents_path, assignment, at_least_one, html_path, layer_target, picture, rule_assignment,
-    save_target, table_path, thread_count, two_names, variation,
+    agents_path, assignment, at_least_one, html_path, layer_target, named_formula, picture,
+    rule_assignment, save_target, table_path, thread_count, two_names, variation,
 };
 use crate::{
     grid::{Edges, LifeRule, Size},
@@ -125,6 +125,9 @@ pub(super) struct StartArgs {
     /// Change a setting; repeatable. `pasture settings START` lists them
     #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
     pub set: Vec<(String, String)>,
+    /// Add a column that a formula fills, as in 'old=count(sheep, age > 50)'; repeatable
+    #[arg(long, value_name = "NAME=FORMULA", value_parser = named_formula)]
+    pub measure: Vec<(String, String)>,
 }
 
 #[derive(Args)]

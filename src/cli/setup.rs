@@ -39,6 +39,7 @@ impl StartArgs {
             seed: self.seed,
             default_seed: 0,
             settings: self.set.clone(),
+            measures: self.measure.clone(),
         }
     }
 

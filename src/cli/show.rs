@@ -2,7 +2,7 @@
 
 use super::{args::ShowArgs, prelude::*};
 use crate::{
-    formats::{Overrides, scenario},
+    formats::{Overrides, save::former_rules, scenario},
     model::Scenario,
 };
 
@@ -15,7 +15,8 @@ pub(super) fn show(args: &ShowArgs) -> Result<()> {
         say("note: this is the start of the saved run, without its edits");
     }
     let recipe = opened.into_recipe(args.start.seed)?;
-    let start = recipe.build(&mut opener.warnings)?;
+    let mut start = recipe.build(&mut opener.warnings)?;
+    start.settings = former_rules::without_idle(&start.settings).into();
     say_warnings(&opener.warnings);
     let extras = Overrides {
         description: recipe.pick(|overrides| overrides.description.clone()),

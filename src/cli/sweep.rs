@@ -13,7 +13,7 @@ use crate::{
 pub(super) fn sweep(args: &SweepArgs) -> Result<()> {
     let (sweep, mut opener) = (args.sweep(), args.start.opener());
     let (pool, piped) = (threads::pool(sweep.threads)?, args.start.piped_world(&mut opener)?);
-    let study = pool.install(|| sweep.study(&mut opener, piped))?;
+    let study = pool.install(|| sweep.study(&mut opener, piped, folder::version(&args.out)))?;
     say_warnings(&opener.warnings);
     let written = folder::FILES.map(|name| args.out.join(name));
     let inputs: Vec<_> = opener.files.iter().map(|path| (path.as_path(), None)).collect();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::words::{self, counted, listed};
 use crate::{
-    formats::{Overrides, Recipe},
+    formats::{Overrides, Recipe, save::former_rules},
     model::{Edit, Population, Scenario, Setting, Settings, TimedEdit},
     run::Run,
 };
@@ -26,7 +26,8 @@ impl Provenance {
         let mut plain = recipe.clone();
         plain.options = Overrides { world: world.clone(), ..Overrides::default() };
         let is_saved_run = recipe.pick(|overrides| overrides.file.as_ref()).is_none();
-        let bundled = is_saved_run.then(|| bundled_like(start)).flatten();
+        // A saved run has every option worked into its start, and of the scenario only the name.
+        let bundled = is_saved_run.then(|| Recipe::bundled(start)).flatten();
         let is_changed =
             has_options || !settings.is_empty() || !maps.is_empty() || bundled.is_some();
         let plain = bundled.unwrap_or(plain);
@@ -46,12 +47,6 @@ impl Provenance {
     }
 }
 
-/// A saved run holds its start with every option worked in, and of the scenario only the name.
-fn bundled_like(start: &Scenario) -> Option<Recipe> {
-    let recipe = Recipe::bundled(&start.name)?;
-    (recipe.declarations().names == start.settings.names).then_some(recipe)
-}
-
 /// A clause for each difference, such as `the grid is 88x78 wall, not 80x25 wrap`.
 pub(crate) fn between(before: &Scenario, after: &Scenario) -> Vec<String> {
     let grid = |it: &Scenario| format!("{} {}", it.size(), it.edges());
@@ -59,7 +54,7 @@ pub(crate) fn between(before: &Scenario, after: &Scenario) -> Vec<String> {
         (before.grid != after.grid)
             .then(|| format!("the grid is {}, not {}", grid(after), grid(before))),
     );
-    let (old, new) = (&*before.settings, &*after.settings);
+    let [old, new] = &[before, after].map(|it| former_rules::without_idle(&it.settings));
     if old.names != new.names {
         clauses.push("it names other things, such as species or layers".to_owned());
         return clauses;
@@ -76,7 +71,6 @@ pub(crate) fn between(before: &Scenario, after: &Scenario) -> Vec<String> {
     clauses.extend(numbers.map(|numbers| format!("it starts with {numbers}")).or(moved));
     let is_worth_saying = |it: &Setting| match (it.field.name, it.owner.species()) {
         ("count", Some(id)) => is_formula(id.into()),
-        ("stacked_start", _) => new.any_species(|species| species.one_per_cell),
         _ => true,
     };
     let changed = new.all_with_entries().filter(is_worth_saying);

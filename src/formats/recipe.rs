@@ -20,13 +20,15 @@ pub(crate) struct Recipe {
     name: String,
     base: Overrides,
     pub options: Overrides,
+    /// Those that were added to the scenario's own, each a name and a formula.
+    pub measures: Vec<(String, String)>,
     /// Whether the scenario is there only because nothing was named.
     pub is_stand_in: bool,
 }
 
 impl Recipe {
     pub fn named(name: String, base: Overrides, options: Overrides) -> Self {
-        Self { name, base, options, is_stand_in: false }
+        Self { name, base, options, measures: Vec::new(), is_stand_in: false }
     }
 
     /// With no scenario named: `meadow`, or `soup` if any file was.
@@ -35,7 +37,7 @@ impl Recipe {
         let is_stand_in = world.is_none() && rules.is_none() && agents.is_none();
         let name = if is_stand_in { "meadow" } else { "soup" };
         let base = Opener::default().scenario(name)?;
-        Ok(Self { name: name.to_owned(), base, options, is_stand_in })
+        Ok(Self { is_stand_in, ..Self::named(name.to_owned(), base, options) })
     }
 
     /// A recipe that builds `start` again, for a saved run, whose files may be long gone.
@@ -65,12 +67,27 @@ impl Recipe {
         }
     }
 
-    /// The bundled scenario, and perhaps world, that have this title.
-    pub fn bundled(title: &str) -> Option<Self> {
-        let ((name, world), mut opener) = (Self::parts_of_title(title), Opener::default());
+    /// The bundled scenario, and perhaps world, that have the title and the names of `start`, but
+    /// for measures that were added.
+    pub fn bundled(start: &Scenario) -> Option<Self> {
+        let ((name, world), mut opener) = (Self::parts_of_title(&start.name), Opener::default());
         let world = world.map(|world| opener.world(Path::new(world), None)).transpose().ok()?;
         let options = Overrides { world, ..Overrides::default() };
-        Some(Self::named(name.to_owned(), opener.scenario(name).ok()?, options))
+        let mut recipe = Self::named(name.to_owned(), opener.scenario(name).ok()?, options);
+        let added = start.settings.names.measures.get(recipe.declarations().measures.len()..)?;
+        let added = added.iter().map(|it| Some((it.clone(), start.settings.get(it).ok()?)));
+        recipe.add_measures(&added.collect::<Option<Vec<_>>>()?).ok()?;
+        (recipe.declarations().names == start.settings.names).then_some(recipe)
+    }
+
+    /// They count as part of the scenario as written, since they change nothing in a run.
+    pub fn add_measures(&mut self, measures: &[(String, String)]) -> Result<()> {
+        for (name, formula) in measures {
+            Arc::make_mut(self.base.declarations.get_or_insert_default())
+                .declare_measure(name, formula)?;
+        }
+        self.measures.extend_from_slice(measures);
+        Ok(())
     }
 
     /// The scenario's name and the world's.
@@ -94,7 +111,11 @@ impl Recipe {
     pub fn changed(&self, change: impl FnOnce(&mut Overrides)) -> Result<Self> {
         let mut recipe = self.clone();
         change(&mut recipe.options);
-        if recipe.is_stand_in { Self::unnamed(recipe.options) } else { Ok(recipe) }
+        if recipe.is_stand_in {
+            recipe = Self::unnamed(recipe.options)?;
+            recipe.add_measures(&self.measures)?;
+        }
+        Ok(recipe)
     }
 
     /// Goes back to an even spread of random grass. The grid and the rule stay those of `start`,

@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::{Edit, Group, Names, Population, Settings, columns::EventColumn, names::unknown};
+use super::{
+    Edit, Group, Names, Owner, Population, Setting, Settings, columns::EventColumn, names::unknown,
+};
 use crate::error::{Error, Result};
 
 pub(crate) const SHEEP: &str = "sheep";
@@ -175,7 +177,8 @@ pub(crate) fn is_classic(settings: &Settings) -> bool {
 }
 
 pub(crate) fn is_classic_key(settings: &Settings, key: &str) -> bool {
-    settings.find(key).is_ok_and(|it| KEYS.contains(&it.key.as_str()) || it.is_cosmetic())
+    let is_only_read = |it: &Setting| it.is_cosmetic() || matches!(it.owner, Owner::Measure(_));
+    settings.find(key).is_ok_and(|it| KEYS.contains(&it.key.as_str()) || is_only_read(&it))
 }
 
 /// Whether an edit leaves classic settings classic.

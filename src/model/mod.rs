@@ -42,6 +42,6 @@ pub use settings::{Settings, Trait};
 pub(crate) use snapshot::{Record, Reversal, SavedRun, Snapshot, Terrain};
 pub(crate) use speed::Speed;
 pub(crate) use values::{
-    Amount, Bite, Chance, Colour, Food, Form, Interval, Jumps, Map, Numeric, OrFormula, Scalar,
-    Signed, Value, decimal,
+    Amount, Bite, Chance, Colour, Food, Form, Interval, Jumps, Map, Maybe, Numeric, OrFormula,
+    Scalar, Signed, Value, decimal,
 };

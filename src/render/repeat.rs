@@ -1,10 +1,10 @@
 //! The command that repeats a run.
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use crate::{
     error::shell_quoted,
-    formats::{Overrides, Recipe},
+    formats::{Overrides, Recipe, save::former_rules},
     model::Scenario,
     run::Run,
 };
@@ -24,13 +24,12 @@ pub(super) fn command(run: &Run, report: &Path) -> (String, bool) {
 
 /// The words that make this start from bundled files alone. They are tried before they are given.
 fn options_for(start: &Scenario) -> Option<Vec<String>> {
+    let settings = Arc::new(former_rules::without_idle(&start.settings));
+    let start = &Scenario { settings, ..start.clone() };
     let (name, world) = Recipe::parts_of_title(&start.name);
-    let mut recipe = Recipe::bundled(&start.name)?;
+    let mut recipe = Recipe::bundled(start)?;
     recipe.options.seed = Some(start.seed);
     let plain = recipe.assemble(&mut Vec::new()).ok()?;
-    if plain.settings.names != start.settings.names {
-        return None;
-    }
     recipe.options.size = Some(start.size()).filter(|&size| size != plain.size());
     recipe.options.edges = Some(start.edges()).filter(|&edges| edges != plain.edges());
     let changed = start.settings.differences(&plain.settings);
@@ -44,7 +43,9 @@ fn options_for(start: &Scenario) -> Option<Vec<String>> {
         ("--size", size.map(|size| size.to_string())),
         ("--edges", edges.map(|edges| edges.to_string())),
     ];
-    let settings = settings.iter().map(|(key, value)| ("--set", Some(format!("{key}={value}"))));
+    let pairs = settings.iter().map(|it| ("--set", it));
+    let pairs = pairs.chain(recipe.measures.iter().map(|it| ("--measure", it)));
+    let settings = pairs.map(|(option, (key, value))| (option, Some(format!("{key}={value}"))));
     let given = options.into_iter().chain(settings).filter_map(|it| Some([it.0.to_owned(), it.1?]));
     (rebuilt == *start).then(|| [name.to_owned()].into_iter().chain(given.flatten()).collect())
 }

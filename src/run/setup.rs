@@ -57,6 +57,8 @@ pub struct Setup {
     pub default_seed: u64,
     /// Keys and values, written as for `--set`.
     pub settings: Vec<(String, String)>,
+    /// Further measures, each a name and a formula. A saved run gets them for its past too.
+    pub measures: Vec<(String, String)>,
 }
 
 impl<P: AsRef<Path>> From<P> for Setup {
@@ -136,9 +138,12 @@ impl Setup {
             None => piped,
         };
         let options = self.options(opener)?;
-        let recipe = match start {
+        let mut recipe = match start {
             Some(StartFile::Saved(saved)) => {
                 let mut run = Run::reopen(*saved)?;
+                for (name, formula) in &self.measures {
+                    run.add_measure(name, formula).map_err(Error::in_usage)?;
+                }
                 opener.warnings.extend(run.take_warnings());
                 opener.warnings.extend(options.stops_zombies(run.view().settings()));
                 let changes = self.changes(options, &run)?;
@@ -147,6 +152,7 @@ impl Setup {
             Some(start) => start.recipe(options)?,
             None => Recipe::unnamed(options)?,
         };
+        recipe.add_measures(&self.measures).map_err(Error::in_usage)?;
         Ok(Opened::Fresh(Box::new(recipe)))
     }
 

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result, clipped},
-    formats::{Opener, Recipe},
+    formats::{Opener, Recipe, save::former_rules},
     model::{Animals, Edit, Memory, Record, Scenario, Settings, check_settings},
     run::Run,
 };
@@ -34,8 +34,13 @@ fn reshapes(key: &str, settings: &Settings) -> bool {
 }
 
 impl Origin {
-    /// Reads the files that `factors` name.
-    pub fn fresh(recipe: &Recipe, factors: &[Factor], opener: &mut Opener) -> Result<Self> {
+    /// Reads the files that `factors` name. The starts have the rules of that `version` of a manifest.
+    pub fn fresh(
+        recipe: &Recipe,
+        factors: &[Factor],
+        opener: &mut Opener,
+        version: u64,
+    ) -> Result<Self> {
         let (settings, mut shapes) = (recipe.declarations(), vec![Vec::new()]);
         for factor in factors {
             let places: Vec<usize> = (0..factor.keys.len())
@@ -58,8 +63,9 @@ impl Origin {
         }
         let start = |shape: Vec<(&String, &String)>| {
             let values: Vec<String> = shape.iter().map(|pair| pair.1.clone()).collect();
-            let start =
+            let mut start =
                 reshaped(recipe, &shape, opener).map_err(|it| blame(it, &shape, factors))?;
+            former_rules::apply(Arc::make_mut(&mut start.settings), version);
             Ok((values, start.with_seed(0)))
         };
         shapes.into_iter().map(start).collect::<Result<_>>().map(Self::Fresh)

@@ -41,15 +41,21 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    /// `piped` is the start if none is named.
-    pub(crate) fn study(&self, opener: &mut Opener, piped: Option<StartFile>) -> Result<Study> {
+    /// `piped` is the start if none is named. A sweep that an earlier `version` of the format began
+    /// goes on under the rules of that version.
+    pub(crate) fn study(
+        &self,
+        opener: &mut Opener,
+        piped: Option<StartFile>,
+        version: u64,
+    ) -> Result<Study> {
         if let Some(Input::Named(path)) = &self.setup.start
             && path.ends_with(manifest::NAME)
         {
             return self.repeated(&Source::open(&*opener.reader, path)?);
         }
         let study = match self.setup.open(piped, opener)? {
-            Opened::Fresh(recipe) => self.of_recipe(&recipe, opener)?,
+            Opened::Fresh(recipe) => self.of_recipe(&recipe, opener, version)?,
             Opened::Saved(run, changes) => {
                 let factors = self.factors(run.view().settings(), opener)?;
                 let origin = Origin::Saved(Arc::new(run.record()), changes);
@@ -60,9 +66,9 @@ impl Sweep {
         Ok(study)
     }
 
-    fn of_recipe(&self, recipe: &Recipe, opener: &mut Opener) -> Result<Study> {
+    fn of_recipe(&self, recipe: &Recipe, opener: &mut Opener, version: u64) -> Result<Study> {
         let factors = self.factors(&recipe.declarations(), opener)?;
-        let origin = Origin::fresh(recipe, &factors, opener)?;
+        let origin = Origin::fresh(recipe, &factors, opener, version)?;
         let varies_world = factors.iter().any(|it| it.keys.iter().any(|key| key == "world"));
         let name = match &origin {
             Origin::Fresh(starts) if starts.len() == 1 => {
@@ -150,7 +156,7 @@ impl Sweep {
         let changes_start = setup.start_option().is_some()
             || setup.seed.is_some()
             || setup.rules.is_some()
-            || !setup.settings.is_empty();
+            || !(setup.settings.is_empty() && setup.measures.is_empty());
         let changes_plan = self.ticks.or(self.measure_from).is_some()
             || self.until.is_some()
             || self.every.is_some()

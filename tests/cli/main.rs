@@ -20,6 +20,7 @@ mod refusals;
 mod remarks;
 mod rules_files;
 mod run;
+mod saved_formulas;
 mod saved_runs;
 mod scenario_files;
 mod search;

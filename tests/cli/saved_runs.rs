@@ -87,7 +87,7 @@ fn reformatting_does_no_harm() {
 
 #[test]
 fn a_damaged_inconsistent_or_newer_save_is_refused() {
-    opened_with("/version", json!(3)).refused("newer pasture");
+    opened_with("/version", json!(4)).refused("newer pasture");
     opened_with("/format", json!("other")).refused("not a saved run");
     opened_with("/present/tick", json!(13)).refused("checksum");
     opened_with("/start/seed", json!(99)).refused("checksum");

@@ -96,7 +96,7 @@ impl Mutator {
         let array = parts.replacen("\"edits\":", "", 1).replacen("\"present\":", "", 1);
         let mut sum = Crc::new();
         sum.update(format!("[{}]", array.strip_suffix('}').unwrap_or_default()).as_bytes());
-        let label = r#""format":"pasture-run","version":2"#;
+        let label = r#""format":"pasture-run","version":3"#;
         format!(r#"{{{label},"checksum":{},"start":{parts}"#, sum.sum()).into_bytes()
     }
 

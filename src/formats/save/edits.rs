@@ -1,10 +1,14 @@
-//! The stored form of an edit. These types never change. Version 1 has the first four kinds.
+//! The stored form of an edit. Version 1 has the first four kinds, and version 2 all but the last.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{packing::Packed, v1, v2::Digits};
+use super::{
+    packing::{Doubles, Packed},
+    v1,
+    v3::Digits,
+};
 use crate::{
     formats::prelude::*,
     model::{self, Edit as Made, Field},
@@ -33,6 +37,7 @@ enum Edit {
     Clear(u16, u16, u16, u16),
     Animals(String, Vec<(u16, u16)>),
     Grass(Packed),
+    Layer(String, Doubles),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -55,6 +60,8 @@ struct Update {
     /// Energy and traits by their keys, as text so that no digit is lost.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     values: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    attributes: Vec<(String, String)>,
 }
 
 const ZOMBIES: &str = "zombies";
@@ -87,7 +94,7 @@ impl StoredEdit {
             Made::Stamp(cells) => Edit::Stamp(pairs(cells)),
             Made::Clear(one, other) => Edit::Clear(one.x, one.y, other.x, other.y),
             Made::PlaceAnimals(species, cells) => Edit::Animals(species, pairs(cells)),
-            Made::SetLayer(..) => todo!("version 3"),
+            Made::SetLayer(name, numbers) => Edit::Layer(name, Doubles::of(&numbers)),
             Made::SetGrass(cells) => {
                 let mut grass = Plane::new(start.size());
                 cells.into_iter().for_each(|cell| grass.set(cell, true));
@@ -114,6 +121,9 @@ impl StoredEdit {
             Edit::Clear(x1, y1, x2, y2) => Made::Clear(Cell::new(x1, y1), Cell::new(x2, y2)),
             Edit::Animals(species, pairs) => Made::PlaceAnimals(species, cells(pairs)),
             Edit::Grass(grass) => Made::SetGrass(grass.to_cells(size)?.cells().collect()),
+            Edit::Layer(name, numbers) => {
+                Made::SetLayer(name, numbers.unpack(size.cells(), |_| true, "a layer")?.into())
+            }
         };
         Ok(model::TimedEdit { tick: self.tick, edit, joined: self.joined, displaced: Vec::new() })
     }
@@ -123,16 +133,22 @@ impl Update {
     fn of(update: model::Update) -> Self {
         let values = update.numbers().map(|(field, it)| (field.name().to_owned(), it.to_string()));
         let (values, cell) = (values.collect(), update.cell.map(|cell| (cell.x, cell.y)));
-        Self { id: update.id, species: update.species, cell, values }
+        let attributes = update.attributes().map(|(name, it)| (name.to_owned(), it.to_string()));
+        let attributes = attributes.collect();
+        Self { id: update.id, species: update.species, cell, values, attributes }
     }
 
     fn unpack(self) -> Result<model::Update> {
+        let unreadable = || Error::new("an update has a value that cannot be read");
         let mut update = model::Update::of(self.id);
         (update.species, update.cell) = (self.species, self.cell.map(|(x, y)| Cell::new(x, y)));
-        self.values.iter().try_fold(update, |update, (name, text)| {
-            let field = Field::ALL.iter().find(|field| field.name() == name);
-            let given = field.zip(text.parse().ok()).map(|(&field, it)| update.with(field, it));
-            given.ok_or_else(|| Error::new("an update has a value that cannot be read"))
-        })
+        for (name, text) in &self.values {
+            let field = Field::ALL.iter().find(|it| it.name() == name).ok_or_else(unreadable)?;
+            update = update.with(*field, text.parse().map_err(|_| unreadable())?);
+        }
+        for (name, text) in &self.attributes {
+            update = update.attribute(name, text.parse().map_err(|_| unreadable())?);
+        }
+        Ok(update)
     }
 }

@@ -1,9 +1,10 @@
 //! Saved runs: versioned JSON that holds the start, the edits and the present state.
 
 mod edits;
+pub(crate) mod former_rules;
 mod packing;
 pub(crate) mod v1;
-pub(crate) mod v2;
+pub(crate) mod v3;
 mod validation;
 
 use std::{
@@ -20,7 +21,7 @@ use crate::{
 };
 
 const FORMAT: &str = "pasture-run";
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 /// What comes before a saved run in a report.
 const IN_PAGE: &str = "<pre id=\"pasture-run\" hidden>";
 
@@ -82,7 +83,9 @@ pub(crate) fn read(source: &Source) -> Result<SavedRun> {
     let label: Label = serde_json::from_str(&source.text).map_err(unread)?;
     match (label.format.as_str(), label.version) {
         (FORMAT, 1) => read_version(source, v1::unpack),
-        (FORMAT, VERSION) => read_version(source, v2::unpack),
+        (FORMAT, version @ 2..=VERSION) => {
+            read_version(source, |start, edits, present| v3::unpack(start, edits, present, version))
+        }
         (FORMAT, newer @ 1..) => {
             let versions = format!("format version {newer}, where this one reads up to {VERSION}");
             let error = source.error(format!("saved by a newer pasture: {versions}"));
@@ -94,7 +97,7 @@ pub(crate) fn read(source: &Source) -> Result<SavedRun> {
 
 fn read_version<S: Serialize + DeserializeOwned, P: Serialize + DeserializeOwned>(
     source: &Source,
-    unpack: fn(S, Vec<edits::StoredEdit>, P) -> Result<SavedRun>,
+    unpack: impl FnOnce(S, Vec<edits::StoredEdit>, P) -> Result<SavedRun>,
 ) -> Result<SavedRun> {
     let file: SaveFile<S, P> =
         serde_json::from_str(&source.text).map_err(|cause| damaged(source, cause))?;
@@ -122,7 +125,7 @@ fn foreign(source: &Source) -> Error {
 }
 
 pub(crate) fn write(out: &mut dyn Write, record: &Record) -> io::Result<()> {
-    let (start, edits, present) = v2::pack(record);
+    let (start, edits, present) = v3::pack(record);
     let (format, checksum) = (FORMAT.to_owned(), checksum(&(&start, &edits, &present)));
     let file = SaveFile { format, version: VERSION, checksum, start, edits, present };
     serde_json::to_writer(&mut *out, &file)?;

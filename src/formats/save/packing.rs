@@ -9,6 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::validation::ensure;
 use crate::formats::prelude::*;
 
+/// Deflate cannot make more bytes than this of one.
+const MOST_EXPANSION: usize = 1032;
+
 #[derive(Serialize, Deserialize)]
 pub(super) struct Packed(String);
 
@@ -63,6 +66,8 @@ impl Packed {
     }
 
     pub fn to_numbers(&self, width: usize, count: usize) -> Result<Vec<u64>> {
+        let most = self.0.len().saturating_mul(MOST_EXPANSION) / width;
+        ensure(count <= most, "packed data is too short")?;
         let mut numbers = vec![0; count];
         self.unpack(width, count, |at, bytes| {
             for (number, &byte) in numbers.iter_mut().zip(bytes) {
@@ -71,4 +76,37 @@ impl Packed {
         })?;
         Ok(numbers)
     }
+}
+
+/// A list of doubles, with every bit of each. All that are missing are the same NaN.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Doubles {
+    count: usize,
+    bits: Packed,
+}
+
+impl Doubles {
+    pub fn of(numbers: &[f64]) -> Self {
+        const MISSING: u64 = 0x7ff8 << 48;
+        let bits = |number: &f64| if number.is_nan() { MISSING } else { number.to_bits() };
+        Self { count: numbers.len(), bits: Packed::numbers(8, numbers, bits) }
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// There must be so many, and each must be `allowed`. `what` names the list.
+    pub fn unpack(&self, count: usize, allowed: fn(f64) -> bool, what: &str) -> Result<Vec<f64>> {
+        ensure(self.count == count, &format!("{what} has {} numbers, not {count}", self.count))?;
+        let numbers: Vec<f64> =
+            self.bits.to_numbers(8, count)?.into_iter().map(f64::from_bits).collect();
+        ensure(numbers.iter().all(|&it| allowed(it)), &format!("{what} is out of range"))?;
+        Ok(numbers)
+    }
+}
+
+pub(super) fn is_finite_or_missing(number: f64) -> bool {
+    !number.is_infinite()
 }

@@ -5,7 +5,7 @@ use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{edits::StoredEdit, totals, validation};
+use super::{edits::StoredEdit, former_rules, totals, validation};
 use crate::{
     formats::{prelude::*, world::rle_body},
     model::{
@@ -74,6 +74,7 @@ impl StoredScenario {
         let size: Size = self.size.parse()?;
         let mut start = Scenario::new(size).with_edges(self.edges.parse()?).with_seed(self.seed);
         start.name = self.name;
+        former_rules::apply(Arc::make_mut(&mut start.settings), 1);
         start.grass =
             self.grass.map(|cells| rle_body::decode(&cells, size)).transpose()?.map(Arc::new);
         for (key, value) in &self.settings {

@@ -3,7 +3,7 @@
 use crate::{
     formats::prelude::*,
     model::{
-        Animals, Edit, Field, Record, Snapshot, Species,
+        Animals, Breeding, Edit, Field, Maybe, OrFormula, Record, Signed, Snapshot, Species,
         columns::{EventColumn, Measure},
     },
 };
@@ -21,8 +21,10 @@ pub(super) fn checked(record: Record) -> Result<Record> {
     edits.iter().try_for_each(|stamped| check_edit(&stamped.edit, start))?;
     let has_same_columns = Measure::all(&start.settings).eq(Measure::all(&present.settings));
     ensure(has_same_columns, "a setting of the start has changed")?;
+    check_formulas(present)?;
     check_counters(present)?;
     check_ground(present)?;
+    check_land(present)?;
     let mut herds = present.herds.iter().zip(&present.settings.species);
     herds.try_for_each(|(animals, species)| check_animals(animals, species, present))?;
     Ok(record)
@@ -35,6 +37,25 @@ fn check_edit(edit: &Edit, start: &Scenario) -> Result<()> {
         Edit::Set(key, value) => Settings::clone(&start.settings).restore(key, value),
         _ => Ok(()),
     }
+}
+
+/// Those that hold now, and those that are to come back. Interventions that each pass their check
+/// may together take a `mate` or a single parent away from under a formula, so that is allowed.
+fn check_formulas(state: &Snapshot) -> Result<()> {
+    let check = |mut settings: Settings| {
+        for species in &mut settings.species {
+            species.breeding = Breeding::Single;
+            if !species.mate.is_given() {
+                species.mate = OrFormula::Plain(Maybe(Some(Signed(1.0))));
+            }
+        }
+        settings.check_formulas()
+    };
+    check(Settings::clone(&state.settings))?;
+    state.reversals.iter().try_for_each(|reversal| {
+        let mut later = Settings::clone(&state.settings);
+        later.restore(&reversal.key, &reversal.value).and_then(|()| check(later))
+    })
 }
 
 fn check_counters(state: &Snapshot) -> Result<()> {
@@ -59,8 +80,25 @@ fn check_ground(state: &Snapshot) -> Result<()> {
     ensure(fits, "the bare times do not match grass.regrow_after")
 }
 
+fn check_land(state: &Snapshot) -> Result<()> {
+    let (ground, size) = (&state.ground, state.grid.size);
+    let mut planes = [&ground.grass, &ground.zombies].into_iter();
+    let lacks_grass = state.settings.names.lacks_grass;
+    ensure(!lacks_grass || planes.clone().all(|it| it.is_empty()), "it should have no grass")?;
+    let off_land = state.terrain.off_land.as_deref();
+    for layer in &ground.layers {
+        let missing = Plane::of(size, &|index| layer.get(index).is_some_and(|it| it.is_nan()));
+        let fits = off_land.map_or(missing.is_empty(), |cells| *cells == missing);
+        ensure(fits, "a layer's numbers are not those of the land")?;
+    }
+    let is_ashore = |plane: &Plane| off_land.is_none_or(|it| it.cells().all(|at| !plane.get(at)));
+    ensure(planes.all(|it| is_ashore(it)), "grass or a zombie is off the land")
+}
+
 fn check_animals(animals: &Animals, species: &Species, state: &Snapshot) -> Result<()> {
     animals.cells.iter().try_for_each(|&cell| state.grid.size.check(cell))?;
+    let is_ashore = |off_land: &Plane| !animals.cells.iter().any(|&cell| off_land.get(cell));
+    ensure(state.terrain.off_land.as_deref().is_none_or(is_ashore), "an animal is off the land")?;
     let mut traits = animals.fields().filter_map(Field::as_trait);
     ensure(traits.all(|it| species.does_evolve(it)), "an animal has a trait that does not evolve")
 }

@@ -30,6 +30,11 @@ pub(crate) const FILES: [&str; 6] = [
     PICTURE,
 ];
 
+/// That of the format in which its sweep was begun, or will be. A fault is left for [`claim`] to find.
+pub(crate) fn version(folder: &Path) -> u64 {
+    read_manifest(folder).and_then(|it| manifest::version(&it)).unwrap_or(manifest::VERSION)
+}
+
 /// Refuses what [`claim`] would, but changes nothing.
 pub(crate) fn check(folder: &Path, study: &Study) -> Result<()> {
     if has_manifest(folder)? {

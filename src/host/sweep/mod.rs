@@ -44,7 +44,8 @@ impl Sweep {
     pub fn prepare(&self, out: impl AsRef<Path>) -> Result<SweepJob> {
         let (pool, mut opener) =
             (threads::pool(self.threads)?, self.setup.opener(Arc::new(FileSystem)));
-        let study = pool.install(|| self.study(&mut opener, None))?;
+        let version = folder::version(out.as_ref());
+        let study = pool.install(|| self.study(&mut opener, None, version))?;
         let mut job = SweepJob::claim(out.as_ref(), study, Shard::WHOLE, pool)?;
         job.warnings.splice(..0, opener.warnings);
         Ok(job)

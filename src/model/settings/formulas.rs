@@ -82,9 +82,28 @@ impl Settings {
             && !later.any(|value| value.contains(&setting.key))
     }
 
+    /// Fails if a formula uses a name where that has no meaning.
+    pub(crate) fn check_formulas(&self) -> Result<()> {
+        contexts::check_all(self)
+    }
+
     pub(crate) fn add_measure(&mut self, name: &str, formula: &str) -> Result<()> {
-        self.declare(Group::Measures, name)?;
-        self.set(name, formula).and_then(|()| contexts::check_all(self))
+        self.declare_measure(name, formula).and_then(|()| self.check_formulas())
+    }
+
+    /// One that is there already, with this very formula, stays as it is.
+    pub(crate) fn declare_measure(&mut self, name: &str, formula: &str) -> Result<()> {
+        if !self.names.measures.iter().any(|it| it == name) {
+            self.declare(Group::Measures, name)?;
+            return self.set(name, formula);
+        }
+        let before = self.get(name)?;
+        self.set(name, formula)?;
+        match self.get(name)? == before {
+            true => Ok(()),
+            false => Err(Error::new(format!("there is a measure `{name}` already"))
+                .help("choose another name")),
+        }
     }
 
     /// A formula that is only read out, as a measure is. `key` is what messages call it.

@@ -1,7 +1,7 @@
 //! `manifest.json`: all that is needed to repeat a study.
 
 mod v1;
-mod v2;
+mod v3;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -16,7 +16,7 @@ use crate::{
 
 pub(crate) const NAME: &str = "manifest.json";
 const FORMAT: &str = "pasture-sweep";
-const VERSION: u64 = 2;
+pub(crate) const VERSION: u64 = 3;
 
 #[derive(Serialize, Deserialize)]
 struct Manifest<Stored> {
@@ -37,7 +37,7 @@ pub(crate) struct Planned {
 }
 
 impl<Stored: Serialize> Manifest<Stored> {
-    fn planned(self, unpack: fn(Stored) -> Result<Protocol>) -> Result<Planned> {
+    fn planned(self, unpack: impl FnOnce(Stored) -> Result<Protocol>) -> Result<Planned> {
         let fingerprint = save::checksum(&self.study);
         Ok(Planned { protocol: unpack(self.study)?, replicates: self.runs.max(1), fingerprint })
     }
@@ -53,7 +53,7 @@ pub(crate) fn write(study: &Study) -> String {
         version: VERSION,
         written_by: concat!("pasture ", env!("CARGO_PKG_VERSION")).to_owned(),
         runs: study.replicates,
-        study: v2::StoredStudy::of(&study.protocol),
+        study: v3::StoredStudy::of(&study.protocol),
     };
     manifest.text()
 }
@@ -61,7 +61,7 @@ pub(crate) fn write(study: &Study) -> String {
 pub(crate) fn read(source: &Source) -> Result<Planned> {
     let planned = match version(source)? {
         1 => parse::<Manifest<_>>(source)?.planned(v1::StoredStudy::unpack),
-        _ => parse::<Manifest<_>>(source)?.planned(v2::StoredStudy::unpack),
+        later => parse::<Manifest<v3::StoredStudy>>(source)?.planned(|it| it.unpack(later)),
     };
     planned.map_err(|error| unusable(source, error.headline()))
 }
@@ -70,11 +70,11 @@ pub(crate) fn read(source: &Source) -> Result<Planned> {
 pub(crate) fn with_runs(source: &Source, runs: usize) -> Result<String> {
     Ok(match version(source)? {
         1 => Manifest::<v1::StoredStudy> { runs, ..parse(source)? }.text(),
-        _ => Manifest::<v2::StoredStudy> { runs, ..parse(source)? }.text(),
+        _ => Manifest::<v3::StoredStudy> { runs, ..parse(source)? }.text(),
     })
 }
 
-fn version(source: &Source) -> Result<u64> {
+pub(crate) fn version(source: &Source) -> Result<u64> {
     match parse(source)? {
         Label { format, version: version @ 1..=VERSION } if format == FORMAT => Ok(version),
         _ => Err(unusable(source, "its format is another or a newer one")),

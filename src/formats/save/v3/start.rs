@@ -4,9 +4,18 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::Digits;
+use super::{
+    Digits,
+    named::{Named, StoredPlace},
+};
 use crate::{
-    formats::{prelude::*, save::packing::Packed},
+    formats::{
+        prelude::*,
+        save::{
+            former_rules,
+            packing::{Doubles, Packed, is_finite_or_missing},
+        },
+    },
     model::{Group, Map, Population, SpeciesId, check_animal_limit},
 };
 
@@ -31,6 +40,16 @@ pub(crate) struct StoredScenario {
     /// Null for random grass.
     grass: Option<Packed>,
     agents: Option<Agents>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    named: Option<Named>,
+    /// `energy`, `age` or an attribute, with a number for each of the agents.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    given: Vec<(String, Doubles)>,
+    /// The cells that the world's map lacks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    off_world: Option<Packed>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    place: Option<StoredPlace>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -67,22 +86,33 @@ impl StoredScenario {
             interventions: names.interventions,
             grass: start.grass.as_deref().map(Packed::cells),
             agents: (!start.agents.is_empty()).then(|| Agents::of(&start.agents)),
+            named: Named::of(settings),
+            given: start.given.iter().map(|it| (it.0.clone(), Doubles::of(&it.1))).collect(),
+            off_world: start.off_world.as_deref().map(Packed::cells),
+            place: start.place.as_ref().map(StoredPlace::of),
         }
     }
 
     /// Its settings are each in range, but have not been checked against each other.
-    pub fn unpack(self) -> Result<Scenario> {
+    pub fn unpack(self, version: u64) -> Result<Scenario> {
         let grid = Grid { size: self.size.parse()?, edges: self.edges.parse()? };
-        let settings = self.settings(grid.size)?;
+        let mut settings = self.settings(grid.size)?;
+        former_rules::apply(&mut settings, version);
         let agents = self.agents.map(|agents| agents.unpack(grid.size, settings.species.len()));
+        let agents = agents.transpose()?.unwrap_or_default();
+        let given = self.given.into_iter().map(|(name, numbers)| {
+            let numbers = numbers.unpack(agents.len(), is_finite_or_missing, "an agent's column");
+            Ok((name, numbers?.into()))
+        });
+        let plane = |it: Option<Packed>| it.map(|it| it.to_cells(grid.size).map(Arc::new));
         Ok(Scenario {
             name: self.name,
             grid,
-            grass: self.grass.map(|cells| cells.to_cells(grid.size)).transpose()?.map(Arc::new),
-            agents: Arc::new(agents.transpose()?.unwrap_or_default()),
-            given: Vec::new(),
-            off_world: None,
-            place: None,
+            grass: plane(self.grass).transpose()?,
+            given: given.collect::<Result<_>>()?,
+            agents: Arc::new(agents),
+            off_world: plane(self.off_world).transpose()?,
+            place: self.place.as_ref().map(StoredPlace::unpack).transpose()?,
             settings: Arc::new(settings),
             seed: self.seed.0,
             warnings: Vec::new(),
@@ -97,6 +127,7 @@ impl StoredScenario {
         self.interventions
             .iter()
             .try_for_each(|name| settings.declare(Group::Interventions, name))?;
+        self.named.iter().try_for_each(|named| named.declare(&mut settings, size))?;
         self.settings.iter().try_for_each(|(key, value)| settings.set(key, value))?;
         for (name, cells) in &self.maps {
             let zone = settings.names.place_in(Group::Zones, name)?;

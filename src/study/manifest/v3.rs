@@ -1,4 +1,5 @@
-//! Version 2 of a study. These types are the stored format, and never change.
+//! Versions 2 and 3 of a study. Its fingerprint is taken of what these types write, so what has been
+//! read must be written the same way again, for ever.
 
 use std::sync::Arc;
 
@@ -7,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::checked;
 use crate::{
     error::{Error, Result},
-    formats::save::v2::{self, Digits},
+    formats::save::v3::{self, Digits},
     run::{Plan, Run},
     study::{Factor, Origin, Protocol},
 };
@@ -39,7 +40,7 @@ struct StoredFactor {
 #[serde(rename_all = "snake_case")]
 enum StoredOrigin {
     /// Each with the varied sizes, edges, worlds and maps that give it.
-    Starts(Vec<(Vec<String>, v2::StoredScenario)>),
+    Starts(Vec<(Vec<String>, v3::StoredScenario)>),
     SavedRun(Box<StoredSavedRun>),
 }
 
@@ -47,9 +48,9 @@ enum StoredOrigin {
 #[serde(deny_unknown_fields)]
 struct StoredSavedRun {
     set: Vec<(String, String)>,
-    start: v2::StoredScenario,
-    edits: Vec<v2::StoredEdit>,
-    present: v2::Present,
+    start: v3::StoredScenario,
+    edits: Vec<v3::StoredEdit>,
+    present: v3::Present,
 }
 
 impl StoredStudy {
@@ -63,11 +64,11 @@ impl StoredStudy {
             Origin::Fresh(starts) => StoredOrigin::Starts(
                 starts
                     .iter()
-                    .map(|(shape, it)| (shape.clone(), v2::StoredScenario::of(it)))
+                    .map(|(shape, it)| (shape.clone(), v3::StoredScenario::of(it)))
                     .collect(),
             ),
             Origin::Saved(record, set) => {
-                let (start, edits, present) = v2::pack(record);
+                let (start, edits, present) = v3::pack(record);
                 StoredOrigin::SavedRun(Box::new(StoredSavedRun {
                     set: set.clone(),
                     start,
@@ -89,7 +90,7 @@ impl StoredStudy {
         }
     }
 
-    pub fn unpack(self) -> Result<Protocol> {
+    pub fn unpack(self, version: u64) -> Result<Protocol> {
         let factor = |it: StoredFactor| {
             checked(Factor { keys: it.keys, values: it.values, is_design: it.design })
         };
@@ -97,7 +98,7 @@ impl StoredStudy {
         Ok(Protocol {
             name: self.name,
             seed: self.seed.0,
-            origin: self.origin.unpack()?,
+            origin: self.origin.unpack(version)?,
             factors: self.vary.into_iter().map(factor).collect::<Result<_>>()?,
             plan: Plan { ticks: self.ticks.0, every: self.every.map_or(1, |it| it.0), until },
             keeps_series: self.every.is_some(),
@@ -108,10 +109,11 @@ impl StoredStudy {
 }
 
 impl StoredOrigin {
-    fn unpack(self) -> Result<Origin> {
+    fn unpack(self, version: u64) -> Result<Origin> {
         match self {
             Self::Starts(starts) => {
-                let starts = starts.into_iter().map(|(shape, start)| Ok((shape, start.unpack()?)));
+                let starts =
+                    starts.into_iter().map(|(shape, start)| Ok((shape, start.unpack(version)?)));
                 let starts: Vec<_> = starts.collect::<Result<_>>()?;
                 let names = starts.first().map(|first| &first.1.settings.names);
                 if names.is_none() || starts.iter().any(|it| Some(&it.1.settings.names) != names) {
@@ -120,7 +122,8 @@ impl StoredOrigin {
                 Ok(Origin::Fresh(starts.into_iter().collect()))
             }
             Self::SavedRun(run) => {
-                let record = Run::reopen(v2::unpack(run.start, run.edits, run.present)?)?.record();
+                let record =
+                    Run::reopen(v3::unpack(run.start, run.edits, run.present, version)?)?.record();
                 Ok(Origin::Saved(Arc::new(record), run.set))
             }
         }

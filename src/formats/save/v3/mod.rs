@@ -1,9 +1,12 @@
-//! Version 2 of a saved run. These types are the stored format: they never change, whatever
-//! becomes of the model's own.
+//! Versions 2 and 3 of a saved run. Version 2 lacks the fields that may be left out.
+//!
+//! These types are the stored format, whatever becomes of the model's own. A checksum is taken of
+//! what they write, so what has been read must be written the same way again, for ever.
 //!
 //! Nothing in it depends on the order of an object's keys or on a number above 2⁵³, so a JSON tool
 //! can rewrite the file without harm.
 
+mod named;
 mod present;
 mod start;
 
@@ -45,8 +48,9 @@ pub(crate) fn unpack(
     start: StoredScenario,
     edits: Vec<StoredEdit>,
     present: Present,
+    version: u64,
 ) -> Result<SavedRun> {
-    let start = start.unpack()?;
+    let start = start.unpack(version)?;
     start.check()?;
     let edits = edits.into_iter().map(|it| it.unpack(start.size())).collect::<Result<_>>()?;
     let finish = if present.lacks_ages {

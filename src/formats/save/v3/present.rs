@@ -8,12 +8,16 @@ use super::{Digits, start::changes};
 use crate::{
     formats::{
         prelude::*,
-        save::{packing::Packed, totals, validation::ensure},
+        save::{
+            packing::{Doubles, Packed, is_finite_or_missing},
+            totals,
+            validation::ensure,
+        },
     },
     grid::Counters,
     model::{
-        Animals, Field, GroundState, Memory, Reversal, Snapshot, check_animal_limit, check_zones,
-        columns::EventColumn,
+        Animals, Field, GroundState, Memory, Reversal, Snapshot, Terrain, check_animal_limit,
+        check_zones, columns::EventColumn,
     },
 };
 
@@ -38,6 +42,14 @@ pub(crate) struct Present {
     bare_times: Vec<Packed>,
     /// In the order of the species.
     animals: Vec<Herd>,
+    /// Each row by row, with NaN off the land.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    layers: Vec<Doubles>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    globals: Option<Doubles>,
+    /// The cells of each zone that has a `where`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    zones: Vec<Packed>,
 }
 
 /// In the order of their ids.
@@ -48,6 +60,9 @@ struct Herd {
     turned_away: u64,
     /// By name. One that is all 0 is left out.
     columns: BTreeMap<String, Packed>,
+    /// In the order of their names.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    attributes: Vec<Doubles>,
 }
 
 impl Present {
@@ -56,7 +71,7 @@ impl Present {
             .map(|it| (it.name(&state.settings), state.events.get(it)));
         let reversal = |it: &Reversal| (it.tick, it.key.clone(), it.value.clone());
         let herds = state.herds.iter().zip(&state.turned_away);
-        let GroundState { grass, zombies, bare_times, .. } = &state.ground;
+        let GroundState { grass, zombies, bare_times, layers, globals } = &state.ground;
         Self {
             tick: state.tick,
             seed: Digits(state.seed),
@@ -70,6 +85,9 @@ impl Present {
             zombies: Packed::cells(zombies),
             bare_times: bare_times.digits().iter().map(Packed::cells).collect(),
             animals: herds.map(|(animals, &turned_away)| Herd::of(animals, turned_away)).collect(),
+            layers: layers.iter().map(|layer| Doubles::of(layer)).collect(),
+            globals: (!globals.is_empty()).then(|| Doubles::of(globals)),
+            zones: state.terrain.zones.iter().map(|zone| Packed::cells(&zone.1)).collect(),
         }
     }
 
@@ -78,7 +96,6 @@ impl Present {
         self.settings.iter().try_for_each(|(key, value)| settings.restore(key, value))?;
         check_zones(&settings, size)?;
         ensure(self.animals.len() == settings.species.len(), "a species has no list of animals")?;
-        ensure(self.bare_times.len() <= Counters::MAX_DIGITS, "the bare times are too long")?;
         // The one arrival of each species is made even at the limit.
         let animals = self.animals.iter().map(|herd| herd.count.saturating_sub(1));
         let animals = animals.fold(0, usize::saturating_add);
@@ -86,26 +103,46 @@ impl Present {
         Memory::of(size, &settings, animals).check()?;
 
         let reversal = |(tick, key, value)| Reversal { tick, key, value };
-        let bare_times = self.bare_times.iter().map(|digit| digit.to_cells(size));
+        let herds = self.animals.iter().zip(&settings.species);
+        let herds = herds.map(|(herd, species)| herd.unpack(species.attributes.len()));
         Ok(Snapshot {
             tick: self.tick,
             seed: self.seed.0,
             grid: start.grid,
             events: totals(&self.events, &settings),
+            terrain: self.terrain(start)?,
+            ground: self.ground(&settings, size)?,
+            herds: herds.collect::<Result<_>>()?,
             settings: Arc::new(settings),
-            terrain: Default::default(),
-            ground: GroundState {
-                layers: Vec::new(),
-                globals: Vec::new(),
-                grass: Cow::Owned(self.grass.to_cells(size)?),
-                zombies: Cow::Owned(self.zombies.to_cells(size)?),
-                bare_times: Cow::Owned(Counters::from_digits(bare_times.collect::<Result<_>>()?)),
-            },
-            herds: self.animals.iter().map(Herd::unpack).collect::<Result<_>>()?,
             turned_away: self.animals.iter().map(|herd| herd.turned_away).collect(),
             next_id: self.next_id,
             reversals: self.reversals.into_iter().map(reversal).collect(),
             calm_since: self.calm_since,
+        })
+    }
+
+    fn terrain(&self, start: &Scenario) -> Result<Terrain> {
+        let zones = &start.settings.zones;
+        let places = (0..zones.len()).filter(|&place| zones[place].r#where.is_given());
+        ensure(places.clone().count() == self.zones.len(), "the zones do not match their cells")?;
+        let cells = self.zones.iter().map(|cells| cells.to_cells(start.size()).map(Arc::new));
+        let zones = places.zip(cells.collect::<Result<Vec<_>>>()?).collect();
+        Ok(Terrain { off_land: start.off_land(), zones })
+    }
+
+    fn ground(&self, settings: &Settings, size: Size) -> Result<GroundState<'static>> {
+        ensure(self.bare_times.len() <= Counters::MAX_DIGITS, "the bare times are too long")?;
+        ensure(self.layers.len() == settings.layers.len(), "the layers do not match their names")?;
+        let bare_times = self.bare_times.iter().map(|digit| digit.to_cells(size));
+        let layer = |it: &Doubles| it.unpack(size.cells(), is_finite_or_missing, "a layer");
+        let (none, count) = (Doubles::of(&[]), settings.globals.len());
+        let globals = self.globals.as_ref().unwrap_or(&none);
+        Ok(GroundState {
+            grass: Cow::Owned(self.grass.to_cells(size)?),
+            zombies: Cow::Owned(self.zombies.to_cells(size)?),
+            bare_times: Cow::Owned(Counters::from_digits(bare_times.collect::<Result<_>>()?)),
+            layers: self.layers.iter().map(|it| Ok(layer(it)?.into())).collect::<Result<_>>()?,
+            globals: globals.unpack(count, f64::is_finite, "the list of globals")?,
         })
     }
 }
@@ -118,9 +155,12 @@ const Y: (&str, usize) = ("y", 2);
 
 impl Herd {
     fn of(animals: &Animals, turned_away: u64) -> Self {
-        let mut herd = Self { count: animals.len(), turned_away, columns: BTreeMap::new() };
         let rows = animals.rows_by_id();
         let rows = rows.iter().map(|&row| row as usize);
+        let by_id = |it: &Vec<f64>| Doubles::of(&Vec::from_iter(rows.clone().map(|row| it[row])));
+        let attributes = animals.attributes.iter().map(by_id).collect();
+        let mut herd =
+            Self { count: animals.len(), turned_away, columns: BTreeMap::new(), attributes };
         let ids = rows.clone().map(|row| animals.ids[row]);
         herd.store(ID_STEP, ids.scan(0, |last, id| Some(id - std::mem::replace(last, id))));
         herd.store(X, rows.clone().map(|row| animals.cells[row].x.into()));
@@ -145,7 +185,8 @@ impl Herd {
         self.columns.get(name).map_or(Ok(Vec::new()), |it| it.to_numbers(width, self.count))
     }
 
-    fn unpack(&self) -> Result<Animals> {
+    fn unpack(&self, attributes: usize) -> Result<Animals> {
+        ensure(self.attributes.len() == attributes, "the attributes do not match their names")?;
         let full = |it| Ok(self.column(it)?.into_iter().chain(repeat(0)).take(self.count));
         let [steps, x, y]: [Result<_>; 3] = [ID_STEP, X, Y].map(full);
         let mut animals =
@@ -162,6 +203,8 @@ impl Herd {
             ensure(is_in_range, &format!("an animal's {} is out of range", field.name()))?;
             animals.set(field, numbers);
         }
+        let column = |it: &Doubles| it.unpack(self.count, f64::is_finite, "an attribute");
+        animals.attributes = self.attributes.iter().map(column).collect::<Result<_>>()?;
         Ok(animals)
     }
 }
