@@ -8,6 +8,7 @@ mod around;
 mod columns;
 mod compile;
 mod draws;
+mod exact_sum;
 mod functions;
 mod names;
 mod parse;

@@ -1,8 +1,9 @@
 //! One number from those of many animals or cells.
 
-use xsum::XsumExt;
-
-use super::functions::{greater, lesser};
+use super::{
+    exact_sum::exact_sum,
+    functions::{greater, lesser},
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Statistic {
@@ -20,12 +21,12 @@ impl Statistic {
         let count = values.len() as f64;
         let result = match self {
             Self::Count => count,
-            Self::Sum => values.xsum(),
-            Self::Mean => values.xsum() / count,
+            Self::Sum => exact_sum(&values),
+            Self::Mean => exact_sum(&values) / count,
             Self::Deviation => {
-                let mean = values.xsum() / count;
+                let mean = exact_sum(&values) / count;
                 values.iter_mut().for_each(|value| *value = (*value - mean) * (*value - mean));
-                (values.xsum() / count).sqrt()
+                (exact_sum(&values) / count).sqrt()
             }
             Self::Lowest => values.into_iter().reduce(lesser).unwrap_or(f64::NAN),
             Self::Highest => values.into_iter().reduce(greater).unwrap_or(f64::NAN),

@@ -106,6 +106,13 @@ impl Directions {
         self & Self(costs.iter().rfold(0, |set, &cost| set << 1 | u8::from(cost == least)))
     }
 
+    /// The diagonals that have one of these on either side.
+    #[inline]
+    pub fn corners_between(self) -> Self {
+        let [up, left, right, down] = [1, 3, 4, 6].map(|bit| self.0 >> bit & 1);
+        Self(up & left | (up & right) << 2 | (down & left) << 5 | (down & right) << 7)
+    }
+
     pub fn with(self, direction: Direction) -> Self {
         Self(self.0 | (1u16 << direction.0 >> 1) as u8)
     }

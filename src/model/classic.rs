@@ -42,8 +42,7 @@ pub(crate) const SPECIES: [(&str, Definition); 2] = [
 ];
 
 /// While no other setting is changed, nothing happens but the [`EVENTS`].
-const KEYS: [&str; 18] = [
-    "stacked_start",
+const KEYS: [&str; 17] = [
     "grass.rule",
     "grass.regrow_chance",
     "sheep.starve_after",
@@ -177,8 +176,9 @@ pub(crate) fn is_classic(settings: &Settings) -> bool {
 }
 
 pub(crate) fn is_classic_key(settings: &Settings, key: &str) -> bool {
-    let is_only_read = |it: &Setting| it.is_cosmetic() || matches!(it.owner, Owner::Measure(_));
-    settings.find(key).is_ok_and(|it| KEYS.contains(&it.key.as_str()) || is_only_read(&it))
+    let is_aside =
+        |it: &Setting| it.is_cosmetic() || matches!(it.owner, Owner::Measure(_) | Owner::Top);
+    settings.find(key).is_ok_and(|it| KEYS.contains(&it.key.as_str()) || is_aside(&it))
 }
 
 /// Whether an edit leaves classic settings classic.

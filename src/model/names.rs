@@ -145,7 +145,7 @@ impl Names {
     pub const MAX_SPECIES: usize = 32;
     const MAX_ATTRIBUTES: usize = 64;
     /// The keys above the first table of a scenario file.
-    pub const TOP_KEYS: [&str; 10] = [
+    pub const TOP_KEYS: [&str; 15] = [
         "description",
         "world",
         "rules",
@@ -155,7 +155,12 @@ impl Names {
         "seed",
         "ticks",
         "speed",
+        "turn_order",
         "stacked_start",
+        "cuts_corners",
+        "infects_once",
+        "becomes_in_order",
+        "rounded_shares",
     ];
 
     pub fn of_group(&self, group: Group) -> &[String] {

@@ -53,6 +53,7 @@ pub(super) enum Purpose {
     Amount,
     Appetite,
     Mate,
+    Ties,
 }
 
 impl Purpose {

@@ -1,6 +1,6 @@
 //! The animals of a species at tick 0: those that are listed, and those that are scattered.
 
-use super::{founders::endowed, prelude::*, scattering::Scattering};
+use super::{founders::endowed, prelude::*, scattering::Scattering, spacing::check_spacing};
 use crate::{
     error::{Error, Result},
     model::{Animals, Field, Memory, Scenario, check_animal_limit},
@@ -20,7 +20,8 @@ pub(super) fn first_animals(
     let mut all: Vec<(Cell, u32)> =
         agents.filter(|it| it.0.1 == id.into()).map(|(agent, place)| (agent.0, place)).collect();
     let closed = all.iter().try_for_each(|it| rules.check_open(id.into(), it.0));
-    closed.map_err(|error| error.about_key(Scenario::AGENTS.to_owned()))?;
+    let spaced = || check_spacing(rules, id, &mut all.iter().map(|it| it.0), &mut [].into_iter());
+    closed.and_then(|()| spaced()).map_err(|error| error.about_key(Scenario::AGENTS.to_owned()))?;
     let scattered = scattered(formulas, id, first_id as usize, &all).map_err(|error| {
         error.about_key(format!("{}.count", rules.settings.names.of_species(id)))
     })?;

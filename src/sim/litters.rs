@@ -88,12 +88,13 @@ impl Litters<'_> {
     fn spread_out(&self, surroundings: &Surroundings, births: &mut Births) -> Option<Vec<Ticket>> {
         let (turn, kind, rules) = (self.turn, self.kind, &self.turn.rules);
         let (nest, crowd) = (turn.dice.key(Purpose::Nest), turn.dice.key(Purpose::Crowd));
-        let open = OpenDirections::of(turn, surroundings);
+        let open = OpenDirections::of(rules, turn.id(), surroundings);
         let own_kind = rules.settings[kind].one_per_cell.then(|| surroundings.cells_of(kind));
         let pick = |young: Young| {
             let choices = open.at(young.cell);
             let way = choices.nth(nest.varied(young.number).below(young.parent, choices.len()));
-            (way.is_some()).then(|| Young { cell: rules.grid.step(young.cell, way), ..young })
+            (way.is_some() && !rules.squeezes(kind, young.cell).contains(way))
+                .then(|| Young { cell: rules.grid.step(young.cell, way), ..young })
         };
         let young = self.young_of();
         let hopefuls = self

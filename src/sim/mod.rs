@@ -22,6 +22,7 @@ mod schedule;
 mod scratch;
 mod senses;
 mod simulation;
+mod spacing;
 mod start;
 mod steps;
 mod subjects;

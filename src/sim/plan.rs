@@ -13,7 +13,7 @@ use bevy_ecs::{
 
 use super::{
     readings::{Readers, read},
-    turn::take_turn,
+    turn::take_turns,
 };
 use crate::{
     formula::Formula,
@@ -32,7 +32,8 @@ pub(super) struct Plan(Vec<Step>);
 
 enum Step {
     System(TypeId, Box<dyn Fn() -> ScheduleConfigs<ScheduleSystem> + Send + Sync>),
-    Turn(SpeciesId, Plan),
+    /// One for each species, which is empty if that has nothing to do.
+    Turns(Vec<Plan>),
     Read(Readers, Vec<Formula>),
 }
 
@@ -40,7 +41,7 @@ impl PartialEq for Step {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::System(ours, _), Self::System(theirs, _)) => ours == theirs,
-            (Self::Turn(id, ours), Self::Turn(other, theirs)) => (id, ours) == (other, theirs),
+            (Self::Turns(ours), Self::Turns(theirs)) => ours == theirs,
             (Self::Read(readers, ours), Self::Read(others, theirs)) => {
                 (readers, ours.len()) == (others, theirs.len())
                     && ours.iter().zip(theirs).all(|(a, b)| a.is(b))
@@ -54,7 +55,12 @@ impl Plan {
     pub fn schedule(&self, label: Label) -> Schedule {
         let systems = self.0.iter().map(|step| match step {
             Step::System(_, system) => system(),
-            Step::Turn(id, plan) => take_turn(*id, plan.schedule(Label::Turn(*id))).into_configs(),
+            Step::Turns(plans) => {
+                let schedule = |(plan, id): (&Self, u8)| {
+                    (!plan.0.is_empty()).then(|| plan.schedule(Label::Turn(SpeciesId(id))))
+                };
+                take_turns(plans.iter().zip(0..).map(schedule).collect()).into_configs()
+            }
             Step::Read(readers, formulas) => read(*readers, formulas.clone()).into_configs(),
         });
         let mut schedule = Schedule::new(label);
@@ -119,10 +125,11 @@ macro_rules! in_order {
 
 pub(super) use in_order;
 
-/// Gives each species a turn, in the scenario's order. Those born in this tick do not act in it.
+/// Gives each species a turn. Those born in this tick do not act in it.
 pub(super) fn for_each_species(settings: &Settings, turn: impl Fn(&Species) -> Plan) -> Plan {
-    let turns = settings.each_species().map(|(id, species)| (id, turn(species)));
-    Plan(turns.filter(|(_, it)| !it.0.is_empty()).map(|(id, it)| Step::Turn(id, it)).collect())
+    let turns: Vec<Plan> = settings.species.iter().map(turn).collect();
+    let is_needed = turns.iter().any(|turn| !turn.0.is_empty());
+    Plan(vec![Step::Turns(turns)]).when(is_needed)
 }
 
 /// Tries the foods in the order in which they are written.

@@ -16,8 +16,10 @@ pub(super) struct Values<'a> {
 }
 
 impl<'a> Values<'a> {
-    pub fn each(each: &'a [f64]) -> Self {
-        Self { each, alike: f64::NAN }
+    /// If the setting is a formula, `each` has its results.
+    #[inline]
+    pub fn of<T: Numeric, const N: bool>(setting: &OrFormula<T, N>, each: &'a [f64]) -> Self {
+        Self { each, alike: setting.number() }
     }
 
     pub fn all(alike: f64) -> Self {
@@ -64,12 +66,12 @@ impl Readings {
 
     #[inline]
     pub fn of<T: Numeric, const N: bool>(&self, setting: &OrFormula<T, N>) -> Values<'_> {
-        setting.formula().map_or(Values::all(setting.number()), |formula| self.of_formula(formula))
+        Values::of(setting, setting.formula().map_or(&[], |formula| self.results(formula)))
     }
 
-    fn of_formula(&self, formula: &Formula) -> Values<'_> {
+    fn results(&self, formula: &Formula) -> &[f64] {
         let reading = self.0.iter().rfind(|it| it.0.is(formula));
-        Values::each(&reading.expect("the schedule reads a setting before it is used").1)
+        &reading.expect("the schedule reads a setting before it is used").1
     }
 }
 

@@ -1,10 +1,10 @@
 //! The settings, and what follows from them on this grid.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::{
     error::Result,
-    grid::{Cell, Grid, Plane, Region},
+    grid::{Cell, Directions, Grid, Plane, Region},
     model::{Numbers, Population, Settings, SpeciesId, Terrain, closed_error},
 };
 
@@ -15,10 +15,13 @@ pub(crate) struct Rules {
     pub settings: Arc<Settings>,
     pub terrain: Terrain,
     pub keeps_directions: bool,
+    pub rivals: Vec<Vec<SpeciesId>>,
     /// The cells of each zone.
     pub zones: Arc<[Arc<Plane>]>,
     /// The cells that are closed to grass, and then to each species.
     closed: Arc<[Option<Plane>]>,
+    /// Whether any open cell has two that are closed to each species round one of its corners.
+    has_gaps: Arc<[OnceLock<bool>]>,
 }
 
 impl Rules {
@@ -30,7 +33,18 @@ impl Rules {
             settings.closed_to(population, zones.iter().cloned(), terrain.off_land.as_deref())
         });
         let (closed, keeps_directions) = (closed.collect(), settings.keeps_directions());
-        Self { grid, zones: zones.into(), closed, keeps_directions, settings, terrain }
+        let (rivals, has_gaps) =
+            (settings.rivals(), settings.species.iter().map(|_| OnceLock::new()).collect());
+        Self {
+            grid,
+            zones: zones.into(),
+            closed,
+            has_gaps,
+            rivals,
+            keeps_directions,
+            settings,
+            terrain,
+        }
     }
 
     pub fn off_land(&self) -> Option<&Plane> {
@@ -54,6 +68,24 @@ impl Rules {
     #[inline]
     pub fn is_open(&self, cell: Cell, population: impl Into<Population>) -> bool {
         self.closed_to(population).is_none_or(|closed| !closed.get(cell))
+    }
+
+    /// The cells that are closed to a species, if it could squeeze diagonally between any two and may not.
+    pub fn fence(&self, species: SpeciesId) -> Option<&Plane> {
+        let closed = self.closed_to(species).filter(|_| !self.settings.top.cuts_corners)?;
+        let grid = self.grid;
+        let is_squeezed_into = |cell| {
+            !closed.get(cell) && grid.towards(closed, cell).corners_between() != Directions::NONE
+        };
+        let has_gaps =
+            || closed.cells().flat_map(|cell| grid.neighbours(cell)).any(is_squeezed_into);
+        self.has_gaps[species.index()].get_or_init(has_gaps).then_some(closed)
+    }
+
+    /// The diagonals from a cell along which none of a species is born.
+    pub fn squeezes(&self, species: SpeciesId, cell: Cell) -> Directions {
+        self.fence(species)
+            .map_or(Directions::NONE, |it| self.grid.towards(it, cell).corners_between())
     }
 
     /// Fails if the cell is off the grid, or closed.

@@ -22,8 +22,7 @@ impl Scattering {
         taken: &mut dyn Iterator<Item = Cell>,
     ) -> Self {
         let open = rules.open_region(id, within);
-        let is_spaced = rules.settings[id].one_per_cell && !rules.settings.top.stacked_start;
-        let free = is_spaced.then(|| {
+        let free = rules.settings.is_spaced(id).then(|| {
             let mut free = open.to_plane();
             taken.for_each(|cell| free.set(cell, false));
             free

@@ -130,8 +130,7 @@ impl<'a> Start<'a> {
             (None, None) => {
                 let each =
                     settings.density.formula().map(|it| self.formulas().work_out(it, Whom::Cells));
-                let density =
-                    each.as_deref().map_or(Values::all(settings.density.number()), Values::each);
+                let density = Values::of(&settings.density, each.as_deref().unwrap_or_default());
                 let mut grass = Plane::new(grid.size);
                 grass.set_all();
                 dice.thin(Purpose::SPREAD, 0, &mut grass, density);

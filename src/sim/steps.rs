@@ -5,32 +5,43 @@ use std::hint::select_unpredictable;
 use super::prelude::*;
 use crate::grid::{Direction, Directions};
 
-/// The directions in which the acting species can step from a cell.
+/// The directions in which a species can step from a cell.
 #[derive(Clone, Copy)]
 pub(super) struct OpenDirections<'a> {
     grid: Grid,
     directions: Directions,
-    obstacles: [Option<&'a Plane>; 2],
+    closed: Option<&'a Plane>,
+    /// All diagonals, unless it may step between two closed cells.
+    corners: Directions,
+    own_kind: Option<&'a Plane>,
 }
 
 impl<'a> OpenDirections<'a> {
-    pub fn of(turn: &'a Turn, surroundings: &'a Surroundings) -> Self {
-        let own_kind = turn.species().one_per_cell.then(|| surroundings.cells_of(turn.id()));
-        let obstacles = [turn.rules.closed_to(turn.id()), own_kind];
-        Self { grid: turn.rules.grid, directions: turn.species().directions, obstacles }
+    pub fn of(rules: &'a Rules, id: SpeciesId, surroundings: &'a Surroundings) -> Self {
+        Self {
+            grid: rules.grid,
+            directions: rules.settings[id].directions,
+            closed: rules.closed_to(id),
+            corners: Directions::all_if(!rules.settings.top.cuts_corners),
+            own_kind: rules.settings[id].one_per_cell.then(|| surroundings.cells_of(id)),
+        }
+    }
+
+    #[inline(always)]
+    fn barred(self, closed: &Plane, cell: Cell) -> Directions {
+        let barred = self.grid.towards(closed, cell);
+        barred | barred.corners_between() & self.corners
     }
 
     #[inline(always)]
     pub fn at(self, cell: Cell) -> Directions {
-        let mut choices = self.directions & self.grid.exits(cell);
-        for obstacle in self.obstacles.iter().flatten() {
-            choices = choices & !self.grid.towards(obstacle, cell);
-        }
-        choices
+        let closed = self.closed.map_or(Directions::NONE, |closed| self.barred(closed, cell));
+        let taken = self.own_kind.map_or(Directions::NONE, |it| self.grid.towards(it, cell));
+        self.directions & self.grid.exits(cell) & !(closed | taken)
     }
 
     pub fn has_no_obstacles(self) -> bool {
-        matches!(self.obstacles, [None, None])
+        self.closed.or(self.own_kind).is_none()
     }
 
     pub fn at_each(self, positions: &[Position]) -> Vec<Directions> {
@@ -39,9 +50,11 @@ impl<'a> OpenDirections<'a> {
         parallel::zip(&mut choices, positions, move |choices, it| {
             *choices = directions & grid.exits(it.0)
         });
-        for obstacle in self.obstacles.into_iter().flatten() {
+        for (obstacle, corners) in [(self.closed, self.corners), (self.own_kind, Directions::NONE)]
+        {
+            let (Some(obstacle), open) = (obstacle, Self { corners, ..self }) else { continue };
             parallel::zip(&mut choices, positions, move |choices, it| {
-                *choices = *choices & !grid.towards(obstacle, it.0);
+                *choices = *choices & !open.barred(obstacle, it.0);
             });
         }
         choices

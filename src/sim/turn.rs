@@ -3,16 +3,17 @@
 use std::sync::OnceLock;
 
 use bevy_ecs::prelude::*;
+use smallvec::SmallVec;
 
 use super::{
-    dice::Dice,
-    herd::HerdStore,
+    dice::{Dice, Purpose},
+    herd::{Census, HerdStore},
     readings::{Readings, Values},
     rules::Rules,
 };
 use crate::{
     error::Error,
-    model::{Numeric, OrFormula, Species, SpeciesId},
+    model::{Names, Numeric, OrFormula, Species, SpeciesId},
 };
 
 /// What any system may read, and none changes. It is one resource because fetching each costs a small
@@ -67,16 +68,31 @@ impl Context {
 #[derive(Resource, Default)]
 pub(super) struct StepsTaken(pub Vec<u8>);
 
-/// A system that runs a schedule as the turn of one species, if it has any animals.
-pub(super) fn take_turn(id: SpeciesId, mut schedule: Schedule) -> impl FnMut(&mut World) {
+/// A system that runs each species' schedule as its turn, if it has one, and any animals.
+pub(super) fn take_turns(mut schedules: Vec<Option<Schedule>>) -> impl FnMut(&mut World) {
     let mut store = HerdStore::default();
     move |world| {
-        let context = world.resource_mut::<Context>().into_inner();
-        context.acting = id;
-        context.readings.clear();
-        let size = context.rules.grid.size;
-        if store.line_up(world, id, size) > 0 {
-            schedule.run(world);
+        for id in order_of_turns(world.resource(), world.resource()) {
+            let Some(schedule) = &mut schedules[id.index()] else { continue };
+            let context = world.resource_mut::<Context>().into_inner();
+            context.acting = id;
+            context.readings.clear();
+            let size = context.rules.grid.size;
+            if store.line_up(world, id, size) > 0 {
+                schedule.run(world);
+            }
         }
     }
+}
+
+/// The scenario's, but with the places of each group of rivals dealt among them. The first at a food
+/// would otherwise always drive the others out.
+fn order_of_turns(context: &Context, census: &Census) -> SmallVec<[SpeciesId; Names::MAX_SPECIES]> {
+    let mut order: SmallVec<_> = census.species_ids().collect();
+    for rivals in context.rules.rivals.iter().filter(|_| census.total() > 0) {
+        let (mut dealt, key) = (rivals.clone(), context.dice.key(Purpose::Ties));
+        crate::sort::by_key(&mut dealt, |id| key.draw(id.index() as u64));
+        rivals.iter().zip(dealt).for_each(|(place, id)| order[place.index()] = id);
+    }
+    order
 }

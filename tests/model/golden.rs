@@ -122,9 +122,16 @@ fn wa_tor() {
 }
 
 #[test]
-fn wa_tor_under_the_former_rules() {
-    let scenario = real::with_settings(bundled("wa-tor"), "stacked_start=true");
-    assert_eq!(digest_of_ecosystem(scenario, 200), "251c67b54fb94233");
+fn the_former_rules_give_the_former_runs() {
+    let former = "turn_order=listed stacked_start=true cuts_corners=true infects_once=true \
+        becomes_in_order=true rounded_shares=true";
+    for (name, ticks, digest) in [
+        ("wa-tor", 200, "251c67b54fb94233"),
+        ("epidemic", 200, "ae7c22876f745be9"),
+        ("rewilding", 1200, "69120a88a45a580a"),
+    ] {
+        assert_eq!(digest_of_ecosystem(real::with_settings(bundled(name), former), ticks), digest);
+    }
 }
 
 #[test]
@@ -144,7 +151,7 @@ fn evolution() {
 
 #[test]
 fn epidemic() {
-    assert_eq!(ecosystem_digest("epidemic", 200), "ae7c22876f745be9");
+    assert_eq!(ecosystem_digest("epidemic", 200), "4dc3b8c57618b316");
 }
 
 #[test]

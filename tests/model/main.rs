@@ -3,6 +3,7 @@
 mod agreement;
 mod balance;
 mod cases;
+mod fairness;
 mod golden;
 mod guide;
 mod interventions;

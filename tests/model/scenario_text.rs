@@ -1,13 +1,14 @@
 //! Writes a start's tables and settings as a scenario file.
 
-use crate::reference::{Space, Start, Table, changes, entries, list};
+use crate::reference::{FORMER_RULES, Space, Start, Table, changes, entries, list};
 
 /// Without the seed, the given grass and the listed agents.
 pub fn toml(start: &Start) -> String {
     let Space { width, height, wraps } = start.space;
     let edges = if wraps { "wrap" } else { "wall" };
     let mut text = format!("size = \"{width}x{height}\"\nedges = \"{edges}\"\n");
-    text += &lines(start, |key| (key == "stacked_start").then_some(key));
+    text +=
+        &lines(start, |key| (key == "turn_order" || FORMER_RULES.contains(&key)).then_some(key));
     let ground = ["grass", "zombies"].map(|name| (Table::Classic, name.to_owned()));
     if !start.has_grass {
         text += "grass = \"none\"\n";

@@ -1,7 +1,7 @@
 //! The rules that versions 1 and 2 had without saying so. Their readers say them as ordinary
 //! settings, so nothing else has to know of versions.
 
-use crate::model::Settings;
+use crate::model::{Amount, Settings};
 
 struct FormerRule {
     key: &'static str,
@@ -10,11 +10,24 @@ struct FormerRule {
     matters: fn(&Settings) -> bool,
 }
 
-const FORMER_RULES: &[FormerRule] = &[FormerRule {
-    key: "stacked_start",
-    value: "true",
-    matters: |it| it.any_species(|species| species.one_per_cell),
-}];
+const fn rule(
+    key: &'static str,
+    value: &'static str,
+    matters: fn(&Settings) -> bool,
+) -> FormerRule {
+    FormerRule { key, value, matters }
+}
+
+const FORMER_RULES: &[FormerRule] = &[
+    rule("turn_order", "listed", |all| !all.groups_by_food().is_empty()),
+    rule("stacked_start", "true", |all| all.any_species(|it| it.one_per_cell)),
+    rule("cuts_corners", "true", |all| all.zones.iter().any(|it| !it.closed_to.0.is_empty())),
+    rule("infects_once", "true", |all| all.any_species(|it| !it.infects.0.is_empty())),
+    rule("becomes_in_order", "true", |all| all.any_species(|it| it.becomes.0.len() > 1)),
+    rule("rounded_shares", "true", |all| {
+        all.interventions.iter().any(|it| matches!(it.amount.plain(), Some(Amount::Percent(_))))
+    }),
+];
 
 /// Gives settings the rules of the `version` of a stored format.
 pub(crate) fn apply(settings: &mut Settings, version: u64) {

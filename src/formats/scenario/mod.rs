@@ -18,7 +18,7 @@ use crate::{
 pub(crate) use read::read;
 pub(crate) use write::write;
 
-const TOP_KEYS: [&str; 10] = Names::TOP_KEYS;
+const TOP_KEYS: &[&str] = &Names::TOP_KEYS;
 
 /// A file that has been read, kept so that a later error can point at its line.
 #[derive(Debug)]

@@ -206,7 +206,7 @@ impl Reader<'_> {
             return error.help(new_species).suggest(key, tables);
         }
         let settings: Vec<String> = self.settings.all().map(|setting| setting.key).collect();
-        let known = TOP_KEYS.into_iter().chain(settings.iter().map(String::as_str));
+        let known = TOP_KEYS.iter().copied().chain(settings.iter().map(String::as_str));
         let keys = TOP_KEYS.join(", ");
         let help = phrase![format!("the keys are {keys}, and those that "), Hint::SettingsList];
         error.help(help).suggest(key, known)

@@ -19,6 +19,10 @@ const COMMENT_COLUMN: usize = 30;
 pub(crate) fn write(scenario: &Scenario, extras: &Overrides) -> String {
     let (settings, defaults) = (&scenario.settings, scenario.settings.defaults());
     let mut text = top(scenario, extras);
+    for rule in settings.of(Owner::Top).filter(|it| settings.text(it) != defaults.text(it)) {
+        text +=
+            &commented(&format!("{} = {}", rule.key, value(scenario, &rule)), rule.field.meaning);
+    }
     for owner in settings.owners().into_iter().filter(|&owner| owner != Owner::Top) {
         text += &format!("\n[{}]\n", header(settings, owner));
         let is_given =
@@ -44,7 +48,6 @@ fn top(scenario: &Scenario, extras: &Overrides) -> String {
         ("seed", extras.seed.map(single), "Decides every random choice"),
         ("ticks", extras.ticks.map(single), "How long it runs"),
         ("speed", extras.speed.map(single), "Ticks a second on screen"),
-        ("stacked_start", scenario.settings.top.stacked_start.then(|| single(true)), ""),
         ("grass", names.lacks_grass.then(|| single("none")), "Neither grass nor zombies"),
         ("world", grass, "The grass at the start"),
         ("agents", agents, "Placed at the start: x, y and kind"),

@@ -33,6 +33,9 @@ fn check_ecosystem(settings: &Settings, size: Size) -> Result<()> {
     let names = &settings.names;
     for (name, species) in names.species.iter().zip(&settings.species) {
         check_species(species, &names.attributes()).map_err(of(name))?;
+        if !settings.top.becomes_in_order {
+            check_fates(species).map_err(of(name))?;
+        }
     }
     for (name, global) in names.globals.iter().zip(&settings.globals) {
         check_global(global).map_err(of(name))?;
@@ -77,6 +80,16 @@ fn check_species(it: &Species, attributes: &[&str]) -> Result<(), Fault> {
         }
         _ => Ok(()),
     }
+}
+
+fn check_fates(it: &Species) -> Result<(), Fault> {
+    let total: f64 = it.becomes.0.iter().filter_map(|fate| Some(fate.1.plain()?.0)).sum();
+    // The doubles nearest to 0.1, 0.2 and 0.7 add up to a little more than 1.
+    if total <= 1.0 + 1e-9 {
+        return Ok(());
+    }
+    let message = format!("these chances add up to {}, which is more than 1", total as f32);
+    fault("becomes", &message, "each is a share of all that are there: make them smaller")
 }
 
 fn check_global(it: &Global) -> Result<(), Fault> {

@@ -14,6 +14,7 @@ mod pending;
 mod remarks;
 mod section;
 mod species;
+mod top;
 mod zone;
 
 use std::{ops::Index, sync::Arc};
@@ -37,7 +38,7 @@ use crate::{error::Result, grid::Plane};
 #[derive(Debug, Clone, PartialEq)]
 pub struct Settings {
     pub(crate) names: Names,
-    pub(crate) top: named::Top,
+    pub(crate) top: top::Top,
     pub(crate) parameters: Vec<named::Parameter>,
     pub(crate) globals: Vec<Global>,
     pub(crate) layers: Vec<Layer>,
@@ -76,7 +77,7 @@ impl Settings {
     pub(crate) fn blank() -> Self {
         Self {
             names: Names::default(),
-            top: named::Top::default(),
+            top: top::Top::default(),
             parameters: Vec::new(),
             globals: Vec::new(),
             layers: Vec::new(),

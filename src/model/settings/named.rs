@@ -108,11 +108,3 @@ section! {
             "A column of every table, which no rule can read";
     }
 }
-
-section! {
-    /// The settings at the top of a scenario.
-    struct Top {
-        Start stacked_start: bool = false, "Scattered in heaps",
-            "Scattered animals may share a cell even if they are one_per_cell";
-    }
-}

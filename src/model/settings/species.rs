@@ -117,7 +117,7 @@ section! {
         Live arrive_above: Threshold<0> = Threshold::NEVER, "Arrives above",
             "With more than this of its first food, one arrives every tick";
         Live infects: Table<SpeciesId, OrFormula<Chance>> = Table::NONE, "Infects",
-            "Species that turn into this one on meeting it, with the chance";
+            "Species that turn into this one on meeting it, with the chance for each contact";
         Live becomes: Table<SpeciesId, OrFormula<Chance>> = Table::NONE, "Becomes",
             "Species that it turns into, with the chance in each tick";
     }

@@ -23,7 +23,7 @@ pub(crate) use signed::{Interval, Signed};
 pub(super) use tables::{Assignments, Table};
 pub(super) use texts::{Colours, Text, Words};
 pub(super) use words::{Auto, Letter};
-pub(crate) use words::{Colour, Jumps, Maybe};
+pub(crate) use words::{Colour, Jumps, Maybe, TurnOrder};
 
 use super::{Names, SpeciesId};
 use crate::{

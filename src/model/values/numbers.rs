@@ -302,13 +302,24 @@ impl Amount {
     const ALL: u128 = 100 * decimal::ONE;
     pub const EVERY_ONE: Self = Self::Percent(Self::ALL);
 
-    /// How many of `available` that is. Halves are rounded up.
-    pub fn of(self, available: usize) -> usize {
+    /// How many of `available` that is, and the fraction of one more that is left over.
+    pub fn of(self, available: usize) -> (usize, f64) {
         match self {
-            Self::Number(number) => available.min(number as usize),
+            Self::Number(number) => (available.min(number as usize), 0.0),
+            Self::Percent(share) => {
+                let parts = available as u128 * share;
+                ((parts / Self::ALL) as usize, (parts % Self::ALL) as f64 / Self::ALL as f64)
+            }
+        }
+    }
+
+    /// The same to the nearest whole number, with halves rounded up.
+    pub fn nearest_of(self, available: usize) -> usize {
+        match self {
             Self::Percent(share) => {
                 ((available as u128 * share + Self::ALL / 2) / Self::ALL) as usize
             }
+            Self::Number(_) => self.of(available).0,
         }
     }
 

@@ -67,11 +67,7 @@ impl Scalar for Breeding {
     }
 
     fn parse(text: &str) -> Result<Self> {
-        match text.to_lowercase().as_str() {
-            "single" => Ok(Self::Single),
-            "neighbours" => Ok(Self::Neighbours),
-            _ => Err(Self::invalid(text).suggest(text, ["single", "neighbours"].into_iter())),
-        }
+        one_of([Self::Single, Self::Neighbours], text)
     }
 
     fn nudged(self, _: bool) -> Self {
@@ -94,14 +90,40 @@ impl Scalar for Jumps {
     }
 
     fn parse(text: &str) -> Result<Self> {
-        let is_meant = |it: &Self| it.to_string().eq_ignore_ascii_case(text);
-        let found = [Self::None, Self::Lines, Self::Area].into_iter().find(is_meant);
-        found.ok_or_else(|| Self::invalid(text).suggest(text, ["lines", "area"].into_iter()))
+        one_of([Self::None, Self::Lines, Self::Area], text)
     }
 
     fn nudged(self, up: bool) -> Self {
         [Self::None, Self::Lines, Self::Area][(self as usize + if up { 1 } else { 2 }) % 3]
     }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
+#[display(rename_all = "lowercase")]
+pub(crate) enum TurnOrder {
+    Shuffled,
+    Listed,
+}
+
+impl Scalar for TurnOrder {
+    fn expected() -> String {
+        "`shuffled` or `listed`".to_owned()
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        one_of([Self::Shuffled, Self::Listed], text)
+    }
+
+    fn nudged(self, _: bool) -> Self {
+        if self == Self::Listed { Self::Shuffled } else { Self::Listed }
+    }
+}
+
+fn one_of<T: Scalar, const N: usize>(all: [T; N], text: &str) -> Result<T> {
+    let words = all.map(|it| it.to_string());
+    let place = words.iter().position(|word| word.eq_ignore_ascii_case(text));
+    let unknown = || T::invalid(text).suggest(text, words.iter().map(String::as_str));
+    place.map(|place| all[place]).ok_or_else(unknown)
 }
 
 /// Red, green and blue.

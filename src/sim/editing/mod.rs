@@ -9,6 +9,7 @@ use super::{
     herd::{Census, Herd, HerdStore, Newcomers},
     prelude::*,
     scattering::Scattering,
+    spacing::check_spacing,
     zombies,
 };
 use crate::{
@@ -157,6 +158,8 @@ impl<'a> Editor<'a> {
     fn place(&mut self, species: &str, cells: &[Cell]) -> Result<()> {
         let id = self.rules.settings.names.species_named(species)?;
         cells.iter().try_for_each(|&cell| self.rules.check_open(id.into(), cell))?;
+        let rules = self.rules.clone();
+        check_spacing(&rules, id, &mut cells.iter().copied(), &mut self.herd(id).cells())?;
         self.check_room(cells.len()).and_then(|()| self.add(id, cells.to_vec()))
     }
 

@@ -1,13 +1,16 @@
 //! The edits that name single animals by their ids.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Editor;
 use crate::{
     error::{Error, Result},
     model::{AnimalNames, Animals, Field, Update},
-    sim::{founders::complete_attributes, herd::Newcomers, prelude::*},
+    sim::{founders::complete_attributes, herd::Newcomers, prelude::*, spacing::check_spacing},
 };
+
+/// Rows with their updates, by the old and the new species.
+type Groups<'a> = BTreeMap<(SpeciesId, SpeciesId), Vec<(usize, &'a Update)>>;
 
 pub(super) fn remove(editor: &mut Editor, ids: &[u64]) -> Result<()> {
     let found = find_distinct(editor, ids)?;
@@ -18,12 +21,13 @@ pub(super) fn remove(editor: &mut Editor, ids: &[u64]) -> Result<()> {
 /// Takes the animals out, and adds them again as they are to be.
 pub(super) fn update(editor: &mut Editor, updates: &[Update]) -> Result<()> {
     let found = find_distinct(editor, &updates.iter().map(|update| update.id).collect::<Vec<_>>())?;
-    let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    let mut groups = Groups::new();
     for (update, (species, row)) in updates.iter().zip(found) {
         let to = checked_species(editor, update, species, row)
             .map_err(|error| error.about(format_args!("animal {}", update.id)))?;
         groups.entry((species, to)).or_default().push((row, update));
     }
+    check_moves(editor, &groups)?;
     let mut newcomers = Vec::new();
     for (&(from, to), group) in &groups {
         let mut animals = editor.herd(from).copy(group.iter().map(|it| it.0));
@@ -39,6 +43,27 @@ pub(super) fn update(editor: &mut Editor, updates: &[Update]) -> Result<()> {
     take_out(editor, leaving);
     newcomers.iter().for_each(|newcomers| editor.store.add(editor.world, newcomers));
     Ok(())
+}
+
+/// Those that move, or change their species, must find their cells free once all have.
+fn check_moves(editor: &mut Editor, groups: &Groups) -> Result<()> {
+    let (rules, mut put, mut gone) =
+        (editor.rules.clone(), BTreeMap::<_, Vec<_>>::new(), BTreeSet::new());
+    for (&(from, to), group) in groups {
+        let herd = editor.herd(from);
+        for &(row, update) in group {
+            let cell = update.cell.unwrap_or(herd.cell(row));
+            if (to, cell) != (from, herd.cell(row)) {
+                put.entry(to).or_default().push(cell);
+                gone.insert((from, row));
+            }
+        }
+    }
+    put.into_iter().try_for_each(|(species, cells)| {
+        let all = editor.herd(species).cells().enumerate();
+        let mut staying = all.filter(|it| !gone.contains(&(species, it.0))).map(|it| it.1);
+        check_spacing(&rules, species, &mut cells.into_iter(), &mut staying)
+    })
 }
 
 fn find_distinct(editor: &mut Editor, ids: &[u64]) -> Result<Vec<(SpeciesId, usize)>> {

@@ -15,10 +15,11 @@ pub(in crate::sim) fn births(
     let ((positions, hungers), acting) = (herds.living(id), herds.census[id].acting());
     let any_will_do = !species.fed_parents;
     let is_parent = move |row: usize| (row < acting) & (any_will_do | (hungers[row].0 == 0));
-    let nests = match turn.rules.grid.size.is_sparse(positions.len()) {
-        true => nests_beside_each(&turn, &surroundings, positions, is_parent),
-        false => nests_anywhere(&turn, &surroundings, positions, is_parent, &mut scratch),
-    };
+    let nests =
+        match turn.rules.grid.size.is_sparse(positions.len()) || turn.rules.fence(id).is_some() {
+            true => nests_beside_each(&turn, &surroundings, positions, is_parent),
+            false => nests_anywhere(&turn, &surroundings, positions, is_parent, &mut scratch),
+        };
     if births.admit(id, nests.len(), Event::Born) {
         let young = founders(&surroundings.formulas(&turn), id, births.census.next_id, nests);
         births.add(id, young, Event::Born);
@@ -47,7 +48,8 @@ fn nests_anywhere(
     nests.to_list()
 }
 
-/// The same, for so few parents that it is quicker to try only the cells beside them.
+/// The same, for so few parents that it is quicker to try only the cells beside them, or where a fence
+/// keeps some from counting.
 fn nests_beside_each(
     turn: &Turn,
     surroundings: &Surroundings,
@@ -55,8 +57,12 @@ fn nests_beside_each(
     is_parent: impl Fn(usize) -> bool,
 ) -> Vec<Cell> {
     let (grid, species) = (turn.rules.grid, turn.species());
+    let reach = |cell| {
+        let ways = grid.exits(cell) & !turn.rules.squeezes(turn.id(), cell);
+        ways.iter().map(move |way| grid.step(cell, way))
+    };
     let parents = (0..positions.len()).filter(|&row| is_parent(row));
-    let mut beside: Vec<Cell> = parents.flat_map(|row| grid.neighbours(positions[row].0)).collect();
+    let mut beside: Vec<Cell> = parents.flat_map(|row| reach(positions[row].0)).collect();
     beside.sort_unstable();
     let groups = beside.chunk_by(Cell::eq).filter(|it| it.len() == species.parents.0 as usize);
     let mut nests: Vec<Cell> = groups.map(|group| group[0]).collect();

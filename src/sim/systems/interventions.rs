@@ -68,13 +68,37 @@ fn change_settings(
     Ok(editor.rules.settings != before)
 }
 
+/// The draws of one intervention.
+#[derive(Clone, Copy)]
+struct Lot {
+    /// Decides who is chosen.
+    key: Key,
+    /// Decides whether a fraction of a share is one more, unless shares are rounded.
+    rounding: Option<Key>,
+}
+
+impl Lot {
+    fn of(Editor { dice, rules, .. }: &Editor, number: usize) -> Self {
+        let [key, rounding] =
+            [Purpose::Remove, Purpose::Amount].map(|it| dice.key(it).varied(number));
+        Self { key, rounding: (!rules.settings.top.rounded_shares).then_some(rounding) }
+    }
+
+    fn count(self, amount: Amount, available: usize) -> usize {
+        let (whole, fraction) = amount.of(available);
+        self.rounding.map_or(amount.nearest_of(available), |key| {
+            whole + usize::from(key.passes(0, fraction))
+        })
+    }
+}
+
 fn change_population(editor: &mut Editor, it: &Intervention, number: usize) -> Result<bool> {
     let zone = it.zone.map(|zone| editor.rules.zones[zone.0].clone());
-    let key = editor.dice.key(Purpose::Remove).varied(number);
+    let lot = Lot::of(editor, number);
     if let Action::Remove(Population::Species(id)) = it.action() {
         let candidates = candidates(editor, it, id, zone.as_deref())?;
         let amount = amount(editor, it, number)?;
-        return Ok(cull(editor, id, candidates, amount, key));
+        return Ok(cull(editor, id, candidates, amount, lot));
     }
     let (within, amount) = (cells_in_sight(editor, it, zone)?, amount(editor, it, number)?);
     match (it.action(), amount, within.as_deref()) {
@@ -84,11 +108,11 @@ fn change_population(editor: &mut Editor, it: &Intervention, number: usize) -> R
         (Action::Add(Population::Species(id)), share, within) => {
             let usable =
                 |formulas: &Formulas| Scattering::among_living(formulas, id, within).usable();
-            let cells = chosen(editor.with_formulas(usable)?, share, key);
+            let cells = chosen(editor.with_formulas(usable)?, share, lot);
             editor.add_on_each(id, &cells).map(|()| !cells.is_empty())
         }
         (action, _, within) => {
-            Ok(sow_or_mow(editor, matches!(action, Action::Add(_)), amount, within, key))
+            Ok(sow_or_mow(editor, matches!(action, Action::Add(_)), amount, within, lot))
         }
     }
 }
@@ -137,11 +161,12 @@ fn cull(
     id: SpeciesId,
     candidates: Selection,
     amount: Amount,
-    key: Key,
+    lot: Lot,
 ) -> bool {
     let herd = &editor.herd(id);
-    let draw = move |row: usize| key.draw(herd.id(row));
-    let Some(cutoff) = cutoff(candidates.rows().map(draw), amount.of(candidates.len())) else {
+    let draw = move |row: usize| lot.key.draw(herd.id(row));
+    let Some(cutoff) = cutoff(candidates.rows().map(draw), lot.count(amount, candidates.len()))
+    else {
         return false;
     };
     let chosen = candidates.filter(move |row| draw(row) <= cutoff);
@@ -154,7 +179,7 @@ fn sow_or_mow(
     is_sowing: bool,
     amount: Amount,
     within: Option<&Plane>,
-    key: Key,
+    lot: Lot,
 ) -> bool {
     let (rules, mut ground) = (&editor.rules, editor.world.resource_mut::<Ground>());
     let mut cells = ground.grass().clone();
@@ -162,7 +187,7 @@ fn sow_or_mow(
         ground.find_fertile(rules, &mut cells);
     }
     within.into_iter().for_each(|within| cells.intersect(within));
-    let cells = chosen(cells, amount, key);
+    let cells = chosen(cells, amount, lot);
     match is_sowing {
         _ if cells.is_empty() => return false,
         true => ground.grow(&cells),
@@ -172,9 +197,12 @@ fn sow_or_mow(
 }
 
 /// Those with the lowest draws.
-fn chosen(mut cells: Plane, amount: Amount, key: Key) -> Plane {
+fn chosen(mut cells: Plane, amount: Amount, lot: Lot) -> Plane {
     let index = |cell: Cell| u64::from(cell.y) * cells.width() as u64 + u64::from(cell.x);
-    let cutoff = cutoff(cells.cells().map(|cell| key.draw(index(cell))), amount.of(cells.count()));
-    cells.retain(|index| cutoff.is_some_and(|cutoff| key.draw(index) <= cutoff));
+    let cutoff = cutoff(
+        cells.cells().map(|cell| lot.key.draw(index(cell))),
+        lot.count(amount, cells.count()),
+    );
+    cells.retain(|index| cutoff.is_some_and(|cutoff| lot.key.draw(index) <= cutoff));
     cells
 }

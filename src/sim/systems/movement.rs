@@ -52,8 +52,10 @@ fn pick_directions(
     paces: &Rounded,
     senses: Option<&Senses>,
 ) -> Vec<Direction> {
-    let (positions, open) =
-        (surroundings.positions.acting(turn.id()), OpenDirections::of(turn, surroundings));
+    let (positions, open) = (
+        surroundings.positions.acting(turn.id()),
+        OpenDirections::of(&turn.rules, turn.id(), surroundings),
+    );
     let mut picks = vec![Direction::NONE; positions.len()];
     let is_choosy = turn.species().prefers.formula().is_some();
     if open.has_no_obstacles() && senses.is_none() && !is_choosy && paces.all_exceed(step) {

@@ -69,7 +69,7 @@ impl Coverage {
         let name = format!("{edit:?}").split('(').next().unwrap().to_owned();
         if is_made { &mut self.edits } else { &mut self.refusals }.insert(name);
         if let (Edit::Set(key, _), true) = (edit, is_made) {
-            self.fields.insert(key.split('.').nth(1).unwrap().to_owned());
+            self.fields.insert(key.split('.').nth(1).unwrap_or(key).to_owned());
         }
     }
 

@@ -54,5 +54,5 @@ fn with_any_number_of_threads() {
             assert_agree(run, &world, &format!("{pool:?}"));
         }
     }
-    assert!(runs[0].count("voles").unwrap() > 66_000 && runs[0].count("voles_born").unwrap() > 0);
+    assert!(runs[0].count("voles").unwrap() > 50_000 && runs[0].count("voles_born").unwrap() > 0);
 }

@@ -9,7 +9,7 @@ pub const NAMES: [&str; 8] =
     ["sheep", "wolves", "foxes", "hares", "owls", "voles", "élans", "Ant_2"];
 
 /// The fields that only ecosystems with formulas are given.
-pub const WITH_FORMULAS: &str = "stacked_start scatter_on arrivals prefers jumps bite leaves mate \
+pub const WITH_FORMULAS: &str = "scatter_on arrivals prefers jumps bite leaves mate \
     mate_radius young_energy when where";
 
 /// Makes one case's start and edits. It never gives settings that would contradict each other, in

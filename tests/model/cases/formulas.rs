@@ -1,7 +1,7 @@
 //! The values of keys in an ecosystem with formulas, where they differ from those without.
 
 use super::Ecosystem;
-use crate::reference::Table;
+use crate::reference::{FORMER_RULES, Table};
 
 /// Patterns for the fields, which keep most runs alive and yet reach the ends of each range. An
 /// empty one leaves the value to `values.rs`.
@@ -24,7 +24,7 @@ const PATTERNS: [(&str, &str); 32] = [
     ("litter", "mod(_, 3) | 1.2 + sin(_) | 1 * _ |"),
     ("eats", "mod(_, 5) | 1 + _ |"),
     ("infects", "logistic(_) | _ / 5 |"),
-    ("becomes", "mod(_, 0.2) | _ / 20 |"),
+    ("becomes", "mod(_, 0.2) | _ / 20 | logistic(_) |"),
     ("scatter_on", "0.1 + abs(_) | exp(3 * sin(_)) | x < 1 or _ > 0 | y + max(_, -1)"),
     ("arrivals", "mod(_, 3) | min(_, 4) | 0.5 | 2 | 0"),
     ("prefers", "1 * _ | _ - turn | floor(_) - distance / 4 | _ > _ | _ + random() | none"),
@@ -76,9 +76,11 @@ impl Ecosystem {
         self.dice.formula(patterns, &scope, depth)
     }
 
-    fn bare_value(&mut self, key: &str) -> String {
-        if key == "stacked_start" {
+    pub(super) fn bare_value(&mut self, key: &str) -> String {
+        if FORMER_RULES.contains(&key) {
             self.dice.word("true false false")
+        } else if key == "turn_order" {
+            self.dice.word("listed shuffled shuffled")
         } else if self.names(Table::Measure).iter().any(|name| name == key) {
             self.formula(key, MEASURES)
         } else {

@@ -7,7 +7,7 @@ use super::{
 use crate::reference::Table;
 
 /// The fields whose values depend on nothing else. A repeated value is more likely.
-const CHOICES: [(&str, &str); 33] = [
+const CHOICES: [(&str, &str); 34] = [
     ("density", "0 0.1 35% 0.6 1"),
     ("patches", "none none 0 2 9"),
     ("regrow_chance", "0 0 0.001 2% 0.1 1"),
@@ -41,6 +41,7 @@ const CHOICES: [(&str, &str); 33] = [
     ("eats", "0 1 2.5 4 0.1 8 20"),
     ("evolves", "0 0.01 0.2 0.2 1 7"),
     ("infects", "0 0.05 30% 0.9 1"),
+    ("becomes", "0 0.01 0.05 10% 0.16"),
 ];
 
 impl Ecosystem {
@@ -50,7 +51,7 @@ impl Ecosystem {
         {
             return value;
         }
-        let (owner, field) = key.split_once('.').unwrap();
+        let Some((owner, field)) = key.split_once('.') else { return self.bare_value(key) };
         if let Some(plan) = self.species.iter().find(|plan| plan.name == owner) {
             return self.species_value(&plan.clone(), field);
         }
@@ -177,7 +178,6 @@ impl Ecosystem {
     }
 
     fn choice(&mut self, field: &str) -> String {
-        let field = if field == "becomes" { "infects" } else { field };
         self.dice.word(CHOICES.iter().find(|choice| choice.0 == field).expect(field).1)
     }
 

@@ -104,6 +104,7 @@ impl World {
         let kind = self.rules.species[s].breeding.young;
         let standing = self.amounts(Thing::Species(kind));
         young.retain(|one| self.may_enter(kind, one.cell, &standing));
+        young.retain(|one| !self.squeezes(kind, self.animals[one.parent].cell, one.cell));
         if [s, kind].iter().any(|&either| self.rules.species[either].one_per_cell) {
             let luck =
                 |one: &Young| self.keys.crowd.varied(one.k).draw(self.animals[one.parent].id);
@@ -157,7 +158,7 @@ impl World {
     }
 
     pub(super) fn births(&mut self) -> Result<()> {
-        for s in 0..self.rules.species.len() {
+        for s in self.order_of_turns() {
             if !self.rules.species[s].breeding.is_single && !self.actors(s).is_empty() {
                 let mut animals = self.newcomers(s, &self.cells_with_a_birth(s)?)?;
                 animals.iter_mut().for_each(|animal| animal.is_newborn = true);
@@ -177,11 +178,15 @@ impl World {
         let chances = self.read_cells(&self.rules.species[s].traits[BIRTH_CHANCE])?;
         let parents = self.per_cell(|a| a.acts_for(s) && (a.hunger == 0 || !breeding.fed_parents));
         let animals = self.per_cell(|_| true);
+        let parents_round = |cell: usize| -> usize {
+            let near = self.neighbours[cell].iter().filter(|&&it| !self.squeezes(s, it, cell));
+            near.map(|&it| parents[it]).sum()
+        };
         let mut cells = self.cells_of(Ground::Bare);
         cells.retain(|&cell| {
             self.rules.is_open(Thing::Species(s), cell)
                 && animals[cell] == 0
-                && self.sum_around(cell, &parents) as u64 == breeding.parents
+                && parents_round(cell) as u64 == breeding.parents
                 && self.keys.birth.varied(s).passes(cell as u64, chances[cell])
         });
         Ok(cells)

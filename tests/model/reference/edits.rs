@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, rc::Rc};
 
-use super::{Ground, Keys, Result, Rules, Thing, World, rules::NEVER};
+use super::{Ground, Keys, Result, Rules, Stop, Thing, World, rules::NEVER};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
@@ -42,7 +42,10 @@ impl World {
 
     fn make(&mut self, edit: &Edit) -> Result<()> {
         match *edit {
-            Edit::Place(Kind::Animal(species), cell) => self.appear(species, &[cell])?,
+            Edit::Place(Kind::Animal(species), cell) => {
+                self.appear(species, &[cell])?;
+                self.check_alone(species, cell)?;
+            }
             Edit::Place(Kind::Zombie, cell) => self.cover(cell, Ground::Zombie),
             Edit::Plant(cell) if self.ground[cell] == Ground::Zombie => {}
             Edit::Plant(cell) => self.cover(cell, Ground::Grass),
@@ -56,7 +59,7 @@ impl World {
                 self.appear(species, &cells)?;
             }
             Edit::Remove(ref ids) => _ = self.remove(|animal| ids.contains(&animal.id)),
-            Edit::Update(ref updates) => updates.iter().try_for_each(|it| self.update(it))?,
+            Edit::Update(ref updates) => self.update_all(updates)?,
             Edit::SetLayer(ref name, ref values) => self.set_layer(name, values),
             Edit::Set(ref key, ref value) => self.set(key, value),
             Edit::Reseed(seed) => (self.seed, self.keys) = (seed, Keys::new(seed, self.tick)),
@@ -96,10 +99,24 @@ impl World {
             && update.attributes.iter().all(|(name, _)| species.has(name))
     }
 
-    fn update(&mut self, update: &Update) -> Result<()> {
+    pub(super) fn check_alone(&self, s: usize, cell: usize) -> Result<()> {
+        let is_stacked = self.is_spaced(s) && self.amounts(Thing::Species(s))[cell] > 1;
+        if is_stacked { Err(Stop(self.rules.species[s].name.clone())) } else { Ok(()) }
+    }
+
+    fn update_all(&mut self, updates: &[Update]) -> Result<()> {
+        let before = self.clone();
+        updates.iter().try_for_each(|it| self.update(&before, it))?;
+        let pairs = self.animals.iter().zip(&before.animals);
+        let mut moved =
+            pairs.filter(|(new, old)| (new.species, new.cell) != (old.species, old.cell));
+        moved.try_for_each(|(new, _)| self.check_alone(new.species, new.cell))
+    }
+
+    fn update(&mut self, before: &Self, update: &Update) -> Result<()> {
         let place = self.place_of(update.id).unwrap();
         if let Some(species) = update.species {
-            self.change_species(&[(place, species)].into())?;
+            self.change_species(before, &[(place, species)].into())?;
         }
         let animal = &mut self.animals[place];
         animal.cell = update.cell.unwrap_or(animal.cell);

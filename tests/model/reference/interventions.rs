@@ -105,6 +105,11 @@ impl World {
 
     fn amount(&self, intervention: &Intervention, i: usize, n: usize) -> Result<usize> {
         Ok(match &intervention.amount {
+            Amount::Share(part, whole) if !self.is_set("rounded_shares") => {
+                let fraction = (n as u128 * part % whole) as f64 / *whole as f64;
+                (n as u128 * part / whole) as usize
+                    + usize::from(self.keys.amount.varied(i).passes(0, fraction))
+            }
             Amount::Share(part, whole) => ((2 * n as u128 * part + whole) / (2 * whole)) as usize,
             Amount::Number(formula) => {
                 self.keys.amount.varied(i).round(0, self.read_once(formula)?)

@@ -3,6 +3,7 @@
 //! It must use nothing from `pasture`, or the two could share a mistake.
 
 mod breeding;
+mod changes;
 mod edits;
 mod feeding;
 mod formula;
@@ -30,7 +31,7 @@ use interventions::Loan;
 pub use random::{Key, Keys};
 use rules::{Rules, Species, Thing};
 use settings::real;
-pub use settings::{Settings, TRAITS, Table, changes, entries, list};
+pub use settings::{FORMER_RULES, Settings, TRAITS, Table, changes, entries, list};
 pub use space::Space;
 pub use start::Start;
 pub use state::{Agent, CLASSIC_EVENTS, Quantity, Seen, State, event_names};
@@ -130,6 +131,18 @@ impl World {
 
     fn record_named(&mut self, name: &str, times: usize) {
         *self.events.get_mut(name).expect("a documented event") += times as u64;
+    }
+
+    fn is_set(&self, key: &str) -> bool {
+        self.settings.get(key) == "true"
+    }
+
+    /// Whether the step between two neighbours does so for a species.
+    fn squeezes(&self, s: usize, from: usize, to: usize) -> bool {
+        let ((x, y), (to_x, to_y)) = (self.space.coordinates(from), self.space.coordinates(to));
+        let beside = [y * self.space.width + to_x, to_y * self.space.width + x];
+        let is_closed = |&cell: &usize| !self.rules.is_open(Thing::Species(s), cell);
+        x != to_x && y != to_y && beside.iter().all(is_closed) && !self.is_set("cuts_corners")
     }
 
     fn land(&self) -> impl Iterator<Item = usize> {

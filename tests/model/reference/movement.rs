@@ -95,6 +95,7 @@ impl World {
         for &direction in &self.rules.species[animal.species].directions {
             let cell = self.space.offset(animal.cell, direction);
             let cell = cell.filter(|&cell| self.may_enter(animal.species, cell, standing));
+            let cell = cell.filter(|&cell| !self.squeezes(animal.species, animal.cell, cell));
             choices.extend(cell.map(|cell| Choice { direction: Some(direction), cell }));
         }
         choices

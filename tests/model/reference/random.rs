@@ -70,7 +70,8 @@ keys! {
     rise = 0, regrow = 1, walk = 2, birth = 3, breed = 4, arrival = 5, bite = 6, victim = 7,
     pace = 8, sight = 9, straight = 10, push = 11, eat = 12, prey = 13, death = 14, nest = 15,
     crowd = 16, mutate = 17, infect = 18, change = 19, energy = 20, age = 21, bare = 22, add = 23,
-    remove = 24, formula = 25, litter = 26, arrivals = 27, amount = 28, appetite = 29, mate = 30
+    remove = 24, formula = 25, litter = 26, arrivals = 27, amount = 28, appetite = 29, mate = 30,
+    ties = 31
 }
 
 fn chacha8_words(seed: u64, stream: u64) -> Vec<u64> {

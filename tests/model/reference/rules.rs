@@ -146,6 +146,7 @@ pub enum Gait {
     JumpsInArea,
 }
 
+#[derive(PartialEq)]
 pub enum Food {
     Thing(Thing),
     Layer(String),

@@ -4,9 +4,13 @@ use std::collections::BTreeMap;
 
 pub const TRAITS: [&str; 4] = ["speed", "vision", "birth_chance", "breed_energy"];
 
+pub const FORMER_RULES: [&str; 5] =
+    ["stacked_start", "cuts_corners", "infects_once", "becomes_in_order", "rounded_shares"];
+
 const WORLD: &str = "grass.rule=B3/S23 grass.regrow_chance=0 grass.regrow_after=never \
     grass.density=0.35 grass.patches=none zombies.rise_chance=0 zombies.infect_chance=0.25 \
-    stacked_start=false";
+    stacked_start=false turn_order=shuffled cuts_corners=false infects_once=false \
+    becomes_in_order=false rounded_shares=false";
 const SPECIES: &str = "count=0 energy=0 speed=1 directions=8 straight_chance=0 vision=0 \
     seeks=none flees=none one_per_cell=false eats=none shares_food=false cost=0 step_cost=0 \
     vision_cost=0 max_energy=never starve_after=never max_age=never death_chance=0 \
@@ -86,7 +90,8 @@ impl Settings {
     pub fn is_of_the_start(&self, key: &str) -> bool {
         let (owner, field) = key.split_once('.').unwrap_or(("", key));
         match field {
-            "count" | "counts" | "density" | "patches" | "stacked_start" => true,
+            "count" | "counts" | "density" | "patches" => true,
+            _ if FORMER_RULES.contains(&key) => true,
             "start" | "map" | "missing" | "data" | "repeats" => true,
             "where" => self.names(Table::Zone).any(|zone| zone == owner),
             _ => false,

@@ -1,6 +1,9 @@
 //! The section "The start".
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
 
 use super::{
     Edit, Ground, Keys, Kind, Result, Rules, Settings, Space, Stop, Table, Thing, World,
@@ -128,6 +131,9 @@ impl World {
     }
 
     fn populate(&mut self, s: usize, listed: Vec<usize>) -> Result<()> {
+        if self.is_spaced(s) && BTreeSet::from_iter(&listed).len() < listed.len() {
+            return Err(Stop(self.rules.species[s].name.clone()));
+        }
         let scattered = self.first_cells(s, &listed)?;
         let mut places: Vec<(usize, bool)> = listed.into_iter().map(|cell| (cell, false)).collect();
         places.extend(scattered.into_iter().map(|cell| (cell, true)));

@@ -1,8 +1,6 @@
-//! The section "A tick": its order, and the steps "Arrival" and "Change of species".
+//! The section "A tick": its order, and the step "Arrival".
 
-use std::collections::BTreeMap;
-
-use super::{Animal, Formula, Key, Keys, Result, Thing, World, rules::Food};
+use super::{Animal, Keys, Result, Thing, World, rules::Food};
 
 impl World {
     pub fn step(&mut self) -> Result<()> {
@@ -18,7 +16,7 @@ impl World {
         self.globals()?;
         self.life()?;
         self.layers()?;
-        for species in 0..self.rules.species.len() {
+        for species in self.order_of_turns() {
             self.movement(species)?;
             self.feeding(species)?;
             self.attributes(species)?;
@@ -34,6 +32,24 @@ impl World {
             self.bites()?;
         }
         self.interventions()
+    }
+
+    pub(super) fn order_of_turns(&self) -> Vec<usize> {
+        let all = &self.rules.species;
+        let share =
+            |a: usize, b: usize| all[a].eats.iter().any(|x| all[b].eats.iter().any(|y| x.0 == y.0));
+        let turn_at = |place: usize| {
+            let mut rivals = vec![place];
+            while let Some(next) = (0..all.len())
+                .find(|&s| !rivals.contains(&s) && rivals.iter().any(|&r| share(r, s)))
+            {
+                rivals.push(next);
+            }
+            rivals.sort_by_key(|&s| self.keys.ties.draw(s as u64));
+            rivals[rivals.iter().filter(|&&s| s < place).count()]
+        };
+        let is_listed = self.settings.get("turn_order") == "listed";
+        (0..all.len()).map(|place| if is_listed { place } else { turn_at(place) }).collect()
     }
 
     fn arrival(&mut self) -> Result<()> {
@@ -53,63 +69,6 @@ impl World {
             }
         }
         self.join(arrived);
-        Ok(())
-    }
-
-    fn changes_of_species(&mut self) -> Result<()> {
-        let (rules, mut changes) = (self.rules.clone(), BTreeMap::new());
-        for (s, species) in rules.species.iter().enumerate() {
-            let standing = self.amounts(Thing::Species(s));
-            for (victim, chance) in &species.infects {
-                for place in self.passing(*victim, s, self.keys.infect, chance)? {
-                    if standing[self.animals[place].cell] > 0 {
-                        changes.entry(place).or_insert(s);
-                    }
-                }
-            }
-        }
-        for (old, species) in rules.species.iter().enumerate() {
-            for (s, chance) in &species.becomes {
-                for place in self.passing(old, *s, self.keys.change, chance)? {
-                    changes.entry(place).or_insert(*s);
-                }
-            }
-        }
-        for (&place, &new) in &changes {
-            self.record(self.animals[place].species, "lost", 1);
-            self.record(new, "gained", 1);
-        }
-        self.change_species(&changes)
-    }
-
-    /// The places of those of the old species that have the luck and the room to be of the new.
-    fn passing(&self, old: usize, new: usize, key: Key, chance: &Formula) -> Result<Vec<usize>> {
-        let chances = self.read_animals(chance, |animal| animal.species == old)?;
-        let passes = |&place: &usize| {
-            let Animal { id, species, cell, .. } = self.animals[place];
-            species == old
-                && key.varied(new).passes(id, chances[place])
-                && self.rules.is_open(Thing::Species(new), cell)
-        };
-        Ok((0..self.animals.len()).filter(passes).collect())
-    }
-
-    /// Takes the new species of the animal in each place.
-    pub(super) fn change_species(&mut self, changes: &BTreeMap<usize, usize>) -> Result<()> {
-        let mut changed = Vec::new();
-        for (new, species) in self.rules.species.iter().enumerate() {
-            let places = Vec::from_iter(changes.keys().filter(|place| changes[place] == new));
-            let mut animals = Vec::from_iter(places.iter().map(|&&it| self.animals[it].clone()));
-            for animal in &mut animals {
-                (animal.species, animal.traits) = (new, species.evolving(animal.traits));
-                animal.attributes.retain(|name, _| species.has(name));
-            }
-            self.start_attributes(new, &mut animals)?;
-            changed.extend(places.into_iter().zip(animals));
-        }
-        for (&place, animal) in changed {
-            self.animals[place] = animal;
-        }
         Ok(())
     }
 }
