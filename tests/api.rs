@@ -3,7 +3,8 @@
 use std::{collections::BTreeMap, fs, io, num::NonZero, sync::Arc};
 
 use pasture::{
-    Cell, Column, Edit, ErrorKind, Field, Files, Herd, Input, Run, Scenario, Setup, Sweep, Values,
+    Cell, Column, Edit, ErrorKind, Field, Files, Herd, Input, Run, Scenario, Setup, Sweep, Update,
+    Values,
 };
 
 fn named(start: &str) -> Setup {
@@ -163,4 +164,106 @@ fn files_in_memory_take_the_place_of_the_file_system() {
     assert_eq!(open("meadow").unwrap().tick(), 0);
     assert_eq!(open("Cargo.toml").unwrap_err().kind(), ErrorKind::Io(io::ErrorKind::NotFound));
     assert_eq!(Scenario::load_from(files, "run.json").unwrap(), *saved.scenario());
+}
+
+/// Five cells by three, of which 4,0 is off the land. A goat stands on 3,1.
+fn island() -> Setup {
+    let toml = "grass = 'none'
+        parameters.growth = 2
+        globals.total.next = 'total + growth'
+        layers.land.map = '''
+            ncols 5\nnrows 3\nnodata_value -1\n1 2 3 4 -1\n6 7 8 9 10\n11 12 13 14 15'''
+        layers.dung.start = 0
+        [species.goats]
+        count = 1
+        speed = 0
+        scatter_on = 'land == 9'
+        attributes.mass = { start = 10, next = 'mass + growth' }
+        leaves.dung = 'mass'";
+    Input::Text(toml.into()).into()
+}
+
+fn column(columns: &[Column], name: &str) -> Vec<String> {
+    as_written(columns.iter().find(|column| column.name == name).unwrap()).split_off(1)
+}
+
+#[test]
+fn a_lopsided_map_is_the_right_way_up() {
+    let mut run = Run::open(island()).unwrap();
+    run.step().unwrap();
+    let (land, dung) = (run.layer("land").unwrap(), run.layer("dung").unwrap());
+    assert_eq!(run.animals()[0].cell, Cell::new(3, 1));
+    assert_eq!((land[1], land[5 + 3], land[10], dung[5 + 3]), (2.0, 9.0, 11.0, 12.0));
+    assert!(land[4].is_nan() && dung[4].is_nan() && run.view().layer(0)[14] == 15.0);
+    assert!(run.view().off_land().unwrap().cells().eq([Cell::new(4, 0)]));
+
+    run.edit(Edit::set_layer("dung", (0..15).map(f64::from).collect())).unwrap();
+    assert_eq!(run.measure("sum(goats, dung)").unwrap(), Some(8.0));
+    let folder = tempfile::tempdir().unwrap();
+    run.save_layer("dung", folder.path().join("dung.csv")).unwrap();
+    let table = fs::read_to_string(folder.path().join("dung.csv")).unwrap();
+    assert_eq!(table.lines().last(), Some("10,11,12,13,14"));
+    assert!(run.edit(Edit::set_layer("dung", vec![f64::NAN; 15])).is_err());
+    assert!(run.edit(Edit::set_layer("dung", vec![0.0; 14])).is_err());
+}
+
+#[test]
+fn parameters_attributes_globals_and_measures_are_read_written_and_saved() {
+    let mut setup = island();
+    setup.measures.push(("biomass".into(), "sum(goats, mass)".into()));
+    let mut run = Run::open(setup).unwrap();
+    run.step().unwrap();
+    run.edit(Edit::set("growth", 0.5)).unwrap();
+    run.edit(Edit::Update(vec![Update::of(0).attribute("mass", -1.0)])).unwrap();
+    run.step().unwrap();
+    run.add_measure("heavy", "mean(goats, mass, mass > 0)").unwrap();
+    let run = Run::from_json(&run.to_json()).unwrap();
+    assert_eq!(run.animals()[0].attributes().collect::<Vec<_>>(), [("mass", -0.5)]);
+    let history = run.history(|_| true).unwrap();
+    assert_eq!(column(&history, "total"), ["0", "2", "2.5"]);
+    assert_eq!(column(&history, "biomass"), ["10", "-1", "-0.5"]);
+    assert_eq!(column(&history, "heavy"), ["10", "", ""]);
+}
+
+#[test]
+fn a_formula_that_gives_no_number_leaves_the_run_before_that_tick() {
+    let mut run = Run::open(island()).unwrap();
+    assert_eq!(run.measure("1 +").unwrap_err().kind(), ErrorKind::Invalid);
+    run.edit(Edit::set("goats.cost", "0 / (6 - total)")).unwrap();
+    assert_eq!(run.seek(9).unwrap_err().kind(), ErrorKind::Formula);
+    assert_eq!((run.tick(), run.measure("total").unwrap()), (2, Some(4.0)));
+    run.edit(Edit::set("growth", 3)).and_then(|()| run.seek(9)).unwrap();
+}
+
+#[test]
+fn a_sweep_stops_at_a_formula_and_goes_on_after_an_error() {
+    let (out, mut sweep) = (tempfile::tempdir().unwrap(), Sweep::default());
+    (sweep.setup, sweep.runs) = (island(), NonZero::new(1));
+    sweep.setup.settings.push(("goats.cost".into(), "0 / growth".into()));
+    sweep.setup.measures.push(("biomass".into(), "sum(goats, mass)".into()));
+    sweep.vary.push(("growth".into(), "0,2,5".into()));
+    sweep.until = Some("total >= 10".parse().unwrap());
+    let runs = sweep.prepare(&out).unwrap().run(|_, _| true).unwrap().runs().unwrap();
+    assert_eq!(column(&runs, "ticks"), ["0", "5", "2"]);
+    assert_eq!(column(&runs, "biomass")[1..], ["20", "20"]);
+    assert_eq!(column(&runs, "ending")[0], "error");
+}
+
+#[test]
+fn edits_of_one_animal_do_what_an_edit_of_many_does() {
+    let mut together = at("wolf-sheep", 5);
+    let mut singly = together.clone();
+    let ids: Vec<u64> = together.animals().iter().map(|it| it.id).collect();
+    let change = |id| Update::of(id).species(["sheep", "wolves"][id as usize % 2]).energy(-3.0);
+    let (gone, changed): (Vec<u64>, Vec<u64>) = ids.iter().partition(|&id| id % 3 == 0);
+    together.edit(Edit::Remove(gone)).unwrap();
+    together.edit(Edit::Update(changed.into_iter().map(change).collect())).unwrap();
+    for id in ids {
+        singly.edit(Edit::Update(vec![change(id)])).unwrap();
+        if id % 3 == 0 {
+            singly.edit(Edit::Remove(vec![id])).unwrap();
+            assert!(singly.animals_with_ids(&[id]).is_err());
+        }
+    }
+    assert_eq!(singly.animals(), together.animals());
 }

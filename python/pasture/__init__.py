@@ -9,21 +9,27 @@
 301
 
 Bad input raises `ValueError`, and a file that cannot be found, read or written raises `OSError`.
+A formula that gives no number raises `FormulaError`, which is a `ValueError`.
 """
 
 import importlib
 from typing import TYPE_CHECKING
 
-from ._native import __version__
+from ._native import FormulaError, __version__
 
-__all__ = ["Animation", "Run", "__version__", "sweep"]
+__all__ = ["Animation", "FormulaError", "Picture", "Run", "__version__", "sweep"]
 
 if TYPE_CHECKING:
-    from ._display import Animation
+    from ._display import Animation, Picture
     from ._run import Run
     from ._sweep import sweep
 else:
-    _MODULES = {"Animation": "._display", "Run": "._run", "sweep": "._sweep"}
+    _MODULES = {
+        "Animation": "._display",
+        "Picture": "._display",
+        "Run": "._run",
+        "sweep": "._sweep",
+    }
 
     # Imported on first use, so that the `pasture` command does not wait for pandas.
     def __getattr__(name: str) -> object:

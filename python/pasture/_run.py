@@ -1,19 +1,20 @@
 """One run."""
 
 import warnings
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from . import _arrays, _display, _native, _values
-from ._values import File, Size, Start, Whole, name, whole
+from . import _arrays, _checks, _display, _grids, _native, _values
+from ._checks import File, Size, Start, Whole, whole
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+_T = TypeVar("_T")
 _USUAL_FRAMES = 200
 
 
@@ -26,12 +27,15 @@ class Run:
 
     Args:
         start: A bundled name; the path of a scenario, a world or a saved run; or a scenario, as a
-            dict or as TOML of several lines. The default is `meadow`.
+            dict or as TOML of several lines. The default is `meadow`. In a dict, an array may stand
+            for a `map`, the `world` or a global's `data`.
         seed: The default is the scenario's, or else a new one.
-        settings: Values by their keys, as in `{"wolves.count": 40}`.
+        settings: Values by their keys, as in `{"wolves.count": 40}`. A parameter's key is its name.
+        measures: More measures, as in `{"fat": "count(sheep, energy > 20)"}`.
         size: The grid, as `(width, height)` or `"80x25"`.
         edges: `"wrap"` or `"wall"`.
         world: The grass, as a file or a bundled name.
+        alive: The values or symbols of the world that are grass, as in `[3, 12]` or `"*"`.
         rules: A file, a bundled name, or a rule such as `"B36/S23"`.
         agents: Animals and zombies to place, as a file or a bundled name.
     """
@@ -44,14 +48,25 @@ class Run:
         *,
         seed: Whole | None = None,
         settings: Mapping[str, object] | None = None,
+        measures: Mapping[str, str] | None = None,
         size: Size | None = None,
         edges: str | None = None,
         world: File | None = None,
+        alive: object = None,
         rules: File | None = None,
         agents: File | None = None,
     ) -> None:
         options = _values.start_options(
-            start, seed, settings, size, edges, world=world, rules=rules, agents=agents
+            start,
+            seed,
+            settings,
+            size,
+            edges,
+            measures=measures,
+            alive=alive,
+            world=world,
+            rules=rules,
+            agents=agents,
         )
         self._run = _native.Run.open(options)
         self._warn()
@@ -61,7 +76,10 @@ class Run:
             warnings.warn(note, stacklevel=3)
 
     def step(self, ticks: Whole = 1) -> None:
-        """Run so many ticks. Ctrl-C stops it between two of them."""
+        """Run so many ticks. Ctrl-C stops it between two of them.
+
+        If a formula gives no number, this raises `FormulaError`, and the run stays before that tick.
+        """
         self._run.step(whole("ticks", ticks))
         self._warn()
 
@@ -80,7 +98,11 @@ class Run:
 
     def save(self, path: File) -> None:
         """Write the whole run as `.json`, or its grass as `.rle`, `.cells` or `.txt`."""
-        self._run.save(_values.path("path", path))
+        self._run.save(_checks.path("path", path))
+
+    def save_layer(self, name: str, path: File) -> None:
+        """Write a layer as a GeoTIFF (`.tif`), an ESRI grid (`.asc`) or a table (`.csv`, `.txt`)."""
+        self._run.save_layer(_checks.name("name", name), _checks.path("path", path))
 
     @property
     def tick(self) -> int:
@@ -103,6 +125,16 @@ class Run:
         return self._run.species()
 
     @property
+    def layers(self) -> list[str]:
+        """The names of the layers."""
+        return self._run.layers()
+
+    @property
+    def measures(self) -> dict[str, float]:
+        """The present value of each global and measure. One that gives no number is NaN."""
+        return dict(self._run.measures())
+
+    @property
     def counts(self) -> dict[str, int]:
         """How many there are now of the grass, each species, zombies and what zones count."""
         return dict(self._run.census())
@@ -112,7 +144,7 @@ class Run:
         """Where there is grass, as `[y, x]`.
 
         The array is a read-only copy. To change the grass, assign a whole array. Cells that are
-        closed to grass or hold a zombie stay without.
+        masked, closed to grass or hold a zombie are left without.
         """
         grass = self._run.grass().reshape(self.size[::-1])
         grass.flags.writeable = False
@@ -120,19 +152,39 @@ class Run:
 
     @grass.setter
     def grass(self, cells: ArrayLike) -> None:
-        xs, ys = _arrays.true_cells(cells, self.size)
+        xs, ys = _grids.true_cells(cells, self.size)
         self._run.set_grass((xs, ys))
+
+    def layer(self, name: str) -> NDArray[np.float64]:
+        """A copy of a layer's numbers, as `[y, x]` with y = 0 at the top, and NaN off the land."""
+        return self._run.layer(_checks.name("name", name)).reshape(self.size[::-1])
+
+    def set_layer(self, name: str, values: ArrayLike) -> None:
+        """Give a layer new numbers: an array or a DataFrame as `[y, x]`, or one number for all.
+
+        Those off the land are ignored. None on the land may be masked, NaN or infinite.
+        """
+        name = _checks.name("name", name)
+        self._run.set_layer(name, _grids.numbers(name, values, self.size).ravel())
+
+    def measure(self, formula: str) -> float:
+        """Work out a formula for the world now, as `"mean(deer, energy)"`. NaN if it gives none."""
+        return self._run.measure(_checks.name("formula", formula))
+
+    def add_measure(self, name: str, formula: str) -> None:
+        """Add a measure to the whole run, so that `history()` has it from tick 0."""
+        self._run.add_measure(_checks.name("name", name), _checks.name("formula", formula))
 
     def setting(self, key: str) -> str:
         """A setting's present value, written as for `--set`."""
-        return self._run.setting(name("key", key))
+        return self._run.setting(_checks.name("key", key))
 
     def event_count(self, event: str) -> int:
         """How often something has happened since tick 0, such as `"sheep_eaten"`.
 
         The names are the columns of `pasture run --events`. What edits did is not counted.
         """
-        return self._run.event_count(name("event", event))
+        return self._run.event_count(_checks.name("event", event))
 
     def history(self) -> pd.DataFrame:
         """The columns of `pasture run` for every tick from 0 to now, each after its edits.
@@ -142,15 +194,20 @@ class Run:
         return _frame(self._run.history())
 
     def animals(self, species: str | None = None) -> pd.DataFrame:
-        """The animals of one species or of all, by id, in the columns of `pasture run --trace`."""
-        table = _frame(self._run.animals(None if species is None else name("species", species)))
+        """The animals of one species or of all, by id, in the columns of `pasture run --trace`.
+
+        Each attribute of theirs has a column, which is NaN for a species that lacks it.
+        """
+        table = _frame(
+            self._run.animals(None if species is None else _checks.name("species", species))
+        )
         places = table["species"].to_numpy(np.int8)
         table["species"] = pd.Categorical.from_codes(places, pd.Index(self.species))
         return table
 
     def set(self, key: str, value: object) -> None:
-        """Give a setting a value from now on, as in `run.set("sheep.cost", 2)`."""
-        self._run.set(name("key", key), _values.text(value))
+        """Give a setting or a parameter a value or a formula, as in `run.set("sheep.cost", 2)`."""
+        self._run.set(_checks.name("key", key), _values.text(value))
 
     def add(
         self,
@@ -164,85 +221,86 @@ class Run:
 
         With a count and a single cell, all go there. Returns their ids, for `update`.
         """
-        species, first = name("species", species), self._run.next_id()
+        species, first = _checks.name("species", species), self._run.next_id()
         if x is None and y is None:
             self._run.scatter(species, 1 if count is None else whole("count", count))
         elif x is None or y is None:
             raise ValueError("give both x and y, or neither")
         else:
-            usual = np.size(x if np.ndim(x) > 0 else y)
-            length = usual if count is None else _arrays.within_limit(whole("count", count))
-            cells = _arrays.wholes("x", x, length), _arrays.wholes("y", y, length)
-            self._run.place(species, cells)
+            self._run.place(species, _arrays.cells(x, y, _checks.whole_or_none("count", count)))
         return np.arange(first, self._run.next_id(), dtype=np.int64)
 
     def remove(self, ids: ArrayLike) -> None:
-        """Remove the animals with these ids."""
-        self._run.remove(_arrays.ids(ids))
+        """Remove the animals with these ids. Masked ids are left out."""
+        self._run.remove(_arrays.Chosen(ids).ids)
 
     def update(
         self,
+        /,
         ids: ArrayLike,
         *,
-        energy: ArrayLike | None = None,
         x: ArrayLike | None = None,
         y: ArrayLike | None = None,
         species: str | Iterable[str] | None = None,
-        speed: ArrayLike | None = None,
-        vision: ArrayLike | None = None,
-        birth_chance: ArrayLike | None = None,
-        breed_energy: ArrayLike | None = None,
+        energy: ArrayLike | None = None,
+        **numbers: ArrayLike | None,
     ) -> None:
-        """Change the animals with these ids. All that is not given stays.
+        """Change the animals with these ids. Masked ids are left out, and what is not given stays.
 
-        Each argument is one value for all, or one for each id in the order of the ids. The last
-        four are traits, which an animal has of its own only if its species evolves them.
+        Each value is one for all, or one for each id in the order of the ids. A Series goes by its
+        index, which is that of the ids or is called `id`.
+
+        Args:
+            energy: Below 0 an animal starves in its next turn, unless its meal makes up for that.
+            numbers: Attributes by their names, and the traits that its species evolves: `speed`,
+                `vision`, `birth_chance` and `breed_energy`.
         """
-        known = _arrays.ids(ids)
-        given = {
-            "energy": energy,
-            "speed": speed,
-            "vision": vision,
-            "birth_chance": birth_chance,
-            "breed_energy": breed_energy,
-        }
-        self._run.update(
-            known,
-            None if species is None else _arrays.names("species", species, len(known)),
-            None if x is None and y is None else (self._at("x", x, known), self._at("y", y, known)),
-            {k: _arrays.reals(k, it, len(known)) for k, it in given.items() if it is not None},
-        )
+        chosen, given = _arrays.Chosen(ids), {"energy": energy, **numbers}
 
-    def _at(self, axis: str, values: object, ids: NDArray[np.uint64]) -> NDArray[np.int64]:
-        if values is None:
-            # The update itself refuses an id that is not found here.
-            present = self.animals().set_index("id")[axis]
-            values = present.reindex(ids.view(np.int64), fill_value=0)
-        return _arrays.wholes(axis, values, len(ids))
+        def each(convert: Callable[[str, object, int], _T], what: str, values: object) -> _T:
+            return convert(what, chosen.values(what, values), len(chosen.ids))
+
+        self._run.update(
+            chosen.ids,
+            None if species is None else each(_arrays.names, "species", species),
+            [None if it is None else each(_arrays.wholes, k, it) for k, it in (("x", x), ("y", y))],
+            {k: each(_arrays.reals, k, it) for k, it in given.items() if it is not None},
+        )
 
     def plot(
         self, columns: str | Iterable[str] | None = None, *, ax: "Axes | None" = None
     ) -> "Axes":
         """Draw columns of `history()` over time, on `ax` or on new axes. Needs matplotlib.
 
-        The default is every population that has been there.
+        The default is every population that has been there, or else the globals and measures.
         """
         history = self.history()
         names = None if columns is None else _arrays.names("columns", columns)
         for unknown in (it for it in names or [] if it not in history):
-            raise _values.refusal("a column", f"one of {', '.join(history.columns)}", unknown)
+            raise _checks.refusal("a column", f"one of {', '.join(history.columns)}", unknown)
         axes = _display.new_axes() if ax is None else ax
         _display.plot(axes, self._run, history, names)
         return axes
 
-    def animate(self, ticks: Whole = 100, *, every: Whole | None = None) -> _display.Animation:
+    def picture(self, layer: str | Iterable[str] = ()) -> _display.Picture:
+        """The field as it is now, which a notebook shows beside its legend and the counts.
+
+        It has this layer under the animals, or these layers each over the one before. The default
+        is the scenario's own look.
+        """
+        return _display.picture(self._run, _arrays.names("layer", layer))
+
+    def animate(
+        self, ticks: Whole = 100, *, every: Whole | None = None, layer: str | Iterable[str] = ()
+    ) -> _display.Animation:
         """Run so many ticks as `step` does, and return them as a GIF that plays in a notebook.
 
-        Frames are `every` ticks apart. The default keeps them to about 200.
+        Frames are `every` ticks apart. The default keeps them to about 200. `layer` is as for
+        `picture`.
         """
         ticks = whole("ticks", ticks)
         every = max(1, -(-ticks // _USUAL_FRAMES)) if every is None else whole("every", every, 1)
-        gif = self._run.record_gif(ticks, every)
+        gif = self._run.record_gif(ticks, every, _arrays.names("layer", layer))
         self._warn()
         return _display.Animation(gif)
 
@@ -256,10 +314,10 @@ class Run:
         vars(self).update(state, _run=_native.Run.from_json(state["_run"]))
 
     def __repr__(self) -> str:
-        return f"<pasture.Run at tick {self.tick}: {self.counts}>"
+        return f"<pasture.Run at tick {self.tick}: {self.counts or self.measures}>"
 
     def _repr_html_(self) -> str:
-        return _display.page(self._run)
+        return self.picture()._repr_html_()
 
 
 def _frame(arrays: dict[str, NDArray[Any]]) -> pd.DataFrame:

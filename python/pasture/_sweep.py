@@ -1,28 +1,22 @@
 """Many runs."""
 
 import contextlib
-import csv
-import io
-import os
 import sys
 import tempfile
 import time
 import warnings
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import pandas as pd
 
-from . import _native, _values
+from . import _checks, _factors, _native, _values
+from ._checks import File, Size, Start, Whole, whole_or_none
 from ._run import Run
-from ._values import File, Size, Start, Whole, whole_or_none
 
 _PATIENCE = 0.5
 _BAR_WIDTH = 30
-_PANDAS = tuple(int(part) for part in pd.__version__.split(".")[:2])
-# Older versions lose a number's last digit unless asked not to, and newer ones warn if asked.
-_EXACTLY: dict[str, Any] = {"float_precision": "round_trip"} if _PANDAS < (3, 1) else {}
 
 
 def sweep(
@@ -32,7 +26,7 @@ def sweep(
     design: pd.DataFrame | Mapping[str, Any] | File | None = None,
     runs: Whole | None = None,
     ticks: Whole | None = None,
-    until: Literal["settled", "extinct"] | None = None,
+    until: str | None = None,
     measure_from: Whole | None = None,
     every: Whole | None = None,
     events: bool = False,
@@ -41,9 +35,11 @@ def sweep(
     progress: bool | Callable[[int, int], object] = True,
     seed: Whole | None = None,
     settings: Mapping[str, object] | None = None,
+    measures: Mapping[str, str] | None = None,
     size: Size | None = None,
     edges: str | None = None,
     world: File | None = None,
+    alive: object = None,
     rules: File | None = None,
     agents: File | None = None,
 ) -> pd.DataFrame:
@@ -56,9 +52,11 @@ def sweep(
             or the `manifest.json` of an earlier sweep.
         vary: For each key, its values, or a string as for `--vary` such as `"0.1:0.7:0.2"`.
         design: A table or a CSV file, with keys for its columns and a combination in each row.
+            An index that is named after a key counts as a column.
         runs: Runs of each combination. The default is 10.
         ticks: The default is the scenario's, or else 1,000, or a million with `until`.
-        until: Stop a run early, when its state repeats or when a species is gone.
+        until: Stop a run early, when its state repeats (`"settled"`), when a species is gone
+            (`"extinct"`), or when this formula is true.
         measure_from: Leave earlier ticks out of the means, and add sd, min and max.
         every: Also write `series.csv` in `out`, with the counts at ticks this far apart.
         events: Add each run's births and deaths, by cause.
@@ -70,6 +68,8 @@ def sweep(
 
     Returns:
         `runs.csv`: a row for each run, combination by combination, in the order of the design.
+        The values of `vary` and `design` are as they were given. A run in which a formula gave no
+        number has the `ending` "error", and there is a warning.
     """
     if every is not None and out is None:
         raise ValueError("`every` writes series.csv, so it needs a folder as `out`")
@@ -77,54 +77,38 @@ def sweep(
         if isinstance(start, Run):
             run, start = start, Path(scratch, "run.json")
             run.save(start)
+        setup = _values.start_options(
+            start,
+            seed,
+            settings,
+            size,
+            edges,
+            measures=measures,
+            alive=alive,
+            world=world,
+            rules=rules,
+            agents=agents,
+        )
+        factors = _factors.Factors(setup, vary, design)
         options = {
-            "setup": _values.start_options(
-                start, seed, settings, size, edges, world=world, rules=rules, agents=agents
-            ),
-            "vary": [(key, _levels(key, values)) for key, values in _values.items("vary", vary)],
-            "design": _name_or_csv(design),
+            "setup": setup,
+            "vary": factors.lists(),
+            "design": factors.design(),
             "runs": whole_or_none("runs", runs, 1),
             "ticks": whole_or_none("ticks", ticks),
-            "until": None if until is None else _values.name("until", until),
+            "until": None if until is None else _checks.name("until", until),
             "every": whole_or_none("every", every, 1),
             "measure_from": whole_or_none("measure_from", measure_from),
             "events": bool(events),
             "threads": whole_or_none("threads", threads, 1),
         }
-        folder = Path(scratch, "sweep") if out is None else Path(_values.path("out", out))
-        _carry_out(options, folder, progress)
-        table: pd.DataFrame = pd.read_csv(
-            folder / "runs.csv", keep_default_na=False, na_values=[""], **_EXACTLY
-        )
-        return table
-
-
-def _levels(key: str, values: Any) -> str:
-    levels = [_values.level(key, it) for it in (values if _values.is_list(values) else [values])]
-    if not levels:
-        raise ValueError(f"`{key}` has no values")
-    return ",".join(levels)
-
-
-def _name_or_csv(design: object) -> tuple[str | None, str | None]:
-    if design is None:
-        return None, None
-    if isinstance(design, str | os.PathLike):
-        return _values.path("design", design), None
-    if not isinstance(design, pd.DataFrame | Mapping):
-        raise _values.refusal("design", "a DataFrame, a dict of columns or a path", design)
-    columns = [
-        [key, *(_values.level(key, value) for value in column.to_numpy())]
-        for key, column in ((str(key), column) for key, column in pd.DataFrame(design).items())
-    ]
-    text = io.StringIO()
-    csv.writer(text).writerows(zip(*columns, strict=True))
-    return None, text.getvalue()
+        folder = Path(scratch, "sweep") if out is None else Path(_checks.path("out", out))
+        return factors.table(_carry_out(options, folder, progress))
 
 
 def _carry_out(
     options: dict[str, Any], folder: Path, progress: bool | Callable[[int, int], object]
-) -> None:
+) -> dict[str, Any]:
     with contextlib.closing(_Bar()) as bar:
 
         def warn(note: str) -> None:
@@ -136,7 +120,7 @@ def _carry_out(
             elif progress:
                 bar.show(done, total)
 
-        _native.sweep(options, str(folder), warn, report)
+        return _native.sweep(options, str(folder), warn, report)
 
 
 class _Bar:

@@ -1,68 +1,27 @@
-"""Checking single arguments, and writing them as the command line and scenario files do."""
+"""Writing values as the command line and scenario files do."""
 
 import json
-import numbers
-import os
-import reprlib
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
-Whole: TypeAlias = int | np.integer[Any]
-File: TypeAlias = str | os.PathLike[str]
-Start: TypeAlias = File | Mapping[str, object]
-Size: TypeAlias = str | tuple[Whole, Whole]
-
-_LIMIT = 2**64
-
-
-def refusal(what: str, wanted: str, value: object) -> ValueError:
-    return ValueError(f"{what} must be {wanted}, not {reprlib.repr(value)}")
-
-
-def whole(what: str, value: Any, least: int = 0) -> int:
-    """A float will do if it has no fraction, as on the command line."""
-    if type(value) is int and least <= value < _LIMIT:
-        return value
-    value = _plain(value)
-    is_number = isinstance(value, numbers.Real) and not isinstance(value, bool)
-    if not (is_number and least <= value < _LIMIT and value == int(value)):
-        raise refusal(what, f"a whole number from {least} to {_LIMIT - 1}", value)
-    return int(value)
-
-
-def whole_or_none(what: str, value: object, least: int = 0) -> int | None:
-    return None if value is None else whole(what, value, least)
-
-
-def name(what: str, value: object) -> str:
-    if not isinstance(value, str):
-        raise refusal(what, "a string", value)
-    return value
-
-
-def path(what: str, value: object) -> str:
-    if not isinstance(value, str | os.PathLike):
-        raise refusal(what, "a name or a path", value)
-    return os.fsdecode(value)
-
-
-def items(what: str, mapping: object) -> list[tuple[str, object]]:
-    if mapping is None:
-        return []
-    if not hasattr(mapping, "items"):
-        raise refusal(what, "a dict", mapping)
-    return [(name(f"a key of {what}", key), value) for key, value in mapping.items()]
+from . import _arrays, _grids
+from ._checks import File, Size, Start, Whole, items, path, plain, whole_or_none
 
 
 def is_list(value: object) -> bool:
-    return isinstance(_plain(value), Iterable) and not isinstance(value, str | bytes)
+    value = plain(value)
+    is_single = isinstance(value, str | bytes) or value is np.ma.masked
+    return isinstance(value, Iterable) and not is_single
 
 
 def text(value: Any) -> str:
     """A setting's value, as for `--set`."""
-    value = _plain(value)
+    value = plain(value)
+    if value is np.ma.masked or value is pd.NA:
+        raise ValueError("a setting needs a value, not one that is masked or missing")
     if value is None or isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, Mapping):
@@ -72,27 +31,31 @@ def text(value: Any) -> str:
     return str(value)
 
 
-def _plain(value: Any) -> Any:
-    """Python's form of a numpy scalar. A float keeps the digits that it prints with."""
-    if isinstance(value, np.ndarray) and value.ndim == 0:
-        value = value[()]
-    if isinstance(value, np.floating):
-        return float(str(value))
-    return value.item() if isinstance(value, np.generic) else value
-
-
 def _toml_lines(table: object, prefix: str = "") -> Iterable[str]:
     """A line for each value, so that an error can quote the one at fault."""
     for key, value in items("a scenario", table):
         full_key = prefix + (key if key.isascii() and key.isidentifier() else _toml(key))
         if isinstance(value, Mapping) and value:
             yield from _toml_lines(value, f"{full_key}.")
+        elif contents := _as_file(full_key, value):
+            yield f"{full_key} = '''\n{contents}'''"
         else:
             yield f"{full_key} = {_toml(_size(value) if full_key == 'size' else value)}"
 
 
+def _as_file(key: str, value: object) -> str | None:
+    """An array may stand where a scenario names a map, or a global's data."""
+    if not is_list(value) or isinstance(value, Mapping):
+        return None
+    if key == "world" or (key.startswith(("layers.", "zones.")) and key.endswith(".map")):
+        return _grids.as_file(key, value)
+    if key.startswith("globals.") and key.endswith(".data"):
+        return "value\n" + "".join(f"{it!r}\n" for it in _arrays.reals(key, value).tolist())
+    return None
+
+
 def _toml(value: Any) -> str:
-    value = _plain(value)
+    value = plain(value)
     if isinstance(value, Mapping):
         return "{" + ", ".join(_toml_lines(value)) + "}"
     if is_list(value):
@@ -107,8 +70,13 @@ def _size(size: Any) -> str:
 
 
 def level(key: str, value: object) -> str:
-    """One of the values that a sweep gives a key."""
-    return _size(value) if key == "size" else text(value)
+    """One of the values that a sweep gives a key, on one line."""
+    lines = (_size(value) if key == "size" else text(value)).splitlines()
+    if len(lines) > 1:
+        lines = [line.partition("#")[0] for line in lines]
+    if not (written := " ".join(lines).strip()):
+        raise ValueError(f"`{key}` has an empty value")
+    return written
 
 
 def _name_or_text(start: Start | None) -> tuple[str | None, str | None]:
@@ -125,12 +93,17 @@ def start_options(
     settings: Mapping[str, object] | None,
     size: Size | None,
     edges: str | None,
+    *,
+    measures: Mapping[str, str] | None,
+    alive: object,
     **files: File | None,
 ) -> dict[str, object]:
     return {
         "start": _name_or_text(start),
         "seed": whole_or_none("seed", seed),
         "settings": [(key, text(value)) for key, value in items("settings", settings)],
+        "measures": [(key, text(formula)) for key, formula in items("measures", measures)],
+        "alive": None if alive is None else text(alive),
         "size": None if size is None else _size(size),
         "edges": None if edges is None else text(edges),
         **{what: None if file is None else path(what, file) for what, file in files.items()},

@@ -12,10 +12,18 @@ use pyo3::{
 
 pub type Array<'py, T> = PyReadonlyArray1<'py, T>;
 
+pyo3::create_exception!(
+    pasture,
+    FormulaError,
+    PyValueError,
+    "A formula gave no number. The run stays before that tick, and goes on once it is mended."
+);
+
 pub fn exception(error: pasture::Error) -> PyErr {
     match error.kind() {
         ErrorKind::Io(kind) => io::Error::new(kind, error.to_string()).into(),
         ErrorKind::OutOfMemory => PyMemoryError::new_err(error.to_string()),
+        ErrorKind::Formula => FormulaError::new_err(error.to_string()),
         _ => PyValueError::new_err(error.to_string()),
     }
 }
@@ -36,8 +44,4 @@ pub fn arrays(py: Python, columns: Vec<Column>) -> PyResult<Bound<PyDict>> {
 pub fn cells(size: Size, (xs, ys): &(Array<i64>, Array<i64>)) -> PyResult<Vec<Cell>> {
     let pairs = xs.as_slice()?.iter().zip(ys.as_slice()?);
     pairs.map(|(&x, &y)| size.cell(x, y).map_err(exception)).collect()
-}
-
-pub fn css([red, green, blue]: [u8; 3]) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
 }

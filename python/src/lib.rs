@@ -3,6 +3,7 @@
 
 mod animals;
 mod convert;
+mod pictures;
 mod run;
 mod setup;
 mod waiting;
@@ -28,7 +29,9 @@ fn main(py: Python, args: Vec<OsString>) -> u8 {
 #[pymodule]
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add("FormulaError", module.py().get_type::<convert::FormulaError>())?;
     module.add_class::<run::Run>()?;
+    module.add_function(wrap_pyfunction!(setup::has_setting, module)?)?;
     module.add_function(wrap_pyfunction!(setup::sweep, module)?)?;
     module.add_function(wrap_pyfunction!(main, module)?)
 }

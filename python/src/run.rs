@@ -8,12 +8,13 @@ use std::{
 };
 
 use numpy::{IntoPyArray, PyArray1};
-use pasture::{Edit, Measure, Update};
-use pyo3::{exceptions::PyValueError, prelude::*, types::PyDict};
+use pasture::{Edit, Measure};
+use pyo3::{prelude::*, types::PyDict};
 
 use crate::{
-    animals::animal_columns,
-    convert::{Array, arrays, cells, css, exception},
+    animals::{Changes, animal_columns},
+    convert::{Array, arrays, cells, exception},
+    pictures::{Scale, colouring, css},
     setup::StartOptions,
     waiting::{SLICE, detached, watched},
 };
@@ -50,6 +51,10 @@ impl Run {
 
     fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
         detached(py, || self.0.save(path))
+    }
+
+    fn save_layer(&self, py: Python, name: &str, path: PathBuf) -> PyResult<()> {
+        detached(py, || self.0.save_layer(name, path))
     }
 
     fn fork(&self, py: Python) -> PyResult<Self> {
@@ -94,6 +99,10 @@ impl Run {
         self.0.scenario().species().collect()
     }
 
+    fn layers(&self) -> &[String] {
+        self.0.view().settings().layers()
+    }
+
     fn setting(&self, key: &str) -> PyResult<String> {
         self.0.setting(key).map_err(exception)
     }
@@ -102,6 +111,22 @@ impl Run {
         let (view, settings) = (self.0.view(), self.0.view().settings());
         let count = |it: Measure| (it.name(settings), view.measure(it).unwrap_or_default() as u64);
         detached(py, || Ok(Measure::all(settings).filter(|it| it.is_count()).map(count).collect()))
+    }
+
+    /// The globals and the measures.
+    fn measures(&self, py: Python) -> PyResult<Vec<(String, f64)>> {
+        let (view, settings) = (self.0.view(), self.0.view().settings());
+        let is_named = |it: &Measure| matches!(it, Measure::Global(_) | Measure::Formula(_));
+        let value = |it: Measure| (it.name(settings), view.measure(it).unwrap_or(f64::NAN));
+        detached(py, || Ok(Measure::all(settings).filter(is_named).map(value).collect()))
+    }
+
+    fn measure(&self, py: Python, formula: &str) -> PyResult<f64> {
+        detached(py, || Ok(self.0.measure(formula)?.unwrap_or(f64::NAN)))
+    }
+
+    fn add_measure(&mut self, py: Python, name: &str, formula: &str) -> PyResult<()> {
+        detached(py, || self.0.add_measure(name, formula))
     }
 
     fn event_count(&self, name: &str) -> PyResult<u64> {
@@ -135,6 +160,15 @@ impl Run {
         self.edit(py, Edit::SetGrass(cells(self.0.scenario().size(), &at)?))
     }
 
+    /// Row after row.
+    fn layer<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyArray1<f64>>> {
+        Ok(detached(py, || self.0.layer(name).map(<[f64]>::to_vec))?.into_pyarray(py))
+    }
+
+    fn set_layer(&mut self, py: Python, name: &str, numbers: Array<f64>) -> PyResult<()> {
+        self.edit(py, Edit::set_layer(name, numbers.as_slice()?.to_vec()))
+    }
+
     fn set(&mut self, py: Python, key: &str, value: &str) -> PyResult<()> {
         self.edit(py, Edit::set(key, value))
     }
@@ -161,24 +195,21 @@ impl Run {
         py: Python,
         ids: Array<u64>,
         species: Option<Vec<String>>,
-        at: Option<Cells>,
+        at: [Option<Array<i64>>; 2],
         numbers: BTreeMap<String, Array<f64>>,
     ) -> PyResult<()> {
-        let mut updates: Vec<Update> = ids.as_slice()?.iter().copied().map(Update::of).collect();
-        if let Some(names) = &species {
-            updates = with_each(updates, names.iter().map(String::as_str), Update::species);
-        }
-        if let Some(at) = &at {
-            updates = with_each(updates, cells(self.0.scenario().size(), at)?, Update::cell);
-        }
-        for (name, values) in &numbers {
-            updates = with_each(updates, values.as_slice()?.iter().copied(), setter(name)?);
-        }
+        let [x, y] = at.each_ref().map(|it| it.as_ref().map(Array::as_slice).transpose());
+        let numbers = numbers.iter().map(|(name, all)| Ok((name.as_str(), all.as_slice()?)));
+        let numbers = numbers.collect::<PyResult<_>>()?;
+        let changes = Changes { ids: ids.as_slice()?, species, cell: [x?, y?], numbers };
+        let updates = changes.updates(&mut self.0).map_err(exception)?;
         self.edit(py, Edit::Update(updates))
     }
 
-    fn to_png(&self, py: Python) -> PyResult<Vec<u8>> {
-        detached(py, || Ok(pasture::to_png(self.0.view())))
+    fn picture(&self, py: Python, layers: Vec<String>) -> PyResult<(Vec<u8>, Vec<Scale>)> {
+        let (view, colouring) = (self.0.view(), colouring(self.0.view(), &layers)?);
+        let scales = || colouring.scales(view).into_iter().map(Scale::from).collect();
+        detached(py, || Ok((colouring.to_png(view), scales())))
     }
 
     /// Each name, with its colour on the field and on paper.
@@ -187,9 +218,18 @@ impl Run {
         legend.map(|it| (it.name, css(it.on_field), css(it.on_paper))).collect()
     }
 
-    fn record_gif(&mut self, py: Python, ticks: u64, every: NonZero<u64>) -> PyResult<Vec<u8>> {
-        let (run, mut gif) = (&mut self.0, Vec::new());
-        watched(py, |watch| pasture::record_gif(&mut gif, run, ticks, every, |_| watch.goes_on()))?;
+    fn record_gif(
+        &mut self,
+        py: Python,
+        ticks: u64,
+        every: NonZero<u64>,
+        layers: Vec<String>,
+    ) -> PyResult<Vec<u8>> {
+        let (colouring, run, mut gif) =
+            (colouring(self.0.view(), &layers)?, &mut self.0, Vec::new());
+        watched(py, |watch| {
+            colouring.record_gif(&mut gif, run, ticks, every, |_| watch.goes_on())
+        })?;
         Ok(gif)
     }
 }
@@ -206,23 +246,4 @@ impl Run {
         }
         Ok(())
     }
-}
-
-fn with_each<T>(
-    updates: Vec<Update>,
-    values: impl IntoIterator<Item = T>,
-    set: impl Fn(Update, T) -> Update,
-) -> Vec<Update> {
-    updates.into_iter().zip(values).map(|(update, value)| set(update, value)).collect()
-}
-
-fn setter(name: &str) -> PyResult<fn(Update, f64) -> Update> {
-    Ok(match name {
-        "energy" => Update::energy,
-        "speed" => Update::speed,
-        "vision" => Update::vision,
-        "birth_chance" => Update::birth_chance,
-        "breed_energy" => Update::breed_energy,
-        _ => return Err(PyValueError::new_err(format!("an animal has no {name} to update"))),
-    })
 }

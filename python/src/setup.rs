@@ -2,11 +2,11 @@
 
 use std::{num::NonZero, path::PathBuf, str::FromStr};
 
-use pasture::{Input, Setup, Sweep, Warning};
-use pyo3::prelude::*;
+use pasture::{Input, Scenario, Setup, Sweep, Warning};
+use pyo3::{prelude::*, types::PyDict};
 
 use crate::{
-    convert::exception,
+    convert::{arrays, exception},
     waiting::{detached, watched},
 };
 
@@ -22,8 +22,10 @@ pub struct StartOptions {
     agents: Option<PathBuf>,
     size: Option<String>,
     edges: Option<String>,
+    alive: Option<String>,
     seed: Option<u64>,
     settings: Vec<(String, String)>,
+    measures: Vec<(String, String)>,
 }
 
 impl StartOptions {
@@ -32,7 +34,8 @@ impl StartOptions {
         setup.start = input(self.start);
         (setup.world, setup.rules, setup.agents) = (self.world, self.rules, self.agents);
         (setup.size, setup.edges) = (parsed(self.size)?, parsed(self.edges)?);
-        (setup.seed, setup.settings) = (self.seed, self.settings);
+        (setup.alive, setup.seed) = (self.alive, self.seed);
+        (setup.settings, setup.measures) = (self.settings, self.measures);
         Ok(setup)
     }
 }
@@ -72,7 +75,14 @@ fn parsed<T: FromStr<Err = pasture::Error>>(text: Option<String>) -> PyResult<Op
     text.map(|text| text.parse()).transpose().map_err(exception)
 }
 
-/// `warn` is called with each warning, and `report` with the runs that are done and the number of all.
+#[pyfunction]
+pub fn has_setting(py: Python, options: StartOptions, key: &str) -> PyResult<bool> {
+    let setup = options.into_setup()?;
+    detached(py, || Ok(Scenario::load(setup)?.setting(key).is_ok()))
+}
+
+/// Gives the table of the runs. `warn` is called with each warning, and `report` with the runs that
+/// are done and the number of all.
 #[pyfunction]
 pub fn sweep(
     py: Python,
@@ -80,7 +90,7 @@ pub fn sweep(
     out: PathBuf,
     warn: Py<PyAny>,
     report: Py<PyAny>,
-) -> PyResult<()> {
+) -> PyResult<Bound<PyDict>> {
     let warn_of =
         |all: &[Warning]| all.iter().try_for_each(|it| warn.call1(py, (it.to_string(),)).map(drop));
     let sweep = options.into_sweep()?;
@@ -89,5 +99,6 @@ pub fn sweep(
     let results = watched(py, |watch| {
         job.run(|done, all| watch.goes_on_after(|py| report.call1(py, (done, all)).map(drop)))
     })?;
-    warn_of(results.warnings())
+    warn_of(results.warnings())?;
+    arrays(py, detached(py, || results.runs())?)
 }

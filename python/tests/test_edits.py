@@ -112,3 +112,19 @@ def test_a_bad_edit_changes_nothing(run, message):
     with pytest.raises(ValueError, match=message):
         BAD_EDITS[message](run, run.animals().id[:3])
     assert pickle.dumps(run) == before
+
+
+def test_a_negative_energy_starves_an_animal(run):
+    wolves, starved = run.animals("wolves").id, run.event_count("wolves_starved")
+    run.update(wolves, energy=-100)
+    run = pickle.loads(pickle.dumps(run))
+    run.step()
+    assert run.event_count("wolves_starved") - starved == len(wolves)
+
+
+def test_one_at_a_time_is_no_slower_in_a_large_herd():
+    """Going through the herd for each would take minutes."""
+    run = pasture.Run("wolf-sheep", seed=1, size=(999, 999), settings={"sheep.count": 500_000})
+    for each in range(1000):
+        run.update(each, x=7)
+    assert (run.animals().x[:1000] == 7).all()

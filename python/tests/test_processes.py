@@ -1,5 +1,6 @@
 import _thread
 import multiprocessing
+import os
 import signal
 import subprocess
 import sys
@@ -67,6 +68,26 @@ def test_multiprocessing_works_after_threads_were_used(method):
     with multiprocessing.get_context(method).Pool(1) as pool:
         returned = pool.apply_async(stepped, [large]).get(timeout=60)
     assert returned.counts == stepped(large).counts
+
+
+def threads_after_each_of_many(run):
+    counts = []
+    for _ in range(6):
+        thread = threading.Thread(target=run.step)
+        thread.start()
+        thread.join()
+        counts.append(len(os.listdir("/proc/self/task")))
+    return counts, run.tick
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+@pytest.mark.skipif(sys.platform != "linux", reason="counts threads in /proc")
+def test_a_forked_worker_has_one_pool_for_all_its_threads():
+    large = pasture.Run("wolf-sheep", size=(999, 999), settings={"sheep.count": 100_000})
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        counts, tick = pool.apply_async(threads_after_each_of_many, [large]).get(timeout=60)
+    # A thread that has been joined may not have quite ended.
+    assert tick == 6 and min(counts[3:]) <= counts[0] + 1
 
 
 def test_joblib_works(run):

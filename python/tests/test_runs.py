@@ -13,7 +13,10 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import pasture
-from pasture._sweep import _EXACTLY
+
+_PANDAS = tuple(int(part) for part in pd.__version__.split(".")[:2])
+# Older versions lose a number's last digit unless asked not to, and newer ones warn if asked.
+_EXACTLY = {"float_precision": "round_trip"} if _PANDAS < (3, 1) else {}
 
 
 def table(source):
@@ -40,6 +43,12 @@ def test_options_are_those_of_the_command_line(command):
     run = pasture.Run(size=(90, 40), edges="wall", settings={"wolves.count": 4}, seed=2, **files)
     run.save("ours.json")
     assert Path("ours.json").read_text() == Path("theirs.json").read_text()
+
+
+def test_alive_says_which_values_are_grass():
+    Path("cover.asc").write_text("ncols 3\nnrows 3\ncellsize 1\n4 7 7\n12 4 7\n7 7 7\n")
+    for alive, cells in (([4, 12], 3), (np.int64(7), 6), ("12", 1)):
+        assert pasture.Run(world="cover.asc", alive=alive).counts["grass"] == cells
 
 
 def test_a_saved_run_goes_on_with_its_past(command, run):

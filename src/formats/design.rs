@@ -55,7 +55,9 @@ fn keys(
     mut check: impl FnMut(&str) -> Result<String>,
 ) -> Result<(usize, Vec<String>)> {
     let names = header.cells.iter().map(|key| key.trim_start_matches(['#', ' ']));
-    let is_index = |name: &&str| INDEX_NAMES.contains(&name.to_lowercase().as_str());
+    // A parameter may be called `sample`.
+    let is_index =
+        |name: &&str| INDEX_NAMES.contains(&name.to_lowercase().as_str()) && check(name).is_err();
     let indices = names.clone().take_while(is_index).count().min(header.cells.len() - 1);
     let mut keys: Vec<String> = Vec::new();
     for (place, key) in names.enumerate().skip(indices) {

@@ -47,6 +47,14 @@ impl Edit {
 
     /// Gives a layer new numbers, row by row from the top left. Those off the land are ignored, and
     /// all others must be finite.
+    ///
+    /// ```
+    /// let mut run = pasture::Run::open("sugarscape")?;
+    /// let halved = run.layer("sugar")?.iter().map(|sugar| sugar / 2.0).collect();
+    /// run.edit(pasture::Edit::set_layer("sugar", halved))?;
+    /// assert_eq!(run.measure("highest(cells, sugar)")?, Some(2.0));
+    /// # Ok::<(), pasture::Error>(())
+    /// ```
     pub fn set_layer(name: &str, numbers: Vec<f64>) -> Self {
         Self::SetLayer(name.to_owned(), numbers.into())
     }
@@ -138,6 +146,15 @@ impl Update {
     }
 
     /// Sets one of the attributes of its species.
+    ///
+    /// ```
+    /// use pasture::{Edit, Run, Update};
+    ///
+    /// let mut run = Run::open("sugarscape")?;
+    /// run.edit(Edit::Update(vec![Update::of(7).attribute("sight", 9.0)]))?;
+    /// assert_eq!(run.animals_with_ids(&[7])?[0].attribute("sight"), Some(9.0));
+    /// # Ok::<(), pasture::Error>(())
+    /// ```
     pub fn attribute(mut self, name: &str, number: f64) -> Self {
         self.attributes.retain(|given| given.0 != name);
         self.attributes.push((name.to_owned(), number.to_bits()));

@@ -96,6 +96,16 @@ impl Scenario {
     }
 
     /// Adds a measure, as `--measure` does. Fails if the name is taken, or the formula has a slip.
+    ///
+    /// ```
+    /// let scenario = pasture::Scenario::load("viability")?
+    ///     .with_setting("founders", 10)?
+    ///     .with_setting("lynxes.count", "2 * founders")?
+    ///     .with_measure("pairs", "count(lynxes) / 2")?;
+    /// let pairs = pasture::Run::new(scenario)?.history(|_| true)?.pop().unwrap();
+    /// assert_eq!(pairs.values, pasture::Values::Real(vec![10.0]));
+    /// # Ok::<(), pasture::Error>(())
+    /// ```
     pub fn with_measure(mut self, name: &str, formula: &str) -> Result<Self> {
         Arc::make_mut(&mut self.settings).add_measure(name, formula).map(|()| self)
     }

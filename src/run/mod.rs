@@ -137,6 +137,18 @@ impl Run {
     /// Fails if the animals grow past 50 million, or the zombies outgrow the memory. The run can
     /// then be read or rewound, but goes no further. It also fails if a formula gives no number, or
     /// if a global's data end. It then stays before that tick, and goes on once an edit has mended it.
+    ///
+    /// ```
+    /// use pasture::{Edit, ErrorKind, Run};
+    ///
+    /// let mut run = Run::open("viability")?;
+    /// run.edit(Edit::set("capacity", 0))?;
+    /// assert_eq!(run.step().unwrap_err().kind(), ErrorKind::Formula);
+    /// run.edit(Edit::set("capacity", 80))?;
+    /// run.step()?;
+    /// assert_eq!(run.tick(), 1);
+    /// # Ok::<(), pasture::Error>(())
+    /// ```
     pub fn step(&mut self) -> Result<()> {
         self.obstacle.clone().map_or(Ok(()), Err)?;
         let tick = self.tick();
@@ -283,6 +295,14 @@ impl Run {
     }
 
     /// A layer's numbers, row by row from the top left, with NaN off the land. Fails on an unknown name.
+    ///
+    /// ```
+    /// let toml = "size = '5x3'\nlayers.height.start = 'x + 10 * y'";
+    /// let run = pasture::Run::new(pasture::Scenario::from_toml(toml)?)?;
+    /// let (x, y, width) = (4, 1, run.scenario().size().width());
+    /// assert_eq!(run.layer("height")?[y * width + x], 14.0);
+    /// # Ok::<(), pasture::Error>(())
+    /// ```
     pub fn layer(&self, name: &str) -> Result<&[f64]> {
         Ok(self.view().layer(self.view().settings().names.place_in(Group::Layers, name)?))
     }
@@ -302,6 +322,15 @@ impl Run {
 
     /// Adds a measure to the whole run, its past included. Fails if the name is taken, or if the
     /// formula has a slip.
+    ///
+    /// ```
+    /// let mut run = pasture::Run::open("viability")?;
+    /// run.seek(2)?;
+    /// run.add_measure("year", "2000 + tick")?;
+    /// let column = run.history(|_| true)?.pop().unwrap();
+    /// assert_eq!(column.values, pasture::Values::Real(vec![2000.0, 2001.0, 2002.0]));
+    /// # Ok::<(), pasture::Error>(())
+    /// ```
     pub fn add_measure(&mut self, name: &str, formula: &str) -> Result<()> {
         let start = self.scenario().clone().with_measure(name, formula)?;
         start.check()?;
