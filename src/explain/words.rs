@@ -34,6 +34,20 @@ pub(crate) fn rounded(number: f64) -> String {
     ((number * 100.0).round() / 100.0 + 0.0).to_string()
 }
 
+/// To so many digits, though with all those before the point. The very large and the very small
+/// get an exponent.
+pub(crate) fn significant(number: f64, digits: usize) -> String {
+    let short = format!("{number:.*e}", digits - 1);
+    let value = short.parse().ok().filter(|it: &f64| it.is_finite());
+    match (number.abs(), value) {
+        (0.0, _) => "0".to_owned(),
+        (size @ ..1e9, _) if size >= 10f64.powi(digits as i32) => number.round().to_string(),
+        (1e-4..1e9, Some(value)) => value.to_string(),
+        (_, Some(value)) => format!("{value:e}"),
+        (_, None) => short,
+    }
+}
+
 /// Nothing, if it is certain.
 pub(super) fn with_chance(chance: &OrFormula<Chance>) -> String {
     match chance.number() {

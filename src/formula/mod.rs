@@ -24,15 +24,16 @@ use std::{
 
 pub(crate) use around::Window;
 pub(crate) use columns::Prepared;
-use compile::Program;
+use compile::{Program, Step};
 pub(crate) use functions::function_names;
 pub(crate) use names::{Level, Name, Need, Own, Use, Vocabulary, Within};
 pub(crate) use parse::{KEYWORDS, on_one_line, split_list};
 pub(crate) use scene::{Animals, Scene, Subjects};
+pub(crate) use summary::Unit;
 
 use crate::error::{Error, Result};
 
-const MAX_CHARACTERS: usize = 4000;
+pub(crate) const MAX_CHARACTERS: usize = 4000;
 
 /// A formula whose names are known. Whether they may be used where it stands is checked with
 /// [`Self::uses`].
@@ -97,6 +98,15 @@ impl Formula {
 
     pub fn reads(&self, name: Name) -> bool {
         self.uses().iter().any(|it| it.need == Need::Name(name))
+    }
+
+    /// Known only if the whole is one function over animals or cells.
+    pub fn unit(&self) -> Option<Unit> {
+        let [(Step::Summary { statistic, over, of, .. }, _)] = &self.0.program.0[..] else {
+            return None;
+        };
+        let of = of.0.last().map_or("", |step| &self.text()[step.1.clone()]);
+        Some(statistic.unit(*over, parse::on_one_line(of).replace(' ', "")))
     }
 
     /// Blames a part of the text.

@@ -1,6 +1,7 @@
 //! One number from those of many animals or cells.
 
 use super::{
+    Within,
     exact_sum::exact_sum,
     functions::{greater, lesser},
 };
@@ -15,7 +16,27 @@ pub(super) enum Statistic {
     Highest,
 }
 
+/// What a result is a number of. Those with the same unit can share an axis.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Unit {
+    Cells,
+    Animals,
+    /// The total of this expression.
+    Total(String),
+    /// What one animal or cell may have of this expression.
+    Each(String),
+}
+
 impl Statistic {
+    pub fn unit(self, over: Within, of: String) -> Unit {
+        match self {
+            Self::Count if over == Within::Cells => Unit::Cells,
+            Self::Count => Unit::Animals,
+            Self::Sum => Unit::Total(of),
+            _ => Unit::Each(of),
+        }
+    }
+
     /// Sums are exact and then rounded once, so that the order of storage plays no part.
     pub fn of(self, mut values: Vec<f64>) -> f64 {
         let count = values.len() as f64;

@@ -65,6 +65,11 @@ impl Measure {
         matches!(self, Self::Count(_) | Self::CountIn(..))
     }
 
+    /// Whether the scenario gives it its name, as a global or a measure.
+    pub(crate) fn is_named(self) -> bool {
+        matches!(self, Self::Global(_) | Self::Formula(_))
+    }
+
     pub(crate) fn can_die_out(self) -> bool {
         self.is_count() && self != Self::Count(Population::Zombies)
     }

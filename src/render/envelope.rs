@@ -32,6 +32,10 @@ impl Envelope {
         self.first_and_last.get_or_insert([point; 2])[1] = point;
     }
 
+    pub fn latest(&self) -> Option<f64> {
+        self.first_and_last?[1].1
+    }
+
     /// In order of tick.
     pub fn points(&self) -> Vec<Point> {
         let mut points = [&self.buckets, self.first_and_last.as_slice()].concat().into_flattened();

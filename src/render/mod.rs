@@ -18,6 +18,7 @@ mod picture;
 #[cfg(feature = "images")]
 mod png;
 mod prelude;
+pub(crate) mod related;
 mod repeat;
 mod report;
 mod scale;
@@ -26,6 +27,7 @@ mod summary_plot;
 mod time_plot;
 mod tones;
 mod underlay;
+mod value_axis;
 
 pub use colour_scale::ColourScale;
 pub use colouring::Colouring;

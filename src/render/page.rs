@@ -24,7 +24,7 @@ pub(super) const FAINT: RGBColor = RGBColor(0x70, 0x70, 0x70);
 /// Translucent, so as not to hide the marks under them.
 const GRID_LINES: RGBAColor = RGBAColor(0, 0, 0, 0.08);
 const TITLE_ROW: u32 = 48;
-const ROW: u32 = 24;
+pub(super) const ROW: u32 = 24;
 
 pub(crate) struct Drawing {
     pub svg: String,
@@ -60,6 +60,13 @@ impl Page {
             _ => format!("{}, seed {}", clipped(name), run.view().seed()),
         };
         Self { width, title, remarks: Vec::new(), legend }
+    }
+
+    /// For a scenario with no columns.
+    pub fn draw_empty(mut self) -> Result<Drawing> {
+        self.remarks =
+            vec!["Nothing to plot: give the scenario a line under [measures]".to_owned()];
+        self.draw(ROW, |_| Ok(()))
     }
 
     fn title_height(&self) -> u32 {
@@ -127,29 +134,20 @@ pub(super) fn plain_grid<X: Ranged, Y: Ranged>(mesh: &mut MeshStyle<X, Y, SVGBac
     mesh.bold_line_style(GRID_LINES).axis_style(FAINT).label_style(lettering(17, TEXT));
 }
 
-/// The width of a vertical axis with its name, and numbers up to `highest`.
-pub(super) fn room_for(highest: f64) -> u32 {
-    44 + 9 * format!("{highest:.0}").len().clamp(4, 16) as u32
-}
-
 pub(super) fn extremes(values: impl Iterator<Item = f64>) -> Option<(f64, f64)> {
+    let values = values.filter(|it| it.is_finite());
     values.map(|it| (it, it)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
 }
 
 /// An axis for these values with a little to spare, and with some length even if they are alike.
 pub(super) fn padded(values: impl Iterator<Item = f64>) -> Range<f64> {
     let (low, high) = extremes(values).unwrap_or((0.0, 1.0));
-    let size = high.abs().max(0.01);
-    let margin = if high - low > 1e-4 * size { (high - low) / 25.0 } else { size / 10.0 };
+    let size = high.max(-low).max(0.01);
+    let margin = if high - low > 1e-6 * size { (high - low) / 25.0 } else { size / 10.0 };
     low - margin..high + margin
 }
 
 /// Without the noise in its last digits.
 pub(super) fn number(value: f64) -> String {
     ((value * 1e9).round() / 1e9 + 0.0).to_string()
-}
-
-/// An axis of counts has no labels between the whole numbers.
-pub(super) fn label(value: f64, is_count: bool) -> String {
-    Some(number(value)).filter(|it| !(is_count && it.contains(['.', '-']))).unwrap_or_default()
 }

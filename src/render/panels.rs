@@ -1,10 +1,17 @@
 //! The lines of a plot: which share a panel, and their colours.
 
-use plotters::style::RGBColor;
+use plotters::prelude::{Color, PathElement, RGBColor};
+use unicode_width::UnicodeWidthStr;
 
-use super::{page, prelude::*};
-use crate::model::Colour;
+use super::{
+    page::{self, ROW, TEXT},
+    prelude::*,
+    related::{self, LINE_COLOURS},
+};
+use crate::{formula::Unit, model::Colour};
 
+/// More panels of globals and measures than this are left out.
+const MOST_NAMED: usize = 24;
 /// Lighter lines are hard to see.
 const LIGHTEST: f64 = 165.0;
 /// Lines nearer in colour than this are hard to tell apart.
@@ -14,15 +21,38 @@ const CHARCOAL: Colour = Colour::hex(0x303030);
 
 /// Measures that share a pair of axes. Grass would dwarf the animals, and traits have other units.
 pub(super) struct Panel {
+    /// Of its axis.
     pub name: String,
     pub is_count: bool,
     pub lines: Vec<Line>,
+    /// For globals and measures, whose inks come again in other panels.
+    pub key: Vec<(String, RGBColor)>,
 }
 
 impl Panel {
-    /// The vertical axis for these values. One of counts begins at 0.
-    pub fn span(&self, values: impl Iterator<Item = f64>) -> Range<f64> {
-        if self.is_count { 0.0..values.fold(1.0, f64::max) * 1.05 } else { page::padded(values) }
+    /// One of counts begins at 0. A measure may have been no count until its formula was changed.
+    pub fn axis(&self, values: impl Iterator<Item = f64>) -> ValueAxis {
+        match page::extremes(values).unwrap_or((0.0, 1.0)) {
+            (0.0.., high @ ..1e12) if self.is_count => ValueAxis::up_to(high.max(1.0), true),
+            (low, high) => ValueAxis::of([low, high].into_iter(), false),
+        }
+    }
+
+    /// Draws its own key, if it has one, from `left` on. Gives the height that this took.
+    pub fn draw_key(&self, area: &Area, left: u32) -> Drawn<u32> {
+        let (right, mut x, mut height) = (area.dim_in_pixel().0, None, 0);
+        for (name, ink) in &self.key {
+            let width = 48 + 9 * name.width() as u32;
+            let start = x.filter(|x| x + width <= right).unwrap_or_else(|| {
+                height += ROW;
+                left
+            });
+            x = Some(start + width);
+            let (x, y) = (start as i32, height as i32 - 2);
+            area.draw(&PathElement::new([(x, y), (x + 24, y)], ink.stroke_width(4)))?;
+            area.draw_text(name, &page::lettering(18, TEXT), (x + 32, y))?;
+        }
+        Ok(height)
     }
 }
 
@@ -34,9 +64,27 @@ pub(super) struct Line {
     pub ink: RGBColor,
 }
 
-/// The animals come first. A population that was never there is left out, unless it is grass and
-/// there is nothing else to show.
+/// The animals come first, and measures and globals last.
 pub(super) fn arrange(
+    measures: &[Measure],
+    settings: &Settings,
+    was_seen: impl Fn(usize) -> bool,
+) -> Vec<Panel> {
+    let groups = related::sharing_axes(settings).into_iter().take(MOST_NAMED);
+    let mut panels = of_populations(measures, settings, was_seen);
+    panels.extend(groups.map(|group| of_named(&group, measures, settings)));
+    panels
+}
+
+/// Says so if some globals or measures have no panel.
+pub(super) fn omission(settings: &Settings) -> Option<String> {
+    let left_out: usize =
+        related::sharing_axes(settings).iter().skip(MOST_NAMED).map(Vec::len).sum();
+    (left_out > 0).then(|| format!("Measures and globals for which there is no room: {left_out}"))
+}
+
+/// A population that was never there is left out, unless none was and it is the first.
+fn of_populations(
     measures: &[Measure],
     settings: &Settings,
     was_seen: impl Fn(usize) -> bool,
@@ -48,36 +96,44 @@ pub(super) fn arrange(
     let is_empty = !settings.names.populations().any(is_present);
     let inks = inks(settings);
     let line = |(place, &measure): (usize, &Measure)| {
-        let &(population, ink) = inks.iter().find(|it| it.0 == subject(measure))?;
-        let is_shown = is_present(population) || is_empty && measure == grass;
-        is_shown.then_some(Line { place, measure, ink: for_plotters(ink) })
+        let (population, name) = subject(measure, settings)?;
+        let ink = for_plotters(inks.iter().find(|it| it.0 == population)?.1);
+        (is_present(population) || is_empty && place == 0)
+            .then_some((name, Line { place, measure, ink }))
     };
-    let mut lines: Vec<Line> = measures.iter().enumerate().filter_map(line).collect();
-    crate::sort::by_key(&mut lines, |line| (line.measure.group(), line.measure == grass));
+    let mut lines: Vec<_> = measures.iter().enumerate().filter_map(line).collect();
+    crate::sort::by_key(&mut lines, |(_, line)| (line.measure.group(), line.measure == grass));
     let mut panels: Vec<Panel> = Vec::new();
-    for line @ Line { measure, .. } in lines {
-        let name = match measure {
-            Measure::Count(Population::Grass) => "grass".to_owned(),
-            Measure::Count(_) => "count".to_owned(),
-            Measure::Mean(_, feature) => format!("mean {}", feature.key()),
-            Measure::CountIn(zone, _) => format!("in {}", settings.names.zones[zone]),
-            Measure::Global(_) | Measure::Formula(_) => measure.name(settings),
-        };
+    for (name, line) in lines {
+        let is_count = line.measure.is_count();
         match panels.iter_mut().find(|panel| panel.name == name) {
             Some(panel) => panel.lines.push(line),
-            None => panels.push(Panel { name, is_count: measure.is_count(), lines: vec![line] }),
+            None => panels.push(Panel { name, is_count, lines: vec![line], key: Vec::new() }),
         }
     }
     panels
 }
 
-/// The population that a measure is about.
-fn subject(measure: Measure) -> Population {
-    match measure {
-        Measure::Count(population) | Measure::CountIn(_, population) => population,
-        Measure::Mean(species, _) => Population::Species(species),
-        Measure::Global(_) | Measure::Formula(_) => Population::Grass,
-    }
+/// The population that a measure is about, and the name of its panel.
+fn subject(measure: Measure, settings: &Settings) -> Option<(Population, String)> {
+    Some(match measure {
+        Measure::Count(Population::Grass) => (Population::Grass, "grass".to_owned()),
+        Measure::Count(population) => (population, "count".to_owned()),
+        Measure::Mean(species, feature) => (species.into(), format!("mean {}", feature.key())),
+        Measure::CountIn(zone, counted) => (counted, format!("in {}", settings.names.zones[zone])),
+        Measure::Global(_) | Measure::Formula(_) => return None,
+    })
+}
+
+fn of_named(group: &[Measure], measures: &[Measure], settings: &Settings) -> Panel {
+    let line = |(&measure, colour): (&Measure, Colour)| {
+        let place = measures.iter().position(|&it| it == measure)?;
+        Some(Line { place, measure, ink: for_plotters(shades(colour).next()?) })
+    };
+    let lines: Vec<Line> = group.iter().zip(LINE_COLOURS).filter_map(line).collect();
+    let key = lines.iter().map(|line| (line.measure.name(settings), line.ink)).collect();
+    let is_count = matches!(related::unit(group[0], settings), Some(Unit::Animals | Unit::Cells));
+    Panel { name: if is_count { "count" } else { "" }.to_owned(), is_count, lines, key }
 }
 
 /// The lines of whole populations, whose inks the others share.

@@ -6,6 +6,7 @@ use super::{
     page::{self, TEXT},
     panels::blend,
     prelude::*,
+    related::pairs,
 };
 use crate::error::{Error, clipped};
 
@@ -36,19 +37,22 @@ impl PhasePlot {
         Self { measures, points: Vec::new(), seen: 0, stride: 1 }
     }
 
-    /// Of the first two species, or of grass and the only one.
-    pub fn usual(settings: &Settings) -> Self {
-        let mut species = settings.names.species_ids().map(Population::Species);
-        let pair = match (species.next(), species.next()) {
-            (Some(first), Some(second)) => [first, second],
-            (only, _) => [Population::Grass, only.unwrap_or(Population::Zombies)],
-        };
-        Self::new(pair.map(Measure::Count))
+    /// Of the first pair that needs no zombies, or else of the first. `None` with fewer than two
+    /// columns.
+    pub fn usual(settings: &Settings) -> Option<Self> {
+        let pairs = pairs(&Vec::from_iter(settings.names.populations()), settings);
+        let likeliest = pairs.iter().find(|it| !it.contains(&Measure::Count(Population::Zombies)));
+        likeliest.or(pairs.first()).copied().map(Self::new)
     }
 
     /// Of the columns with these names, or else the usual.
     pub fn named(settings: &Settings, names: Option<&[String; 2]>) -> Result<Self> {
-        let Some([across, up]) = names else { return Ok(Self::usual(settings)) };
+        let Some([across, up]) = names else {
+            return Self::usual(settings).ok_or_else(|| {
+                Error::new("this run has no two columns to plot against each other")
+                    .help("give the scenario a line under [measures]")
+            });
+        };
         Ok(Self::new([column(across, settings)?, column(up, settings)?]))
     }
 
@@ -81,24 +85,28 @@ impl PhasePlot {
 
     fn draw_on(&self, area: &Area, names: &[String; 2]) -> Drawn {
         let places = self.points.iter().filter_map(|point| point.1);
-        let across = page::padded(places.clone().map(|place| place.0));
-        let up = page::padded(places.clone().map(|place| place.1));
+        let across = ValueAxis::of(places.clone().map(|it| it.0), self.measures[0].is_count());
+        let up = ValueAxis::of(places.map(|it| it.1), self.measures[1].is_count());
+        let place = |point: &Point| point.1.map(|it| (across.place(it.0), up.place(it.1)));
         let mut chart = ChartBuilder::on(area);
         chart.margin(12).margin_right(44).x_label_area_size(52);
-        chart.y_label_area_size(page::room_for(up.end));
-        let mut chart = chart.build_cartesian_2d(across, up)?;
+        chart.y_label_area_size(up.room());
+        let mut chart = chart.build_cartesian_2d(across.span.clone(), up.span.clone())?;
         let mut mesh = chart.configure_mesh();
         page::plain_grid(&mut mesh);
-        mesh.x_desc(&names[0]).y_desc(&names[1]).x_labels(8).y_labels(8);
-        mesh.x_label_formatter(&|&value| page::label(value, self.measures[0].is_count()))
-            .y_label_formatter(&|&value| page::label(value, self.measures[1].is_count()))
+        mesh.x_desc(&names[0])
+            .y_desc(&names[1])
+            .x_labels(8.min(800 / across.room() as usize))
+            .y_labels(8);
+        mesh.x_label_formatter(&|&at| across.label(at))
+            .y_label_formatter(&|&at| up.label(at))
             .draw()?;
         let (count, step) = (self.points.len(), self.points.len().div_ceil(SHADES));
         for start in (0..count).step_by(step) {
             let ink = colour_at(start as f64 / count as f64).mix(0.85);
             let points = &self.points[start..count.min(start + step + 1)];
             for stretch in points.split(|it| it.1.is_none()) {
-                let places: Vec<_> = stretch.iter().filter_map(|point| point.1).collect();
+                let places: Vec<_> = stretch.iter().filter_map(place).collect();
                 // Lines between ticks that are not neighbours would cut across the cycles.
                 match self.stride {
                     1 => chart.draw_series([PathElement::new(places, ink.stroke_width(2))])?,
@@ -107,8 +115,10 @@ impl PhasePlot {
                 };
             }
         }
-        let ends =
-            [("start", self.points[0].1, INKS[0]), ("end", self.points[count - 1].1, INKS[3])];
+        let ends = [
+            ("start", place(&self.points[0]), INKS[0]),
+            ("end", place(&self.points[count - 1]), INKS[3]),
+        ];
         ends.into_iter().try_for_each(|(name, place, ink)| {
             place.map_or(Ok(()), |place| mark_end(area, name, chart.backend_coord(&place), ink))
         })

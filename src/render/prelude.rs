@@ -5,6 +5,7 @@ pub(super) use std::ops::Range;
 pub(super) use super::{
     Palette,
     page::{Area, Drawing, Drawn, Page},
+    value_axis::ValueAxis,
 };
 pub(super) use crate::{
     error::Result,

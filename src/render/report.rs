@@ -7,7 +7,7 @@ use crate::{
     error::{Result, printable},
     explain::{
         Explanation, Mark, Provenance, changes, events,
-        words::{capitalised, counted, rounded},
+        words::{capitalised, counted, rounded, significant},
     },
     formats::save,
     model::{EventTotals, Population, Settings, columns::Measure},
@@ -22,7 +22,8 @@ const HOLDS_RUN: &str = "<p>This file holds the run itself. Without <code>run</c
 pub(crate) struct Report {
     provenance: Provenance,
     plot: TimePlot,
-    phase: PhasePlot,
+    /// Of the first two species.
+    phase: Option<PhasePlot>,
     tracked: Vec<Tracked>,
 }
 
@@ -38,8 +39,8 @@ impl Report {
     pub fn new(provenance: Provenance, settings: &Settings) -> Self {
         let track = |measure| Tracked { measure, first: None, values: Statistics::default() };
         let tracked = Measure::all(settings).map(track).collect();
-        let (plot, phase) = (TimePlot::new(settings), PhasePlot::usual(settings));
-        Self { provenance, plot, phase, tracked }
+        let phase = PhasePlot::usual(settings).filter(|_| settings.species.len() > 1);
+        Self { provenance, plot: TimePlot::new(settings), phase, tracked }
     }
 
     /// It must then observe every tick from the run's present one.
@@ -57,9 +58,8 @@ impl Report {
 
     pub fn observe(&mut self, run: &Run) {
         self.plot.observe(run);
-        self.phase.observe(run);
-        for it in &mut self.tracked {
-            let value = run.view().measure(it.measure);
+        self.phase.iter_mut().for_each(|phase| phase.observe(run));
+        for (it, value) in self.tracked.iter_mut().zip(self.plot.latest()) {
             it.first = it.first.or(value);
             it.values.add(value);
         }
@@ -91,7 +91,8 @@ impl Report {
 
     fn seen(&self) -> impl Iterator<Item = &Tracked> {
         let is_grass = |it: &Tracked| it.measure == Measure::Count(Population::Grass);
-        self.tracked.iter().filter(move |it| it.values.greatest() > Some(0.0) || is_grass(it))
+        let is_due = move |it: &Tracked| is_grass(it) || it.measure.is_named();
+        self.tracked.iter().filter(move |it| is_due(it) || it.values.greatest() > Some(0.0))
     }
 
     fn numbers(&self, run: &Run) -> String {
@@ -99,8 +100,9 @@ impl Report {
         let row = |it: &Tracked| {
             let (all, last) = (it.values, state.measure(it.measure));
             let values = [it.first, last, all.least(), all.mean(), all.greatest()];
-            let cells =
-                values.map(|it| format!("<td>{}</td>", it.map(rounded).unwrap_or_default()));
+            let written = if it.measure.is_named() { |it| significant(it, 4) } else { rounded };
+            let cells = values.map(|value| value.filter(|it| it.is_finite()).map(written));
+            let cells = cells.map(|it| format!("<td>{}</td>", it.unwrap_or_default()));
             let name = escaped(&it.measure.name(state.settings()));
             format!("<tr><th>{name}</th>{}</tr>\n", cells.concat())
         };
@@ -124,10 +126,10 @@ impl Report {
         let mut figures = String::from("<div class=\"pair\">\n");
         #[cfg(feature = "images")]
         figures.push_str(&field(run.view(), colouring));
-        let is_species = |it: &Measure| matches!(it, Measure::Count(Population::Species(_)));
         let has_seen = |measure: &Measure| self.seen().any(|it| it.measure == *measure);
-        if self.phase.measures.iter().all(|it| is_species(it) && has_seen(it)) {
-            _ = writeln!(figures, "<figure>{}</figure>", self.phase.draw("", run)?.svg);
+        let were_there = self.phase.as_ref().is_some_and(|it| it.measures.iter().all(has_seen));
+        if let Some(phase) = self.phase.as_mut().filter(|_| were_there) {
+            _ = writeln!(figures, "<figure>{}</figure>", phase.draw("", run)?.svg);
         }
         Ok(figures + "</div>\n")
     }

@@ -22,8 +22,10 @@ impl<'a> Scale<'a> {
             |label: &String| number_in(label).filter(|&n| n == 0.0 || label.ends_with(sign));
         let numbers: Option<Vec<f64>> = labels.iter().map(place).collect();
         let numbers = numbers.filter(|numbers| {
-            extremes(numbers.iter().copied())
-                .is_some_and(|(low, high)| high - low > 1e-4 * high.max(0.01))
+            extremes(numbers.iter().copied()).is_some_and(|(low, high)| {
+                let size = high.max(-low);
+                size < 1e9 && high - low > 1e-4 * size.max(0.01)
+            })
         });
         numbers.map_or(Self::Steps(labels), |numbers| Self::Numbers(numbers, sign))
     }
@@ -53,13 +55,18 @@ impl<'a> Scale<'a> {
 
     /// Empty where the key could have no value.
     pub fn label(&self, at: f64) -> String {
-        let is_whole = (at - at.round()).abs() < 1e-6 && at > -0.5;
+        let is_whole = (at - at.round()).abs() < 1e-6;
         match self {
             Self::Steps(labels) => {
-                let label = labels.get(at.round() as usize).filter(|_| is_whole);
+                let label = labels.get(at.round() as usize).filter(|_| is_whole && at > -0.5);
                 label.map(|label| shortened(label)).unwrap_or_default()
             }
-            Self::Numbers(numbers, sign) if is_whole || numbers.iter().any(|n| n.fract() > 0.0) => {
+            Self::Numbers(numbers, _) if at < -0.5 && numbers.iter().all(|&n| n >= 0.0) => {
+                String::new()
+            }
+            Self::Numbers(numbers, sign)
+                if is_whole || numbers.iter().any(|n| n.fract() != 0.0) =>
+            {
                 number(at) + sign
             }
             Self::Numbers(..) => String::new(),

@@ -4,7 +4,7 @@
 use plotters::prelude::*;
 
 use super::{
-    page::{self, TEXT},
+    page::{self, TEXT, extremes},
     panels::{self, Line, Panel, blend},
     prelude::*,
     scale::{Scale, longest},
@@ -30,7 +30,11 @@ pub(crate) fn summary_plot(study: &Study, profiles: &[Profile]) -> Result<Drawin
     let was_seen = |place: usize| summaries().any(|it| it.means[place].mean() > Some(0.0));
     let panels = panels::arrange(&study.measures, study.protocol.origin.settings(), was_seen);
     let plot = Plot { study, profiles, panels };
-    if profiles[0].keys[1].is_empty() { plot.lines() } else { plot.heat_maps() }
+    match profiles[0].keys[1].is_empty() {
+        _ if plot.panels.is_empty() => plot.page("", Vec::new()).draw_empty(),
+        true => plot.lines(),
+        false => plot.heat_maps(),
+    }
 }
 
 struct Plot<'a> {
@@ -49,8 +53,8 @@ struct Estimate {
 
 /// A panel of one profile. Each line has an estimate for each label, where there is one.
 struct Chart<'a> {
-    name: &'a str,
-    span: Range<f64>,
+    panel: &'a Panel,
+    values: ValueAxis,
     lines: Vec<(RGBColor, Vec<Option<Estimate>>)>,
 }
 
@@ -68,6 +72,7 @@ impl Plot<'_> {
         if protocol.keys().count() > drawn {
             remarks.push("The other keys are averaged over, and add to the spread".to_owned());
         }
+        remarks.extend(panels::omission(protocol.origin.settings()));
         Page { width: WIDTH, title, remarks, legend }
     }
 
@@ -78,13 +83,16 @@ impl Plot<'_> {
 
     fn estimate(&self, summary: &Summary, line: &Line) -> Option<Estimate> {
         let spread = self.spread(summary, line);
-        let (mean, deviation) = (spread.mean()?, spread.deviation().unwrap_or(0.0));
-        Some(Estimate { low: (mean - deviation).max(0.0), mean, high: mean + deviation })
+        let mean = spread.mean().filter(|it| it.is_finite())?;
+        let deviation = spread.deviation().filter(|it| it.is_finite()).unwrap_or(0.0);
+        let least = if spread.least()? < 0.0 { f64::MIN } else { 0.0 };
+        Some(Estimate { low: (mean - deviation).max(least), mean, high: mean + deviation })
     }
 
     /// Each profile begins a row.
     fn lines(&self) -> Result<Drawing> {
-        let charts = self.panels.len() + 1;
+        let survival = self.survival();
+        let charts = self.panels.len() + usize::from(survival.is_some());
         let columns = if charts == 4 && self.profiles.len() == 1 { 2 } else { charts.min(4) };
         let rows = self.profiles.len() * charts.div_ceil(columns);
         let legend = panels::key(&self.panels, self.study.protocol.origin.settings());
@@ -94,7 +102,8 @@ impl Plot<'_> {
             let cells_of_each = cells.chunks(cells.len() / self.profiles.len());
             for (profile, cells) in self.profiles.iter().zip(cells_of_each) {
                 let charts = self.panels.iter().map(|panel| self.chart(profile, panel));
-                for (chart, cell) in charts.chain([self.survival(profile)]).zip(cells) {
+                let last = survival.as_ref().map(|panel| survival_chart(profile, panel));
+                for (chart, cell) in charts.chain(last).zip(cells) {
                     chart.draw(cell, profile)?;
                 }
             }
@@ -109,18 +118,16 @@ impl Plot<'_> {
         };
         let all =
             self.profiles.iter().flat_map(|it| panel.lines.iter().flat_map(|line| along(it, line)));
-        let span = panel.span(all.flatten().flat_map(|estimate| [estimate.low, estimate.high]));
+        let values = panel.axis(all.flatten().flat_map(|estimate| [estimate.low, estimate.high]));
         let lines = panel.lines.iter().map(|line| (line.ink, along(profile, line))).collect();
-        Chart { name: &panel.name, span, lines }
+        Chart { panel, values, lines }
     }
 
-    fn survival(&self, profile: &Profile) -> Chart<'static> {
-        let line = |line: &Line| {
-            let shares = profile.summaries.iter().map(|summary| summary.survived(line.place));
-            (line.ink, shares.map(|mean| Some(Estimate { low: mean, mean, high: mean })).collect())
-        };
-        let lines = panels::populations(&self.panels).map(line).collect();
-        Chart { name: "share of runs survived", span: 0.0..1.05, lines }
+    /// `None` with no populations.
+    fn survival(&self) -> Option<Panel> {
+        let lines: Vec<Line> = panels::populations(&self.panels).copied().collect();
+        let (name, key) = ("share of runs survived".to_owned(), Vec::new());
+        (!lines.is_empty()).then_some(Panel { name, is_count: false, lines, key })
     }
 
     /// Survival comes first, and then each measure's mean beside its deviation.
@@ -128,41 +135,60 @@ impl Plot<'_> {
         let (profile, settings) = (&self.profiles[0], self.study.protocol.origin.settings());
         let values = profile.summaries.iter().map(|it| Some(it.all_survived())).collect();
         let name = "Share of runs ending with every population".to_owned();
-        let survival = HeatMap { name, ink: SURVIVAL, values };
+        let survival = self.survival().map(|_| HeatMap { name, ink: SURVIVAL, values });
         let mut maps = Vec::new();
         for line @ &Line { measure, ink, .. } in self.panels.iter().flat_map(|it| &it.lines) {
             let spreads = profile.summaries.iter().map(|summary| self.spread(summary, line));
-            let (means, deviations) = spreads.map(|it| (it.mean(), it.deviation())).unzip();
+            let finite = |value: Option<f64>| value.filter(|it| it.is_finite());
+            let (means, deviations) =
+                spreads.map(|it| (finite(it.mean()), finite(it.deviation()))).unzip();
             for (what, values) in [("Mean", means), ("Standard deviation", deviations)] {
                 let name = format!("{what} of {}", measure.name(settings));
                 maps.push(HeatMap { name, ink, values });
             }
         }
         maps.retain(|map| map.values.iter().any(Option::is_some));
-        let rows = maps.len().div_ceil(2);
+        let (rows, above) = (maps.len().div_ceil(2), u32::from(survival.is_some()));
         let page = self.page("the mean of the runs, and their standard deviation", Vec::new());
-        page.draw(MAP_HEIGHT * (1 + rows as u32), |area| {
-            let (top, rest) = area.split_vertically(MAP_HEIGHT);
-            survival.draw(&top.margin(0, 0, WIDTH / 4, WIDTH / 4), profile)?;
+        page.draw(MAP_HEIGHT * (above + rows as u32), |area| {
+            let (top, rest) = area.split_vertically(MAP_HEIGHT * above);
+            if let Some(survival) = survival {
+                survival.draw(&top.margin(0, 0, WIDTH / 4, WIDTH / 4), profile)?;
+            }
             let cells = rest.split_evenly((rows, 2));
             maps.iter().zip(&cells).try_for_each(|(map, cell)| map.draw(cell, profile))
         })
     }
 }
 
+fn survival_chart<'a>(profile: &Profile, panel: &'a Panel) -> Chart<'a> {
+    let line = |line: &Line| {
+        let shares = profile.summaries.iter().map(|summary| summary.survived(line.place));
+        (line.ink, shares.map(|mean| Some(Estimate { low: mean, mean, high: mean })).collect())
+    };
+    let lines = panel.lines.iter().map(line).collect();
+    Chart { panel, values: ValueAxis::up_to(1.0, false), lines }
+}
+
 impl Chart<'_> {
     /// The spread is a band along numbers, and a bar at each of several words.
     fn draw(&self, area: &Area, profile: &Profile) -> Drawn {
         let (scale, count) = (Scale::of(&profile.labels[0]), profile.labels[0].len());
+        let (values, top) = (&self.values, 12 + self.panel.draw_key(area, 48)?);
         let mut chart = ChartBuilder::on(area);
-        chart.margin(12).x_label_area_size(52);
-        chart.y_label_area_size(page::room_for(self.span.end) - 12);
-        let mut chart = chart.build_cartesian_2d(scale.span(), self.span.clone())?;
+        chart
+            .margin(12)
+            .margin_top(top)
+            .x_label_area_size(52)
+            .y_label_area_size(values.room() - 12);
+        let mut chart = chart.build_cartesian_2d(scale.span(), values.span.clone())?;
         let mut mesh = chart.configure_mesh();
         page::plain_grid(&mut mesh);
         mesh.x_labels(scale.label_count(area.dim_in_pixel().0)).x_desc(&profile.keys[0]);
-        mesh.y_labels(7).y_desc(self.name).y_label_formatter(&|&value| page::number(value));
-        mesh.x_label_formatter(&|&at| scale.label(at)).draw()?;
+        mesh.y_labels(7).y_desc(&self.panel.name);
+        mesh.x_label_formatter(&|&at| scale.label(at))
+            .y_label_formatter(&|&at| values.label(at))
+            .draw()?;
         let is_stepped = matches!(scale, Scale::Steps(_));
         for (place, (ink, estimates)) in self.lines.iter().enumerate() {
             let aside = (place as f64 + 0.5) / self.lines.len() as f64 - 0.5;
@@ -170,7 +196,8 @@ impl Chart<'_> {
             let mut points: Vec<_> =
                 (0..count).filter_map(|at| Some((x_of(at), estimates[at]?))).collect();
             crate::sort::by_key(&mut points, |point| point.0);
-            let spread = points.iter().map(|&(x, it)| [(x, it.low), (x, it.high)]);
+            let spread =
+                points.iter().map(|&(x, it)| [it.low, it.high].map(|y| (x, values.place(y))));
             if is_stepped {
                 chart.draw_series(spread.map(|bar| PathElement::new(bar, ink.stroke_width(2))))?;
             } else {
@@ -179,7 +206,7 @@ impl Chart<'_> {
             }
             // Earlier dots are larger, so that lines that lie on each other can all be seen.
             let dot = if count > MAX_DOTTED { 0 } else { (self.lines.len() - place).min(3) + 2 };
-            let means = points.iter().map(|&(x, it)| (x, it.mean));
+            let means = points.iter().map(|&(x, it)| (x, values.place(it.mean)));
             let line = LineSeries::new(means, ink.filled().stroke_width(2));
             chart.draw_series(line.point_size(dot as u32))?;
         }
@@ -198,8 +225,10 @@ struct HeatMap {
 impl HeatMap {
     fn draw(&self, area: &Area, profile: &Profile) -> Drawn {
         let ([across, up], (width, _)) = (&profile.labels, area.dim_in_pixel());
-        let highest = self.values.iter().flatten().copied().fold(0.0, f64::max);
-        let caption = format!("{} (0 to {})", self.name, rounded(highest));
+        let (lowest, highest) =
+            extremes(self.values.iter().flatten().copied().chain([0.0])).unwrap_or_default();
+        let rounded = |value| rounded(value, highest.max(-lowest));
+        let caption = format!("{} ({} to {})", self.name, rounded(lowest), rounded(highest));
         area.draw_text(&caption, &page::centred(18, TEXT), (width as i32 / 2, 20))?;
         let mut chart = ChartBuilder::on(area);
         chart.margin(14).margin_top(36).x_label_area_size(52);
@@ -216,7 +245,11 @@ impl HeatMap {
         for (at, value) in self.values.iter().enumerate() {
             let Some(value) = *value else { continue };
             let (x, y) = ((at / up.len()) as f64, (at % up.len()) as f64);
-            let fill = blend(PALEST, self.ink, value / highest.max(f64::MIN_POSITIVE));
+            let fill = blend(
+                PALEST,
+                self.ink,
+                (value - lowest) / (highest - lowest).max(f64::MIN_POSITIVE),
+            );
             let cell = Rectangle::new([(x - 0.5, y - 0.5), (x + 0.5, y + 0.5)], fill.filled());
             chart.plotting_area().draw(&cell)?;
             if across.len().max(up.len()) <= MAX_NUMBERED {
@@ -229,7 +262,11 @@ impl HeatMap {
     }
 }
 
-/// To two places below 10, and else to none.
-fn rounded(value: f64) -> String {
-    if value < 10.0 { words::rounded(value) } else { value.round().to_string() }
+/// To two places below 10, and else to none, unless that does not suit the `largest` of its map.
+fn rounded(value: f64, largest: f64) -> String {
+    match (largest, value.abs()) {
+        (0.1..1e6, ..10.0) => words::rounded(value),
+        (0.1..1e6, _) => value.round().to_string(),
+        _ => words::significant(value, 2),
+    }
 }

@@ -1,6 +1,9 @@
 //! What a live chart draws: the measures and events of a run that may be rewound and edited.
 
-use std::{collections::BTreeMap, ops::RangeInclusive};
+use std::{
+    collections::BTreeMap,
+    ops::{Range, RangeInclusive},
+};
 
 use super::prelude::*;
 
@@ -8,59 +11,139 @@ const MAX_ROWS: usize = 1 << 14;
 /// So many ticks before the present are never thinned.
 const RECENT: u64 = 1 << 11;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Reading {
+    /// Nobody was looking at this measure.
+    Skipped,
+    /// Such as the mean of no animals.
+    Empty,
+    Number(f64),
+}
+
 #[derive(Clone)]
 struct Row {
-    /// In the order of the measures.
-    values: Box<[Option<f64>]>,
+    /// In the order of the columns.
+    values: Box<[Reading]>,
     events: EventTotals,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    Measure(Measure),
+    Parameter(usize),
+}
+
+#[derive(Clone)]
+struct Column {
+    source: Source,
+    name: String,
+    is_wanted: bool,
+    /// All the ticks at which it was skipped lie within these.
+    skipped: Range<u64>,
+    /// Whether it has ever been above 0.
+    was_seen: bool,
+}
+
+impl Column {
+    fn new(source: Source, name: String) -> Self {
+        let column = Self { source, name, is_wanted: true, skipped: 0..0, was_seen: false };
+        Self { is_wanted: !column.is_costly(), ..column }
+    }
+
+    /// A formula may go over every cell, and so cost more than the tick.
+    fn is_costly(&self) -> bool {
+        matches!(self.source, Source::Measure(Measure::Formula(_)))
+    }
+
+    /// `known` is what it was when the run last passed this tick.
+    fn read(&mut self, view: View, known: Reading) -> Reading {
+        let (tick, Range { start, end }) = (view.tick(), self.skipped.clone());
+        if !self.is_wanted && known == Reading::Skipped {
+            self.skipped =
+                if start < end { start.min(tick)..end.max(tick + 1) } else { tick..tick + 1 };
+            return Reading::Skipped;
+        }
+        self.skipped.start += u64::from(start == tick);
+        let value = match self.source {
+            _ if !self.is_wanted => return known,
+            Source::Measure(measure) => view.measure(measure),
+            Source::Parameter(place) => Some(view.settings().parameters[place].value.0),
+        };
+        self.was_seen |= value > Some(0.0);
+        value.map_or(Reading::Empty, Reading::Number)
+    }
 }
 
 /// When the rows run out, the past keeps every second tick, then every fourth, and so on. It may
 /// have gaps, and after a rewind it reaches past the present.
 #[derive(Clone)]
 pub(super) struct ChartHistory {
-    measures: Vec<Measure>,
-    names: Vec<String>,
+    columns: Vec<Column>,
     rows: BTreeMap<u64, Row>,
     stride: u64,
-    /// For each measure, whether it has ever been above 0.
-    was_seen: Vec<bool>,
     /// The last tick at which each has died out.
     extinctions: BTreeMap<Population, u64>,
 }
 
 impl ChartHistory {
-    pub fn new(view: View) -> Self {
-        let measures: Vec<Measure> = Measure::all(view.settings()).collect();
-        let names = measures.iter().map(|it| it.name(view.settings())).collect();
-        let was_seen = vec![false; measures.len()];
-        let (rows, extinctions) = Default::default();
-        Self { measures, names, rows, stride: 1, was_seen, extinctions }
+    pub fn new(settings: &Settings) -> Self {
+        let measures = Measure::all(settings).map(|it| (Source::Measure(it), it.name(settings)));
+        let parameters = (0..).map(Source::Parameter).zip(settings.names.parameters.clone());
+        let columns = measures.chain(parameters).map(|it| Column::new(it.0, it.1)).collect();
+        Self { columns, rows: BTreeMap::new(), stride: 1, extinctions: BTreeMap::new() }
+    }
+
+    /// Of the measures that are formulas, only these are recorded from now on. True if one is new.
+    pub fn watch(&mut self, names: &[String]) -> bool {
+        let mut has_new = false;
+        for column in self.columns.iter_mut().filter(|it| it.is_costly()) {
+            let was_wanted = std::mem::replace(&mut column.is_wanted, names.contains(&column.name));
+            has_new |= column.is_wanted && !was_wanted;
+        }
+        has_new
+    }
+
+    /// Whether a measure that is watched now was skipped before this tick.
+    pub fn has_skipped(&self, tick: u64) -> bool {
+        self.columns.iter().any(|it| it.is_wanted && it.skipped.start < it.skipped.end.min(tick))
     }
 
     pub fn record(&mut self, view: View) {
-        let values: Box<[_]> = self.measures.iter().map(|&it| view.measure(it)).collect();
+        let known = self.rows.get(&view.tick());
+        let read = |(place, column): (usize, &mut Column)| {
+            column.read(view, known.map_or(Reading::Skipped, |row| row.values[place]))
+        };
+        let values: Box<[_]> = self.columns.iter_mut().enumerate().map(read).collect();
         let before = self.rows.get(&view.tick().saturating_sub(1));
-        for (column, &value) in values.iter().enumerate() {
-            if let (Measure::Count(population), Some(0.0)) = (self.measures[column], value)
-                && before.is_some_and(|row| row.values[column] > Some(0.0))
+        for (place, column) in self.columns.iter().enumerate() {
+            if let Source::Measure(Measure::Count(population)) = column.source
+                && values[place] == Reading::Number(0.0)
+                && before.is_some_and(|row| row.values[place] != values[place])
             {
                 self.extinctions.insert(population, view.tick());
             }
-            self.was_seen[column] |= value > Some(0.0);
         }
         self.rows.insert(view.tick(), Row { values, events: view.events() });
         self.thin(view.tick());
     }
 
-    /// Takes the recalled ticks that it lacks.
+    /// Takes the recalled ticks and values that it lacks.
     pub fn fill_from(&mut self, Recall { history: mut other, last_tick, .. }: Recall, now: u64) {
         other.forget_after(last_tick);
-        other.rows.append(&mut self.rows);
+        for (tick, theirs) in other.rows {
+            let ours = self.rows.entry(tick).or_insert_with(|| theirs.clone());
+            let pairs = ours.values.iter_mut().zip(theirs.values);
+            pairs.filter(|it| *it.0 == Reading::Skipped).for_each(|(ours, theirs)| *ours = theirs);
+        }
+        for (ours, theirs) in self.columns.iter_mut().zip(other.columns) {
+            ours.was_seen |= theirs.was_seen;
+            ours.skipped = match theirs.is_wanted {
+                true => ours.skipped.start.max(last_tick + 1)..ours.skipped.end,
+                false => 0..ours.skipped.end.max(last_tick + 1),
+            };
+        }
         other.extinctions.append(&mut self.extinctions);
-        self.extinctions = other.extinctions;
-        (self.rows, self.stride) = (other.rows, self.stride.max(other.stride));
-        self.was_seen.iter_mut().zip(other.was_seen).for_each(|(ours, theirs)| *ours |= theirs);
+        (self.extinctions, self.stride) = (other.extinctions, self.stride.max(other.stride));
         self.thin(now);
     }
 
@@ -78,8 +161,15 @@ impl ChartHistory {
         }
     }
 
-    pub fn forget_after(&mut self, tick: u64) {
+    /// The present has been edited, and is yet to be recorded.
+    pub fn forget_from(&mut self, tick: u64) {
+        self.forget_after(tick);
+        self.rows.remove(&tick);
+    }
+
+    fn forget_after(&mut self, tick: u64) {
         self.rows.split_off(&(tick + 1));
+        self.columns.iter_mut().for_each(|it| it.skipped.end = it.skipped.end.min(tick + 1));
         self.extinctions.retain(|_, gone| *gone <= tick);
     }
 
@@ -93,15 +183,19 @@ impl ChartHistory {
         self.rows.last_key_value().map_or(0, |(&tick, _)| tick)
     }
 
+    pub fn tick_up_to(&self, tick: u64) -> Option<u64> {
+        self.rows.range(..=tick).next_back().map(|(&tick, _)| tick)
+    }
+
     /// Whether there has ever been any.
     pub fn has_seen(&self, population: Population) -> bool {
-        let column = self.measures.iter().position(|&it| it == Measure::Count(population));
-        column.is_some_and(|column| self.was_seen[column])
+        let source = Source::Measure(Measure::Count(population));
+        self.columns.iter().any(|it| it.source == source && it.was_seen)
     }
 
     /// By name, since the runs that are compared may number their species differently.
     pub fn series(&self, name: &str, last_tick: u64) -> Option<Series<'_>> {
-        let column = self.names.iter().position(|it| it == name)?;
+        let column = self.columns.iter().position(|it| it.name == name)?;
         Some(Series { rows: &self.rows, column, last_tick })
     }
 
@@ -111,7 +205,7 @@ impl ChartHistory {
     }
 }
 
-/// One count or mean of one run, over time.
+/// One column or parameter of one run, over time.
 #[derive(Clone, Copy)]
 pub struct Series<'a> {
     rows: &'a BTreeMap<u64, Row>,
@@ -120,21 +214,31 @@ pub struct Series<'a> {
 }
 
 impl Series<'_> {
-    /// Each of these ticks that is known, with its value. A mean has none while no animal lives.
+    /// Each of these ticks that is known and has a value, with that. A mean has none while no animal
+    /// lives.
     pub fn points(self, ticks: RangeInclusive<u64>) -> impl Iterator<Item = (u64, f64)> {
+        self.readings(ticks).filter_map(|(tick, value)| Some((tick, value?)))
+    }
+
+    /// The same with the ticks that have no value, at which a line breaks.
+    pub fn readings(self, ticks: RangeInclusive<u64>) -> impl Iterator<Item = (u64, Option<f64>)> {
         let last = self.last_tick.min(*ticks.end());
         let rows = self.rows.range(*ticks.start()..).take_while(move |(tick, _)| **tick <= last);
-        rows.filter_map(move |(&tick, row)| Some((tick, row.values[self.column]?)))
+        rows.filter_map(move |(&tick, row)| match row.values[self.column] {
+            Reading::Skipped => None,
+            Reading::Empty => Some((tick, None)),
+            Reading::Number(value) => Some((tick, Some(value))),
+        })
     }
 
     /// The point at a tick, or the last one before it if that tick has been thinned out.
     pub fn at(self, tick: u64) -> Option<(u64, f64)> {
-        let (&known, row) = self.rows.range(..=tick).next_back()?;
-        Some((known, row.values[self.column]?)).filter(|_| tick <= self.last_tick)
+        let (&known, _) = self.rows.range(..=tick).next_back()?;
+        self.points(known..=known).next().filter(|_| tick <= self.last_tick)
     }
 }
 
-/// Works out the counts that led up to a reopened run, which its file does not hold.
+/// Works out a past that the chart lacks: that of a reopened run, or of a measure that was skipped.
 pub(super) struct Recall {
     replay: Replay,
     history: ChartHistory,
@@ -143,8 +247,9 @@ pub(super) struct Recall {
 }
 
 impl Recall {
-    pub fn of(run: &Run) -> Self {
-        let history = ChartHistory::new(run.view());
+    pub fn of(run: &Run, watched: &[String]) -> Self {
+        let mut history = ChartHistory::new(run.view().settings());
+        history.watch(watched);
         Self { replay: Replay::of(run), history, last_tick: run.tick() }
     }
 

@@ -1,11 +1,12 @@
 //! What live charts show, apart from how they are drawn.
 
-use std::ops::RangeInclusive;
+use std::{collections::BTreeSet, ops::RangeInclusive};
 
-use super::{Series, prelude::*};
+use super::{Ends, Series, prelude::*};
 use crate::{
     explain::events::{Flow, flows},
-    model::Trait,
+    model::{Quantity, Trait},
+    render::related,
 };
 
 /// The length of the chart's window, and of the stretch over which births and deaths are counted.
@@ -28,39 +29,57 @@ impl<'a> Charts<'a> {
         previous.series(name, previous.last_tick())
     }
 
-    /// The count of a population in this run, and then in the previous one if that has it.
-    pub(crate) fn compared(self, population: Population) -> impl Iterator<Item = Series<'a>> {
-        let name = self.0.settings().names.of(population);
+    /// A column in this run, and then in the previous one if that has it.
+    pub(crate) fn compared(self, name: &str) -> impl Iterator<Item = Series<'a>> + use<'a> {
         self.series(name).into_iter().chain(self.previous(name))
     }
 
-    /// Those that have been there, or else grass.
-    pub(crate) fn populations(self) -> Vec<Population> {
-        let all = self.0.settings().names.populations();
-        let seen: Vec<Population> = all.filter(|&it| self.0.history.has_seen(it)).collect();
-        if seen.is_empty() { vec![Population::Grass] } else { seen }
+    /// The names of the measures and then of the globals, in groups that can share an axis. After them
+    /// comes each parameter that changes in the course of the run.
+    pub fn groups(self) -> Vec<Vec<String>> {
+        let settings = self.0.settings();
+        let names = |group: Vec<Measure>| group.iter().map(|it| it.name(settings)).collect();
+        let edited = self.0.run.edits_made().iter().filter_map(|made| match &made.edit {
+            Edit::Set(key, _) if made.tick > 0 => Some(key),
+            _ => None,
+        });
+        let planned = settings.interventions.iter().flat_map(|it| &it.set.0).map(|it| &it.0);
+        let changed: BTreeSet<&String> = edited.chain(planned).collect();
+        let parameters = settings.names.parameters.iter().filter(|it| changed.contains(it));
+        let groups = related::sharing_axes(settings).into_iter().map(names);
+        groups.chain(parameters.map(|name| vec![name.clone()])).collect()
     }
 
-    /// Every two of them, those with grass last.
-    pub(crate) fn pairs(self) -> Vec<[Population; 2]> {
-        let populations = self.populations();
-        let with_later = |(place, &first): (usize, &Population)| {
-            populations[place + 1..].iter().map(move |&second| [first, second])
-        };
-        let mut pairs: Vec<_> = populations.iter().enumerate().flat_map(with_later).collect();
-        crate::sort::by_key(&mut pairs, |pair| pair[0] == Population::Grass);
-        pairs
+    /// The latest tick up to this one that the charts hold.
+    pub(crate) fn known_tick(self, tick: u64) -> u64 {
+        self.0.history.tick_up_to(tick.min(self.0.run.tick())).unwrap_or(tick)
+    }
+
+    /// Those that have been there, or else the first that could be.
+    pub(crate) fn populations(self) -> Vec<Population> {
+        let all = || self.0.settings().names.populations();
+        let seen: Vec<Population> = all().filter(|&it| self.0.history.has_seen(it)).collect();
+        if seen.is_empty() { all().take(1).collect() } else { seen }
+    }
+
+    pub(crate) fn pairs(self) -> Vec<[Measure; 2]> {
+        related::pairs(&self.populations(), self.0.settings())
     }
 
     /// After the last pair, the numbers go round to the first again.
-    pub(crate) fn pair(self, number: usize) -> Option<[Population; 2]> {
+    pub(crate) fn pair(self, number: usize) -> Option<[Measure; 2]> {
         let pairs = self.pairs();
         Some(pairs[number.checked_rem(pairs.len())?])
     }
 
-    pub(crate) fn evolving(self) -> Vec<(SpeciesId, Trait)> {
-        let species = self.0.settings().each_species();
-        species.flat_map(|(id, it)| it.evolving().map(move |feature| (id, feature))).collect()
+    /// Each species' evolving traits and attributes.
+    pub(crate) fn traits(self) -> Vec<(SpeciesId, Quantity)> {
+        let of_each = self.0.settings().each_species().flat_map(|(id, species)| {
+            let evolving = species.evolving().map(|it| Quantity::Field(it.into()));
+            let attributes = (0..species.attributes.len()).map(Quantity::Attribute);
+            evolving.chain(attributes).map(move |quantity| (id, quantity))
+        });
+        of_each.collect()
     }
 
     /// For the whole run it grows in steps, so that the lines do not creep. A longer previous run
@@ -99,8 +118,9 @@ pub(crate) fn round_end(least: f64) -> f64 {
 }
 
 fn rounded_up(least: f64, rungs: &[f64]) -> f64 {
-    let power = 10f64.powf(least.max(0.01).log10().floor());
-    rungs.iter().map(|rung| rung * power).find(|&it| it >= least).unwrap_or(10.0 * power)
+    let power = 10f64.powf(least.log10().floor().max(-300.0));
+    let rung = rungs.iter().map(|rung| rung * power).find(|&it| it >= least);
+    rung.unwrap_or(10.0 * power).min(f64::MAX)
 }
 
 /// A stretch of ticks across some columns.
@@ -131,23 +151,38 @@ impl TimeAxis {
     }
 }
 
-/// How an evolving trait is spread among the living.
+/// How an evolving trait or an attribute is spread among the living.
 pub(crate) struct Spread {
-    pub counts: Vec<u64>,
-    /// The value at the end of the last bin. The first begins at 0.
-    pub end: f64,
+    pub name: String,
+    /// `None` if none lives.
+    pub mean: Option<f64>,
+    pub ends: Ends,
+    values: Vec<f64>,
 }
 
 impl Spread {
-    pub fn of(view: View, (id, feature): (SpeciesId, Trait), bins: usize) -> Self {
-        let values = || view.herd(id).values(feature);
-        let usual = view.settings()[id].usual(feature);
-        let least_end = if feature == Trait::BirthChance { 0.1 } else { 1.0 };
-        let end =
-            round_end(values().fold(1.5 * usual, f64::max).max(least_end)).min(feature.greatest());
+    pub fn of(view: View, (id, quantity): (SpeciesId, Quantity)) -> Self {
+        let (herd, settings) = (view.herd(id), view.settings());
+        let values: Vec<f64> = (0..herd.ids().len()).map(|row| herd.get(quantity, row)).collect();
+        let count = values.len() as f64;
+        let mean = (count > 0.0).then(|| values.iter().map(|it| it / count).sum());
+        let (name, feature) = match quantity {
+            Quantity::Field(field) => (field.name().replace('_', " "), field.as_trait()),
+            Quantity::Attribute(place) => (settings.attributes(id)[place].clone(), None),
+        };
+        let ends = feature.map_or(Ends::of(values.iter().copied()), |feature| {
+            let least_end = if feature == Trait::BirthChance { 0.1 } else { 1.0 };
+            let highest = values.iter().copied().fold(1.5 * settings[id].usual(feature), f64::max);
+            Ends { low: 0.0, high: round_end(highest.max(least_end)).min(feature.greatest()) }
+        });
+        Self { name, mean, ends, values }
+    }
+
+    /// How many lie in each of so many equal parts between the ends.
+    pub fn counts(&self, bins: usize) -> Vec<u64> {
         let mut counts = vec![0; bins.max(1)];
-        let last = counts.len() - 1;
-        values().for_each(|value| counts[((value / end * bins as f64) as usize).min(last)] += 1);
-        Self { counts, end }
+        let bin = |value| ((self.ends.share(value) * bins as f64) as usize).min(bins.max(1) - 1);
+        self.values.iter().for_each(|&value| counts[bin(value)] += 1);
+        counts
     }
 }

@@ -41,29 +41,68 @@ impl Control {
         }
     }
 
-    pub fn label(&self) -> String {
+    /// Where several share a group of the panel, it begins with its owner's name.
+    pub fn label(&self, settings: &Settings) -> String {
         match self {
             Self::Speed => "Ticks a second".into(),
             Self::Limit => "Pause at".into(),
             Self::Seed => "Seed of the run".into(),
             Self::Size => "Size".into(),
             Self::Edges => "Edges".into(),
-            Self::Setting(setting) => words::label(setting),
+            Self::Setting(setting) => match setting.owner {
+                Owner::Global(_) | Owner::Layer(_) | Owner::Attribute(..) | Owner::Parameter(_)
+                    if setting.key.contains('.') =>
+                {
+                    let owner = settings.name_of(setting.owner);
+                    let name = owner.rsplit('.').next().unwrap_or_default();
+                    format!("{name} {}", setting.field.label.to_lowercase())
+                }
+                _ => words::label(setting),
+            },
         }
     }
 
-    pub fn meaning(&self) -> String {
+    pub fn meaning(&self, settings: &Settings) -> String {
         match self {
             Self::Speed => "How fast the run is shown: a number, or max.".into(),
             Self::Limit => "The run pauses at this tick; none for no limit.".into(),
             Self::Seed => "Decides every random choice. Restarts the run.".into(),
             Self::Size => "Columns and rows, as in 120x60. Restarts the run.".into(),
             Self::Edges => "wrap joins opposite sides, and wall does not. Restarts the run.".into(),
-            Self::Setting(Setting { field, key, .. }) => {
-                let restarts = if field.shapes_start { " Restarts the run." } else { "" };
-                format!("{} ({key}).{restarts}", field.meaning)
+            Self::Setting(setting) => {
+                let restarts =
+                    if settings.shapes_start(setting) { " Restarts the run." } else { "" };
+                let meaning = match settings.parameter(setting).map(|it| it.about.0.trim()) {
+                    None => format!("{} ({})", setting.field.meaning, setting.key),
+                    Some("") => setting.field.meaning.to_owned(),
+                    Some(about) => about.trim_end_matches('.').to_owned(),
+                };
+                format!("{meaning}.{restarts}")
             }
         }
+    }
+
+    /// For one who writes its value: what it means and takes, and the scenario's names.
+    pub fn guidance(&self, settings: &Settings) -> Vec<String> {
+        let Some(setting) = self.setting() else { return vec![self.meaning(settings)] };
+        let (expected, names) = (settings.expected(setting), &settings.names);
+        let own = setting.owner.species().map_or(&[][..], |id| settings.attributes(id));
+        let known =
+            [own, &names.parameters, &names.globals, &names.layers, &names.species].concat();
+        let known = (self.takes_formula(settings) && !known.is_empty())
+            .then(|| format!("Names here: {}.", known.join(", ")));
+        let takes = setting.entry.is_none().then(|| format!("It takes {expected}."));
+        [self.meaning(settings)].into_iter().chain(takes).chain(known).collect()
+    }
+
+    pub fn takes_formula(&self, settings: &Settings) -> bool {
+        let mut trial = settings.clone();
+        self.setting()
+            .is_some_and(|it| trial.set(&it.key, "pi").is_ok() && trial.formula(it).is_some())
+    }
+
+    pub fn setting(&self) -> Option<&Setting> {
+        if let Self::Setting(setting) = self { Some(setting) } else { None }
     }
 
     /// As it would be typed.
@@ -89,6 +128,11 @@ impl Control {
         match self {
             Self::Size => start.size() != unchanged.size(),
             Self::Edges => start.edges() != unchanged.edges(),
+            Self::Setting(Setting { owner: Owner::Measure(place), .. })
+                if *place >= unchanged.settings.measures.len() =>
+            {
+                true
+            }
             Self::Setting(setting) => self.value(session) != unchanged.settings.text(setting),
             _ => false,
         }
@@ -155,7 +199,7 @@ impl Session {
             Control::Setting(setting) if self.moves_zone(&setting) => {
                 self.move_zone(&mut recipe.options, &setting, value)?
             }
-            Control::Setting(_) if can_change_now => return self.change(key, value),
+            Control::Setting(setting) if can_change_now => return self.change(&setting.key, value),
             Control::Setting(setting) => {
                 if setting.shapes_grass() {
                     recipe.forget_grass(self.run().scenario());
@@ -173,6 +217,7 @@ impl Session {
     fn change(&mut self, key: &str, value: &str) -> Result<()> {
         let (before, tick) = (Arc::clone(self.live.settings()), self.run().tick());
         self.edit(vec![Edit::set(key, value)], false)?;
+        self.pace.retry();
         self.warn(remarks(self.live.settings(), &before));
         if self.outcomes.is_empty() && tick > 0 {
             self.advise(format!("Changed from t={tick} on."), Tip::Restart);

@@ -25,7 +25,11 @@ pub struct LiveRun {
     pub(super) history: ChartHistory,
     /// Of the run before, or of the future that an edit cut off.
     pub(super) previous: Option<ChartHistory>,
+    /// The measures that somebody is looking at.
+    pub(super) watched: Vec<String>,
     recall: Option<Recall>,
+    /// The tick that cannot be left, and why.
+    fault: Option<(u64, Error)>,
     findings: Findings,
     furthest: u64,
     /// The tick that is being recomputed towards.
@@ -50,9 +54,11 @@ impl LiveRun {
             scenario_file: None,
             file: None,
             is_unsaved: false,
-            history: ChartHistory::new(view),
+            history: ChartHistory::new(view.settings()),
             previous: None,
-            recall: (run.tick() > 0 && !is_large(&run)).then(|| Recall::of(&run)),
+            watched: Vec::new(),
+            recall: (run.tick() > 0 && !is_large(&run)).then(|| Recall::of(&run, &[])),
+            fault: None,
             findings: Findings::default(),
             furthest: last_edit_due(&run),
             destination: None,
@@ -90,9 +96,22 @@ impl LiveRun {
         self.follower.as_ref().map(|follower| &follower.animal)
     }
 
-    /// That the run has settled, or else which population died out last. Ticks are written `t=12`,
-    /// since `tick 12` always means the present one.
+    /// The key that keeps the next tick from running, once that has been tried: a formula that gives
+    /// no number, or data that have ended. The run goes on when a change has mended it.
+    pub fn fault(&self) -> Option<&str> {
+        self.failure()?.key()
+    }
+
+    pub(super) fn failure(&self) -> Option<&Error> {
+        self.fault.as_ref().filter(|it| it.0 == self.run.tick()).map(|it| &it.1)
+    }
+
+    /// What has stopped the run, that it has settled, or else which population died out last. Ticks
+    /// are written `t=12`, since `tick 12` always means the present one.
     pub fn finding(&self) -> Option<String> {
+        if let Some(key) = self.fault() {
+            return Some(format!("stopped by {key}"));
+        }
         let settled = self.findings.settled_in(&self.run);
         if let Some(settled) = settled.filter(|it| it.since <= self.run.tick()) {
             let has_never_lived = settled.is_empty && settled.since == 0;
@@ -147,12 +166,40 @@ impl LiveRun {
         self.warnings.drain(..).chain(self.run.take_warnings()).collect()
     }
 
+    /// The past of a measure that is new among these is worked out in the background.
+    pub(super) fn watch(&mut self, measures: &[String]) {
+        if self.watched == measures {
+            return;
+        }
+        self.watched = measures.to_vec();
+        if self.history.watch(measures) {
+            self.history.record(self.run.view());
+            self.recall_skipped();
+        }
+    }
+
+    fn recall_skipped(&mut self) {
+        let is_lacking = self.recall.is_some() || self.history.has_skipped(self.run.tick());
+        if is_lacking && !is_large(&self.run) {
+            self.recall = Some(Recall::of(&self.run, &self.watched));
+        }
+    }
+
+    pub(crate) fn is_recalling(&self) -> bool {
+        self.recall.is_some()
+    }
+
     pub(super) fn step(&mut self) -> Result<()> {
+        let tick = self.run.tick();
         let stepped = match &mut self.follower {
             Some(follower) => follower.step(&mut self.run),
             None => self.run.step(),
         };
-        self.observe();
+        if self.run.tick() > tick {
+            self.observe();
+        } else if let Err(error) = &stepped {
+            (self.fault, self.furthest) = (Some((tick, error.clone())), last_edit_due(&self.run));
+        }
         stepped
     }
 
@@ -195,8 +242,11 @@ impl LiveRun {
             self.step()?;
             if self.run.tick() < tick && !has_time() {
                 (self.destination, self.is_late) = (Some(tick), true);
-                break;
+                return Ok(());
             }
+        }
+        if self.recall.is_none() {
+            self.recall_skipped();
         }
         Ok(())
     }
@@ -281,7 +331,8 @@ impl LiveRun {
         if self.furthest >= tick + LEAST_TO_COMPARE {
             self.previous = Some(self.history.clone());
         }
-        self.history.forget_after(tick);
+        self.history.forget_from(tick);
+        self.fault = None;
         if let Some(recall) = &mut self.recall {
             recall.last_tick = recall.last_tick.min(tick);
         }
@@ -295,7 +346,10 @@ impl LiveRun {
 pub(super) fn is_large(run: &Run) -> bool {
     let view = run.view();
     let animals: u64 = view.settings().names.species_ids().map(|it| view.count(it.into())).sum();
-    animals > 1 << 21 || view.grid().size.cells() > 1 << 27
+    let cells = view.grid().size.cells();
+    animals > 1 << 21
+        || cells > 1 << 27
+        || cells.saturating_mul(view.settings().layers().len()) > 1 << 24
 }
 
 /// The tick of the last edit that lies ahead, or the present one if there is none.

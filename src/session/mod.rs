@@ -8,7 +8,9 @@ mod chart_history;
 pub(crate) mod charts;
 mod command;
 mod control;
+mod draft;
 mod drawing;
+mod ends;
 mod findings;
 mod follower;
 mod layers;
@@ -20,6 +22,7 @@ mod panel;
 mod prelude;
 mod replacing;
 mod saving;
+mod slider;
 mod tools;
 
 use std::time::Duration;
@@ -28,15 +31,18 @@ pub use chart_history::Series;
 pub use charts::Charts;
 pub use command::{Command, Wanted};
 pub(crate) use control::Control;
+pub use draft::Draft;
+pub(crate) use ends::Ends;
 pub(crate) use follower::{Follower, Status};
 pub use live_run::LiveRun;
 pub(crate) use loading::bundled_run;
 pub(crate) use outcome::shown;
 pub use outcome::{Outcome, Tip};
 pub use pace::Pace;
-pub(crate) use panel::{ControlRow, Group};
+pub(crate) use panel::{ControlRow, Group, ranged_parameters};
 pub(crate) use saving::Offer;
 pub use saving::{Job, Product};
+pub(crate) use slider::Slider;
 pub use tools::{Tool, Tools};
 
 use self::prelude::*;
@@ -136,6 +142,12 @@ impl Session {
         Charts(&self.live)
     }
 
+    /// Names the `[measures]` that are being shown. Only those are worked out in each tick, and so
+    /// have a [`Series`]. The past of a new one is filled in by [`advance`](Self::advance).
+    pub fn watch(&mut self, measures: &[String]) {
+        self.live.watch(measures);
+    }
+
     /// Whether ticks run, and how fast.
     pub fn pace(&self) -> &Pace {
         &self.pace
@@ -222,10 +234,10 @@ impl Session {
     }
 
     /// Works for a few milliseconds at most, or for one slow tick. `None` if there is nothing new
-    /// to show. A tick that fails pauses the run.
+    /// to show. A tick that fails pauses the run; see [`LiveRun::fault`].
     pub fn advance(&mut self) -> Result<Option<Vec<Outcome>>> {
         let has_news = self.live.work_in_background(timer(&*self.front_end, SLICE));
-        let has_run = self.run_ticks().inspect_err(|_| self.pace.pause())?;
+        let has_run = self.run_ticks().inspect_err(|_| self.pace.pause_at_fault())?;
         Ok((has_run || has_news).then(|| self.take_outcomes()))
     }
 

@@ -21,6 +21,8 @@ pub struct Pace {
 enum Pause {
     Asked,
     AtLimit,
+    /// The next tick cannot run.
+    AtFault,
 }
 
 struct Clock {
@@ -36,7 +38,7 @@ impl Pace {
         Self { speed, limit, pause: is_paused.then_some(Pause::Asked), clock: None }
     }
 
-    /// Whether the person has paused the run, or it has reached its limit.
+    /// Whether the person has paused the run, or it has reached its limit or failed.
     pub fn is_paused(&self) -> bool {
         self.pause.is_some()
     }
@@ -53,6 +55,17 @@ impl Pace {
 
     pub(super) fn pause(&mut self) {
         self.pause = Some(Pause::Asked);
+    }
+
+    pub(super) fn pause_at_fault(&mut self) {
+        self.pause.get_or_insert(Pause::AtFault);
+    }
+
+    /// A run that only a fault had paused tries again.
+    pub(super) fn retry(&mut self) {
+        if self.pause == Some(Pause::AtFault) {
+            self.restart();
+        }
     }
 
     pub(super) fn pause_or_resume(&mut self) {

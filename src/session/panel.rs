@@ -1,15 +1,11 @@
-//! The rows of a settings panel, in groups, and the values along their sliders.
+//! The rows of a settings panel, in groups.
 
-use std::{cell::OnceCell, iter::successors};
+use std::cell::OnceCell;
 
-use super::{Control, prelude::*};
+use super::{Control, Slider, prelude::*};
 use crate::{explain::words::capitalised, model::classic};
 
-/// A slider reaches so many times the value that it began with.
-const REACH: f64 = 4.0;
-const MAX_STEPS: usize = 200;
-
-/// The rows for the run, or for the grass, a species or another part of the scenario.
+/// The rows for the parameters, the run, a species or another part of the scenario.
 pub(crate) struct Group {
     pub name: String,
     pub rows: Vec<ControlRow>,
@@ -17,26 +13,91 @@ pub(crate) struct Group {
     pub folded: Vec<ControlRow>,
 }
 
+/// Whose settings share a group.
+#[derive(Clone, Copy, PartialEq)]
+enum Tab {
+    Parameters,
+    Run,
+    Globals,
+    Layers,
+    Measures,
+    Of(Owner),
+}
+
+impl Tab {
+    fn of(owner: Owner) -> Self {
+        match owner {
+            Owner::Parameter(_) => Self::Parameters,
+            Owner::Top => Self::Run,
+            Owner::Global(_) => Self::Globals,
+            Owner::Layer(_) => Self::Layers,
+            Owner::Measure(_) => Self::Measures,
+            Owner::Attribute(id, _) => Self::Of(Owner::Species(id)),
+            _ => Self::Of(owner),
+        }
+    }
+
+    fn name(self, settings: &Settings) -> String {
+        match self {
+            Self::Parameters => "Parameters".into(),
+            Self::Run => "Run".into(),
+            Self::Globals => "Globals".into(),
+            Self::Layers => "Layers".into(),
+            Self::Measures => "Measures".into(),
+            Self::Of(owner) => capitalised(&settings.name_of(owner)),
+        }
+    }
+}
+
 impl Group {
+    /// The parameters come first, and then the run.
     pub fn all(settings: &Settings) -> Vec<Self> {
-        let rows = Control::OF_RUN.map(ControlRow::of).into();
-        let mut groups = vec![Self { name: "Run".to_owned(), rows, folded: Vec::new() }];
         let classic = classic::counterpart(settings).filter(|_| !settings.declares_species);
         let defaults = classic.unwrap_or_else(|| settings.defaults());
-        let all: Vec<Setting> = settings.all_with_entries().collect();
-        let rows_of = |list: Vec<&Setting>| {
-            list.into_iter().map(|it| ControlRow::of(Control::Setting(it.clone()))).collect()
-        };
+        let mut all: Vec<Setting> = settings.all_with_entries().collect();
+        crate::sort::by_key(&mut all, |it| match it.owner {
+            Owner::Parameter(place) => u8::from(settings.parameters[place].range.0.is_none()),
+            Owner::Top => 2,
+            _ => 3,
+        });
+        let tabs = all.chunk_by(|a, b| Tab::of(a.owner) == Tab::of(b.owner));
+        tabs.map(|of_tab| Self::of(of_tab, settings, &defaults)).collect()
+    }
+
+    fn of(all: &[Setting], settings: &Settings, defaults: &Settings) -> Self {
+        let (tab, mut rows, mut folded) = (Tab::of(all[0].owner), Vec::new(), Vec::new());
+        rows.extend(Control::OF_RUN.into_iter().filter(|_| tab == Tab::Run).map(ControlRow::of));
         for of_owner in all.chunk_by(|a, b| a.owner == b.owner) {
-            let (mut used, mut unused): (Vec<_>, Vec<_>) =
-                of_owner.iter().partition(|it| is_in_use(settings, &defaults, it));
-            if unused.len() < 4 {
-                (used, unused) = (of_owner.iter().collect(), Vec::new());
+            let mut is_shown: Vec<bool> =
+                of_owner.iter().map(|it| is_in_use(settings, defaults, it)).collect();
+            let unused = is_shown.iter().filter(|&&it| !it).count();
+            if tab == Tab::Of(of_owner[0].owner) && unused < 4 {
+                is_shown.fill(true);
             }
-            let name = capitalised(&settings.name_of(of_owner[0].owner));
-            groups.push(Self { name, rows: rows_of(used), folded: rows_of(unused) });
+            // All that has a name gets a row.
+            is_shown[0] |= unused == of_owner.len() && tab != Tab::Run;
+            for (setting, is_shown) in of_owner.iter().zip(is_shown) {
+                let row = ControlRow::of(Control::Setting(setting.clone()));
+                if is_shown { rows.push(row) } else { folded.push(row) }
+            }
         }
-        groups
+        crate::sort::by_key(&mut folded, |it| {
+            it.control.setting().is_some_and(Setting::is_cosmetic)
+        });
+        Self { name: tab.name(settings), rows, folded }
+    }
+
+    pub fn unfold(&mut self) {
+        self.rows.append(&mut self.folded);
+    }
+
+    /// The row of a key, which is unfolded if need be.
+    pub fn reveal(&mut self, key: &str) -> Option<usize> {
+        let has_key = |row: &ControlRow| row.control.key() == key;
+        if self.folded.iter().any(has_key) {
+            self.unfold();
+        }
+        self.rows.iter().position(has_key)
     }
 }
 
@@ -46,12 +107,21 @@ fn is_in_use(settings: &Settings, defaults: &Settings, setting: &Setting) -> boo
             ["count", "speed", "birth_chance"].contains(&setting.field.name)
         }
         Owner::Species(_) => classic::is_classic_key(settings, &setting.key),
+        Owner::Global(place) if setting.field.name == "repeats" => {
+            settings.globals[place].data.0.is_some()
+        }
         Owner::Grass => true,
         _ => false,
     };
     let has_own_rows = setting.entry.is_none() && settings.is_table(setting);
     let is_set = settings.text(setting) != defaults.text(setting);
     (is_basic || is_set) && !setting.is_cosmetic() && !has_own_rows
+}
+
+/// Those that have a slider, in the scenario's order.
+pub(crate) fn ranged_parameters(settings: &Settings) -> impl Iterator<Item = Control> {
+    let all = settings.parameters.iter().enumerate().filter(|it| it.1.range.0.is_some());
+    all.filter_map(|(place, _)| settings.of(Owner::Parameter(place)).next()).map(Control::Setting)
 }
 
 pub(crate) struct ControlRow {
@@ -64,57 +134,50 @@ impl ControlRow {
         Self { control, slider: OnceCell::new() }
     }
 
-    /// It is made when first asked for and then kept, so that its ends stay put.
+    /// It is made when first asked for and then kept, so that its ends stay put. A formula has none.
     pub fn slider(&self, session: &Session) -> Option<&Slider> {
+        if self.control.setting().is_some_and(|it| session.live.settings().formula(it).is_some()) {
+            return None;
+        }
         self.slider.get_or_init(|| Slider::of(&self.control, session)).as_ref()
     }
 }
 
-/// The values that nudging passes through, the least first.
-pub(crate) struct Slider(Vec<String>);
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::session::bundled_run;
 
-impl Slider {
-    /// `None` for what is not a number.
-    fn of(control: &Control, session: &Session) -> Option<Self> {
-        let setting = match control {
-            Control::Speed => {
-                return Some(Self(Speed::ladder().map(|it| it.to_string()).collect()));
-            }
-            Control::Setting(setting) if !setting.is_map() => setting,
-            _ => return None,
+    /// Each group's name, with the labels of its rows.
+    fn panel(name: &str) -> Vec<String> {
+        let settings = bundled_run(name, None).unwrap().0.scenario().settings.clone();
+        let line = |group: Group| {
+            let labels: Vec<_> = group.rows.iter().map(|it| it.control.label(&settings)).collect();
+            format!("{}: {}", group.name, labels.join(", "))
         };
-        let (present, mut trial) =
-            (control.value(session), Settings::clone(session.live.settings()));
-        let end = number(&present).map_or(100.0, |it| (REACH * it).max(10.0));
-        let mut walk = |up: bool| -> Vec<String> {
-            let next = |value: &String| {
-                trial.set(&setting.key, value).ok()?;
-                let next = trial.nudged(setting, up);
-                let goes_on = !up || number(value).is_none_or(|it| it < end);
-                let is_step = next != *value && number(value).or(number(&next)).is_some();
-                (goes_on && is_step).then_some(next)
-            };
-            successors(Some(present.clone()), next).take(MAX_STEPS).collect()
-        };
-        let mut values: Vec<String> = walk(false).into_iter().skip(1).rev().collect();
-        values.extend(walk(true));
-        (values.len() > 2).then_some(Self(values))
+        Group::all(&settings).into_iter().map(line).collect()
     }
 
-    /// From 0 to 1.
-    pub fn share_of(&self, value: &str) -> f64 {
-        let is_below = |it: &&String| number(it) < number(value);
-        let place = self.0.iter().position(|it| it == value);
-        let place = place.unwrap_or_else(|| self.0.iter().take_while(is_below).count());
-        (place as f64 / (self.0.len() - 1) as f64).min(1.0)
+    #[test]
+    fn parameters_with_a_range_come_first_and_unused_keys_are_folded() {
+        let migration = panel("migration");
+        assert_eq!(
+            migration[..4],
+            [
+                "Parameters: growth, target, year",
+                "Run: Ticks a second, Pause at, Seed of the run, Size, Edges",
+                "Globals: season in each tick",
+                "Layers: forage at the start, forage in each tick",
+            ]
+        );
+        assert_eq!(migration.last().unwrap(), "Measures: latitude, standing");
+        assert!(panel("boldness")[2].ends_with(", boldness at first, boldness at birth"));
     }
 
-    pub fn value_at(&self, share: f64) -> &str {
-        &self.0[(share.clamp(0.0, 1.0) * (self.0.len() - 1) as f64).round() as usize]
+    #[test]
+    fn a_scenario_without_formulas_has_no_group_for_them() {
+        let names: Vec<_> =
+            panel("meadow").iter().map(|it| it[..it.find(':').unwrap()].to_owned()).collect();
+        assert_eq!(names, ["Run", "Grass", "Sheep", "Wolves", "Zombies"]);
     }
-}
-
-/// Of a range, its end.
-fn number(value: &str) -> Option<f64> {
-    value.rsplit("..").next()?.trim_end_matches('%').parse().ok()
 }

@@ -58,6 +58,7 @@ impl Session {
     /// Returns the one that was shown.
     fn swap(&mut self, live: LiveRun) -> LiveRun {
         let old = std::mem::replace(&mut self.live, live);
+        self.live.watch(&old.watched);
         if old.run.scenario().size() != self.run().scenario().size() {
             self.tools.selection = None;
             self.outcomes.push(Outcome::NewSize);

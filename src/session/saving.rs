@@ -23,7 +23,7 @@ pub enum Product {
     Counts,
     /// The chart of the counts.
     Chart,
-    /// The chart of one population against another. The number counts through the pairs.
+    /// The chart of one column against another. The number counts through the pairs.
     Phase(usize),
     /// The field, as a PNG.
     #[cfg(feature = "images")]
@@ -58,7 +58,7 @@ impl Offer {
             offer(Report, &["html"], "report", "A report to hand in: chart, field, rules and changes"),
             offer(Counts, &["csv"], "counts", "The counts at every tick, for a spreadsheet"),
             offer(Chart, charts, "chart", "The chart of the counts"),
-            pair.and_then(|it| offer(Phase(it), charts, "phase", "The chart of one species against another")),
+            pair.and_then(|it| offer(Phase(it), charts, "phase", "The chart of one species or measure against another")),
             #[cfg(feature = "images")]
             offer(Picture, &["png"], "field", "A picture of the field"),
             offer(Grass, &["rle"], "", "The grass, with its rule and edges, for Golly too"),
@@ -95,7 +95,7 @@ impl Session {
             #[cfg(feature = "images")]
             Product::Picture => self.colouring().write_picture(out, run.view(), LARGE_PICTURE),
             Product::Scenario => out.write_all(self.scenario_text()?.as_bytes()),
-            _ => return Err(Error::new("this run has no two populations to chart")),
+            _ => return Err(Error::new("this run has no two columns to chart")),
         };
         written.map_err(|cause| Error::writing(name, &cause))
     }
@@ -170,9 +170,7 @@ impl Job {
             }
             Product::Counts => Observer::Counts(Measure::all(settings).collect()),
             Product::Chart => Observer::Chart(TimePlot::new(settings)),
-            Product::Phase(pair) => {
-                Observer::Phase(PhasePlot::new(session.charts().pair(pair)?.map(Measure::Count)))
-            }
+            Product::Phase(pair) => Observer::Phase(PhasePlot::new(session.charts().pair(pair)?)),
             _ => return None,
         };
         let (replay, title) = (Replay::of(session.run()), provenance.title.clone());

@@ -23,6 +23,12 @@ pub(super) enum Action {
     /// It asks before it replaces another file.
     Save(Product, PathBuf),
     Overwrite(Product, PathBuf),
+    /// The slider at this place under the field is held at a share of its length, or is let go there.
+    Slide {
+        slider: usize,
+        share: f64,
+        is_held: bool,
+    },
     Point(Point),
     Look(Look),
     Arrange(Arrange),
@@ -92,6 +98,8 @@ pub(super) enum Input<'a> {
     Tab(isize),
     /// On a row.
     Click(usize),
+    /// On a row of text that is being written, in this column.
+    ClickText(usize, u16),
     ClickTab(usize),
     /// A row's slider is held at this share of its length, or is let go there.
     Slide {
@@ -101,10 +109,14 @@ pub(super) enum Input<'a> {
     },
     /// Up for true.
     Nudge(bool),
+    /// A word to the right for true, or to the left.
+    Word(bool),
     Type(char),
-    /// One line, which is never taken for keys.
+    /// It is never taken for keys. It is one line, unless the dialog edits text.
     Paste(&'a str),
     Backspace,
+    Delete,
+    DeleteWord,
     ClearText,
     Accept,
     Cancel,

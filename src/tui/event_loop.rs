@@ -63,6 +63,7 @@ impl EventLoop<'_> {
         if self.is_stale && Instant::now() >= self.next_frame {
             self.terminal.draw(|buffer| {
                 self.app.state.screen = buffer.area.as_size();
+                self.app.watch_measures();
                 draw::screen(&self.app.state, &self.app.dialogs, buffer);
             })?;
             (self.is_stale, self.next_frame) = (false, Instant::now() + FRAME);

@@ -29,7 +29,7 @@ pub(super) const GROUPS: &[(&str, &[Binding])] = &[
     ("Explore", &[
         bind(&[Char('b')], "Browse the gallery of scenarios and patterns", pick(Wanted::Exhibit)),
         bind(&[Char('x')], "Explain the rules", Action::Show(Panel::Rules)),
-        bind(&[Char('e')], "Settings, with the size, the edges and the seed", Action::Show(Panel::Settings)),
+        bind(&[Char('e')], "Settings: parameters, formulas, the size, the edges, the seed", Action::Show(Panel::Settings)),
         bind(&[Char('R')], "Restart: again from the start, same seed, present settings", Action::Do(Command::Restart)),
         bind(&[Char('r')], "Replay: the same run, with each change where it was made", Action::Do(Command::Replay)),
         bind(&[Char('n')], "New run with a new seed", Action::Do(Command::NewSeed)),
@@ -87,9 +87,9 @@ pub(super) const GROUPS: &[(&str, &[Binding])] = &[
         bind(&[Char('S')], "Hide or show the side panel", Action::Arrange(Arrange::SidePanel)),
     ]),
     ("Chart", &[
-        bind(&[Char('c')], "Next chart: counts, births and deaths, phase, traits", Action::Arrange(Arrange::NextChart)),
+        bind(&[Char('c')], "Next chart: measures, counts, births and deaths, phase, traits", Action::Arrange(Arrange::NextChart)),
         bind(&[Char('W')], "The whole run, or a window on the last ticks", Action::Arrange(Arrange::WindowOrWhole)),
-        bind(&[Char('A')], "Another pair of species, or another trait", Action::Arrange(Arrange::NextSubject)),
+        bind(&[Char('A')], "Another measure, pair, trait or attribute in the chart", Action::Arrange(Arrange::NextSubject)),
     ]),
     ("Files", &[
         bind(&[Char('o')], "Open a scenario, a saved run or a world", pick(Wanted::Start)),
@@ -120,6 +120,9 @@ pub(super) fn actions(key: KeyEvent) -> Vec<Action> {
         Char('z') if held(KeyModifiers::CONTROL) => vec![Action::Suspend],
         Char('h') if held(KeyModifiers::CONTROL) => vec![Action::Dialog(Input::Backspace)],
         Char('u') if held(KeyModifiers::CONTROL) => vec![Action::Dialog(Input::ClearText)],
+        Char('w') if held(KeyModifiers::CONTROL) => vec![Action::Dialog(Input::DeleteWord)],
+        Char('a') if held(KeyModifiers::CONTROL) => vec![Action::Dialog(Input::Move(isize::MIN))],
+        Char('e') if held(KeyModifiers::CONTROL) => vec![Action::Dialog(Input::Move(isize::MAX))],
         Char('j') if held(KeyModifiers::CONTROL) => vec![Action::Key(Enter.into())],
         Char(_) if held(KeyModifiers::CONTROL) => vec![],
         // Esc and a key typed quickly, or sent over a slow line, arrive as one key with Alt.
@@ -146,7 +149,8 @@ pub(super) fn bound(key: KeyEvent) -> Option<Action> {
 }
 
 /// What a key means to a dialog.
-pub(super) fn in_dialog(code: KeyCode) -> Option<Input<'static>> {
+pub(super) fn in_dialog(KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<Input<'static>> {
+    let by_word = modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT);
     Some(match code {
         Up => Input::Move(-1),
         Down => Input::Move(1),
@@ -156,10 +160,12 @@ pub(super) fn in_dialog(code: KeyCode) -> Option<Input<'static>> {
         PageUp => Input::Page(-1),
         Home => Input::Move(isize::MIN),
         End => Input::Move(isize::MAX),
+        Left | Right if by_word => Input::Word(code == Right),
         Left | Right => Input::Nudge(code == Right),
         Enter => Input::Accept,
         Esc => Input::Cancel,
         Backspace => Input::Backspace,
+        Delete => Input::Delete,
         Char(symbol) => Input::Type(symbol),
         _ => return None,
     })

@@ -16,7 +16,10 @@ pub(super) enum Mouse {
     Painting,
     Selecting(Position),
     Timeline,
+    /// That of a dialog, in this row.
     Slider(usize),
+    /// The slider at this place under the field.
+    Parameter(usize),
     /// The right button, which clicks if it is let go where it was pressed.
     RightDown(Position),
     Panning(Position),
@@ -28,6 +31,9 @@ impl Mouse {
         let held = *self;
         if matches!(event.kind, Down(_) | Up(_)) {
             *self = Self::Free;
+        }
+        if let (Self::Parameter(place), Drag(_) | Up(_)) = (held, event.kind) {
+            return Some(layout.bars.sliders.get(place)?.slide(at, matches!(event.kind, Drag(_))));
         }
         if let Some(dialog) = dialogs.last() {
             let places = SheetLayout::new(&layout, dialog.sheet(state, layout.for_dialogs));
@@ -53,6 +59,9 @@ impl Mouse {
         if let Some(timeline) = layout.bars.timeline.as_ref().filter(|it| it.bar.contains(at)) {
             *self = Self::Timeline;
             Some(timeline.action_at(at, state))
+        } else if let Some(slider) = layout.bars.sliders.iter().find(|it| it.bar.contains(at)) {
+            *self = Self::Parameter(slider.place);
+            Some(slider.slide(at, true))
         } else if let Some(cell) = layout.viewport.cell_at(at, Half::Upper) {
             *self = if state.tool() == Tool::Select { Self::Selecting(at) } else { Self::Painting };
             Some(Action::Point(Point::Press(cell)))
@@ -101,6 +110,8 @@ impl Mouse {
                 if places.sheet.rows[row].slider.is_some() && places.sliders.contains(at) {
                     *self = Self::Slider(row);
                     Input::Slide { row, share: places.share_at(at.x), is_held: true }
+                } else if places.sheet.cursor.is_some() {
+                    Input::ClickText(row, at.x - places.list.x)
                 } else {
                     Input::Click(row)
                 }

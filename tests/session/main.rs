@@ -2,7 +2,9 @@
 
 mod charts;
 mod driver;
+mod formulas;
 mod loading;
+mod measures;
 mod pace;
 mod saving;
 mod settings;

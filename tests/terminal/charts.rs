@@ -101,7 +101,11 @@ fn a_followed_animal_shows_its_state_its_trail_and_its_end() {
         let later = trace.iter().find(|it| it[0] == "8" && it[1] == life[0]).unwrap();
         screen.keys("t8\r").shows(&format!("alive, on the cell {},{}.", later[3], later[4]));
         screen.shows("age 8 ").shows("*");
-        screen.keys("t120\r").shows(&format!("At t={} it {}", life[4], &words[..13]));
+        screen.keys("t120\r").shows("tick 120 ").shows(&format!(
+            "At t={} it {}",
+            life[4],
+            &words[..13]
+        ));
         screen.escape("No. ");
     }
     screen.click(corner).shows("0,0: ").shows("a sheep");

@@ -104,7 +104,8 @@ fn save_writes_what_the_name_says_and_what_run_would() {
 #[test]
 fn a_report_is_finished_before_quitting_and_opens_as_its_run() {
     let mut screen = Screen::of("meadow --seed 2 --paused");
-    screen.keys(">e\t\t\t").click_on("Starves after").keys("8\re>").shows("tick 100 ");
+    screen.keys(">").shows("tick 50 ");
+    screen.keys("e\t\t\t").click_on("Starves after").keys("8\re>").shows("tick 100 ");
     let sheep = screen.numbers_after("sheep")[0];
     screen.keys("s").click_on("A report to hand in").keys("\rq");
     let html = screen.file("meadow-2-report.html");

@@ -41,7 +41,7 @@ fn errors_advise_no_command_line() {
         ("onowhere\r", "gallery"),
         ("ox.json\r", "Save"),
         ("e\tB3/S2x\r", "B3/S23"),
-        ("\t\t\tnine\r", "is not a chance"),
+        ("\t\x1b[B0\r", "is not a whole number"),
     ] {
         screen.keys(keys).shows("That did not work").says(advice).shows("[Close]");
         let text = screen.text();

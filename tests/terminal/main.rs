@@ -6,6 +6,7 @@ mod drawing;
 mod ecosystems;
 mod experiments;
 mod files;
+mod formulas;
 mod leaving;
 mod loading;
 mod panes;

@@ -18,6 +18,8 @@ use tempfile::TempDir;
 pub const READY: &str = "? menu";
 pub const ESC: &str = "\x1b";
 pub const DOWN: &str = "\x1b[B";
+pub const UP: &str = "\x1b[A";
+pub const LEFT: &str = "\x1b[D";
 pub const RIGHT: &str = "\x1b[C";
 pub const DELETE: &str = "\x1b[3~";
 pub const HOME: &str = "\x1b[H";

@@ -1,6 +1,6 @@
 //! What the formulas of a scenario read, and what follows from that.
 
-use super::{Owner, Setting, Settings, Species, contexts, section::SettingInfo};
+use super::{Owner, Setting, Settings, Species, contexts, named::Parameter, section::SettingInfo};
 use crate::{
     error::{Error, Result},
     formula::{Formula, Name, Own},
@@ -32,6 +32,23 @@ impl Settings {
             });
         }
         all
+    }
+
+    /// Its value, if that is a formula.
+    pub(crate) fn formula(&self, setting: &Setting) -> Option<&Formula> {
+        let mut found = None;
+        self.section(setting.owner).each_formula(&mut |_, formula| {
+            found = found.or((formula.key() == setting.key).then_some(formula));
+        });
+        found
+    }
+
+    /// The parameter whose value it is.
+    pub(crate) fn parameter(&self, setting: &Setting) -> Option<&Parameter> {
+        match (setting.owner, setting.field.name) {
+            (Owner::Parameter(place), "value") => Some(&self.parameters[place]),
+            _ => None,
+        }
     }
 
     /// Whether any formula reads a name, or a mate's number of that name.

@@ -210,10 +210,10 @@ impl Settings {
     }
 
     pub(crate) fn nudged(&self, setting: &Setting, up: bool) -> String {
-        if let (Owner::Parameter(place), "value") = (setting.owner, setting.field.name)
-            && let Some(range) = self.parameters[place].range.0
+        if let Some(parameter) = self.parameter(setting)
+            && let Some(range) = parameter.range.0
         {
-            return Signed::<false>(range.next(self.parameters[place].value.0, up)).to_string();
+            return Signed::<false>(range.next(parameter.value.0, up)).to_string();
         }
         let (value, scope) = self.value(setting);
         match &setting.entry {

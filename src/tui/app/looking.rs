@@ -47,7 +47,7 @@ impl App {
     /// Unless it has a pane of its own, the followed animal takes the chart's.
     pub(super) fn show_animal(&mut self) {
         if self.layout().charts.contains(&Chart::Animal) {
-            (self.state.panes.chart, self.state.panes.hides_chart) = (Chart::Animal, false);
+            (self.state.panes.chart, self.state.panes.hides_chart) = (Some(Chart::Animal), false);
         }
     }
 
@@ -82,10 +82,11 @@ impl App {
             Arrange::AllPanes => panes.are_hidden = !were_hidden,
             Arrange::ChartPane => panes.hides_chart = !was_chart_hidden,
             Arrange::SidePanel => panes.hides_side = !panes.hides_side && !were_hidden,
-            Arrange::Chart(chart) => panes.chart = chart,
+            Arrange::Chart(chart) => panes.chart = Some(chart),
             Arrange::NextChart => {
-                let place = charts.iter().position(|&it| it == panes.chart).unwrap_or(0);
-                panes.chart = charts[(place + usize::from(!was_chart_hidden)) % charts.len()];
+                let place = charts.iter().position(|&it| Some(it) == panes.chart).unwrap_or(0);
+                let next = (place + usize::from(!was_chart_hidden)).checked_rem(charts.len());
+                panes.chart = next.map(|next| charts[next]);
             }
             Arrange::NextSubject => panes.subject += 1,
             Arrange::WindowOrWhole => panes.shows_window = !panes.shows_window,

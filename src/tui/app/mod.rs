@@ -6,7 +6,7 @@ mod saving;
 use crate::{
     error::Warning,
     model::decimal::parse_number,
-    session::Outcome,
+    session::{Outcome, Slider, ranged_parameters},
     tui::{
         advice::{warnings_text, with_tip},
         dialogs::{self, Dialog, Notice, Reply},
@@ -58,8 +58,23 @@ impl App {
         self.state.session.hold(is_held);
         let advanced = self.run_ticks().and_then(|has_run| Ok(self.poll_tasks()? || has_run));
         let has_changed = advanced != Ok(false) || has_faded;
-        self.show_failure(advanced);
+        match advanced {
+            Err(error) if self.state.session.live().fault().is_some() && !self.edits_text() => {
+                self.dialogs.push(Notice::fault(&error));
+            }
+            other => self.show_failure(other),
+        }
         has_changed
+    }
+
+    fn edits_text(&self) -> bool {
+        dialogs::edits_text(&self.dialogs)
+    }
+
+    /// Has the session work out the measures that are about to be drawn, and no others.
+    pub(super) fn watch_measures(&mut self) {
+        let charted = self.layout().charted(&self.state);
+        self.state.session.watch(&charted);
     }
 
     fn run_ticks(&mut self) -> Result<bool> {
@@ -86,7 +101,7 @@ impl App {
     fn try_apply(&mut self, action: Action) -> Result<()> {
         match action {
             Action::Key(key) => {
-                let is_taken = match keys::in_dialog(key.code) {
+                let is_taken = match keys::in_dialog(key) {
                     Some(input) => self.tell_dialog(input)?,
                     None => !self.dialogs.is_empty(),
                 };
@@ -100,6 +115,7 @@ impl App {
             Action::GoTo(tick) => self.send(Command::GoTo(parse_number(&tick)?))?,
             Action::Save(product, path) => self.save(product, path)?,
             Action::Overwrite(product, path) => self.write(product, path)?,
+            Action::Slide { slider, share, is_held } => self.slide(slider, share, is_held)?,
             Action::Point(action) => self.apply_point(action)?,
             Action::Look(action) => self.apply_look(action),
             Action::Arrange(action) => self.apply_arrange(action),
@@ -118,9 +134,23 @@ impl App {
         Ok(())
     }
 
-    /// Pasted text is a line for a dialog, or else a pattern to stamp. It never acts as keys.
+    /// The change is made when the slider is let go, and so is one step of undo.
+    fn slide(&mut self, place: usize, share: f64, is_held: bool) -> Result<()> {
+        let State { session, held_slider, .. } = &mut self.state;
+        let control = ranged_parameters(session.run().view().settings()).nth(place);
+        let Some(control) = control else { return Ok(()) };
+        *held_slider =
+            Slider::of(&control, session).map(|it| (place, it.value_at(share).to_owned()));
+        match held_slider.take_if(|_| !is_held).filter(|it| it.1 != control.value(session)) {
+            Some((_, value)) => self.send(Command::Set(control.key().to_owned(), value)),
+            None => Ok(()),
+        }
+    }
+
+    /// Pasted text is for a dialog, or else a pattern to stamp. It never acts as keys.
     fn paste(&mut self, text: String) -> Result<()> {
         let line = Some(text.trim()).filter(|it| !it.contains(['\n', '\r']));
+        let line = if self.edits_text() { Some(text.as_str()) } else { line };
         if !line.map_or(Ok(false), |line| self.tell_dialog(Input::Paste(line)))? {
             self.send(Command::Paste(text))?;
             self.dialogs.clear();
@@ -139,9 +169,16 @@ impl App {
             Reply::Stay | Reply::Close => Ok(true),
             Reply::StayAndPass => Ok(false),
             Reply::CloseAndPass => self.tell_dialog(input),
-            Reply::StayAndDo(action) | Reply::CloseAndDo(action) => {
+            Reply::CloseAndDo(action) => {
                 self.send(Command::Arrive)?;
                 self.try_apply(action).map(|()| true)
+            }
+            Reply::StayAndDo(action) => {
+                self.send(Command::Arrive)?;
+                match (self.try_apply(action), self.dialogs.last_mut()) {
+                    (done, Some(dialog)) => dialog.hear(done, &self.state).map(|()| true),
+                    (done, None) => done.map(|()| true),
+                }
             }
         }
     }

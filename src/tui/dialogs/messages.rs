@@ -7,17 +7,29 @@ use crate::tui::advice::error_text;
 pub(in crate::tui) struct Notice {
     text: String,
     top: usize,
-    /// What yes does, if it is a question.
-    on_yes: Option<Action>,
+    kind: Kind,
+}
+
+enum Kind {
+    Error,
+    /// A setting keeps the next tick from running.
+    Fault,
+    /// With what yes does.
+    Question(Action),
 }
 
 impl Notice {
     pub fn error(error: &Error) -> Box<dyn Dialog> {
-        Box::new(Self { text: error_text(error), top: 0, on_yes: None })
+        Box::new(Self { text: error_text(error), top: 0, kind: Kind::Error })
+    }
+
+    pub fn fault(error: &Error) -> Box<dyn Dialog> {
+        let text = error_text(error) + "\n\nNothing is lost: e mends this, < rewinds, and s saves.";
+        Box::new(Self { text, top: 0, kind: Kind::Fault })
     }
 
     pub fn question(text: String, on_yes: Action) -> Box<dyn Dialog> {
-        Box::new(Self { text, top: 0, on_yes: Some(on_yes) })
+        Box::new(Self { text, top: 0, kind: Kind::Question(on_yes) })
     }
 
     fn rows(&self, room: Rect) -> Vec<Row> {
@@ -29,9 +41,11 @@ impl Notice {
 impl Dialog for Notice {
     fn sheet(&self, _: &State, room: Rect) -> Sheet {
         let answers = &[("Yes (y)", Input::Type('y')), ("No (n)", Input::Cancel)];
-        let empty = match self.on_yes {
-            Some(_) => Sheet::new("Are you sure?", answers),
-            None => Sheet::new("That did not work", &[("Close", Input::Cancel)]),
+        let remedies = &[("Mend", Input::Type('e')), ("Close", Input::Cancel)];
+        let empty = match self.kind {
+            Kind::Error => Sheet::new("That did not work", &[("Close", Input::Cancel)]),
+            Kind::Fault => Sheet::new("The run has paused", remedies),
+            Kind::Question(_) => Sheet::new("Are you sure?", answers),
         };
         Sheet { rows: self.rows(room), top: self.top, ..empty }
     }
@@ -41,11 +55,13 @@ impl Dialog for Notice {
     fn handle(&mut self, input: Input, _: &State, room: Rect) -> Reply {
         let rows = self.rows(room).len();
         input.steer(&mut self.top, rows);
-        match (input, &self.on_yes) {
-            (Input::Type('y' | 'Y'), Some(action)) => Reply::CloseAndDo(action.clone()),
-            (Input::Type('n' | 'N'), Some(_)) | (Input::Accept, None) => Reply::Close,
-            (Input::Cancel, _) => Reply::Close,
-            (Input::Type(_), None) => Reply::CloseAndPass,
+        match (input, &self.kind) {
+            (Input::Type('y' | 'Y'), Kind::Question(action)) => Reply::CloseAndDo(action.clone()),
+            (Input::Type('n' | 'N'), Kind::Question(_)) | (Input::Cancel, _) => Reply::Close,
+            (Input::Type(_) | Input::Accept, Kind::Question(_)) => Reply::Stay,
+            (Input::Type('e'), Kind::Fault) => Reply::CloseAndDo(Action::Show(Panel::Settings)),
+            (Input::Accept, _) => Reply::Close,
+            (Input::Type(_), _) => Reply::CloseAndPass,
             (Input::Paste(_), _) => Reply::StayAndPass,
             _ => Reply::Stay,
         }

@@ -1,5 +1,6 @@
 //! Dialogs. Each describes itself as a [`Sheet`], and answers input.
 
+mod editor;
 mod menu;
 mod messages;
 mod picker;
@@ -24,6 +25,16 @@ pub(super) trait Dialog {
     /// Whether the run waits while it is open.
     fn holds_the_run(&self) -> bool {
         true
+    }
+
+    /// Whether it is taking text of any number of lines.
+    fn edits_text(&self) -> bool {
+        false
+    }
+
+    /// Tells it how the action went that it stayed open for. Gives back an error that it does not show.
+    fn hear(&mut self, result: Result<()>, _: &State) -> Result<()> {
+        result
     }
 }
 
@@ -53,6 +64,10 @@ pub(super) fn shows_settings(dialogs: &Stack) -> bool {
     dialogs.last().is_some_and(|dialog| !dialog.holds_the_run())
 }
 
+pub(super) fn edits_text(dialogs: &Stack) -> bool {
+    dialogs.last().is_some_and(|dialog| dialog.edits_text())
+}
+
 /// The label of each, and what a click on it tells the dialog.
 type Buttons = &'static [(&'static str, Input<'static>)];
 
@@ -66,13 +81,18 @@ pub(super) struct Sheet {
     pub rows: Vec<Row>,
     /// The row that is marked, and whose page is shown.
     pub focus: Option<usize>,
+    /// In place of that mark, a cursor at this byte of the row.
+    pub cursor: Option<usize>,
     /// The first row shown, where none is marked.
     pub top: usize,
     /// Keeps the size steady while typing filters the rows.
     pub min_rows: usize,
     /// The columns for the names of rows that have details. With 0, the longest decides.
     pub name_width: u16,
-    pub footer: String,
+    /// Paragraphs.
+    pub footer: Vec<String>,
+    /// Whether the footer is an error.
+    pub is_alarmed: bool,
     pub footer_rows: u16,
     /// Drawn beside the footer.
     pub preview: Option<Rc<Run>>,

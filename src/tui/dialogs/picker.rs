@@ -120,7 +120,7 @@ impl Dialog for Picker {
             rows: matches.iter().map(|it| Row::pair(state.theme, &it.name, &it.about)).collect(),
             focus: Some(self.focus),
             min_rows: self.entries.len().clamp(6, 40),
-            footer: chosen.map_or("Enter tries what you have typed.", |it| &it.about).to_owned(),
+            footer: vec![chosen.map_or("Enter tries what you have typed.", |it| &it.about).into()],
             footer_rows: if has_pictures { (room.height / 3).clamp(2, 13) } else { 2 },
             preview: chosen.and_then(|entry| entry.preview()),
             width: Sheet::USUAL_WIDTH + 28,

@@ -53,6 +53,7 @@ impl Dialog for RulesPage {
         let page = room.height.max(2) as isize - 1;
         let input = match input {
             Input::Accept | Input::Cancel | Input::Type('x') => return Reply::Close,
+            Input::Type('e') => return Reply::CloseAndDo(Action::Show(Panel::Settings)),
             Input::Type(' ') => Input::Move(page),
             Input::Page(by) => Input::Move(by * page),
             Input::Type(_) => return Reply::CloseAndPass,

@@ -67,7 +67,7 @@ impl Dialog for SaveAs {
             prompt: Some(Prompt { label: "File: ", typed, placeholder }),
             rows: self.offers.iter().map(row).collect(),
             focus: Some(self.focus),
-            footer,
+            footer: vec![footer],
             footer_rows: 2,
             ..Sheet::new("Save", &[("Save", Input::Accept), ("Cancel", Input::Cancel)])
         }

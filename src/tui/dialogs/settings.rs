@@ -1,14 +1,18 @@
 //! The settings panel, which lets the run go on.
 
-use super::*;
+use super::{editor::Editor, *};
 use crate::session::{Control, ControlRow, Group};
 
 const WIDTH: u16 = 56;
 const NAME_WIDTH: u16 = 21;
 /// The values that are typed as words.
 const WORDS: [&str; 9] = ["max", "never", "none", "wrap", "wall", "yes", "no", "true", "false"];
-const BUTTONS: &[(&str, Input)] =
-    &[("-", Input::Nudge(false)), ("+", Input::Nudge(true)), ("Close", Input::Cancel)];
+const BUTTONS: &[(&str, Input)] = &[
+    ("-", Input::Nudge(false)),
+    ("+", Input::Nudge(true)),
+    ("Edit", Input::Accept),
+    ("Close", Input::Cancel),
+];
 
 pub(in crate::tui) struct SettingsPanel {
     groups: Vec<Group>,
@@ -18,12 +22,31 @@ pub(in crate::tui) struct SettingsPanel {
     typed: String,
     /// The value under a slider that is still held.
     held: Option<String>,
+    editor: Option<Editor>,
 }
 
 impl SettingsPanel {
+    /// It opens on whatever has stopped the run.
     pub fn new(state: &State) -> Self {
-        let groups = Group::all(state.settings());
-        Self { groups, group: 0, focus: 0, typed: String::new(), held: None }
+        let fault = state.session.live().fault();
+        let mut panel = Self::at(fault, state);
+        if panel.focused().is_some_and(|row| Some(row.control.key()) == fault) {
+            panel.editor = panel.new_editor(state);
+        }
+        panel
+    }
+
+    fn at(key: Option<&str>, state: &State) -> Self {
+        let mut groups = Group::all(state.settings());
+        let found = groups.iter_mut().enumerate().find_map(|(at, it)| Some((at, it.reveal(key?)?)));
+        let (group, focus) = found.unwrap_or_default();
+        Self { groups, group, focus, typed: String::new(), held: None, editor: None }
+    }
+
+    /// For the row with the focus, unless that names a file.
+    fn new_editor(&self, state: &State) -> Option<Editor> {
+        let control = &self.focused()?.control;
+        control.setting().filter(|it| !it.is_map()).and_then(|_| Editor::new(control, state))
     }
 
     fn focused(&self) -> Option<&ControlRow> {
@@ -62,7 +85,11 @@ impl SettingsPanel {
         Row {
             style: if is_changed { state.theme.notice() } else { Style::new() },
             is_pair: false,
-            name: format!("{}{}", row.control.label(), if is_changed { " !" } else { "" }),
+            name: format!(
+                "{}{}",
+                row.control.label(state.settings()),
+                if is_changed { " !" } else { "" }
+            ),
             slider: row.slider(session).map(|slider| slider.share_of(&value)),
             detail: match has_focus && !self.typed.is_empty() {
                 true => format!("{}_", self.typed),
@@ -104,15 +131,17 @@ impl SettingsPanel {
         }
     }
 
-    fn change(&mut self, input: Input, session: &Session) -> Reply {
-        let value = self.value_for(input, session);
-        self.typed.clear();
+    fn change(&mut self, input: Input, state: &State) -> Reply {
+        let value = self.value_for(input, &state.session);
+        if input == Input::Accept && value.is_none() {
+            self.editor = self.new_editor(state);
+        }
         let Some(ControlRow { control, .. }) = self.focused() else {
-            let Group { rows, folded, .. } = &mut self.groups[self.group];
-            rows.append(folded);
+            self.groups[self.group].unfold();
             return Reply::Stay;
         };
-        let Some(mut value) = value.filter(|value| *value != control.value(session)) else {
+        let Some(mut value) = value.filter(|value| *value != control.value(&state.session)) else {
+            self.typed.clear();
             return Reply::Stay;
         };
         if matches!(control, Control::Setting(setting) if setting.is_map()) {
@@ -120,10 +149,25 @@ impl SettingsPanel {
         }
         Reply::StayAndDo(Action::Do(Command::Set(control.key().to_owned(), value)))
     }
+
+    /// That of the parameters is low, so that the field can be seen while they are moved.
+    fn sizes(&self, state: &State) -> (usize, u16) {
+        let rows = &self.groups[self.group].rows;
+        if self.group > 0 || state.settings().parameters.is_empty() {
+            return (self.groups.iter().map(|it| it.rows.len() + 1).max().unwrap_or(0), 2);
+        }
+        let lines =
+            |row: &ControlRow| wrapped(&row.control.meaning(state.settings()), WIDTH - 4).len();
+        (0, self.focused().map_or(1, lines).max(rows.len().min(2)) as u16)
+    }
 }
 
 impl Dialog for SettingsPanel {
-    fn sheet(&self, state: &State, _: Rect) -> Sheet {
+    fn sheet(&self, state: &State, room: Rect) -> Sheet {
+        if let Some(editor) = &self.editor {
+            return editor.sheet(room);
+        }
+        let (min_rows, footer_rows) = self.sizes(state);
         let Group { rows, folded, .. } = &self.groups[self.group];
         let row = |(at, row)| self.sheet_row(row, at == self.focus, state);
         let rows = rows.iter().enumerate().map(row);
@@ -134,17 +178,30 @@ impl Dialog for SettingsPanel {
             chosen_tab: self.group,
             rows: rows.chain((!folded.is_empty()).then_some(more)).collect(),
             focus: Some(self.focus),
-            min_rows: self.groups.iter().map(|it| it.rows.len() + 1).max().unwrap_or(0),
+            min_rows,
             name_width: NAME_WIDTH,
-            footer: self.focused().map_or(unfolds, |row| row.control.meaning()),
-            footer_rows: 2,
+            footer: vec![
+                self.focused().map_or(unfolds, |row| row.control.meaning(state.settings())),
+            ],
+            footer_rows,
             width: WIDTH,
             is_over_field: true,
             ..Sheet::new("Settings", BUTTONS)
         }
     }
 
-    fn handle(&mut self, input: Input, state: &State, _: Rect) -> Reply {
+    fn handle(&mut self, input: Input, state: &State, room: Rect) -> Reply {
+        if let Some(editor) = &mut self.editor {
+            let present = || state.session.draft(editor.draft.key());
+            match input {
+                Input::Accept if !present().is_ok_and(|it| it.text() == editor.draft.text()) => {
+                    return Reply::StayAndDo(Action::Do(editor.draft.command()));
+                }
+                Input::Accept | Input::Cancel => self.editor = None,
+                _ => editor.edit(input, room),
+            }
+            return Reply::Stay;
+        }
         let (session, is_typing) = (&state.session, !self.typed.is_empty());
         match input {
             Input::Type(key) if is_typing || self.begins_value(key, session) => {
@@ -152,7 +209,7 @@ impl Dialog for SettingsPanel {
             }
             Input::Type('e') | Input::Cancel if !is_typing => return Reply::Close,
             Input::Type('+' | '-') | Input::Nudge(_) | Input::Accept => {
-                return self.change(input, session);
+                return self.change(input, state);
             }
             Input::Type(_) => return Reply::StayAndPass,
             _ if input.edit(&mut self.typed) => {}
@@ -160,7 +217,7 @@ impl Dialog for SettingsPanel {
                 self.steer(input);
                 let unfolds = matches!(input, Input::Click(_)) && self.focused().is_none();
                 if unfolds || matches!(input, Input::Slide { .. }) {
-                    return self.change(input, session);
+                    return self.change(input, state);
                 }
             }
         }
@@ -169,5 +226,25 @@ impl Dialog for SettingsPanel {
 
     fn holds_the_run(&self) -> bool {
         false
+    }
+
+    fn edits_text(&self) -> bool {
+        self.editor.is_some()
+    }
+
+    /// A formula that is refused stays in the editor. Text that is taken may have changed the rows.
+    fn hear(&mut self, result: Result<()>, state: &State) -> Result<()> {
+        let typed = std::mem::take(&mut self.typed);
+        let takes_formula = |row: &ControlRow| row.control.takes_formula(state.settings());
+        if result.is_err() && !typed.is_empty() && self.focused().is_some_and(takes_formula) {
+            self.editor = self.new_editor(state);
+            self.editor.iter_mut().for_each(|it| it.draft.replace(&typed));
+        }
+        match (result, &mut self.editor) {
+            (Err(error), Some(editor)) => editor.draft.refused(error),
+            (Ok(()), Some(editor)) => *self = Self::at(Some(editor.draft.key()), state),
+            (result, None) => return result,
+        }
+        Ok(())
     }
 }

@@ -21,7 +21,22 @@ pub(super) fn draw(surface: &mut Surface, Layout { bars, .. }: &Layout) {
     if let Some(bar) = &bars.timeline {
         surface.put(timeline(state, bar), bar.area);
     }
+    bars.sliders.iter().for_each(|slider| parameter(surface, slider));
     surface.buttons(&bars.buttons);
+}
+
+fn parameter(surface: &mut Surface, slider: &ParameterSlider) {
+    let (state, theme, ParameterSlider { area, bar, control, .. }) =
+        (surface.state, surface.theme, slider);
+    let style = if control.is_changed(&state.session) { theme.notice() } else { Style::new() };
+    let (value, share) = slider.value(state);
+    let rest = Rect { x: bar.x, width: area.right() - bar.x, ..*area };
+    let room = (rest.width - bar.width).saturating_sub(width_of(slider.remark) + 1);
+    let mut line = Line::from_iter(surface.slider(share, bar.width));
+    line.push_span(Span::styled(shortened(&value, room) + " ", style));
+    line.push_span(Span::styled(slider.remark, theme.quiet()));
+    surface.put(Span::styled(shortened(control.key(), bar.x - area.x - 1), style), *area);
+    surface.put(line, rest);
 }
 
 /// Also the legend, if there is room. The population that a click adds is underlined.

@@ -5,6 +5,7 @@
 
 mod bars;
 mod field;
+mod measure_chart;
 mod painter;
 mod panes;
 mod phase_chart;
@@ -18,10 +19,13 @@ use plot::{Dots, Pen, Plot};
 use ratatui::widgets::{Block, Clear};
 
 use crate::{
-    session::charts::round_end,
+    session::Ends,
     tui::{
         dialogs::{Prompt, Row, Stack, rule_rows},
-        layout::{Button, Content, Counts, Face, Layout, Pane, SheetLayout, Timeline},
+        layout::{
+            Button, Content, Counts, Face, Layout, Pane, ParameterSlider, SheetLayout, Strips,
+            Timeline,
+        },
         prelude::*,
     },
 };
@@ -108,6 +112,17 @@ impl Surface<'_> {
         let rows = (text.len() as u16).min(area.height);
         self.lines(text, Rect { x: area.x + 1, width: area.width.saturating_sub(1), ..area });
         Rect { y: area.y + rows, height: area.height - rows, ..area }
+    }
+
+    /// With its knob at a share of its width.
+    fn slider(&self, share: f64, width: u16) -> [Span<'static>; 3] {
+        let (theme, last) = (self.theme, usize::from(width.max(1) - 1));
+        let knob = (share * last as f64).round() as usize;
+        [
+            Span::styled(theme.either("━", "=").repeat(knob), theme.accent().not_bold()),
+            theme.either("●", "O").into(),
+            Span::styled(theme.either("─", "-").repeat(last - knob) + " ", theme.frame()),
+        ]
     }
 
     fn paragraph(&mut self, text: &str, style: Style, area: Rect) {

@@ -1,6 +1,7 @@
 //! Charts with two axes: their numbers, and lines of Braille dots or of letters.
 
 use super::*;
+use crate::session::charts::TimeAxis;
 
 /// The bit of each dot, by row and column.
 const BRAILLE: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
@@ -76,17 +77,32 @@ pub(super) fn bar(share: f64, area: Rect) -> impl Iterator<Item = (u16, usize)> 
 }
 
 /// Such as `950`, `12k` and `3.2M`.
-pub(super) fn brief(number: f64) -> String {
-    match number {
-        ..10_000.0 => rounded(number),
-        ..1_000_000.0 => format!("{}k", number / 1e3),
-        _ => format!("{}M", number / 1e6),
+fn brief(whole: f64) -> String {
+    match whole.abs() {
+        ..10_000.0 => whole.to_string(),
+        ..1_000_000.0 => format!("{}k", whole / 1e3),
+        _ => format!("{}M", whole / 1e6),
     }
 }
 
-/// The columns that the numbers up to `top` take, with their line.
-pub(super) fn gutter(top: f64) -> u16 {
-    width_of(&brief(top)).max(width_of(&brief(top / 2.0))).max(3) + 1
+/// A value along an axis.
+pub(super) fn label(ends: Ends, value: f64) -> String {
+    let is_large = (1e4..1e12).contains(&value.abs()) && ends.low <= 0.0 && ends.high >= 0.0;
+    if is_large { brief(value.round()) } else { ends.written(value) }
+}
+
+/// The columns that the numbers of an axis take, with their line.
+pub(super) fn gutter(ends: Ends) -> u16 {
+    [0.0, 0.5, 1.0]
+        .map(|share| width_of(&label(ends, ends.at(share))))
+        .into_iter()
+        .fold(3, u16::max)
+        + 1
+}
+
+/// Whether the middle of an axis is worth a label. That of a count must be whole.
+pub(super) fn has_middle(ends: Ends) -> bool {
+    ends.at(0.5).fract() == 0.0 || ends.high - ends.low < 2.0
 }
 
 pub(super) struct Plot {
@@ -109,14 +125,14 @@ impl Plot {
         })
     }
 
-    /// From 0 to `top`.
-    pub fn left_axis(&self, surface: &mut Surface, top: f64) {
+    pub fn left_axis(&self, surface: &mut Surface, ends: Ends) {
         let (theme, rows) = (surface.theme, self.left.height);
         for (row, area) in (0..).zip(self.left.rows()) {
-            let is_middle = rows > 6 && row == rows / 2 && top % 2.0 == 0.0;
-            let values = [(row == 0, top), (row + 1 == rows, 0.0), (is_middle, top / 2.0)];
+            let is_middle = rows > 6 && row == rows / 2 && has_middle(ends);
+            let values =
+                [(row == 0, ends.high), (row + 1 == rows, ends.low), (is_middle, ends.at(0.5))];
             let (number, line) = match values.into_iter().find(|it| it.0) {
-                Some((_, value)) => (brief(value), theme.either("┤", "+")),
+                Some((_, value)) => (label(ends, value), theme.either("┤", "+")),
                 None => (String::new(), theme.either("│", "|")),
             };
             let spans = [Span::styled(number, theme.quiet()), Span::styled(line, theme.frame())];
@@ -124,11 +140,55 @@ impl Plot {
         }
     }
 
-    /// Each value is centred under its share of the width, if it is clear of the one before.
-    pub fn bottom_axis(&self, surface: &mut Surface, values: impl Iterator<Item = (f64, f64)>) {
+    pub fn time_axis(&self, surface: &mut Surface, axis: TimeAxis) {
+        let ticks = axis.labels(usize::from(self.area.width / 6));
+        self.label_below(
+            surface,
+            ticks.map(|tick| (axis.share(tick), brief(tick as f64))).collect(),
+        );
+        surface.put(Span::styled(" t", surface.theme.quiet()), self.below);
+    }
+
+    pub fn bottom_axis(
+        &self,
+        surface: &mut Surface,
+        ends: Ends,
+        values: impl Iterator<Item = f64>,
+    ) {
+        self.label_below(surface, values.map(|it| (ends.share(it), label(ends, it))).collect());
+    }
+
+    /// The tick in a column of the screen.
+    pub fn tick_at(&self, x: u16, axis: TimeAxis) -> u64 {
+        axis.tick_at(f64::from(x - self.area.x) / f64::from(self.area.width - 1))
+    }
+
+    /// An upright line behind the dots, at a column of the screen.
+    pub fn rule(&self, surface: &mut Surface, x: u16) {
+        for y in self.area.top()..self.area.bottom() {
+            let cell = &mut surface.buffer[(x, y)];
+            if cell.symbol() == " " {
+                cell.set_symbol(surface.theme.either("│", "|")).set_style(surface.theme.quiet());
+            }
+        }
+    }
+
+    /// Without colour, a line ends in its letter. The end is a share of the width and of the height.
+    pub fn name_line(&self, surface: &mut Surface, letter: char, (across, up): (f64, f64)) {
+        let area = self.area;
+        let x =
+            area.x + ((across * f64::from(area.width - 1)).round() as u16 + 1).min(area.width - 1);
+        let y = area.y + ((1.0 - up.clamp(0.0, 1.0)) * (f64::from(area.height) - 0.25)) as u16;
+        let is_free = |&x: &u16| !surface.buffer[(x, y)].symbol().starts_with(char::is_alphabetic);
+        let free = (x..area.right()).find(is_free);
+        surface.buffer[(free.unwrap_or(x), y)].set_char(letter);
+    }
+
+    /// Each label is centred under its share of the width, if it is clear of the one before.
+    fn label_below(&self, surface: &mut Surface, labels: Vec<(f64, String)>) {
         let mut free = self.area.x - 1;
-        for (share, value) in values {
-            let label = Span::styled(brief(value), surface.theme.quiet());
+        for (share, label) in labels {
+            let label = Span::styled(label, surface.theme.quiet());
             let width = label.width() as u16;
             let middle = self.area.x + (share * f64::from(self.area.width - 1)).round() as u16;
             let x = middle.saturating_sub(width / 2).min(self.below.right().saturating_sub(width));

@@ -17,10 +17,14 @@ pub(super) fn draw(surface: &mut Surface, layout: &SheetLayout) {
         surface.put(prompt_line(theme, prompt, layout.prompt), layout.prompt);
     }
     for (place, area) in layout.rows.clone().zip(list.rows()) {
-        let mut line = row_line(theme, &sheet.rows[place], layout);
-        if sheet.focus == Some(place) {
-            line.spans.iter_mut().for_each(|span| span.style = Style::new());
-            line.style = theme.chosen();
+        let mut line = row_line(surface, &sheet.rows[place], layout);
+        match sheet.cursor {
+            _ if sheet.focus != Some(place) => {}
+            Some(cursor) => line = with_cursor(&sheet.rows[place].name, cursor),
+            None => {
+                line.spans.iter_mut().for_each(|span| span.style = Style::new());
+                line.style = theme.chosen();
+            }
         }
         surface.put(line, area);
     }
@@ -31,12 +35,24 @@ pub(super) fn draw(surface: &mut Surface, layout: &SheetLayout) {
     if let Some(run) = &sheet.preview {
         field::draw_preview(surface, run.view(), layout.preview);
     }
-    let style = if sheet.preview.is_some() { Style::new() } else { theme.quiet() };
-    surface.paragraph(&printable(&sheet.footer), style, layout.footer);
+    let style = match sheet.preview {
+        Some(_) => Style::new(),
+        None if sheet.is_alarmed => theme.notice(),
+        None => theme.quiet(),
+    };
+    let paragraphs: Vec<String> = sheet.footer.iter().map(|it| printable(it)).collect();
+    surface.paragraph(&paragraphs.join("\n"), style, layout.footer);
     surface.buttons(&layout.buttons);
 }
 
-fn row_line(theme: Theme, row: &Row, layout: &SheetLayout) -> Line<'static> {
+fn with_cursor(text: &str, cursor: usize) -> Line<'static> {
+    let (before, rest) = text.split_at(cursor);
+    let (under, after) = rest.split_at(rest.ceil_char_boundary(1));
+    let under = if under.is_empty() { " ".to_owned() } else { printable(under) };
+    Line::from(vec![printable(before).into(), under.reversed(), printable(after).into()])
+}
+
+fn row_line(surface: &Surface, row: &Row, layout: &SheetLayout) -> Line<'static> {
     let (style, name) = (row.style, printable(&row.name));
     if row.detail.is_empty() {
         return Line::from(Span::styled(name, style));
@@ -47,13 +63,7 @@ fn row_line(theme: Theme, row: &Row, layout: &SheetLayout) -> Line<'static> {
     let (detail, room) = (printable(&row.detail), layout.list.width - layout.name_width);
     let has_room = layout.sliders.width > 2 && width_of(&detail) < room - layout.sliders.width;
     if let Some(share) = row.slider.filter(|_| has_room) {
-        let last = usize::from(layout.sliders.width - 1);
-        let knob = (share * last as f64).round() as usize;
-        line.extend([
-            Span::styled(theme.either("━", "=").repeat(knob), theme.accent().not_bold()),
-            theme.either("●", "O").into(),
-            Span::styled(theme.either("─", "-").repeat(last - knob) + " ", theme.frame()),
-        ]);
+        line.extend(surface.slider(share, layout.sliders.width));
     }
     let style = if row.is_pair { Style::new() } else { style };
     line.push_span(Span::styled(shortened(&detail, room), style));

@@ -1,7 +1,7 @@
 //! The counts over time, with the run before faintly behind them.
 
 use super::*;
-use crate::session::charts::{Charts, TimeAxis};
+use crate::session::{Charts, Series, charts::TimeAxis};
 
 /// Dots and digits need a lighter green than the field's.
 const GRASS_LINE: Swatch = Swatch::new(0x46b858, 71, 2, 'g');
@@ -24,31 +24,35 @@ pub(super) fn draw(surface: &mut Surface, inner: Rect) {
     let is_aside = |it: &Population| *it == Population::Grass && chart.populations.len() > 1;
     let others: Vec<_> = chart.populations.iter().copied().filter(|it| !is_aside(it)).collect();
     let grass = chart.populations.iter().copied().find(is_aside);
-    let (top, grass_top) = (chart.top_of(&others), grass.map(|it| chart.top_of(&[it])));
-    let right = grass_top.map_or(1, |top| plot::gutter(top).max(GRASS_LABEL.len() as u16));
-    let Some(plot) = Plot::new(inner, [plot::gutter(top), right]) else { return };
+    let (ends, grass_ends) = (chart.ends_of(&others), grass.map(|it| chart.ends_of(&[it])));
+    let right = grass_ends.map_or(1, |ends| plot::gutter(ends).max(GRASS_LABEL.len() as u16));
+    let Some(plot) = Plot::new(inner, [plot::gutter(ends), right]) else { return };
 
     let mut dots = Dots::new(plot.area);
-    match (grass_top, theme.has_blocks() && theme.colours > Colours::Sixteen) {
-        (Some(top), true) => chart.fill_grass(surface, top, plot.area),
-        (Some(top), false) => chart.add_lines(&mut dots, Population::Grass, top, true),
+    match (grass_ends, theme.has_blocks() && theme.colours > Colours::Sixteen) {
+        (Some(ends), true) => chart.fill_grass(surface, ends, &plot),
+        (Some(ends), false) => chart.add_lines(&mut dots, Population::Grass, ends, true),
         (None, _) => {}
     }
-    others.iter().for_each(|&it| chart.add_lines(&mut dots, it, top, false));
+    others.iter().for_each(|&it| chart.add_lines(&mut dots, it, ends, false));
     dots.draw(surface);
-    plot.left_axis(surface, top);
-    if let Some(grass_top) = grass_top {
+    plot.left_axis(surface, ends);
+    if let Some(grass_ends) = grass_ends {
         let line = |text| Line::styled(text, theme.ink(&GRASS_LINE)).right_aligned();
-        surface.lines([plot::brief(grass_top), GRASS_LABEL.to_owned()].map(line), plot.right);
+        surface.lines(
+            [plot::label(grass_ends, grass_ends.high), GRASS_LABEL.to_owned()].map(line),
+            plot.right,
+        );
     }
-    let ticks = axis.labels(usize::from(plot.area.width / 6));
-    plot.bottom_axis(surface, ticks.map(|tick| (axis.share(tick), tick as f64)));
-    surface.put(Span::styled(" t", theme.quiet()), plot.below);
+    plot.time_axis(surface, axis);
     if !theme.has_colour() && !theme.is_ascii {
-        let lines = others.iter().map(|&it| (it, top)).chain(grass.zip(grass_top));
-        lines.for_each(|(it, top)| chart.name_line(surface, it, top, plot.area));
+        let lines = others.iter().map(|&it| (it, ends)).chain(grass.zip(grass_ends));
+        for (it, ends) in lines {
+            let end = (axis.share(state.view().tick()), ends.share(state.view().count(it) as f64));
+            plot.name_line(surface, chart.swatch(it).letter, end);
+        }
     }
-    chart.read_under_pointer(surface, plot.area);
+    chart.read_under_pointer(surface, &plot);
 }
 
 impl TimeChart<'_> {
@@ -56,13 +60,17 @@ impl TimeChart<'_> {
         if population == Population::Grass { GRASS_LINE } else { self.state.swatch(population) }
     }
 
-    fn top_of(&self, populations: &[Population]) -> f64 {
-        let series = populations.iter().flat_map(|&it| self.data.compared(it));
-        let points = series.flat_map(|it| it.points(self.axis.ticks()));
-        round_end(points.map(|point| point.1).fold(2.0, f64::max)).ceil()
+    fn compared(&self, population: Population) -> impl Iterator<Item = Series<'_>> {
+        self.data.compared(self.state.settings().names.of(population))
     }
 
-    fn add_lines(&self, dots: &mut Dots, population: Population, top: f64, is_aside: bool) {
+    fn ends_of(&self, populations: &[Population]) -> Ends {
+        let series = populations.iter().flat_map(|&it| self.compared(it));
+        let points = series.flat_map(|it| it.points(self.axis.ticks()));
+        Ends::of_counts(points.map(|point| point.1))
+    }
+
+    fn add_lines(&self, dots: &mut Dots, population: Population, ends: Ends, is_aside: bool) {
         let (theme, swatch) = (self.state.theme, &self.swatch(population));
         let letter = swatch.letter.to_ascii_lowercase();
         let (style, layer) = match is_aside {
@@ -71,21 +79,21 @@ impl TimeChart<'_> {
             false => (theme.ink(swatch).bold(), 2),
         };
         let previous = Pen { style: theme.faded(swatch, 0.35), letter: '.', layer: 0 };
-        let runs = self.data.compared(population).take(if is_aside { 1 } else { 2 });
+        let runs = self.compared(population).take(if is_aside { 1 } else { 2 });
         for (series, pen) in runs.zip([Pen { style, letter, layer }, previous]) {
             // A species that has yet to appear would only hide the low end of the others.
             let points = series.points(self.axis.ticks()).skip_while(|it| it.1 == 0.0);
-            dots.line(pen, points.map(|(tick, value)| (self.axis.share(tick), value / top)));
+            dots.line(pen, points.map(|(tick, value)| (self.axis.share(tick), ends.share(value))));
         }
     }
 
     /// As a dim hill behind the lines.
-    fn fill_grass(&self, surface: &mut Surface, top: f64, area: Rect) {
+    fn fill_grass(&self, surface: &mut Surface, ends: Ends, plot: &Plot) {
         let Some(grass) = self.data.series("grass") else { return };
         let colour = self.state.theme.colour(&HILL);
-        for (column, x) in (0..area.width).zip(area.x..) {
-            let tick = self.axis.tick_at(f64::from(column) / f64::from(area.width - 1));
-            for (y, eighths) in plot::bar(grass.at(tick).map_or(0.0, |it| it.1) / top, area) {
+        for x in plot.area.left()..plot.area.right() {
+            let count = grass.at(plot.tick_at(x, self.axis)).map_or(0.0, |it| it.1);
+            for (y, eighths) in plot::bar(ends.share(count), plot.area) {
                 match eighths {
                     8 => surface.buffer[(x, y)].set_bg(colour),
                     _ => surface.buffer[(x, y)].set_char(plot::EIGHTHS[eighths]).set_fg(colour),
@@ -94,33 +102,14 @@ impl TimeChart<'_> {
         }
     }
 
-    /// Without colour, a line ends in its letter.
-    fn name_line(&self, surface: &mut Surface, population: Population, top: f64, area: Rect) {
-        let view = self.state.view();
-        let across = self.axis.share(view.tick()) * f64::from(area.width - 1);
-        let down = (1.0 - view.count(population) as f64 / top) * (f64::from(area.height) - 0.25);
-        let (x, y) =
-            (area.x + (across.round() as u16 + 1).min(area.width - 1), area.y + down as u16);
-        let is_free = |&x: &u16| !surface.buffer[(x, y)].symbol().starts_with(char::is_alphabetic);
-        let free = (x..area.right()).find(is_free);
-        surface.buffer[(free.unwrap_or(x), y)].set_char(self.swatch(population).letter);
-    }
-
     /// Values are written `sheep=31`, since `sheep 31` on screen is always the present count.
-    fn read_under_pointer(&self, surface: &mut Surface, area: Rect) {
-        let (theme, now) = (self.state.theme, self.state.session.run().tick());
+    fn read_under_pointer(&self, surface: &mut Surface, plot: &Plot) {
+        let (theme, area) = (self.state.theme, plot.area);
         let Some(pointer) = self.state.pointer.filter(|&it| area.contains(it)) else { return };
-        let tick = self.axis.tick_at(f64::from(pointer.x - area.x) / f64::from(area.width - 1));
-        let known = self.data.series("grass").and_then(|it| it.at(tick.min(now)));
-        let tick = known.map_or(tick, |point| point.0);
-        for y in area.top()..area.bottom() {
-            let cell = &mut surface.buffer[(pointer.x, y)];
-            if cell.symbol() == " " {
-                cell.set_symbol(theme.either("│", "|")).set_style(theme.quiet());
-            }
-        }
+        let tick = self.data.known_tick(plot.tick_at(pointer.x, self.axis));
+        plot.rule(surface, pointer.x);
         let value = |&population: &Population| {
-            let mut values = self.data.compared(population).map(|it| Some(it.at(tick)?.1));
+            let mut values = self.compared(population).map(|it| Some(it.at(tick)?.1));
             let name = self.state.settings().names.of(population);
             let text = format!("{name}={}", values.next()??);
             let before =

@@ -14,6 +14,7 @@ pub(in crate::tui) struct Bars {
     /// Whether it runs, and the seed.
     pub run: Rect,
     pub counts: Counts,
+    pub sliders: Vec<ParameterSlider>,
     pub speed: Rect,
     pub timeline: Option<Timeline>,
     pub buttons: Vec<Button>,
@@ -23,10 +24,11 @@ pub(in crate::tui) struct Bars {
 }
 
 impl Bars {
-    pub(super) fn take_from(screen: &mut Rect, state: &State, shows_settings: bool) -> Self {
+    pub(super) fn take_from(screen: &mut Rect, state: &State, dialogs: &Stack) -> Self {
         let mut top = (screen.width < WIDE).then(|| take_top(screen, 1));
         let counts = Counts::take_from(screen, state.view());
         let (mut status, mut time) = (take_bottom(screen, 1), take_bottom(screen, 1));
+        let sliders = ParameterSlider::take_from(screen, state);
         let loads = LOADS.map(|(label, it)| (Face::Plain(label), Action::Show(Panel::Picker(it))));
         let mut buttons = take_last_buttons(top.as_mut().unwrap_or(&mut status), loads.into());
         let seed = format!("seed {} ", state.view().seed());
@@ -34,7 +36,11 @@ impl Bars {
         let speed = take_time_controls(&mut time, state, &mut buttons);
         let menu = hint("menu", Action::Show(Panel::Menu));
         buttons.extend(take_last_buttons(&mut status, vec![menu]));
-        let hints = if shows_settings { hints::for_settings() } else { hints::for_tool(state) };
+        let hints = match shows_settings(dialogs) {
+            true if edits_text(dialogs) => hints::for_editor(),
+            true => hints::for_settings(),
+            false => hints::for_tool(state),
+        };
         // A hint that does not fit takes those after it along, so that the order holds.
         let mut row = Rect { width: status.width + 1, ..status };
         let mut room = Some(row.width);
@@ -44,7 +50,7 @@ impl Bars {
         });
         let hints = take_buttons(&mut row, hints);
         let timeline = Some(Timeline::new(time, state.session.live().furthest()));
-        Self { run, counts, speed, timeline, buttons, status, hints }
+        Self { run, counts, sliders, speed, timeline, buttons, status, hints }
     }
 }
 

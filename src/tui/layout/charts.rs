@@ -5,38 +5,62 @@ use crate::session::charts::WINDOW_TICKS;
 
 /// Those that have something to show. Beside a side panel, the animal has a pane of its own.
 pub(super) fn offered(state: &State, has_side: bool) -> Vec<Chart> {
-    let charts = [
-        (Chart::Counts, true),
+    let settings = state.settings();
+    let mut charts = [
+        (Chart::Measures, !state.session.charts().groups().is_empty()),
+        (Chart::Counts, !state.session.charts().populations().is_empty()),
         (Chart::Causes, !Causes::of(state).is_empty()),
         (Chart::Phase, !state.session.charts().pairs().is_empty()),
-        (Chart::Traits, !state.session.charts().evolving().is_empty()),
+        (Chart::Traits, !state.session.charts().traits().is_empty()),
         (Chart::Animal, state.follower().is_some() && !has_side),
     ];
+    // Measures say what a scenario is about. Globals alone do not.
+    if settings.measures.is_empty() {
+        charts.swap(0, 1);
+    }
     charts.into_iter().filter_map(|(chart, is_offered)| is_offered.then_some(chart)).collect()
 }
 
 pub(super) fn shown(state: &State, has_side: bool) -> Chart {
-    Some(state.panes.chart).filter(|it| offered(state, has_side).contains(it)).unwrap_or_default()
+    let offered = offered(state, has_side);
+    let chosen = state.panes.chart.filter(|it| offered.contains(it));
+    chosen.or(offered.first().copied()).unwrap_or(Chart::Measures)
 }
 
 /// The tabs on its top border, and its options there or, if they do not fit, on the bottom one.
-pub(super) fn buttons(state: &State, has_side: bool, [mut top, mut low]: [Rect; 2]) -> Vec<Button> {
+pub(super) fn buttons(state: &State, has_side: bool, pane: &Pane) -> Vec<Button> {
+    let ([mut top, mut low], data) = (pane.edges(), state.session.charts());
     let (offered, shown) = (offered(state, has_side), shown(state, has_side));
     let tab = |&chart: &Chart| {
         (Face::Tab(chart.to_string(), chart == shown), Action::Arrange(Arrange::Chart(chart)))
     };
-    let mut buttons = take_buttons(&mut top, offered.iter().map(tab));
+    // Where they do not all fit, the chosen one must.
+    let mut tabs: Vec<_> = offered.iter().map(tab).collect();
+    let mut through = offered.iter().position(|&it| it == shown).map_or(0, |place| place + 1);
+    while through > 1 && total_width(&tabs[..through]) > top.width {
+        tabs.remove(0);
+        through -= 1;
+    }
+    let mut buttons = take_buttons(&mut top, tabs);
     let span =
         if state.panes.shows_window { format!("last {WINDOW_TICKS}") } else { "whole run".into() };
-    let subjects = match shown {
-        Chart::Phase => state.session.charts().pairs().len(),
-        Chart::Traits => state.session.charts().evolving().len(),
-        _ => 0,
+    let has_others = match shown {
+        Chart::Measures => {
+            let strips = Strips::all(state, pane.inner());
+            strips.iter().map(|it| it.groups.len()).sum::<usize>() < data.groups().len()
+        }
+        Chart::Phase => data.pairs().len() > 1,
+        Chart::Traits => data.traits().len() > 1,
+        _ => false,
     };
     let options = [
         (offered.len() > 1, "next", Arrange::NextChart),
-        (subjects > 1, "other", Arrange::NextSubject),
-        (matches!(shown, Chart::Counts | Chart::Phase), &span, Arrange::WindowOrWhole),
+        (has_others, "other", Arrange::NextSubject),
+        (
+            matches!(shown, Chart::Measures | Chart::Counts | Chart::Phase),
+            &span,
+            Arrange::WindowOrWhole,
+        ),
     ];
     let options = options.into_iter().filter(|it| it.0);
     let options: Vec<_> = options.map(|(_, name, it)| hint(name, Action::Arrange(it))).collect();

@@ -15,8 +15,17 @@ pub(super) fn for_settings() -> Vec<Clickable> {
     vec![
         other("Tab", "group", Action::Dialog(Input::Tab(1))),
         other("arrows", "or type", Action::Dialog(Input::Nudge(true))),
+        other("Enter", "edit", Action::Dialog(Input::Accept)),
         hint("restart with these", Action::Do(Command::Restart)),
         other("Esc", "close", Action::Dialog(Input::Cancel)),
+    ]
+}
+
+pub(super) fn for_editor() -> Vec<Clickable> {
+    vec![
+        other("Enter", "apply", Action::Dialog(Input::Accept)),
+        other("Esc", "cancel", Action::Dialog(Input::Cancel)),
+        other("Ctrl-U", "clear", Action::Dialog(Input::ClearText)),
     ]
 }
 

@@ -7,17 +7,21 @@ mod counts;
 mod hints;
 mod panes;
 mod sheet;
+mod sliders;
+mod strips;
 mod timeline;
 
 pub(super) use button::{Button, Face};
 pub(super) use counts::Counts;
 pub(super) use panes::{Content, Pane};
 pub(super) use sheet::SheetLayout;
+pub(super) use sliders::ParameterSlider;
+pub(super) use strips::Strips;
 pub(super) use timeline::Timeline;
 
 use self::{bars::Bars, button::*, hints::hint, panes::PaneLayout};
 use crate::tui::{
-    dialogs::{Sheet, Stack, shows_settings},
+    dialogs::{Sheet, Stack, edits_text, shows_settings},
     prelude::*,
     readouts::{animals, causes::Causes},
 };
@@ -36,15 +40,15 @@ pub(super) struct Layout {
 
 impl Layout {
     pub fn new(state: &State, dialogs: &Stack) -> Self {
-        let (mut area, shows_settings) = (Rect::from(state.screen), shows_settings(dialogs));
+        let mut area = Rect::from(state.screen);
         let bars = match state.panes.are_hidden {
             true => Bars::default(),
-            false => Bars::take_from(&mut area, state, shows_settings),
+            false => Bars::take_from(&mut area, state, dialogs),
         };
         let PaneLayout { field, rooms, others: panes, has_side } = PaneLayout::new(state, area);
         let read_all = || vec![hint("read all", Action::Show(Panel::Rules))];
         let on_borders = |pane: &Pane| match pane.content {
-            Content::Chart(_) => charts::buttons(state, has_side, pane.edges()),
+            Content::Chart(_) => charts::buttons(state, has_side, pane),
             Content::Rules => take_last_buttons(&mut pane.edges()[1], read_all()),
             _ => Vec::new(),
         };
@@ -56,8 +60,30 @@ impl Layout {
         Self { bars, field, viewport, panes, buttons, charts, for_dialogs }
     }
 
+    /// The globals, measures and parameters that the chart shows.
+    pub fn charted(&self, state: &State) -> Vec<String> {
+        let of_pane = |pane: &Pane| match pane.content {
+            Content::Chart(Chart::Measures) => {
+                Strips::all(state, pane.inner()).iter().flat_map(|it| it.groups.concat()).collect()
+            }
+            Content::Chart(Chart::Phase) => {
+                let pair = state.session.charts().pair(state.panes.subject);
+                pair.into_iter().flatten().map(|it| it.name(state.settings())).collect()
+            }
+            _ => Vec::new(),
+        };
+        self.panes.iter().flat_map(of_pane).collect()
+    }
+
     /// What is under the pointer or the cursor, unless the tool's own hints matter more.
     pub fn status(&self, state: &State) -> Option<String> {
+        let is_in_use = |it: &&ParameterSlider| match &state.held_slider {
+            Some((place, _)) => *place == it.place,
+            None => state.pointer.is_some_and(|at| it.area.contains(at)),
+        };
+        if let Some(slider) = self.bars.sliders.iter().find(is_in_use) {
+            return Some(slider.control.meaning(state.settings()));
+        }
         let is_shown = state.tool().is_pen() && !state.panes.are_hidden;
         let cell = state.cursor.focus().filter(|_| is_shown)?;
         let pen = if state.cursor.is_pen_down { "  (drawing; d stops)" } else { "" };

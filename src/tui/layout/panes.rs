@@ -182,7 +182,7 @@ fn fitting(state: &State, room: Size) -> Zoom {
 fn rows_wanted(state: &State, chart: Chart, area: Rect) -> u16 {
     let width = area.width.saturating_sub(2);
     let text_rows = match (chart, state.follower()) {
-        (Chart::Counts, _) => return USUAL_CHART,
+        (Chart::Measures | Chart::Counts, _) => return USUAL_CHART,
         (Chart::Phase | Chart::Traits, _) => return TALL_CHART,
         (Chart::Animal, Some(follower)) => animals::lines(state, follower, width).len() + 1,
         _ => Causes::of(state).lines(Size::new(width, 0)).len() + 1,
@@ -197,18 +197,29 @@ fn side_panel(state: &State, mut side: Rect, chart: Option<Chart>) -> Vec<Pane> 
         let rows = animals::lines(state, follower, width).len().max(4) as u16 + 2;
         panes.push(Pane::boxed(Content::Animal, take_top(&mut side, rows)));
     }
-    let (causes, for_chart) = (Causes::of(state), if chart.is_some() { TALL_CHART } else { 0 });
+    let causes = Causes::of(state);
+    let for_chart = match chart {
+        Some(Chart::Measures) => Strips::rows_wanted(state).max(TALL_CHART),
+        Some(_) => TALL_CHART,
+        None => 0,
+    };
     let room = side.height.saturating_sub(for_chart + 2);
     let rows = causes.lines(Size::new(width, room)).len() as u16;
-    if !causes.is_empty() && chart != Some(Chart::Causes) && rows <= room {
+    let is_worth_room =
+        if chart == Some(Chart::Measures) { causes.has_any() } else { !causes.is_empty() };
+    if is_worth_room && chart != Some(Chart::Causes) && rows <= room {
         // Room for the causes that have yet to strike keeps the chart from jumping.
         let usual = 3 * state.settings().species.len() as u16 + 1;
         let rows = rows.max(usual.min(room.saturating_sub(2)));
         panes.push(Pane::boxed(Content::Causes, take_top(&mut side, rows + 2)));
     }
     if let Some(chart) = chart {
-        let leaves_room = side.height >= MOST_CHART + 4 && chart != Chart::Causes;
-        let rows = if leaves_room { (side.height / 2).min(MOST_CHART) } else { side.height };
+        let leaves_room = side.height >= MOST_CHART.max(for_chart) + 4 && chart != Chart::Causes;
+        let rows = if leaves_room {
+            (side.height / 2).min(MOST_CHART).max(for_chart)
+        } else {
+            side.height
+        };
         panes.push(Pane::boxed(Content::Chart(chart), take_top(&mut side, rows)));
     }
     panes.extend((side.height > 2).then_some(Pane::boxed(Content::Rules, side)));

@@ -1,7 +1,7 @@
 //! Animals in words: the one that is followed, and those on the cell under the pointer.
 
 use crate::{
-    explain::events::death,
+    explain::{events::death, words::significant},
     model::{Animal, Field, SpeciesId, classic},
     tui::prelude::*,
 };
@@ -33,7 +33,7 @@ pub(in crate::tui) fn lines(state: &State, follower: &Follower, width: u16) -> V
     fate.chain(flowed(facts.map(fact), width, "")).collect()
 }
 
-/// Its age and what matters to its species, each with the value that kills it.
+/// Its age and what matters to its species, each with the value that kills it; then its attributes.
 fn facts(state: &State, animal: &Animal) -> Vec<(String, String)> {
     let species = &state.settings()[animal.species_id()];
     let mut fields = [vec![Field::Age], Field::notable(species, state.settings())].concat();
@@ -44,7 +44,9 @@ fn facts(state: &State, animal: &Animal) -> Vec<(String, String)> {
         let most = field.limit(species).map(|most| format!(" of {most}"));
         (field.name().replace('_', " "), value + &most.unwrap_or_default())
     };
-    fields.into_iter().map(fact).collect()
+    let attributes =
+        animal.attributes().map(|(name, value)| (name.to_owned(), significant(value, 3)));
+    fields.into_iter().map(fact).chain(attributes).collect()
 }
 
 pub(in crate::tui) fn describe_cell(view: View, cell: Cell) -> String {

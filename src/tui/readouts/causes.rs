@@ -22,6 +22,11 @@ impl<'a> Causes<'a> {
         self.flows.is_empty()
     }
 
+    /// Whether any has been born or has died.
+    pub fn has_any(&self) -> bool {
+        self.flows.iter().any(|it| !it.1.is_empty())
+    }
+
     /// With a bar for each cause if there is room, and otherwise with a line for each species,
     /// in a table if that is shorter.
     pub fn lines(&self, room: Size) -> Vec<Line<'static>> {

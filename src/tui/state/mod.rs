@@ -30,6 +30,8 @@ pub(super) struct State {
     pub screen: Size,
     /// Where the mouse last moved to, until a key is pressed.
     pub pointer: Option<Position>,
+    /// The place of a slider under the field that the mouse holds, and the value there.
+    pub held_slider: Option<(usize, String)>,
     /// Shown until the next key or click.
     pub message: Option<String>,
     said_at: Instant,
@@ -37,9 +39,20 @@ pub(super) struct State {
 
 impl State {
     pub fn new(session: Session, theme: Theme) -> Self {
-        let (camera, panes, screen, pointer, message) = Default::default();
+        let (camera, panes, screen, pointer, held_slider, message) = Default::default();
         let (cursor, said_at) = (Cursor::amid(session.run().scenario().size()), Instant::now());
-        Self { session, camera, cursor, panes, theme, screen, pointer, message, said_at }
+        Self {
+            session,
+            camera,
+            cursor,
+            panes,
+            theme,
+            screen,
+            pointer,
+            held_slider,
+            message,
+            said_at,
+        }
     }
 
     pub fn view(&self) -> View<'_> {
@@ -78,9 +91,9 @@ impl State {
     }
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, derive_more::Display)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, derive_more::Display)]
 pub(super) enum Chart {
-    #[default]
+    Measures,
     Counts,
     Causes,
     Phase,
@@ -95,9 +108,10 @@ pub(super) struct Panes {
     pub are_hidden: bool,
     pub hides_chart: bool,
     pub hides_side: bool,
-    pub chart: Chart,
+    /// Until one is chosen, it is the first that has something to show.
+    pub chart: Option<Chart>,
     pub shows_window: bool,
-    /// Counts up through the pairs or the traits.
+    /// Counts up through the measures, the pairs or the traits.
     pub subject: usize,
 }
 

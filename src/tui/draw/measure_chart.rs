@@ -1,0 +1,116 @@
+//! Measures, globals and changed parameters over time, with the run before faintly behind them.
+
+use super::*;
+use crate::{
+    render::{nearest_of_256, related::LINE_COLOURS},
+    session::{Charts, charts::TimeAxis},
+};
+
+const NOTHING: &str = "Nothing to chart: the scenario has no populations, globals or measures.";
+/// The nearest to the lines' colours among a terminal's 16.
+const OF_16: [u8; 6] = [14, 11, 10, 13, 9, 7];
+/// Values are padded to this, so that a caption does not jump about.
+const VALUE_WIDTH: usize = 5;
+
+/// Lines that share an axis.
+struct Strip<'a> {
+    state: &'a State,
+    data: Charts<'a>,
+    axis: TimeAxis,
+    names: &'a [String],
+    ends: Ends,
+}
+
+pub(super) fn draw(surface: &mut Surface, inner: Rect) {
+    let columns = Strips::all(surface.state, inner);
+    if columns.is_empty() {
+        surface.paragraph(NOTHING, surface.theme.quiet(), inner.inner(Margin::new(1, 0)));
+    }
+    columns.iter().for_each(|column| draw_column(surface, column));
+}
+
+fn draw_column(surface: &mut Surface, column: &Strips) {
+    let (state, theme) = (surface.state, surface.theme);
+    let strips: Vec<Strip> = column.groups.iter().map(|names| Strip::new(state, names)).collect();
+    let gutters = [strips.iter().map(|it| plot::gutter(it.ends)).max().unwrap_or(0), 1];
+    let (Some(whole), Some(first)) = (Plot::new(column.area, gutters), strips.first()) else {
+        return;
+    };
+    let pointer = state.pointer.filter(|&it| whole.area.contains(it));
+    let pointed = pointer.map(|at| first.data.known_tick(whole.tick_at(at.x, first.axis)));
+    for (strip, room) in strips.iter().zip(column.rooms()) {
+        let mut caption = strip.caption(pointed, room.width.saturating_sub(1));
+        caption.truncate(usize::from(room.height.saturating_sub(2)).max(1));
+        let Some(plot) = Plot::new(surface.caption(caption, room), gutters) else { continue };
+        strip.draw(surface, &plot);
+        pointer.inspect(|at| plot.rule(surface, at.x));
+    }
+    whole.time_axis(surface, first.axis);
+    let waiting =
+        state.session.live().is_recalling().then(|| " working out the past... ".to_owned());
+    if let Some(note) = pointed.map(|tick| format!(" t={tick} ")).or(waiting) {
+        surface.label(Span::styled(note, theme.notice()).into(), whole.below);
+    }
+}
+
+fn swatch(place: usize) -> Swatch {
+    let (colour, letter) = (LINE_COLOURS[place], char::from(b'a' + place as u8));
+    Swatch { colour, of_256: nearest_of_256(colour), of_16: OF_16[place], letter }
+}
+
+impl<'a> Strip<'a> {
+    fn new(state: &'a State, names: &'a [String]) -> Self {
+        let data = state.session.charts();
+        let axis = data.time_axis(state.panes.shows_window);
+        let series = names.iter().flat_map(|name| data.compared(name));
+        let ends = Ends::of(series.flat_map(|it| it.points(axis.ticks())).map(|point| point.1));
+        Self { state, data, axis, names, ends }
+    }
+
+    /// The values under the pointer, or else the present ones. Those of the run before follow if
+    /// they take no further line.
+    fn caption(&self, pointed: Option<u64>, width: u16) -> Vec<Line<'static>> {
+        let (theme, tick) = (self.state.theme, pointed.unwrap_or(self.state.view().tick()));
+        let entry = |place: usize, compares: bool| {
+            let (name, swatch) = (&self.names[place], swatch(place));
+            let mut values =
+                self.data.compared(name).map(|it| Some(self.ends.written(it.at(tick)?.1)));
+            let value = values.next().flatten().unwrap_or("none".to_owned());
+            let letter =
+                if theme.has_blocks() { String::new() } else { format!("{}: ", swatch.letter) };
+            let (before, padding) = match values.next().flatten().filter(|_| compares) {
+                Some(before) => (format!(" (was {before})"), 0),
+                None => (String::new(), VALUE_WIDTH),
+            };
+            let text =
+                Span::styled(format!("{letter}{name}={value:padding$}"), theme.ink(&swatch).bold());
+            Line::from(vec![text, Span::styled(before, theme.quiet())])
+        };
+        let [plain, compared] = [false, true]
+            .map(|compares| flowed((0..self.names.len()).map(|it| entry(it, compares)), width, ""));
+        if compared.len() > plain.len() { plain } else { compared }
+    }
+
+    fn draw(&self, surface: &mut Surface, plot: &Plot) {
+        let (theme, mut dots) = (self.state.theme, Dots::new(plot.area));
+        let place = |(tick, value): (u64, f64)| (self.axis.share(tick), self.ends.share(value));
+        for (name, swatch) in self.names.iter().zip((0..).map(swatch)) {
+            let present = Pen { style: theme.ink(&swatch).bold(), letter: swatch.letter, layer: 1 };
+            let previous = Pen { style: theme.faded(&swatch, 0.35), letter: '.', layer: 0 };
+            for (series, pen) in self.data.compared(name).zip([present, previous]) {
+                let readings: Vec<_> = series.readings(self.axis.ticks()).collect();
+                for stretch in readings.split(|it| it.1.is_none()) {
+                    dots.line(pen, stretch.iter().filter_map(|it| Some(place((it.0, it.1?)))));
+                }
+            }
+        }
+        dots.draw(surface);
+        plot.left_axis(surface, self.ends);
+        for (name, swatch) in self.names.iter().zip((0..).map(swatch)) {
+            let end = self.data.series(name).and_then(|it| it.at(self.state.view().tick()));
+            if let Some(end) = end.filter(|_| !theme.has_colour() && !theme.is_ascii) {
+                plot.name_line(surface, swatch.letter, place(end));
+            }
+        }
+    }
+}
