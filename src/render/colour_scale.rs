@@ -1,6 +1,9 @@
 //! From numbers to colours.
 
-use crate::model::{Colour, Interval, Layer, Signed, Species};
+use crate::{
+    explain::words::rounded,
+    model::{Colour, Interval, Layer, Signed, Species},
+};
 
 /// Shares are rounded to so many steps, so that a slight change draws nothing anew.
 pub(super) const STEPS: u8 = 60;
@@ -108,6 +111,24 @@ impl ColourScale {
         self.range().map(|end| Signed::<false>(end).to_string())
     }
 
+    /// What a legend has before the classes, unless one of them says the same.
+    pub(crate) fn title_of_classes(&self) -> Option<String> {
+        self.visible_classes().all(|it| *it.1 != self.name).then(|| format!("{}:", self.name))
+    }
+
+    /// Its name with a value, or with the name of that.
+    pub(crate) fn describe(&self, value: f64) -> String {
+        let name = &self.name;
+        match self.class_of(value).filter(|_| value.fract() == 0.0) {
+            Some(class) => format!("{name} {class} ({})", self.classes[class]),
+            None if (1e3..1e15).contains(&value.abs()) => format!("{name} {}", rounded(value)),
+            None => {
+                let four_digits = format!("{value:.3e}").parse().unwrap_or(value);
+                format!("{name} {}", Signed::<false>(four_digits + 0.0))
+            }
+        }
+    }
+
     /// The value and the name of each class that can be seen.
     pub(crate) fn visible_classes(&self) -> impl Iterator<Item = (f64, &String)> {
         (0..).map(f64::from).zip(&self.classes).skip(self.is_see_through().into())
@@ -131,14 +152,12 @@ impl ColourScale {
         self.range.low * (1.0 - share) + self.range.high * share
     }
 
-    pub(super) fn colour_at(&self, step: u8, under: Option<Colour>) -> Colour {
-        along(&self.colours, under, f64::from(step) / f64::from(STEPS))
-    }
-
     /// `under` takes the place of the first colour.
     pub(crate) fn colour_of(&self, value: f64, under: Option<Colour>) -> Colour {
         match self.class_of(value) {
-            _ if self.classes.is_empty() => self.colour_at(self.step_of(value), under),
+            _ if self.classes.is_empty() => {
+                along(&self.colours, under, f64::from(self.step_of(value)) / f64::from(STEPS))
+            }
             Some(class) => under.filter(|_| class == 0).unwrap_or(self.colours[class]),
             None => UNCLASSED,
         }

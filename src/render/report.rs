@@ -163,14 +163,14 @@ fn key(colour: crate::model::Colour, name: &str) -> String {
 
 #[cfg(feature = "images")]
 fn scale_key(scale: &super::ColourScale) -> String {
-    let title = escaped(&scale.title());
     if !scale.classes().is_empty() {
         let class = |(value, name): (f64, &String)| key(scale.colour_of(value, None), name);
         let classes: String = scale.visible_classes().map(class).collect();
-        return format!(" <span class=\"key\">{title}:</span>{classes}");
+        let title = escaped(&scale.title_of_classes().unwrap_or_default());
+        return format!(" <span class=\"key\">{title}</span>{classes}");
     }
     let stops: String = scale.colours.iter().map(|colour| format!(",{colour}")).collect();
-    let [low, high] = scale.range_in_words();
+    let (title, [low, high]) = (escaped(&scale.title()), scale.range_in_words());
     format!(
         " <span class=\"key\">{title}: {low} \
          <i class=\"scale\" style=\"background:linear-gradient(90deg{stops})\"></i>{high}</span>"

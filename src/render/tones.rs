@@ -1,6 +1,6 @@
 //! The colours of animals that are shaded by a number of their own.
 
-use super::{Lens, Scheme, colour_scale::STEPS, prelude::*};
+use super::{ColourScale, Lens, Scheme, colour_scale::STEPS, prelude::*};
 use crate::model::Colour;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,16 +27,19 @@ impl Tone {
             for (row, cell) in herd.cells().enumerate() {
                 let places = lens.pixels_of(cell).map(|(x, y)| y * lens.across.pixels + x);
                 for place in places.filter(|&place| shown(place) == Some((*id).into())) {
-                    let step = scale.step_of(herd.get(*quantity, row));
-                    let claim = Some((rank(herd.id(row)), step));
+                    let value = herd.get(*quantity, row);
+                    let claim = Some((rank(herd.id(row)), scale.step_of(value)));
                     if claim > best[place] {
-                        let (colour, is_low) = (scale.colour_at(step, None), step < STEPS / 2);
-                        (best[place], tones[place]) = (claim, Some(Self { colour, is_low }));
+                        (best[place], tones[place]) = (claim, Some(Self::of_value(scale, value)));
                     }
                 }
             }
         }
         tones
+    }
+
+    pub fn of_value(scale: &ColourScale, value: f64) -> Self {
+        Self { colour: scale.colour_of(value, None), is_low: scale.step_of(value) < STEPS / 2 }
     }
 
     /// Without colours, a small letter stands for a low number.

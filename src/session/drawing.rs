@@ -7,12 +7,14 @@ use crate::{
         Source,
         world::{Pattern, write_free_rle},
     },
+    model::no_grass,
 };
 
 impl Session {
     pub(super) fn choose(&mut self, tool: Tool) {
         if !tool.exists_among(&self.live.settings().names) {
-            self.say("This scenario has no such species.");
+            let missing = if matches!(tool, Tool::Animal(_)) { "species" } else { "tool" };
+            self.say(format!("This scenario has no such {missing}."));
         } else if tool == Tool::Stamp && self.tools.stamp.is_none() {
             self.advise("Nothing has been copied.", Tip::SelectOrPickPattern);
         } else if tool == Tool::Follow && !self.run().view().has_animals() {
@@ -29,8 +31,11 @@ impl Session {
     }
 
     pub(super) fn press(&mut self, cell: Cell) -> Result<()> {
+        self.run().scenario().size().check(cell)?;
+        if matches!(self.tools.tool, Tool::Grass | Tool::Stamp) {
+            self.reveal_grass();
+        }
         let view = self.run().view();
-        view.grid().size.check(cell)?;
         match (self.tools.tool, &self.tools.stamp) {
             (Tool::Select, _) => self.select([cell; 2]),
             (Tool::Stamp, Some(stamp)) => {
@@ -67,10 +72,18 @@ impl Session {
     fn use_pen(&mut self, cells: Vec<Cell>) -> Result<()> {
         let (view, tool) = (self.run().view(), self.tools.tool);
         let (names, added) = (&view.settings().names, tool.adds(&view.settings().names));
+        if names.populations().next().is_none() {
+            return Ok(());
+        }
         let open = cells.iter().filter(|&&cell| added.is_none_or(|it| view.is_open(cell, it)));
         let edits: Vec<Edit> = open.map(|&cell| tool.edit(cell, names)).collect();
         if let Some(population) = added.filter(|_| edits.len() < cells.len()) {
-            self.say(format!("That zone is closed to {}.", names.of(population)));
+            let is_off_land =
+                view.off_land().is_some_and(|off| cells.iter().any(|&it| off.get(it)));
+            self.say(match is_off_land {
+                true => "Nothing can be put off the land.".to_owned(),
+                false => format!("That zone is closed to {}.", names.of(population)),
+            });
         }
         if edits.is_empty() {
             return Ok(());
@@ -96,6 +109,7 @@ impl Session {
     }
 
     pub(super) fn paste(&mut self, text: &str) -> Result<()> {
+        self.need_grass()?;
         let help = "paste a pattern, in RLE or as rows of . and O; pasted text never acts as keys";
         let source = Source::read("the pasted text", text.as_bytes())?;
         let pattern = self.opener.read_world(&source).map_err(|error| error.help(help))?;
@@ -104,6 +118,7 @@ impl Session {
 
     /// A bundled pattern that names no rule is known to be made for Life.
     pub(super) fn take_stamp(&mut self, pattern: &Pattern, is_bundled: bool) -> Result<()> {
+        self.need_grass()?;
         let (stamp, [width, height]) = Stamp::of(&pattern.cells, &pattern.name)?;
         let name = shown(Path::new(&pattern.name).file_name().unwrap_or_default().as_ref());
         self.tools.stamp = Some(stamp);
@@ -118,7 +133,13 @@ impl Session {
         Ok(())
     }
 
+    /// Patterns are made of grass.
+    fn need_grass(&self) -> Result<()> {
+        if self.live.settings().names.lacks_grass { Err(no_grass()) } else { Ok(()) }
+    }
+
     pub(super) fn copy(&mut self) -> Result<()> {
+        self.need_grass()?;
         let (view, rule) = (self.run().view(), self.live.settings().grass.rule);
         let mut cells = view.grass().clone();
         if let Some([first, last]) = self.tools.selected() {

@@ -48,7 +48,7 @@ pub(crate) struct Offer {
 
 impl Offer {
     /// `pair` is the number of the phase chart's pair, if there is such a chart.
-    pub fn all(pair: Option<usize>) -> Vec<Self> {
+    pub fn all(pair: Option<usize>, settings: &Settings) -> Vec<Self> {
         use Product::*;
         let charts: &[&str] = if cfg!(feature = "images") { &["png", "svg"] } else { &["svg"] };
         let offer = |product, endings, word, about| Some(Self { product, endings, word, about });
@@ -64,10 +64,15 @@ impl Offer {
             offer(Grass, &["rle"], "", "The grass, with its rule and edges, for Golly too"),
             offer(Grass, &["txt"], "", "The grass as rows of 0 and 1"),
             offer(Grass, &["cells"], "", "The grass as rows of . and O"),
-            offer(Agents, &["csv", "txt"], "agents", "The agents: where the animals and zombies stand"),
+            offer(Agents, &["csv", "txt"], "agents", "The agents: where each of them stands"),
             offer(Scenario, &["toml"], "", "The scenario with the present settings, to edit"),
         ];
-        offers.into_iter().flatten().collect()
+        let exists = |it: &Self| match it.product {
+            Grass => !settings.names.lacks_grass,
+            Agents => settings.names.populations().next().is_some(),
+            _ => true,
+        };
+        offers.into_iter().flatten().filter(exists).collect()
     }
 
     pub fn takes(&self, name: &Path) -> bool {

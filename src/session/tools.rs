@@ -40,11 +40,16 @@ impl Tool {
     }
 
     pub(super) fn usual(names: &Names) -> Self {
-        if names.species.is_empty() { Self::Grass } else { Self::Animal(0) }
+        let mut tools = [Self::Animal(0), Self::Grass].into_iter();
+        tools.find(|tool| tool.exists_among(names)).unwrap_or(Self::Erase)
     }
 
     pub(super) fn exists_among(self, names: &Names) -> bool {
-        !matches!(self, Self::Animal(number) if usize::from(number) >= names.species.len())
+        match self {
+            Self::Animal(number) => usize::from(number) < names.species.len(),
+            Self::Zombie | Self::Grass | Self::Stamp => !names.lacks_grass,
+            _ => true,
+        }
     }
 
     /// What a pen does to a cell.
@@ -80,6 +85,7 @@ impl Tools {
     pub(super) fn next_pen(&self, names: &Names) -> Tool {
         let animals = names.species_ids().map(|id| Tool::Animal(id.0));
         let pens = animals.chain([Tool::Zombie, Tool::Grass, Tool::Erase]);
+        let pens = pens.filter(|pen| pen.exists_among(names));
         pens.skip_while(|&pen| pen != self.tool).nth(1).unwrap_or(Tool::usual(names))
     }
 }

@@ -8,7 +8,7 @@ use ratatui::layout::Position;
 use super::state::Chart;
 use crate::{
     grid::Cell,
-    session::{Command, Product, Wanted},
+    session::{Command, Product, Session, Tool, Wanted},
 };
 
 #[derive(Debug, Clone, PartialEq)]
@@ -37,6 +37,25 @@ pub(super) enum Action {
     Escape,
     Suspend,
     Quit,
+}
+
+impl Action {
+    /// Whether the scenario has what it is about. If not, it is not offered.
+    pub fn suits(&self, session: &Session) -> bool {
+        let names = &session.run().view().settings().names;
+        match self {
+            Self::Do(Command::NextLayer) => session.has_other_layers(),
+            Self::Do(Command::Choose(Tool::Zombie | Tool::Grass | Tool::Stamp))
+            | Self::Do(Command::Copy | Command::TurnStamp | Command::FlipStamp)
+            | Self::Show(Panel::Picker(Wanted::World | Wanted::Rules | Wanted::Stamp)) => {
+                !names.lacks_grass
+            }
+            Self::Do(Command::Choose(Tool::Follow)) | Self::Show(Panel::Picker(Wanted::Agents)) => {
+                names.populations().next().is_some()
+            }
+            _ => true,
+        }
+    }
 }
 
 /// Using the tool, with the mouse or the cursor.

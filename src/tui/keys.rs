@@ -74,6 +74,7 @@ pub(super) const GROUPS: &[(&str, &[Binding])] = &[
         bind(&[Delete], "Clear the selection, as does Backspace", Action::Do(Command::Clear)),
     ]),
     ("View", &[
+        bind(&[Char('m')], "Next layer of the map, as does a click on the legend", Action::Do(Command::NextLayer)),
         bind(&[Char(']')], "Zoom in, as does the wheel", Action::Look(Look::ZoomIn(None))),
         bind(&[Char('[')], "Zoom out", Action::Look(Look::ZoomOut(None))),
         bind(&[Char('f')], "Fit the whole field", Action::Look(Look::Fit)),

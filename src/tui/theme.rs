@@ -7,7 +7,7 @@ use ratatui::{
 
 use crate::{
     model::Colour,
-    render::{Swatch, nearest_of_256},
+    render::{Swatch, Tone, Underlay, nearest_of_256},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,6 +60,11 @@ impl Theme {
         self.has_colour() && !self.is_ascii
     }
 
+    /// Whether blocks can show a scale of colours, too.
+    pub(super) fn has_shades(self) -> bool {
+        self.has_blocks() && self.colours > Colours::Sixteen
+    }
+
     pub(super) fn has_colour(self) -> bool {
         self.colours != Colours::None
     }
@@ -93,6 +98,32 @@ impl Theme {
             Colours::Sixteen => self.frame(),
             _ => Style::new().fg(self.mixed(BACKDROP.colour.towards(swatch.colour, share))),
         }
+    }
+
+    /// A character with nothing on it.
+    pub(super) fn underlay(self, underlay: Underlay) -> (char, Style) {
+        match underlay {
+            Underlay::Bare => (' ', Style::new()),
+            Underlay::OffLand => {
+                let ink =
+                    if self.has_colour() { self.ink(&Swatch::HATCHING) } else { self.frame() };
+                (self.either('╱', '/'), ink.bg(self.colour(&Swatch::OFF_LAND)))
+            }
+            Underlay::Layered(colour, mark) => {
+                let mark = mark.filter(|_| !self.has_shades()).map_or(' ', char::from);
+                if self.colours <= Colours::Sixteen {
+                    return (mark, self.ink(&Swatch::of(colour)));
+                }
+                let ink = self.mixed(colour.towards(BACKDROP.colour, 0.5));
+                (mark, Style::new().fg(ink).bg(self.mixed(colour)))
+            }
+        }
+    }
+
+    /// For the letter of a shaded animal.
+    pub(super) fn tone(self, tone: Tone) -> Style {
+        let ink = self.ink(&Swatch::of(tone.colour));
+        if tone.is_low { ink } else { ink.bold() }
     }
 
     /// The app brings its own dark ground, so that white sheep show on a light terminal too.

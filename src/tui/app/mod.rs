@@ -119,6 +119,9 @@ impl App {
             Action::Point(action) => self.apply_point(action)?,
             Action::Look(action) => self.apply_look(action),
             Action::Arrange(action) => self.apply_arrange(action),
+            Action::Show(_) if !action.suits(&self.state.session) => {
+                self.state.say("This scenario has no use for that.");
+            }
             Action::Show(panel) => {
                 self.state.cursor.hovered = None;
                 self.dialogs = vec![dialogs::open(panel, &self.state)];

@@ -29,12 +29,14 @@ impl Menu {
                 meaning: format!("Add {name}"),
                 action: Action::Do(Command::Choose(Tool::Animal(number))),
             }));
-            entries.extend(bindings.iter().map(|it| Entry {
-                group,
-                keys: it.keys.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "),
-                meaning: it.meaning.to_owned(),
-                action: it.action.clone(),
-            }));
+            entries.extend(bindings.iter().filter(|it| it.action.suits(&state.session)).map(
+                |it| Entry {
+                    group,
+                    keys: it.keys.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "),
+                    meaning: it.meaning.to_owned(),
+                    action: it.action.clone(),
+                },
+            ));
         }
         Self { entries, typed: String::new(), focus: None }
     }

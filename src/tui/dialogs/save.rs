@@ -20,7 +20,8 @@ impl SaveAs {
         let name = format!("{}-{}", words.collect::<Vec<_>>().join("-"), start.seed);
         let own = state.session.live().file.clone().map(|file| file.canonicalize().unwrap_or(file));
         let suggested = own.map_or(name.into(), |file| file.with_extension(""));
-        let offers = Offer::all(state.session.charts().pair(subject).map(|_| subject));
+        let offers =
+            Offer::all(state.session.charts().pair(subject).map(|_| subject), state.settings());
         Self { offers, typed: String::new(), suggested, focus: 0, picked: None }
     }
 

@@ -12,6 +12,7 @@ pub(super) fn draw(surface: &mut Surface, Layout { bars, .. }: &Layout) {
     let seed = Span::styled(format!("seed {}", state.view().seed()), theme.quiet());
     surface.put(Line::from(vec![running, seed]), bars.run);
     counts(surface, &bars.counts);
+    surface.lines(bars.legend.lines.clone(), bars.legend.area);
     let speed = match (pace.speed, pace.measured_rate()) {
         (Speed::Max, Some(rate)) => format!("max {rate:.0}/s"),
         (Speed::Max, None) => "speed max".to_owned(),

@@ -95,12 +95,14 @@ pub(super) fn draw_title(surface: &mut Surface, layout: &Layout) {
     let name = shortened(&printable(&live.provenance.title), LONGEST_NAME.min(top.width / 2));
     let travel = live.is_travelling().then(|| format!("going to t={}", live.destination()));
     let departure = (live.explanation().departures > 0).then(|| "not the classic rules (x)".into());
+    let rule =
+        (!state.settings().names.lacks_grass).then(|| state.settings().grass.rule.to_string());
     let facts = [
         (Some(name), Style::new().bold(), false),
         (travel.or(live.finding()), theme.notice(), true),
         (pointer_note(state, layout), theme.accent().not_bold(), true),
         (scale(layout), quiet, true),
-        (Some(state.settings().grass.rule.to_string()), quiet, false),
+        (rule, quiet, false),
         (departure, theme.notice(), true),
         (Some(format!("{} {}", grid.size, grid.edges)), quiet, false),
     ];

@@ -3,7 +3,7 @@
 
 use super::*;
 use crate::{
-    render::{Scheme, Shade},
+    render::{Scheme, Shade, Underlay},
     tui::theme::FOLLOWED,
 };
 
@@ -13,7 +13,7 @@ const BRIGHT_GRASS: Swatch = Swatch::new(0x56d364, 41, 10, '#');
 const SELECTED: Swatch = Swatch::new(0x1c3c5a, 24, 4, ':');
 /// For grass in neither half of a character, in the upper, in the lower and in both.
 const GRASS_DOTS: [char; 4] = [' ', '⠁', '⠄', '⠅'];
-const GRASS_BLOCKS: [char; 4] = [' ', '▀', '▄', '█'];
+const HALF_BLOCKS: [char; 4] = [' ', '▀', '▄', '█'];
 /// How much of a colour each level of density shows.
 const STRENGTHS: [f64; 5] = [0.0, 0.35, 0.55, 0.78, 1.0];
 
@@ -49,9 +49,13 @@ impl Painter {
         };
         let is_corner = is_first(across, column) && is_first(down, row);
         let has_letter = is_one_cell && down.step <= Axis::CELL / 2 && is_corner;
-        let can_shade = self.theme.colours > Colours::Sixteen || !self.is_dense();
-        if self.theme.has_blocks() && can_shade {
-            self.blocks(upper, lower, has_letter)
+        let needs_shades = self.is_dense() || self.scheme.scales().next().is_some();
+        if self.theme.has_shades() || self.theme.has_blocks() && !needs_shades {
+            let is_layered = matches!(upper.0.underlay, Underlay::Layered(..));
+            match is_one_cell && is_layered && upper.0.agents.is_some() {
+                true => self.disc([column, row], upper),
+                false => self.blocks(upper, lower, has_letter),
+            }
         } else if is_one_cell {
             self.letter(upper, has_letter || across.step < Axis::CELL / 2)
         } else {
@@ -64,14 +68,33 @@ impl Painter {
         self.lens.across.step >= 2 * Axis::CELL
     }
 
+    /// Where a cell has whole characters, its animal leaves the layers in sight around it.
+    fn disc(&self, [column, row]: [usize; 2], dot @ (shade, overlay): Dot) -> Glyph {
+        let ground = self.colour((Shade { agents: None, ..shade }, None));
+        let Lens { across, down } = self.lens;
+        let pixels = |axis: Axis, pixel| axis.pixels_of(axis.cells(pixel).start);
+        let (columns, rows) = (pixels(across, column), pixels(down, row));
+        let is_inner = |all: &Range<usize>, pixel| all.start < pixel && pixel + 1 < all.end;
+        let symbol = match [row, row + 1].map(|row| is_inner(&rows, row)) {
+            _ if overlay > Some(Overlay::Selected) => '█',
+            _ if columns.len() < 4 && column == columns.start => '●',
+            _ if !is_inner(&columns, column) => ' ',
+            [upper, lower] => HALF_BLOCKS[usize::from(upper) + 2 * usize::from(lower)],
+        };
+        (symbol, Style::new().fg(self.colour(dot)).bg(ground))
+    }
+
     fn blocks(&self, upper: Dot, lower: Option<Dot>, has_letter: bool) -> Glyph {
+        if [Some(upper), lower].into_iter().flatten().all(is_empty_off_land) {
+            return self.theme.underlay(Underlay::OffLand);
+        }
         let (top, bottom) =
             (self.colour(upper), lower.map_or(self.theme.backdrop(), |it| self.colour(it)));
         let is_plain = upper.0.grass == 0 && upper.0.agents.is_none()
             || self.lens.across.step < Axis::CELL && upper.0.agents.is_some();
         match upper.0.agents {
             Some((population, _)) if has_letter => {
-                let swatch = self.scheme.palette.swatch(population);
+                let swatch = self.swatch(population, upper.0);
                 // Faint, so that a herd reads as one shape and a letter only when it is looked for.
                 let ink = match self.theme.colours == Colours::All && !self.fades_animals {
                     true => self.theme.mixed(swatch.colour.towards(BARE.colour, 0.3)),
@@ -88,9 +111,7 @@ impl Painter {
 
     fn colour(&self, (shade, overlay): Dot) -> Color {
         let (theme, [bare, grass]) = (self.theme, self.ground(shade));
-        let agent = shade
-            .agents
-            .map(|(population, level)| (*self.scheme.palette.swatch(population), level));
+        let agent = shade.agents.map(|(population, level)| (self.swatch(population, shade), level));
         let is_pattern = !self.has_agents && !self.is_dense();
         let (under, over, level) = match (overlay, agent) {
             (Some(Overlay::Cursor | Overlay::Stamp), _) => (bare, ACCENT, Shade::FULL),
@@ -112,11 +133,21 @@ impl Painter {
         }
     }
 
+    fn swatch(&self, population: Population, shade: Shade) -> Swatch {
+        let own = *self.scheme.palette.swatch(population);
+        shade.tone.map_or(own, |tone| Swatch { letter: own.letter, ..Swatch::of(tone.colour) })
+    }
+
     /// Bare, and with grass.
     fn ground(&self, shade: Shade) -> [Swatch; 2] {
         let grass = if self.has_agents { DIM_GRASS } else { BRIGHT_GRASS };
-        if shade.zone.is_none() {
-            return [BARE, grass];
+        match shade.underlay {
+            Underlay::OffLand => return [Swatch::OFF_LAND, grass],
+            Underlay::Layered(colour, _) => {
+                return [Swatch { of_16: BARE.of_16, ..Swatch::of(colour) }, grass];
+            }
+            Underlay::Bare if shade.zone.is_none() => return [BARE, grass],
+            Underlay::Bare => {}
         }
         let tint = |shade: Shade, share| {
             let swatch = *self.scheme.palette.swatch(shade.ground());
@@ -137,9 +168,17 @@ impl Painter {
                 (theme.either('⠶', '#'), self.grass_style(shade))
             }
             Some(Population::Grass) => (theme.either('█', '#'), self.grass_style(shade)),
+            Some(_) if let Some(tone) = shade.tone => {
+                (tone.letter(mark), paper.patch(theme.tone(tone)))
+            }
             Some(_) if !theme.has_colour() => (swatch.letter, paper.bold()),
             Some(_) => (mark, paper.patch(theme.ink(swatch)).bold()),
-            None => (mark, paper.patch(theme.frame())),
+            None => match theme.underlay(shade.underlay) {
+                (' ', _) if shade.zone.is_some() || shade.underlay == Underlay::Bare => {
+                    (mark, paper.patch(theme.frame()))
+                }
+                (symbol, style) => (symbol, paper.patch(style)),
+            },
         };
         self.overlaid(look, overlay)
     }
@@ -156,9 +195,12 @@ impl Painter {
     /// Two pixels in one character that cannot have two colours.
     fn halves(&self, (upper, over_upper): Dot, (lower, over_lower): Dot) -> Glyph {
         let (theme, top) = (self.theme, upper.top().foremost(lower.top()));
-        let shade = if top == upper.top() { upper } else { lower };
+        let has_mark = |it: &Shade| matches!(it.underlay, Underlay::Layered(_, Some(_)));
+        let shade = std::cmp::max_by_key(lower, upper, |it| (it.top() == top, has_mark(it)));
         let look = match (shade.agents, top.shown) {
-            (Some((_, 3..)), _) => self.letter((shade, None), true),
+            (Some((_, level)), _) if level > 2 || shade.tone.is_some() => {
+                self.letter((shade, None), true)
+            }
             (Some(_), _) => {
                 let (letter, style) = self.letter((shade, None), true);
                 (letter.to_ascii_lowercase(), style.not_bold())
@@ -169,7 +211,7 @@ impl Painter {
                 (ramp[usize::from(upper.grass + lower.grass).div_ceil(2)], self.grass_style(shade))
             }
             _ => {
-                let blocks = if self.has_agents { GRASS_DOTS } else { GRASS_BLOCKS };
+                let blocks = if self.has_agents { GRASS_DOTS } else { HALF_BLOCKS };
                 let halves = usize::from(upper.grass > 0) + 2 * usize::from(lower.grass > 0);
                 (theme.either(blocks, [' ', '"', ',', '#'])[halves], self.grass_style(shade))
             }
@@ -196,4 +238,8 @@ impl Painter {
             Some(Overlay::Cursor) => (letter_or('+'), theme.chosen()),
         }
     }
+}
+
+fn is_empty_off_land((shade, overlay): Dot) -> bool {
+    shade.underlay == Underlay::OffLand && shade.top().shown.is_none() && overlay.is_none()
 }

@@ -15,6 +15,7 @@ pub(in crate::tui) struct Bars {
     pub run: Rect,
     pub counts: Counts,
     pub sliders: Vec<ParameterSlider>,
+    pub legend: Legend,
     pub speed: Rect,
     pub timeline: Option<Timeline>,
     pub buttons: Vec<Button>,
@@ -27,10 +28,12 @@ impl Bars {
     pub(super) fn take_from(screen: &mut Rect, state: &State, dialogs: &Stack) -> Self {
         let mut top = (screen.width < WIDE).then(|| take_top(screen, 1));
         let counts = Counts::take_from(screen, state.view());
+        let legend = Legend::take_from(screen, counts.spare, state);
         let (mut status, mut time) = (take_bottom(screen, 1), take_bottom(screen, 1));
         let sliders = ParameterSlider::take_from(screen, state);
         let loads = LOADS.map(|(label, it)| (Face::Plain(label), Action::Show(Panel::Picker(it))));
-        let mut buttons = take_last_buttons(top.as_mut().unwrap_or(&mut status), loads.into());
+        let loads = loads.into_iter().filter(|it| it.1.suits(&state.session)).collect();
+        let mut buttons = take_last_buttons(top.as_mut().unwrap_or(&mut status), loads);
         let seed = format!("seed {} ", state.view().seed());
         let run = top.unwrap_or_else(|| take(&mut time, STATE_WIDTH + seed.len() as u16));
         let speed = take_time_controls(&mut time, state, &mut buttons);
@@ -50,7 +53,7 @@ impl Bars {
         });
         let hints = take_buttons(&mut row, hints);
         let timeline = Some(Timeline::new(time, state.session.live().furthest()));
-        Self { run, counts, sliders, speed, timeline, buttons, status, hints }
+        Self { run, counts, legend, sliders, speed, timeline, buttons, status, hints }
     }
 }
 

@@ -8,6 +8,8 @@ pub(in crate::tui) struct Counts {
     pub items: Vec<(Rect, Option<Population>, String)>,
     /// Whether there is room for a mark before each.
     pub has_legend: bool,
+    /// What they leave free of their last row, with some room to grow.
+    pub spare: Rect,
 }
 
 impl Counts {
@@ -27,6 +29,11 @@ impl Counts {
         let fitting = fitting.find(|it| it.bottom() <= area.bottom());
         let mut counts = fitting.unwrap_or_else(|| arrange(false, 1, &count));
         counts.items.iter_mut().for_each(|item| item.0 = item.0.intersection(area));
+        let last = |it: &Self| it.items.last().map_or(Rect::ZERO, |item| item.0);
+        let used = last(&arrange(true, 5, &|_| 0)).union(last(&counts));
+        let x = used.right().saturating_add(2);
+        let spare = Rect { x, width: area.width.saturating_sub(x), ..used };
+        counts.spare = if used.height == 1 { spare.intersection(area) } else { Rect::ZERO };
         counts
     }
 
@@ -45,6 +52,6 @@ impl Counts {
             x += width + gap;
             (Rect::new(x - width - gap, y, width, 1), population, text)
         };
-        Self { items: items.into_iter().map(place).collect(), has_legend }
+        Self { items: items.into_iter().map(place).collect(), has_legend, spare: Rect::ZERO }
     }
 }

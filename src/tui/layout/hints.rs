@@ -43,7 +43,8 @@ pub(super) fn for_tool(state: &State) -> Vec<Clickable> {
         ],
         Tool::Select => {
             let drag = at_cursor("drag", "or Enter and arrows select");
-            vec![drag, command("copy", Command::Copy), command("clear", Command::Clear), done]
+            let copy = Some(command("copy", Command::Copy)).filter(|it| it.1.suits(&state.session));
+            [drag].into_iter().chain(copy).chain([command("clear", Command::Clear), done]).collect()
         }
         Tool::Follow => {
             let pause = command("pause", Command::PauseOrResume);
@@ -59,18 +60,20 @@ fn for_pen(state: &State) -> Vec<Clickable> {
     let show = |meaning, panel| Some(hint(meaning, Action::Show(panel)));
     let command = |meaning, command| Some(hint(meaning, Action::Do(command)));
     let follow = command("follow", Command::Choose(Tool::Follow));
+    let can_live = names.populations().next().is_some();
     let hints = [
+        command("layer", Command::NextLayer),
         show("gallery", Panel::Picker(Wanted::Exhibit)),
         show("rules", Panel::Rules),
         show("settings", Panel::Settings),
         show("save", Panel::Save),
         command("reload", Command::Reload).filter(|_| live.scenario_file.is_some()),
         if live.has_agents { follow } else { show("stamp", Panel::Picker(Wanted::Stamp)) },
-        Some(other("click", &pen, Action::Show(Panel::Tools))),
+        Some(other("click", &pen, Action::Show(Panel::Tools))).filter(|_| can_live),
         Some(hint("quit", Action::Quit)),
         command("undo", Command::Undo),
-        Some(hint("fit what lives", Action::Look(Look::FitLiving))),
+        Some(hint("fit what lives", Action::Look(Look::FitLiving))).filter(|_| can_live),
         Some(hint("hide panes", Action::Arrange(Arrange::AllPanes))),
     ];
-    hints.into_iter().flatten().collect()
+    hints.into_iter().flatten().filter(|hint| hint.1.suits(&state.session)).collect()
 }

@@ -5,6 +5,7 @@ mod button;
 mod charts;
 mod counts;
 mod hints;
+mod legend;
 mod panes;
 mod sheet;
 mod sliders;
@@ -19,7 +20,7 @@ pub(super) use sliders::ParameterSlider;
 pub(super) use strips::Strips;
 pub(super) use timeline::Timeline;
 
-use self::{bars::Bars, button::*, hints::hint, panes::PaneLayout};
+use self::{bars::Bars, button::*, hints::hint, legend::Legend, panes::PaneLayout};
 use crate::tui::{
     dialogs::{Sheet, Stack, edits_text, shows_settings},
     prelude::*,
@@ -87,16 +88,19 @@ impl Layout {
         let is_shown = state.tool().is_pen() && !state.panes.are_hidden;
         let cell = state.cursor.focus().filter(|_| is_shown)?;
         let pen = if state.cursor.is_pen_down { "  (drawing; d stops)" } else { "" };
-        Some(format!("{cell}: {}{pen}", animals::describe_cell(state.view(), cell)))
+        Some(format!("{cell}: {}{pen}", animals::describe_cell(state, cell)))
     }
 
-    /// What a click asks for. A count chooses its population as the tool.
+    /// What a click asks for. A count chooses its population as the tool, and the legend
+    /// shows the next layer.
     pub fn action_at(&self, at: Position, state: &State) -> Option<Action> {
         let shows_hints = state.message.is_none() && self.status(state).is_none();
         let hints = self.bars.hints.iter().filter(|_| shows_hints);
         let mut buttons = self.bars.buttons.iter().chain(&self.buttons).chain(hints);
         let count = self.bars.counts.items.iter().find(|item| item.0.contains(at));
         let tool = count.and_then(|item| Some(Action::Do(Command::Choose(Tool::adding(item.1?)))));
-        buttons.find(|button| button.area.contains(at)).map(|button| button.action.clone()).or(tool)
+        let layer = self.bars.legend.area.contains(at).then_some(Action::Do(Command::NextLayer));
+        let button = buttons.find(|button| button.area.contains(at));
+        button.map(|button| button.action.clone()).or(tool).or(layer)
     }
 }

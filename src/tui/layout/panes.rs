@@ -174,7 +174,8 @@ impl PaneLayout {
 }
 
 fn fitting(state: &State, room: Size) -> Zoom {
-    let may_stretch = state.session.live().has_agents && state.theme.has_blocks();
+    let is_pattern = !state.session.live().has_agents && state.settings().layers().is_empty();
+    let may_stretch = !is_pattern && state.theme.has_blocks();
     Zoom::fitting(state.view().grid().size, room, may_stretch)
 }
 

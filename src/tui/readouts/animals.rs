@@ -49,17 +49,26 @@ fn facts(state: &State, animal: &Animal) -> Vec<(String, String)> {
     fields.into_iter().map(fact).chain(attributes).collect()
 }
 
-pub(in crate::tui) fn describe_cell(view: View, cell: Cell) -> String {
-    let names = &view.settings().names;
+pub(in crate::tui) fn describe_cell(state: &State, cell: Cell) -> String {
+    let (view, names) = (state.view(), &state.settings().names);
+    if view.off_land().is_some_and(|cells| cells.get(cell)) {
+        return "off the land".to_owned();
+    }
     let animals = names.species_ids().rev().filter_map(|id| describe_animals(view, id, cell));
+    let layers = super::legend::values_on(state, cell);
     let ground = match (view.zombies().get(cell), view.grass().get(cell)) {
-        (true, _) => "a zombie",
-        (_, true) => "grass",
-        _ => "bare ground",
+        (true, _) => Some("a zombie"),
+        (_, true) => Some("grass"),
+        _ => layers.is_empty().then_some("bare ground"),
     };
     let zones = names.zones.iter().zip(view.zones()).filter(|(_, cells)| cells.get(cell));
     let zones = zones.map(|(name, _)| format!("in {name}"));
-    animals.chain([ground.to_owned()]).chain(zones).collect::<Vec<_>>().join(", ")
+    animals
+        .chain(ground.map(str::to_owned))
+        .chain(layers)
+        .chain(zones)
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 /// With only what matters to their species.

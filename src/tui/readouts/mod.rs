@@ -2,3 +2,4 @@
 
 pub(super) mod animals;
 pub(super) mod causes;
+pub(super) mod legend;
