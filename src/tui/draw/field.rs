@@ -15,7 +15,8 @@ pub(super) fn draw(surface: &mut Surface, viewport: &Viewport) {
     let (state, theme, lens) = (surface.state, surface.theme, viewport.lens);
     let (scheme, has_agents) = (state.scheme(), state.session.live().has_agents);
     let fades_animals = state.follower().is_some_and(|it| it.status == Status::Alive);
-    let painter = Painter { theme, scheme, lens, has_agents, fades_animals };
+    let is_crowded = is_crowded(state.view());
+    let painter = Painter { theme, scheme, lens, has_agents, fades_animals, is_crowded };
     paint(surface, &painter, state.view(), &overlays(state, lens), viewport.area);
 }
 
@@ -33,8 +34,13 @@ pub(super) fn draw_preview(surface: &mut Surface, shown: View, room: Rect) {
     }
     let Viewport { area, lens, .. } = camera.viewport(size, rooms);
     let (theme, scheme) = (surface.theme, Colouring::default().scheme(shown));
-    let painter = Painter { theme, scheme, lens, has_agents, fades_animals: false };
+    let is_crowded = is_crowded(shown);
+    let painter = Painter { theme, scheme, lens, has_agents, fades_animals: false, is_crowded };
     paint(surface, &painter, shown, &[], area);
+}
+
+fn is_crowded(view: View) -> bool {
+    2 * view.herds().map(|herd| herd.ids().len()).sum::<usize>() > view.grid().size.cells()
 }
 
 fn paint(surface: &mut Surface, painter: &Painter, view: View, overlays: &Overlays, area: Rect) {

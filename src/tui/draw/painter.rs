@@ -16,6 +16,8 @@ const GRASS_DOTS: [char; 4] = [' ', '⠁', '⠄', '⠅'];
 const HALF_BLOCKS: [char; 4] = [' ', '▀', '▄', '█'];
 /// How much of a colour each level of density shows.
 const STRENGTHS: [f64; 5] = [0.0, 0.35, 0.55, 0.78, 1.0];
+/// How much of an animal shows where the layers must show through.
+const IN_A_CROWD: f64 = 0.68;
 
 /// What is drawn over a pixel. The greater wins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,6 +39,8 @@ pub(super) struct Painter {
     pub has_agents: bool,
     /// Whether the animals are dimmed, so that the followed one stands out.
     pub fades_animals: bool,
+    /// Whether they would hide the layers, which therefore show through them.
+    pub is_crowded: bool,
 }
 
 impl Painter {
@@ -52,7 +56,7 @@ impl Painter {
         let needs_shades = self.is_dense() || self.scheme.scales().next().is_some();
         if self.theme.has_shades() || self.theme.has_blocks() && !needs_shades {
             let is_layered = matches!(upper.0.underlay, Underlay::Layered(..));
-            match is_one_cell && is_layered && upper.0.agents.is_some() {
+            match self.has_whole_characters() && is_layered && upper.0.agents.is_some() {
                 true => self.disc([column, row], upper),
                 false => self.blocks(upper, lower, has_letter),
             }
@@ -61,6 +65,11 @@ impl Painter {
         } else {
             self.halves(upper, lower.unwrap_or_default())
         }
+    }
+
+    /// Whether no character is shared by two cells.
+    fn has_whole_characters(&self) -> bool {
+        (Axis::CELL / 2).is_multiple_of(self.lens.down.step)
     }
 
     /// Whether a pixel stands for two cells or more each way.
@@ -112,6 +121,8 @@ impl Painter {
     fn colour(&self, (shade, overlay): Dot) -> Color {
         let (theme, [bare, grass]) = (self.theme, self.ground(shade));
         let agent = shade.agents.map(|(population, level)| (self.swatch(population, shade), level));
+        let is_layered = matches!(shade.underlay, Underlay::Layered(..));
+        let hides_layers = self.is_crowded && !self.has_whole_characters();
         let is_pattern = !self.has_agents && !self.is_dense();
         let (under, over, level) = match (overlay, agent) {
             (Some(Overlay::Cursor | Overlay::Stamp), _) => (bare, ACCENT, Shade::FULL),
@@ -120,6 +131,11 @@ impl Painter {
             (Some(Overlay::Selected), None) if shade.grass > 0 => (SELECTED, BRIGHT_GRASS, 3),
             (Some(Overlay::Selected), None) => (bare, SELECTED, Shade::FULL),
             (_, Some((swatch, level))) if self.fades_animals => (bare, swatch, level.min(1)),
+            (_, Some((swatch, _))) if is_layered && hides_layers => {
+                return theme.mixed(bare.colour.towards(swatch.colour, IN_A_CROWD));
+            }
+            // Layers are brighter than bare ground, and would swallow a faint animal.
+            (_, Some((swatch, level))) if is_layered => (bare, swatch, level.max(3)),
             (_, Some((swatch, level))) if shade.grass > 2 => (grass, swatch, level),
             (_, Some((swatch, level))) => (bare, swatch, level),
             // A thin pattern must not fade for being a little reduced.

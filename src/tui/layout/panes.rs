@@ -150,6 +150,9 @@ impl PaneLayout {
         let fit_within = |rows: u16| fitting(state, Size::new(widest - 2, area.height - rows));
         // The bottom border goes if that saves the field from being reduced.
         let is_boxed = fit_within(2).reduction().is_none() || fit_within(1).reduction().is_some();
+        // So it does if that gives each cell whole characters, with room for a layer and an animal.
+        let gains_discs = fit_within(2).splits_characters() && !fit_within(1).splits_characters();
+        let is_boxed = is_boxed && (!gains_discs || state.settings().layers().is_empty());
         let (fit, borders) = match is_boxed {
             true => (fit_within(2), Borders::ALL),
             false => (fit_within(1), Borders::ALL - Borders::BOTTOM),
