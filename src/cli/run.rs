@@ -41,7 +41,8 @@ fn announce(title: &str, run: &Run) {
     let (name, size, edges) = (printable(title), start.size(), start.edges());
     let (seed, rule, rising) =
         (run.view().seed(), settings.grass.rule, &settings.zombies.rise_chance);
-    say(format_args!("scenario {name}, seed {seed}, rule {rule}, grid {size} {edges}"));
+    let rule = if settings.names.lacks_grass { String::new() } else { format!(" rule {rule},") };
+    say(format_args!("scenario {name}, seed {seed},{rule} grid {size} {edges}"));
     if rising.is_possible() {
         say(format_args!("zombies rise with a chance of {}", rising.as_percentage()));
     }

@@ -45,14 +45,30 @@ impl<W: Write> Animation<W> {
     pub fn add_frame(&mut self, state: View) -> Result<()> {
         let [width, height] = self.raster.dimensions;
         self.colouring.observe(state);
-        let scheme = self.colouring.scheme(state);
-        let frame = Frame::of(state, &scheme, self.raster.block);
-        let (places, colours) = indexed(&frame, &scheme.palette);
-        let buffer = self.raster.enlarged(&frame, &places, (colours.len() - 1) as u8).into();
+        let (pixels, colours) = self.draw(state);
+        let buffer = pixels.into();
         let palette = (colours != self.colours).then(|| colours.into_flattened());
         let frame =
             gif::Frame { width, height, delay: FRAME_DELAY, buffer, palette, ..Default::default() };
         self.encoder.write_frame(&frame).map_err(failed(&self.name))
+    }
+
+    /// Each pixel's place among the colours, and those. Animals fill their cells, unless that would
+    /// hide a layer.
+    fn draw(&self, state: View) -> (Vec<u8>, Vec<[u8; 3]>) {
+        let (raster, scheme) = (&self.raster, self.colouring.scheme(state));
+        let frame = Frame::of(state, &scheme, raster.block);
+        let has_discs = raster.has_room_for_discs() && !scheme.layers.is_empty();
+        let ground = has_discs.then(|| Frame::of_ground(state, &scheme, raster.block));
+        let table = ColourTable::of(&scheme.palette, [&frame].into_iter().chain(&ground));
+        let hatching = (table.colours.len() - 1) as u8;
+        let draw = |it| raster.enlarged(it, &table.places(it, &scheme.palette), hatching);
+        let mut pixels = draw(&frame);
+        if let Some(ground) = &ground {
+            let mix = |under, over, share| if share < 0.5 { under } else { over };
+            raster.round_off(&mut pixels, &draw(ground), &scheme, mix);
+        }
+        (pixels, table.colours)
     }
 
     pub fn into_inner(self) -> Result<W> {
@@ -60,25 +76,39 @@ impl<W: Write> Animation<W> {
     }
 }
 
-/// Each pixel's place among at most 256 colours, and those. After the palette's come the frame's
-/// own, if it has any, and then that of the hatching.
-fn indexed(frame: &Frame, palette: &Palette) -> (Vec<u8>, Vec<[u8; 3]>) {
-    let mut places: Vec<u8> = frame.pixels.iter().map(|&it| palette.index(it) as u8).collect();
-    let (mut colours, mut own) = (palette.colours(), BTreeSet::new());
-    own.extend(frame.own_colours().map(|(_, colour)| colour.0));
-    if own.is_empty() {
-        return (places, colours);
+/// The at most 256 colours of a frame: the palette's and, if it has any of its own, those and then
+/// that of the hatching.
+struct ColourTable {
+    colours: Vec<[u8; 3]>,
+    /// Its own, in order, without their lowest `bits`.
+    own: Vec<[u8; 3]>,
+    bits: u8,
+}
+
+impl ColourTable {
+    /// Colours that differ only in their lowest bits become one, until few enough are left.
+    fn of<'a>(palette: &Palette, frames: impl Iterator<Item = &'a Frame>) -> Self {
+        let (mut colours, mut all) = (palette.colours(), BTreeSet::new());
+        all.extend(frames.flat_map(Frame::own_colours).map(|(_, colour)| colour.0));
+        let kinds = |bits| all.iter().map(|&it| (coarse(it, bits), it)).collect::<BTreeMap<_, _>>();
+        let bits = (0..7).find(|&bits| colours.len() + kinds(bits).len() < 256).unwrap_or(7);
+        let own = kinds(bits);
+        colours.extend(own.values().chain((!own.is_empty()).then_some(&Swatch::HATCHING.colour.0)));
+        Self { colours, own: own.into_keys().collect(), bits }
     }
-    // Colours that differ only in their lowest bits become one, until few enough are left.
-    let coarse = |colour: [u8; 3], bits: u8| colour.map(|part| part >> bits);
-    let kinds = |bits| own.iter().map(|&it| (coarse(it, bits), it)).collect::<BTreeMap<_, _>>();
-    let bits = (0..7).find(|&bits| colours.len() + kinds(bits).len() < 256).unwrap_or(7);
-    let (kinds, first) = (Vec::from_iter(kinds(bits)), colours.len());
-    for (place, colour) in frame.own_colours() {
-        places[place] = (first + kinds.partition_point(|it| it.0 < coarse(colour.0, bits))) as u8;
+
+    fn places(&self, frame: &Frame, palette: &Palette) -> Vec<u8> {
+        let mut places: Vec<u8> = frame.pixels.iter().map(|&it| palette.index(it) as u8).collect();
+        for (pixel, colour) in frame.own_colours() {
+            let place = self.own.partition_point(|&it| it < coarse(colour.0, self.bits));
+            places[pixel] = (self.colours.len() - 1 - self.own.len() + place) as u8;
+        }
+        places
     }
-    colours.extend(kinds.iter().map(|it| it.1).chain([Swatch::HATCHING.colour.0]));
-    (places, colours)
+}
+
+fn coarse(colour: [u8; 3], bits: u8) -> [u8; 3] {
+    colour.map(|part| part >> bits)
 }
 
 /// Runs so many ticks, and writes them as `pasture run --gif FILE --every EVERY` does.

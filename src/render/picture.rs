@@ -53,6 +53,31 @@ impl Raster {
         pixels
     }
 
+    pub fn has_room_for_discs(&self) -> bool {
+        self.scale >= LEAST_FOR_DISC
+    }
+
+    /// Makes a disc of whatever stands on the `ground`. `mix` is given the ground, the disc, and the
+    /// share of the pixel that the disc covers.
+    pub fn round_off<T: Copy + PartialEq>(
+        &self,
+        pixels: &mut [T],
+        ground: &[T],
+        scheme: &Scheme,
+        mix: fn(T, T, f64) -> T,
+    ) {
+        let (scale, width) = (self.scale, usize::from(self.dimensions[0]));
+        // Smaller ones leave more of the layers in sight.
+        let radius = scale as f64 * if scheme.layers.is_empty() { 0.44 } else { 0.36 };
+        let from_middle = |along: usize| (along % scale) as f64 + 0.5 - scale as f64 / 2.0;
+        for (at, (over, &under)) in pixels.iter_mut().zip(ground).enumerate() {
+            if *over != under {
+                let distance = from_middle(at % width).hypot(from_middle(at / width));
+                *over = mix(under, *over, (radius - distance + 0.5).clamp(0.0, 1.0));
+            }
+        }
+    }
+
     fn colours(&self, frame: &Frame, scheme: &Scheme) -> Vec<[u8; 3]> {
         let mut colours: Vec<[u8; 3]> =
             frame.pixels.iter().map(|&pixel| scheme.palette.swatch(pixel).colour.0).collect();
@@ -86,22 +111,11 @@ impl Colouring {
     ) -> io::Result<()> {
         let (raster, scheme) = (Raster::of(state, usual_side, max_side), self.scheme(state));
         let mut pixels = raster.colours(&Frame::of(state, &scheme, raster.block), &scheme);
-        if raster.scale >= LEAST_FOR_DISC {
+        if raster.has_room_for_discs() {
             let ground = raster.colours(&Frame::of_ground(state, &scheme, raster.block), &scheme);
-            let width = usize::from(raster.dimensions[0]);
-            for (at, (over, under)) in pixels.iter_mut().zip(ground).enumerate() {
-                if *over != under {
-                    let share = covered([at % width, at / width], raster.scale);
-                    *over = Colour(under).towards(Colour(*over), share).0;
-                }
-            }
+            let mix = |under, over, share| Colour(under).towards(Colour(over), share).0;
+            raster.round_off(&mut pixels, &ground, &scheme, mix);
         }
         png::write(out, pixels.as_flattened(), raster.dimensions.map(u32::from), Rgb8)
     }
-}
-
-/// The share of a pixel that lies in the disc of its cell.
-fn covered(pixel: [usize; 2], scale: usize) -> f64 {
-    let [x, y] = pixel.map(|along| (along % scale) as f64 + 0.5 - scale as f64 / 2.0);
-    (0.44 * scale as f64 - x.hypot(y) + 0.5).clamp(0.0, 1.0)
 }

@@ -206,3 +206,53 @@ fn a_design_is_drawn_key_by_key_at_a_size_that_its_rows_do_not_change() {
     has_texts(&svg, &["hunt.amount", "sheep.max_age", "40%", "wolves"]);
     assert_eq!(svg.matches("<circle").count(), 6 * (12 + 13));
 }
+
+const TWO_LAYERS: &str = r##"
+size = "4x3"
+grass = "none"
+layers.low = { start = "x", range = "0..2", colours = ["#000064", "#0000c8"] }
+layers.high = { start = "y * (x - 1)", range = "0..2", colours = ["#ffffff", "#c80000"] }
+"##;
+
+#[test]
+fn a_later_layer_shows_the_earlier_in_place_of_its_first_colour() {
+    let folder = Folder::new().with("a.toml", TWO_LAYERS);
+    let lower_row = |options: &str| {
+        folder.run(&format!("run a.toml --ticks 0 --picture a.png --gif a.gif {options}")).ok();
+        let [png, gif] = ["a.png", "a.gif"].map(|name| image(&folder, name));
+        assert!(png == gif);
+        [0, 1, 2, 3].map(|x| png[(24 * x, 24)].0)
+    };
+    assert_eq!(lower_row(""), [[0, 0, 100], [0, 0, 150], [100, 0, 100], [200, 0, 0]]);
+    assert_eq!(lower_row("--layer low")[2..], [[0, 0, 200]; 2]);
+    assert_eq!(lower_row("--layer high,low")[0], [255; 3]);
+    folder.run("run a.toml --layer hihg").misused("did you mean `high`");
+    folder.run("run a.toml --layer grass").misused("neither grass nor zombies");
+}
+
+#[test]
+fn a_gif_comes_close_to_a_picture_with_more_colours_than_it_can_have() {
+    let layers = "layers.a.start = 'x'\nlayers.b.start = 'y'\nsize = '67x67'\ngrass = 'none'";
+    let folder = Folder::new().with("a.toml", layers);
+    folder.run("run a.toml --ticks 0 --layer a,b --picture a.png --gif a.gif").ok();
+    let [png, gif] = ["a.png", "a.gif"].map(|name| image(&folder, name));
+    let cell = |of: &RgbImage, at: u32| of[(at % 67 * of.width() / 67, at / 67 * of.width() / 67)];
+    assert!((0..67 * 67).map(|at| cell(&png, at)).collect::<HashSet<_>>().len() > 1000);
+    for at in 0..67 * 67 {
+        assert!((0..3).all(|part| cell(&png, at)[part].abs_diff(cell(&gif, at)[part]) < 16));
+    }
+}
+
+#[test]
+fn the_frames_of_a_gif_share_an_open_range() {
+    let fading = "layers.a = { start = '4 * x', next = 'a / 2', colours = ['#000000', '#c8c8c8'] }";
+    let folder = Folder::new().with("a.toml", format!("size = '3x3'\ngrass = 'none'\n{fading}"));
+    folder.run("run a.toml --ticks 2 --gif a.gif --report a.html").ok();
+    let mut decoder = gif::Decoder::new(File::open(folder.path("a.gif")).unwrap()).unwrap();
+    let reds = std::iter::from_fn(|| {
+        let frame = decoder.read_next_frame().unwrap()?;
+        Some(frame.palette.as_ref()?[3 * usize::from(frame.buffer[71])])
+    });
+    assert_eq!(Vec::from_iter(reds), [200, 100, 50]);
+    assert!(folder.read("a.html").contains(r#"a: 0 <i class="scale""#));
+}

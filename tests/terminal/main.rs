@@ -7,6 +7,7 @@ mod ecosystems;
 mod experiments;
 mod files;
 mod formulas;
+mod layers;
 mod leaving;
 mod loading;
 mod panes;
