@@ -195,7 +195,7 @@ fn daisyworld() {
 
 #[test]
 fn ants() {
-    assert_eq!(formulas_digest("ants"), "283c6ef91994c5b6");
+    assert_eq!(formulas_digest("ants"), "ecaf5eb7772e649b");
 }
 
 #[test]
