@@ -5,6 +5,7 @@ use super::{
 };
 use crate::{
     error::printable,
+    model::too_late,
     run::{Ending, Plan, Until, drive},
 };
 
@@ -19,6 +20,10 @@ pub(super) fn run(args: &RunArgs) -> Result<ExitCode> {
     let plan = Plan::new(args.plan.ticks.or(ticks), args.every.get(), args.plan.until);
     let stop = StopRequest::listen();
     say_warnings(&opener.warnings);
+    say_warnings(&too_late(
+        run.view().settings(),
+        run.tick()..=run.tick().saturating_add(plan.ticks),
+    ));
     announce(&recipe.title(), &run);
 
     let (mut recorder, mut failures) =

@@ -211,7 +211,9 @@ impl Describer<'_> {
 
     fn breeding(&self) -> String {
         let it = self.species;
-        if it.breeds(Breeding::Single) {
+        if let Some(why) = it.why_none_breeds() {
+            return format!("They never breed, because {why}.");
+        } else if it.breeds(Breeding::Single) {
             return self.litters();
         } else if !it.breeds(Breeding::Neighbours) {
             return "They do not breed.".to_owned();

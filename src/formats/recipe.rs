@@ -128,6 +128,11 @@ impl Recipe {
         self.options.settings.push((Setting::PATCHES.to_owned(), "none".to_owned()));
     }
 
+    /// The keys that a scenario file gives, if it gives a world too.
+    pub fn keys_beside_world(&self) -> impl Iterator<Item = &str> {
+        self.base.settings.iter().filter(|_| self.base.world.is_some()).map(|it| it.0.as_str())
+    }
+
     /// The value from the options, or else from the scenario file.
     pub fn pick<'a, T>(&'a self, field: impl Fn(&'a Overrides) -> Option<T>) -> Option<T> {
         field(&self.options).or_else(|| field(&self.base))
@@ -142,7 +147,7 @@ impl Recipe {
     }
 
     pub fn remarks(&self, settings: &Settings) -> impl Iterator<Item = Warning> {
-        remarks(settings, &self.declarations()).into_iter().map(|warning| self.locate(warning))
+        remarks(settings, &self.declarations(), 0).into_iter().map(|warning| self.locate(warning))
     }
 
     /// The settings' names, with the values that they have before any is given.

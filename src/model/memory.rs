@@ -31,6 +31,12 @@ impl Memory {
         Self((u64::from(planes) + numbers) * plane + animals as u64 * BYTES_PER_ANIMAL)
     }
 
+    /// What must be free for `more` entities to join so many: the tables grow in leaps, and the run
+    /// must still be able to take a step and be saved.
+    pub fn to_grow(entities: usize, more: usize) -> Self {
+        Self((entities + 2 * more) as u64 * BYTES_PER_ANIMAL)
+    }
+
     pub fn of_zombies(count: usize) -> Self {
         Self(count as u64 * BYTES_PER_ZOMBIE)
     }

@@ -36,7 +36,7 @@ pub(crate) use scenario::closed_error;
 pub(crate) use schema::{GroundState, animal_schema};
 pub(crate) use settings::{
     Action, Attribute, Breeding, Global, Intervention, Layer, Look, Owner, PendingChanges, Setting,
-    Species, Zone, check_settings, check_zones, looks, remarks,
+    Species, Zone, check_settings, check_zones, looks, remarks, remarks_on, too_late,
 };
 pub use settings::{Settings, Trait};
 pub(crate) use snapshot::{Record, Reversal, SavedRun, Snapshot, Terrain};

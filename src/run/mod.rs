@@ -28,9 +28,10 @@ pub use view::View;
 use crate::{
     error::{Cause, Error, Result, Warning},
     formats::{Column, Files, Source, save},
+    grid::Size,
     model::{
         Animal, Edit, EventTotals, Group, LifeEvent, Memory, Record, SavedRun, Scenario, Settings,
-        TimedEdit, classic, columns::EventColumn,
+        TimedEdit, classic, columns::EventColumn, remarks,
     },
     sim::{Herd, Simulation},
 };
@@ -62,6 +63,8 @@ pub struct Run {
     warnings: Vec<Warning>,
     /// Why the next tick cannot run, if that has been tried.
     obstacle: Option<Error>,
+    /// The settings before the edits that have not been remarked on yet.
+    unremarked: Option<Arc<Settings>>,
 }
 
 /// Later warnings are dropped while so many wait to be taken.
@@ -78,7 +81,14 @@ impl Run {
     }
 
     fn of(history: History, simulation: Simulation, edits_made: usize) -> Self {
-        Self { history, simulation, edits_made, warnings: Vec::new(), obstacle: None }
+        Self {
+            history,
+            simulation,
+            edits_made,
+            warnings: Vec::new(),
+            obstacle: None,
+            unremarked: None,
+        }
     }
 
     /// For a scenario that has passed its check. It starts sooner in the place of a `used` run.
@@ -134,9 +144,9 @@ impl Run {
 
     /// Runs one tick. After a rewind, it also repeats the edits that were made at that tick.
     ///
-    /// Fails if the animals grow past 50 million, or the zombies outgrow the memory. The run can
-    /// then be read or rewound, but goes no further. It also fails if a formula gives no number, or
-    /// if a global's data end. It then stays before that tick, and goes on once an edit has mended it.
+    /// Fails if the animals grow past 50 million. The run can then be read or rewound, but goes no
+    /// further. It also fails if a formula gives no number, if a global's data end, or if the system
+    /// refuses more memory. It then stays before that tick, and goes on once an edit has mended it.
     ///
     /// ```
     /// use pasture::{Edit, ErrorKind, Run};
@@ -154,8 +164,8 @@ impl Run {
         let tick = self.tick();
         if let Err(error) = self.simulation.step() {
             // A copy of the state in every tick would cost more than going through the run again.
-            if error.cause() == Cause::Formula && self.tick() > tick {
-                let warnings = self.take_warnings();
+            if matches!(error.cause(), Cause::Formula | Cause::Memory) && self.tick() > tick {
+                let warnings = std::mem::take(&mut self.warnings);
                 self.seek(tick)?;
                 (self.warnings, self.obstacle) = (warnings, Some(error.clone()));
             }
@@ -181,8 +191,12 @@ impl Run {
         }
     }
 
-    /// The warnings that have come up since this was last called, such as that an edit was skipped.
+    /// The warnings that have come up since this was last called, such as that an edit was skipped, or
+    /// that a setting which an edit has changed cannot act.
     pub fn take_warnings(&mut self) -> Vec<Warning> {
+        if let Some(before) = self.unremarked.take() {
+            self.warnings.extend(remarks(self.view().settings(), &before, self.tick() + 1));
+        }
         std::mem::take(&mut self.warnings)
     }
 
@@ -200,6 +214,10 @@ impl Run {
     }
 
     fn restore(&mut self, tick: u64) {
+        if self.simulation.failure().is_some() {
+            // It may have failed for lack of memory, which two would lack all the more.
+            self.simulation = Simulation::start(&Scenario::new(Size::default()), false);
+        }
         (self.simulation, self.edits_made) = self.history.restore(tick);
         self.obstacle = None;
         self.make_due_edits();
@@ -239,6 +257,9 @@ impl Run {
     /// Fails, and changes nothing, if a cell is off the grid or closed, if a species, an id or a
     /// setting is unknown, if a value is out of range, or if the setting is only of use at the start.
     pub fn edit(&mut self, edit: Edit) -> Result<()> {
+        if let (Edit::Set(..), None) = (&edit, &self.unremarked) {
+            self.unremarked = Some(Arc::clone(self.view().settings()));
+        }
         self.edit_joined(edit, false)
     }
 
@@ -337,7 +358,7 @@ impl Run {
         let mut present = Settings::clone(self.view().settings());
         present.add_measure(name, formula)?;
         let notes_more = present.keeps_meals() && !self.view().settings().keeps_meals();
-        self.history.start = start;
+        (self.history.start, self.unremarked) = (start, None);
         self.history.forget_frames();
         if !notes_more {
             self.simulation.adopt(present);

@@ -10,7 +10,7 @@ use crate::{
     error::{Error, Hint, Phrase, Result, Warning, phrase},
     formats::{Files, Opener, Overrides, Recipe, StartFile},
     grid::{Edges, Size},
-    model::{Edit, Memory, Scenario, Settings, remarks},
+    model::{Edit, Memory, Scenario, Settings},
 };
 
 /// Where to find a start or a design.
@@ -215,7 +215,7 @@ impl Setup {
         recipe.options.seed = recipe.pick(|overrides| overrides.seed).or(Some(self.default_seed));
         let start = recipe.build_titled(warnings)?;
         let keys = recipe.options.settings.iter().map(|(key, _)| key.as_str());
-        warnings.extend(unused_setting(&start, keys));
+        warnings.extend(unused_setting(&start, keys.chain(recipe.keys_beside_world())));
         warnings.extend(Memory::to_start(&start, &start.settings).warning());
         Ok(start)
     }
@@ -227,10 +227,9 @@ impl Setup {
         changes: Vec<(String, String)>,
         warnings: &mut Vec<Warning>,
     ) -> Result<Run> {
-        let before = Arc::clone(run.view().settings());
         let changes = changes.into_iter().map(|(key, value)| Edit::Set(key, value));
         self.seed.map(Edit::Reseed).into_iter().chain(changes).try_for_each(|it| run.edit(it))?;
-        warnings.extend(remarks(run.view().settings(), &before));
+        warnings.extend(run.take_warnings());
         Ok(run)
     }
 }

@@ -218,7 +218,7 @@ impl Session {
         let (before, tick) = (Arc::clone(self.live.settings()), self.run().tick());
         self.edit(vec![Edit::set(key, value)], false)?;
         self.pace.retry();
-        self.warn(remarks(self.live.settings(), &before));
+        self.warn(remarks(self.live.settings(), &before, tick + 1));
         if self.outcomes.is_empty() && tick > 0 {
             self.advise(format!("Changed from t={tick} on."), Tip::Restart);
         }

@@ -190,7 +190,11 @@ impl Simulation {
     fn check(&self) -> Result<()> {
         let checked = self.failure().cloned().map_or_else(|| self.census().check_limit(), Err);
         checked.map_err(|error| {
-            let when = if error.cause() == Cause::Formula { "before" } else { "at" };
+            let when = if matches!(error.cause(), Cause::Formula | Cause::Memory) {
+                "before"
+            } else {
+                "at"
+            };
             error.about(format_args!("stopped {when} t={}", self.tick()))
         })
     }

@@ -7,6 +7,7 @@ mod outcome;
 mod profile;
 mod protocol;
 mod range;
+mod remarks;
 mod shard;
 mod statistics;
 mod summary;

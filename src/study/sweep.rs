@@ -2,9 +2,9 @@
 
 use std::{num::NonZero, sync::Arc};
 
-use super::{Factor, Origin, Protocol, Study, manifest};
+use super::{Factor, Origin, Protocol, Study, manifest, remarks::lasting_remarks};
 use crate::{
-    error::{Error, Result, Warning},
+    error::{Error, Result},
     formats::{Opener, Recipe, Source, StartFile},
     model::{Setting, Settings},
     run::{Input, Opened, Plan, Setup, Until, unused_setting},
@@ -59,7 +59,10 @@ impl Sweep {
             Opened::Saved(run, changes) => {
                 let factors = self.factors(run.view().settings(), opener)?;
                 let origin = Origin::Saved(Arc::new(run.record()), changes);
-                self.of_origin(run.scenario().name.clone(), self.setup.seed, origin, factors, None)?
+                let name = run.scenario().name.clone();
+                let study = self.of_origin(name, self.setup.seed, origin, factors, None)?;
+                opener.warnings.extend(lasting_remarks(&study, run.view().settings())?);
+                study
             }
         };
         opener.warnings.dedup();
@@ -83,10 +86,13 @@ impl Sweep {
         let study =
             study.map_err(|error| if self.is_plain() { recipe.locate(error) } else { error })?;
         if let Origin::Fresh(starts) = &study.protocol.origin {
-            let keys = || study.protocol.keys();
+            let set = recipe.options.settings.iter().map(|it| it.0.as_str());
+            let keys =
+                || study.protocol.keys().chain(set.clone()).chain(recipe.keys_beside_world());
             opener.warnings.extend(starts.values().find_map(|start| unused_setting(start, keys())));
         }
-        opener.warnings.extend(lasting_remarks(&study, recipe)?);
+        let notes = lasting_remarks(&study, &recipe.declarations())?;
+        opener.warnings.extend(notes.into_iter().map(|note| recipe.locate(note)));
         Ok(study)
     }
 
@@ -167,15 +173,4 @@ impl Sweep {
         }
         Study::new(stored.protocol, self.runs.map_or(stored.replicates, Into::into))
     }
-}
-
-/// The settings that do nothing at either end of the sweep.
-fn lasting_remarks(study: &Study, recipe: &Recipe) -> Result<Vec<Warning>> {
-    let (first, last) = (study.settings_of(0)?, study.settings_of(study.combinations() - 1)?);
-    let at_first: Vec<Warning> = recipe.remarks(&first).collect();
-    let is_varied = |warning: &Warning| study.protocol.keys().any(|key| warning.key() == Some(key));
-    Ok(recipe
-        .remarks(&last)
-        .filter(|warning| at_first.contains(warning) || is_varied(warning))
-        .collect())
 }

@@ -34,3 +34,50 @@ fn a_sweep_is_silent_about_what_some_of_its_runs_use() {
     sweep("foxes.vision=0,2").is_quiet().ok();
     sweep("foxes.cost=1,2").says("foxes.seeks has no effect").ok();
 }
+
+#[test]
+fn what_can_never_happen_is_noted() {
+    let breeding = "[species.a]\nbirth_chance = 1\n";
+    scenario(&format!("{breeding}max_age = 4\nbreed_age = 4")).says("the a never breed").ok();
+    scenario(&format!("{breeding}max_energy = 4\nbreed_energy = 5")).says("above max_energy").ok();
+    scenario("[species.a]\ncost = 2\n[interventions.b]\nat = 0\nset = { 'a.cost' = 1 }")
+        .says("a.cost has no effect, because the intervention b sets it at tick 0");
+    scenario("world = 'glider'\ngrass.density = 0.1").says("because a world is given").ok();
+    scenario("parameters.spare = 1").says("spare has no effect, because no formula reads it").ok();
+    pasture("run rewilding --ticks 2 --seed 1").says("after the last, 2").ok();
+}
+
+#[test]
+fn no_note_is_false() {
+    for lines in [
+        "vision = 2\nvision_cost = 1",
+        "jumps = 'area'",
+        "evolves = { speed = 0 }",
+        "birth_chance = 1\nmax_age = 4\nbreed_age = 3\nmax_energy = 5\nbreed_energy = 5",
+        "seeks = ['grass']\n[interventions.b]\nat = 0\nset = { 'a.vision' = 1 }",
+        "energy = 2\n[interventions.b]\nat = 0\nset = { 'a.energy' = 1 }",
+        "cost = 2\n[interventions.b]\nat = 0\nlasts = 1\nset = { 'a.cost' = 1 }",
+    ] {
+        let outcome = scenario(&format!("[species.a]\n{lines}")).ok();
+        assert!(!outcome.stderr.contains("note"), "{lines}: {}", outcome.stderr);
+    }
+}
+
+#[test]
+fn sweeps_and_saved_runs_get_the_same_notes() {
+    let folder = Folder::new();
+    folder.run("run rewilding --seed 1 --ticks 301 --save half.json").ok();
+    for (number, (options, note)) in [
+        ("meadow --vary wolves.vision=0,3", "wolves.vision has no effect"),
+        ("meadow --vary wolves.vision=3,0", "wolves.vision has no effect"),
+        ("rewilding --vary hunt.amount=0,90%", "hunt does not act in this run"),
+        ("half.json --vary hunt.amount=0,90%", "it has acted for the last time"),
+        ("glider --set grass.density=0.1", "because a world is given"),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        folder.run(&format!("sweep {options} --ticks 1 --runs 1 --out {number}")).says(note).ok();
+    }
+    folder.run("run half.json --ticks 1 --set hunt.amount=1").says("for the last time").ok();
+}

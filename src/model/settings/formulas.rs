@@ -93,15 +93,36 @@ impl Settings {
         };
         let mut readers = self.formulas();
         readers.retain(|it| it.formula.reads(Name::Parameter(place)));
-        let mut later = self.interventions.iter().flat_map(|it| &it.set.0).map(|change| &change.1);
         readers.iter().any(|it| it.field.shapes_start)
             && !readers.iter().any(Stated::is_rule)
-            && !later.any(|value| value.contains(&setting.key))
+            && !self.may_be_read_later(place)
     }
 
     /// Fails if a formula uses a name where that has no meaning.
     pub(crate) fn check_formulas(&self) -> Result<()> {
         contexts::check_all(self)
+    }
+
+    /// Whether a formula that an intervention sets might name a parameter.
+    fn may_be_read_later(&self, parameter: usize) -> bool {
+        let mut changes = self.interventions.iter().flat_map(|it| &it.set.0);
+        changes.any(|(_, value)| value.contains(&self.names.parameters[parameter]))
+    }
+
+    pub(super) fn is_read(&self, parameter: usize) -> bool {
+        self.reads(Name::Parameter(parameter)) || self.may_be_read_later(parameter)
+    }
+
+    /// Whether a parameter may be read before the interventions of tick 0 are over.
+    pub(super) fn start_reads(&self, parameter: usize) -> bool {
+        let is_early = |it: &Stated| {
+            it.field.shapes_start
+                || matches!(it.owner, Owner::Intervention(_))
+                || ["energy", "scatter_on", "start"].contains(&it.field.name)
+        };
+        self.formulas()
+            .iter()
+            .any(|it| is_early(it) && it.formula.reads(Name::Parameter(parameter)))
     }
 
     pub(crate) fn add_measure(&mut self, name: &str, formula: &str) -> Result<()> {

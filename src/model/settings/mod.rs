@@ -26,7 +26,7 @@ pub(crate) use looks::{Look, looks};
 pub(crate) use named::{Attribute, Global, Layer};
 pub(crate) use owners::Owner;
 pub(crate) use pending::PendingChanges;
-pub(crate) use remarks::remarks;
+pub(crate) use remarks::{remarks, remarks_on, too_late};
 pub use species::Trait;
 pub(crate) use species::{Breeding, Species};
 pub(crate) use zone::Zone;

@@ -202,6 +202,16 @@ impl Species {
         self.breeds(Breeding::Single)
     }
 
+    /// If it is meant to have litters, and yet none ever can.
+    pub(crate) fn why_none_breeds(&self) -> Option<&'static str> {
+        let is_too_late = self.max_age.0.is_some_and(|most| self.breed_age.number() >= most.into());
+        let is_too_dear = self.breed_energy.number() > self.max_energy.number()
+            && !self.does_evolve(Trait::BreedEnergy);
+        let why = is_too_late.then_some("they die at max_age, and breed_age is no less");
+        why.or(is_too_dear.then_some("breed_energy is above max_energy"))
+            .filter(|_| self.has_litters())
+    }
+
     pub(crate) fn counts_loneliness(&self) -> bool {
         self.company_radius().is_some()
     }

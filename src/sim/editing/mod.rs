@@ -171,23 +171,23 @@ impl<'a> Editor<'a> {
         let scattering =
             self.with_formulas(|it| Scattering::among_living(it, id, within).weighed(it, id))?;
         let (count, key) = (scattering.room_for(wanted), self.dice.key(Purpose::Add));
-        match self.admit(id, count) {
+        match self.admit(id, count)? {
             true => self.add(id, scattering.cells(count, key, self.census().next_id)),
             false => Ok(()),
         }
     }
 
     pub fn add_on_each(&mut self, id: SpeciesId, cells: &Plane) -> Result<()> {
-        if self.admit(id, cells.count()) { self.add(id, cells.to_list()) } else { Ok(()) }
+        if self.admit(id, cells.count())? { self.add(id, cells.to_list()) } else { Ok(()) }
     }
 
     /// Whether so many fit under the limit on animals. If not, they are turned away.
-    fn admit(&mut self, species: SpeciesId, count: usize) -> bool {
-        let fits = count <= self.census().room();
-        if !fits {
+    fn admit(&mut self, species: SpeciesId, count: usize) -> Result<bool> {
+        if count > self.census().room() {
             self.world.resource_mut::<Census>().turn_away(species, count, Event::Added);
+            return Ok(false);
         }
-        fits
+        self.census().check_memory(species, count).map(|()| true)
     }
 
     fn add(&mut self, id: SpeciesId, cells: Vec<Cell>) -> Result<()> {

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use super::birth_ticks::BirthTicks;
 use crate::{
     error::Result,
-    model::{Field, LifeEvent, MAX_ANIMALS, check_animal_limit},
+    model::{Field, LifeEvent, MAX_ANIMALS, Memory, check_animal_limit},
     sim::prelude::*,
 };
 
@@ -88,6 +88,17 @@ impl Census {
     /// How many more animals the limit allows.
     pub fn room(&self) -> usize {
         MAX_ANIMALS.saturating_sub(self.total())
+    }
+
+    /// Fails if the system would refuse the memory for so many more of a species.
+    pub fn check_memory(&self, species: SpeciesId, more: usize) -> Result<()> {
+        let lacking @ 1.. = (self[species].living + more).saturating_sub(self[species].entities)
+        else {
+            return Ok(());
+        };
+        Memory::to_grow(self.total(), lacking).check().map_err(|error| {
+            error.about(format_args!("to grow to {} animals", self.total() + more))
+        })
     }
 
     /// Fails for good once any has been turned away, however many have died since.

@@ -8,7 +8,11 @@ use bevy_ecs::{
 };
 
 use super::{Census, HerdStore, Newcomers, Selection};
-use crate::model::{Animals, Event, SpeciesId};
+use crate::{
+    error::Error,
+    model::{Animals, Event, SpeciesId},
+    sim::turn::Context,
+};
 
 /// Removes animals.
 #[derive(SystemParam)]
@@ -59,12 +63,15 @@ impl Births<'_, '_> {
         self.pending.energies = (!left.is_empty()).then_some((species, left));
     }
 
-    /// Whether so many newcomers fit under the limit on animals. If not, they are turned away.
+    /// Whether so many newcomers fit under the limit on animals, and in the memory. If not, the run stops.
     pub fn admit(&mut self, species: SpeciesId, count: usize, cause: Event) -> bool {
         let waiting: usize = self.pending.births.iter().map(|it| it.animals.len()).sum();
         let fits = count <= self.census.room().saturating_sub(waiting);
         if !fits {
             self.pending.turned_away.push((species, count, cause));
+        } else if let Err(error) = self.census.check_memory(species, count) {
+            self.pending.failure = Some(error);
+            return false;
         }
         fits
     }
@@ -78,6 +85,7 @@ struct Pending {
     births: Vec<Newcomers>,
     energies: Option<(SpeciesId, Vec<(u32, f64)>)>,
     turned_away: Vec<(SpeciesId, usize, Event)>,
+    failure: Option<Error>,
 }
 
 impl SystemBuffer for Pending {
@@ -100,6 +108,9 @@ impl SystemBuffer for Pending {
         }
         for (species, count, cause) in self.turned_away.drain(..) {
             world.resource_mut::<Census>().turn_away(species, count, cause);
+        }
+        if let Some(error) = self.failure.take() {
+            world.resource::<Context>().fail(error);
         }
         self.deaths.clear();
         self.births.clear();
