@@ -81,6 +81,18 @@ fn zombies_are_limited_only_by_the_memory() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn a_run_that_outgrows_the_memory_ends_with_what_can_be_saved() {
+    let swarm = "grass = 'none'\nspecies.a = { count = 100, birth_chance = 1 }";
+    let folder = Folder::new().with("a.toml", swarm);
+    let line = "run a.toml --seed 1 --threads 1 --save a.json";
+    let outcome = folder.shell(&format!("ulimit -v 300000; exec \"$0\" {line}"));
+    let last_row = outcome.refused("which the system refuses").out.lines().last().unwrap();
+    assert!(folder.run("run a.json --ticks 0").ok().ends_with(&format!("{last_row}\n")));
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 2);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn memory_that_the_start_needs_is_asked_for_first() {
     let folder = Folder::new();
     let within = |mebibytes: u32, line: &str| {

@@ -58,8 +58,7 @@ fn no_note_is_false() {
         "energy = 2\n[interventions.b]\nat = 0\nset = { 'a.energy' = 1 }",
         "cost = 2\n[interventions.b]\nat = 0\nlasts = 1\nset = { 'a.cost' = 1 }",
     ] {
-        let outcome = scenario(&format!("[species.a]\n{lines}")).ok();
-        assert!(!outcome.stderr.contains("note"), "{lines}: {}", outcome.stderr);
+        scenario(&format!("[species.a]\n{lines}")).is_quiet().ok();
     }
 }
 
