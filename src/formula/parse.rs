@@ -12,7 +12,7 @@ use winnow::{
     token::{one_of, take_till, take_while},
 };
 
-use super::functions::{Function, Signature, function_names};
+use super::functions::{Callee, Function, Signature, function_names};
 use crate::error::{Error, Result, clipped};
 
 const MAX_LEVELS: usize = 64;
@@ -209,9 +209,12 @@ fn number(input: &mut Input) -> Parsed<f64> {
 fn call(input: &mut Input, name: &str, part: Range<usize>) -> Parsed<Operand> {
     let signature = Signature::named(name).ok_or_else(|| slip(part.clone(), no_function(name)))?;
     let misused = |what: &str, part| {
+        let error =
+            Error::new(format!("`{name}` {what}")).help(format!("write {}", signature.usage));
+        let takes_cells = matches!(signature.callee, Callee::Summary(_));
         slip(
             part,
-            Error::new(format!("`{name}` {what}")).help(format!("write {}", signature.usage)),
+            if takes_cells { error.more_help("or `cells` in place of a species") } else { error },
         )
     };
     descend(input)?;
