@@ -116,7 +116,7 @@ pub(super) struct StartArgs {
     /// Whether the grid is a torus or has walls [default: the scenario's or the world's; else wrap]
     #[arg(long, value_name = "wrap|wall")]
     pub edges: Option<Edges>,
-    /// Which symbols of a picture are grass
+    /// Which symbols of a picture, or which numbers of a map, are grass in the world
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     pub alive: Option<String>,
     /// The same seed gives the same run [default: the scenario's; else a new one, or 0 for sweep]
@@ -143,7 +143,7 @@ pub(super) struct SaveArgs {
     /// At the end, save the run (.json) or its grass (.rle, .cells, .txt); repeatable
     #[arg(long, value_name = "FILE", value_parser = save_target)]
     pub save: Vec<(PathBuf, Export)>,
-    /// At the end, save the agents as x,y,kind, with no header and no state (see --trace)
+    /// At the end, save the agents as x,y,kind, and with their numbers if they have attributes
     #[arg(long, value_name = "FILE", value_parser = agents_path)]
     pub save_agents: Option<PathBuf>,
     /// At the end, save a layer as a GeoTIFF (.tif), an ESRI grid (.asc) or a table (.csv, .txt);

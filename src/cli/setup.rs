@@ -56,7 +56,7 @@ impl StartArgs {
         }
         match opener.read(stdin)? {
             Contents::Text(source) if source.is_blank() => Ok(None),
-            contents => Ok(Some(StartFile::World(opener.world_in(&contents)?))),
+            contents => Ok(Some(StartFile::World(opener.world_in(&contents, None)?))),
         }
     }
 

@@ -98,6 +98,17 @@ impl Phrase {
         self
     }
 
+    /// With other words for some of its hints.
+    pub fn replace(&mut self, words: fn(&Hint) -> Option<&'static str>) {
+        for part in &mut self.0 {
+            if let Part::Hint(hint) = part
+                && let Some(text) = words(hint)
+            {
+                *part = Part::Text(text.to_owned());
+            }
+        }
+    }
+
     /// `None` if there are no words for one of its hints.
     pub fn worded(&self, wording: Wording) -> Option<String> {
         let words = |part: &Part| match part {

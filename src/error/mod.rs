@@ -135,6 +135,13 @@ impl Error {
         Self(Box::new(Details { message, help, ..*self.0.clone() }))
     }
 
+    /// The same error, with other words for some of its hints.
+    pub(crate) fn replacing(mut self, words: fn(&Hint) -> Option<&'static str>) -> Self {
+        let Details { message, help, .. } = &mut *self.0;
+        help.iter_mut().chain([message]).for_each(|phrase| phrase.replace(words));
+        self
+    }
+
     /// Gives the advice of another error.
     pub(crate) fn help_of(mut self, other: Self) -> Self {
         self.0.help = other.0.help;

@@ -1,6 +1,6 @@
 //! Design files: a table with keys for its header, and a combination of values in each row.
 
-use super::{fields::Splitter, prelude::*};
+use super::{fields::cells, prelude::*};
 
 /// What pandas, R and people call a column that only numbers the rows.
 const INDEX_NAMES: [&str; 9] =
@@ -109,10 +109,9 @@ impl<'a> Row<'a> {
 
 /// Each row that holds anything, without the empty cells at its end.
 fn rows(source: &Source, separator: u8) -> impl Iterator<Item = Row<'_>> {
-    let mut splitter = Splitter::default();
     source.text.lines().skip_while(|line| is_hint(line)).filter_map(move |line| {
-        let cells = splitter.split(line, separator).filter(|&it| separator != b' ' || it != "#");
-        let mut cells: Vec<String> = cells.map(|cell| cell.trim().to_owned()).collect();
+        let cells = cells(line, separator).filter(|&it| separator != b' ' || it != "#");
+        let mut cells: Vec<String> = cells.map(|cell| cell.replace("\"\"", "\"")).collect();
         cells.truncate(cells.iter().rposition(|cell| !cell.is_empty())? + 1);
         Some(Row { source, line, cells })
     })

@@ -6,6 +6,7 @@ pub(crate) mod csv;
 mod decimals;
 pub(crate) mod design;
 mod fields;
+mod maps;
 mod open;
 mod overrides;
 mod prelude;

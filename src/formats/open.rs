@@ -10,6 +10,7 @@ use std::{
 use super::{
     Agents, Contents, Files, Overrides, agents,
     bundled::Category,
+    maps::SettingFile,
     prelude::*,
     rules, save, scenario,
     world::{
@@ -18,7 +19,10 @@ use super::{
     },
     wrong_file_type::read_as,
 };
-use crate::{error::Cause, model::SavedRun};
+use crate::{
+    error::Cause,
+    model::{Owner, SavedRun},
+};
 
 /// What `START` may be.
 pub(crate) enum StartFile {
@@ -33,7 +37,7 @@ pub(crate) enum StartFile {
 /// folder, only bundled items are found.
 pub(crate) struct Opener {
     pub reader: Arc<dyn Files>,
-    /// Which symbols of a picture are grass.
+    /// Which symbols or numbers of a world are grass, whatever a scenario says.
     pub alive: Option<String>,
     pub warnings: Vec<Warning>,
     /// A path for each time that a file was read, so that no output replaces one.
@@ -101,7 +105,7 @@ impl Opener {
                 let folder = file.as_deref().and_then(Path::parent);
                 Ok(StartFile::Scenario(stem(name), scenario::read(source, folder, self)?))
             }
-            world => self.world_in(&world).map(StartFile::World),
+            world => self.world_in(&world, None).map(StartFile::World),
         }
     }
 
@@ -119,23 +123,24 @@ impl Opener {
 
     pub fn world(&mut self, name: &Path, folder: Option<&Path>) -> Result<Arc<Pattern>> {
         let contents = self.find(name, folder, &[Category::World])?;
-        self.world_in(&contents)
+        self.world_in(&contents, None)
     }
 
-    pub fn world_in(&mut self, contents: &Contents) -> Result<Arc<Pattern>> {
-        match contents {
-            Contents::Text(source) => self.read_world(source),
-            Contents::Image(name, bytes) => {
-                world::read_image(name, bytes, self.alive.as_deref(), &mut self.warnings)
-                    .map(Arc::new)
+    /// A world in place of that of a scenario, which says what is `alive` in files.
+    pub fn other_world(&mut self, name: &Path, alive: Option<&str>) -> Result<Arc<Pattern>> {
+        let contents = self.find(name, Self::here(), &[Category::World])?;
+        self.world_in(&contents, alive.filter(|_| self.file_in(Self::here(), name).is_some()))
+    }
+
+    pub fn world_in(&mut self, contents: &Contents, alive: Option<&str>) -> Result<Arc<Pattern>> {
+        let (alive, warnings) = (self.alive.as_deref().or(alive), &mut self.warnings);
+        let pattern = match contents {
+            Contents::Image(name, bytes) => world::read_image(name, bytes, alive, warnings)?,
+            Contents::Text(source) => {
+                read_as(Category::World, source, || world::read(source, alive, warnings))?
             }
-        }
-    }
-
-    pub fn read_world(&mut self, source: &Source) -> Result<Arc<Pattern>> {
-        let read = || world::read(source, self.alive.as_deref(), &mut self.warnings);
-        let pattern = read_as(Category::World, source, read)?;
-        self.warnings.extend(pattern.rule.and_then(golly_caveat).map(|it| it.about(&source.name)));
+        };
+        warnings.extend(pattern.rule.and_then(golly_caveat).map(|it| it.about(&pattern.name)));
         Ok(Arc::new(pattern))
     }
 
@@ -159,13 +164,32 @@ impl Opener {
         Ok(rules)
     }
 
-    /// Adds a setting from the command line to some options. A zone's map is read from its file.
-    pub fn assign(&mut self, options: &mut Overrides, key: &str, value: &str) -> Result<()> {
-        if key.split('.').skip(1).eq(["map"]) && value != "none" {
-            options.maps.push((key.to_owned(), self.world(Path::new(value), Self::here())?));
-        } else {
+    /// Adds a setting from the command line to the options of a scenario that has `settings`. A file
+    /// is read, and takes the place of whatever gave its owner cells or numbers before.
+    pub fn assign(
+        &mut self,
+        options: &mut Overrides,
+        settings: &Settings,
+        (key, value): (&str, &str),
+    ) -> Result<()> {
+        options.maps.retain(|map| map.0 != key);
+        let is_none = value.is_empty() || value.eq_ignore_ascii_case("none");
+        let Some(setting) = settings.find(key).ok().filter(|it| it.is_map() && !is_none) else {
             options.settings.push((key.to_owned(), value.to_owned()));
-        }
+            return Ok(());
+        };
+        let contents = self.find(Path::new(value), Self::here(), bundled_for(setting.owner))?;
+        let file = SettingFile::of(setting.owner, contents, &mut self.warnings)?;
+        options.maps.push((key.to_owned(), file));
+        let replaced: &[(&str, &str)] = match setting.owner {
+            Owner::Zone(_) => &[("area", "none"), ("where", "none")],
+            Owner::Global(_) => &[("start", "0"), ("next", "none")],
+            _ => &[("start", "0")],
+        };
+        let owner = settings.name_of(setting.owner);
+        options
+            .settings
+            .extend(replaced.iter().map(|it| (format!("{owner}.{}", it.0), it.1.into())));
         Ok(())
     }
 
@@ -180,11 +204,20 @@ impl Opener {
     }
 }
 
+/// What may be named in place of the file of a setting.
+pub(super) fn bundled_for(owner: Owner) -> &'static [Category] {
+    if let Owner::Zone(_) = owner { &[Category::World] } else { &[] }
+}
+
 fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn not_found(path: &Path, categories: &[Category]) -> Error {
+    if categories.is_empty() {
+        let error = Error::new(format!("`{}` is not a file", path.display()));
+        return error.help("check the path").caused_by(Cause::Io(NotFound));
+    }
     let kinds: Vec<String> = categories.iter().map(Category::to_string).collect();
     let message = format!("`{}` is not a file or a bundled name", path.display());
     let error = Error::new(format!("{message} ({})", kinds.join(" or ")));

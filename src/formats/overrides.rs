@@ -3,20 +3,24 @@
 use std::sync::Arc;
 
 use super::{
-    agents,
+    agents::{self, Listed},
+    maps::SettingFile,
     prelude::*,
+    raster::Footprint,
     scenario,
     world::{Pattern, rule_string::RulesFile},
 };
 use crate::{
     grid::Edges,
-    model::{Map, OrFormula, Owner, Population, Setting, Speed},
+    model::{OrFormula, Setting, Speed},
 };
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Overrides {
     pub description: Option<String>,
     pub world: Option<Arc<Pattern>>,
+    /// What a scenario says is grass in a world's file.
+    pub alive: Option<String>,
     pub rules: Option<RulesFile>,
     pub agents: Option<Agents>,
     pub size: Option<Size>,
@@ -28,8 +32,10 @@ pub(crate) struct Overrides {
     pub declarations: Option<Arc<Settings>>,
     /// Keys and values. They win over `rules`, and the later over the earlier.
     pub settings: Vec<(String, String)>,
-    /// The keys of zones' maps, with what their files hold.
-    pub maps: Vec<(String, Arc<Pattern>)>,
+    /// The keys that name files, with what those hold.
+    pub maps: Vec<(String, SettingFile)>,
+    /// That of the maps which the `declarations` hold already.
+    pub footprint: Option<Footprint>,
     pub file: Option<Arc<scenario::File>>,
 }
 
@@ -37,21 +43,21 @@ pub(crate) struct Overrides {
 pub(crate) enum Agents {
     /// The text is kept, so that a bad agent can be named once the grid and species are known.
     File(Arc<Source>),
-    Listed(Arc<Vec<(Cell, Population)>>),
+    Listed(Listed),
 }
 
 impl Agents {
     pub(super) fn place(&self, start: &mut Scenario, warnings: &mut Vec<Warning>) -> Result<()> {
-        start.agents = match self {
-            Self::Listed(agents) => {
-                agents.iter().try_for_each(|agent| start.size().check(agent.0))?;
-                Arc::clone(agents)
+        Listed { agents: start.agents, given: start.given } = match self {
+            Self::Listed(listed) => {
+                listed.agents.iter().try_for_each(|agent| start.size().check(agent.0))?;
+                listed.clone()
             }
             Self::File(source) => {
                 // Lines are counted sooner than animals, and are nearly always few enough.
                 let room = start.check_room_for(agents::lines(source).count());
                 room.or_else(|_| start.check_room_for(agents::count_animals(source)))?;
-                Arc::new(agents::read(source, start.size(), &start.settings.names, warnings)?)
+                agents::read(source, start.size(), &start.settings.names, warnings)?
             }
         };
         Ok(())
@@ -80,7 +86,6 @@ impl Overrides {
     pub(super) fn apply_to(
         &self,
         settings: &mut Settings,
-        size: Size,
         warnings: &mut Vec<Warning>,
     ) -> Result<()> {
         warnings.extend(self.stops_zombies(settings));
@@ -88,16 +93,14 @@ impl Overrides {
             (settings.grass.rule, settings.zombies.rise_chance) =
                 (rule, OrFormula::Plain(rise_chance));
         }
-        let set = self.settings.iter().try_for_each(|(key, value)| settings.set(key, value));
-        set.map_err(Error::in_usage)?;
-        for (key, map) in &self.maps {
-            let (_, cells) =
-                map.place(Some(size), warnings).map_err(|it| it.about_key(key.clone()))?;
-            if let Owner::Zone(zone) = settings.find(key).map_err(Error::in_usage)?.owner {
-                settings.zones[zone].map = Map(Some(Arc::new(cells)));
-            }
-        }
-        Ok(())
+        let mut all = self.settings.iter();
+        all.try_for_each(|(key, value)| settings.set_at_start(key, value)).map_err(Error::in_usage)
+    }
+
+    /// Whether it names a map of any kind.
+    pub(super) fn has_map(&self) -> bool {
+        !self.maps.iter().all(|map| matches!(map.1, SettingFile::Data(_)))
+            || self.world.as_ref().is_some_and(|world| world.footprint.is_some())
     }
 
     pub(super) fn sets(&self, key: &str) -> bool {

@@ -102,13 +102,7 @@ impl<'a> Header<'a> {
     /// The cell that holds the value.
     fn pick(&self, source: &Source, line: &'a str, tick: usize) -> Result<&'a str> {
         let cells: Vec<&str> = cells(line, self.separator).collect();
-        let has_more = cells.iter().skip(self.width).any(|cell| !cell.is_empty());
-        if has_more || cells.len() < self.width && self.separator == b' ' {
-            let (found, width) = (cells.len(), self.width);
-            let message = format!("this row has {found} cells, but the header has {width}");
-            let help = "put quotes round a cell that has the separator in it";
-            return Err(source.at(line, message).help(help));
-        }
+        source.check_row(line, &cells, self.width, self.separator)?;
         let cell = |at: usize| cells.get(at).copied().unwrap_or(&line[line.len()..]);
         match self.ticks.map(cell).filter(|written| integer(written) != Some(tick as i64)) {
             Some(written) => Err(source

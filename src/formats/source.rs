@@ -68,6 +68,7 @@ impl Files for BTreeMap<PathBuf, Vec<u8>> {
 }
 
 /// What a file holds. Only a world or a map may be an image.
+#[derive(Debug)]
 pub(crate) enum Contents {
     Text(Source),
     /// Its name and its bytes.
@@ -154,6 +155,17 @@ impl Source {
     /// An error that quotes `part`, and says what it should have been.
     pub fn expected(&self, part: &str, expected: &str) -> Error {
         self.at(part, format!("`{}` is not {expected}", clipped(part)))
+    }
+
+    /// Fails if the `cells` of a line cannot be matched with a header that has `width`.
+    pub fn check_row(&self, line: &str, cells: &[&str], width: usize, separator: u8) -> Result<()> {
+        let has_more = cells.iter().skip(width).any(|cell| !cell.is_empty());
+        if has_more || cells.len() < width && separator == b' ' {
+            let message = format!("this row has {} cells, but the header has {width}", cells.len());
+            let help = "give each a value or NA, and put quotes round one with the separator in it";
+            return Err(self.at(line, message).help(help));
+        }
+        Ok(())
     }
 
     /// Adds to an error the file, the line and carets under `part`.

@@ -8,8 +8,8 @@ use proptest::{
 };
 
 use super::{
-    Opener, Overrides, Recipe, agents, design, prelude::*, raster, save, scenario, series,
-    world::Format,
+    Contents, Opener, Overrides, Recipe, agents, design, prelude::*, raster, save, scenario,
+    series, world::Format,
 };
 use crate::{grid::Edges, model::Population};
 
@@ -45,14 +45,18 @@ fn pieces() -> Vec<&'static str> {
     symbols.chain(numbers).chain(rle).chain(comments).chain(words).collect()
 }
 
+fn text_of(bytes: &[u8]) -> Contents {
+    Contents::Text(Source::read("input", bytes).unwrap())
+}
+
 /// Reads the bytes as every kind of file, and checks what comes out.
 fn read_as_everything(bytes: &[u8]) {
     let Ok(source) = Source::read("input", bytes) else { return };
-    let mut opener = Opener::default();
+    let (mut opener, contents) = (Opener::default(), text_of(bytes));
     let mut errors = Vec::new();
     for alive in [None, Some("*".to_owned())] {
         opener.alive = alive;
-        let world = opener.read_world(&source);
+        let world = opener.world_in(&contents, None);
         match world.and_then(|it| Ok((it.place(None, &mut opener.warnings)?.1, it))) {
             Ok((grass, it)) => assert_eq!(grass.count(), it.cells.count(), "cells were dropped"),
             Err(error) => errors.push(error),
@@ -60,7 +64,7 @@ fn read_as_everything(bytes: &[u8]) {
     }
     errors.extend(opener.read_rules(&source).err());
     match agents::read(&source, Size::default(), &Settings::default().names, &mut opener.warnings) {
-        Ok(list) => assert_eq!(agents::lines(&source).count(), list.len()),
+        Ok(list) => assert_eq!(agents::lines(&source).count(), list.agents.len()),
         Err(error) => errors.push(error),
     }
     errors.extend(design::read(&source, |_, value| Ok(value.unwrap_or("").to_owned())).err());
@@ -86,7 +90,7 @@ proptest! {
         for format in [Format::Rle, Format::Plaintext, Format::Matrix] {
             let (mut bytes, mut opener) = (Vec::new(), Opener::default());
             format.write(&mut bytes, &grass, grid, rule).unwrap();
-            let world = opener.read_world(&Source::read("written", &bytes[..]).unwrap()).unwrap();
+            let world = opener.world_in(&text_of(&bytes), None).unwrap();
             let size = (format == Format::Matrix).then_some(grid.size);
             prop_assert_eq!(world.place(size, &mut opener.warnings).unwrap(), (grid.size, grass.clone()));
             let has_caveat = rule.fills_empty_space() && format != Format::Matrix;
@@ -113,10 +117,10 @@ proptest! {
         let (names, kinds): (_, Vec<Population>) = (&settings.names, settings.names.populations().collect());
         let mut list: Vec<_> = list.into_iter().map(|(x, y, kind)| (Cell::new(x, y), kinds[kind])).collect();
         let mut bytes = Vec::new();
-        agents::write(&mut bytes, names, list.iter().copied()).unwrap();
+        agents::write(&mut bytes, names, list.iter().copied(), &[]).unwrap();
         list.sort();
         let source = Source::read("written", &bytes[..]).unwrap();
-        let mut read = agents::read(&source, Size::default(), names, &mut Vec::new()).unwrap();
+        let mut read = agents::read(&source, Size::default(), names, &mut Vec::new()).unwrap().agents.to_vec();
         read.sort();
         prop_assert_eq!(read, list);
     }

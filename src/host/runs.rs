@@ -74,7 +74,8 @@ impl Run {
         Export::of(path.as_ref())?.save(self, path.as_ref())
     }
 
-    /// Writes the animals and zombies as an agents file: their cells and kinds, and nothing else.
+    /// Writes the animals and zombies as an agents file: their cells and kinds. If any species has
+    /// attributes, or the start's agents came with numbers, it also has ages, energies and attributes.
     pub fn save_agents(&self, path: impl AsRef<Path>) -> Result<()> {
         Export::Agents.save(self, path.as_ref())
     }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::{
     Edit, Group, Names, Owner, Population, Setting, Settings, columns::EventColumn, names::unknown,
 };
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 pub(crate) const SHEEP: &str = "sheep";
 pub(crate) const WOLVES: &str = "wolves";
@@ -104,7 +104,10 @@ impl Alias {
         let is_meant = |&it: &Population| names.of(it).eq_ignore_ascii_case(self.population);
         let species = names.species.iter().map(String::as_str);
         let found = names.populations().find(is_meant);
-        found.ok_or_else(|| unknown(self.population, "a species of this scenario", species))
+        found.ok_or_else(|| match self.population {
+            "zombies" => super::no_grass(),
+            name => unknown(name, "a species of this scenario", species),
+        })
     }
 }
 
@@ -134,21 +137,6 @@ pub(crate) fn define(settings: &mut Settings, name: &str) -> Result<()> {
     let mut usable =
         definition.filter(|(key, _)| has_sheep || !["eats", "arrive_above"].contains(key));
     usable.try_for_each(|(key, value)| settings.set(&format!("{name}.{key}"), value))
-}
-
-/// These words name the classic kinds in an agents file.
-pub(super) fn check_species_name(name: &str) -> Result<()> {
-    match Alias::of(name) {
-        Some(Alias { population: meant, .. }) if !meant.eq_ignore_ascii_case(name) => {
-            Err(Error::new(format!("the name `{name}` clashes with `{meant}` in agents files"))
-                .help(if meant == "zombies" {
-                    "choose another name".to_owned()
-                } else {
-                    format!("call it `{meant}`, or choose another name")
-                }))
-        }
-        _ => Ok(()),
-    }
 }
 
 /// The classic values with this scenario's other names, if it has the classic species alone.

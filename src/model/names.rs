@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use unicode_ident::{is_xid_continue, is_xid_start};
 
-use super::{Field, Food, Quantity, Trait, classic, vocabulary};
+use super::{Field, Food, Quantity, Trait, vocabulary};
 use crate::error::{Error, Result, clipped};
 
 const MAX_LENGTH: usize = 24;
@@ -145,9 +145,10 @@ impl Names {
     pub const MAX_SPECIES: usize = 32;
     const MAX_ATTRIBUTES: usize = 64;
     /// The keys above the first table of a scenario file.
-    pub const TOP_KEYS: [&str; 15] = [
+    pub const TOP_KEYS: [&str; 16] = [
         "description",
         "world",
+        "alive",
         "rules",
         "agents",
         "size",
@@ -177,7 +178,6 @@ impl Names {
         if group.keeps_clear_of_the_language() {
             check_free(name, if is_top_key { &Self::TOP_KEYS } else { &[] })?;
         } else if group == Group::Species {
-            classic::check_species_name(name)?;
             self.animals
                 .push(Arc::new(AnimalNames { species: name.into(), attributes: Vec::new() }));
         }

@@ -16,6 +16,10 @@ impl Numbers {
     pub(crate) fn make_mut(&mut self) -> &mut [f64] {
         Arc::make_mut(&mut self.0).as_mut_slice()
     }
+
+    pub(crate) fn push(&mut self, number: f64) {
+        Arc::make_mut(&mut self.0).push(number);
+    }
 }
 
 impl From<Vec<f64>> for Numbers {

@@ -91,7 +91,7 @@ impl Scenario {
     /// Gives a setting a value, both written as for `--set`. Fails on an unknown key or a value
     /// out of range.
     pub fn with_setting(mut self, key: &str, value: impl ToString) -> Result<Self> {
-        Arc::make_mut(&mut self.settings).set(key, &value.to_string())?;
+        Arc::make_mut(&mut self.settings).set_at_start(key, &value.to_string())?;
         Ok(self)
     }
 
@@ -135,6 +135,7 @@ impl Scenario {
     pub(crate) fn with_listed(mut self, population: Population, cell: Cell) -> Result<Self> {
         self.grid.size.check(cell)?;
         Arc::make_mut(&mut self.agents).push((cell, population));
+        self.given.iter_mut().for_each(|column| column.1.push(f64::NAN));
         Ok(self)
     }
 
@@ -183,6 +184,11 @@ impl Scenario {
         self.check_listed()
     }
 
+    /// Whether its grass comes with more than a pattern can say.
+    pub(crate) fn has_world_map(&self) -> bool {
+        self.grass.is_some() && (self.place.is_some() || self.off_world.is_some())
+    }
+
     /// The cells that some map lacks, if any does.
     pub(crate) fn off_land(&self) -> Option<Arc<Plane>> {
         let of_layers = self.settings.layers.iter().filter_map(|it| it.off_land(self.size()));
@@ -226,7 +232,7 @@ impl Scenario {
 pub(crate) fn closed_error(cell: Cell, name: &str, off_land: Option<&Plane>) -> Error {
     if off_land.is_some_and(|cells| cells.get(cell)) {
         return Error::new(format!("{cell} is off the land, since a map lacks it"))
-            .help("choose another cell, or give that layer a `missing` value");
+            .help("choose another cell, or give that cell a value in every map");
     }
     Error::new(format!("{cell} is in a zone that is closed to {name}"))
         .help("choose another cell, or change the zone's `closed_to`")

@@ -13,7 +13,8 @@ use crate::{
         world::{Format, golly_caveat},
     },
     grid::Grid,
-    model::{Group, Settings},
+    model::{Group, Population, Quantity, Settings},
+    sim::Herd,
 };
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -79,11 +80,36 @@ impl Export {
             Self::Grass(format) => {
                 format.write(out, view.grass(), view.grid(), settings.grass.rule)
             }
-            Self::Agents => agents::write(out, &settings.names, view.occupants()),
+            Self::Agents => write_agents(run, out),
             Self::Layer(name, format) => {
                 let values = run.layer(name).map_err(io::Error::other)?;
                 format.write(out, view.grid().size, values, run.scenario().place.as_ref())
             }
         }
     }
+}
+
+/// Animals keep their numbers where those are part of the model: if any has attributes, or was
+/// given numbers at the start.
+fn write_agents(run: &Run, out: &mut dyn Write) -> io::Result<()> {
+    let (view, names) = (run.view(), &run.view().settings().names);
+    if names.attributes().is_empty() && run.scenario().given.is_empty() {
+        return agents::write(out, names, view.occupants(), &[]);
+    }
+    let herds: Vec<Herd> = view.herds().collect();
+    let animals = Herd::by_id(&herds);
+    let column = |name: &str| {
+        // An attribute of one species may be called as a trait is.
+        let is_own = |it: &Quantity| !matches!(it, Quantity::Field(it) if it.as_trait().is_some());
+        let of = |id| names.of_animals(id).quantity(name).ok().filter(is_own);
+        let quantities: Vec<_> = names.species_ids().map(of).collect();
+        let number = |&(herd, row): &(&Herd, usize)| {
+            quantities[herd.species().index()].map_or(f64::NAN, |it| herd.get(it, row))
+        };
+        (name.to_owned(), animals.iter().map(number).collect::<Vec<_>>().into())
+    };
+    let given: Vec<_> = agents::number_names(names).into_iter().map(column).collect();
+    let zombies = view.zombies().cells().map(|cell| (cell, Population::Zombies));
+    let places = animals.iter().map(|(herd, row)| (herd.cell(*row), herd.species().into()));
+    agents::write(out, names, places.chain(zombies), &given)
 }

@@ -49,7 +49,7 @@ pub struct Setup {
     pub size: Option<Size>,
     /// What lies beyond the grid.
     pub edges: Option<Edges>,
-    /// Which symbols of a picture are grass.
+    /// Which symbols of a picture, or which numbers of a map, are grass in the world.
     pub alive: Option<String>,
     /// The seed. It gives a saved run another future.
     pub seed: Option<u64>,
@@ -137,7 +137,7 @@ impl Setup {
             Some(Input::Text(text)) => Some(opener.scenario_text(text)?),
             None => piped,
         };
-        let options = self.options(opener)?;
+        let options = self.options(start.as_ref(), opener)?;
         let mut recipe = match start {
             Some(StartFile::Saved(saved)) => {
                 let mut run = Run::reopen(*saved)?;
@@ -156,10 +156,17 @@ impl Setup {
         Ok(Opened::Fresh(Box::new(recipe)))
     }
 
-    fn options(&self, opener: &mut Opener) -> Result<Overrides> {
-        let here = Opener::here();
+    fn options(&self, start: Option<&StartFile>, opener: &mut Opener) -> Result<Overrides> {
+        let (settings, alive) = match start {
+            Some(StartFile::Scenario(_, base)) => {
+                (base.declarations.clone(), base.alive.as_deref())
+            }
+            Some(StartFile::Saved(saved)) => (Some(Arc::clone(&saved.start().settings)), None),
+            _ => (None, None),
+        };
+        let (settings, here) = (settings.unwrap_or_default(), Opener::here());
         let mut options = Overrides {
-            world: self.world.as_ref().map(|name| opener.world(name, here)).transpose()?,
+            world: self.world.as_ref().map(|name| opener.other_world(name, alive)).transpose()?,
             agents: self.agents.as_ref().map(|name| opener.agents(name, here)).transpose()?,
             size: self.size,
             edges: self.edges,
@@ -170,7 +177,7 @@ impl Setup {
             options.set_rules(opener.rules(name, here)?);
         }
         for (key, value) in &self.settings {
-            opener.assign(&mut options, key, value)?;
+            opener.assign(&mut options, &settings, (key, value))?;
         }
         Ok(options)
     }

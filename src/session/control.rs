@@ -196,8 +196,8 @@ impl Session {
             }
             Control::Size => recipe.options.size = Some(value.parse()?),
             Control::Edges => recipe.options.edges = Some(value.parse()?),
-            Control::Setting(setting) if self.moves_zone(&setting) => {
-                self.move_zone(&mut recipe.options, &setting, value)?
+            Control::Setting(setting) if self.changes_file(&setting) => {
+                self.change_file(&mut recipe.options, &setting, value)?
             }
             Control::Setting(setting) if can_change_now => return self.change(&setting.key, value),
             Control::Setting(setting) => {
@@ -225,25 +225,24 @@ impl Session {
         Ok(())
     }
 
-    /// Whether it gives a zone a map, or an area in place of its map.
-    fn moves_zone(&self, setting: &Setting) -> bool {
-        let Owner::Zone(zone) = setting.owner else { return false };
-        let has_map = self.live.settings().zones[zone].map.0.is_some();
-        setting.is_map() || setting.field.name == "area" && has_map
+    /// Whether it names a file, or gives a zone an area in place of its map.
+    fn changes_file(&self, setting: &Setting) -> bool {
+        let has_map = |zone: usize| self.live.settings().zones[zone].map.0.is_some();
+        let is_mapped = matches!(setting.owner, Owner::Zone(zone) if has_map(zone));
+        setting.is_map() || setting.field.name == "area" && is_mapped
     }
 
-    /// A zone has an area or a map, so the one replaces the other.
-    fn move_zone(&mut self, options: &mut Overrides, setting: &Setting, value: &str) -> Result<()> {
-        let zone = self.live.settings().name_of(setting.owner);
-        let (area, map) = (format!("{zone}.area"), format!("{zone}.map"));
-        options.maps.retain(|it| it.0 != map);
-        if setting.is_map() && value != "none" {
-            options.maps.push((map, self.opener.world(Path::new(value), Opener::here())?));
-            options.settings.push((area, "none".to_owned()));
-        } else {
-            options.settings.push((map, "none".to_owned()));
-            options.settings.push((setting.key.clone(), value.to_owned()));
+    fn change_file(
+        &mut self,
+        options: &mut Overrides,
+        setting: &Setting,
+        value: &str,
+    ) -> Result<()> {
+        let settings = self.live.settings();
+        if !setting.is_map() {
+            let map = format!("{}.map", settings.name_of(setting.owner));
+            self.opener.assign(options, settings, (&map, "none"))?;
         }
-        Ok(())
+        self.opener.assign(options, settings, (&setting.key, value))
     }
 }

@@ -4,7 +4,7 @@ use super::{Follower, prelude::*, tools::Stamp};
 use crate::{
     explain::words::counted,
     formats::{
-        Source,
+        Contents, Source,
         world::{Pattern, write_free_rle},
     },
     model::no_grass,
@@ -112,7 +112,10 @@ impl Session {
         self.need_grass()?;
         let help = "paste a pattern, in RLE or as rows of . and O; pasted text never acts as keys";
         let source = Source::read("the pasted text", text.as_bytes())?;
-        let pattern = self.opener.read_world(&source).map_err(|error| error.help(help))?;
+        let pattern = self
+            .opener
+            .world_in(&Contents::Text(source), None)
+            .map_err(|error| error.help(help))?;
         self.take_stamp(&pattern, false)
     }
 

@@ -136,9 +136,7 @@ fn spell(key: &str, value: &str, trial: &mut Settings) -> Result<String> {
     match key {
         "size" => value.parse::<Size>().map(|size| size.to_string()),
         "edges" => value.parse::<Edges>().map(|edges| edges.to_string()),
-        _ if key == "world" || key.ends_with(".map") && names_files(key, trial) => {
-            Ok(value.trim().to_owned())
-        }
+        _ if names_files(key, trial) => Ok(value.trim().to_owned()),
         _ => trial.set(key, value).and_then(|()| trial.get(key)),
     }
 }

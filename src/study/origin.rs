@@ -8,7 +8,7 @@ use std::{
 
 use super::{
     Factor,
-    factor::{Combination, PARTS_OF_START, names_files},
+    factor::{Combination, PARTS_OF_START},
 };
 use crate::{
     error::{Error, Result, clipped},
@@ -30,7 +30,7 @@ pub(crate) enum Origin {
 
 /// Whether a key needs the start to be put together again from its files.
 fn reshapes(key: &str, settings: &Settings) -> bool {
-    PARTS_OF_START.contains(&key) || key.ends_with(".map") && names_files(key, settings)
+    PARTS_OF_START.contains(&key) || settings.find(key).is_ok_and(|it| it.is_map() || it.selects())
 }
 
 impl Origin {
@@ -188,13 +188,13 @@ fn reshaped(
     shape: &[(&String, &String)],
     opener: &mut Opener,
 ) -> Result<Scenario> {
-    let mut options = recipe.options.clone();
+    let (mut options, alive) = (recipe.options.clone(), recipe.pick(|it| it.alive.as_deref()));
     for &(key, value) in shape {
         match key.as_str() {
             "size" => options.size = Some(value.parse()?),
             "edges" => options.edges = Some(value.parse()?),
-            "world" => options.world = Some(opener.world(Path::new(value), Opener::here())?),
-            _ => opener.assign(&mut options, key, value)?,
+            "world" => options.world = Some(opener.other_world(Path::new(value), alive)?),
+            _ => opener.assign(&mut options, &recipe.declarations(), (key, value))?,
         }
     }
     let recipe = recipe.changed(|old| *old = options)?;

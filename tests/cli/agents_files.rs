@@ -85,3 +85,66 @@ fn a_zombie_replaces_the_grass_and_a_sheep_stands_on_it() {
     let folder = Folder::new().with("world", "111\n").with("agents", "0,0,2\n0,0,2\n1,0,0\n");
     assert_eq!(folder.run("run world --agents agents --ticks 0").last_row(), "0,2,1,0,1");
 }
+
+const HERD: &str = "size = '9x9'
+[species.deer]
+energy = 7
+attributes.size = 1
+attributes.year = 0
+[species.S]
+attributes.kind = 5
+";
+
+fn herd(agents: &str) -> Folder {
+    Folder::new().with("s.toml", HERD).with("in", agents)
+}
+
+const PLACE_HERD: &str = "run s.toml --agents in --ticks 0 --save-agents out";
+
+#[test]
+fn columns_give_animals_their_age_energy_and_attributes() {
+    let saved = "x,y,species,age,energy,size,year,kind\n\
+                 1,2,deer,0,7,-2,2020,\n1,2,deer,30,0.5,1,2021,\n4,0,S,3,9,,,5\n5,5,zombies,,,,,\n";
+    for text in [
+        "x,y,kind,age,energy,size,year\n4,0,S,3,9\n1,2,deer,,,-2,2020\n1,2,deer,30,.5,NA,2021\n5,5,z\n",
+        "Year;Size;Energy;Age;Species;Y;X\n;;9;3;S;0;4\n2020;-2;;;deer;2;1\n2021;;0,5;30;deer;2;1\n;;;;2;5;5",
+        "# x y kind age energy size year\n4 0 S 3 9 nan nan\n1 2 deer nan nan -2 2020\n\
+         1 2 deer 3e1 5e-1 nan 2021\n5 5 2 nan nan nan nan\n",
+        saved,
+    ] {
+        let folder = herd(text);
+        folder.run(PLACE_HERD).is_quiet();
+        assert_eq!(folder.read("out"), saved, "{text}");
+    }
+}
+
+#[test]
+fn a_number_that_an_animal_cannot_have_is_refused_or_noted() {
+    let run = |text| herd(text).run(PLACE_HERD);
+    run("x,y,kind,age\n1,1,deer,2.5\n").refused("line 2: `2.5` is not a number of ticks");
+    run("x,y,kind,age\n1,1,deer,adult\n").refused("`adult`").says("rename it");
+    run("x,y,kind,size\n1,1,deer,inf\n").refused("`inf` is not a plain number");
+    run("x,y,kind,energy\n1,1,deer,3,5\n").refused("5 cells, but the header has 4");
+    run("x,y,kind,age,age\n1,1,deer,1,2\n").refused("two columns are called `age`");
+    run("x,y,kind,size\n1,1,S,2\n").says("line 2: S have no `size`");
+    run("x,y,kind,age_years\n1,1,S,2\n").says("`age_years` is not used");
+}
+
+#[test]
+fn the_numbers_are_those_of_the_run_and_of_its_save() {
+    let scenario = "[species.deer]\ncost = 2\nmax_age = 10\nspeed = 0\n";
+    let agents = "x,y,kind,age,energy\n0,0,deer,0,3\n1,0,deer,8,100\n2,0,deer,2,100\n";
+    let folder = Folder::new().with("s.toml", scenario).with("in", agents);
+    folder.run("run s.toml --agents in --ticks 1 --save a.json").ok();
+    folder.run("run a.json --replay --ticks 4 --save-agents out").ok();
+    assert_eq!(folder.read("out"), "x,y,species,age,energy\n2,0,deer,6,92\n");
+}
+
+#[test]
+fn a_species_wins_over_a_word_for_a_classic_kind() {
+    let scenario = "[sheep]\n[species.S]\n[species.wolf]\n[species.Z]\n";
+    let agents = "0,0,S\n1,0,0\n2,0,wolf\n3,0,z\n4,0,zombie\n";
+    let folder = Folder::new().with("s.toml", scenario).with("in", agents);
+    folder.run(PLACE_HERD).is_quiet();
+    assert_eq!(folder.read("out"), "0,0,S\n1,0,0\n2,0,wolf\n3,0,Z\n4,0,2\n");
+}

@@ -77,7 +77,6 @@ fn agents_are_saved_by_name_and_read_back() {
     folder.run("run s.toml --agents a.csv --ticks 0 --save-agents b.csv").ok();
     assert_eq!(folder.read("b.csv"), "0,0,lièvres\n1,0,lièvres\n2,1,狼\n3,2,moths\n5,2,2\n");
     assert_eq!(folder.run("run s.toml --agents b.csv --ticks 0").last_row(), "0,0,2,1,1,1");
-    assert!(pasture("run --help").ok().contains("with no header and no state"));
 }
 
 #[test]

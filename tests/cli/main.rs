@@ -4,6 +4,7 @@ mod advice;
 mod agents_files;
 mod any_species;
 mod bundled;
+mod data_files;
 mod designs;
 mod encodings;
 mod experiments;
@@ -11,6 +12,7 @@ mod explain;
 mod individuals;
 #[cfg(unix)]
 mod limits;
+mod maps;
 mod numbers;
 #[cfg(unix)]
 mod outputs;

@@ -167,7 +167,7 @@ fn an_image_serves_wherever_a_world_does() {
 fn saved_runs_and_manifests_hold_the_cells() {
     let folder = Folder::new()
         .with("a.png", png())
-        .with("b.asc", format!("{HEADER}1 1 0 0\n1 1 0 0\n0 0 0 0\n"))
+        .with("b.asc", "ncols 5\nnrows 4\ncellsize 1\n1 1 0 0 0\n1 1 0 0 0\n0 0 0 0 0\n0 0 0 0 0")
         .with("zone.toml", "[zones.z]\nmap = 'a.png'\ncounts = ['grass']");
     let first = folder.run("run zone.toml --world b.asc --ticks 0 --save run.json");
     folder.run("sweep zone.toml --vary world=a.png,b.asc --ticks 0 --runs 1 --out first").ok();

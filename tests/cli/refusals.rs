@@ -74,8 +74,6 @@ fn names_that_clash_or_are_not_names_are_refused() {
         ("species.tick", "a second column `tick`"),
         ("species.foxes_born", "a second column `foxes_born`"),
         ("species.mean_foxes", "a second column `mean_foxes`"),
-        ("species.wolf", "in agents files"),
-        ("species.z", "in agents files"),
         ("species.1st", "begin with a letter"),
         ("species.'=cmd'", "begin with a letter"),
         ("species.'a,b'", "more than letters"),

@@ -58,3 +58,61 @@ fn faults_are_located_and_near_keys_suggested() {
     run("size = [80, 25]\n").refused("single value");
     run("\nworld = \"nowhere.rle\"\n").refused("s.toml, line 2");
 }
+
+#[test]
+fn an_empty_scenario_is_refused() {
+    for text in ["", "\n\n", "# Nothing yet\n"] {
+        run(text).refused("s.toml: this scenario is empty");
+    }
+}
+
+#[test]
+fn a_table_without_its_group_is_told_which() {
+    let foxes = run("[foxes]\ncount = 3\n");
+    assert!(!foxes.refused("write [species.foxes]").err.contains("did you mean"));
+    run("[voles]\n").refused("write [species.voles]");
+    run("[forage]\nstart = 1\ndiffuse = 0.1\n").refused("write [layers.forage]");
+    run("[park]\narea = '1,1:2,2'\n").refused("write [zones.park]");
+    run("[layer.forage]\nstart = 1\n").refused("did you mean `layers`");
+}
+
+#[test]
+fn without_grass_there_is_no_world_rule_or_zombie() {
+    let cause = "this scenario has neither grass nor zombies";
+    run("grass = 'none'\nworld = 'glider'\n").refused("line 2: a world is given").says(cause);
+    run("rules = 'life'\ngrass = 'none'\n").refused("line 1: rules are given").says(cause);
+    run("grass = 'none'\n[zombies]\nrise_chance = 0.1\n").refused("line 3").says(cause);
+    run("grass = 'none'\nagents = \"1,1,zombie\\n\"\n").refused("line 2").says(cause);
+    pasture("run ants --world glider").refused("a world is given").says(cause);
+    pasture("run ants --rules B2/S").refused("rules are given").says(cause);
+}
+
+#[test]
+fn a_slip_in_a_formula_has_a_caret_under_it() {
+    for (line, word, settings) in [
+        (4, "enrgy", "cost = 'energy / 9 + enrgy'"),
+        (6, "enrgy", "cost = \"\"\"\n  energy  # not enrgy\n  + enrgy\"\"\""),
+        (5, "enrgy", "cost = \"\"\"energy + \\\n  enrgy + \\\n  1\"\"\""),
+        (4, "enrgy", "cost = \"1 +\\tenrgy\""),
+        (4, "enrgy", "eats = { food = 'é + enrgy' }\nattributes.\"é\" = 1"),
+        (4, "sise", "attributes.size = { start = 1, born = 'size + sise' }"),
+        (4, "mate.a", "attributes.a = { born = 'mate.a', next = 'a + mate.a' }"),
+        (4, "energy", "count = '2 * energy'"),
+        (5, "turn", "eats.grass = 1\neats.food = '1 + turn'"),
+        (4, "turn", "eats = { grass = 1, food = '1 + turn' }"),
+        (6, "age", "[measures]\nold = \"\"\"1 +\n age\"\"\""),
+        (6, "enrgy", "[interventions.i]\nat = 1\nset = { deer.cost = '1 + enrgy' }"),
+        (6, "turn", "[interventions.i]\nat = 1\nset = { deer.cost = '1 + turn' }"),
+    ] {
+        for line_end in ["\n", "\r\n"] {
+            let text = format!("[layers.food]\n\n[species.deer]\n{settings}\n");
+            let outcome = run(&text.replace('\n', line_end));
+            let message = &outcome.refused(&format!("s.toml, line {line}: ")).err;
+            let lines: Vec<&str> = message.lines().collect();
+            let carets = lines.iter().position(|it| it.contains('^')).unwrap();
+            let marked =
+                lines[carets - 1].chars().zip(lines[carets].chars()).filter(|it| it.1 == '^');
+            assert_eq!(marked.map(|it| it.0).collect::<String>(), word, "{message}");
+        }
+    }
+}

@@ -3,7 +3,7 @@
 use crate::support::{Folder, pasture};
 
 #[track_caller]
-fn assert_same_run(folder: &Folder, start: &str) {
+pub fn assert_same_run(folder: &Folder, start: &str) {
     let shown = folder.run(&format!("show {start}")).is_quiet().ok().to_owned();
     let elsewhere = Folder::new().with("shown.toml", &shown);
     let options = "--seed 5 --ticks 40 --every 20 --trace trace.csv";
@@ -19,7 +19,7 @@ fn every_bundled_scenario_is_shown_as_a_file_with_the_same_run() {
     let list = pasture("list");
     let rows = list.ok().lines().filter_map(|row| row.strip_prefix("scenario"));
     let names: Vec<&str> = rows.filter_map(|row| row.split_whitespace().next()).collect();
-    assert!(names.len() >= 14, "{names:?}");
+    assert!(names.len() >= 21, "{names:?}");
     names.into_iter().for_each(|name| assert_same_run(&Folder::new(), name));
 }
 
@@ -38,10 +38,27 @@ fn options_and_the_contents_of_files_are_in_it() {
 
 #[test]
 fn taking_the_mark_off_every_default_changes_nothing() {
-    let shown = pasture("show rewilding").ok().to_owned();
-    let lines = shown.lines().skip(1).map(|line| line.trim_start_matches("# ").to_owned() + "\n");
-    let folder = Folder::new().with("all.toml", lines.collect::<String>());
-    assert_eq!(folder.run("show all.toml").ok(), shown);
+    for name in ["rewilding", "viability", "ants"] {
+        let shown = pasture(&format!("show {name}")).ok().to_owned();
+        let lines = shown.lines().skip(1).map(|it| it.trim_start_matches("# ").to_owned() + "\n");
+        let folder = Folder::new().with("all.toml", lines.collect::<String>());
+        assert_eq!(folder.run("show all.toml").ok(), shown);
+    }
+}
+
+#[test]
+fn what_has_a_name_is_shown_as_people_write_it() {
+    let parts = [
+        "[parameters]\nlow = \"-1e20\"\n\"größe\" = { value = 0, range = \"0..2\" }\n",
+        "[globals.rain]\nnext = '''\n  rain  # as \"before\"\n  + 1'''",
+        "\n[species.deer]\n",
+        "attributes.fat.start = 0",
+        "\n[measures]\nnone_yet = 0\nherd = \"count(deer)\"\n",
+    ];
+    let folder = Folder::new().with("s.toml", parts.join("\n"));
+    let shown = folder.run("show s.toml");
+    parts.iter().for_each(|part| assert!(shown.ok().contains(part), "{part}\n{}", shown.ok()));
+    assert_same_run(&folder, "s.toml");
 }
 
 #[test]

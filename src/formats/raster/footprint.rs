@@ -8,15 +8,23 @@ pub(crate) struct Footprint {
     pub name: String,
     pub size: Size,
     pub place: Option<Place>,
+    /// If not, it is a table or image of classes, which may lie in the corner of a larger grid.
+    pub is_grid: bool,
 }
 
 impl Footprint {
-    /// That of the map which says most of its place. Fails if any two disagree.
-    pub fn shared_by(maps: impl IntoIterator<Item = Self>) -> Result<Option<Self>> {
-        let mut maps: Vec<Self> = maps.into_iter().collect();
-        maps.sort_by_key(|map| std::cmp::Reverse(map.place.as_ref().map(Place::precision)));
-        maps.iter().skip(1).try_for_each(|other| maps[0].check(other))?;
-        Ok(maps.into_iter().next())
+    /// That of the maps which went into a start.
+    pub fn of(start: &Scenario) -> Self {
+        let name = start.name.clone();
+        Self { name, size: start.size(), place: start.place.clone(), is_grid: true }
+    }
+
+    /// That of the map which says most of its place, if any is the grid. Fails if two then disagree.
+    pub fn shared_by(maps: &[Self]) -> Result<Option<Self>> {
+        let grids = maps.iter().rev().filter(|map| map.is_grid);
+        let best = grids.max_by_key(|map| map.place.as_ref().map(Place::precision));
+        let Some(best) = best else { return Ok(None) };
+        maps.iter().try_for_each(|other| best.check(other)).map(|()| Some(best.clone()))
     }
 
     fn check(&self, other: &Self) -> Result<()> {

@@ -171,17 +171,23 @@ fn read<'a>(mut decoder: Decoder, sink: Sink<'_, 'a>) -> Result<(), Refusal> {
     })?;
     let (chunk_width, chunk_height) = decoder.chunk_dimensions();
     let across = decoder.dimensions()?.0.div_ceil(chunk_width);
-    Memory((decoder.image_chunk_buffer_layout(0)?.len as u64).min(MAX_DECODED_BYTES)).check()?;
+    let row_bytes = chunk_width as usize * usize::from(decoder.colortype()?.bit_depth() / 8);
+    let bytes = row_bytes as u64 * u64::from(decoder.chunk_data_dimensions(0).1);
+    Memory(bytes.min(MAX_DECODED_BYTES)).check()?;
+    let mut chunk = DecodingResult::U8(Vec::new());
     for (index, length) in (0..).zip(lengths) {
         let (left, top) = (index % across * chunk_width, index / across * chunk_height);
         let (width, height) = decoder.chunk_data_dimensions(index);
-        // A sparse file leaves out the chunks that are all missing or, if none can be, all 0.
-        let chunk = (length > 0).then(|| decoder.read_chunk(index)).transpose()?;
+        // With its padding: `tiff` may lose its way in LZW if it has to skip that row by row.
+        if length > 0 {
+            decoder.read_chunk_to_buffer(&mut chunk, index, row_bytes)?;
+        }
         let mut numbers = vec![0.0; width as usize];
         for row in 0..height as usize {
-            match &chunk {
-                Some(chunk) => widen(chunk, row, &mut numbers),
-                None => numbers.fill(missing.unwrap_or(0.0)),
+            match length {
+                // A sparse file leaves out the chunks that are all missing or, if none can be, all 0.
+                0 => numbers.fill(missing.unwrap_or(0.0)),
+                _ => widen(&chunk, row * chunk_width as usize, &mut numbers),
             }
             for number in &mut numbers {
                 let is_missing = missing.is_some_and(|missing| is_missing(*number, missing));
@@ -193,22 +199,22 @@ fn read<'a>(mut decoder: Decoder, sink: Sink<'_, 'a>) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn widen(chunk: &DecodingResult, row: usize, numbers: &mut [f64]) {
-    fn copy<T: Copy>(all: &[T], row: usize, numbers: &mut [f64], widen: impl Fn(T) -> f64) {
-        let cells = &all[row * numbers.len()..];
+fn widen(chunk: &DecodingResult, first: usize, numbers: &mut [f64]) {
+    fn copy<T: Copy>(all: &[T], first: usize, numbers: &mut [f64], widen: impl Fn(T) -> f64) {
+        let cells = &all[first..];
         numbers.iter_mut().zip(cells).for_each(|(number, &cell)| *number = widen(cell));
     }
     match chunk {
-        DecodingResult::U8(all) => copy(all, row, numbers, f64::from),
-        DecodingResult::U16(all) => copy(all, row, numbers, f64::from),
-        DecodingResult::U32(all) => copy(all, row, numbers, f64::from),
-        DecodingResult::U64(all) => copy(all, row, numbers, |cell| cell as f64),
-        DecodingResult::I8(all) => copy(all, row, numbers, f64::from),
-        DecodingResult::I16(all) => copy(all, row, numbers, f64::from),
-        DecodingResult::I32(all) => copy(all, row, numbers, f64::from),
-        DecodingResult::I64(all) => copy(all, row, numbers, |cell| cell as f64),
-        DecodingResult::F16(all) => copy(all, row, numbers, f64::from),
-        DecodingResult::F32(all) => copy(all, row, numbers, f64::from),
-        DecodingResult::F64(all) => copy(all, row, numbers, f64::from),
+        DecodingResult::U8(all) => copy(all, first, numbers, f64::from),
+        DecodingResult::U16(all) => copy(all, first, numbers, f64::from),
+        DecodingResult::U32(all) => copy(all, first, numbers, f64::from),
+        DecodingResult::U64(all) => copy(all, first, numbers, |cell| cell as f64),
+        DecodingResult::I8(all) => copy(all, first, numbers, f64::from),
+        DecodingResult::I16(all) => copy(all, first, numbers, f64::from),
+        DecodingResult::I32(all) => copy(all, first, numbers, f64::from),
+        DecodingResult::I64(all) => copy(all, first, numbers, |cell| cell as f64),
+        DecodingResult::F16(all) => copy(all, first, numbers, f64::from),
+        DecodingResult::F32(all) => copy(all, first, numbers, f64::from),
+        DecodingResult::F64(all) => copy(all, first, numbers, f64::from),
     }
 }

@@ -13,7 +13,10 @@ mod tests;
 mod text;
 mod write;
 
-pub(crate) use self::{footprint::Footprint, write::Format};
+pub(crate) use self::{
+    footprint::Footprint,
+    write::{Format, write_embedded},
+};
 pub(super) use self::{
     image::{Colours, is_image, open as open_image},
     table::open as open_table,
@@ -92,7 +95,7 @@ impl<'a> Map<'a> {
         let size =
             Size::new(self.width as u64, self.height as u64).map_err(|it| it.about(&name))?;
         let place = self.place.clone().filter(|place| *place != Place::nowhere(self.height));
-        Ok(Footprint { name, size, place })
+        Ok(Footprint { name, size, place, is_grid: true })
     }
 
     /// Gives every cell to `sink` once.
@@ -102,20 +105,25 @@ impl<'a> Map<'a> {
 }
 
 /// Reads all the numbers, as a layer needs them.
-pub(super) fn read(contents: &Contents, warnings: &mut Vec<Warning>) -> Result<Raster> {
+pub(super) fn read(
+    contents: &Contents,
+    warnings: &mut Vec<Warning>,
+) -> Result<(Footprint, Raster)> {
     match contents {
         Contents::Text(source) => read_text(source, warnings),
         Contents::Image(name, bytes) => gather(open_image(name, bytes, Colours::Refused)?),
     }
 }
 
-pub(super) fn read_text(source: &Source, warnings: &mut Vec<Warning>) -> Result<Raster> {
+pub(super) fn read_text(
+    source: &Source,
+    warnings: &mut Vec<Warning>,
+) -> Result<(Footprint, Raster)> {
     gather(open_text(source, warnings).unwrap_or_else(|| open_table(source, f64::NAN, warnings))?)
 }
 
-fn gather(map: Map) -> Result<Raster> {
-    let (origin, width, height, place) =
-        (map.origin, map.width, map.height, map.footprint()?.place);
+fn gather(map: Map) -> Result<(Footprint, Raster)> {
+    let (origin, width, height, footprint) = (map.origin, map.width, map.height, map.footprint()?);
     let bytes = (width * height) as u64 * size_of::<f64>() as u64;
     Memory(bytes).check().map_err(|error| error.about(origin.name()))?;
     let (mut values, mut infinite) = (vec![0.0; width * height], None);
@@ -128,7 +136,8 @@ fn gather(map: Map) -> Result<Raster> {
         let error = origin.at(word, format!("the cell {x},{y} is infinite"));
         return Err(error.help("give it a number, or make it a missing cell"));
     }
-    Ok(Raster { width, height, values: values.into(), place })
+    let place = footprint.place.clone();
+    Ok((footprint, Raster { width, height, values: values.into(), place }))
 }
 
 /// Programs round the missing value to 32 bits in the cells, or to six digits in the header.

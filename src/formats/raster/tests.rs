@@ -14,7 +14,7 @@ const NAN: f64 = f64::NAN;
 
 fn open(bytes: impl Into<Vec<u8>>) -> Result<Raster> {
     let files = BTreeMap::from([("map".into(), bytes.into())]);
-    read(&Contents::open(&files, Path::new("map"))?, &mut Vec::new())
+    read(&Contents::open(&files, Path::new("map"))?, &mut Vec::new()).map(|it| it.1)
 }
 
 fn fixture(name: &str) -> Vec<u8> {

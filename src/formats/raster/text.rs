@@ -8,7 +8,7 @@ use crate::{
         fields::{content_lines, exactly, integer, is_padding, words},
         prelude::*,
     },
-    model::Place,
+    model::{CoordinateSystem, Place},
 };
 
 /// A header is looked for in this many lines at the top.
@@ -17,6 +17,8 @@ const ESRI_KEYS: &str =
     "ncols nrows xllcorner yllcorner xllcenter yllcenter cellsize dx dy nodata_value";
 const MISSING_KEY: &str = "nodata_value";
 pub(super) const USUAL_MISSING: f64 = -9999.0;
+/// Begins a first line with the three parts of a [`CoordinateSystem`], in JSON.
+pub(super) const SYSTEM_COMMENT: &str = "# GeoTIFF keys: ";
 
 /// `None` if it is neither.
 pub(crate) fn open<'a>(source: &'a Source, warnings: &mut Vec<Warning>) -> Option<Result<Map<'a>>> {
@@ -56,7 +58,18 @@ fn open_esri<'a>(source: &'a Source, text: &'a str) -> Result<Map<'a>> {
         let value = number(word).or_else(|| (Some(word) == mark).then_some(f64::NAN))?;
         Some(if is_missing(value, missing) { f64::NAN } else { value })
     })?;
-    Ok(Map { place: esri_place(heading, map.height), ..map })
+    let system = commented_system(source)?;
+    Ok(Map { place: esri_place(heading, map.height).map(|it| Place { system, ..it }), ..map })
+}
+
+fn commented_system(source: &Source) -> Result<Option<CoordinateSystem>> {
+    let first = source.head().lines().next().unwrap_or_default();
+    let Some(json) = first.strip_prefix(SYSTEM_COMMENT) else { return Ok(None) };
+    let system = serde_json::from_str(json).ok();
+    let system = system.map(|(keys, numbers, text)| CoordinateSystem { keys, numbers, text });
+    let is_sound = |it: &CoordinateSystem| it.text.is_ascii() && !it.text.contains('\0');
+    let damaged = || source.at(json, "this coordinate system is damaged").help("delete the line");
+    system.filter(is_sound).map(Some).ok_or_else(damaged)
 }
 
 fn esri_place(heading: impl Fn(&'static str) -> Option<f64>, rows: usize) -> Option<Place> {

@@ -10,8 +10,14 @@ use tiff::{
     encoder::{Compression, DeflateLevel, TiffEncoder, colortype::Gray64Float},
 };
 
-use super::{geotags, text::USUAL_MISSING};
-use crate::{grid::Size, model::Place};
+use super::{
+    geotags,
+    text::{SYSTEM_COMMENT, USUAL_MISSING},
+};
+use crate::{
+    grid::Size,
+    model::{CoordinateSystem, Place},
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Format {
@@ -57,6 +63,20 @@ impl Format {
 
 /// The number of a cell, by its place in reading order.
 type Value<'a> = &'a dyn Fn(usize) -> f64;
+
+/// An ESRI grid for a scenario to hold, under a comment with the coordinate system that it lacks.
+pub(crate) fn write_embedded(
+    out: &mut dyn Write,
+    size: Size,
+    value: Value,
+    place: Option<&Place>,
+) -> io::Result<()> {
+    if let Some(CoordinateSystem { keys, numbers, text }) = place.and_then(|it| it.system.as_ref())
+    {
+        writeln!(out, "{SYSTEM_COMMENT}{}", serde_json::to_string(&(keys, numbers, text))?)?;
+    }
+    write_esri(out, size, value, place)
+}
 
 fn write_esri(
     out: &mut dyn Write,

@@ -76,10 +76,19 @@ pub(super) fn description(text: &str) -> Option<String> {
 /// An error that is about a file which the scenario names keeps its own line.
 fn at(source: &Source, span: &Range<usize>, error: Error) -> Error {
     let value = spanned(source, span);
-    // A formula with escapes in it is not in the file as it is in the error.
-    let slip =
-        error.formula().and_then(|(text, part)| value[value.rfind(text)?..].get(part.clone()));
+    let slip = error.formula().and_then(|(text, part)| part_of(value, text, part));
     if error.is_located() { error } else { source.locate(slip.unwrap_or(value), error) }
+}
+
+/// Where a `part` of a formula stands in a `value` of the file.
+fn part_of<'a>(value: &'a str, formula: &str, part: &Range<usize>) -> Option<&'a str> {
+    if let Some(start) = value.rfind(formula) {
+        return value[start..].get(part.clone());
+    }
+    // Escapes have moved it, but it is followed by as many of its like as before.
+    let word = formula.get(part.clone())?.split_whitespace().next()?;
+    let later = formula[part.start..].matches(word).count();
+    value.rmatches(word).nth(later - 1)
 }
 
 fn spanned<'a>(source: &'a Source, span: &Range<usize>) -> &'a str {

@@ -11,7 +11,11 @@ use super::{
     spanned,
 };
 use crate::{
-    formats::{Contents, Opener, Overrides, bundled::Category, prelude::*, world::Pattern},
+    error::nearest,
+    formats::{
+        Contents, Opener, Overrides, bundled::Category, maps::SettingFile, open::bundled_for,
+        prelude::*,
+    },
     model::{Form, Group, Owner, classic, decimal::parse_number},
 };
 
@@ -27,11 +31,18 @@ pub(crate) fn read(
 ) -> Result<Overrides> {
     let document = DeValue::Table(parse(&source)?);
     let top = entries(&document);
+    if top.is_empty() {
+        let help =
+            "`pasture show` prints one to begin with, and `>` must not send it to its own file";
+        return Err(source.error("this scenario is empty").help(help));
+    }
     let settings = declare(&source, &top)?;
     let declarations = Some(Arc::new(settings.clone()));
     let (overrides, places) = (Overrides { declarations, ..Overrides::default() }, Vec::new());
     let mut reader = Reader { source: &source, folder, opener, settings, overrides, places };
-    top.iter().try_for_each(|entry| reader.top_entry(entry))?;
+    // It says how to read the world.
+    let (alive, others): (Vec<_>, Vec<_>) = top.iter().partition(|entry| entry.name == "alive");
+    alive.into_iter().chain(others).try_for_each(|entry| reader.top_entry(entry))?;
     let Reader { overrides, places, .. } = reader;
     drop(document);
     Ok(Overrides { file: Some(Arc::new(File { source, places })), ..overrides })
@@ -82,18 +93,26 @@ impl Reader<'_> {
         } else if name.contains('.') {
             self.setting(name, entry).map_err(|error| at(self.source, &entry.value_at, error))
         } else {
-            Err(at(self.source, &entry.name_at, self.unknown_top_key(name, is_section, is_table)))
+            Err(at(self.source, &entry.name_at, self.unknown_top_key(entry, is_section)))
         }
     }
 
     fn set_top(&mut self, entry: &Entry) -> Result<()> {
-        let text = as_text(entry.value)?;
+        let text = if entry.name == "alive" { flattened } else { as_text }(entry.value)?;
+        if ["world", "rules", "size"].contains(&entry.name) {
+            self.places.push((entry.name.to_owned(), entry.value_at.clone()));
+        }
         match entry.name {
+            "alive" => self.overrides.alive = Some(text),
             "description" => self.overrides.description = Some(text),
-            "world" => self.overrides.world = Some(self.world(&text, entry)?),
+            "world" => {
+                let contents = self.file(&text, entry, &[Category::World])?;
+                let world = self.opener.world_in(&contents, self.overrides.alive.as_deref())?;
+                self.overrides.world = Some(world);
+            }
             "rules" => self.overrides.set_rules(self.opener.rules(text.as_ref(), self.folder)?),
             "agents" => {
-                let source = self.file(&text, entry, Category::Agents)?.into_text()?;
+                let source = self.file(&text, entry, &[Category::Agents])?.into_text()?;
                 self.overrides.agents = Some(self.opener.read_agents(source)?);
             }
             "size" => self.overrides.size = Some(text.parse()?),
@@ -106,15 +125,10 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn world(&mut self, text: &str, entry: &Entry) -> Result<Arc<Pattern>> {
-        let contents = self.file(text, entry, Category::World)?;
-        self.opener.world_in(&contents)
-    }
-
     /// A string of several lines is the contents of a file, and not its name.
-    fn file(&mut self, text: &str, entry: &Entry, category: Category) -> Result<Contents> {
+    fn file(&mut self, text: &str, entry: &Entry, bundled: &[Category]) -> Result<Contents> {
         if !text.contains('\n') {
-            return self.opener.find(Path::new(text), self.folder, &[category]);
+            return self.opener.find(Path::new(text), self.folder, bundled);
         }
         let written = spanned(self.source, &entry.value_at);
         // TOML drops a line end that comes straight after the opening quotes.
@@ -158,12 +172,14 @@ impl Reader<'_> {
                 return self.table(key, entry.value, holds_keys);
             }
             (DeValue::Array(_), Form::List(_) | Form::Table(_)) => flattened(entry.value),
+            (list, _) if setting.field.name == "alive" => flattened(list),
             (single, _) => as_text(single),
         };
         let text = text.map_err(|error| error.about(key))?;
-        if setting.is_map() && text != "none" {
-            let map = self.world(&text, entry)?;
-            self.overrides.maps.push((key.to_owned(), map));
+        if setting.is_map() && !text.eq_ignore_ascii_case("none") {
+            let contents = self.file(&text, entry, bundled_for(setting.owner))?;
+            let file = SettingFile::of(setting.owner, contents, &mut self.opener.warnings)?;
+            self.overrides.maps.push((key.to_owned(), file));
             return Ok(());
         }
         self.set(key, &text)
@@ -188,28 +204,46 @@ impl Reader<'_> {
         self.settings.set(key, text)
     }
 
-    fn unknown_top_key(&self, key: &str, is_section: bool, is_table: bool) -> Error {
+    fn unknown_top_key(&self, entry: &Entry, is_section: bool) -> Error {
+        let key = entry.name;
         if is_section {
-            return Error::new(format!("`{key}` is a table of settings"))
+            let error = Error::new(format!("`{key}` is a table of settings"))
                 .help(format!("write [{key}] on a line of its own, and its settings below"));
+            return if key == "grass" { error.more_help("or grass = \"none\"") } else { error };
         }
         let error = Error::new(format!("unknown key `{}`", clipped(key)));
-        if is_table {
-            let classics = classic::SPECIES.iter().map(|species| species.0);
-            let tables = Group::ALL
-                .map(Group::table)
-                .into_iter()
-                .chain(["grass", "zombies"])
-                .chain(classics);
-            let new_species =
-                format!("for a species of that name, write [species.{}]", clipped(key));
-            return error.help(new_species).suggest(key, tables);
+        if entry.value.is_table() {
+            return unknown_table(entry, error);
         }
         let settings: Vec<String> = self.settings.all().map(|setting| setting.key).collect();
         let known = TOP_KEYS.iter().copied().chain(settings.iter().map(String::as_str));
         let keys = TOP_KEYS.join(", ");
         let help = phrase![format!("the keys are {keys}, and those that "), Hint::SettingsList];
         error.help(help).suggest(key, known)
+    }
+}
+
+/// The table may lack the name of its group, or have a slip in its own.
+fn unknown_table(table: &Entry, error: Error) -> Error {
+    let keys = entries(table.value);
+    let known_keys = |&group: &Group| {
+        let mut trial = Settings::blank();
+        let declared = trial.declare(group, "it");
+        let knows = |key: &&Entry| trial.find(&format!("it.{}", key.name)).is_ok();
+        declared.map_or(0, |()| keys.iter().take(10).filter(knows).count())
+    };
+    let groups =
+        [Group::Interventions, Group::Zones, Group::Globals, Group::Layers, Group::Species];
+    let group = groups.into_iter().max_by_key(known_keys).unwrap_or(Group::Species);
+    let (name, kind) = (clipped(table.name), group.singular());
+    let error = error.help(format!("for the {kind} {name}, write [{}.{name}]", group.table()));
+
+    let tables = Group::ALL.map(Group::table).into_iter().chain(["grass", "zombies"]);
+    let is_near =
+        |it: &&str| strsim::normalized_damerau_levenshtein(&name.to_lowercase(), it) > 0.6;
+    match nearest(&name, tables.chain(classic::SPECIES.map(|it| it.0)).filter(is_near)) {
+        Some(meant) => error.help_first(format!("did you mean `{meant}`?")),
+        None => error,
     }
 }
 

@@ -5,7 +5,7 @@ use crate::formats::{
     decimals::{is_missing, number},
     fields::{content_lines, counts_up, is_packed, unbracketed, words},
     prelude::*,
-    raster::{Kind, Map, Origin, Row},
+    raster::{Footprint, Kind, Map, Origin, Row},
 };
 
 /// Lines that are looked at to tell a table of numbers from a picture.
@@ -58,10 +58,14 @@ pub(super) fn read(map: Map, alive: Option<&str>, warnings: &mut Vec<Warning>) -
     warnings.extend(remark.map(|remark| origin.at(None, remark)));
     let mut pattern = Pattern::at_top_left(origin.name(), grass);
     // In a drawing, what is clear is merely bare.
-    pattern.missing = Some(missing).filter(|cells| !is_drawing && !cells.is_empty());
-    if kind == Kind::Gis || pattern.missing.is_some() {
-        pattern.footprint = Some(footprint?);
-    }
+    pattern.missing =
+        Some(missing).filter(|cells| !is_drawing && !cells.is_empty()).map(Into::into);
+    pattern.footprint = match kind == Kind::Gis || pattern.missing.is_some() {
+        true => Some(footprint?),
+        false => {
+            footprint.ok().filter(|_| !is_drawing).map(|it| Footprint { is_grid: false, ..it })
+        }
+    };
     Ok(pattern)
 }
 

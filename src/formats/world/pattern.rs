@@ -1,6 +1,6 @@
 //! The cells of a world file, and where they go on a grid.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use super::rule_string::RulesFile;
 use crate::{
@@ -18,10 +18,10 @@ pub(crate) struct Pattern {
     pub rule: Option<LifeRule>,
     /// As the file has them, on no grid.
     pub cells: Plane,
-    /// Only a map has this. It is then the whole grid.
+    /// Only a map has this.
     pub footprint: Option<Footprint>,
     /// The cells that a map lacks, if there are any.
-    pub missing: Option<Plane>,
+    pub missing: Option<Arc<Plane>>,
     anchor: Anchor,
 }
 
@@ -39,10 +39,15 @@ pub(super) fn top_left(size: Size) -> (i64, i64) {
 }
 
 impl Pattern {
-    /// The grass of a whole grid.
-    pub fn filling(name: &str, cells: &Plane, grid: Grid) -> Self {
-        let anchor = Anchor::Bounded(grid, top_left(grid.size));
-        Self { anchor, ..Self::at_top_left(name, cells.clone()) }
+    /// The world that a start was given, if it was.
+    pub fn of(start: &Scenario) -> Option<Self> {
+        let cells = Plane::clone(start.grass.as_ref()?);
+        Some(Self {
+            anchor: Anchor::Bounded(start.grid, top_left(start.size())),
+            footprint: start.has_world_map().then(|| Footprint::of(start)),
+            missing: start.off_world.clone(),
+            ..Self::at_top_left(&start.name, cells)
+        })
     }
 
     pub(super) fn at_top_left(name: &str, cells: Plane) -> Self {
@@ -90,6 +95,25 @@ impl Pattern {
         let mut grass = Plane::new(size);
         grass.paste(&self.cells, right, down);
         Ok((size, grass))
+    }
+
+    /// As [`Self::place`], on the grid of a `map` if there is one.
+    pub fn place_beside(
+        &self,
+        map: Option<&Footprint>,
+        size: Option<Size>,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<(Size, Plane)> {
+        let Some(Footprint { name, size, .. }) = map else { return self.place(size, warnings) };
+        let placed = self.place(Some(*size), warnings).map_err(|error| {
+            error.help(format!("make it no larger than the map {name}, which is the grid"))
+        })?;
+        if matches!(self.anchor, Anchor::TopLeft) && !self.cells.covers(*size) {
+            let own = format!("{}x{}", self.cells.width(), self.cells.height());
+            let message = format!("laid its {own} cells at the top left of the {size} map {name}");
+            warnings.push(Warning::new(message).about(&self.name));
+        }
+        Ok(placed)
     }
 
     fn natural_size(&self, width: usize, height: usize) -> Result<Size> {

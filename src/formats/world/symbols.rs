@@ -1,9 +1,6 @@
 //! Which symbols of a matrix or picture are grass.
 
-use crate::formats::{
-    fields::{in_line, words},
-    prelude::*,
-};
+use crate::formats::{fields::words, prelude::*};
 
 const DEAD: &str = "0.·-_∙⋅░□▢⬜";
 const ALIVE: &str = "*#@OoXx+█▓■●◼⬛•";
@@ -50,11 +47,11 @@ impl<'a> Alphabet<'a> {
     /// No file with more than this is a world, so more need not be told apart.
     const MAX: usize = 8;
 
-    pub fn see(&mut self, row: &'a str, cell: &str) {
+    pub fn see(&mut self, cell: &'a str) {
         self.has_empty_cells |= cell.is_empty();
         let is_new = !cell.is_empty() && !self.has(plain(cell));
         if is_new && self.first_seen.len() < Self::MAX {
-            self.first_seen.push(in_line(row, cell));
+            self.first_seen.push(cell);
         }
     }
 

@@ -7,8 +7,7 @@ use super::{
 };
 use crate::formats::{
     fields::{
-        self, Splitter, bare, counts_up, is_packed, is_padding, is_separator, unbracketed,
-        unwrapped, words,
+        self, bare, counts_up, is_packed, is_padding, is_separator, unbracketed, unwrapped, words,
     },
     prelude::*,
 };
@@ -41,7 +40,7 @@ pub(super) fn read(
     let is_numbered = has_corner && drop_row_numbers(source, &mut rows, warnings);
     let mut split = if is_numbered || has_fields(&rows) { Split::Fields } else { Split::Symbols };
     let mut alphabet = Alphabet::default();
-    walk(source, &rows, split, |_, y, cell| alphabet.see(rows[y], cell))?;
+    walk(source, &rows, split, |_, _, cell| alphabet.see(cell))?;
 
     // One symbol among spaces is a picture drawn on them, unless it is a matrix such as `1 1 1`.
     let first = sample(&rows).next().map(unwrapped);
@@ -116,21 +115,21 @@ fn has_touching_symbols(rows: &[&str]) -> bool {
 }
 
 /// Calls `visit` with the column, row and text of each cell, and returns the rows' widths.
-fn walk(
+fn walk<'a>(
     source: &Source,
-    rows: &[&str],
+    rows: &[&'a str],
     split: Split,
-    mut visit: impl FnMut(usize, usize, &str),
+    mut visit: impl FnMut(usize, usize, &'a str),
 ) -> Result<Vec<usize>> {
-    let (mut splitter, mut widths) = (Splitter::default(), vec![0; rows.len()]);
+    let mut widths = vec![0; rows.len()];
     for (y, &row) in rows.iter().enumerate() {
-        let mut take = |cell: &str| {
+        let mut take = |cell: &'a str| {
             visit(widths[y], y, cell);
             widths[y] += 1;
         };
         let line = row.strip_suffix(is_separator).unwrap_or(row);
         match split {
-            Split::Fields => splitter.cells(line, fields::separator_of(line)).for_each(take),
+            Split::Fields => fields::loose_cells(line, fields::separator_of(line)).for_each(take),
             Split::Symbols => row.matches(|c| !is_padding(c)).for_each(take),
             Split::Characters => unwrapped(row).matches(|_| true).for_each(|it| take(it.trim())),
         }

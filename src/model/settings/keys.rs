@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     error::{Error, Hint, Phrase, Result, clipped, phrase},
+    formula::Formula,
     model::{
         Signed, no_grass,
         values::{Form, Scope, Value},
@@ -35,6 +36,11 @@ impl Setting {
     /// Whether its value comes from a file.
     pub fn is_map(&self) -> bool {
         matches!(self.field.name, "map" | "data")
+    }
+
+    /// Whether it says how such a file is read.
+    pub fn selects(&self) -> bool {
+        matches!(self.field.name, "column" | "alive")
     }
 
     pub fn is_cosmetic(&self) -> bool {
@@ -181,8 +187,8 @@ impl Settings {
     /// Whether a value of it may begin with any letter.
     pub(crate) fn takes_names(&self, setting: &Setting) -> bool {
         let is_list = setting.entry.is_none() && !matches!(self.form(setting), Form::Single(_));
-        let words = ["letter", "young", "remove", "add", "zone", "colour_by", "about", "column"];
-        is_list || words.contains(&setting.field.name)
+        let words = ["letter", "young", "remove", "add", "zone", "colour_by", "about"];
+        is_list || setting.selects() || words.contains(&setting.field.name)
     }
 
     fn entries(&self, setting: &Setting) -> Vec<(String, String)> {
@@ -203,6 +209,13 @@ impl Settings {
         let Some(name) = &setting.entry else { return value.text(scope) };
         let entry = self.entries(setting).into_iter().find(|entry| entry.0 == *name);
         entry.map_or("none".to_owned(), |entry| entry.1)
+    }
+
+    /// The last, if it is a table of several.
+    pub(crate) fn formula_in<'a>(&'a self, setting: &'a Setting) -> Option<&'a Formula> {
+        let mut found = None;
+        self.value(setting).0.each_formula(&mut |formula| found = Some(formula));
+        found
     }
 
     pub(crate) fn expected(&self, setting: &Setting) -> String {
@@ -262,6 +275,17 @@ impl Settings {
         }
         self.interventions[intervention].set = changes;
         Ok(())
+    }
+
+    /// As [`Self::set`], but refuses what would come too late for a file that has been read.
+    pub(crate) fn set_at_start(&mut self, key: &str, text: &str) -> Result<()> {
+        let setting = self.find(key)?;
+        let is_read = |it: Setting| it.is_map() && self.text(&it) != "none";
+        if setting.selects() && self.of(setting.owner).any(is_read) {
+            let error = Error::new(format!("{key} says how to read a file that is read already"));
+            return Err(error.help("give it as the scenario is loaded"));
+        }
+        self.set(key, text)
     }
 
     /// As [`Self::set`], once a run has begun.

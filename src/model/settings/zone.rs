@@ -10,7 +10,7 @@ use crate::{
     grid::{Plane, Size},
     model::{
         Population,
-        values::{Areas, List, Map},
+        values::{Areas, List, Map, Text},
     },
 };
 
@@ -21,6 +21,8 @@ section! {
             "The rectangles that it covers, each by two corners";
         Start map: Map = Map::default(), "Map file",
             "A world file whose grass cells are the zone";
+        Start alive: Text = Text::default(), "Of its map",
+            "The values or symbols of that map that are in the zone";
         Start r#where: AnyOrNone = NONE, "Where",
             "A formula that is true on its cells at the start";
         Live closed_to: List<Population> = List::NONE, "Closed to",

@@ -10,6 +10,12 @@ const MAX_ITEMS: usize = 64;
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Text(pub String);
 
+impl Text {
+    pub fn given(&self) -> Option<&str> {
+        Some(self.0.as_str()).filter(|text| !text.is_empty())
+    }
+}
+
 impl Value for Text {
     fn expected(&self) -> String {
         "a line of text".to_owned()
