@@ -186,8 +186,9 @@ pub(super) struct PlanArgs {
     /// Ticks to run [default: the scenario's; else 1000, or a million with --until]
     #[arg(long, value_name = "N", value_parser = parse_number)]
     pub ticks: Option<u64>,
-    /// Stop early, when the state repeats or when a species is gone
-    #[arg(long, value_name = "settled|extinct")]
+    /// Stop early: `settled` when the state repeats, `extinct` when a species is gone for good,
+    /// `absent` when one is gone for now, or when a formula such as 'count(sheep) < 10' is true
+    #[arg(long, value_name = "WHEN")]
     pub until: Option<Until>,
     #[command(flatten)]
     pub threads: Threads,

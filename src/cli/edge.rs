@@ -9,11 +9,7 @@ use crate::{
 /// Gives a note the first time that it is shown a run whose grass is at the edge.
 pub(super) fn watch(recipe: &Recipe, run: &Run) -> impl FnMut(&Run) -> Option<Warning> + use<> {
     // Grass that springs up by itself reaches the edge of any grid.
-    let grass = &run.scenario().settings.grass;
-    let springs_up = grass.rule.fills_empty_space()
-        || grass.regrow_chance.is_possible()
-        || grass.regrow_after.is_set();
-    let mut is_watching = recipe.guesses_size() && !springs_up;
+    let mut is_watching = recipe.guesses_size() && !run.scenario().settings.grass.springs_up();
     move |run| {
         if !is_watching || !touches_edge(run.view().grass()) {
             return None;

@@ -6,7 +6,7 @@ use super::{console::write_table, prelude::*};
 use crate::{
     formats::{Opener, bundled::Category},
     host::FileSystem,
-    model::Settings,
+    model::{Group, Owner, Setting, Settings, SpeciesId},
     run::Setup,
 };
 
@@ -32,15 +32,41 @@ pub(super) fn settings(start: Option<&Path>) -> Result<()> {
 
 fn write_settings(out: &mut dyn Write, settings: &Settings) -> io::Result<()> {
     for setting in settings.all_with_entries() {
-        let when = if setting.field.shapes_start { "   (start only)" } else { "" };
-        writeln!(out, "{} = {}{when}", setting.key, settings.text(&setting))?;
+        let when = if settings.shapes_start(&setting) { "   (start only)" } else { "" };
+        let line = format!("{} = {}", setting.key, settings.text(&setting));
+        writeln!(out, "{}{when}", line.trim_end())?;
         if setting.entry.is_none() {
-            let (meaning, expected) = (setting.field.meaning, settings.expected(&setting));
+            let (meaning, expected) = (meaning(settings, &setting), settings.expected(&setting));
             writeln!(out, "    {meaning}.\n    Takes {expected}.")?;
         }
     }
-    writeln!(
-        out,
-        "\nChange one with --set KEY=VALUE, in a scenario file, or in the settings panel."
-    )
+    let change = "Change one with --set KEY=VALUE, in a scenario file, or in the settings panel.";
+    writeln!(out, "\n{change}\n\nA scenario file can add more, each under a name of your own:\n")?;
+    write_table(out, &tables())
+}
+
+/// A parameter says for itself what it means.
+fn meaning<'a>(settings: &'a Settings, setting: &Setting) -> &'a str {
+    let own = match (setting.owner, setting.field.name) {
+        (Owner::Parameter(place), "value") => &settings.parameters[place].about.0,
+        _ => "",
+    };
+    if own.is_empty() { setting.field.meaning } else { own.trim_end_matches('.') }
+}
+
+/// How each kind of thing is declared, with its keys.
+fn tables() -> Vec<[String; 2]> {
+    let mut all = Settings::blank();
+    let named = Group::ALL.into_iter().try_for_each(|it| all.declare(it, it.singular()));
+    named.and_then(|()| all.declare_attribute(SpeciesId(0), "size")).expect("the names are free");
+    let row = |owner| {
+        let keys = Vec::from_iter(all.of(owner).map(|it| it.field.name)).join(", ");
+        Some(match owner {
+            Owner::Species(_) => ["[species.NAME]".into(), "the keys of any species".into()],
+            Owner::Attribute(..) => ["[species.NAME.attributes.NAME]".into(), keys],
+            Owner::Measure(_) => ["[measures]".into(), "NAME = \"FORMULA\"".into()],
+            _ => [format!("[{}.NAME]", owner.group()?.0.table()), keys],
+        })
+    };
+    all.owners().into_iter().filter_map(row).collect()
 }

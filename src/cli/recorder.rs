@@ -32,10 +32,11 @@ pub(super) struct Recorder<'a> {
     progress: Progress,
     rows_are_on_screen: bool,
     last_beat: (Instant, u64),
+    last_row: u64,
 }
 
 impl<'a> Recorder<'a> {
-    pub fn new(args: &'a RunArgs, recipe: &Recipe, run: &mut Run, plan: Plan) -> Result<Self> {
+    pub fn new(args: &'a RunArgs, recipe: &Recipe, run: &mut Run, plan: &Plan) -> Result<Self> {
         let (settings, names) = (run.view().settings(), args.phase_of.as_ref());
         let misnamed = |error: Error| error.about("--phase-of").in_usage();
         let colouring = Colouring::of_layers(settings, &args.layer)
@@ -56,6 +57,7 @@ impl<'a> Recorder<'a> {
             progress: Progress::new(plan.ticks, "ticks"),
             rows_are_on_screen: is_watched && plan.every < ROWS_PER_BEAT,
             last_beat: (Instant::now(), run.tick()),
+            last_row: run.tick(),
             colouring,
         })
     }
@@ -71,9 +73,7 @@ impl<'a> Recorder<'a> {
             Lives::<Output>::give_up(run);
         }
         if is_row {
-            attempt(&mut self.trace, &mut errors, |trace| trace.add(run.view()));
-            attempt(&mut self.animation, &mut errors, |it| it.add_frame(run.view()));
-            attempt(&mut self.rows, &mut errors, |rows| rows.add(run));
+            self.add_row(run, &mut errors);
         }
         let is_filling_up =
             self.rows_are_on_screen && run.tick() - self.last_beat.1 >= ROWS_PER_BEAT;
@@ -83,6 +83,22 @@ impl<'a> Recorder<'a> {
             self.last_beat = (Instant::now(), run.tick());
         }
         if errors.is_empty() { Ok(()) } else { self.report(errors, failures) }
+    }
+
+    /// For a run that has turned out to go no further.
+    pub fn add_last_row(&mut self, run: &Run, failures: &mut Failures) {
+        let mut errors = Vec::new();
+        if self.last_row < run.tick() {
+            self.add_row(run, &mut errors);
+        }
+        errors.into_iter().for_each(|error| failures.report(Err(error)));
+    }
+
+    fn add_row(&mut self, run: &Run, errors: &mut Vec<Error>) {
+        attempt(&mut self.trace, errors, |trace| trace.add(run.view()));
+        attempt(&mut self.animation, errors, |it| it.add_frame(run.view()));
+        attempt(&mut self.rows, errors, |rows| rows.add(run));
+        self.last_row = run.tick();
     }
 
     fn report(&self, mut errors: Vec<Error>, failures: &mut Failures) -> Result<()> {

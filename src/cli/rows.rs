@@ -21,6 +21,7 @@ pub(super) struct Rows {
 impl Rows {
     pub fn begin(run: &Run, has_events: bool) -> Result<Self> {
         let (settings, mut table) = (&run.scenario().settings, Csv::new(STDOUT, io::stdout()));
+        table.uses_exponents = settings.uses_formulas();
         let measures: Vec<Measure> = Measure::all(settings).collect();
         let events = if has_events { run.event_columns() } else { Vec::new() };
         table.texts(["tick"]).texts(measures.iter().map(|measure| measure.name(settings)));

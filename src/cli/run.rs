@@ -17,13 +17,13 @@ pub(super) fn run(args: &RunArgs) -> Result<ExitCode> {
     let mut opener = args.start.opener();
     let Prepared { mut run, recipe, ticks, .. } =
         args.start.prepare(&args.saving, &others, &mut opener)?;
-    let plan = Plan::new(args.plan.ticks.or(ticks), args.every.get(), args.plan.until);
+    let (ticks, settings) = (args.plan.ticks.or(ticks), run.view().settings());
+    let rows_left = settings.rows_after(run.tick());
+    let plan = &Plan::new(ticks, args.every.get(), args.plan.until.clone(), rows_left);
+    plan.check(settings, run.tick()).map_err(|error| recipe.locate(error))?;
     let stop = StopRequest::listen();
     say_warnings(&opener.warnings);
-    say_warnings(&too_late(
-        run.view().settings(),
-        run.tick()..=run.tick().saturating_add(plan.ticks),
-    ));
+    say_warnings(&too_late(settings, run.tick()..=run.tick().saturating_add(plan.ticks)));
     announce(&recipe.title(), &run);
 
     let (mut recorder, mut failures) =
@@ -34,6 +34,9 @@ pub(super) fn run(args: &RunArgs) -> Result<ExitCode> {
         say_warnings(&run.take_warnings());
         recorder.observe(run, is_row, &mut failures)
     });
+    if let Ok(Ending::Failed(_)) = ending {
+        recorder.add_last_row(&run, &mut failures);
+    }
     recorder.finish(&recipe.title(), &run, &mut failures);
     let was_cut_short = !ending.as_ref().is_ok_and(|ending| *ending != Ending::Interrupted);
     failures.report(ending.and_then(|ending| conclude(ending, plan, &run)));
@@ -53,15 +56,24 @@ fn announce(title: &str, run: &Run) {
     }
 }
 
-fn conclude(ending: Ending, plan: Plan, run: &Run) -> Result<()> {
+fn conclude(ending: Ending, plan: &Plan, run: &Run) -> Result<()> {
     let (tick, names) = (run.tick(), &run.scenario().settings.names);
-    say(match (ending, plan.until) {
-        (Ending::TooManyAnimals(error), _) => return Err(error),
-        (Ending::OutOfTicks, None) => return Ok(()),
+    say(match (ending, &plan.until) {
+        (Ending::TooManyAnimals(error) | Ending::Failed(error), _) => return Err(error),
+        (Ending::OutOfTicks | Ending::Reached, None) => return Ok(()),
+        (Ending::Reached, Some(formula)) => {
+            printable(&format!("`{formula}` is true at tick {tick}"))
+        }
         (Ending::OutOfTicks, Some(Until::Settled)) => format!("not settled by tick {tick}"),
-        (Ending::OutOfTicks, Some(Until::Extinct)) => format!("no extinction by tick {tick}"),
+        (Ending::OutOfTicks, Some(Until::Formula(text))) => {
+            printable(&format!("`{text}` was not true by tick {tick}"))
+        }
+        (Ending::OutOfTicks, Some(_)) => format!("no extinction by tick {tick}"),
         (Ending::Interrupted, _) => format!("interrupted at tick {tick}"),
         (Ending::Settled(settled), _) => settled.describe("tick "),
+        (Ending::Extinct(gone), Some(Until::Absent)) => {
+            format!("no {} at tick {tick}", names.of(gone))
+        }
         (Ending::Extinct(gone), _) => format!("{} extinct at tick {tick}", names.of(gone)),
     });
     Ok(())

@@ -41,13 +41,15 @@ pub(super) fn sweep(args: &SweepArgs) -> Result<()> {
 fn conclude(job: SweepJob, args: &SweepArgs) -> Result<()> {
     if let Some(shard) = args.shard {
         say(format!("shard {shard} is done; the same command without --shard writes the tables"));
-        return Ok(());
+        return job.check_own_runs();
     }
     let out = printable(&args.out.to_string_lossy());
     let results = job.finish(|| say(format_args!("waiting for another sweep in {out} to end")))?;
-    say_warnings(results.warnings());
+    let mut notes = results.warnings().to_vec();
+    notes.retain(|note| Some(note) != results.failure());
+    say_warnings(&notes);
     say(format_args!("wrote runs.csv, summary.csv and summary.svg in {out}"));
-    Ok(())
+    results.failure().cloned().map_or(Ok(()), Err)
 }
 
 impl SweepArgs {
@@ -58,7 +60,7 @@ impl SweepArgs {
             design: self.design.clone().map(Input::Named),
             runs: self.runs,
             ticks: self.plan.ticks,
-            until: self.plan.until,
+            until: self.plan.until.clone(),
             every: self.every,
             measure_from: self.measure_from,
             events: self.events,

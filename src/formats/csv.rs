@@ -7,7 +7,10 @@ use std::{
 };
 
 use super::Value;
-use crate::error::{Error, Result, printable};
+use crate::{
+    error::{Error, Result, printable},
+    model::Signed,
+};
 
 /// A row is built a field at a time. A failure is reported when the row ends.
 pub(crate) struct Csv<W: Write> {
@@ -15,19 +18,24 @@ pub(crate) struct Csv<W: Write> {
     writer: csv::Writer<W>,
     row: csv::ByteRecord,
     field: Vec<u8>,
+    /// Whether a very small or large number is written as 1.2e-16. Formulas give many such.
+    pub uses_exponents: bool,
 }
 
 impl<W: Write> Csv<W> {
     pub fn new(name: impl Into<PathBuf>, out: W) -> Self {
         let writer = csv::WriterBuilder::new().buffer_capacity(1 << 16).from_writer(out);
-        Self { name: name.into(), writer, row: csv::ByteRecord::new(), field: Vec::new() }
+        let (row, field) = Default::default();
+        Self { name: name.into(), writer, row, field, uses_exponents: false }
     }
 
     /// Names and settings' values, which may come from users. None can become a formula.
     pub fn texts(&mut self, fields: impl IntoIterator<Item = impl AsRef<str>>) -> &mut Self {
         for field in fields {
             let text = printable(field.as_ref());
-            let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+            let is_risky = text.trim_start().starts_with(['=', '+', '-', '@'])
+                && !text.parse().is_ok_and(f64::is_finite);
+            let guard = if is_risky { "'" } else { "" };
             self.push(format_args!("{guard}{text}"));
         }
         self
@@ -48,12 +56,14 @@ impl<W: Write> Csv<W> {
         self
     }
 
-    /// With as many digits as it takes to read the same number back.
+    /// With as many digits as it takes to read the same number back. One that is not finite is missing.
     pub fn numbers(&mut self, fields: impl IntoIterator<Item: Into<Option<f64>>>) -> &mut Self {
         for field in fields {
-            match field.into() {
-                Some(number) if number as u32 as f64 != number => self.push(number),
-                whole => _ = self.counts([whole.map(|number| number as u64)]),
+            match field.into().filter(|number| number.is_finite()) {
+                None => _ = self.name(""),
+                Some(number) if number as u32 as f64 == number => _ = self.counts([number as u64]),
+                Some(number) if self.uses_exponents => self.push(Signed::<false>(number)),
+                Some(number) => self.push(number),
             }
         }
         self

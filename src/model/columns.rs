@@ -70,6 +70,19 @@ impl Measure {
         matches!(self, Self::Global(_) | Self::Formula(_))
     }
 
+    /// That which it counts, or of which it is the mean.
+    pub(crate) fn population(self) -> Option<Population> {
+        match self {
+            Self::Count(population) | Self::CountIn(_, population) => Some(population),
+            Self::Mean(id, _) => Some(id.into()),
+            Self::Global(_) | Self::Formula(_) => None,
+        }
+    }
+
+    pub(crate) fn may_be_missing(self) -> bool {
+        matches!(self, Self::Mean(..) | Self::Formula(_))
+    }
+
     pub(crate) fn can_die_out(self) -> bool {
         self.is_count() && self != Self::Count(Population::Zombies)
     }
@@ -108,8 +121,19 @@ impl EventColumn {
 }
 
 /// The columns that some table has whatever the scenario, and the parts of a start that can vary.
-const FIXED: [&str; 9] =
-    ["tick", "seed", "ticks", "ending", "runs", "all_survived", "size", "edges", "world"];
+const FIXED: [&str; 11] = [
+    "tick",
+    "seed",
+    "ticks",
+    "ending",
+    "runs",
+    "all_survived",
+    "size",
+    "edges",
+    "world",
+    "error_message",
+    "failed_runs",
+];
 /// What a sweep puts before and after a measure's name.
 const PREFIXES: [&str; 5] = ["", "mean_", "sd_", "min_", "max_"];
 const SUFFIXES: [&str; 3] = ["", "_mean", "_sd"];
@@ -135,7 +159,9 @@ pub(super) fn check_distinct(settings: &Settings) -> Result<()> {
             PREFIXES.iter().flat_map(|pre| SUFFIXES.map(|end| format!("{pre}{name}{end}")));
         let fates =
             OF_COUNTS.iter().filter(|_| measure.is_count()).map(|end| format!("{name}{end}"));
-        spread.chain(fates).try_for_each(|column| claim(column, &origin))?;
+        let sizes = ["", "mean_"].iter().filter(|_| measure.may_be_missing());
+        let sizes = sizes.map(|start| format!("{start}{name}_n"));
+        spread.chain(fates).chain(sizes).try_for_each(|column| claim(column, &origin))?;
     }
     for tallied in EventColumn::all(settings) {
         let origin = match tallied {

@@ -59,6 +59,24 @@ impl Edit {
         Self::SetLayer(name.to_owned(), numbers.into())
     }
 
+    /// Whether it can add to the population of this name.
+    pub(crate) fn may_add(&self, population: &str) -> bool {
+        match self {
+            Self::PlaceZombie(_) => population == "zombies",
+            Self::Plant(_) | Self::Stamp(_) | Self::SetGrass(_) => population == "grass",
+            Self::PlaceAnimal(name, _) | Self::PlaceAnimals(name, _) | Self::Scatter(name, _) => {
+                name == population
+            }
+            Self::Update(all) => all.iter().any(|it| it.species.as_deref() == Some(population)),
+            Self::Erase(_)
+            | Self::Clear(..)
+            | Self::Remove(_)
+            | Self::Set(..)
+            | Self::SetLayer(..)
+            | Self::Reseed(_) => false,
+        }
+    }
+
     /// The cells that it names, those of updates aside.
     pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> {
         let (cells, corner): (&[Cell], _) = match self {

@@ -143,8 +143,8 @@ impl Colouring {
             (true, true) => animation.add_frame(run.view()),
             (true, false) => Ok(()),
         };
-        match drive(run, plan, &AtomicBool::new(false), observe)? {
-            Ending::TooManyAnimals(error) => Err(error),
+        match drive(run, &plan, &AtomicBool::new(false), observe)? {
+            Ending::TooManyAnimals(error) | Ending::Failed(error) => Err(error),
             _ => animation.into_inner().map(drop),
         }
     }

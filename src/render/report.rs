@@ -4,7 +4,7 @@ use std::{fmt::Write, path::Path};
 
 use super::{Colouring, PhasePlot, TimePlot, repeat};
 use crate::{
-    error::{Result, printable},
+    error::{Error, Result, printable},
     explain::{
         Explanation, Mark, Provenance, changes, events,
         words::{capitalised, counted, rounded, significant},
@@ -72,7 +72,7 @@ impl Report {
         let command = format!("<pre><code>{}</code></pre>\n", escaped(&command));
         let explanation = Explanation::of(&run.present_scenario(), &self.provenance);
         let parts = [
-            header(&title, run),
+            header(&title, run) + &run.obstacle().map(stoppage).unwrap_or_default(),
             format!("<figure class=\"chart\">{}</figure>\n", self.plot.draw("", run)?.svg),
             section("What happened", &(self.numbers(run) + &causes(run).unwrap_or_default())),
             section("What was changed", &self.changes(run)),
@@ -185,6 +185,10 @@ fn header(title: &str, run: &Run) -> String {
          cells &middot; pasture {}</p>\n</header>\n",
         env!("CARGO_PKG_VERSION")
     )
+}
+
+fn stoppage(error: &Error) -> String {
+    format!("<p><b>The run went no further.</b> It {}.</p>\n", escaped(&error.headline()))
 }
 
 fn escaped(text: &str) -> String {

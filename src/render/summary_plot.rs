@@ -27,7 +27,8 @@ const SURVIVAL: RGBColor = RGBColor(0x08, 0x51, 0x9c);
 
 pub(crate) fn summary_plot(study: &Study, profiles: &[Profile]) -> Result<Drawing> {
     let summaries = || profiles.iter().flat_map(|profile| &profile.summaries);
-    let was_seen = |place: usize| summaries().any(|it| it.means[place].mean() > Some(0.0));
+    let was_seen =
+        |place: usize| summaries().any(|it| it.means[place].sum + it.last[place].sum > 0.0);
     let panels = panels::arrange(&study.measures, study.protocol.origin.settings(), was_seen);
     let plot = Plot { study, profiles, panels };
     match profiles[0].keys[1].is_empty() {
@@ -72,8 +73,25 @@ impl Plot<'_> {
         if protocol.keys().count() > drawn {
             remarks.push("The other keys are averaged over, and add to the spread".to_owned());
         }
+        remarks.extend(self.gaps().map(String::from));
         remarks.extend(panels::omission(protocol.origin.settings()));
         Page { width: WIDTH, title, remarks, legend }
+    }
+
+    /// What to know of runs that gave no value.
+    fn gaps(&self) -> impl Iterator<Item = &'static str> {
+        let (mut is_unknown, mut is_missing) = (false, false);
+        for summary in self.profiles.iter().flat_map(|profile| &profile.summaries) {
+            for line in self.panels.iter().flat_map(|panel| &panel.lines) {
+                let spread = self.spread(summary, line);
+                is_unknown |= spread.is_incomplete || summary.survived[line.place].is_incomplete;
+                is_missing |= spread.mean().is_some() && spread.count < summary.runs;
+            }
+        }
+        let unknown = is_unknown.then_some("Nothing is drawn where a run stopped too soon to tell");
+        let missing =
+            is_missing.then_some("Means are of the runs with a value; summary.csv counts them");
+        unknown.into_iter().chain(missing)
     }
 
     fn spread(&self, summary: &Summary, line: &Line) -> Statistics {
@@ -133,7 +151,7 @@ impl Plot<'_> {
     /// Survival comes first, and then each measure's mean beside its deviation.
     fn heat_maps(&self) -> Result<Drawing> {
         let (profile, settings) = (&self.profiles[0], self.study.protocol.origin.settings());
-        let values = profile.summaries.iter().map(|it| Some(it.all_survived())).collect();
+        let values = profile.summaries.iter().map(|it| it.all_survived.mean()).collect();
         let name = "Share of runs ending with every population".to_owned();
         let survival = self.survival().map(|_| HeatMap { name, ink: SURVIVAL, values });
         let mut maps = Vec::new();
@@ -163,8 +181,9 @@ impl Plot<'_> {
 
 fn survival_chart<'a>(profile: &Profile, panel: &'a Panel) -> Chart<'a> {
     let line = |line: &Line| {
-        let shares = profile.summaries.iter().map(|summary| summary.survived(line.place));
-        (line.ink, shares.map(|mean| Some(Estimate { low: mean, mean, high: mean })).collect())
+        let shares = profile.summaries.iter().map(|summary| summary.survived[line.place].mean());
+        let exactly = |mean| Estimate { low: mean, mean, high: mean };
+        (line.ink, shares.map(|share| share.map(exactly)).collect())
     };
     let lines = panel.lines.iter().map(line).collect();
     Chart { panel, values: ValueAxis::up_to(1.0, false), lines }

@@ -2,26 +2,31 @@
 
 use std::{collections::HashMap, io::Write};
 
-use super::{Run, View};
+use super::{Replay, Run, View};
 use crate::{
     error::Result,
     formats::csv::Csv,
     model::{Event, Field, LifeEvent, Names, SpeciesId},
-    sim::Herd,
+    sim::{Herd, Simulation},
 };
 
 /// `--trace`: every animal at some ticks.
 pub(crate) struct Trace<W: Write> {
     table: Csv<W>,
     fields: Vec<Field>,
+    /// For each species, the place of each attribute that has a column, if it has that one.
+    attributes: Vec<Vec<Option<usize>>>,
 }
 
 impl<W: Write> Trace<W> {
     pub fn begin(mut table: Csv<W>, run: &Run) -> Result<Self> {
-        let fields: Vec<Field> = Field::traced(run.view().settings()).collect();
+        let (settings, names) = (run.view().settings(), &run.view().settings().names);
+        let (fields, columns) = (Vec::from_iter(Field::traced(settings)), names.attributes());
+        table.uses_exponents = settings.uses_formulas();
         table.texts(["tick", "id", "species", "x", "y"]);
-        table.texts(fields.iter().map(|field| field.name())).end_row()?;
-        Ok(Self { table, fields })
+        table.texts(fields.iter().map(|field| field.name())).texts(&columns).end_row()?;
+        let places = |id| columns.iter().map(|it| names.of_animals(id).attribute(it)).collect();
+        Ok(Self { table, fields, attributes: names.species_ids().map(places).collect() })
     }
 
     pub fn add(&mut self, view: View) -> Result<()> {
@@ -29,7 +34,10 @@ impl<W: Write> Trace<W> {
         Herd::by_id(&herds).into_iter().try_for_each(|(herd, row)| {
             self.table.counts([view.tick(), herd.id(row)]).name(names.of_species(herd.species()));
             self.table.counts([herd.cell(row).x, herd.cell(row).y].map(u64::from));
-            self.table.numbers(self.fields.iter().map(|&field| herd.number(field, row))).end_row()
+            self.table.numbers(self.fields.iter().map(|&field| herd.number(field, row)));
+            let places = self.attributes[herd.species().index()].iter();
+            self.table.numbers(places.map(|it| it.map(|place| herd.attribute(place)[row])));
+            self.table.end_row()
         })
     }
 
@@ -52,16 +60,31 @@ struct Birth {
 }
 
 impl<W: Write> Lives<W> {
-    /// Of the animals of a run that has begun, only the ages tell when they were born.
+    /// A run that has begun is gone through again, so that the table is that of the whole run.
     pub fn begin(mut table: Csv<W>, run: &mut Run) -> Result<Self> {
         table.texts(["id", "species", "parent", "born", "died", "cause"]).end_row()?;
-        run.follow_lives();
-        let view = run.view();
-        let living = view.herds().flat_map(Herd::animals).map(|animal| {
-            let birth = Birth { tick: view.tick().saturating_sub(animal.age.into()), parent: None };
-            ((animal.id, animal.species_id()), birth)
-        });
-        Ok(Self { table, names: view.settings().names.clone(), living: living.collect() })
+        if run.tick() == 0 {
+            return Ok(Self::at_start(table, run));
+        }
+        let mut past = Replay::of(run);
+        let mut lives = Self::at_start(table, &mut past.run);
+        lives.observe(&mut past.run)?;
+        while past.step()? {
+            lives.observe(&mut past.run)?;
+        }
+        run.simulation.set_logging(true);
+        Ok(lives)
+    }
+
+    fn at_start(table: Csv<W>, run: &mut Run) -> Self {
+        // Interventions and edits may have acted already.
+        (run.simulation, run.edits_made) = (Simulation::start(run.scenario(), true), 0);
+        run.make_due_edits();
+        let (view, mut living) = (run.view(), HashMap::new());
+        for herd in view.herds() {
+            living.extend(herd.ids().map(|id| ((id, herd.species()), Birth::default())));
+        }
+        Self { table, names: view.settings().names.clone(), living }
     }
 
     /// With no reader left, the log would grow for ever.

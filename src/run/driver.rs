@@ -1,45 +1,15 @@
 //! Running without a screen until there is a reason to stop.
 
-use std::{
-    collections::BTreeSet,
-    str::FromStr,
-    sync::atomic::{AtomicBool, Ordering},
-};
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use derive_more::Display;
-
-use super::{Run, Settled, SettlingWatch};
+use super::{Run, Settled, Until, until::StopCondition};
 use crate::{
-    error::{Cause, Error, Result, clipped},
-    model::Population,
+    error::{Cause, Error, Result},
+    model::{Population, Settings},
 };
-
-/// A reason to stop a run early, as given to `--until`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
-#[display(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Until {
-    /// The state repeats.
-    Settled,
-    /// Something that was there is gone for good.
-    Extinct,
-}
-
-impl FromStr for Until {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let known =
-            [Self::Settled, Self::Extinct].into_iter().find(|until| until.to_string() == text);
-        known.ok_or_else(|| {
-            Error::new(format!("`{}` is not a reason to stop", clipped(text)))
-                .help("use `settled` or `extinct`")
-        })
-    }
-}
 
 /// How far to run, and which ticks get a row.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Plan {
     pub ticks: u64,
     pub every: u64,
@@ -47,9 +17,19 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub fn new(ticks: Option<u64>, every: u64, until: Option<Until>) -> Self {
-        let usual = if until.is_some() { 1_000_000 } else { 1000 };
+    /// A run that has only a reason to stop goes no further than its globals' data, of which there
+    /// are so many `rows_left`.
+    pub fn new(ticks: Option<u64>, every: u64, until: Option<Until>, rows_left: u64) -> Self {
+        let usual = if until.is_some() { rows_left.min(1_000_000) } else { 1000 };
         Self { ticks: ticks.unwrap_or(usual), every, until }
+    }
+
+    /// Finds what would keep a run with these settings from following it from the tick `first`.
+    pub fn check(&self, settings: &Settings, first: u64) -> Result<()> {
+        self.until.iter().try_for_each(|until| until.check(settings).map(drop))?;
+        settings.check_data(first.saturating_add(self.ticks)).map_err(|error| {
+            error.help_first(format!("give --ticks {}", settings.rows_after(first)))
+        })
     }
 }
 
@@ -58,25 +38,31 @@ pub(crate) enum Ending {
     OutOfTicks,
     Settled(Settled),
     Extinct(Population),
+    /// The formula of `--until` is true.
+    Reached,
     Interrupted,
     TooManyAnimals(Error),
+    /// A formula gave no number, or the memory ran out. The run is at the tick before, which may not
+    /// have had a row.
+    Failed(Error),
 }
 
 /// Calls `observe` at the present tick and after every step, saying whether that tick gets a row.
-/// The limit on animals ends a run as a result. Any other failure of a step is an error.
+/// A step that fails in a way that has no [`Ending`] is an error.
 pub(crate) fn drive(
     run: &mut Run,
-    plan: Plan,
+    plan: &Plan,
     interrupted: &AtomicBool,
     mut observe: impl FnMut(&mut Run, bool) -> Result<()>,
 ) -> Result<Ending> {
     let (first, last) = (run.tick(), run.tick().saturating_add(plan.ticks));
-    let (mut condition, mut over_limit) = (StopCondition::default(), None);
+    let condition = plan.until.as_ref().map(|it| StopCondition::new(it, run.view().settings()));
+    let (mut condition, mut over_limit) = (condition.transpose()?, None);
     loop {
         let tick = run.tick();
         let ending = match over_limit.take() {
             Some(error) => Some(Ending::TooManyAnimals(error)),
-            None => condition.reason_to_stop(run, plan.until)?,
+            None => condition.as_mut().map_or(Ok(None), |it| it.reason_to_stop(run))?,
         };
         let ending = ending
             .or((tick == last).then_some(Ending::OutOfTicks))
@@ -86,40 +72,11 @@ pub(crate) fn drive(
             Some(ending) => return Ok(ending),
             None => match run.step() {
                 Err(error) if error.cause() == Cause::Limit => over_limit = Some(error),
+                Err(error) if matches!(error.cause(), Cause::Formula | Cause::Memory) => {
+                    return Ok(Ending::Failed(error));
+                }
                 stepped => stepped?,
             },
         }
-    }
-}
-
-#[derive(Default)]
-struct StopCondition {
-    watch: SettlingWatch,
-    /// The populations that have been there.
-    seen: BTreeSet<Population>,
-}
-
-impl StopCondition {
-    fn reason_to_stop(&mut self, run: &Run, until: Option<Until>) -> Result<Option<Ending>> {
-        Ok(match until {
-            None => None,
-            Some(Until::Settled) => match self.watch.observe(run) {
-                Some(repeat) => repeat.finish()?.map(Ending::Settled),
-                None => None,
-            },
-            Some(Until::Extinct) => self.gone_for_good(run).map(Ending::Extinct),
-        })
-    }
-
-    fn gone_for_good(&mut self, run: &Run) -> Option<Population> {
-        let state = run.view();
-        state.settings().names.populations().find(|&population| {
-            if state.count(population) > 0 {
-                self.seen.insert(population);
-                return false;
-            }
-            self.seen.contains(&population)
-                && !run.simulation.pending_changes().may_revive(population)
-        })
     }
 }

@@ -9,12 +9,12 @@ mod replay;
 mod settling;
 mod setup;
 mod tables;
+mod until;
 mod view;
 
 use std::{fmt, sync::Arc};
 
 pub(crate) use animal_tables::{Lives, Trace};
-pub use driver::Until;
 pub(crate) use driver::{Ending, Plan, drive};
 pub use edit_log::Edits;
 pub(crate) use export::Export;
@@ -23,6 +23,7 @@ pub(crate) use replay::Replay;
 pub(crate) use settling::{Confirmation, Settled, SettlingWatch};
 pub use setup::{Input, Setup};
 pub(crate) use setup::{Opened, unused_setting};
+pub use until::Until;
 pub use view::View;
 
 use crate::{
@@ -191,6 +192,11 @@ impl Run {
         }
     }
 
+    /// Why the next tick cannot run, if that has been tried.
+    pub(crate) fn obstacle(&self) -> Option<&Error> {
+        self.obstacle.as_ref()
+    }
+
     /// The warnings that have come up since this was last called, such as that an edit was skipped, or
     /// that a setting which an edit has changed cannot act.
     pub fn take_warnings(&mut self) -> Vec<Warning> {
@@ -221,16 +227,6 @@ impl Run {
         (self.simulation, self.edits_made) = self.history.restore(tick);
         self.obstacle = None;
         self.make_due_edits();
-    }
-
-    /// Logs what happens to single animals from the present tick on.
-    fn follow_lives(&mut self) {
-        if self.tick() == 0 {
-            // Interventions and edits may have acted already.
-            (self.simulation, self.edits_made) = (Simulation::start(self.scenario(), true), 0);
-            self.make_due_edits();
-        }
-        self.simulation.set_logging(true);
     }
 
     /// Runs one tick, and tells what single animals went through in it.

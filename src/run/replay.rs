@@ -5,7 +5,7 @@ use crate::error::{Cause, Result};
 
 /// A second run that begins at tick 0 and ends where the first one stands.
 pub(crate) struct Replay {
-    run: Run,
+    pub(super) run: Run,
     last_tick: u64,
 }
 

@@ -85,9 +85,7 @@ fn stays_bare(state: &Simulation) -> bool {
     !state.ground().has_grass()
         && all.layers.len() + all.globals.len() == 0
         && !all.any_species(|species| species.arrivals.is_possible())
-        && !settings.rule.fills_empty_space()
-        && !settings.regrow_chance.is_possible()
-        && !settings.regrow_after.is_set()
+        && !settings.springs_up()
 }
 
 fn fingerprint(ground: &GroundState) -> u64 {

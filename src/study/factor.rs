@@ -6,8 +6,9 @@ use super::range;
 use crate::{
     error::{Error, Result, clipped},
     formats::{Source, design},
+    formula::split_list,
     grid::{Edges, Size},
-    model::{Form, Setting, Settings},
+    model::{Form, Owner, Setting, Settings},
 };
 
 /// Some keys, and the levels at which they are tried together.
@@ -43,10 +44,16 @@ impl Factor {
         }
         let (is_share, mut values) =
             (setting.is_some_and(|it| it.field.name == "amount"), Vec::new());
-        for item in list.split(',') {
-            match item.contains(':') && !names_files(key, settings) {
-                true => values.extend(range::expand(item, is_share).map_err(|it| it.about(key))?),
-                false => values.push(item.to_owned()),
+        if names_files(key, settings) {
+            values.extend(list.split(',').map(str::to_owned));
+        } else {
+            for item in split_list(list) {
+                match item.contains(':') {
+                    true => {
+                        values.extend(range::expand(item, is_share).map_err(|it| it.about(key))?)
+                    }
+                    false => values.push(item.to_owned()),
+                }
             }
         }
         let values =
@@ -124,11 +131,19 @@ impl<'a> Combination<'a> {
 }
 
 fn find(key: &str, settings: &Settings) -> Result<Setting> {
-    settings.find(key).map_err(|error| match key {
+    let setting = settings.find(key).map_err(|error| match key {
         "seed" => error.help("every combination gets the same seeds, from --seed and --runs"),
         _ if key.contains('.') => error,
-        _ => error.suggest(key, PARTS_OF_START.into_iter()),
-    })
+        _ => {
+            let parameters = settings.names.parameters.iter().map(String::as_str);
+            error.suggest(key, parameters.chain(PARTS_OF_START))
+        }
+    })?;
+    if let Owner::Measure(_) = setting.owner {
+        return Err(Error::new(format!("{key} is a measure, which changes nothing in a run"))
+            .help("vary a parameter, or add a --measure for each formula"));
+    }
+    Ok(setting)
 }
 
 /// Checks a value by giving it to `trial`.

@@ -1,6 +1,7 @@
 //! Many runs over combinations of settings: their plan, their outcomes and their tables.
 
 mod factor;
+mod finding;
 pub(crate) mod manifest;
 mod origin;
 mod outcome;

@@ -66,6 +66,7 @@ impl Origin {
             let mut start =
                 reshaped(recipe, &shape, opener).map_err(|it| blame(it, &shape, factors))?;
             former_rules::apply(Arc::make_mut(&mut start.settings), version);
+            start.place.take_if(|_| version < 3);
             Ok((values, start.with_seed(0)))
         };
         shapes.into_iter().map(start).collect::<Result<_>>().map(Self::Fresh)
@@ -83,6 +84,14 @@ impl Origin {
         match self {
             Self::Fresh(_) => 0,
             Self::Saved(record, _) => record.present.tick,
+        }
+    }
+
+    /// For how many ticks every run's globals have data.
+    pub(super) fn rows_left(&self) -> u64 {
+        match self {
+            Self::Fresh(all) => all.values().map(|it| it.settings.rows_after(0)).min().unwrap_or(0),
+            Self::Saved(..) => self.settings().rows_after(self.tick()),
         }
     }
 

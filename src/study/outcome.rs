@@ -6,36 +6,44 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Statistics, Study};
 use crate::{
-    error::{Error, Result},
+    error::{Cause, Error, Result},
     model::columns::Measure,
     run::{Ending, Run, drive},
 };
 
 pub(super) const AGENT_LIMIT: &str = "agent_limit";
+pub(super) const SETTLED: &str = "settled";
+const ERROR: &str = "error";
 
 /// A line of the journal, and so part of the stored format. The lists have an item for each of the
-/// study's measures. Version 1 has only the first six fields, and the four classic counts.
+/// study's measures. Version 1 has only the first six fields, and version 2 all but the last two.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Outcome {
     pub ticks: u64,
     pub ending: String,
     pub last: Vec<Number>,
     /// Over the ticks that were measured.
-    sums: Vec<Number>,
-    /// The first tick at which what was there is gone.
+    pub(super) sums: Vec<Number>,
+    /// The tick since which there has been none. Before version 3, the first at which what was there
+    /// is gone.
     pub extinct: Vec<Option<u64>>,
     pub series: Vec<(u64, Vec<Number>)>,
     /// How many ticks were measured, unless that is every tick from 0.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    measured: Vec<u64>,
+    pub(super) measured: Vec<u64>,
     /// The standard deviations, then the least values, then the greatest.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    spreads: Vec<Number>,
+    pub(super) spreads: Vec<Number>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    events: Vec<u64>,
-    /// The populations that need not be there at the end for all to have survived.
+    pub(super) events: Vec<u64>,
+    /// The populations that need not be there at the end for all to have survived: those that never
+    /// were. Before version 3, those that were not there at first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub absent: Vec<usize>,
+    /// The measures that would have kept their last values, had the run gone on.
+    pub(super) lasting: Option<Vec<usize>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
 }
 
 /// A count, a mean, or null.
@@ -65,105 +73,134 @@ impl Outcome {
         last: &mut Option<Run>,
         stop: &AtomicBool,
     ) -> Result<Self> {
-        let run = study.begin(number, last.take())?;
-        let (protocol, run) = (&study.protocol, last.insert(run));
-        let (count, earlier) = (study.measures.len(), run.earlier_events());
-        let mut outcome = Self::beginning(run, &study.measures);
-        let mut spreads = vec![Statistics::default(); count];
-        let ending = drive(run, protocol.plan, stop, |run, is_row| {
-            outcome.observe(run, &study.measures);
-            if Some(run.tick()) >= protocol.measure_from {
-                spreads.iter_mut().zip(&outcome.last).for_each(|(all, now)| all.add(now.0));
+        let blame = |error: Error| study.blame(number, error);
+        let (protocol, mut tally) = (&study.protocol, Tally::new(study));
+        let run = match study.begin(number, last.take()) {
+            Ok(run) => last.insert(run),
+            Err(error) if study.uses_formulas && error.cause() != Cause::Memory => {
+                return Ok(tally.conclude(protocol.origin.tick(), &Ending::Failed(error)));
             }
-            if is_row && protocol.keeps_series {
-                outcome.series.push((run.tick(), outcome.last.clone()));
-            }
-            Ok(())
-        });
-        let ending = ending.map_err(|error| {
-            let error = error.about(format_args!("the run with seed {}", study.seed(number)));
-            study.combination(number).blame(error)
-        })?;
-        if ending == Ending::Interrupted {
-            return Err(Error::interrupted());
-        }
-        (outcome.ticks, outcome.ending) = (run.tick(), name_of(&ending).to_owned());
-        outcome.conclude(&spreads, protocol.measure_from.is_some());
-        let totals = run.view().events();
-        outcome.events = study.events.iter().map(|&it| totals.get(it) - earlier.get(it)).collect();
-        Ok(outcome)
-    }
-
-    fn beginning(run: &Run, measures: &[Measure]) -> Self {
-        let state = run.view();
-        let is_absent = |&place: &usize| match measures[place] {
-            Measure::Count(population) => {
-                state.settings().declares_species && state.count(population) == 0
-            }
-            _ => false,
+            Err(error) => return Err(blame(error)),
         };
-        Self {
-            last: vec![Number::default(); measures.len()],
-            extinct: vec![None; measures.len()],
-            absent: (0..measures.len()).filter(is_absent).collect(),
-            ..Self::default()
+        let earlier = run.earlier_events();
+        let observe = |run: &mut Run, is_row| {
+            tally.observe(run, is_row);
+            Ok(())
+        };
+        let ending = drive(run, &protocol.plan, stop, observe).map_err(blame)?;
+        match ending {
+            Ending::Interrupted => return Err(Error::interrupted()),
+            Ending::Failed(error) if error.cause() == Cause::Memory => return Err(blame(error)),
+            _ => tally.add_last_row(run),
         }
-    }
-
-    fn observe(&mut self, run: &Run, measures: &[Measure]) {
-        for ((&measure, last), extinct) in
-            measures.iter().zip(&mut self.last).zip(&mut self.extinct)
-        {
-            let now = Number(run.view().measure(measure));
-            if std::mem::replace(last, now).is_positive()
-                && !now.is_positive()
-                && measure.is_count()
-            {
-                extinct.get_or_insert(run.tick());
-            }
-        }
-    }
-
-    fn conclude(&mut self, spreads: &[Statistics], keeps_spreads: bool) {
-        self.sums = spreads.iter().map(|it| Number(Some(it.sum))).collect();
-        if spreads.iter().any(|it| it.count != self.ticks + 1) {
-            self.measured = spreads.iter().map(|it| it.count).collect();
-        }
-        if keeps_spreads {
-            let parts = [Statistics::deviation, Statistics::least, Statistics::greatest];
-            self.spreads =
-                parts.iter().flat_map(|part| spreads.iter().map(part)).map(Number).collect();
-        }
+        let totals = run.view().events();
+        let lasts = |&place: &usize| is_lasting(study.measures[place], run, &ending);
+        Ok(Self {
+            events: study.events.iter().map(|&it| totals.get(it) - earlier.get(it)).collect(),
+            lasting: Some((0..study.measures.len()).filter(lasts).collect()),
+            ..tally.conclude(run.tick(), &ending)
+        })
     }
 
     /// Whether it has the columns of this study, as one that has passed its checksum will.
     pub fn fits(&self, study: &Study) -> bool {
         let count = study.measures.len();
-        let spreads = if study.protocol.measure_from.is_some() { 3 * count } else { 0 };
         [self.last.len(), self.sums.len(), self.extinct.len()] == [count; 3]
             && self.series.iter().all(|row| study.protocol.keeps_series && row.1.len() == count)
-            && (self.spreads.len(), self.events.len()) == (spreads, study.events.len())
+            && self.spreads.len() == study.spreads() * count
+            && (self.events.len() == study.events.len() || self.error.is_some())
+    }
+}
+
+fn is_lasting(measure: Measure, run: &Run, ending: &Ending) -> bool {
+    match (ending, measure) {
+        (Ending::OutOfTicks | Ending::Failed(_), _) => false,
+        // A measure may read the tick.
+        (_, Measure::Formula(_)) => false,
+        (Ending::Settled(settled), _) if settled.period == 1 => true,
+        _ => measure.population().is_some_and(|it| run.is_gone_for_good(it)),
+    }
+}
+
+/// An outcome in the making.
+struct Tally<'a> {
+    study: &'a Study,
+    outcome: Outcome,
+    spreads: Vec<Statistics>,
+}
+
+impl<'a> Tally<'a> {
+    fn new(study: &'a Study) -> Self {
+        let count = study.measures.len();
+        let (last, extinct) = (vec![Number::default(); count], vec![None; count]);
+        let outcome = Outcome { last, extinct, lasting: Some(Vec::new()), ..Outcome::default() };
+        Self { study, outcome, spreads: vec![Statistics::default(); count] }
     }
 
-    pub fn means(&self) -> impl Iterator<Item = Option<f64>> {
-        self.sums.iter().enumerate().map(|(place, sum)| {
-            let ticks = self.measured.get(place).copied().unwrap_or(self.ticks.saturating_add(1));
-            sum.0.filter(|_| ticks > 0).map(|sum| sum / ticks as f64)
-        })
+    fn observe(&mut self, run: &Run, is_row: bool) {
+        let (protocol, tick) = (&self.study.protocol, run.tick());
+        let is_measured = Some(tick) >= protocol.measure_from;
+        let is_kept = is_row && protocol.keeps_series;
+        self.read(run, is_measured || is_kept);
+        if is_measured {
+            self.spreads.iter_mut().zip(&self.outcome.last).for_each(|(all, now)| all.add(now.0));
+        }
+        if is_kept {
+            self.outcome.series.push((tick, self.outcome.last.clone()));
+        }
     }
 
-    /// What `--measure-from` and `--events` add.
-    pub fn extras(&self) -> impl Iterator<Item = Option<f64>> {
-        let events = self.events.iter().map(|&count| Some(count as f64));
-        self.spreads.iter().map(|number| number.0).chain(events)
+    /// Counts are always read, since they tell of extinctions.
+    fn read(&mut self, run: &Run, reads_all: bool) {
+        let Outcome { last, extinct, .. } = &mut self.outcome;
+        for ((&measure, last), extinct) in self.study.measures.iter().zip(last).zip(extinct) {
+            if reads_all || measure.is_count() {
+                *last = Number(run.view().measure(measure));
+            }
+            let is_gone = measure.is_count() && !last.is_positive();
+            *extinct = is_gone.then(|| extinct.unwrap_or(run.tick()));
+        }
+    }
+
+    fn add_last_row(&mut self, run: &Run) {
+        self.read(run, true);
+        let Outcome { series, last, .. } = &mut self.outcome;
+        if series.last().is_some_and(|row| row.0 < run.tick()) {
+            series.push((run.tick(), last.clone()));
+        }
+    }
+
+    fn conclude(self, ticks: u64, ending: &Ending) -> Outcome {
+        let Self { study, mut outcome, spreads } = self;
+        let (origin, measures) = (&study.protocol.origin, &study.measures);
+        let was_never_there = |&place: &usize| {
+            matches!(measures[place], Measure::Count(_))
+                && outcome.extinct[place] == Some(origin.tick())
+        };
+        if origin.settings().declares_species {
+            outcome.absent = (0..measures.len()).filter(was_never_there).collect();
+        }
+        outcome.sums = spreads.iter().map(|it| Number(Some(it.sum))).collect();
+        if spreads.iter().any(|it| it.count != ticks + 1) {
+            outcome.measured = spreads.iter().map(|it| it.count).collect();
+        }
+        if study.protocol.measure_from.is_some() {
+            let parts = [Statistics::deviation, Statistics::least, Statistics::greatest];
+            outcome.spreads =
+                parts.iter().flat_map(|part| spreads.iter().map(part)).map(Number).collect();
+        }
+        let error = if let Ending::Failed(error) = ending { Some(error.headline()) } else { None };
+        Outcome { ticks, ending: name_of(ending).to_owned(), error, ..outcome }
     }
 }
 
 fn name_of(ending: &Ending) -> &'static str {
     match ending {
         Ending::OutOfTicks | Ending::Interrupted => "ticks",
-        Ending::Settled(_) => "settled",
+        Ending::Settled(_) => SETTLED,
         Ending::Extinct(_) => "extinct",
+        Ending::Reached => "until",
         Ending::TooManyAnimals(_) => AGENT_LIMIT,
+        Ending::Failed(_) => ERROR,
     }
 }

@@ -3,8 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Outcome, Study, Summary, factor::Combination};
-use crate::model::columns::Measure;
+use super::{Study, Summary, factor::Combination};
 
 /// A picture has no room for more values of a key than this.
 const MAX_DRAWN: usize = 100;
@@ -38,13 +37,13 @@ impl Profile {
         });
         let blank = || axis("", [String::new()].iter(), false);
         if factors.iter().any(|factor| factor.is_design) {
-            return axes.take(MAX_PROFILES).map(|axis| Self::new(axis, blank())).collect();
+            return axes.take(MAX_PROFILES).map(|axis| Self::new(study, axis, blank())).collect();
         }
-        vec![Self::new(axes.next().unwrap_or_else(blank), axes.next().unwrap_or_else(blank))]
+        vec![Self::new(study, axes.next().unwrap_or_else(blank), axes.next().unwrap_or_else(blank))]
     }
 
-    fn new(first: Axis, second: Axis) -> Self {
-        let summaries = vec![Summary::default(); first.1.len() * second.1.len()];
+    fn new(study: &Study, first: Axis, second: Axis) -> Self {
+        let summaries = vec![Summary::new(study); first.1.len() * second.1.len()];
         Self {
             keys: [first.0, second.0],
             labels: [first.1, second.1],
@@ -53,19 +52,13 @@ impl Profile {
         }
     }
 
-    pub(super) fn add(
-        &mut self,
-        combination: Combination,
-        outcome: &Outcome,
-        measures: &[Measure],
-    ) {
+    /// That which the runs of a combination count towards, if its values are drawn.
+    pub(super) fn summary_of(&mut self, combination: Combination) -> Option<&mut Summary> {
         let [first, second] = [0, 1].map(|axis| {
             let value = combination.pairs().find(|pair| pair.0 == self.keys[axis]);
             self.places[axis].get(value.map_or("", |pair| pair.1)).copied()
         });
-        if let Some((first, second)) = first.zip(second) {
-            self.summaries[first * self.labels[1].len() + second].add(outcome, measures);
-        }
+        self.summaries.get_mut(first? * self.labels[1].len() + second?)
     }
 }
 

@@ -49,6 +49,8 @@ pub(crate) struct Study {
     /// Those of any combination, the counts of the populations first.
     pub measures: Vec<Measure>,
     pub(super) events: Vec<EventColumn>,
+    /// Only then can a run end as `error`.
+    pub uses_formulas: bool,
     /// What the smallest and the largest run need.
     memory: (Memory, Memory),
 }
@@ -56,6 +58,10 @@ pub(crate) struct Study {
 impl Protocol {
     pub fn keys(&self) -> impl Iterator<Item = &str> + Clone {
         self.factors.iter().flat_map(|factor| &factor.keys).map(String::as_str)
+    }
+
+    pub(super) fn last_tick(&self) -> u64 {
+        self.origin.tick().saturating_add(self.plan.ticks)
     }
 
     fn check(&self, replicates: usize) -> Result<()> {
@@ -71,7 +77,7 @@ impl Protocol {
             return Err(Error::new("this sweep is over the limit of 10 million runs")
                 .help("give fewer values, or lower --runs"));
         }
-        let last = self.origin.tick().saturating_add(self.plan.ticks);
+        let last = self.last_tick();
         match self.measure_from.filter(|&from| from > last) {
             Some(from) => {
                 Err(Error::new(format!("--measure-from {from} is after the last tick, {last}"))
@@ -118,10 +124,13 @@ impl Study {
             false => Vec::new(),
         };
         let memory = (Memory(u64::MAX), Memory(0));
-        let mut study = Self { protocol, replicates, measures: Vec::new(), events, memory };
+        let (measures, uses_formulas) = (Vec::new(), false);
+        let mut study = Self { protocol, replicates, measures, events, uses_formulas, memory };
         let mut measures = Vec::new();
         for number in 0..study.combinations() {
             let settings = study.settings_of(number)?;
+            study.check_plan(number, &settings)?;
+            study.uses_formulas = study.uses_formulas || settings.uses_formulas();
             let need = study.protocol.origin.memory(study.combination(number), &settings)?;
             study.memory = (study.memory.0.min(need), study.memory.1.max(need));
             for measure in Measure::all(&settings) {
@@ -133,6 +142,23 @@ impl Study {
         crate::sort::by_key(&mut measures, |measure| measure.group());
         study.measures = measures;
         Ok(study)
+    }
+
+    /// What is wrong from the first combination on is not blamed on that one.
+    fn check_plan(&self, number: usize, settings: &Settings) -> Result<()> {
+        let checked = self.protocol.plan.check(settings, self.protocol.origin.tick());
+        checked.map_err(|it| if number == 0 { it } else { self.combination(number).blame(it) })
+    }
+
+    /// How many figures of spread over time a run has for each measure.
+    pub(super) fn spreads(&self) -> usize {
+        if self.protocol.measure_from.is_some() { 3 } else { 0 }
+    }
+
+    /// Says which run an error is about.
+    pub fn blame(&self, run: usize, error: Error) -> Error {
+        self.combination(run)
+            .blame(error.about(format_args!("the run with seed {}", self.seed(run))))
     }
 
     /// Fails if its largest run does not fit beside others, so many at once. Warns if it is tight.

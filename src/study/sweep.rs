@@ -60,7 +60,8 @@ impl Sweep {
                 let factors = self.factors(run.view().settings(), opener)?;
                 let origin = Origin::Saved(Arc::new(run.record()), changes);
                 let name = run.scenario().name.clone();
-                let study = self.of_origin(name, self.setup.seed, origin, factors, None)?;
+                let plan = self.plan(None, &origin, version)?;
+                let study = self.of_origin(name, self.setup.seed, origin, factors, plan)?;
                 opener.warnings.extend(lasting_remarks(&study, run.view().settings())?);
                 study
             }
@@ -82,7 +83,8 @@ impl Sweep {
         };
         let (seed, ticks) =
             (recipe.pick(|overrides| overrides.seed), recipe.pick(|overrides| overrides.ticks));
-        let study = self.of_origin(name, seed, origin, factors, ticks);
+        let plan = self.plan(ticks, &origin, version)?;
+        let study = self.of_origin(name, seed, origin, factors, plan);
         let study =
             study.map_err(|error| if self.is_plain() { recipe.locate(error) } else { error })?;
         if let Origin::Fresh(starts) = &study.protocol.origin {
@@ -96,20 +98,32 @@ impl Sweep {
         Ok(study)
     }
 
+    /// `ticks` are those of the scenario.
+    fn plan(&self, ticks: Option<u64>, origin: &Origin, version: u64) -> Result<Plan> {
+        let (ticks, every) = (self.ticks.or(ticks), self.every.map_or(1, Into::into));
+        let is_endless = ticks.is_none() && self.until.is_some();
+        if is_endless && self.measure_from.is_some() && version == manifest::VERSION {
+            return Err(Error::new("with --until, --measure-from needs a last tick to measure to")
+                .help("give --ticks too"));
+        }
+        let until = self.until.clone().map(|until| manifest::meaning_of(until, version));
+        Ok(Plan::new(ticks, every, until, origin.rows_left()))
+    }
+
     fn of_origin(
         &self,
         name: String,
         seed: Option<u64>,
         origin: Origin,
         factors: Vec<Factor>,
-        ticks: Option<u64>,
+        plan: Plan,
     ) -> Result<Study> {
         let protocol = Protocol {
             name,
             seed: seed.unwrap_or(self.setup.default_seed),
             origin,
             factors,
-            plan: Plan::new(self.ticks.or(ticks), self.every.map_or(1, Into::into), self.until),
+            plan,
             keeps_series: self.every.is_some(),
             measure_from: self.measure_from,
             counts_events: self.events,

@@ -6,9 +6,12 @@ mod any_species;
 mod bundled;
 mod data_files;
 mod designs;
+mod early_ends;
 mod encodings;
 mod experiments;
 mod explain;
+mod formula_sweeps;
+mod formulas;
 mod individuals;
 #[cfg(unix)]
 mod limits;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use pasture::{Cell, Edit, Run, Scenario, Update};
 use serde_json::Value;
 
-use crate::support::Folder;
+use crate::support::{Folder, column};
 
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
@@ -17,7 +17,10 @@ fn text(name: &str) -> String {
 
 /// The run of `run-v2.json`. It is saved in the drought, with an edit still to come.
 fn edited_run() -> Run {
-    let scenario = Scenario::load(fixture("island.toml")).unwrap();
+    let mut scenario = Scenario::load(fixture("island.toml")).unwrap();
+    for former_rule in ["cuts_corners", "rounded_shares"] {
+        scenario = scenario.with_setting(former_rule, true).unwrap();
+    }
     let mut run = Run::new(scenario.with_seed(u64::MAX - 1)).unwrap();
     run.seek(7).unwrap();
     let hares = run.animals().into_iter().filter(|it| it.species() == "hares");
@@ -54,6 +57,17 @@ fn a_run_of_version_2_opens_continues_and_replays() {
     assert_eq!(folder.run("run v2.json --replay --ticks 30").last_row(), later);
 }
 
+/// In every column of the released table but those that have been corrected since.
+#[track_caller]
+fn assert_agrees(table: &str, released: &str) {
+    let released = text(released);
+    let headings = released.lines().next().unwrap().split(',');
+    for heading in headings.filter(|it| !it.ends_with("_extinct_at") && !it.ends_with("_survived"))
+    {
+        assert_eq!(column(table, heading), column(&released, heading), "{heading}");
+    }
+}
+
 #[track_caller]
 fn assert_finishes(name: &str, study: &str) {
     for start in [study, "out/manifest.json"] {
@@ -64,8 +78,10 @@ fn assert_finishes(name: &str, study: &str) {
             .with("out/parts/1.log", text(&format!("{name}/parts/1.log")));
         folder.run(&format!("sweep {start} --out out")).says("3 of 6 runs to do").ok();
         for table in ["runs.csv", "summary.csv", "series.csv"] {
-            let wanted = text(&format!("{name}/released/{table}"));
-            assert_eq!(folder.read(&format!("out/{table}")), wanted);
+            assert_agrees(
+                &folder.read(&format!("out/{table}")),
+                &format!("{name}/released/{table}"),
+            );
         }
     }
 }
@@ -89,6 +105,22 @@ fn a_half_done_sweep_from_a_saved_run_ends_with_the_same_tables() {
     let study = "saved.json --seed 4 --ticks 20 --every 10 --runs 3 --until extinct --events \
                  --vary wolves.starve_after=2,never";
     assert_finishes("sweep-v2-saved-half", study);
+}
+
+#[test]
+fn an_earlier_row_keeps_its_tick_of_extinction_only_if_that_must_be_the_last() {
+    let (manifest, part) = ("sweep-v2-half/manifest.json", "sweep-v2-half/parts/1.log");
+    let folder =
+        Folder::new().with("o/manifest.json", text(manifest)).with("o/parts/1.log", text(part));
+    folder.run("sweep o/manifest.json --out anew").ok();
+    folder.run("sweep o/manifest.json --out o").ok();
+    let (continued, anew) = (folder.read("o/runs.csv"), folder.read("anew/runs.csv"));
+    let [continued, anew] = [&continued, &anew].map(|it| column(it, "hares_in_warren_extinct_at"));
+    assert_eq!(
+        anew.iter().map(|it| !it.is_empty()).collect::<Vec<_>>(),
+        [0, 0, 0, 1, 1, 1].map(|it| it == 1)
+    );
+    assert!(continued.iter().zip(&anew).all(|(ours, right)| ours.is_empty() || ours == right));
 }
 
 /// Beside each file is what the release printed and traced for the same commands.
@@ -136,7 +168,7 @@ fn large_seeds_survive_a_json_tool() {
         folder.run("run a.json --replay").ok()
     );
     folder.run("sweep manifest.json --out out").says("seed 9007199254740993").ok();
-    assert_eq!(folder.read("out/runs.csv"), text("sweep-v2-half/released/runs.csv"));
+    assert_agrees(&folder.read("out/runs.csv"), "sweep-v2-half/released/runs.csv");
 }
 
 #[test]

@@ -48,10 +48,8 @@ fn run_gives_the_same_row() {
         ));
         for species in ["grass", "sheep", "wolves"] {
             let counts = numbers(alone.ok(), species);
-            let gone = counts
-                .iter()
-                .position(|&count| count == 0.0)
-                .map_or(String::new(), |tick| tick.to_string());
+            let since = counts.iter().rposition(|&count| count > 0.0).map_or(0, |tick| tick + 1);
+            let gone = if since > 40 { String::new() } else { since.to_string() };
             assert_eq!(field(species), counts[40].to_string());
             assert_eq!(
                 field(&format!("mean_{species}")),
@@ -202,7 +200,11 @@ fn a_folder_of_version_1_is_continued() {
         .with("out/manifest.json", include_str!("../fixtures/sweep-v1/manifest.json"))
         .with("out/results.log", include_str!("../fixtures/sweep-v1/results.log"));
     folder.run(&format!("{STUDY} --runs 2")).says("8 of 16 runs to do");
-    assert_eq!(folder.read("out/runs.csv"), swept("--runs 2").read("out/runs.csv"));
+    let (made, anew) = (folder.read("out/runs.csv"), swept("--runs 2").read("out/runs.csv"));
+    // Wolves come and go, and an earlier row does not say when the last one went.
+    for name in anew.lines().next().unwrap().split(',').filter(|&it| it != "wolves_extinct_at") {
+        assert_eq!(column(&made, name), column(&anew, name), "{name}");
+    }
 }
 
 #[test]

@@ -93,7 +93,13 @@ fn has_manifest(folder: &Path) -> Result<bool> {
 fn manifest_of(folder: &Path, study: &Study) -> Result<Planned> {
     let stored = manifest::read(&read_manifest(folder)?)?;
     if let Some(part) = difference(&stored.protocol, &study.protocol) {
-        return Err(taken(folder, &format!("a different study, with another {part}")));
+        let (error, manifest) = (
+            taken(folder, &format!("a different study, with another {part}")),
+            folder.join(manifest::NAME),
+        );
+        return Err(
+            error.more_help(format!("{} as the start continues it too", manifest.display()))
+        );
     }
     if stored.replicates > study.replicates && folder.join(GATHERED).exists() {
         return Err(taken(folder, &format!("this study with more runs, {}", stored.replicates))
@@ -111,7 +117,7 @@ fn difference(stored: &Protocol, wanted: &Protocol) -> Option<&'static str> {
     let differences = [
         (stored.seed != wanted.seed, "--seed"),
         (stored.factors != wanted.factors, "--vary or --design"),
-        (stored.origin != wanted.origin, "start or settings"),
+        (stored.origin != wanted.origin, "start, settings or --measure"),
         (stored.measure_from != wanted.measure_from, "--measure-from"),
         (stored.counts_events != wanted.counts_events, "--events"),
         (

@@ -81,7 +81,30 @@ impl Journal {
         let line = self.line(run)?;
         let outcome =
             parse(&line, self.fingerprint).and_then(|(_, json)| serde_json::from_str(json).ok());
-        outcome.filter(|it: &Outcome| it.fits(study)).ok_or_else(|| self.lost(run))
+        let mut outcome =
+            outcome.filter(|it: &Outcome| it.fits(study)).ok_or_else(|| self.lost(run))?;
+        outcome.upgrade(study, run).map(|()| outcome)
+    }
+
+    /// Tells how many of these finished runs ended as `error`, and why the first did.
+    pub fn failure(
+        &mut self,
+        runs: impl Iterator<Item = usize>,
+        study: &Study,
+    ) -> Result<Option<Error>> {
+        let (mut first, mut failed, mut all) = (None, 0, 0);
+        for run in runs.take_while(|_| study.uses_formulas) {
+            if let Some(message) = self.outcome(run, study)?.error {
+                first.get_or_insert_with(|| study.blame(run, Error::new(message)));
+                failed += 1;
+            }
+            all += 1;
+        }
+        Ok(first.map(|first| {
+            first.about(format_args!("{failed} of {all} runs ended as `error`; the first")).help(
+                "runs.csv has each one's `error_message`, and `pasture run` with its settings and seed shows more",
+            )
+        }))
     }
 
     fn line(&mut self, run: usize) -> Result<Vec<u8>> {

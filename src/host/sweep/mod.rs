@@ -97,8 +97,17 @@ impl SweepJob {
 
     /// The shard's runs that are still to do.
     pub(crate) fn missing(&self) -> impl Iterator<Item = usize> {
-        let is_own = |run: &usize| self.shard.owns(self.study.row_of(*run));
-        (0..self.study.runs()).filter(is_own).filter(|&run| !self.journal.has(run))
+        self.own_runs().filter(|&run| !self.journal.has(run))
+    }
+
+    fn own_runs(&self) -> impl Iterator<Item = usize> {
+        (0..self.study.runs()).filter(|&run| self.shard.owns(self.study.row_of(run)))
+    }
+
+    /// Fails if any of the shard's runs, which must be done, ended as `error`.
+    pub(crate) fn check_own_runs(&self) -> Result<()> {
+        let mut journal = Journal::scan(&self.folder, self.journal.fingerprint, self.study.runs())?;
+        journal.failure(self.own_runs(), &self.study)?.map_or(Ok(()), Err)
     }
 
     pub(crate) fn work(&self, mut go_on: impl FnMut(usize, usize) -> bool) -> Result<()> {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{folder::PICTURE, journal::Journal};
 use crate::{
-    error::{Result, Warning},
+    error::{Error, Result, Warning},
     formats::{Column, Value, csv::Csv},
     render::summary_plot,
     study::{Overview, Study, Table, tabulate},
@@ -17,15 +17,17 @@ pub struct SweepResults {
     folder: PathBuf,
     study: Study,
     fingerprint: u32,
-    warning: Option<Warning>,
+    warnings: Vec<Warning>,
+    failure: Option<Error>,
 }
 
 impl SweepResults {
     pub(super) fn write(folder: PathBuf, study: Study, fingerprint: u32) -> Result<Self> {
-        let results = Self { folder, study, fingerprint, warning: None };
+        let results = Self { folder, study, fingerprint, warnings: Vec::new(), failure: None };
         let (folder, study) = (&results.folder, &results.study);
         let begin = |table: &Table| {
             let mut file = Csv::create(&folder.join(table.file_name()))?;
+            file.uses_exponents = study.uses_formulas;
             file.texts(table.headings(study)).end_row().map(|()| file)
         };
         let mut files = Table::all(study).iter().map(begin).collect::<Result<Vec<_>>>()?;
@@ -36,12 +38,21 @@ impl SweepResults {
             let runs = overview.stopped_by_limit;
             Warning::new(format!("{runs} runs stopped at the limit of 50 million animals"))
         });
-        Ok(Self { warning, ..results })
+        let mut journal = Journal::scan(folder, fingerprint, study.runs())?;
+        let failure = journal.failure(0..study.runs(), study)?;
+        let notes = [warning, overview.gaps(), failure.clone()];
+        Ok(Self { warnings: notes.into_iter().flatten().collect(), failure, ..results })
     }
 
-    /// What came up in the runs: that some stopped at the limit on animals.
+    /// What came up in the runs: that some stopped at the limit on animals, that some stopped too soon
+    /// for a statistic, and any [`failure`](Self::failure).
     pub fn warnings(&self) -> &[Warning] {
-        self.warning.as_slice()
+        &self.warnings
+    }
+
+    /// If a formula gave no number in some runs, this says in how many, and why in the first.
+    pub fn failure(&self) -> Option<&Error> {
+        self.failure.as_ref()
     }
 
     /// A row for each run.

@@ -158,6 +158,17 @@ impl Settings {
         Ok(formula)
     }
 
+    /// For how many ticks after this one every global has data.
+    pub(crate) fn rows_after(&self, tick: u64) -> u64 {
+        let tables = self.globals.iter().filter(|it| !it.repeats).flat_map(|it| &it.data.0);
+        tables.map(|rows| rows.len() as u64 - 1).min().unwrap_or(u64::MAX).saturating_sub(tick)
+    }
+
+    /// Whether it has a formula, or names anything that only formulas need.
+    pub(crate) fn uses_formulas(&self) -> bool {
+        !(self.names.is_plain() && self.formulas().is_empty())
+    }
+
     /// Fails if a global's data end before `tick`.
     pub(crate) fn check_data(&self, tick: u64) -> Result<()> {
         let mut globals = self.names.globals.iter().zip(&self.globals);
@@ -165,7 +176,7 @@ impl Settings {
             Some(rows) if global.datum(tick).is_none() => {
                 let last = rows.len().saturating_sub(1);
                 Err(Error::new(format!("the data end at tick {last}, but tick {tick} is wanted"))
-                    .help(format!("run no further, add rows, or set {name}.repeats = true"))
+                    .help(format!("add rows, or set {name}.repeats = true"))
                     .about_key(format!("{name}.data")))
             }
             _ => Ok(()),

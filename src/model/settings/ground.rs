@@ -35,3 +35,12 @@ section! {
             "Chance that a zombie bites the grass beside it";
     }
 }
+
+impl Grass {
+    /// Whether it can grow where there is none near.
+    pub fn springs_up(&self) -> bool {
+        self.rule.fills_empty_space()
+            || self.regrow_chance.is_possible()
+            || self.regrow_after.is_set()
+    }
+}

@@ -1,7 +1,7 @@
 //! What changes that are still to come could bring about.
 
 use super::{Action, Owner, Settings};
-use crate::model::{Population, Reversal};
+use crate::model::{Edit, Population, Reversal};
 
 /// The interventions after some tick, and the changes of settings that have yet to be undone.
 pub(crate) struct PendingChanges<'a> {
@@ -42,7 +42,67 @@ impl PendingChanges<'_> {
         self.actions().any(disturbs) || self.changed_keys().any(acts_without_animals)
     }
 
-    /// Whether a population that is gone could come back.
+    /// Whether there is any of a population, or these changes, the `edits` ahead and the rules could
+    /// together bring some about. A formula counts as able to.
+    pub fn may_appear(
+        &self,
+        wanted: Population,
+        edits: &[&Edit],
+        is_there: &dyn Fn(Population) -> bool,
+    ) -> bool {
+        let names = &self.settings.names;
+        let is_added = |population| {
+            self.actions().any(|action| action == Action::Add(population))
+                || edits.iter().any(|edit| edit.may_add(names.of(population)))
+        };
+        let set = edits
+            .iter()
+            .filter_map(|it| if let Edit::Set(key, _) = it { Some(&**key) } else { None });
+        let keys: Vec<&str> = self.changed_keys().chain(set).collect();
+        let (mut possible, mut others): (Vec<_>, Vec<_>) =
+            names.populations().partition(|&it| is_there(it) || is_added(it));
+        while let Some(next) = others.iter().position(|&it| self.may_arise(it, &possible, &keys)) {
+            possible.push(others.swap_remove(next));
+        }
+        possible.contains(&wanted)
+    }
+
+    /// Whether a rule could make a population from the `possible` ones, if `keys` may take any value.
+    fn may_arise(&self, population: Population, possible: &[Population], keys: &[&str]) -> bool {
+        let (settings, names) = (self.settings, &self.settings.names);
+        let changes = |owner: Population, fields: &[&str]| {
+            let mut own = keys.iter().filter(|key| key.split('.').next() == Some(names.of(owner)));
+            own.any(|key| has_field(key, fields))
+        };
+        let Population::Species(id) = population else {
+            return match population {
+                Population::Grass => {
+                    settings.grass.springs_up()
+                        || changes(population, &["rule", "regrow_chance", "regrow_after"])
+                }
+                _ => {
+                    possible.contains(&Population::Grass)
+                        && (settings.zombies.rise_chance.is_possible()
+                            || changes(population, &["rise_chance"]))
+                }
+            };
+        };
+        let is_source = |&source: &Population| {
+            let Some(other) = source.species().map(|it| &settings[it]) else { return false };
+            let breeds = other.has_litters() || changes(source, &["birth_chance", "breeding"]);
+            breeds && (other.young.0 == Some(id) || changes(source, &["young"]))
+                || other.becomes.get(id).is_some_and(|chance| chance.is_possible())
+                || changes(source, &["becomes"])
+        };
+        let it = &settings[id];
+        it.arrivals.is_possible()
+            || it.attractant().is_some_and(|(food, _)| possible.contains(&food))
+            || it.arrive_above.is_set() && changes(population, &["eats"])
+            || changes(population, &["arrivals", "arrive_above"])
+            || possible.iter().any(is_source)
+    }
+
+    /// Whether an intervention could bring back a population that is gone, whatever the rules do.
     pub fn may_revive(&self, gone: Population) -> bool {
         let sources = self.sources_of(gone);
         let revives = |key: &str| match gone {

@@ -12,6 +12,7 @@ use crate::{
         Source,
         save::{self, Label},
     },
+    run::Until,
 };
 
 pub(crate) const NAME: &str = "manifest.json";
@@ -79,6 +80,11 @@ pub(crate) fn version(source: &Source) -> Result<u64> {
         Label { format, version: version @ 1..=VERSION } if format == FORMAT => Ok(version),
         _ => Err(unusable(source, "its format is another or a newer one")),
     }
+}
+
+/// What a reason to stop meant in a `version`. [`save::former_rules`] does the same for settings.
+pub(super) fn meaning_of(until: Until, version: u64) -> Until {
+    if until == Until::Extinct && version < 3 { Until::Absent } else { until }
 }
 
 fn parse<T: DeserializeOwned>(source: &Source) -> Result<T> {

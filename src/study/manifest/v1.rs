@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::checked;
+use super::{checked, meaning_of};
 use crate::{
     error::Result,
     formats::save::v1::StoredScenario,
@@ -22,6 +22,7 @@ pub(super) struct StoredStudy {
 impl StoredStudy {
     pub fn unpack(self) -> Result<Protocol> {
         let (start, until) = (self.start.unpack()?, self.until.map(|it| it.parse()).transpose()?);
+        let until = until.map(|until| meaning_of(until, 1));
         let factor = |(key, values)| checked(Factor { keys: vec![key], values, is_design: false });
         Ok(Protocol {
             name: start.name.clone(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::checked;
+use super::{checked, meaning_of};
 use crate::{
     error::{Error, Result},
     formats::save::v3::{self, Digits},
@@ -82,7 +82,7 @@ impl StoredStudy {
             seed: Digits(protocol.seed),
             ticks: Digits(protocol.plan.ticks),
             every: protocol.keeps_series.then_some(Digits(protocol.plan.every)),
-            until: protocol.plan.until.map(|until| until.to_string()),
+            until: protocol.plan.until.as_ref().map(ToString::to_string),
             measure_from: protocol.measure_from.map(Digits),
             events: protocol.counts_events,
             vary: protocol.factors.iter().map(factor).collect(),
@@ -95,6 +95,7 @@ impl StoredStudy {
             checked(Factor { keys: it.keys, values: it.values, is_design: it.design })
         };
         let until = self.until.map(|until| until.parse()).transpose()?;
+        let until = until.map(|until| meaning_of(until, version));
         Ok(Protocol {
             name: self.name,
             seed: self.seed.0,
