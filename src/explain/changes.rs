@@ -56,7 +56,7 @@ pub(crate) fn between(before: &Scenario, after: &Scenario) -> Vec<String> {
     );
     let [old, new] = &[before, after].map(|it| former_rules::without_idle(&it.settings));
     if old.names != new.names {
-        clauses.push("it names other things, such as species or layers".to_owned());
+        clauses.push(other_names(old, new));
         return clauses;
     }
     let is_formula = |it: Population| {
@@ -79,8 +79,22 @@ pub(crate) fn between(before: &Scenario, after: &Scenario) -> Vec<String> {
         changed.iter().any(|it| it.entry.is_some() && it.key.starts_with(&whole.key))
     };
     let changed = changed.iter().filter(|it| it.entry.is_some() || !has_entry(it));
-    clauses.extend(changed.map(|it| setting_change(new, it, &old.text(it), &new.text(it))));
+    clauses.extend(changed.map(|it| setting_change(new, it, &worded(old, it))));
     clauses
+}
+
+fn other_names(old: &Settings, new: &Settings) -> String {
+    let only_in = |ours: &Settings, theirs: &Settings| {
+        let theirs: Vec<_> = theirs.owners().into_iter().map(|it| theirs.name_of(it)).collect();
+        let ours = ours.owners().into_iter().map(|it| ours.name_of(it));
+        listed(ours.filter(|it| !theirs.contains(it)), "and")
+    };
+    match (only_in(new, old).as_str(), only_in(old, new).as_str()) {
+        ("", "") => "what it names stands in another order".to_owned(),
+        (added, "") => format!("it also has {added}"),
+        ("", gone) => format!("it lacks {gone}"),
+        (added, gone) => format!("it has {added} in place of {gone}"),
+    }
 }
 
 /// How a start differs from its scenario as written.
@@ -95,9 +109,16 @@ fn number_at_start(start: &Scenario, population: Population) -> usize {
     placed + population.species().map_or(0, |id| start.settings[id].count.number() as usize)
 }
 
-fn setting_change(settings: &Settings, setting: &Setting, was: &str, is: &str) -> String {
-    let [was, is] = [was, is].map(|text| words::value(setting, text));
-    format!("{} is {is}, not {was}", words::subject(settings, setting))
+/// A formula is set off from the words round it.
+fn worded(settings: &Settings, setting: &Setting) -> String {
+    match settings.formula(setting) {
+        Some(formula) => format!("`{formula}`"),
+        None => words::value(setting, &settings.text(setting)),
+    }
+}
+
+fn setting_change(settings: &Settings, setting: &Setting, was: &str) -> String {
+    format!("{} is {}, not {was}", words::subject(settings, setting), worded(settings, setting))
 }
 
 /// A clause for each edit up to the present, with its tick. Like edits in a row make one.
@@ -124,10 +145,9 @@ fn edits(group: &[&TimedEdit], settings: &mut Settings) -> Option<String> {
     Some(match &group.last()?.edit {
         Edit::Set(key, value) => {
             let setting = settings.find(key).ok()?;
-            let was = settings.text(&setting);
+            let was = worded(settings, &setting);
             settings.set(key, value).ok()?;
-            let is = Some(settings.text(&setting)).filter(|is| *is != was)?;
-            setting_change(settings, &setting, &was, &is)
+            (worded(settings, &setting) != was).then(|| setting_change(settings, &setting, &was))?
         }
         Edit::PlaceZombie(_) => format!("{number} added to the zombies"),
         Edit::PlaceAnimal(name, _) => format!("{number} added to the {name}"),

@@ -138,7 +138,7 @@ impl Plot<'_> {
             self.profiles.iter().flat_map(|it| panel.lines.iter().flat_map(|line| along(it, line)));
         let values = panel.axis(all.flatten().flat_map(|estimate| [estimate.low, estimate.high]));
         let lines = panel.lines.iter().map(|line| (line.ink, along(profile, line))).collect();
-        Chart { panel, values, lines }
+        Chart { panel, values: values.for_means(), lines }
     }
 
     /// `None` with no populations.
@@ -166,7 +166,7 @@ impl Plot<'_> {
             }
         }
         maps.retain(|map| map.values.iter().any(Option::is_some));
-        let (rows, above) = (maps.len().div_ceil(2), u32::from(survival.is_some()));
+        let (rows, above) = (maps.len().div_ceil(2).max(1), u32::from(survival.is_some()));
         let page = self.page("the mean of the runs, and their standard deviation", Vec::new());
         page.draw(MAP_HEIGHT * (above + rows as u32), |area| {
             let (top, rest) = area.split_vertically(MAP_HEIGHT * above);

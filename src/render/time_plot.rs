@@ -60,7 +60,8 @@ impl TimePlot {
         let marks = self.marks.lay_out(run, axes.ticks.start, |tick| axes.x_of(tick));
         let height = |place: usize| match panels[place].lines[0].measure.is_named() {
             true => NAMED_HEIGHT,
-            false if place == 0 => FIRST_HEIGHT,
+            false if place == 0 && settings.measures.is_empty() => FIRST_HEIGHT,
+            false if place == 0 => NAMED_HEIGHT,
             false => OTHER_HEIGHT,
         };
         let bottom = marks.height() + (0..panels.len()).map(height).sum::<u32>();

@@ -16,9 +16,9 @@ pub(super) struct ValueAxis {
 impl ValueAxis {
     /// One of counts has no labels between the whole numbers.
     pub fn of(values: impl Iterator<Item = f64>, is_count: bool) -> Self {
-        let (low, high) = extremes(values).unwrap_or((0.0, 1.0));
+        let (low, high) = extremes(values).filter(|&it| it != (0.0, 0.0)).unwrap_or((0.0, 1.0));
         let size = high.max(-low);
-        let is_plain = size == 0.0 || (1e-3..1e9).contains(&size);
+        let is_plain = (1e-3..1e9).contains(&size);
         let exponent = if is_plain { 0 } else { (size.log10().floor() as i32).max(-307) };
         let axis = Self { span: 0.0..1.0, exponent, is_count };
         Self { span: padded([low, high].map(|it| axis.place(it)).into_iter()), ..axis }
@@ -27,6 +27,11 @@ impl ValueAxis {
     /// From 0 to a little more than `highest`.
     pub fn up_to(highest: f64, is_count: bool) -> Self {
         Self { span: 0.0..highest * 1.05, exponent: 0, is_count }
+    }
+
+    /// The means of counts need not be whole.
+    pub fn for_means(self) -> Self {
+        Self { is_count: false, ..self }
     }
 
     pub fn place(&self, value: f64) -> f64 {

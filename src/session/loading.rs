@@ -7,6 +7,8 @@ use crate::{explain::changes, formats::StartFile, model::Scenario};
 
 /// More differences than this are counted and not named.
 const MOST_NAMED: usize = 4;
+/// In characters. Long formulas would fill the screen.
+const LONGEST_CLAUSE: usize = 160;
 
 /// A bundled scenario or world at tick 0.
 pub(crate) fn bundled_run(name: &str, seed: Option<u64>) -> Result<(Run, Recipe)> {
@@ -69,7 +71,12 @@ impl Session {
 
     /// False if there are none.
     fn say_differences(&mut self, before: &Scenario, most_named: usize) -> bool {
-        let clauses = changes::between(before, &self.run().present_scenario());
+        let mut clauses = changes::between(before, &self.run().present_scenario());
+        for clause in &mut clauses {
+            if let Some((end, _)) = clause.char_indices().nth(LONGEST_CLAUSE) {
+                clause.replace_range(end.., "...");
+            }
+        }
         if clauses.len() > most_named + 1 {
             let (named, others) = (clauses[..most_named].join("; "), clauses.len() - most_named);
             self.advise(format!("Now {named}; {others} more settings differ."), Tip::Explain);

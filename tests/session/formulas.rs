@@ -150,3 +150,20 @@ fn a_start_that_fails_leaves_the_old_run() {
     assert!(error.contains("cannot start: root.start"), "{error}");
     assert_eq!((driver.tick(), driver.session.value("first").unwrap()), (3, "4".into()));
 }
+
+#[test]
+fn a_reload_and_a_report_say_which_formulas_were_changed() {
+    let reloaded = |text: &str| {
+        let mut driver = countdown().with_files(&[("countdown.toml", text)]);
+        driver.send(Command::Reload).said()
+    };
+    let said = reloaded(&COUNTDOWN.replace("1 /", "2 /"));
+    assert!(
+        said.contains("of the share is `2 / (last - tick)`, not `1 / (last - tick)`."),
+        "{said}"
+    );
+    assert!(reloaded(&COUNTDOWN.replace("root", "side")).contains("it has side in place of root."));
+
+    let report = countdown().go_to(2).set("last", "9").written(Product::Report, "a.html");
+    assert!(report.contains("At tick 2: the parameter last is 9, not 5."));
+}
