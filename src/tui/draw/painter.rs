@@ -29,6 +29,18 @@ pub(super) enum Overlay {
     Cursor,
 }
 
+/// How much of its cell an animal takes, where there are layers to be seen under it.
+#[derive(Clone, Copy, PartialEq)]
+enum Room {
+    /// The middle of a cell that has whole characters.
+    Disc,
+    Whole,
+    /// One of its pixels.
+    Corner,
+    /// All of it, but the layers show through.
+    Shared,
+}
+
 type Dot = (Shade, Option<Overlay>);
 type Glyph = (char, Style);
 
@@ -39,7 +51,7 @@ pub(super) struct Painter {
     pub has_agents: bool,
     /// Whether the animals are dimmed, so that the followed one stands out.
     pub fades_animals: bool,
-    /// Whether they would hide the layers, which therefore show through them.
+    /// Whether there are so many that they would hide the layers.
     pub is_crowded: bool,
 }
 
@@ -48,17 +60,16 @@ impl Painter {
     pub fn character(&self, [column, row]: [usize; 2], upper: Dot, lower: Option<Dot>) -> Glyph {
         let Lens { across, down } = self.lens;
         let is_one_cell = !self.lens.reduces() && down.cells(row) == down.cells(row + 1);
-        let is_first = |axis: Axis, pixel| {
-            axis.cells(pixel).next().is_some_and(|it| axis.pixels_of(it).start == pixel)
-        };
-        let is_corner = is_first(across, column) && is_first(down, row);
-        let has_letter = is_one_cell && down.step <= Axis::CELL / 2 && is_corner;
+        let has_letter = is_one_cell && down.step <= Axis::CELL / 2 && self.is_corner(column, row);
         let needs_shades = self.is_dense() || self.scheme.scales().next().is_some();
         if self.theme.has_shades() || self.theme.has_blocks() && !needs_shades {
-            let is_layered = matches!(upper.0.underlay, Underlay::Layered(..));
-            match self.has_whole_characters() && is_layered && upper.0.agents.is_some() {
-                true => self.disc([column, row], upper),
-                false => self.blocks(upper, lower, has_letter),
+            match self.room_on_layers() {
+                Room::Disc if stands_on_layer(upper.0) => self.disc([column, row], upper),
+                Room::Corner => {
+                    let lower = lower.map(|it| self.in_corner([column, row + 1], it));
+                    self.blocks(self.in_corner([column, row], upper), lower, false)
+                }
+                _ => self.blocks(upper, lower, has_letter),
             }
         } else if is_one_cell {
             self.letter(upper, has_letter || across.step < Axis::CELL / 2)
@@ -67,9 +78,26 @@ impl Painter {
         }
     }
 
-    /// Whether no character is shared by two cells.
-    fn has_whole_characters(&self) -> bool {
-        (Axis::CELL / 2).is_multiple_of(self.lens.down.step)
+    /// Whether a pixel is the top left one of its cell.
+    fn is_corner(&self, column: usize, row: usize) -> bool {
+        let is_first = |axis: Axis, pixel| {
+            axis.cells(pixel).next().is_some_and(|it| axis.pixels_of(it).start == pixel)
+        };
+        is_first(self.lens.across, column) && is_first(self.lens.down, row)
+    }
+
+    fn room_on_layers(&self) -> Room {
+        match self.lens.down.step {
+            step if (Axis::CELL / 2).is_multiple_of(step) => Room::Disc,
+            _ if !self.is_crowded => Room::Whole,
+            step if 3 * step <= 2 * Axis::CELL => Room::Corner,
+            _ => Room::Shared,
+        }
+    }
+
+    fn in_corner(&self, [column, row]: [usize; 2], (shade, overlay): Dot) -> Dot {
+        let is_left_out = stands_on_layer(shade) && !self.is_corner(column, row);
+        (Shade { agents: shade.agents.filter(|_| !is_left_out), ..shade }, overlay)
     }
 
     /// Whether a pixel stands for two cells or more each way.
@@ -77,7 +105,6 @@ impl Painter {
         self.lens.across.step >= 2 * Axis::CELL
     }
 
-    /// Where a cell has whole characters, its animal leaves the layers in sight around it.
     fn disc(&self, [column, row]: [usize; 2], dot @ (shade, overlay): Dot) -> Glyph {
         let ground = self.colour((Shade { agents: None, ..shade }, None));
         let Lens { across, down } = self.lens;
@@ -121,8 +148,7 @@ impl Painter {
     fn colour(&self, (shade, overlay): Dot) -> Color {
         let (theme, [bare, grass]) = (self.theme, self.ground(shade));
         let agent = shade.agents.map(|(population, level)| (self.swatch(population, shade), level));
-        let is_layered = matches!(shade.underlay, Underlay::Layered(..));
-        let hides_layers = self.is_crowded && !self.has_whole_characters();
+        let is_layered = stands_on_layer(shade);
         let is_pattern = !self.has_agents && !self.is_dense();
         let (under, over, level) = match (overlay, agent) {
             (Some(Overlay::Cursor | Overlay::Stamp), _) => (bare, ACCENT, Shade::FULL),
@@ -131,7 +157,7 @@ impl Painter {
             (Some(Overlay::Selected), None) if shade.grass > 0 => (SELECTED, BRIGHT_GRASS, 3),
             (Some(Overlay::Selected), None) => (bare, SELECTED, Shade::FULL),
             (_, Some((swatch, level))) if self.fades_animals => (bare, swatch, level.min(1)),
-            (_, Some((swatch, _))) if is_layered && hides_layers => {
+            (_, Some((swatch, _))) if is_layered && self.room_on_layers() == Room::Shared => {
                 return theme.mixed(bare.colour.towards(swatch.colour, IN_A_CROWD));
             }
             // Layers are brighter than bare ground, and would swallow a faint animal.
@@ -258,4 +284,8 @@ impl Painter {
 
 fn is_empty_off_land((shade, overlay): Dot) -> bool {
     shade.underlay == Underlay::OffLand && shade.top().shown.is_none() && overlay.is_none()
+}
+
+fn stands_on_layer(shade: Shade) -> bool {
+    shade.agents.is_some() && matches!(shade.underlay, Underlay::Layered(..))
 }
