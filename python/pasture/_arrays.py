@@ -113,18 +113,20 @@ class Chosen:
         return kept
 
     def _by_label(self, what: str, series: "pd.Series[Any]") -> NDArray[Any]:
-        index, ids = series.index, pd.Index(self.ids.view(np.int64))
+        index, labels, ids = series.index, self._labels, pd.Index(self.ids.view(np.int64))
+        if labels is not None and (index.name != "id" or labels.name == "id"):
+            if index.equals(labels):
+                return series.to_numpy()
+            if _are_alike(index, labels):
+                return series.reindex(labels).to_numpy()
         if index.name == "id" and index.is_unique:
             places = index.get_indexer(ids)
             if (places < 0).any():
                 raise ValueError(f"{what} has no value for the id {ids[places < 0][0]}")
             return series.to_numpy()[places]
-        if self._labels is not None and _are_alike(index, self._labels):
-            return series.reindex(self._labels).to_numpy()
         in_order = self.values(what, series.to_numpy())
         # The rows of `animals()` rise with the ids, so labels that do so too cannot be misread.
-        rises_with_ids = index[self._kept][np.argsort(self.ids)].is_monotonic_increasing
-        if rises_with_ids or (self._labels is not None and index.equals(self._labels)):
+        if index[self._kept][np.argsort(self.ids)].is_monotonic_increasing:
             return in_order
         if _are_alike(index, ids) and not isinstance(index, pd.RangeIndex):
             return series.reindex(ids).to_numpy()

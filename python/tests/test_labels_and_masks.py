@@ -49,6 +49,10 @@ PAIRS = {
         it.id,
         pd.concat([it, it.assign(id=-1)[:1]]).groupby("id").new.sum(),
     ),
+    "the ids of others": lambda it: (
+        it.id.set_axis(it.id[::-1]),
+        it.new.set_axis(it.id[::-1]),
+    ),
     "from a dict": lambda it: (it.id[::-1], pd.Series(dict(zip(it.id, it.new, strict=True)))),
     "plain ids": lambda it: (it.id.to_numpy(), it.new),
     "plain ids, sorted alike": lambda it: (it.id.to_numpy()[::-1], it.new[::-1]),

@@ -175,6 +175,8 @@ impl Update {
     /// ```
     pub fn attribute(mut self, name: &str, number: f64) -> Self {
         self.attributes.retain(|given| given.0 != name);
+        // A run keeps millions of these.
+        self.attributes.reserve_exact(1);
         self.attributes.push((name.to_owned(), number.to_bits()));
         self
     }
