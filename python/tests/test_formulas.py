@@ -174,6 +174,13 @@ def test_attributes_are_read_and_written(deer):
         deer.update(deer.animals().id, rank=1)
 
 
+def test_the_animals_are_those_of_a_trace(command, deer):
+    Path("deer.toml").write_text(DEER)
+    command("run deer.toml --seed 1 --ticks 0 --trace trace.csv")
+    animals = deer.animals().astype({"species": str})
+    assert_frame_equal(animals, pd.read_csv("trace.csv"), check_dtype=False)
+
+
 def test_an_attribute_may_be_called_as_a_trait_is():
     run = pasture.Run({"species": {"owls": {"count": 2, "attributes": {"vision": 2}}}})
     run.update(0, vision=-5)
@@ -295,4 +302,4 @@ def test_a_run_of_a_sweep_may_end_in_an_error():
             DEER, settings={"deer.cost": "0 / growth"}, vary={"growth": [0, 1]}, runs=1, ticks=3
         )
     assert (runs.ending[0], runs.ticks.tolist()) == ("error", [0, 3])
-    assert "deer.cost" in runs.error[0] and pd.isna(runs.error[1])
+    assert "deer.cost" in runs.error_message[0] and pd.isna(runs.error_message[1])

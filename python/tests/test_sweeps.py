@@ -81,7 +81,7 @@ def test_progress_is_shown(monkeypatch, capsys):
         ({"runs": 0}, "runs must be"),
         ({"runs": 10**9}, "limit of 10 million runs"),
         ({"threads": 10**6}, "limit of 1024"),
-        ({"until": "done"}, "not a reason to stop"),
+        ({"until": "done"}, "use `settled` or `extinct`"),
         ({"every": 5}, "needs a folder"),
         ({"vary": {"wolves.cost": []}}, "has no values"),
         ({"vary": {"wolfs.cost": [1]}}, "wolves.cost"),

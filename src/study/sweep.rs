@@ -14,6 +14,19 @@ const USUAL_RUNS: usize = 10;
 
 /// Many runs of every combination of some settings. The fields are the options of `pasture sweep`,
 /// and either can go on with a folder that the other began.
+///
+/// ```
+/// # let out = tempfile::tempdir().unwrap();
+/// let mut sweep = pasture::Sweep::default();
+/// sweep.setup = "viability".into();
+/// sweep.setup.measures.push(("kittens".into(), "count(lynxes, age < 2)".into()));
+/// sweep.vary.push(("founders".into(), "4,8".into()));
+/// sweep.until = Some("count(lynxes) < 2 or tick == 5".parse()?);
+/// let results = sweep.prepare(&out)?.run(|_, _| true)?;
+/// assert!(results.failure().is_none());
+/// assert!(results.runs()?.iter().any(|column| column.name == "mean_kittens"));
+/// # Ok::<(), pasture::Error>(())
+/// ```
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct Sweep {
