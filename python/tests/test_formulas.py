@@ -128,7 +128,7 @@ BAD_LAYERS = {
     "the cell 1,0 of dung": [np.ma.masked_equal(row, 1) for row in NUMBERS],
     "must be numbers, not ..0": NUMBERS.astype(str),
     "must be numbers, not .0j": NUMBERS * 1j,
-    "rows of equal length": [[1, 2], [3]],
+    "dung must be": [[1, 2], [3]],
     "rows of dung are not labelled": pd.DataFrame(NUMBERS)[::-1],
     "columns of dung are not": LONG.assign(x=LONG.x * 10).pivot(index="y", columns="x", values="z"),
 }

@@ -314,10 +314,10 @@ impl Run {
     /// A layer's numbers, row by row from the top left, with NaN off the land. Fails on an unknown name.
     ///
     /// ```
-    /// let toml = "size = '5x3'\nlayers.height.start = 'x + 10 * y'";
+    /// let toml = "size = '5x3'\nlayers.depth.start = 'x + 10 * y'";
     /// let run = pasture::Run::new(pasture::Scenario::from_toml(toml)?)?;
     /// let (x, y, width) = (4, 1, run.scenario().size().width());
-    /// assert_eq!(run.layer("height")?[y * width + x], 14.0);
+    /// assert_eq!(run.layer("depth")?[y * width + x], 14.0);
     /// # Ok::<(), pasture::Error>(())
     /// ```
     pub fn layer(&self, name: &str) -> Result<&[f64]> {
