@@ -167,3 +167,18 @@ fn a_reload_and_a_report_say_which_formulas_were_changed() {
     let report = countdown().go_to(2).set("last", "9").written(Product::Report, "a.html");
     assert!(report.contains("At tick 2: the parameter last is 9, not 5."));
 }
+
+#[test]
+fn data_that_end_pause_the_run_until_they_repeat_or_another_file_is_given() {
+    let scenario = "size = '5x5'\ngrass = 'none'\n[globals]\nrain = { data = 'rain.csv' }";
+    let files =
+        [("a.toml", scenario), ("rain.csv", "mm\n3\n5\n8\n"), ("more.csv", "mm\n1\n2\n3\n4\n")];
+    let mut driver = Driver::of("blank").with_files(&files);
+    let error = run_into_fault(driver.load(Wanted::Start, "a.toml"));
+    assert!(error.contains("the data end at tick 2"), "{error}");
+    assert_eq!((driver.tick(), driver.session.live().fault()), (2, Some("rain.data")));
+
+    let rain = |driver: &Driver| (driver.tick(), driver.session.run().measure("rain").unwrap());
+    assert_eq!(rain(driver.set("ticks", "4").set("rain.repeats", "true")), (4, Some(5.0)));
+    assert_eq!(rain(driver.set("ticks", "3").set("rain.data", "more.csv")), (3, Some(4.0)));
+}

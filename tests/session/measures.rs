@@ -66,9 +66,9 @@ fn measures_of_the_same_thing_share_an_axis() {
     assert_eq!(groups(&Driver::of("migration")), ["latitude", "standing", "season"]);
 
     let mut driver = Driver::of("daisyworld");
-    assert_eq!(groups(&driver), ["black white", "warmth"]);
+    assert_eq!(groups(&driver), ["black white", "warmth", "lifeless"]);
     driver.go_to(1).set("luminosity", "1.2").go_to(2);
-    assert_eq!(groups(&driver), ["black white", "warmth", "luminosity"]);
+    assert_eq!(groups(&driver), ["black white", "warmth", "lifeless", "luminosity"]);
     assert_eq!(points(&driver, "luminosity"), [(0, 1.0), (1, 1.2), (2, 1.2)]);
 }
 

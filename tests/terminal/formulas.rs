@@ -25,7 +25,7 @@ fn a_parameter_has_a_slider_under_the_field_and_is_first_in_the_panel() {
     let white = last(&screen, "daisyworld --seed 1 --set luminosity=1.6 --ticks 50", "white");
     screen.shows(&format!("white={white} "));
     screen.keys("e").shows(" Parameters ");
-    screen.keys(LEFT).shows("luminosity=1.58");
+    screen.keys(LEFT).shows("from t=50 on").shows("lifeless=76.16");
 }
 
 #[test]
@@ -89,4 +89,18 @@ fn a_followed_animal_shows_its_attributes_which_are_also_charted() {
     let mut screen = of_file(text, "--paused");
     screen.keys("i.").shows("size 0.5").lacks("NaN");
     screen.click_on(" Traits ").shows("size of the moles: mean 0.5");
+}
+
+#[test]
+fn the_editor_and_the_charts_stand_any_size() {
+    let mut screen =
+        of_file("[parameters]\nk = { value = 1, range = '0..2' }\n[measures]\nm = '-k'", "");
+    screen.keys("e\t\t\r").shows("[Apply]");
+    screen.paste(" # 草\u{301}\u{7}\n\n + é").keys("\r").shows("is not a name");
+    for size in [(1, 1), (5, 3), (30, 4), (31, 7), (6, 30), (200, 9), (80, 24)] {
+        screen.resize(size);
+        screen.keys(UP).keys(LEFT).keys(END).keys(DOWN).click((size.0 / 2, size.1 / 2));
+    }
+    screen.shows("+ é");
+    screen.escape("[Apply]");
 }

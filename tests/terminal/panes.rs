@@ -157,7 +157,7 @@ fn no_keys_or_clicks_upset_the_app_at_any_size() {
         seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         (seed >> 33) as usize % limit
     };
-    for start in ["reserve", "evolution", "gosper-gun"] {
+    for start in ["reserve", "evolution", "gosper-gun", "migration", "ants"] {
         let mut screen = Screen::of(&format!("{start} --seed 1 --speed 30"));
         for _ in 0..30 {
             let size = [(130, 40), (40, 12), (12, 6)][below(3)];

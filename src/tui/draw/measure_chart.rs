@@ -6,7 +6,6 @@ use crate::{
     session::{Charts, charts::TimeAxis},
 };
 
-const NOTHING: &str = "Nothing to chart: the scenario has no populations, globals or measures.";
 /// The nearest to the lines' colours among a terminal's 16.
 const OF_16: [u8; 6] = [14, 11, 10, 13, 9, 7];
 /// Values are padded to this, so that a caption does not jump about.
@@ -22,11 +21,7 @@ struct Strip<'a> {
 }
 
 pub(super) fn draw(surface: &mut Surface, inner: Rect) {
-    let columns = Strips::all(surface.state, inner);
-    if columns.is_empty() {
-        surface.paragraph(NOTHING, surface.theme.quiet(), inner.inner(Margin::new(1, 0)));
-    }
-    columns.iter().for_each(|column| draw_column(surface, column));
+    Strips::all(surface.state, inner).iter().for_each(|column| draw_column(surface, column));
 }
 
 fn draw_column(surface: &mut Surface, column: &Strips) {

@@ -21,10 +21,15 @@ pub(super) fn offered(state: &State, has_side: bool) -> Vec<Chart> {
     charts.into_iter().filter_map(|(chart, is_offered)| is_offered.then_some(chart)).collect()
 }
 
+pub(super) fn is_hidden(state: &State) -> bool {
+    let data = state.session.charts();
+    state.panes.hides_chart || data.populations().is_empty() && data.groups().is_empty()
+}
+
 pub(super) fn shown(state: &State, has_side: bool) -> Chart {
     let offered = offered(state, has_side);
     let chosen = state.panes.chart.filter(|it| offered.contains(it));
-    chosen.or(offered.first().copied()).unwrap_or(Chart::Measures)
+    chosen.or(offered.first().copied()).unwrap_or(Chart::Counts)
 }
 
 /// The tabs on its top border, and its options there or, if they do not fit, on the bottom one.

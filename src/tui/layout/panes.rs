@@ -76,7 +76,7 @@ impl PaneLayout {
     /// Zoomed in, the field has the whole width, over the least that the chart can do with.
     fn close_up(state: &State, mut area: Rect, chart: Chart, rooms: Rooms) -> Self {
         let rows = match chart {
-            _ if state.panes.hides_chart => 0,
+            _ if charts::is_hidden(state) => 0,
             Chart::Counts => LEAST_CHART,
             _ => rows_wanted(state, chart, area),
         };
@@ -123,7 +123,7 @@ impl PaneLayout {
 
     /// The field above the chart.
     fn stacked(state: &State, mut area: Rect, chart: Chart) -> Self {
-        let wanted = if state.panes.hides_chart { 0 } else { rows_wanted(state, chart, area) };
+        let wanted = if charts::is_hidden(state) { 0 } else { rows_wanted(state, chart, area) };
         let fit_above =
             |rows: u16| fitting(state, Size::new(area.width, area.height.saturating_sub(rows + 1)));
         // Two rows of the chart are a small price for a whole step of zoom.
@@ -161,13 +161,13 @@ impl PaneLayout {
         let least_width = LEAST_FIELD_WIDTH.max(area.width.saturating_sub(SIDE_WIDTHS[1]));
         let mut frame = Rect { width: (needed.width + 4).clamp(least_width, widest), ..area };
         let spare = area.height.saturating_sub(needed.height + 2);
-        let is_below = spare >= TALL_CHART && !state.panes.hides_chart;
+        let is_below = spare >= TALL_CHART && !charts::is_hidden(state);
         let below = take_bottom(&mut frame, if is_below { spare.min(MOST_CHART) } else { 0 });
         let fitted = Pane { content: Content::Field, frame, borders };
         let zoomed = Pane { frame: Rect { width: widest, ..area }, ..fitted };
         let (field, is_below) =
             if state.camera.is_closer_than(fit) { (zoomed, false) } else { (fitted, is_below) };
-        let chart = (!state.panes.hides_chart).then(|| charts::shown(state, true));
+        let chart = (!charts::is_hidden(state)).then(|| charts::shown(state, true));
         let side = Rect { x: field.frame.right(), width: area.width - field.frame.width, ..area };
         let mut others = side_panel(state, side, chart.filter(|_| !is_below));
         others.extend(chart.filter(|_| is_below).map(|it| Pane::boxed(Content::Chart(it), below)));

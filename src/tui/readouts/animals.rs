@@ -77,13 +77,17 @@ fn describe_animals(view: View, id: SpeciesId, cell: Cell) -> Option<String> {
     let rows = herd.cells().enumerate().filter(|it| it.1 == cell);
     let mut here: Vec<Animal> = rows.map(|(row, _)| herd.animal(row)).collect();
     crate::sort::by_key(&mut here, |it| std::cmp::Reverse((it.hunger, it.id)));
-    let list = |field: Field| {
-        let values = here.iter().take(MAX_LISTED).map(|it| rounded(it.number(field)));
+    let list = |name: &str, value: &dyn Fn(&Animal) -> String| {
+        let values: Vec<String> = here.iter().take(MAX_LISTED).map(value).collect();
         let more = if here.len() > MAX_LISTED { "/..." } else { "" };
-        format!("{} {}{more}", field.name(), values.collect::<Vec<_>>().join("/"))
+        format!("{name} {}{more}", values.join("/"))
     };
-    let facts: Vec<String> =
-        Field::notable(&settings[id], settings).into_iter().map(list).collect();
+    let fields = Field::notable(&settings[id], settings).into_iter();
+    let fields = fields.map(|field| list(field.name(), &|it| rounded(it.number(field))));
+    let attributes = settings.attributes(id).iter();
+    let attributes =
+        attributes.map(|name| list(name, &|it| significant(it.attribute(name).unwrap_or(0.0), 3)));
+    let facts: Vec<String> = fields.chain(attributes).collect();
     let (facts, names) = (facts.join(", "), &settings.names);
     Some(match (here.len(), classic::Alias::of(names.of_species(id))) {
         (0, _) => return None,
