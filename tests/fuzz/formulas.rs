@@ -85,7 +85,11 @@ fn try_everywhere(run: &Run, key: &str, formula: &str) -> Result<()> {
     let mut edited = run.clone();
     let is_set = edited.edit(Edit::set(key, formula)).is_ok();
     let scenario = run.scenario().clone().with_setting(key, formula)?;
-    assert_eq!(Scenario::from_toml(&scenario.to_toml()).err(), None);
+    // Whether its names may be used there is only checked once the whole scenario is known.
+    if let Err(error) = Scenario::from_toml(&scenario.to_toml()) {
+        assert!(!is_set && Run::new(scenario).is_err(), "{error}");
+        return Err(error);
+    }
     // Millions of animals would only make the test slow.
     if key.ends_with(".count") || key.ends_with(".arrivals") {
         return Ok(());

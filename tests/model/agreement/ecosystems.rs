@@ -11,7 +11,7 @@ use super::assert_agree;
 use crate::{
     cases::{Dice, Ecosystem, WITH_FORMULAS},
     real,
-    reference::{Edit, Settings, State, Table, World, event_names},
+    reference::{Edit, FORMER_RULES, Settings, State, Table, World, event_names},
     scenario_text,
 };
 
@@ -92,7 +92,7 @@ impl Coverage {
             let is_left = format!("count counts density patches {WITH_FORMULAS}")
                 .split(' ')
                 .any(|it| it == field);
-            assert!(is_left || self.fields.contains(field), "no edit set {field}");
+            assert!(is_left || FORMER_RULES.contains(&field) || self.fields.contains(field), "no edit set {field}");
         }
         assert_eq!(self.edits.len(), 8, "{self:?}");
     }

@@ -43,7 +43,7 @@ fn on_grids_wider_than_a_word_or_any_radius() {
 
 #[test]
 fn on_grids_of_thousands_of_cells() {
-    compare_cases(400_000..400_012, 3, |dice| (dice.between(25, 45), dice.between(50, 70)));
+    compare_cases(400_000..400_020, 3, |dice| (dice.between(25, 45), dice.between(50, 70)));
 }
 
 /// What a group of cases has exercised, since two runs that stop at once would agree too.
