@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::words::{self, counted, listed};
 use crate::{
     formats::{Overrides, Recipe, save::former_rules},
-    model::{Edit, Population, Scenario, Setting, Settings, TimedEdit},
+    model::{Edit, Intervention, Population, Scenario, Setting, Settings, TimedEdit},
     run::Run,
 };
 
@@ -16,6 +16,8 @@ pub(crate) struct Provenance {
     pub description: Option<String>,
     /// With the grid, the settings and the agents that its file gives.
     pub unchanged: Scenario,
+    /// Clauses on how else a saved run's start may differ from that.
+    doubts: Vec<String>,
 }
 
 impl Provenance {
@@ -30,6 +32,9 @@ impl Provenance {
         let bundled = is_saved_run.then(|| Recipe::bundled(start)).flatten();
         let is_changed =
             has_options || !settings.is_empty() || !maps.is_empty() || bundled.is_some();
+        if is_saved_run && bundled.is_none() {
+            return Self::noted_in(recipe.title(), start);
+        }
         let plain = bundled.unwrap_or(plain);
         let unchanged = is_changed.then(|| plain.assemble(&mut Vec::new()).ok()).flatten();
         let written = unchanged.as_ref().unwrap_or(start);
@@ -43,7 +48,24 @@ impl Provenance {
                 agents: Arc::clone(&written.agents),
                 ..start.clone()
             },
+            doubts: Vec::new(),
         }
+    }
+
+    /// From what a saved run has noted, since its files may be long gone.
+    fn noted_in(title: String, start: &Scenario) -> Self {
+        let (mut unchanged, mut doubts) = (start.clone(), Vec::new());
+        for (key, value) in start.replaced.iter().flatten().rev() {
+            if value.is_empty() || Arc::make_mut(&mut unchanged.settings).set(key, value).is_err() {
+                doubts.push(format!("an option gave its {key}"));
+            }
+        }
+        if start.replaced.is_none() {
+            doubts.push(
+                "it may differ from its scenario file, which this saved run does not tell".into(),
+            );
+        }
+        Self { title, description: None, unchanged, doubts }
     }
 }
 
@@ -101,7 +123,45 @@ fn other_names(old: &Settings, new: &Settings) -> String {
 pub(crate) fn at_start(provenance: &Provenance, start: &Scenario) -> Vec<String> {
     let world = Recipe::parts_of_title(&provenance.title).1.filter(|_| start.grass.is_some());
     let world = world.map(|name| format!("the grass is the world {name}"));
-    world.into_iter().chain(between(&provenance.unchanged, start)).collect()
+    let differences = between(&provenance.unchanged, start);
+    world.into_iter().chain(differences).chain(provenance.doubts.clone()).collect()
+}
+
+/// A clause for each intervention that has been due up to the present, with the first such tick.
+pub(crate) fn interventions(run: &Run) -> Vec<(u64, String)> {
+    let mut settings = Settings::clone(&run.scenario().settings);
+    let (mut due, mut from) = (vec![(u64::MAX, 0); settings.interventions.len()], 0);
+    let mut count_up_to = |settings: &Settings, to: u64| {
+        for (it, (first, times)) in
+            settings.interventions.iter().zip(&mut due).filter(|it| !it.0.is_idle())
+        {
+            let Some(next) = it.next_from(from).filter(|&next| next <= to) else { continue };
+            let last = it.until.0.map_or(to, |until| to.min(until.into()));
+            (*first, *times) = (
+                next.min(*first),
+                *times + 1 + it.every.0.map_or(0, |it| (last - next) / u64::from(it)),
+            );
+        }
+        from = to + 1;
+    };
+    for made in run.edits_made().iter() {
+        if let Edit::Set(key, value) = &made.edit {
+            count_up_to(&settings, made.tick);
+            drop(settings.set(key, value));
+        }
+    }
+    count_up_to(&settings, run.tick());
+    let all = settings.names.interventions.iter().zip(&settings.interventions).zip(due);
+    let clause = |((name, it), (first, times)): ((&String, &Intervention), (u64, u64))| {
+        let verb = if it.when.is_given() { "was due, if its condition held" } else { "acted" };
+        let again = if times > 1 {
+            format!(", and {} more", counted(times - 1, "time"))
+        } else {
+            String::new()
+        };
+        (times > 0).then(|| (first, format!("the intervention {name} {verb}{again}")))
+    };
+    all.filter_map(clause).collect()
 }
 
 fn number_at_start(start: &Scenario, population: Population) -> usize {

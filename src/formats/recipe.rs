@@ -27,11 +27,20 @@ pub(crate) struct Recipe {
     pub measures: Vec<(String, String)>,
     /// Whether the scenario is there only because nothing was named.
     pub is_stand_in: bool,
+    /// What a saved run knows of the options that it began with.
+    replaced: Option<Vec<(String, String)>>,
 }
 
 impl Recipe {
     pub fn named(name: String, base: Overrides, options: Overrides) -> Self {
-        Self { name, base, options, measures: Vec::new(), is_stand_in: false }
+        Self {
+            name,
+            base,
+            options,
+            measures: Vec::new(),
+            is_stand_in: false,
+            replaced: Some(Vec::new()),
+        }
     }
 
     /// With no scenario named: `meadow`, or `soup` if any file was.
@@ -62,7 +71,10 @@ impl Recipe {
             settings: rule.into_iter().map(rule_setting).collect(),
             ..Overrides::default()
         };
-        Self::named(start.name.clone(), base, Overrides::default())
+        Self {
+            replaced: start.replaced.clone(),
+            ..Self::named(start.name.clone(), base, Overrides::default())
+        }
     }
 
     /// The scenario's name, with that of the world if one was given besides.
@@ -102,9 +114,30 @@ impl Recipe {
         parts.map_or((title, None), |(name, world)| (name, Some(world)))
     }
 
-    /// As [`Self::build`], named so that a saved run keeps the name of its world.
+    /// As [`Self::build`], so that a saved run keeps the name of its world, and what was changed.
     pub fn build_titled(&self, warnings: &mut Vec<Warning>) -> Result<Scenario> {
-        Ok(Scenario { name: self.title(), ..self.build(warnings)? })
+        let start = self.build(warnings)?;
+        Ok(Scenario { name: self.title(), replaced: self.replaced(&start.settings), ..start })
+    }
+
+    /// For [`Scenario::replaced`].
+    fn replaced(&self, settings: &Settings) -> Option<Vec<(String, String)>> {
+        let Overrides { world, agents, size, edges, maps, .. } = &self.options;
+        let mut written = Settings::clone(&self.declarations());
+        let rule = world.as_ref().or(self.base.world.as_ref()).and_then(|world| world.rule);
+        written.grass.rule = rule.unwrap_or(written.grass.rule);
+        self.base.apply_to(&mut written, &mut Vec::new()).ok()?;
+        let values =
+            written.differences(settings).filter(|it| !it.0.is_map()).map(|it| (it.0.key, it.1));
+        let parts =
+            [("size", size.is_some()), ("edges", edges.is_some()), ("agents", agents.is_some())];
+        let parts =
+            parts.into_iter().filter(|it| it.1).map(|it| it.0).chain(maps.iter().map(|it| &*it.0));
+        let mut all = self.replaced.clone()?;
+        for (key, value) in values.chain(parts.map(|key| (key.to_owned(), String::new()))) {
+            all.extend(all.iter().all(|earlier| earlier.0 != key).then_some((key, value)));
+        }
+        Some(all)
     }
 
     /// Whether a pattern made for an endless field is on a grid whose size nobody asked for.
@@ -208,6 +241,7 @@ impl Recipe {
             place: map.and_then(|map| map.place),
             settings: Arc::new(settings),
             seed: self.pick(|it| it.seed).unwrap_or_default(),
+            replaced: None,
             warnings: Vec::new(),
         };
         if let Some(agents) = self.pick(|it| it.agents.as_ref()) {

@@ -43,10 +43,13 @@ pub struct Scenario {
     pub(crate) place: Option<Place>,
     pub(crate) settings: Arc<Settings>,
     pub(crate) seed: u64,
+    /// The keys that were changed from its file, each with the value there. That is empty for a file or
+    /// a part of the grid. It is `None` if nobody noted them.
+    pub(crate) replaced: Option<Vec<(String, String)>>,
     pub(crate) warnings: Vec<Warning>,
 }
 
-/// Two are equal if they give the same run under the same name, whatever their warnings.
+/// Two are equal if they give the same run under the same name, whatever their history.
 impl PartialEq for Scenario {
     fn eq(&self, other: &Self) -> bool {
         let Self { name, grid, grass, agents, given, off_world, place, settings, seed, .. } = self;
@@ -72,6 +75,7 @@ impl Scenario {
             place: None,
             settings: Arc::default(),
             seed: 0,
+            replaced: Some(Vec::new()),
             warnings: Vec::new(),
         }
     }
@@ -91,6 +95,11 @@ impl Scenario {
     /// Gives a setting a value, both written as for `--set`. Fails on an unknown key or a value
     /// out of range.
     pub fn with_setting(mut self, key: &str, value: impl ToString) -> Result<Self> {
+        if let Some(replaced) = &mut self.replaced
+            && replaced.iter().all(|earlier| earlier.0 != key)
+        {
+            replaced.push((key.to_owned(), self.settings.get(key)?));
+        }
         Arc::make_mut(&mut self.settings).set_at_start(key, &value.to_string())?;
         Ok(self)
     }

@@ -115,8 +115,9 @@ impl Report {
     fn changes(&self, run: &Run) -> String {
         let at_start = changes::at_start(&self.provenance, run.scenario());
         let at_start = at_start.into_iter().map(|it| format!("From the start: {it}."));
-        let later =
-            changes::during(run).into_iter().map(|(tick, it)| format!("At tick {tick}: {it}."));
+        let mut later = [changes::interventions(run), changes::during(run)].concat();
+        crate::sort::by_key(&mut later, |it| it.0);
+        let later = later.into_iter().map(|(tick, it)| format!("At tick {tick}: {it}."));
         list(at_start.chain(later)).unwrap_or("<p>Nothing was changed in this run.</p>\n".into())
     }
 

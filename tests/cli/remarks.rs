@@ -80,3 +80,22 @@ fn sweeps_and_saved_runs_get_the_same_notes() {
     }
     folder.run("run half.json --ticks 1 --set hunt.amount=1").says("for the last time").ok();
 }
+
+#[test]
+fn a_report_tells_all_that_was_changed() {
+    let mine = "species.deer.count = 9
+        interventions.hunt = { at = 2, every = 3, remove = 'deer', amount = 1 }";
+    let folder = Folder::new().with("mine.toml", mine);
+    folder.run("run mine.toml --set deer.cost=2 --size 9x9 --ticks 1 --save a.json").ok();
+    folder.run("run a.json --ticks 8 --report a.html").ok();
+    for clause in [
+        "is 2, not 0",
+        "an option gave its size",
+        "At tick 2: the intervention hunt acted, and 2 times more",
+    ] {
+        assert!(folder.read("a.html").contains(clause), "{clause}");
+    }
+    folder.run("run mine.toml --ticks 1 --save b.json").ok();
+    folder.run("run b.json --ticks 0 --report b.html").ok();
+    assert!(folder.read("b.html").contains("Nothing was changed"));
+}

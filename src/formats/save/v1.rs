@@ -73,7 +73,7 @@ impl StoredScenario {
     pub fn unpack(self) -> Result<Scenario> {
         let size: Size = self.size.parse()?;
         let mut start = Scenario::new(size).with_edges(self.edges.parse()?).with_seed(self.seed);
-        start.name = self.name;
+        (start.name, start.replaced) = (self.name, None);
         former_rules::apply(Arc::make_mut(&mut start.settings), 1);
         start.grass =
             self.grass.map(|cells| rle_body::decode(&cells, size)).transpose()?.map(Arc::new);

@@ -175,7 +175,8 @@ fn inline(pairs: impl Iterator<Item = String>) -> String {
 
 /// With the lines and comments that it was written with.
 fn formula(formula: &Formula) -> String {
-    let lines: Vec<String> = formula.text().lines().map(printable).collect();
+    let plain = |line: &str| printable(&line.replace(char::is_whitespace, " "));
+    let lines: Vec<String> = formula.text().lines().map(plain).collect();
     let indents = lines.iter().skip(1).filter_map(|line| line.find(|symbol| symbol != ' '));
     match indents.min().map(|least| least.min(2)) {
         Some(indent) => multiline(&format!("{:indent$}{}", "", lines.join("\n"))),

@@ -103,12 +103,6 @@ impl Selection {
         *word = *word & !(1 << bit) | u64::from(is_selected) << bit;
     }
 
-    /// Grows to hold the row, if it must.
-    pub fn insert(&mut self, row: usize) {
-        self.0.resize(self.0.len().max(row / 64 + 1), 0);
-        self.set(row, true);
-    }
-
     pub fn add(&mut self, other: &Self) {
         self.0.iter_mut().zip(&other.0).for_each(|(ours, theirs)| *ours |= theirs);
     }

@@ -92,7 +92,10 @@ impl Coverage {
             let is_left = format!("count counts density patches {WITH_FORMULAS}")
                 .split(' ')
                 .any(|it| it == field);
-            assert!(is_left || FORMER_RULES.contains(&field) || self.fields.contains(field), "no edit set {field}");
+            assert!(
+                is_left || FORMER_RULES.contains(&field) || self.fields.contains(field),
+                "no edit set {field}"
+            );
         }
         assert_eq!(self.edits.len(), 8, "{self:?}");
     }

@@ -50,6 +50,9 @@ pub(crate) struct StoredScenario {
     off_world: Option<Packed>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     place: Option<StoredPlace>,
+    /// The keys that options changed, each with the value that the scenario file has.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    replaced: Option<Vec<(String, String)>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -90,6 +93,7 @@ impl StoredScenario {
             given: start.given.iter().map(|it| (it.0.clone(), Doubles::of(&it.1))).collect(),
             off_world: start.off_world.as_deref().map(Packed::cells),
             place: start.place.as_ref().map(StoredPlace::of),
+            replaced: start.replaced.clone(),
         }
     }
 
@@ -115,6 +119,7 @@ impl StoredScenario {
             place: self.place.as_ref().map(StoredPlace::unpack).transpose()?,
             settings: Arc::new(settings),
             seed: self.seed.0,
+            replaced: self.replaced,
             warnings: Vec::new(),
         })
     }
