@@ -71,7 +71,8 @@ impl Session {
         if *names != old.settings().names {
             self.outcomes.push(Outcome::NewNames);
         }
-        if tool == Tool::Follow || !tool.exists_among(names) {
+        let had_no_pens = old.settings().names.populations().next().is_none();
+        if tool == Tool::Follow || had_no_pens || !tool.exists_among(names) {
             self.choose(Tool::usual(names));
         }
         old

@@ -43,6 +43,7 @@ fn what_can_never_happen_is_noted() {
     scenario("[species.a]\ncost = 2\n[interventions.b]\nat = 0\nset = { 'a.cost' = 1 }")
         .says("a.cost has no effect, because the intervention b sets it at tick 0");
     scenario("world = 'glider'\ngrass.density = 0.1").says("because a world is given").ok();
+    scenario("species.a.colours = ['#ffffff']").says("because it has no `colour_by`").ok();
     scenario("parameters.spare = 1").says("spare has no effect, because no formula reads it").ok();
     pasture("run rewilding --ticks 2 --seed 1").says("after the last, 2").ok();
 }

@@ -113,7 +113,11 @@ fn reasons(settings: &Settings, owner: Owner, first: u64) -> Vec<Idleness> {
             vec![(settings.grass.patches.0.is_some(), &["density"], "the grass starts in patches")]
         }
         Owner::Layer(place) => {
-            vec![(settings.layers[place].map.0.is_none(), &["missing"], "it has no map")]
+            let it = &settings.layers[place];
+            vec![
+                (it.map.0.is_none(), &["missing"], "it has no map"),
+                (!it.classes.0.is_empty(), &["range"], "it has classes"),
+            ]
         }
         Owner::Global(place) => {
             vec![(
@@ -151,6 +155,7 @@ fn idle_in_species(settings: &Settings, id: SpeciesId) -> Vec<Idleness> {
         (!uses_vision, &["vision"], "it neither seeks nor flees anything"),
         (!it.prefers.number().is_nan(), &["prefers"], "it is the same for every cell"),
         (it.does_jump(), &["straight_chance"], "it jumps"),
+        (it.colour_by.is_none(), &["colours", "colour_range"], "it has no `colour_by`"),
         (!it.mate.is_given(), &["mate_radius"], "it needs no `mate`"),
         (it.eats.0.is_empty(), &["shares_food", "bite"], "it eats nothing"),
         (!eats_things, &["shares_food"], "it eats only layers"),
