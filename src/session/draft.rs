@@ -22,7 +22,11 @@ impl Session {
         let formula = control.setting().and_then(|setting| settings.formula(setting));
         let text = formula.map_or_else(|| control.value(self), |it| it.text().replace('\r', ""));
         let slip = self.live.failure().filter(|it| it.key() == Some(control.key())).cloned();
-        Ok(Draft { key: control.key().to_owned(), cursor: text.len(), text, slip })
+        // What is typed at the very end could be lost in a comment.
+        let last_line = text.rfind('\n').unwrap_or(0);
+        let comment = text[last_line..].find('#').filter(|_| formula.is_some());
+        let cursor = comment.map_or(text.len(), |place| text[..last_line + place].trim_end().len());
+        Ok(Draft { key: control.key().to_owned(), text, cursor, slip })
     }
 }
 

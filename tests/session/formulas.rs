@@ -59,7 +59,8 @@ fn an_edited_formula_rewinds_and_undoes() {
     draft.insert("^2  # Only the very bold gain");
     let edited = driver.send(draft.command()).go_to(15).session.run().clone();
     assert_ne!(edited.animals(), plain_run("boldness", 1, &[], 15).animals());
-    assert_eq!(driver.session.draft("voles.bite").unwrap().text(), draft.text());
+    let again = driver.session.draft("voles.bite").unwrap();
+    assert_eq!(again.text().split_at(again.cursor()), draft.text().split_at(22));
 
     assert_eq!(driver.go_to(4).session.value("voles.bite").unwrap(), "0.4 + 1.6 * boldness");
     driver.go_to(15).agrees_with(&edited).undo().agrees_with(&plain_run("boldness", 1, &[], 15));
