@@ -244,6 +244,10 @@ impl Recipe {
             replaced: None,
             warnings: Vec::new(),
         };
+        if scenario.off_land().is_some_and(|cells| cells.count() == size.cells()) {
+            return Err(Error::new("there is no land, since every cell is missing in some map")
+                .help("check the maps' value for missing cells, or give a layer a `missing`"));
+        }
         if let Some(agents) = self.pick(|it| it.agents.as_ref()) {
             agents.place(&mut scenario, warnings)?;
         }

@@ -103,6 +103,9 @@ impl<'a> Header<'a> {
     fn pick(&self, source: &Source, line: &'a str, tick: usize) -> Result<&'a str> {
         let cells: Vec<&str> = cells(line, self.separator).collect();
         source.check_row(line, &cells, self.width, self.separator)?;
+        if cells.iter().any(|cell| cell.starts_with('"')) {
+            return Err(source.unclosed_quote(line));
+        }
         let cell = |at: usize| cells.get(at).copied().unwrap_or(&line[line.len()..]);
         match self.ticks.map(cell).filter(|written| integer(written) != Some(tick as i64)) {
             Some(written) => Err(source

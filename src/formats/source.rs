@@ -26,7 +26,8 @@ const RESPELT: [(&str, &str); 4] =
 const VIA_GOLLY: &str = "open it in Golly and save it as RLE";
 
 /// How a file begins, what it then is, and what to do.
-const SIGNATURES: [(&str, &str, &str); 4] = [
+const SIGNATURES: [(&str, &str, &str); 5] = [
+    ("\u{fffd}NUMPY", "a numpy array", "write it with `numpy.savetxt`"),
     ("PK\x03\x04", "a zip archive or a workbook", "unpack it, or save the sheet as CSV"),
     ("{\\rtf", "rich text (RTF)", "save it as plain text"),
     ("[M2]", "a macrocell file (`[M2]`)", VIA_GOLLY),
@@ -34,11 +35,13 @@ const SIGNATURES: [(&str, &str, &str); 4] = [
 ];
 
 /// How the maps begin that GDAL must convert, and what they are.
-const OTHER_MAPS: [(&str, &str); 10] = [
+const OTHER_MAPS: [(&str, &str); 12] = [
     ("DSAA", "a Surfer grid"),
     ("DSBB", "a Surfer grid"),
     ("DSRB", "a Surfer grid"),
     ("north:", "a GRASS grid"),
+    ("proj:", "a GRASS grid"),
+    ("RUU CROSS", "a PCRaster map"),
     ("CDF\x01", "netCDF"),
     ("CDF\x02", "netCDF"),
     ("\u{fffd}HDF", "netCDF or HDF"),
@@ -155,6 +158,11 @@ impl Source {
     /// An error that quotes `part`, and says what it should have been.
     pub fn expected(&self, part: &str, expected: &str) -> Error {
         self.at(part, format!("`{}` is not {expected}", clipped(part)))
+    }
+
+    pub fn unclosed_quote(&self, line: &str) -> Error {
+        self.at(line, "a cell in quotes runs over more than one line")
+            .help("remove the line break from it, or add the missing quote")
     }
 
     /// Fails if the `cells` of a line cannot be matched with a header that has `width`.

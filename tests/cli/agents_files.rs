@@ -71,6 +71,13 @@ fn a_column_that_is_left_out_gets_a_note() {
 }
 
 #[test]
+fn a_heading_that_is_only_near_gets_a_note() {
+    run("x,y,soil_type,animal\n1,1,1,sheep\n").0.says("took `soil_type` for `species`");
+    run("den_x,den_y,kind\n1,1,0\n").0.says("took `den_x` for `x`").says("`den_y`");
+    run("X,Y,Type\n1,1,0\n").0.is_quiet();
+}
+
+#[test]
 fn a_table_of_several_ticks_is_refused() {
     run("Step,x,y,kind\n0,1,1,0\n0,2,2,0\n1,1,2,0\n").0.refused("line 4").says("several ticks");
 }

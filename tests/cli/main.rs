@@ -4,6 +4,7 @@ mod advice;
 mod agents_files;
 mod any_species;
 mod bundled;
+mod class_tables;
 mod data_files;
 mod designs;
 mod early_ends;

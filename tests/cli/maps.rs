@@ -96,6 +96,8 @@ fn maps_that_disagree_are_refused() {
     let folder = with_maps("world = 'cover.asc'\nlayers.a.start = 0\nzones.park.area = '0,0:1,1'")
         .with("east.asc", grid(130, 30, COVER))
         .with("fine.asc", grid(100, 10, COVER))
+        .with("flat.asc", grid(100, 0, COVER))
+        .with("sea.asc", grid(100, 30, &("-9999 ".repeat(13) + "1 1")))
         .with("classes.csv", "1,2,3,3\n2,2,1,1\n3,1,1,1\n")
         .with("drawn.txt", "**.\n*..\n");
     let run = |options: &str| folder.run(&format!("run s.toml --ticks 0 {options}"));
@@ -106,6 +108,8 @@ fn maps_that_disagree_are_refused() {
     }
     run("--set park.map=classes.csv --set park.alive=1").refused("differ in size");
     run("--set park.map=drawn.txt").says("3x2 cells at the top left of the 5x3 map cover.asc");
+    run("--set a.map=sea.asc").refused("there is no land");
+    run("--set a.map=flat.asc").refused("`cellsize` above 0");
     run("--set park.map=gosper-gun").refused("no larger than the map cover.asc");
 }
 

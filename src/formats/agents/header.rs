@@ -13,7 +13,8 @@ const MAX_LISTED: usize = 20;
 /// For x, y and the kind. Of two that a header has, the earlier wins.
 const COLUMN_NAMES: [&[&str]; 3] =
     [&["x", "xcor", "col", "column"], &["y", "ycor", "row"], &["species", "kind", "breed", "type"]];
-const TICK_NAMES: [&str; 6] = ["tick", "ticks", "step", "[step]", "time", "year"];
+const TICK_NAMES: [&str; 9] =
+    ["tick", "ticks", "step", "[step]", "time", "year", "t", "timestep", "iteration"];
 /// NetLogo exports a sheep's kind as `{breed sheep}`.
 const NETLOGO_BREED: &str = "{breed ";
 
@@ -73,6 +74,16 @@ impl<'a> Header<'a> {
             several => format!("the columns {} are not used", several.join(", ")),
         };
         Some(source.at(self.line, remark))
+    }
+
+    /// A note on each heading that only has a wanted word in it, as `habitat_type` has.
+    pub fn guesses(&self, source: &Source) -> impl Iterator<Item = Warning> {
+        let all = self.places.map(|place| self.names[place]).into_iter().zip(COLUMN_NAMES);
+        let near = all.filter(|(name, wanted)| misfit(name, wanted).is_some_and(|it| it.0));
+        near.map(|(name, wanted)| {
+            let note = source.at(name, format!("took `{}` for `{}`", clipped(name), wanted[0]));
+            note.help(format!("call the right column `{}`", wanted[0]))
+        })
     }
 
     /// NetLogo's rows are counted from the bottom.

@@ -46,7 +46,7 @@ pub(super) fn read(
     let used: Vec<usize> = columns.iter().map(|column| column.place).collect();
     header.refuse_several_ticks(source, &used)?;
     let agents = places(source, (size, header.counts_upward()), names, warnings)?;
-    warnings.extend(header.unused(source, &used));
+    warnings.extend(header.guesses(source).chain(header.unused(source, &used)));
     let given = numbers::read(source, (&header, &columns), (&agents, names), warnings)?;
     Ok(Listed { agents: Arc::new(agents), given })
 }
@@ -88,11 +88,6 @@ pub(super) fn count_animals(source: &Source) -> usize {
 pub(super) fn check(source: &Source) -> Result<()> {
     let head = Source::new(&source.name, source.head());
     rows(&head, &mut Vec::new())?.try_for_each(|row| row.map(drop))
-}
-
-/// Whether a line names the three columns of an agents file.
-pub(super) fn is_header(line: &str) -> bool {
-    Header::of(line).is_some_and(|header| header.names.len() == 3)
 }
 
 /// A matrix of three columns is not taken for agents, even with a slip in it.
@@ -164,9 +159,7 @@ fn is_heading(line: &str) -> bool {
 /// `unread` is the line above the agents, if that could not be read as a header.
 fn misshapen(source: &Source, line: &str, unread: Option<&str>) -> Error {
     match unread.map(|header| (bare(header), columns(header).1)) {
-        _ if line.matches('"').count() % 2 == 1 => source
-            .at(line, "a cell in quotes runs over more than one line")
-            .help("remove the line break from it, or add the missing quote"),
+        _ if line.matches('"').count() % 2 == 1 => source.unclosed_quote(line),
         Some((header, [Some(_), Some(_), None])) => no_kind(source, header),
         Some((header, [.., Some(_)])) => source
             .at(header, "x and y need a column each")

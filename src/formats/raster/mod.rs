@@ -19,7 +19,7 @@ pub(crate) use self::{
 };
 pub(super) use self::{
     image::{Colours, is_image, open as open_image},
-    table::open as open_table,
+    table::{open as open_table, refuse_list_header},
     text::open as open_text,
 };
 

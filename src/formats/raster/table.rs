@@ -1,6 +1,6 @@
 //! Maps that are a plain table of numbers, with a row to a line.
 
-use std::{collections::HashSet, ops::Range};
+use std::ops::Range;
 
 use super::{Kind, Map, Origin, Row, Sink};
 use crate::formats::{
@@ -12,6 +12,17 @@ use crate::formats::{
 
 /// Far more than the tallest grid with its titles.
 const MAX_LINES: usize = 1 << 17;
+/// The headings of a list of cells.
+const AXES: [[&str; 2]; 8] = [
+    ["x", "y"],
+    ["row", "col"],
+    ["row", "column"],
+    ["lon", "lat"],
+    ["long", "lat"],
+    ["longitude", "latitude"],
+    ["easting", "northing"],
+    ["pxcor", "pycor"],
+];
 
 struct Table<'a> {
     source: &'a Source,
@@ -31,8 +42,11 @@ pub(crate) fn open<'a>(
     let columns = table.trim(first_column, warnings)?;
     let (width, height) = (columns.len(), table.rows.len());
     Size::check_limits(width as u64, height as u64).map_err(|error| error.about(&source.name))?;
-    table.refuse_list(columns.clone())?;
-    warnings.extend(table.doubt(columns.clone()));
+    if width == 3 && height > 3 {
+        let error = list(source, table.rows[0], "these three columns may be those of");
+        return Err(error.more_help("a map that is three cells wide can be an ESRI grid"));
+    }
+    warnings.extend(table.doubt(columns.clone())?);
     let cells = Box::new(move |sink: Sink<'_, 'a>| table.read(&columns, sink));
     Ok(Map { origin: Origin::Text(source), width, height, kind: Kind::Table, place: None, cells })
 }
@@ -47,7 +61,11 @@ impl<'a> Table<'a> {
             return Err(error.help(forms(source)));
         }
         // Beside any other separator, a comma is a decimal mark.
-        let last = rows.iter().rfind(|row| !bare(row).is_empty()).copied().unwrap_or_default();
+        let last = rows
+            .iter()
+            .rfind(|row| row.contains(|c: char| c.is_alphanumeric()))
+            .copied()
+            .unwrap_or_default();
         let is_used = |&mark: &u8| last.trim_end_matches('\t').contains(char::from(mark));
         let separator = b";\t|,".iter().copied().find(is_used);
         let separator = separator.unwrap_or(if last.contains('\t') { b'\t' } else { b' ' });
@@ -94,51 +112,36 @@ impl<'a> Table<'a> {
 
     /// Fails on the header of a list of cells, and on a row with a slip or a name at its start.
     fn check_header(&self, header: usize, first: usize) -> Result<()> {
-        let line = self.rows[header];
-        let names = |axis: &str| words(line).any(|name| name.eq_ignore_ascii_case(axis));
+        refuse_list_header(self.source, self.rows[header])?;
         let numbers = self.cells(header).filter_map(number).count();
         match self.cells(header).find(|cell| !cell.is_empty() && number(cell).is_none()) {
-            _ if names("x") && names("y") => Err(self.list(line, "this is the header of")),
             Some(word) if 2 * numbers > self.cells(first).count() => Err(self.odd(word)),
             _ => Ok(()),
         }
     }
 
-    /// A list has three columns, and no place twice.
-    fn refuse_list(&self, columns: Range<usize>) -> Result<()> {
-        let mut places = HashSet::new();
-        let place = |y| self.cells(y).skip(columns.start).take(2).collect::<Vec<_>>();
-        if columns.len() == 3
-            && self.rows.len() > 3
-            && (0..self.rows.len()).all(|y| places.insert(place(y)))
-        {
-            let error = self.list(self.rows[0], "these three columns may be");
-            return Err(error.more_help("a map that is three cells wide can be an ESRI grid"));
-        }
-        Ok(())
-    }
-
-    fn list(&self, line: &str, lead: &str) -> Error {
-        let convert = convert_with("gdal_translate", &self.source.name);
-        self.source
-            .at(line, format!("{lead} a list of cells, not of a matrix"))
-            .help("for a world, keep only the rows of live cells, and the x and y columns")
-            .more_help(format!("for a list of x, y and a value, {convert}"))
-    }
-
-    /// A note on a first row or column that may be numbering, but has no header to say so.
-    fn doubt(&self, columns: Range<usize>) -> Option<Warning> {
+    /// A note on a first row or column that may be numbering, but has no header to say so. Fails if
+    /// both may be, below an empty corner.
+    fn doubt(&self, columns: Range<usize>) -> Result<Option<Warning>> {
         let (height, width) = (self.rows.len(), columns.len());
-        let row = |y| counts_up(self.cells(y).skip(columns.start).take(width));
-        let column = |x| counts_up((0..height).map(|y| self.cells(y).nth(x).unwrap_or_default()));
+        let row = |y| self.cells(y).skip(columns.start).take(width);
+        let column = |x| (0..height).map(move |y| self.cells(y).nth(x).unwrap_or_default());
+        let (top, left) = (row(0), column(columns.start));
+        if top.clone().next() == Some("")
+            && is_axis(top.clone().skip(1))
+            && is_axis(left.clone().skip(1))
+        {
+            let error = self.source.at(self.rows[0], "the first row and column may be coordinates");
+            return Err(error.help("delete them; if they are cells, write NaN in the corner"));
+        }
         let (line, others) = match () {
-            () if row(0) && !row(height - 1) => ("row", "columns"),
-            () if column(columns.start) && !column(columns.end - 1) => ("column", "rows"),
-            () => return None,
+            () if counts_up(top) && !counts_up(row(height - 1)) => ("row", "columns"),
+            () if counts_up(left) && !counts_up(column(columns.end - 1)) => ("column", "rows"),
+            () => return Ok(None),
         };
         let message = format!("took the first {line} for cells, though it counts up");
         let note = self.source.at(self.rows[0], message);
-        Some(note.help(format!("if it numbers the {others}, delete it")))
+        Ok(Some(note.help(format!("if it numbers the {others}, delete it"))))
     }
 
     /// Drops the empty cells that a spreadsheet leaves around a table, and returns the columns that
@@ -194,6 +197,26 @@ impl<'a> Table<'a> {
     fn odd(&self, cell: &str) -> Error {
         self.source.expected(cell, "a plain number").help(forms(self.source))
     }
+}
+
+/// Whether these are numbers that only rise, or only fall.
+fn is_axis<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
+    let numbers: Vec<f64> = cells.map(|cell| number(cell).unwrap_or(f64::NAN)).collect();
+    numbers.len() > 2 && (numbers.is_sorted_by(|a, b| a < b) || numbers.is_sorted_by(|a, b| a > b))
+}
+
+pub(crate) fn refuse_list_header(source: &Source, line: &str) -> Result<()> {
+    let names = |axis: &&str| words(line).any(|name| name.eq_ignore_ascii_case(axis));
+    let is_list = AXES.iter().any(|axes| axes.iter().all(names));
+    if is_list { Err(list(source, line, "this is the header of")) } else { Ok(()) }
+}
+
+fn list(source: &Source, line: &str, lead: &str) -> Error {
+    let convert = convert_with("gdal_translate", &source.name);
+    source
+        .at(line, format!("{lead} a list of cells, not of a matrix"))
+        .help("for a world, keep only the rows of live cells, and the x and y columns")
+        .more_help(format!("for a list of x, y and a value, {convert}"))
 }
 
 fn forms(source: &Source) -> String {

@@ -58,8 +58,12 @@ fn open_esri<'a>(source: &'a Source, text: &'a str) -> Result<Map<'a>> {
         let value = number(word).or_else(|| (Some(word) == mark).then_some(f64::NAN))?;
         Some(if is_missing(value, missing) { f64::NAN } else { value })
     })?;
-    let system = commented_system(source)?;
-    Ok(Map { place: esri_place(heading, map.height).map(|it| Place { system, ..it }), ..map })
+    let place = esri_place(heading, map.height, commented_system(source)?).ok_or_else(|| {
+        let error =
+            source.at(&text[..0], "the corner or the cells of this ESRI grid make no sense");
+        error.help("give a `cellsize` above 0, or export the file again")
+    })?;
+    Ok(Map { place: Some(place), ..map })
 }
 
 fn commented_system(source: &Source) -> Result<Option<CoordinateSystem>> {
@@ -72,12 +76,20 @@ fn commented_system(source: &Source) -> Result<Option<CoordinateSystem>> {
     system.filter(is_sound).map(Some).ok_or_else(damaged)
 }
 
-fn esri_place(heading: impl Fn(&'static str) -> Option<f64>, rows: usize) -> Option<Place> {
-    let side = |key| heading("cellsize").or(heading(key));
-    let (width, height) = side("dx").zip(side("dy"))?;
-    let left = heading("xllcorner").or(heading("xllcenter").map(|x| x - width / 2.0))?;
-    let bottom = heading("yllcorner").or(heading("yllcenter").map(|y| y - height / 2.0))?;
-    Place::new([left, bottom + rows as f64 * height], [width, height], None)
+/// What the header leaves out is as in [`Place::nowhere`].
+fn esri_place(
+    heading: impl Fn(&'static str) -> Option<f64>,
+    rows: usize,
+    system: Option<CoordinateSystem>,
+) -> Option<Place> {
+    let [width, height] =
+        ["dx", "dy"].map(|key| heading("cellsize").or(heading(key)).unwrap_or(1.0));
+    let edge = |corner, centre, side: f64| {
+        heading(corner).or(heading(centre).map(|it| it - side / 2.0)).unwrap_or(0.0)
+    };
+    let (left, bottom) =
+        (edge("xllcorner", "xllcenter", width), edge("yllcorner", "yllcenter", height));
+    Place::new([left, bottom + rows as f64 * height], [width, height], system)
 }
 
 /// Where spaces, tabs or semicolons divide a line, a comma inside a value is a decimal mark.

@@ -13,19 +13,25 @@ const SAMPLE: usize = 200;
 
 /// Whether it is a table of numbers that says more than a matrix of 0 and one other number does.
 pub(super) fn is_table_of_classes(source: &Source, alive: Option<&str>) -> bool {
-    let lines = content_lines(&source.text).map(unbracketed);
-    let is_row =
-        |line: &&str| words(line).nth(2).is_some() && words(line).all(|it| number(it).is_some());
+    let is_long = |word: &str| word.len() > 1 && word.parse::<f64>().is_ok();
+    let is_row = |line: &&str| {
+        let numbers = words(line).filter_map(number).count();
+        let has_classes = alive.is_some() && numbers > 1 && words(line).any(is_long);
+        has_classes || numbers > 2 && numbers == words(line).count()
+    };
     let sample = content_lines(source.head()).map(unbracketed).take(SAMPLE);
     let rows = sample.clone().filter(is_row).count();
-    if rows < 2 || 2 * rows < sample.clone().count() || sample.flat_map(words).any(is_packed) {
+    if alive.is_some_and(|alive| words(alive).any(|it| is_long(it) && number(it) != Some(1.0))) {
+        return true;
+    } else if rows < 2 || 2 * rows < sample.clone().count() || sample.flat_map(words).any(is_packed)
+    {
         return false;
     } else if alive.is_some_and(|alive| alive != "1") {
         return true;
     }
-    // Above nothing but 0 and 1, a row that counts up numbers the columns.
-    let mut rows = lines.filter(is_row).peekable();
-    rows.next_if(|row| counts_up(words(row)));
+    // Where there can be nothing but 0 and 1, a row that counts up numbers the columns.
+    let mut rows = content_lines(&source.text).map(unbracketed).filter(is_row).peekable();
+    rows.next_if(|row| alive.is_none() && counts_up(words(row)));
     let mut values = rows.flat_map(words).filter(|&word| word != "0");
     let mut first = alive.map(|_| 1.0);
     values.any(|word| {
@@ -36,6 +42,11 @@ pub(super) fn is_table_of_classes(source: &Source, alive: Option<&str>) -> bool 
 
 pub(super) fn read(map: Map, alive: Option<&str>, warnings: &mut Vec<Warning>) -> Result<Pattern> {
     let (origin, kind, footprint) = (map.origin, map.kind, map.footprint());
+    if kind == Kind::Table && map.width < 3 {
+        return Err(origin
+            .at(None, "a table needs at least three columns")
+            .help("if each digit is a cell, put commas between those that are grass, as in 1,2"));
+    }
     let is_drawing = alive.is_none() && matches!(kind, Kind::Greys { .. } | Kind::Ink);
     let (grass, missing) = match (kind, alive) {
         (_, Some(alive)) => {

@@ -7,11 +7,11 @@ use super::{
     symbols::{is_picture_symbol, plain},
 };
 use crate::formats::{
-    agents,
     fields::{
         after_prefix, bare, counts_up, integer, is_padding, is_separator, is_sheet_error, words,
     },
     prelude::*,
+    raster::refuse_list_header,
 };
 
 /// Plaintext has no field for a rule or a grid, so ours go in a comment.
@@ -38,12 +38,14 @@ pub(super) fn is_comment(line: &str, alive: &str) -> bool {
 pub(super) fn trim(
     source: &Source,
     lines: &mut Vec<&str>,
+    is_row: &dyn Fn(&str) -> bool,
     warnings: &mut Vec<Warning>,
 ) -> Result<()> {
     let filled: Vec<usize> = (0..lines.len()).filter(|&at| !bare(lines[at]).is_empty()).collect();
     let is_margin = |&&at: &&usize| {
         let others = filled.iter().filter(|&&other| other != at).take(SAMPLE);
-        is_margin(lines[at], &others.map(|&other| lines[other]).collect::<Vec<_>>())
+        !is_row(lines[at])
+            && is_margin(lines[at], &others.map(|&other| lines[other]).collect::<Vec<_>>())
     };
     let (above, rest) =
         filled.split_at(filled.iter().take(MAX_SKIPPED).take_while(is_margin).count());
@@ -54,9 +56,10 @@ pub(super) fn trim(
         if rows.is_empty() {
             let error = source.at(line, "this is not a row of cells, and no other line is");
             return Err(error.help(super::FORMS));
-        } else if agents::is_header(line) {
-            let error = source.at(line, "this is the header of a list, not of a matrix");
-            return Err(error.help("keep only the rows of live cells, and the x and y columns"));
+        }
+        // A title may speak of x and y, but it has not a word for each column.
+        if words(line).count() == words(lines[rows[0]]).count() {
+            refuse_list_header(source, line)?;
         }
         let message = format!("skipped `{}`, which is not a row of cells", clipped(line));
         warnings.push(source.at(line, message));

@@ -1,6 +1,6 @@
 //! Which symbols of a matrix or picture are grass.
 
-use crate::formats::{fields::words, prelude::*};
+use crate::formats::{decimals::number, fields::words, prelude::*};
 
 const DEAD: &str = "0.·-_∙⋅░□▢⬜";
 const ALIVE: &str = "*#@OoXx+█▓■●◼⬛•";
@@ -17,11 +17,9 @@ pub(super) fn plain(cell: &str) -> &str {
 
 fn respelled(cell: &str) -> &str {
     let is_packed = cell.bytes().all(|digit| digit.is_ascii_digit());
-    match cell.parse().or_else(|_| cell.replacen(',', ".", 1).parse::<f64>()) {
-        Ok(0.0) if !is_packed => "0",
-        Ok(1.0) if !is_packed => "1",
-        _ if cell.eq_ignore_ascii_case("false") => "0",
-        _ if cell.eq_ignore_ascii_case("true") => "1",
+    match number(cell).filter(|_| !is_packed) {
+        Some(0.0) => "0",
+        Some(1.0) => "1",
         _ => cell,
     }
 }

@@ -36,9 +36,15 @@ pub(super) fn read(
     let mut rows = lines(source, alive.unwrap_or_default())?;
     let has_corner =
         sample(&rows).next().is_some_and(|header| header.starts_with([',', ';', '\t', '"']));
-    margins::trim(source, &mut rows, warnings)?;
+    let names_word = |row: &str| alive.is_some_and(|alive| has_word_of(row, alive));
+    margins::trim(source, &mut rows, &names_word, warnings)?;
     let is_numbered = has_corner && drop_row_numbers(source, &mut rows, warnings);
-    let mut split = if is_numbered || has_fields(&rows) { Split::Fields } else { Split::Symbols };
+    let is_divided = is_numbered || has_fields(&rows) || sample(&rows).any(names_word);
+    let mut split = if is_divided { Split::Fields } else { Split::Symbols };
+    if let Some(row) = sample(&rows).find(|row| row.contains(|c: char| c.is_control() && c != '\t'))
+    {
+        return Err(source.at(row, "this is not a row of cells").help(super::FORMS));
+    }
     let mut alphabet = Alphabet::default();
     walk(source, &rows, split, |_, _, cell| alphabet.see(cell))?;
 
@@ -69,6 +75,13 @@ pub(super) fn read(
     }
     let pattern = Pattern::at_top_left(&source.name, cells);
     if is_matrix { Ok(pattern) } else { margins::place(source, pattern, &rows, warnings) }
+}
+
+/// Whether a row is a list with one of the words in it that are grass, such as `oak`.
+fn has_word_of(row: &str, alive: &str) -> bool {
+    let is_word = |it: &&str| it.chars().nth(1).is_some() && it.starts_with(char::is_alphabetic);
+    words(row).nth(2).is_some()
+        && words(alive).filter(is_word).any(|it| words(row).any(|w| w == it))
 }
 
 /// The lines that are not comments, less the brackets of an array copied from a program.
