@@ -76,7 +76,8 @@ impl StartArgs {
                 let is_world = recipe.options.world.is_some() && self.world.is_none();
                 let inputs = self.inputs(&opener.files, is_world.then_some(Holding::Grass));
                 saving.check(others, &inputs, &start)?;
-                let (run, ticks) = (Run::new(start)?, recipe.pick(|overrides| overrides.ticks));
+                let run = Run::new(start).map_err(|error| recipe.locate(error))?;
+                let ticks = recipe.pick(|overrides| overrides.ticks);
                 Ok(Prepared { run, recipe: *recipe, ticks, is_saved_run: false })
             }
             Opened::Saved(..) if saving.replay && self.seed.is_some() => {

@@ -117,7 +117,8 @@ impl Setup {
         let mut opener = self.opener(files);
         let (opened, warnings) = (self.open(None, &mut opener)?, &mut opener.warnings);
         let mut run = match opened {
-            Opened::Fresh(mut recipe) => Run::new(self.build(&mut recipe, warnings)?)?,
+            Opened::Fresh(mut recipe) => Run::new(self.build(&mut recipe, warnings)?)
+                .map_err(|error| recipe.locate(error))?,
             Opened::Saved(run, changes) => self.resume(*run, changes, warnings)?,
         };
         run.warnings.splice(..0, opener.warnings);

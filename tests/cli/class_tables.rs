@@ -34,7 +34,7 @@ fn what_is_no_whole_table_is_not_read_digit_by_digit() {
 fn a_row_or_column_that_counts_up_is_kept() {
     for (text, cells) in [
         ("0 1 2 3\n0 0 0 0\n1 0 0 0\n", [(1, 0), (0, 2)]),
-        ("1,5,5,5\n2,5,5,5\n3,5,1,5\n", [(0, 0), (1, 2)]),
+        ("1,5,5,5\n2,5,5,5\n3,5,1,5\n", [(0, 0), (2, 2)]),
     ] {
         assert_eq!(world(text, "--alive 1").says("though it counts up").cells(), cells);
     }

@@ -116,3 +116,8 @@ fn a_slip_in_a_formula_has_a_caret_under_it() {
         }
     }
 }
+
+#[test]
+fn a_start_that_gives_no_number_is_found_in_the_file() {
+    run("[layers.a]\nstart = '1 / x'\n").refused("s.toml, line 2").says("on the cell 0,0");
+}

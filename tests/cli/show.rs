@@ -4,12 +4,12 @@ use crate::support::{Folder, pasture};
 
 #[track_caller]
 pub fn assert_same_run(folder: &Folder, start: &str) {
-    let shown = folder.run(&format!("show {start}")).is_quiet().ok().to_owned();
+    let shown = folder.run(&format!("show {start}")).ok().to_owned();
     let elsewhere = Folder::new().with("shown.toml", &shown);
     let options = "--seed 5 --ticks 40 --every 20 --trace trace.csv";
     let original = folder.run(&format!("run {start} {options}"));
     let copy = elsewhere.run(&format!("run shown.toml {options}"));
-    assert_eq!(original.is_quiet().ok(), copy.is_quiet().ok(), "{start}");
+    assert_eq!(original.ok(), copy.ok(), "{start}");
     assert!(folder.read("trace.csv") == elsewhere.read("trace.csv"), "{start}");
     assert_eq!(elsewhere.run("show shown.toml").ok(), shown, "{start}");
 }

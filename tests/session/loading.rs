@@ -2,7 +2,7 @@
 
 use pasture::{
     Cell,
-    session::{Command, Outcome, Tip, Tool, Wanted},
+    session::{Command, Outcome, Product, Tip, Tool, Wanted},
 };
 
 use crate::driver::{Driver, plain_run};
@@ -64,4 +64,24 @@ fn only_a_scenario_from_a_file_is_reloaded() {
 
     let mut driver = driver.with_files(&[("mice.toml", &mice(8))]);
     assert_eq!(driver.send(Command::Reload).says("8 mice (not 5)").count("mice"), 8);
+}
+
+#[test]
+fn loaded_agents_bring_their_numbers() {
+    let herd = "x,y,species,age,energy,female\n1,2,lynxes,5,3.5,1\n";
+    let mut driver = Driver::of("viability").with_files(&[("herd", herd)]);
+    driver.set("founders", "0").load(Wanted::Agents, "herd");
+    assert_eq!(driver.written(Product::Agents, "out.csv"), herd);
+    assert!(driver.written(Product::Scenario, "out.toml").contains(herd));
+}
+
+#[test]
+fn a_map_for_a_layer_begins_a_run_on_its_grid() {
+    let files =
+        [("s.toml", "size = '9x9'\nlayers.a.start = 'x'"), ("map", "1 2 3 4\n5 6 7 8\n9 8 7 6")];
+    let mut driver = Driver::of("blank").with_files(&files);
+    driver.load(Wanted::Start, "s.toml").set("a.map", "map").says("The run has begun again.");
+    assert!(driver.written(Product::Scenario, "out.toml").contains("1 2 3 4\n5 6 7 8\n"));
+    assert!(driver.refuses(Command::Set("size".into(), "9x9".into())).contains("has 4x3 cells"));
+    assert!(driver.undo().written(Product::Scenario, "out.toml").contains("9x9"));
 }

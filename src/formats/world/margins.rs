@@ -4,7 +4,7 @@ use super::{
     Pattern,
     pattern::top_left,
     rule_string,
-    symbols::{is_picture_symbol, plain},
+    symbols::{is_cell, is_picture_symbol, plain},
 };
 use crate::formats::{
     fields::{
@@ -109,10 +109,6 @@ fn is_plain_row(line: &str) -> bool {
     values.len() <= 2 && count > values.len() && !is_sentence
         || count == 1 && line.contains(is_separator)
         || line.chars().all(|c| is_padding(c) || is_cell(c))
-}
-
-fn is_cell(symbol: char) -> bool {
-    symbol == '1' || is_picture_symbol(symbol)
 }
 
 /// At least half of a title is unlike cells, whereas a row with a slip in it is mostly cells.

@@ -9,6 +9,10 @@ pub(super) fn is_picture_symbol(symbol: char) -> bool {
     DEAD.contains(symbol) || ALIVE.contains(symbol)
 }
 
+pub(super) fn is_cell(symbol: char) -> bool {
+    symbol == '1' || is_picture_symbol(symbol)
+}
+
 /// The usual spelling of a cell that a spreadsheet or a script wrote as `1.0` or `TRUE`.
 #[inline]
 pub(super) fn plain(cell: &str) -> &str {

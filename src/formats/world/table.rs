@@ -3,7 +3,7 @@
 use super::{
     Pattern, margins,
     rle_body::too_long,
-    symbols::{Alphabet, is_same, plain},
+    symbols::{Alphabet, is_cell, is_same, plain},
 };
 use crate::formats::{
     fields::{
@@ -37,7 +37,8 @@ pub(super) fn read(
     let has_corner =
         sample(&rows).next().is_some_and(|header| header.starts_with([',', ';', '\t', '"']));
     let names_word = |row: &str| alive.is_some_and(|alive| has_word_of(row, alive));
-    margins::trim(source, &mut rows, &names_word, warnings)?;
+    let is_row = |row: &str| names_word(row) || alive.is_some_and(|it| is_drawn_with(row, it));
+    margins::trim(source, &mut rows, &is_row, warnings)?;
     let is_numbered = has_corner && drop_row_numbers(source, &mut rows, warnings);
     let is_divided = is_numbered || has_fields(&rows) || sample(&rows).any(names_word);
     let mut split = if is_divided { Split::Fields } else { Split::Symbols };
@@ -82,6 +83,12 @@ fn has_word_of(row: &str, alive: &str) -> bool {
     let is_word = |it: &&str| it.chars().nth(1).is_some() && it.starts_with(char::is_alphabetic);
     words(row).nth(2).is_some()
         && words(alive).filter(is_word).any(|it| words(row).any(|w| w == it))
+}
+
+/// Whether a row has some symbol that only `alive` makes a cell, and none that is unknown.
+fn is_drawn_with(row: &str, alive: &str) -> bool {
+    let mut unusual = row.chars().filter(|&c| !is_padding(c) && !is_cell(c)).peekable();
+    unusual.peek().is_some() && unusual.all(|symbol| alive.contains(symbol))
 }
 
 /// The lines that are not comments, less the brackets of an array copied from a program.
