@@ -94,6 +94,7 @@ class Run:
         vars(twin).update(vars(self), _run=self._run.fork())
         if seed is not None:
             twin._run.reseed(whole("seed", seed))
+            twin._warn()
         return twin
 
     def save(self, path: File) -> None:

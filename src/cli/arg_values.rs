@@ -12,8 +12,22 @@ use crate::{
     run::Export,
 };
 
+pub(super) fn ticks(text: &str) -> Result<u64> {
+    decimal::check_thousands(text).and_then(|()| decimal::parse_number(text))
+}
+
+pub(super) fn seed(text: &str) -> Result<u64> {
+    decimal::check_thousands(text)?;
+    decimal::parse_number(text).map_err(|error| {
+        error.help(
+            "a seed is any whole number from 0, as in --seed 7; the same one gives the same run",
+        )
+    })
+}
+
 /// `N` is a `NonZero` type.
 pub(super) fn at_least_one<N: FromStr>(text: &str) -> Result<N> {
+    decimal::check_thousands(text)?;
     let refusal = || {
         Error::new(format!("`{}` is not a whole number from 1", clipped(text)))
             .help("write digits only, as in 10")

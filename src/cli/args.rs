@@ -6,11 +6,11 @@ use clap::{Args, Parser, Subcommand};
 
 use super::arg_values::{
     agents_path, assignment, at_least_one, html_path, layer_target, named_formula, picture,
-    rule_assignment, save_target, table_path, thread_count, two_names, variation,
+    rule_assignment, save_target, seed, table_path, thread_count, ticks, two_names, variation,
 };
 use crate::{
     grid::{Edges, LifeRule, Size},
-    model::{Speed, decimal::parse_number},
+    model::Speed,
     run::{Export, Until},
     study::Shard,
 };
@@ -96,7 +96,7 @@ Examples:
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Start")]
+#[command(next_help_heading = "Start", allow_negative_numbers = true)]
 pub(super) struct StartArgs {
     /// A scenario, world or saved run: a bundled name, a file, or - for standard input
     /// [default: meadow; soup if a world is piped in, or with --world, --rules or --agents]
@@ -120,7 +120,7 @@ pub(super) struct StartArgs {
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     pub alive: Option<String>,
     /// The same seed gives the same run [default: the scenario's; else a new one, or 0 for sweep]
-    #[arg(long, value_name = "N", value_parser = parse_number)]
+    #[arg(long, value_name = "N", value_parser = seed)]
     pub seed: Option<u64>,
     /// Change a setting; repeatable. `pasture settings START` lists them
     #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
@@ -160,7 +160,7 @@ pub(super) struct WatchArgs {
     #[command(flatten)]
     pub start: StartArgs,
     /// Pause after this many ticks [default: the scenario's; else never]
-    #[arg(long, value_name = "N", value_parser = parse_number, help_heading = "Watching")]
+    #[arg(long, value_name = "N", value_parser = ticks, help_heading = "Watching")]
     pub ticks: Option<u64>,
     /// Ticks a second, or max [default: the scenario's; else 10]
     #[arg(long, value_name = "N", help_heading = "Watching")]
@@ -184,7 +184,7 @@ pub(super) struct WatchArgs {
 #[command(next_help_heading = "Running")]
 pub(super) struct PlanArgs {
     /// Ticks to run [default: the scenario's; else 1000, or a million with --until]
-    #[arg(long, value_name = "N", value_parser = parse_number)]
+    #[arg(long, value_name = "N", value_parser = ticks)]
     pub ticks: Option<u64>,
     /// Stop early: `settled` when the state repeats, `extinct` when a species is gone for good,
     /// `absent` when one is gone for now, or when a formula such as 'count(sheep) < 10' is true
@@ -262,7 +262,7 @@ pub(super) struct SweepArgs {
     #[arg(long, value_name = "K", value_parser = at_least_one::<NonZero<u64>>)]
     pub every: Option<NonZero<u64>>,
     /// Leave the ticks before T out of the means, and add sd, min and max
-    #[arg(long, value_name = "T", value_parser = parse_number)]
+    #[arg(long, value_name = "T", value_parser = ticks)]
     pub measure_from: Option<u64>,
     /// Add each run's total births and deaths, by cause
     #[arg(long)]
@@ -284,11 +284,12 @@ pub(super) struct ShowArgs {
     #[command(flatten)]
     pub start: StartArgs,
     /// How long the scenario runs [default: what it says]
-    #[arg(long, value_name = "N", value_parser = parse_number, help_heading = "Start")]
+    #[arg(long, value_name = "N", value_parser = ticks, help_heading = "Start")]
     pub ticks: Option<u64>,
 }
 
 #[derive(Args)]
+#[command(allow_negative_numbers = true)]
 pub(super) struct SearchArgs {
     /// A rules file, a bundled name, or a rule such as B36/S23
     #[arg(long, value_name = "FILE", default_value = "B3/S23")]
@@ -300,7 +301,7 @@ pub(super) struct SearchArgs {
     #[arg(long, value_name = "N", default_value = "1000", value_parser = at_least_one::<NonZero<u64>>)]
     pub runs: NonZero<u64>,
     /// The same seed gives the same starts
-    #[arg(long, value_name = "N", default_value = "0", value_parser = parse_number)]
+    #[arg(long, value_name = "N", default_value = "0", value_parser = seed)]
     pub seed: u64,
     /// Write each object as a world file in this folder
     #[arg(long, value_name = "DIR")]

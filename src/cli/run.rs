@@ -40,8 +40,7 @@ pub(super) fn run(args: &RunArgs) -> Result<ExitCode> {
     recorder.finish(&recipe.title(), &run, &mut failures);
     let was_cut_short = !ending.as_ref().is_ok_and(|ending| *ending != Ending::Interrupted);
     failures.report(ending.and_then(|ending| conclude(ending, plan, &run)));
-    let status = stop.exit_status().filter(|_| was_cut_short);
-    Ok(failures.status_or(status.map_or(ExitCode::SUCCESS, ExitCode::from)))
+    Ok(stop.obey(was_cut_short).unwrap_or(failures.status_or(ExitCode::SUCCESS)))
 }
 
 fn announce(title: &str, run: &Run) {

@@ -84,14 +84,14 @@ impl StartArgs {
                 Err(Error::new("--replay repeats a run, which --seed would change")
                     .help("leave one out"))
             }
-            Opened::Saved(mut run, changes) => {
+            Opened::Saved(run, changes) => {
                 let inputs = self.inputs(&opener.files, Some(Holding::WholeRun));
                 saving.check(others, &inputs, run.scenario())?;
                 let (recipe, saved_at) = (Recipe::of(run.scenario()), run.tick());
+                let mut run = setup.resume(*run, changes, &mut opener.warnings)?;
                 if saving.replay {
                     run.seek(0)?;
                 }
-                let run = setup.resume(*run, changes, &mut opener.warnings)?;
                 let ticks = saving.replay.then_some(saved_at);
                 Ok(Prepared { run, recipe, ticks, is_saved_run: true })
             }

@@ -3,6 +3,7 @@
 use std::{
     ffi::c_int,
     io,
+    process::ExitCode,
     sync::{
         Arc,
         atomic::{AtomicBool, AtomicUsize, Ordering},
@@ -36,9 +37,17 @@ impl StopRequest {
         flag::register(signal, Arc::clone(&self.is_made)).map(drop)
     }
 
-    /// By the shells' custom, 128 and the number of the signal.
-    pub fn exit_status(&self) -> Option<u8> {
-        self.is_made.load(Ordering::SeqCst).then(|| 128 + self.signal.load(Ordering::SeqCst) as u8)
+    /// Ends the program as the signal would have, since only then does a shell leave a loop of
+    /// commands. Work that was complete ends so only for Ctrl-C. Where that cannot be done, it gives
+    /// the status that shells would show.
+    pub fn obey(&self, was_cut_short: bool) -> Option<ExitCode> {
+        let is_made = self.is_made.load(Ordering::SeqCst);
+        let signal = self.signal.load(Ordering::SeqCst) as c_int;
+        (is_made && (was_cut_short || signal == SIGINT)).then(|| {
+            #[cfg(unix)]
+            drop(signal_hook::low_level::emulate_default_handler(signal));
+            ExitCode::from(128 + signal as u8)
+        })
     }
 
     #[cfg(unix)]

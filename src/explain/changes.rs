@@ -6,7 +6,7 @@ use super::words::{self, counted, listed};
 use crate::{
     formats::{Overrides, Recipe, save::former_rules},
     model::{Edit, Intervention, Population, Scenario, Setting, Settings, TimedEdit},
-    run::Run,
+    run::{Edits, Run},
 };
 
 /// What a run is called, and what it would be if nothing had been changed.
@@ -183,9 +183,17 @@ fn setting_change(settings: &Settings, setting: &Setting, was: &str) -> String {
 
 /// A clause for each edit up to the present, with its tick. Like edits in a row make one.
 pub(crate) fn during(run: &Run) -> Vec<(u64, String)> {
-    let mut settings = Settings::clone(&run.scenario().settings);
-    let made: Vec<_> = run.edits_made().iter().collect();
-    let groups = made.chunk_by(|a, b| a.tick == b.tick && are_alike(&a.edit, &b.edit));
+    clauses(run.edits_made(), &run.scenario().settings)
+}
+
+/// The same, for the edits that lie ahead after a rewind.
+pub(crate) fn ahead(run: &Run) -> Vec<(u64, String)> {
+    clauses(run.edits_due(), run.view().settings())
+}
+
+fn clauses(all: Edits, before: &Settings) -> Vec<(u64, String)> {
+    let (mut settings, all) = (before.clone(), Vec::from_iter(all));
+    let groups = all.chunk_by(|a, b| a.tick == b.tick && are_alike(&a.edit, &b.edit));
     groups.filter_map(|group| Some((group[0].tick, edits(group, &mut settings)?))).collect()
 }
 

@@ -3,12 +3,13 @@
 use std::{fmt::Write, sync::Arc};
 
 use super::{
-    Provenance, Topic, animals, ground, named,
+    Provenance, Topic, animals, changes, ground, named,
     words::{capitalised, counted},
 };
 use crate::{
     error::printable,
     model::{Group, Owner, Scenario, classic},
+    run::Run,
 };
 
 pub(crate) struct Explanation {
@@ -95,11 +96,17 @@ impl Explanation {
         Self { title: printable(&provenance.title), preface, sections, departures }
     }
 
-    /// Adds a section on one run: its seed if it has one yet, and its edits with their ticks.
-    pub fn add_run(&mut self, seed: Option<u64>, edits: Vec<(u64, String)>) {
+    /// Adds a section on one run: its seed if it has one yet, and if it has begun, its edits.
+    pub fn add_run(&mut self, seed: Option<u64>, run: Option<&Run>) {
         let seed = seed.map(|seed| format!("Every random choice follows from the seed {seed}."));
-        let edits =
-            edits.iter().map(|(tick, it)| format!("After {}: {it}.", counted(tick, "tick")));
+        let parts = [
+            ("After", run.map(changes::during)),
+            ("Still to come, after", run.map(changes::ahead)),
+        ];
+        let edits = parts.into_iter().flat_map(|(lead, edits)| {
+            let sentence = move |(tick, it)| format!("{lead} {}: {it}.", counted(tick, "tick"));
+            edits.into_iter().flatten().map(sentence)
+        });
         let plain = |text| Sentence { text, marks: Vec::new() };
         let sentences: Vec<Sentence> = seed.into_iter().chain(edits).map(plain).collect();
         if !sentences.is_empty() {

@@ -1,6 +1,11 @@
 //! Design files: a table with keys for its header, and a combination of values in each row.
 
-use super::{fields::cells, prelude::*};
+use super::{
+    decimals::{Decimals, number},
+    fields::cells,
+    prelude::*,
+};
+use crate::model::decimal::may_be_thousands;
 
 /// What pandas, R and people call a column that only numbers the rows.
 const INDEX_NAMES: [&str; 9] =
@@ -17,9 +22,14 @@ pub(crate) fn read(
     let separator = separator(source);
     let mut rows = rows(source, separator);
     let header = rows.next().ok_or_else(|| no_rows(source))?;
+    let mut words = header.line.split([',', ';', '\t', ' ']).filter(|word| !word.is_empty());
+    if words.all(|word| number(word).is_some()) {
+        let help = "add a first row that has the key of each column, such as sheep.cost";
+        return Err(source.at(header.line, "this design has no header").help(help));
+    }
     let (indices, keys) = keys(&header, |key| spell(key, None))?;
 
-    let (mut values, mut skipped) = (Vec::new(), None);
+    let (mut values, mut skipped, mut marks) = (Vec::new(), None, Decimals::beside(separator));
     for row in rows {
         // R's `write.table` names the rows, but gives that column no place in the header.
         let is_named = row.cells.len() == indices + keys.len() + 1 && row.line.starts_with('"');
@@ -28,7 +38,11 @@ pub(crate) fn read(
             let (found, wanted) = (row.cells.len().saturating_sub(skipped), keys.len());
             let message = format!("the number of values is {found}, but that of keys is {wanted}");
             let help = "give every key a value, and put quotes round one that has a comma";
-            return Err(source.at(row.line, message).help(help));
+            let error = source.at(row.line, message).help(help);
+            return Err(match number(row.line.trim()) {
+                Some(it) => error.help_first(format!("if that is a decimal comma, write {it}")),
+                None => error,
+            });
         }
         for (key, (place, cell)) in keys.iter().zip(row.cells.iter().enumerate().skip(skipped)) {
             let spelt = match separator {
@@ -36,13 +50,16 @@ pub(crate) fn read(
                 b',' | b' ' => spell(key, Some(cell)),
                 _ => spell(key, Some(&with_decimal_point(cell))),
             };
+            if may_be_thousands(cell) || cell.contains(',') {
+                marks.read(row.find(place));
+            }
             values.push(spelt.map_err(|error| row.locate(place, error))?);
         }
     }
     if values.is_empty() {
         return Err(no_rows(source));
     }
-    Ok((keys, values))
+    marks.check(source).map(|()| (keys, values))
 }
 
 const EMPTY: &str = "fill the cell; an empty list is `none`";
@@ -97,13 +114,17 @@ struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    /// Points at the cell, or at the whole line if quoting hides where that is.
     fn locate(&self, place: usize, error: Error) -> Error {
+        self.source.locate(self.find(place), error)
+    }
+
+    /// The cell, or the whole line if quoting hides where that is.
+    fn find(&self, place: usize) -> &'a str {
         let next = |(_, rest): (&'a str, &'a str), cell: &String| {
             rest[rest.find(cell)?..].split_at_checked(cell.len())
         };
         let found = self.cells[..=place].iter().try_fold(("", self.line), next).map(|it| it.0);
-        self.source.locate(found.filter(|it| !it.is_empty()).unwrap_or(self.line), error)
+        found.filter(|it| !it.is_empty()).unwrap_or(self.line)
     }
 }
 

@@ -295,6 +295,7 @@ fn is_stored(head: &[u8]) -> bool {
 fn decode(bytes: Vec<u8>) -> String {
     let mut text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
     drop(bytes);
+    super::save::protect_names(&mut text);
     for (odd, plain) in INVISIBLE.map(|odd| (odd, "")).into_iter().chain(RESPELT) {
         if text.contains(odd) {
             text = text.replace(odd, plain);

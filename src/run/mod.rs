@@ -256,7 +256,20 @@ impl Run {
         if let (Edit::Set(..), None) = (&edit, &self.unremarked) {
             self.unremarked = Some(Arc::clone(self.view().settings()));
         }
-        self.edit_joined(edit, false)
+        let note = matches!(edit, Edit::Reseed(_)).then(|| self.note_on_future(false)).flatten();
+        self.edit_joined(edit, false).map(|()| self.warnings.extend(note))
+    }
+
+    /// Says what becomes of the edits that lie ahead, if there are any.
+    pub(crate) fn note_on_future(&self, is_kept: bool) -> Option<Warning> {
+        let (count, first) = (self.edits_due().len(), self.edits_due().iter().next()?.tick);
+        let edits = match count {
+            1 => format!("1 edit that lies ahead, at tick {first}, is"),
+            _ => format!("{count} edits that lie ahead, from tick {first} on, are"),
+        };
+        let fate =
+            if is_kept { "made as it goes on" } else { "dropped, since a new future begins" };
+        Some(Warning::new(format!("this run was rewound: {edits} {fate}")))
     }
 
     /// A `joined` edit is undone together with the one before it.

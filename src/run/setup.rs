@@ -178,6 +178,7 @@ impl Setup {
             options.set_rules(opener.rules(name, here)?);
         }
         for (key, value) in &self.settings {
+            check_assignment(&settings, key, value).map_err(Error::in_usage)?;
             opener.assign(&mut options, &settings, (key, value))?;
         }
         Ok(options)
@@ -235,10 +236,22 @@ impl Setup {
         changes: Vec<(String, String)>,
         warnings: &mut Vec<Warning>,
     ) -> Result<Run> {
+        // A new seed says so itself.
+        warnings.extend(run.note_on_future(changes.is_empty()).filter(|_| self.seed.is_none()));
         let changes = changes.into_iter().map(|(key, value)| Edit::Set(key, value));
         self.seed.map(Edit::Reseed).into_iter().chain(changes).try_for_each(|it| run.edit(it))?;
         warnings.extend(run.take_warnings());
         Ok(run)
+    }
+}
+
+/// Finds the slips that the setting itself would not know for what they are.
+fn check_assignment(settings: &Settings, key: &str, value: &str) -> Result<()> {
+    let options = ["seed", "size", "edges", "world", "rules", "agents", "alive", "ticks"];
+    match options.into_iter().find(|&option| option == key && settings.find(key).is_err()) {
+        Some(option) => Err(Error::new(format!("`{key}` is not a setting"))
+            .help(phrase!["it has an option of its own: ", Hint::Argument(option)])),
+        None => settings.check_thousands(key, value),
     }
 }
 

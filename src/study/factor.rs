@@ -152,13 +152,17 @@ fn spell(key: &str, value: &str, trial: &mut Settings) -> Result<String> {
         "size" => value.parse::<Size>().map(|size| size.to_string()),
         "edges" => value.parse::<Edges>().map(|edges| edges.to_string()),
         _ if names_files(key, trial) => Ok(value.trim().to_owned()),
-        _ => trial.set(key, value).and_then(|()| trial.get(key)),
+        _ => {
+            trial.check_thousands(key, value)?;
+            trial.set(key, value).and_then(|()| trial.get(key))
+        }
     }
 }
 
 /// Samplers give real numbers for every key.
 fn advise_rounding(error: Error, key: &str, value: &str, trial: &mut Settings) -> Error {
     let rounded = value.parse::<f64>().ok().filter(|it| it.fract() > 0.0).map(f64::round);
+    let rounded = rounded.filter(|_| trial.check_thousands(key, value).is_ok());
     match rounded.is_some_and(|it| it > 1.0 && spell(key, &it.to_string(), trial).is_ok()) {
         true => error.help("round this column to whole numbers"),
         false => error,

@@ -5,6 +5,7 @@ mod finding;
 pub(crate) mod manifest;
 mod origin;
 mod outcome;
+mod paths;
 mod profile;
 mod protocol;
 mod range;

@@ -71,6 +71,7 @@ impl Sweep {
             Opened::Fresh(recipe) => self.of_recipe(&recipe, opener, version)?,
             Opened::Saved(run, changes) => {
                 let factors = self.factors(run.view().settings(), opener)?;
+                opener.warnings.extend(run.note_on_future(false));
                 let origin = Origin::Saved(Arc::new(run.record()), changes);
                 let name = run.scenario().name.clone();
                 let plan = self.plan(None, &origin, version)?;
@@ -141,7 +142,7 @@ impl Sweep {
             measure_from: self.measure_from,
             counts_events: self.events,
         };
-        Study::new(protocol, self.runs.map_or(USUAL_RUNS, Into::into))
+        Study::new(protocol.without_folders(), self.runs.map_or(USUAL_RUNS, Into::into))
     }
 
     fn factors(&self, settings: &Settings, opener: &mut Opener) -> Result<Vec<Factor>> {

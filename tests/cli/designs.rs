@@ -70,7 +70,13 @@ fn a_bad_cell_is_named_before_any_run() {
         ),
         ("sheep.cost,remark\n1,low\n", "a column of notes or results, delete it"),
         ("sheep.cost,sheep.cost\n1,2\n", "line 1: sheep.cost has two columns"),
-        ("0.5 14\n1 20\n", "the first row must hold the keys"),
+        ("0.5 14\n1 20\n", "add a first row that has the key of each column"),
+        ("sheep.cost\n2,25\n", "if that is a decimal comma, write 2.25"),
+        ("sheep.count\n3.000\n", "line 2: sheep.count: `3.000` may have a mark between thousands"),
+        ("sheep.count\n12.500\n", "its digits alone, as in 12500"),
+        ("sheep.count;sheep.cost\n3,000;1\n", "may have a mark between thousands"),
+        ("sheep.energy;sheep.cost\n2.000;0,5\n", "`0,5` has a comma, but `2.000` has a point"),
+        ("sheep.energy\tsheep.cost\n2,000\t1\n", "or one between thousands"),
         ("index\n1\n", "the first row must hold the keys"),
         ("sheep.cost\n", "no rows"),
         ("size\n80x40\n9x9\n", "row 2 of the design, with size=9x9"),
@@ -79,4 +85,10 @@ fn a_bad_cell_is_named_before_any_run() {
         outcome.refused(cause);
         assert!(!folder.path("o").exists());
     }
+}
+
+#[test]
+fn three_decimals_are_read_where_they_cannot_be_thousands() {
+    let table = runs("sheep.cost,sheep.parents,sheep.count\n1.000,3.000,1200.000\n", "meadow");
+    assert!(table.lines().nth(1).unwrap().starts_with("1,3,1200,"));
 }

@@ -31,6 +31,7 @@ mod saved_runs;
 mod scenario_files;
 mod search;
 mod settling;
+mod shared_work;
 mod show;
 #[cfg(unix)]
 mod signals;

@@ -38,3 +38,24 @@ fn in_the_values_and_ranges_of_a_sweep() {
         assert_eq!(column(&folder.read("o/runs.csv"), key), expected);
     }
 }
+
+#[test]
+fn a_number_that_may_be_misread_is_refused_with_the_cause() {
+    for (line, cause) in [
+        ("run --set sheep.count=2.000", "between thousands"),
+        ("run --ticks 5.000", "as in 5000"),
+        ("sweep --out o --runs 1.000", "between thousands"),
+        ("sweep --out o --vary sheep.count=500,1.000", "between thousands"),
+        ("sweep --out o --vary sheep.count=0:5:50", "larger than the range"),
+        ("sweep --out o --vary sheep.count=1:1:9", "did you mean 1:9:1?"),
+        ("sweep --out o --vary sheep.cost=2:0.5:4", "did you mean 2:4:0.5?"),
+        ("run --seed -12", "a seed is any whole number from 0"),
+        ("search --seed -1", "a seed is any whole number from 0"),
+        ("--seed 0.5", "a seed is any whole number from 0"),
+        ("run --ticks -3", "`-3` is not a whole number from 0"),
+        ("run --set seed=3", "an option of its own: --seed"),
+        ("sweep --out o --set size=9x9", "an option of its own: --size"),
+    ] {
+        crate::support::pasture(line).misused(cause);
+    }
+}

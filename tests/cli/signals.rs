@@ -26,7 +26,7 @@ fn send(child: &Child, signal: &str) {
 
 #[test]
 fn a_signal_stops_at_a_tick_and_the_files_are_written() {
-    for (signal, status) in [("INT", 130), ("TERM", 143), ("HUP", 129)] {
+    for (signal, number) in [("INT", 2), ("TERM", 15), ("HUP", 1)] {
         let folder = Folder::new();
         let child = begun(&folder, "", &format!("meadow --ticks 20000 {FILES}"));
         // As `timeout` does.
@@ -36,7 +36,8 @@ fn a_signal_stops_at_a_tick_and_the_files_are_written() {
 
         // The tests may themselves run under `nohup`.
         let went_on = signal == "HUP" && last_row.starts_with("20000,") && is_nohup(&folder);
-        assert_eq!(output.status.code(), Some(if went_on { 0 } else { status }));
+        // A shell leaves a loop only if the command has died of the signal.
+        assert_eq!(output.status.signal(), (!went_on).then_some(number));
         assert_eq!(folder.run("run a.json --ticks 0").last_row(), last_row);
         assert!(folder.read("a.svg").ends_with("</svg>\n"));
         assert!(folder.contents("").keys().eq(["a.csv", "a.json", "a.svg"]));

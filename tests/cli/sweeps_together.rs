@@ -100,7 +100,16 @@ fn the_slurm_script_submits_only_what_its_jobs_can_run() {
     submit("2 --out o --vary sheep.parents=9").misused("1 to 8");
     submit("2 meadow").misused("--out");
     submit("00 meadow --out o").misused("usage");
+    submit("2,5/4 meadow --out o").misused("no shard 5 of 4");
     assert!(!folder.path("jobs").exists());
     submit("2 glider --out o < w.txt").ok();
     assert!(folder.read("jobs").contains("--dependency=afterany:7"));
+
+    submit("2/3 glider --ticks 1 --out o").ok();
+    let jobs = folder.read("jobs");
+    let (_, job) = jobs.split_once("--array=2 ").unwrap();
+    let alone = "PATH=${0%/*}:$PATH SLURM_ARRAY_TASK_ID=2 SLURM_ARRAY_TASK_COUNT=1";
+    let arguments = job.lines().next().unwrap().rsplit_once(".sh ").unwrap().1;
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/slurm-sweep.sh");
+    folder.shell(&format!("{alone} bash '{script}' {arguments}")).says("shard 2/3 is done");
 }

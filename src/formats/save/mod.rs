@@ -22,6 +22,7 @@ use crate::{
 
 const FORMAT: &str = "pasture-run";
 const VERSION: u64 = 3;
+const PAGE: &str = "<!DOCTYPE html>";
 /// What comes before a saved run in a report.
 const IN_PAGE: &str = "<pre id=\"pasture-run\" hidden>";
 
@@ -65,7 +66,28 @@ pub(super) fn resembles(source: &Source) -> bool {
 }
 
 fn is_page(source: &Source) -> bool {
-    source.head().starts_with("<!DOCTYPE html>")
+    source.head().starts_with(PAGE)
+}
+
+/// Other text loses the spaces that no editor shows as such. Within the strings of a saved run or a
+/// manifest they belong to a name, and count in the checksum, so here they become escapes.
+pub(super) fn protect_names(text: &mut String) {
+    let is_odd = |symbol| matches!(symbol, '\u{a0}' | '\u{200b}' | '\u{feff}');
+    let is_ours = || text.contains("\"pasture-run\"") || text.contains("\"pasture-sweep\"");
+    let may_be_ours = text.trim_start().starts_with('{') || text.starts_with(PAGE);
+    if !(may_be_ours && !text.is_ascii() && is_ours()) {
+        return;
+    }
+    let (mut safe, mut is_in_string, mut is_escaped) = (String::new(), false, false);
+    for symbol in text.chars() {
+        is_in_string = symbol != '\n' && is_in_string != (symbol == '"' && !is_escaped);
+        is_escaped = symbol == '\\' && !is_escaped;
+        match is_in_string && is_odd(symbol) {
+            true => safe += &format!("\\u{:04x}", u32::from(symbol)),
+            false => safe.push(symbol),
+        }
+    }
+    *text = safe;
 }
 
 pub(crate) fn read(source: &Source) -> Result<SavedRun> {

@@ -8,7 +8,7 @@ use crate::{
     error::{Error, Hint, Phrase, Result, clipped, phrase},
     formula::Formula,
     model::{
-        Signed, no_grass,
+        Signed, decimal, no_grass,
         values::{Form, Scope, Value},
     },
 };
@@ -286,6 +286,16 @@ impl Settings {
             return Err(error.help("give it as the scenario is loaded"));
         }
         self.set(key, text)
+    }
+
+    /// Refuses what a user gave for a key that takes a whole number, if it may have a mark between
+    /// thousands. What has been stored is read as it was then.
+    pub(crate) fn check_thousands(&self, key: &str, text: &str) -> Result<()> {
+        let Err(error) = decimal::check_thousands(text) else { return Ok(()) };
+        let takes = |value: String| self.clone().set(key, &value).is_ok();
+        let digits = text.trim().replace('.', "");
+        let is_unclear = !takes(format!("{digits}.5")) && takes(digits);
+        if is_unclear { Err(error.about(clipped(key))) } else { Ok(()) }
     }
 
     /// As [`Self::set`], once a run has begun.

@@ -39,6 +39,22 @@ pub(crate) fn written(scaled: u128) -> String {
     text.trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
+/// Refuses such a number as `1.000` for what must be whole, where it may be 1 or a thousand.
+pub(crate) fn check_thousands(text: &str) -> Result<()> {
+    if !may_be_thousands(text) {
+        return Ok(());
+    }
+    let (text, joined) = (text.trim(), text.trim().replace('.', ""));
+    Err(Error::new(format!("`{text}` may have a mark between thousands, or a decimal one"))
+        .help(format!("a whole number is needed: write its digits alone, as in {joined}")))
+}
+
+pub(crate) fn may_be_thousands(text: &str) -> bool {
+    let (first, last) = text.trim().split_once('.').unwrap_or_default();
+    let is_digits = first.bytes().chain(last.bytes()).all(|it| it.is_ascii_digit());
+    is_digits && matches!(first.len(), 1..=3) && last.len() == 3 && !first.starts_with('0')
+}
+
 /// A seed or a tick.
 pub(crate) fn parse_number(text: &str) -> Result<u64> {
     whole(text).ok_or_else(|| match text.trim().parse::<f64>() {

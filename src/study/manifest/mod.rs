@@ -40,7 +40,8 @@ pub(crate) struct Planned {
 impl<Stored: Serialize> Manifest<Stored> {
     fn planned(self, unpack: impl FnOnce(Stored) -> Result<Protocol>) -> Result<Planned> {
         let fingerprint = save::checksum(&self.study);
-        Ok(Planned { protocol: unpack(self.study)?, replicates: self.runs.max(1), fingerprint })
+        let protocol = unpack(self.study)?.without_folders();
+        Ok(Planned { protocol, replicates: self.runs.max(1), fingerprint })
     }
 
     fn text(&self) -> String {
