@@ -49,7 +49,7 @@ fn a_plot_has_axes_a_legend_the_scenario_and_the_seed() {
 #[cfg(unix)]
 #[test]
 fn a_name_in_a_plot_stays_text() {
-    let folder = Folder::new().with("<b>&\x07.toml", "");
+    let folder = Folder::new().with("<b>&\x07.toml", "ticks = 1");
     folder.run("run <b>&\x07.toml --ticks 1 --plot a.svg").ok();
     assert!(folder.read("a.svg").contains("&lt;b&gt;&amp;\\u{7}"));
 }
