@@ -94,3 +94,23 @@ def test_joblib_works(run):
     forks = [run.fork(seed) for seed in range(2)]
     returned = joblib.Parallel(n_jobs=2)(joblib.delayed(stepped)(fork) for fork in forks)
     assert [it.counts for it in returned] == [stepped(fork).counts for fork in forks]
+
+
+OUTGROWS = """
+import pathlib, resource, pasture
+mice = {"count": 1000, "birth_chance": 1, "litter": 16, "speed": 0}
+run = pasture.Run({"grass": "none", "species": {"mice": mice}}, seed=1)
+used = int(pathlib.Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + 2**28,) * 2)
+try:
+    run.step(9)
+except MemoryError:
+    print(run.counts["mice"] == 1000 * 17**run.tick)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits the address space")
+def test_a_run_that_outgrows_the_memory_raises_and_can_be_read():
+    one_thread = {**os.environ, "RAYON_NUM_THREADS": "1"}
+    words = [sys.executable, "-c", OUTGROWS]
+    assert subprocess.check_output(words, env=one_thread, text=True, timeout=60) == "True\n"

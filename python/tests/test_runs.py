@@ -160,6 +160,13 @@ def test_notes_are_warnings():
         pasture.Run("glider", settings={"grass.density": 0.5})
 
 
+def test_a_setting_that_cannot_act_is_noted_at_the_next_step(run):
+    run.set("sheep.max_energy", 5)
+    run.set("sheep.breed_energy", 6)
+    with pytest.warns(UserWarning, match="breed_energy"):
+        run.step()
+
+
 def test_the_package_is_typed_and_documented(command):
     assert resources.files("pasture").joinpath("py.typed").is_file()
     assert all(it.__doc__ for name, it in vars(pasture.Run).items() if not name.startswith("_"))
