@@ -120,11 +120,12 @@ impl Describer<'_> {
         if it.does_jump() {
             let (jumps, reach) =
                 (counted(quoted(&it.speed), "jump"), counted(quoted(&it.vision), "step"));
-            let how = if it.jumps == Jumps::Lines { "straight along one of" } else { "in" };
+            let how = match it.jumps {
+                Jumps::Lines => format!(", straight along one of its {} directions", it.directions),
+                _ => String::new(),
+            };
             return format!(
-                "Each makes {jumps} a tick{average}{at_first}, to its own cell or any within {reach} \
-                 {how} its {} directions.",
-                it.directions
+                "Each makes {jumps} a tick{average}{at_first}, to its own cell or any within {reach}{how}."
             );
         }
         let how = if self.sight().is_some() || it.prefers.is_given() { "" } else { "at random " };

@@ -29,6 +29,7 @@ pub(super) fn field(scenario: &Scenario) -> Vec<Topic> {
             " Then",
         ),
     };
+    let first = if species.is_empty() { first.replace(" first.", ".") } else { first };
     let turns = match species.len() {
         0 => String::new(),
         1 => format!("{then} the animals move, eat, die and breed, all at once."),

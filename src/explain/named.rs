@@ -66,7 +66,7 @@ pub(super) fn attribute(name: &str, it: &Attribute) -> Vec<Topic> {
     let born = given(&it.born).map(|born| format!("The `{name}` of its young is {born}."));
     aside([
         Topic::start(format!(
-            "Each has its own `{name}`: {}, unless it has a parent.",
+            "Each has its own `{name}`. One with no parent begins with {}.",
             quoted(&it.start)
         )),
         Topic::optional(next, &format!("Its `{name}` stays as it is.")),

@@ -81,7 +81,13 @@ impl Opener {
             let error = Error::new(format!("{} is a folder", path.display()));
             return Err(error.help("name a file in it").caused_by(Cause::Io(IsADirectory)));
         }
-        Err(not_found(path, among))
+        let with_ending = path.with_extension("toml");
+        match not_found(path, among) {
+            error if self.reader.length(&with_ending).is_ok() => {
+                Err(error.help(format!("did you mean `{}`?", with_ending.display())))
+            }
+            error => Err(error),
+        }
     }
 
     /// A file, or standard input for `-`.

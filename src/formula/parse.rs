@@ -20,7 +20,8 @@ const MAX_LEVELS: usize = 64;
 pub(crate) const KEYWORDS: [&str; 5] = ["and", "or", "not", "true", "false"];
 
 /// What other languages write, with what this one does. The longer come first.
-const MISSPELT: [(&str, &str); 19] = [
+const MISSPELT: [(&str, &str); 20] = [
+    (";", "a comment begins with `#`"),
     ("**", "write `^` for a power"),
     ("&", "write `and`"),
     ("|", "write `or`"),
@@ -43,7 +44,9 @@ const MISSPELT: [(&str, &str); 19] = [
 ];
 
 /// The names that other languages have for our functions.
-const OTHER_NAMES: [(&str, &str); 9] = [
+const OTHER_NAMES: [(&str, &str); 11] = [
+    ("any", "write count(species) > 0"),
+    ("all", "write count(species, not condition) == 0"),
     ("log", "write ln(x) for the natural logarithm, or ln(x) / ln(10)"),
     ("log10", "write ln(x) / ln(10)"),
     ("pow", "write a^b"),
@@ -70,6 +73,7 @@ pub(super) enum Kind {
 
 #[derive(Debug)]
 struct State<'a> {
+    text: &'a str,
     terms: &'a mut Terms,
     level: usize,
 }
@@ -115,7 +119,7 @@ struct Operand {
 
 pub(super) fn parse(text: &str) -> Result<Vec<Term>> {
     let mut terms = Terms::default();
-    let state = State { terms: &mut terms, level: 0 };
+    let state = State { text, terms: &mut terms, level: 0 };
     let input = &mut Input { input: LocatingSlice::new(text), state };
     let parsed = formula(input).and_then(|_| match input.is_empty() {
         true => Ok(()),
@@ -208,15 +212,7 @@ fn number(input: &mut Input) -> Parsed<f64> {
 /// The opening bracket has been taken.
 fn call(input: &mut Input, name: &str, part: Range<usize>) -> Parsed<Operand> {
     let signature = Signature::named(name).ok_or_else(|| slip(part.clone(), no_function(name)))?;
-    let misused = |what: &str, part| {
-        let error =
-            Error::new(format!("`{name}` {what}")).help(format!("write {}", signature.usage));
-        let takes_cells = matches!(signature.callee, Callee::Summary(_));
-        slip(
-            part,
-            if takes_cells { error.more_help("or `cells` in place of a species") } else { error },
-        )
-    };
+    let misused = |what: &str, part| slip(part, misuse(name, signature, what));
     descend(input)?;
     space(input)?;
     let (mut group, mut arguments) = (None, 0);
@@ -239,6 +235,18 @@ fn call(input: &mut Input, name: &str, part: Range<usize>) -> Parsed<Operand> {
             Err(misused("has too many arguments", part))
         }
         false => Err(misused("has too few arguments", part)),
+    }
+}
+
+fn misuse(name: &str, signature: &Signature, what: &str) -> Error {
+    let error = Error::new(format!("`{name}` {what}")).help(format!("write {}", signature.usage));
+    match signature.callee {
+        Callee::Summary(_) if matches!(name, "highest" | "lowest") => {
+            error.more_help("the highest beside a cell is neighbour(x, x)")
+        }
+        Callee::Summary(_) => error.more_help("or `cells` in place of a species"),
+        _ if name == "random" => error.more_help("or randint(low, high), or uniform(low, high)"),
+        _ => error,
     }
 }
 
@@ -327,6 +335,9 @@ fn unexpected(input: &mut Input, expected: &str) -> ErrMode<Slip> {
         let error = Error::new(format!("the formula ends where {expected} should follow"));
         return slip(start..start, error.help("complete it, or take the last part away"));
     };
+    let before =
+        input.state.text[..start].trim_end().rsplit(|it: char| !it.is_alphanumeric()).next();
+    let follows_function = before.and_then(Signature::named).is_some();
     let misspelt = MISSPELT.into_iter().find(|it| rest.starts_with(it.0));
     let found = match (misspelt, word(input)) {
         (Some(("&" | "|", _)), _) => &rest[..rest.len() - rest.trim_start_matches(symbol).len()],
@@ -339,6 +350,10 @@ fn unexpected(input: &mut Input, expected: &str) -> ErrMode<Slip> {
             format!("write `{lower}`")
         }
         _ if symbol == ')' && expected == "an operator" => "no bracket is open here".to_owned(),
+        _ if found == "mod" => "write mod(a, b)".to_owned(),
+        _ if follows_function => {
+            "a function takes its arguments in brackets, as in count(deer)".to_owned()
+        }
         _ if expected.contains("operator") => "to multiply, write `*` between the two".to_owned(),
         _ => "complete the formula before this".to_owned(),
     };

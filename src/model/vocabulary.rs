@@ -30,6 +30,23 @@ const BUILT_IN: [(&str, Name); 14] = [
     ("distance", Name::Distance),
 ];
 
+/// NetLogo's words, with ours.
+const OTHER_WORDS: [(&str, &str); 9] = [
+    ("pxcor", "write `x`"),
+    ("xcor", "write `x`"),
+    ("pycor", "write `y`, which counts from the top"),
+    ("ycor", "write `y`, which counts from the top"),
+    ("ticks", "write `tick`"),
+    ("patches", "write `cells`"),
+    ("neighbors", "write around(x) for a sum over them, or neighbour(x) for one of them"),
+    ("neighbours", "write around(x) for a sum over them, or neighbour(x) for one of them"),
+    ("neighbors4", "write around4(x) for a sum over them"),
+];
+
+fn translation(word: &str) -> Option<&'static str> {
+    OTHER_WORDS.iter().find(|other| other.0 == word).map(|other| other.1)
+}
+
 /// Whether it is a word of the language, or a plain value.
 pub(super) fn is_reserved(name: &str) -> bool {
     let is_value =
@@ -44,10 +61,12 @@ impl From<Field> for Name {
     }
 }
 
+type Maker = fn(usize) -> Name;
+
 impl Scope<'_> {
     /// All that the scenario names and a formula can read. Its own species' attributes come first.
     fn declared(&self) -> impl Iterator<Item = (&str, Name)> + Clone {
-        let groups: [(Group, fn(usize) -> Name); 6] = [
+        let groups: [(Group, Maker); 6] = [
             (Group::Parameters, Name::Parameter),
             (Group::Globals, Name::Global),
             (Group::Layers, Name::Layer),
@@ -74,6 +93,8 @@ impl Scope<'_> {
         let error = Error::new(format!("`{}` {UNKNOWN}", clipped(word)));
         if function_names().any(|it| it == word) {
             return error.help(format!("it is a function: write {word}(...)"));
+        } else if let Some(help) = translation(word) {
+            return error.help(help);
         }
         match word.split_once('.').map(|(first, rest)| (clipped(first), clipped(rest))) {
             Some((species, rest)) if self.names.find_species(&species).is_some() => error.help(
@@ -112,6 +133,10 @@ impl Vocabulary for Scope<'_> {
                 let error = Error::new(format!("`{}` is not a species or `cells`", clipped(word)));
                 let known = self.names.species.iter().map(String::as_str).chain(["cells"]);
                 Err(match self.name(word) {
+                    _ if let Some(help) = translation(word) => error.help(help),
+                    Ok(Name::Own(_)) => {
+                        error.help(format!("first name the species, as in mean(SPECIES, {word})"))
+                    }
                     Ok(_) => error.help(format!("first say over what, as in sum(cells, {word})")),
                     Err(_) => error.help("name a species, or write `cells`").suggest(word, known),
                 })

@@ -72,9 +72,7 @@ fn scattered(
         return Err(Error::new(format!(
             "{wanted} that are `one_per_cell` do not fit on {room} free cells"
         ))
-        .help(
-            "use fewer or a larger grid; with stacked_start = true they may share cells at first",
-        ));
+        .help("use fewer of them, or a larger grid"));
     }
     let key = match id.index().checked_sub(1) {
         None => dice.key(Purpose::FIRST_SPECIES),

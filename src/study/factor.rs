@@ -44,11 +44,13 @@ impl Factor {
         }
         let (is_share, mut values) =
             (setting.is_some_and(|it| it.field.name == "amount"), Vec::new());
+        // Some keys take a range such as 5..20 as one value.
+        let is_span = |it: &str| it.contains("..") && settings.clone().set(key, it).is_err();
         if names_files(key, settings) {
             values.extend(list.split(',').map(str::to_owned));
         } else {
             for item in split_list(list) {
-                match item.contains(':') {
+                match item.contains(':') || item.contains('[') || is_span(item) {
                     true => {
                         values.extend(range::expand(item, is_share).map_err(|it| it.about(key))?)
                     }

@@ -106,6 +106,8 @@ fn members<'a>(source: &Source, top: &[Entry<'a>], group: Group) -> Result<Vec<E
     if let Some(odd) = tables.iter().chain([whole]).find(|entry| !entry.value.is_table()) {
         let error = Error::new(format!("[{group}] holds a table for each name"))
             .help(format!("write [{group}.NAME] on a line of its own, and its settings below"));
+        let constant = "a number that does not change goes under [parameters]";
+        let error = if group == "globals" { error.more_help(constant) } else { error };
         return Err(at(source, &odd.name_at, error));
     }
     Ok(members)

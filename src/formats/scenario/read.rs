@@ -60,12 +60,22 @@ fn parse(source: &Source) -> Result<DeTable<'_>> {
         let part = spanned(source, &error.span().unwrap_or(0..0));
         let help = match source.from(part).lines().next().is_some_and(str::is_ascii) {
             _ if error.message().contains("duplicate") => "give each table and each key once",
+            _ if is_in_open_string(source, part) => {
+                "for a formula of several lines, put \"\"\" at both its ends"
+            }
             true => "write `key = value` lines, with text in quotes, as in size = \"80x25\"",
             false => "put text in straight quotes, and also any name with letters beyond a to z",
         };
         source.at(part, format!("not valid TOML: {}", error.message())).help(help)
     });
     document.map(toml::Spanned::into_inner)
+}
+
+/// Whether the line of a fault, or the one above, opens quotes and does not close them.
+fn is_in_open_string(source: &Source, part: &str) -> bool {
+    let line = source.line_of(part) - source.lines_above;
+    let mut near = source.text.lines().skip(line.saturating_sub(2)).take(line.min(2));
+    near.any(|it| it.matches('"').count() == 1 && it.contains('('))
 }
 
 struct Reader<'a> {
@@ -234,6 +244,9 @@ fn unknown_table(table: &Entry, error: Error) -> Error {
     };
     let groups =
         [Group::Interventions, Group::Zones, Group::Globals, Group::Layers, Group::Species];
+    if table.name == "patches" {
+        return error.help("for a number on every cell, write [layers.NAME]");
+    }
     let group = groups.into_iter().max_by_key(known_keys).unwrap_or(Group::Species);
     let (name, kind) = (clipped(table.name), group.singular());
     let error = error.help(format!("for the {kind} {name}, write [{}.{name}]", group.table()));
@@ -250,7 +263,10 @@ fn unknown_table(table: &Entry, error: Error) -> Error {
 /// Better advice, if an unknown setting is a key that belongs at the top.
 fn misplaced(key: &str, error: Error) -> Error {
     match key.rsplit('.').next() {
-        Some(name) if TOP_KEYS.contains(&name) && key != "grass.rules" => {
+        Some(name)
+            if (TOP_KEYS.contains(&name) || name == "grass" && key.contains('.'))
+                && key != "grass.rules" =>
+        {
             error.help(format!("move `{name}` above the first table"))
         }
         _ => error,

@@ -89,7 +89,7 @@ impl Context<'_> {
         match it.need {
             Need::Draw if matches!(self.owner, Owner::Measure(_)) => refuse(
                 "a measure is only read out, and cannot draw".into(),
-                "draw in a global, and read that",
+                "draw in a global or a layer, and read that; `neighbour` draws too",
             ),
             Need::Place if whom == Whom::World => refuse(
                 "this needs a cell, but it is worked out for the whole world".into(),
@@ -150,7 +150,9 @@ impl Context<'_> {
             _ if name.level() <= whom.level().min(Level::Cell) => Ok(()),
             _ if matches!(name, Name::Species(_)) => refuse(
                 format!("`{word}` is their number on a cell, but this is worked out for {this}"),
-                format!("write count({word}) for all of them"),
+                format!(
+                    "write count({word}) for all of them, or highest({word}, age) for the oldest"
+                ),
             ),
             _ if name.level() == Level::Cell => refuse(
                 format!("`{word}` belongs to a cell, but this is worked out for {this}"),

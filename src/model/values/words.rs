@@ -151,6 +151,22 @@ impl Colour {
     }
 }
 
+const NAMED_COLOURS: [(&str, u32); 13] = [
+    ("black", 0x000000),
+    ("white", 0xffffff),
+    ("grey", 0x8a8a8a),
+    ("gray", 0x8a8a8a),
+    ("red", 0xff5f5f),
+    ("orange", 0xffaf00),
+    ("yellow", 0xffff5f),
+    ("green", 0x2f9e44),
+    ("cyan", 0x5fd7ff),
+    ("blue", 0x0087ff),
+    ("purple", 0xaf5fff),
+    ("pink", 0xff87d7),
+    ("brown", 0xaf875f),
+];
+
 impl Scalar for Colour {
     fn expected() -> String {
         "a colour such as #c86432".to_owned()
@@ -159,8 +175,11 @@ impl Scalar for Colour {
     fn parse(text: &str) -> Result<Self> {
         let is_hex = |digits: &&str| digits.len() == 6 && !digits.starts_with('+');
         let rgb = text.strip_prefix('#').filter(is_hex).map(|rgb| u32::from_str_radix(rgb, 16));
-        rgb.and_then(Result::ok).map(Self::hex).ok_or_else(|| {
-            Self::invalid(text).help("write # and two hex digits each for red, green and blue")
+        let named = NAMED_COLOURS.into_iter().find(|it| it.0.eq_ignore_ascii_case(text));
+        rgb.and_then(Result::ok).or(named.map(|it| it.1)).map(Self::hex).ok_or_else(|| {
+            Self::invalid(text)
+                .help("write # and two hex digits each for red, green and blue")
+                .more_help("or a plain name such as red")
         })
     }
 }
