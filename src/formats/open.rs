@@ -26,7 +26,7 @@ use crate::{
 
 /// What `START` may be.
 pub(crate) enum StartFile {
-    Scenario(String, Overrides),
+    Scenario(String, Box<Overrides>),
     World(Arc<Pattern>),
     Saved(Box<SavedRun>),
 }
@@ -109,7 +109,7 @@ impl Opener {
             Contents::Text(source) if is_toml || scenario::resembles(&source) => {
                 let file = self.file_in(folder, name);
                 let folder = file.as_deref().and_then(Path::parent);
-                Ok(StartFile::Scenario(stem(name), scenario::read(source, folder, self)?))
+                Ok(StartFile::Scenario(stem(name), scenario::read(source, folder, self)?.into()))
             }
             world => self.world_in(&world, None).map(StartFile::World),
         }
@@ -124,7 +124,10 @@ impl Opener {
     /// The text of a scenario file, as if it were in the working folder.
     pub fn scenario_text(&mut self, text: &str) -> Result<StartFile> {
         let source = Source::read("scenario", text.as_bytes())?;
-        Ok(StartFile::Scenario(source.name.clone(), scenario::read(source, Self::here(), self)?))
+        Ok(StartFile::Scenario(
+            source.name.clone(),
+            scenario::read(source, Self::here(), self)?.into(),
+        ))
     }
 
     pub fn world(&mut self, name: &Path, folder: Option<&Path>) -> Result<Arc<Pattern>> {

@@ -301,7 +301,9 @@ impl StartFile {
     /// The recipe of its tick 0. A saved run takes no options.
     pub fn recipe(&self, options: Overrides) -> Result<Recipe> {
         match self {
-            Self::Scenario(name, base) => Ok(Recipe::named(name.clone(), base.clone(), options)),
+            Self::Scenario(name, base) => {
+                Ok(Recipe::named(name.clone(), Overrides::clone(base), options))
+            }
             Self::World(_) if options.world.is_some() => {
                 let [start, world] = [Category::Scenario, Category::World].map(Hint::Loader);
                 Err(Error::new(phrase![start, " and ", world, " both name a world"])

@@ -65,7 +65,7 @@ pub(crate) enum SavedRun {
     Whole(Box<Record>),
     /// The file lacks part of the present, which must be made by running up to this tick again.
     Past {
-        start: Scenario,
+        start: Box<Scenario>,
         edits: Vec<TimedEdit>,
         tick: u64,
     },

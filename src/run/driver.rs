@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{Run, Settled, Until, until::StopCondition};
 use crate::{
-    error::{Cause, Error, Result},
+    error::{Cause, Error, Hint, Result, phrase},
     model::{Population, Settings},
 };
 
@@ -28,7 +28,11 @@ impl Plan {
     pub fn check(&self, settings: &Settings, first: u64) -> Result<()> {
         self.until.iter().try_for_each(|until| until.check(settings).map(drop))?;
         settings.check_data(first.saturating_add(self.ticks)).map_err(|error| {
-            error.help_first(format!("give --ticks {}", settings.rows_after(first)))
+            error.help_first(phrase![
+                "give ",
+                Hint::Argument("ticks"),
+                format!(" {}", settings.rows_after(first))
+            ])
         })
     }
 }

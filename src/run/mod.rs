@@ -125,7 +125,7 @@ impl Run {
         match saved {
             SavedRun::Whole(record) => Ok(Self::resume(*record)),
             SavedRun::Past { start, edits, tick } => {
-                Replay::up_to(tick, History::new(start, edits)).play(|_| Ok(()))
+                Replay::up_to(tick, History::new(*start, edits)).play(|_| Ok(()))
             }
         }
     }

@@ -57,7 +57,7 @@ impl Until {
         settings.question(&option.to_string(), text).map(Some).map_err(|error| {
             let is_word = text.chars().all(char::is_alphabetic);
             match nearest(text, words.iter().map(String::as_str)).filter(|_| is_word) {
-                Some(word) => error.help_first(format!("did you mean `{word}`?")),
+                Some(word) => error.help(format!("did you mean `{word}`?")),
                 None if is_word => error.help_first("use `settled` or `extinct`"),
                 None => error,
             }

@@ -7,6 +7,7 @@ use crate::{
 };
 
 #[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "it lives on the stack for one reading")]
 pub(super) enum Source<'a> {
     Living(Herd<'a>),
     /// Those that have not joined yet. If they have no ids, they will get those from this one on.

@@ -66,7 +66,7 @@ pub(super) fn unpack(
 
 /// Version 1 holds no ages, and only running it again gives them.
 pub(super) fn without_ages(Record { start, edits, present }: Record) -> SavedRun {
-    SavedRun::Past { start, edits, tick: present.tick }
+    SavedRun::Past { start: Box::new(start), edits, tick: present.tick }
 }
 
 impl StoredScenario {

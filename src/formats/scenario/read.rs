@@ -32,8 +32,7 @@ pub(crate) fn read(
     let document = DeValue::Table(parse(&source)?);
     let top = entries(&document);
     if top.is_empty() {
-        let help =
-            "`pasture show` prints one to begin with, and `>` must not send it to its own file";
+        let help = "write at least one key; the shell empties a file before `>` writes to it";
         return Err(source.error("this scenario is empty").help(help));
     }
     let settings = declare(&source, &top)?;

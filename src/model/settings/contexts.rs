@@ -140,47 +140,54 @@ impl Context<'_> {
     }
 
     fn check_level(&self, name: Name, whom: Whom, word: &str) -> Result<()> {
-        let names = &self.settings.names;
-        let mut holders = names.species_ids().filter(|&id| self.has(id, name));
-        let holder = self.owner.species().filter(|&id| self.has(id, name)).or(holders.next());
-        let holder = holder.map(|id| names.of_species(id));
-        let this = if whom == Whom::World { "the whole world" } else { "a cell" };
-        match (whom, holder) {
+        match (whom, name) {
             (Whom::Animal(id), _) if self.has(id, name) => Ok(()),
             _ if name.level() <= whom.level().min(Level::Cell) => Ok(()),
-            _ if matches!(name, Name::Species(_)) => refuse(
-                format!("`{word}` is their number on a cell, but this is worked out for {this}"),
+            (_, Name::Species(_)) => refuse(
+                format!(
+                    "`{word}` is their number on a cell, but this is worked out for the whole world"
+                ),
                 format!(
                     "write count({word}) for all of them, or highest({word}, age) for the oldest"
                 ),
             ),
             _ if name.level() == Level::Cell => refuse(
-                format!("`{word}` belongs to a cell, but this is worked out for {this}"),
+                format!("`{word}` belongs to a cell, but this is worked out for the whole world"),
                 format!(
                     "write sum(cells, {word}) or mean(cells, {word}); a layer or an animal can read it alone"
                 ),
             ),
+            _ => self.refuse_animals_name(name, whom, word),
+        }
+    }
+
+    fn refuse_animals_name(&self, name: Name, whom: Whom, word: &str) -> Result<()> {
+        let names = &self.settings.names;
+        let holder = self
+            .owner
+            .species()
+            .into_iter()
+            .chain(names.species_ids())
+            .find(|&id| self.has(id, name));
+        let of = holder.map_or("SPECIES", |id| names.of_species(id));
+        let (mean, here) = (format!("write mean({of}, {word})"), format!("here({of}, {word})"));
+        let misplaced =
+            |this| format!("`{word}` belongs to an animal, but this is worked out for {this}");
+        let alone = format!("a key such as {of}.cost can read it alone");
+        match (whom, holder) {
             (Whom::Animal(id), None) => refuse(
                 format!("{} have no `{word}` of their own", names.of_species(id)),
                 "only a trait that `evolves` can be read; to share a number, make it a parameter",
             ),
-            (Whom::Animal(id), Some(holder)) => refuse(
+            (Whom::Animal(id), _) => refuse(
                 format!("{} have no `{word}`", names.of_species(id)),
-                format!(
-                    "write mean({holder}, {word}), or here({holder}, {word}) for those on its cell"
-                ),
+                format!("{mean}, or {here} for those on its cell"),
             ),
-            (_, holder) => {
-                let holder = holder.unwrap_or("SPECIES");
-                let on_cell = format!(", or here({holder}, {word}) for those on the cell");
-                refuse(
-                    format!("`{word}` belongs to an animal, but this is worked out for {this}"),
-                    format!(
-                        "write mean({holder}, {word}){}; a key such as {holder}.cost can read it alone",
-                        if whom == Whom::Cell { &on_cell } else { "" }
-                    ),
-                )
-            }
+            (Whom::Cell, _) => refuse(
+                misplaced("a cell"),
+                format!("{mean}, or {here} for those on the cell; {alone}"),
+            ),
+            (Whom::World, _) => refuse(misplaced("the whole world"), format!("{mean}; {alone}")),
         }
     }
 

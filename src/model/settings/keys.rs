@@ -152,26 +152,26 @@ impl Settings {
                 false => error.help(format!("did you mean `{}`?", namesakes.join("` or `"))),
             };
         };
-        let Some(owner) = owner else {
-            let mut names: Vec<&str> =
-                keys.iter().filter_map(|it| Some(it.split_once('.')?.0)).collect();
-            names.dedup();
-            let help = match crate::error::nearest(first, names.iter().copied()) {
-                Some(name) => {
-                    let meant = format!("{name}.{rest}");
-                    match self.find(&meant) {
-                        Ok(_) => format!("did you mean `{}`?", clipped(&meant)),
-                        Err(further) => return error.help_of(further),
-                    }
-                }
-                None => format!("this scenario has {}", names[..names.len().min(40)].join(", ")),
-            };
-            return error.help(help);
-        };
+        let Some(owner) = owner else { return self.unknown_owner(error, (first, rest), &keys) };
         let fields = self.section(owner).fields().iter().map(|field| field.name);
         match crate::error::nearest(rest, fields) {
             Some(name) => error.help(format!("did you mean `{first}.{name}`?")),
             None => error.help(where_keys_are_listed()),
+        }
+    }
+
+    fn unknown_owner(&self, error: Error, (first, rest): (&str, &str), keys: &[String]) -> Error {
+        let mut names: Vec<&str> =
+            keys.iter().filter_map(|it| Some(it.split_once('.')?.0)).collect();
+        names.dedup();
+        let Some(name) = crate::error::nearest(first, names.iter().copied()) else {
+            return error
+                .help(format!("this scenario has {}", names[..names.len().min(40)].join(", ")));
+        };
+        let meant = format!("{name}.{rest}");
+        match self.find(&meant) {
+            Ok(_) => error.help(format!("did you mean `{}`?", clipped(&meant))),
+            Err(further) => error.help_of(further),
         }
     }
 

@@ -11,7 +11,7 @@ use super::assert_agree;
 use crate::{
     cases::{Dice, Ecosystem},
     real,
-    reference::{Edit, Start, Stop, World},
+    reference::{Start, Stop, World},
     scenario_text,
 };
 
