@@ -91,6 +91,7 @@ fn scenarios() -> Vec<String> {
 }
 
 const EVERYTHING: &str = include_str!("everything.toml");
+const NAMED: &str = include_str!("named.toml");
 
 #[test]
 fn worlds() {
@@ -130,6 +131,7 @@ fn saved_runs() {
         run.save(folder.path().join("run.json")).unwrap();
         fs::read_to_string(folder.path().join("run.json")).unwrap()
     };
-    let samples = [EVERYTHING, "size = '9x9'\n[sheep]\ncount = 9\n[wolves]\ncount = 4"].map(saved);
+    let classic = "size = '9x9'\n[sheep]\ncount = 9\n[wolves]\ncount = 4";
+    let samples = [EVERYTHING, NAMED, classic].map(saved);
     fuzz(&samples, Mutator::saved_run, |path| Run::open(path).map(Some));
 }
