@@ -35,6 +35,8 @@
 
 // Each module uses only those before it in this list, which rustfmt would otherwise sort.
 mod error;
+#[cfg(feature = "host")]
+mod headroom;
 mod random;
 mod sort;
 

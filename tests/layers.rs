@@ -42,7 +42,7 @@ fn every_folder_is_a_layer() {
         assert!(
             LAYERS
                 .iter()
-                .chain(&["lib.rs", "main.rs", "random.rs", "sort.rs"])
+                .chain(&["headroom.rs", "lib.rs", "main.rs", "random.rs", "sort.rs"])
                 .any(|it| *it == name),
             "{name}"
         );

@@ -69,6 +69,10 @@ impl Memory {
     /// Nothing is written to it, so this takes no time.
     fn is_granted(self) -> bool {
         let reserve = |bytes| std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes);
+        #[cfg(feature = "host")]
+        if self.0 >= TRIFLE && crate::headroom::headroom().is_some_and(|left| left < self.0) {
+            return false;
+        }
         self.0 < TRIFLE || usize::try_from(self.0).is_ok_and(|bytes| reserve(bytes).is_ok())
     }
 }
