@@ -29,9 +29,8 @@ pub(super) fn names_files(key: &str, settings: &Settings) -> bool {
 }
 
 impl Factor {
-    /// `list` is values and ranges, separated by commas.
+    /// `list` is values and ranges, separated by commas. They have yet to be [spelt](Self::spell_values).
     pub fn varied(key: &str, list: &str, settings: &Settings) -> Result<Self> {
-        let mut trial = settings.clone();
         let setting = (!PARTS_OF_START.contains(&key)).then(|| find(key, settings)).transpose()?;
         if setting
             .as_ref()
@@ -58,14 +57,21 @@ impl Factor {
                 }
             }
         }
-        let values =
-            values.iter().map(|value| spell(key, value, &mut trial)).collect::<Result<Vec<_>>>()?;
-        let mut seen = HashSet::new();
-        if let Some(twice) = values.iter().find(|&value| !seen.insert(value)) {
-            return Err(Error::new(format!("{key} takes the value {twice} twice"))
-                .help("give each value once; --runs repeats them"));
-        }
         Ok(Self { keys: vec![key.to_owned()], values, is_design: false })
+    }
+
+    /// Checks the values of a `--vary`, which takes long for a long range.
+    pub fn spell_values(&mut self, settings: &Settings) -> Result<()> {
+        let (key, mut trial) = (&self.keys[0], settings.clone());
+        for value in &mut self.values {
+            *value = spell(key, value, &mut trial)?;
+        }
+        let mut seen = HashSet::new();
+        match self.values.iter().find(|&value| !seen.insert(value)) {
+            Some(twice) => Err(Error::new(format!("{key} takes the value {twice} twice"))
+                .help("give each value once; --runs repeats them")),
+            None => Ok(()),
+        }
     }
 
     pub fn design(source: &Source, settings: &Settings) -> Result<Self> {

@@ -55,6 +55,14 @@ pub(crate) struct Study {
     memory: (Memory, Memory),
 }
 
+pub(super) fn check_size(factors: &[Factor], replicates: usize) -> Result<()> {
+    match factors.iter().try_fold(replicates, |runs, it| runs.checked_mul(it.levels())) {
+        Some(..=MAX_RUNS) => Ok(()),
+        _ => Err(Error::new("this sweep is over the limit of 10 million runs")
+            .help("give fewer values, or lower --runs")),
+    }
+}
+
 impl Protocol {
     pub fn keys(&self) -> impl Iterator<Item = &str> + Clone {
         self.factors.iter().flat_map(|factor| &factor.keys).map(String::as_str)
@@ -71,12 +79,7 @@ impl Protocol {
                     .help("give all its values to one --vary, or in one column of the design"));
             }
         }
-        let runs =
-            self.factors.iter().try_fold(replicates, |runs, it| runs.checked_mul(it.levels()));
-        if runs.is_none_or(|runs| runs > MAX_RUNS) {
-            return Err(Error::new("this sweep is over the limit of 10 million runs")
-                .help("give fewer values, or lower --runs"));
-        }
+        check_size(&self.factors, replicates)?;
         let last = self.last_tick();
         match self.measure_from.filter(|&from| from > last) {
             Some(from) => {

@@ -2,7 +2,9 @@
 
 use std::{num::NonZero, sync::Arc};
 
-use super::{Factor, Origin, Protocol, Study, manifest, remarks::lasting_remarks};
+use super::{
+    Factor, Origin, Protocol, Study, manifest, protocol::check_size, remarks::lasting_remarks,
+};
 use crate::{
     error::{Error, Result},
     formats::{Opener, Recipe, Source, StartFile},
@@ -157,7 +159,10 @@ impl Sweep {
             .vary
             .iter()
             .map(|(key, list)| Factor::varied(key, list, settings).map_err(Error::in_usage));
-        let factors: Vec<Factor> = design.chain(varied).collect::<Result<_>>()?;
+        let mut factors: Vec<Factor> = design.chain(varied).collect::<Result<_>>()?;
+        check_size(&factors, self.runs.map_or(USUAL_RUNS, Into::into))?;
+        let mut varied = factors.iter_mut().filter(|it| !it.is_design);
+        varied.try_for_each(|it| it.spell_values(settings)).map_err(Error::in_usage)?;
         factors.iter().flat_map(|it| &it.keys).try_for_each(|key| self.check_not_fixed(key))?;
         Ok(factors)
     }

@@ -55,7 +55,7 @@ fn a_value_out_of_range_or_not_a_number_is_told_the_range() {
         ("cost = nan", "`nan` is not a number"),
         ("cost = inf", "`inf` is not a number"),
         ("energy = '8..2'", "rising range"),
-        ("colour = 'red'", "#c86432"),
+        ("colour = 'reddish'", "#c86432"),
         ("letter = '#'", "stand for the ground"),
         ("arrive_above = 3", "eats nothing"),
     ] {
