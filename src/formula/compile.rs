@@ -126,6 +126,12 @@ impl Compiler<'_> {
         let over = group.map(|it| self.resolve(it, |word| self.vocabulary.group(word)));
         let over = over.transpose()?.unwrap_or(Within::Cells);
         let step = match (callee, over) {
+            (Callee::Function(function @ (Function::Min | Function::Max)), _) => {
+                // Taking them in pairs from the right gives the same bits as from the left.
+                let pair = (Step::Apply(function, 2), part.clone());
+                self.steps.extend(std::iter::repeat_n(pair, arguments - 2));
+                Step::Apply(function, 2)
+            }
             (Callee::Function(function), _) => Step::Apply(function, arguments),
             (Callee::Draw(distribution), _) => {
                 Step::Draw { distribution, arguments, number: self.next_draw(part) }

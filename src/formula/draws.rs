@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::functions::{Arguments, round, truth};
-use crate::random::Key;
+use crate::{grid::simd, random::Key};
 
 /// Up to this mean, the chance of 0 is far from the smallest double.
 const EXACT_POISSON: f64 = 500.0;
@@ -19,19 +19,22 @@ pub(super) enum Distribution {
 }
 
 impl Distribution {
-    /// `Random` has no argument, but gets a column for its result.
-    pub fn draw(self, key: Key, addresses: &[u64], Arguments { first, others }: Arguments) {
-        let second = if others.is_empty() { None } else { Some(others) };
-        for (row, (a, &address)) in first.iter_mut().zip(addresses).enumerate() {
-            let (unit, b) = (key.unit(address), second.map_or(0.0, |column| column[row]));
-            *a = match self {
-                Self::Random => unit,
-                Self::Chance if !a.is_nan() => truth(unit < *a),
-                Self::Uniform => *a + (b - *a) * unit,
+    pub fn draw(self, key: Key, addresses: &[u64], Arguments { columns, results }: Arguments) {
+        simd::vectorised(
+            #[inline(always)]
+            || results.iter_mut().zip(addresses).for_each(|(it, &address)| *it = key.unit(address)),
+        );
+        let (Some(first), Some(last)) = (columns.first(), columns.last()) else { return };
+        let rows = results.iter_mut().zip(addresses).zip(first.iter().zip(&**last));
+        for ((it, &address), (&a, &b)) in rows {
+            let (unit, normal) = (*it, || standard_normal(key.varied(1), address, *it));
+            *it = match self {
+                Self::Chance if !a.is_nan() => truth(unit < a),
+                Self::Uniform => a + (b - a) * unit,
                 Self::Whole if a.ceil() <= b.floor() => whole(a.ceil(), b.floor(), unit),
-                Self::Normal if b >= 0.0 => *a + b * standard_normal(key, address),
-                Self::Poisson if (0.0..=EXACT_POISSON).contains(a) => poisson(*a, unit),
-                Self::Poisson if *a > 0.0 => large_poisson(*a, standard_normal(key, address)),
+                Self::Normal if b >= 0.0 => a + b * normal(),
+                Self::Poisson if (0.0..=EXACT_POISSON).contains(&a) => poisson(a, unit),
+                Self::Poisson if a > 0.0 => large_poisson(a, normal()),
                 _ => f64::NAN,
             };
         }
@@ -43,9 +46,8 @@ fn whole(low: f64, high: f64, unit: f64) -> f64 {
 }
 
 /// By the method of Box and Muller.
-fn standard_normal(key: Key, address: u64) -> f64 {
-    let radius = (-2.0 * libm::log(1.0 - key.unit(address))).sqrt();
-    radius * libm::cos(TAU * key.varied(1).unit(address))
+fn standard_normal(angles: Key, address: u64, unit: f64) -> f64 {
+    (-2.0 * libm::log(1.0 - unit)).sqrt() * libm::cos(TAU * angles.unit(address))
 }
 
 /// The least number whose cumulative chance is above `unit`.

@@ -1,8 +1,9 @@
 //! The functions and operators of the language.
 
-use std::ops::RangeInclusive;
+use std::{borrow::Cow, ops::RangeInclusive};
 
 use super::{around::Shape, draws::Distribution, summary::Statistic};
+use crate::grid::simd;
 
 /// What a name before a bracket stands for.
 #[derive(Debug, Clone, Copy)]
@@ -101,46 +102,56 @@ pub(super) enum Function {
     Abs, Floor, Ceil, Round, Mod, Sqrt, Exp, Ln, Sin, Cos, Logistic,
 }
 
-/// The arguments of a call for a chunk of rows. The result takes the place of the first.
+/// The arguments of a call for a chunk of rows, and the room for its results. All are equally long.
 pub(super) struct Arguments<'a> {
-    pub first: &'a mut [f64],
-    /// One column after another.
-    pub others: &'a [f64],
+    pub columns: &'a [Cow<'a, [f64]>],
+    pub results: &'a mut [f64],
 }
 
 impl Arguments<'_> {
     #[inline(always)]
-    pub fn unary(self, function: impl Fn(f64) -> f64) {
-        self.first.iter_mut().for_each(|a| *a = function(*a));
+    fn unary(self, function: impl Fn(f64) -> f64) {
+        self.results.iter_mut().zip(&*self.columns[0]).for_each(|(it, &a)| *it = function(a));
     }
 
-    /// With more than two arguments it goes on from left to right.
     #[inline(always)]
-    pub fn binary(self, function: impl Fn(f64, f64) -> f64) {
-        for column in self.others.chunks_exact(self.first.len()) {
-            self.first.iter_mut().zip(column).for_each(|(a, &b)| *a = function(*a, b));
-        }
+    fn binary(self, function: impl Fn(f64, f64) -> f64) {
+        let pairs = self.columns[0].iter().zip(&*self.columns[1]);
+        self.results.iter_mut().zip(pairs).for_each(|(it, (&a, &b))| *it = function(a, b));
     }
 
     #[inline(always)]
     fn ternary(self, function: impl Fn(f64, f64, f64) -> f64) {
-        let (second, third) = self.others.split_at(self.first.len());
-        for ((a, &b), &c) in self.first.iter_mut().zip(second).zip(third) {
-            *a = function(*a, b, c);
-        }
+        let triples = self.columns[0].iter().zip(&*self.columns[1]).zip(&*self.columns[2]);
+        self.results
+            .iter_mut()
+            .zip(triples)
+            .for_each(|(it, ((&a, &b), &c))| *it = function(a, b, c));
     }
 
     fn item(self) {
-        let (rows, last) = (self.first.len(), self.others.len() / self.first.len() - 1);
-        for (row, place) in self.first.iter_mut().enumerate().filter(|it| !it.1.is_nan()) {
-            *place = self.others[(*place as usize).min(last) * rows + row];
+        let (places, items) = (&self.columns[0], &self.columns[1..]);
+        for (row, (it, &place)) in self.results.iter_mut().zip(&**places).enumerate() {
+            *it = if place.is_nan() {
+                place
+            } else {
+                items[(place as usize).min(items.len() - 1)][row]
+            };
         }
     }
 }
 
 impl Function {
-    #[inline(always)]
+    #[inline(never)]
     pub fn apply(self, to: Arguments) {
+        simd::vectorised(
+            #[inline(always)]
+            || self.apply_to_many(to),
+        );
+    }
+
+    #[inline(always)]
+    fn apply_to_many(self, to: Arguments) {
         match self {
             Self::Negate => to.unary(|a| -a),
             Self::Add => to.binary(|a, b| a + b),
@@ -174,6 +185,7 @@ impl Function {
     fn apply_one_by_one(self, to: Arguments) {
         match self {
             Self::Item => to.item(),
+            Self::Power if to.columns[1].iter().all(|&b| b == 2.0) => to.unary(|a| a * a),
             Self::Power => to.binary(|a, b| if b == 2.0 { a * a } else { libm::pow(a, b) }),
             Self::Mod => to.binary(modulo),
             Self::Exp => to.unary(libm::exp),

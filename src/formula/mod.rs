@@ -11,6 +11,7 @@ mod draws;
 mod exact_sum;
 mod functions;
 mod names;
+mod operations;
 mod parse;
 mod prepare;
 mod scene;
@@ -23,10 +24,11 @@ use std::{
 };
 
 pub(crate) use around::Window;
-pub(crate) use columns::Prepared;
+pub(crate) use columns::Evaluator;
 use compile::{Program, Step};
 pub(crate) use functions::function_names;
 pub(crate) use names::{Level, Name, Need, Own, Use, Vocabulary, Within};
+pub(crate) use operations::Prepared;
 pub(crate) use parse::{KEYWORDS, on_one_line, split_list};
 pub(crate) use scene::{Animals, Scene, Subjects};
 pub(crate) use summary::Unit;
@@ -80,10 +82,9 @@ impl Formula {
         &self.0.text
     }
 
-    /// The nearest number in its range, with 0 for -0.
-    pub fn holder(&self) -> impl Fn(f64) -> f64 + Copy + Sync + use<> {
-        let (least, most) = self.0.range.clone().into_inner();
-        move |number| number.clamp(least, most) + 0.0
+    /// That of its results.
+    pub fn range(&self) -> &RangeInclusive<f64> {
+        &self.0.range
     }
 
     /// Whether the two are copies of one.

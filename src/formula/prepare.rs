@@ -2,12 +2,14 @@
 
 use std::{borrow::Cow, collections::HashMap};
 
+use smallvec::SmallVec;
+
 use super::{
     Name, Scene, Subjects, Window, Within,
     around::Shape,
-    columns::{Operation, Prepared},
     compile::{Program, Step},
     functions::{Arguments, Function},
+    operations::{Operation, Prepared},
     summary::Statistic,
 };
 use crate::{grid::Cell, random::Key};
@@ -137,26 +139,29 @@ impl<'a> Preparer<'a> {
         let (herd, size) = (self.scene.herd(species), self.scene.grid().size);
         let mut cells = vec![Cell::default(); herd.len()];
         herd.cells(0, &mut cells);
-        let mut terms: Vec<_> = cells.iter().map(|&cell| (0, cell, 1.0)).collect();
+        let mut terms = Vec::new();
         if let Some(of) = of {
-            let mut ids = vec![0; herd.len()];
+            let (mut ids, mut rows) = (vec![0; herd.len()], Vec::from_iter(0..herd.len() as u32));
             herd.addresses(0, &mut ids);
+            rows.sort_unstable_by_key(|&row| ids[row as usize]);
             let values = self.values(of, Subjects::Animals(&*herd));
-            terms = ids.into_iter().zip(cells).zip(values).map(|((a, b), c)| (a, b, c)).collect();
-            terms.sort_unstable_by_key(|term| term.0);
+            (cells, terms) =
+                rows.iter().map(|&row| (cells[row as usize], values[row as usize])).unzip();
         }
+        let terms = cells.into_iter().zip(terms.into_iter().chain(std::iter::repeat(1.0)));
         if self.is_worth_a_table(4 * (looks + herd.len())) {
             let mut sums = vec![0.0; size.cells()];
-            terms.into_iter().for_each(|(_, cell, term)| sums[size.index(cell) as usize] += term);
+            terms.for_each(|(cell, term)| sums[size.index(cell) as usize] += term);
             return Operation::Table(Cow::Owned(sums));
         }
         let mut sums = HashMap::new();
-        terms.into_iter().for_each(|(_, cell, term)| *sums.entry(cell).or_insert(0.0) += term);
+        terms.for_each(|(cell, term)| *sums.entry(cell).or_insert(0.0) += term);
         Operation::Sparse(sums)
     }
 
     fn around(&self, shape: Shape, of: &Program, reach: &Program, looks: usize) -> Operation<'a> {
-        let reach = if reach.0.is_empty() { 1.0 } else { self.values(reach, Subjects::World)[0] };
+        let reach =
+            if reach.0.is_empty() { 1.0 } else { self.prepare(reach, 1).value(Subjects::World, 0) };
         if reach.is_nan() {
             return Operation::Constant(reach);
         }
@@ -182,11 +187,12 @@ fn folded<'a>(
 ) -> Operation<'a> {
     let first = before.len() - arguments;
     let known = before[first..].iter().map(Operation::as_constant);
-    let Some(mut known) = known.collect::<Option<smallvec::SmallVec<[f64; 4]>>>() else {
+    let Some(known) = known.collect::<Option<SmallVec<[f64; 4]>>>() else {
         return Operation::Apply(function, arguments);
     };
     before.truncate(first);
-    let (first, others) = known.split_at_mut(1);
-    super::columns::apply(function, Arguments { first, others });
-    Operation::Constant(known[0])
+    let (columns, mut result) =
+        (&known.chunks(1).map(Cow::Borrowed).collect::<SmallVec<[_; 4]>>(), [0.0]);
+    function.apply(Arguments { columns, results: &mut result });
+    Operation::Constant(result[0])
 }

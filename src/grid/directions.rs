@@ -28,11 +28,6 @@ impl Direction {
         self != Self::NONE
     }
 
-    /// How far it goes right and down. It must be a step.
-    pub fn delta(self) -> (i32, i32) {
-        STEPS[usize::from(self.0) - 1]
-    }
-
     /// The angle between two, in eighths of a circle. It is 0 if either is no step.
     pub fn angle(self, other: Self) -> u8 {
         const CLOCKWISE: [u8; 9] = [0, 0, 1, 2, 7, 3, 6, 5, 4];

@@ -13,6 +13,11 @@ use super::Place;
 pub struct Numbers(Arc<Vec<f64>>);
 
 impl Numbers {
+    /// Its list, to be used again, or an empty one if that is shared.
+    pub(crate) fn into_spare(self) -> Vec<f64> {
+        Arc::into_inner(self.0).unwrap_or_default()
+    }
+
     pub(crate) fn make_mut(&mut self) -> &mut [f64] {
         Arc::make_mut(&mut self.0).as_mut_slice()
     }

@@ -84,22 +84,24 @@ impl<'a> Formulas<'a> {
     }
 
     pub fn work_out(&self, formula: &Formula, whom: Whom) -> Vec<f64> {
-        self.run(formula, &formula.prepare(self, self.subjects(whom).len()), whom)
+        let mut values = Vec::new();
+        self.run(formula, &formula.prepare(self, self.subjects(whom).len()), whom, &mut values);
+        values
     }
 
-    /// As [`Self::work_out`], for a formula that has been prepared for many calls.
-    pub fn run(&self, formula: &Formula, prepared: &Prepared, whom: Whom) -> Vec<f64> {
-        let mut values = prepared.values(self.subjects(whom));
+    /// As [`Self::work_out`], for a formula that has been prepared, and into a list that is used again.
+    pub fn run(&self, formula: &Formula, prepared: &Prepared, whom: Whom, values: &mut Vec<f64>) {
+        let subjects = self.subjects(whom);
+        values.resize(subjects.len(), 0.0);
+        let are_finite = prepared.held(subjects, formula.range(), values);
         if let (Whom::Cells, Some(off_land)) = (whom, self.off_land()) {
-            off_land.overwrite(&mut values, 0.0);
+            off_land.overwrite(values, 0.0);
         }
-        if !values.iter().fold(true, |are_finite, value| are_finite & value.is_finite()) {
-            self.failure.get_or_init(|| self.failure_among(&values, formula, whom));
+        if !are_finite && values.iter().fold(false, |has_failed, value| has_failed | value.is_nan())
+        {
+            self.failure.get_or_init(|| self.failure_among(values, (formula, prepared), whom));
             values.fill(0.0);
         }
-        let hold = formula.holder();
-        parallel::update(&mut values, move |_, value| *value = hold(*value));
-        values
     }
 
     /// `None` if it gives no number. Only the measures that it needs are worked out, each once.
@@ -121,8 +123,9 @@ impl<'a> Formulas<'a> {
         self.read_out(formula)
     }
 
-    fn read_out(&self, formula: &Formula) -> Option<f64> {
-        let value = formula.prepare(self, 1).values(formula::Subjects::World)[0];
+    /// As it is, and with no failure.
+    pub fn read_out(&self, formula: &Formula) -> Option<f64> {
+        let value = formula.prepare(self, 1).value(formula::Subjects::World, 0);
         value.is_finite().then_some(value + 0.0)
     }
 
@@ -136,7 +139,12 @@ impl<'a> Formulas<'a> {
 
     /// It names the first cell or the lowest id, so that the order of storage plays no part.
     #[cold]
-    fn failure_among(&self, values: &[f64], formula: &Formula, whom: Whom) -> Error {
+    fn failure_among(
+        &self,
+        values: &[f64],
+        (formula, prepared): (&Formula, &Prepared),
+        whom: Whom,
+    ) -> Error {
         let failed = (0..values.len()).filter(|&row| !values[row].is_finite());
         let id = |&row: &usize| if let Whom::Animals(them) = whom { them.id(row) } else { 0 };
         let row = failed.min_by_key(id).unwrap_or_default();
@@ -155,7 +163,11 @@ impl<'a> Formulas<'a> {
             format!("{} = {}", crate::error::clipped(text), Signed::<false>(*value))
         });
         let read = read.reduce(|all, next| all + ", " + &next).map(|all| format!(", where {all}"));
-        let result = if values[row].is_nan() { "no number" } else { "infinity" };
+        let result = if prepared.value(self.subjects(whom), row).is_nan() {
+            "no number"
+        } else {
+            "infinity"
+        };
         let error = Error::new(format!("this gives {result}{subject}{}", read.unwrap_or_default()))
             .help("guard what divides by 0, grows without end or has nothing to go over, as in if(n > 0, a / n, 0)");
         formula.blame(&(0..formula.text().len()), error).caused_by(Cause::Formula)

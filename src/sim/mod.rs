@@ -3,6 +3,7 @@
 mod bare_times;
 mod choices;
 mod dice;
+mod diffusion;
 mod editing;
 mod feeding;
 mod first_animals;

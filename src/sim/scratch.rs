@@ -12,6 +12,7 @@ pub(super) struct Scratch {
     pub planes: [Plane; 2],
     pub claims: Occupancy,
     pub tally: Option<Tally>,
+    pub numbers: Vec<f64>,
 }
 
 impl Scratch {
@@ -20,6 +21,7 @@ impl Scratch {
             planes: std::array::from_fn(|_| Plane::new(size)),
             claims: Occupancy::new(size),
             tally: None,
+            numbers: Vec::new(),
         }
     }
 }

@@ -1,6 +1,9 @@
 //! Animals as those for whom a formula is worked out.
 
-use super::{herd::Herd, prelude::*};
+use super::{
+    herd::{Herd, Picks, gather},
+    prelude::*,
+};
 use crate::{
     formula::{self, Name, Own},
     model::{Animals, Quantity, Settings},
@@ -29,8 +32,8 @@ pub(super) struct Subjects<'a> {
     pub addresses: &'a [u64],
     /// The rows of the source that their mates are.
     pub mates: &'a [u32],
-    pub turns: &'a [f64],
-    pub distances: &'a [f64],
+    pub turns: &'a [u8],
+    pub distances: &'a [u8],
 }
 
 impl<'a> Subjects<'a> {
@@ -78,21 +81,33 @@ impl<'a> Subjects<'a> {
         self.settings.names.of_species(self.species)
     }
 
+    fn picks(&self, first: usize) -> Picks<'a> {
+        if self.rows.is_empty() { Picks::From(first) } else { Picks::Each(&self.rows[first..]) }
+    }
+
     /// A check keeps formulas from reading what is not there. Interventions that each pass it may
     /// not do so together, and that gives NaN.
-    fn own(&self, own: Own, numbers: &mut [f64], rows: impl Iterator<Item = usize>) {
-        let pairs = numbers.iter_mut().zip(rows);
-        match (&self.source, self.settings.quantity(self.species, own)) {
-            (Source::Living(herd), Some(it)) => pairs.for_each(|(to, row)| *to = herd.get(it, row)),
-            (Source::Coming(them, _), Some(Quantity::Field(field))) => {
-                pairs.for_each(|(to, row)| *to = them.number(field, row).unwrap_or(0.0));
-            }
-            (Source::Coming(them, _), Some(Quantity::Attribute(place))) => {
-                pairs.for_each(|(to, row)| {
-                    *to = *them.attributes[place].get(row).unwrap_or(&f64::NAN)
-                });
-            }
-            (_, None) => numbers.fill(f64::NAN),
+    fn own(&self, own: Own, rows: Picks, numbers: &mut [f64]) {
+        let Some(quantity) = self.settings.quantity(self.species, own) else {
+            return numbers.fill(f64::NAN);
+        };
+        if matches!(&self.source, Source::Living(herd) if herd.gather(quantity, rows, numbers)) {
+            return;
+        }
+        for (place, number) in numbers.iter_mut().enumerate() {
+            let row = match rows {
+                Picks::From(first) => first + place,
+                Picks::Each(rows) => rows[place] as usize,
+            };
+            *number = match (&self.source, quantity) {
+                (Source::Living(herd), _) => herd.get(quantity, row),
+                (Source::Coming(them, _), Quantity::Field(field)) => {
+                    them.number(field, row).unwrap_or(0.0)
+                }
+                (Source::Coming(them, _), Quantity::Attribute(place)) => {
+                    *them.attributes[place].get(row).unwrap_or(&f64::NAN)
+                }
+            };
         }
     }
 }
@@ -103,24 +118,31 @@ impl formula::Animals for Subjects<'_> {
     }
 
     fn cells(&self, first: usize, cells: &mut [Cell]) {
-        cells.iter_mut().zip(first..).for_each(|(cell, row)| *cell = self.cell(row));
+        match &self.source {
+            _ if !self.cells.is_empty() => gather(self.cells, Picks::From(first), cells, |&it| it),
+            Source::Living(herd) => gather(herd.positions(), self.picks(first), cells, |it| it.0),
+            Source::Coming(them, _) => gather(&them.cells, self.picks(first), cells, |&it| it),
+        };
     }
 
     fn addresses(&self, first: usize, addresses: &mut [u64]) {
-        for (address, row) in addresses.iter_mut().zip(first..) {
-            *address = self.addresses.get(row).copied().unwrap_or_else(|| self.id(row));
+        let is_done = gather(self.addresses, Picks::From(first), addresses, |&it| it)
+            || matches!(&self.source, Source::Living(herd) if herd.gather_ids(self.picks(first), addresses));
+        if !is_done {
+            addresses.iter_mut().zip(first..).for_each(|(address, row)| *address = self.id(row));
         }
     }
 
     fn numbers(&self, name: Name, first: usize, numbers: &mut [f64]) {
-        let rows = first..first + numbers.len();
         match name {
-            Name::Own(own) => self.own(own, numbers, rows.map(|row| self.source_row(row))),
+            Name::Own(own) => self.own(own, self.picks(first), numbers),
             Name::Mate(own) if !self.mates.is_empty() => {
-                self.own(own, numbers, rows.map(|row| self.mates[row] as usize));
+                self.own(own, Picks::Each(&self.mates[first..]), numbers)
             }
-            Name::Turn => numbers.copy_from_slice(&self.turns[rows]),
-            Name::Distance => numbers.copy_from_slice(&self.distances[rows]),
+            Name::Turn | Name::Distance => {
+                let column = if name == Name::Turn { self.turns } else { self.distances };
+                gather(column, Picks::From(first), numbers, |&it| it.into());
+            }
             _ => numbers.fill(f64::NAN),
         }
     }

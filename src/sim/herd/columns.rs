@@ -38,6 +38,13 @@ macro_rules! declare_columns {
         }
 
         impl Columns<'_> {
+            /// As [`gather`]. False if the species lacks the component.
+            pub fn gather(&self, field: Field, rows: Picks, numbers: &mut [f64]) -> bool {
+                match field {
+                    $(Field::$field => gather(self.$name, rows, numbers, |it| it.0.into()),)*
+                }
+            }
+
             /// `None` if the species lacks the component.
             #[inline]
             pub fn number(&self, field: Field, row: usize) -> Option<f64> {
@@ -110,6 +117,33 @@ macro_rules! declare_columns {
 }
 
 animal_schema!(declare_columns);
+
+/// Which rows of a column are wanted.
+#[derive(Clone, Copy)]
+pub(in crate::sim) enum Picks<'a> {
+    From(usize),
+    Each(&'a [u32]),
+}
+
+/// Fills a list from some rows of a column. False if the column is empty.
+#[inline]
+pub(in crate::sim) fn gather<T, U>(
+    column: &[T],
+    rows: Picks,
+    list: &mut [U],
+    convert: impl Fn(&T) -> U,
+) -> bool {
+    match rows {
+        _ if column.is_empty() => return false,
+        Picks::From(first) => {
+            list.iter_mut().zip(&column[first..]).for_each(|(to, it)| *to = convert(it))
+        }
+        Picks::Each(rows) => {
+            list.iter_mut().zip(rows).for_each(|(to, &row)| *to = convert(&column[row as usize]))
+        }
+    }
+    true
+}
 
 pub(super) fn insert<C: Component + Default>(world: &mut World, entities: &[Entity]) {
     world.insert_batch(entities.iter().map(|&entity| (entity, C::default())));

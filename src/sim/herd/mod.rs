@@ -20,6 +20,7 @@ mod store;
 mod temporary_ids;
 
 pub(super) use census::Census;
+pub(super) use columns::{Picks, gather};
 pub(super) use deferred::{Births, Deaths};
 pub(super) use occupancy::{Occupancy, OccupancyCache};
 pub(super) use query::Herds;

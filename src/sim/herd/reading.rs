@@ -7,7 +7,7 @@ use bevy_ecs::{query::QueryData, system::SystemParam};
 use super::{
     Census,
     birth_ticks::BirthTicks,
-    columns::{Columns, Everything},
+    columns::{Columns, Everything, Picks, gather},
 };
 use crate::{
     model::{Animal, AnimalNames, Animals, Field, Quantity, Settings},
@@ -141,6 +141,23 @@ impl<'a> Herd<'a> {
     /// A copy of each row.
     pub fn animals(self) -> impl Iterator<Item = Animal> {
         (0..self.columns.ids.len()).map(move |row| self.animal(row))
+    }
+
+    /// False if it is not stored.
+    pub(in crate::sim) fn gather(
+        &self,
+        quantity: Quantity,
+        rows: Picks,
+        numbers: &mut [f64],
+    ) -> bool {
+        match quantity {
+            Quantity::Field(field) => self.columns.gather(field, rows, numbers),
+            Quantity::Attribute(place) => gather(&self.attributes[place], rows, numbers, |&it| it),
+        }
+    }
+
+    pub(in crate::sim) fn gather_ids(&self, rows: Picks, ids: &mut [u64]) -> bool {
+        gather(self.columns.ids, rows, ids, |id| id.0)
     }
 
     pub(in crate::sim) fn positions(&self) -> &'a [Position] {

@@ -3,7 +3,7 @@ use crate::{
     grid::steps_between,
     model::Jumps,
     sim::{
-        choices::{Choice, Judge},
+        choices::{Choices, Judge},
         lottery::Rivals,
         prelude::*,
         senses::{Rounded, Senses},
@@ -54,7 +54,8 @@ impl Jump<'_> {
     fn landings(&self, mut jumpers: Selection, Scratch { claims, .. }: &mut Scratch) -> Vec<Cell> {
         let Self { turn, surroundings, ids, step, .. } = *self;
         let (formulas, is_spaced) = (surroundings.formulas(turn), turn.species().one_per_cell);
-        let judge = Judge::new(turn, &formulas, surroundings.acting(turn), step, self.breadth());
+        let mut judge =
+            Judge::new(turn, &formulas, surroundings.acting(turn), step, self.breadth());
         let mut cells: Vec<Cell> =
             surroundings.positions.living(turn.id()).iter().map(|at| at.0).collect();
         let (mut picks, mut seen) = (cells.clone(), Vec::new());
@@ -65,7 +66,10 @@ impl Jump<'_> {
             judge.favourites(
                 jumpers.rows(),
                 |row, choices| self.list(row, cells[row], occupied, &mut seen, choices),
-                |row, best, all| picks[row] = all[best[walk.below(ids[row].0, best.len())]].cell,
+                |row, best, cells| {
+                    best.sort_unstable_by_key(|&place| cells[place]);
+                    picks[row] = cells[best[walk.below(ids[row].0, best.len())]];
+                },
             );
             jumpers = jumpers.filter(|row| picks[row] != cells[row]);
             let mut winners = jumpers.clone();
@@ -83,53 +87,72 @@ impl Jump<'_> {
         cells
     }
 
-    /// About how many choices one has at most.
+    /// How many choices one has at most.
     fn breadth(&self) -> usize {
         let side = 2 * usize::from(self.sights.most()) + 1;
         if self.turn.species().jumps == Jumps::Area { side * side } else { 4 * side }
     }
 
-    /// Adds the choices that fleeing and seeking leave, in cell order. `seen` is room to work in.
+    /// Adds the choices that fleeing and seeking leave. `seen` is room to work in.
+    #[inline]
     fn list(
         &self,
         row: usize,
         from: Cell,
         occupied: Option<&Plane>,
         seen: &mut Vec<Cell>,
-        choices: &mut Vec<Choice>,
+        choices: &mut Choices,
     ) {
-        let (turn, directions) = (self.turn, self.turn.species().directions);
+        let (turn, grid, sight) = (self.turn, self.turn.rules.grid, self.sights.of(row));
+        let closed = turn.rules.closed_to(turn.id());
         let is_free =
-            |cell| turn.rules.is_open(cell, turn.id()) && occupied.is_none_or(|it| !it.get(cell));
-        self.look(from, self.sights.of(row).into(), seen);
-        seen.retain(|&cell| cell == from || is_free(cell));
+            |cell| closed.is_none_or(|it| !it.get(cell)) & occupied.is_none_or(|it| !it.get(cell));
+        let may_meet =
+            grid.wraps() && 2 * usize::from(sight) >= grid.size.width().min(grid.size.height());
+        if self.senses.is_none() && !may_meet {
+            choices.push_if(true, from, 0, 0);
+            return self
+                .look(from, sight, |cell, steps| choices.push_if(is_free(cell), cell, 0, steps));
+        }
+        seen.clear();
+        seen.push(from);
+        self.look(from, sight, |cell, _| seen.extend(is_free(cell).then_some(cell)));
+        seen.sort_unstable();
+        seen.dedup();
         if let Some(senses) = self.senses {
             let dislike = |&cell: &Cell| senses.dislike(turn, self.surroundings, row, cell);
             let least = seen.iter().map(dislike).min();
             seen.retain(|cell| Some(dislike(cell)) == least);
         }
-        choices.extend(seen.iter().map(|&cell| Choice {
-            cell,
-            turn: 0,
-            distance: steps_between(turn.rules.grid, directions, from, cell) as u8,
-        }));
+        for &cell in &*seen {
+            choices.push_if(
+                true,
+                cell,
+                0,
+                steps_between(grid, turn.species().directions, from, cell) as u8,
+            );
+        }
     }
 
-    fn look(&self, from: Cell, sight: i32, seen: &mut Vec<Cell>) {
-        let (grid, species) = (self.turn.rules.grid, self.turn.species());
-        seen.clear();
-        seen.push(from);
-        if species.jumps == Jumps::Area {
-            let window = Window::new(grid, species.directions, sight as u32);
-            window.rows().for_each(|down| seen.extend(window.row(from, down)));
-        } else {
-            for (right, down) in species.directions.iter().map(|way| way.delta()) {
-                seen.extend(
-                    (1..=sight).map_while(|far| grid.offset(from, (far * right, far * down))),
-                );
+    /// Visits the other cells in sight, each with the steps to it. Lines may meet round a small torus.
+    #[inline]
+    fn look(&self, from: Cell, sight: u8, mut visit: impl FnMut(Cell, u8)) {
+        let (grid, Species { jumps, directions, .. }) = (self.turn.rules.grid, self.turn.species());
+        if *jumps == Jumps::Area {
+            let window = Window::new(grid, *directions, sight.into());
+            for cell in window.rows().flat_map(|down| window.row(from, down)) {
+                visit(cell, steps_between(grid, *directions, from, cell) as u8);
+            }
+            return;
+        }
+        let mut ends = [from; 8];
+        for steps in 1..=sight {
+            for (end, way) in ends.iter_mut().zip(directions.iter()) {
+                if grid.exits(*end).contains(way) {
+                    *end = grid.step(*end, way);
+                    visit(*end, steps);
+                }
             }
         }
-        seen.sort_unstable();
-        seen.dedup();
     }
 }

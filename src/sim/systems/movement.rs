@@ -1,7 +1,7 @@
 use crate::{
     grid::{Direction, Directions},
     sim::{
-        choices::{Choice, Judge},
+        choices::{Choices, Judge},
         lottery::Rivals,
         prelude::*,
         senses::{Rounded, Senses},
@@ -95,15 +95,18 @@ fn preferred(
 ) -> Vec<Directions> {
     let (formulas, positions) =
         (surroundings.formulas(turn), surroundings.positions.acting(turn.id()));
-    let list = |row: usize, list: &mut Vec<Choice>| {
-        list.extend(choices[row].iter().map(|way| Choice {
-            cell: turn.rules.grid.step(positions[row].0, way),
-            turn: picker.heading(row).angle(way),
-            distance: 1,
-        }));
+    let list = |row: usize, list: &mut Choices| {
+        for way in choices[row].iter() {
+            list.push_if(
+                true,
+                turn.rules.grid.step(positions[row].0, way),
+                picker.heading(row).angle(way),
+                1,
+            );
+        }
     };
     let mut best = vec![Directions::NONE; choices.len()];
-    let judge = Judge::new(turn, &formulas, surroundings.acting(turn), step, 8);
+    let mut judge = Judge::new(turn, &formulas, surroundings.acting(turn), step, 8);
     judge.favourites(walkers, list, |row, places, _| {
         best[row] = places.iter().fold(Directions::NONE, |all, &it| all.with(choices[row].nth(it)));
     });

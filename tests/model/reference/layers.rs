@@ -68,13 +68,19 @@ impl World {
             length if self.space.wraps => -r.min((length - 1) / 2)..=r.min(length / 2),
             _ => -r..=r,
         };
-        let row = |dy: isize| {
-            offsets(self.space.width)
-                .filter(|&dx| (dx, dy) != (0, 0) && (!by_four || dx.abs() + dy.abs() <= r))
-                .filter_map(|dx| self.space.offset(centre, (dx, dy)))
-                .filter(|&cell| self.rules.is_land[cell])
-                .fold(0.0, |sum, cell| sum + value(cell))
+        let term = |dx: isize, dy: isize| {
+            let is_in = (dx, dy) != (0, 0) && (!by_four || dx.abs() + dy.abs() <= r);
+            let cell =
+                self.space.offset(centre, (dx, dy)).filter(|&it| is_in && self.rules.is_land[it]);
+            cell.map_or(0.0, &value)
         };
-        offsets(self.space.height).fold(0.0, |sum, dy| sum + row(dy))
+        let row = |dy| in_parts(offsets(self.space.width), |dx| term(dx, dy));
+        in_parts(offsets(self.space.height), row)
     }
+}
+
+fn in_parts(offsets: std::ops::RangeInclusive<isize>, term: impl Fn(isize) -> f64) -> f64 {
+    let part =
+        |sign| offsets.clone().filter(|it| it.signum() == sign).fold(0.0, |sum, it| sum + term(it));
+    part(-1) + part(0) + part(1)
 }
