@@ -6,6 +6,7 @@ Needs a release build, `rustc` and `bgolly` on the path, and the packages in req
 import argparse
 import csv
 import math
+import re
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
@@ -81,9 +82,10 @@ def per_animal_step(name: str, keys: Keys, ticks: int, threads: int = 1) -> Meas
     return measure
 
 
-def sweep(scenario: Path, runs: int, folder: Path) -> Measure:
+def sweep(scenario: Path, runs: int, folder: Path, options: str = "") -> Measure:
     """The time of a run, with start-up and the writing of the tables shared among them."""
-    command = [PASTURE, "sweep", str(scenario), *f"--runs {runs} --seed 1 --threads 1".split()]
+    options += f" --runs {runs} --seed 1 --threads 1"
+    command = [PASTURE, "sweep", str(scenario), *options.split()]
     outs = (folder / f"{scenario.stem}-{runs}-{number}" for number in count())
     return lambda: clock([*command, "--out", str(next(outs))])[0] / runs
 
@@ -167,6 +169,36 @@ def scale(_: Path) -> Iterator[Comparison]:
     yield Comparison("The same on two threads", crowd(10**7, 2), "On one", crowd(10**7, 1))
 
 
+def formulas(folder: Path) -> Iterator[Comparison]:
+    layer = HERE / "benchmark-layer.toml"
+    one, theirs = stepping(layer, "", 500), yardstick("layer", {"ticks": "500"}, 500)
+    yield Comparison("`benchmark-layer`, a tick", one, "Its yardstick", theirs)
+    yield Comparison("The same on two threads", stepping(layer, "", 500, 2), "On one", one)
+    summing = "--set v.diffuse=0 --set v.next=around(v,{})/2000+1"
+    far, near = (stepping(layer, summing.format(reach), 100) for reach in (16, 1))
+    yield Comparison("`around(v, 16)` there, a tick", far, "`around(v, 1)`", near)
+
+    ours = sweep(BUNDLED / "sugarscape.toml", 100, folder, "--ticks 200")
+    theirs = yardstick("sugarscape", {"runs": "100", "ticks": "200"}, 100)
+    yield Comparison("`sugarscape`, a run in a sweep of 100", ours, "Its yardstick", theirs)
+    ours = sweep(BUNDLED / "viability.toml", 1000, folder)
+    mesa = self_timed([sys.executable, str(HERE / "mesa_viability.py"), "20"], 20)
+    yield Comparison("`viability`, a run in a sweep of 1,000", ours, "Mesa", mesa)
+
+    keys, plain = keys_of(BUNDLED / "wolf-sheep.toml"), enlarged("wolf-sheep", 1024)
+    rates = {key: it for key, it in keys.items() if re.search(r"\.(cost|eats|birth_chance)", key)}
+    varied = {key.removeprefix("species."): f"{it}+energy*1e-9" for key, it in rates.items()}
+    ours, theirs = (per_animal_step("wolf-sheep", it, 100) for it in (plain | varied, plain))
+    work = "`wolf-sheep` on 1024×1024 with its rates as formulas, an animal step"
+    yield Comparison(work, ours, "With numbers", theirs)
+
+    for name in ["migration", "ants", "boldness"]:
+        area = math.prod(map(int, keys_of(BUNDLED / f"{name}.toml")["size"].split("x")))
+        larger = as_options(enlarged(name, round(math.sqrt(10 * area))))
+        ours, usual = stepping(name, larger, 200), stepping(name, "", 200)
+        yield Comparison(f"`{name}` at ten times the area, a tick", ours, "As bundled", usual)
+
+
 def release(program: str) -> Iterator[Comparison]:
     for work, start, options in [
         ("`classic` on 80×25", "classic", "--ticks 30000"),
@@ -186,7 +218,7 @@ def release(program: str) -> Iterator[Comparison]:
 
 def main() -> None:
     groups: dict[str, Callable[[Path], Iterator[Comparison]]]
-    groups = {"animals": animals, "life": life, "scale": scale}
+    groups = {"animals": animals, "life": life, "scale": scale, "formulas": formulas}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=groups, help="print just this table")
     parser.add_argument("--beside", metavar="PASTURE", help="compare with another build instead")

@@ -1,11 +1,13 @@
-//! Three programs that each run one model and nothing else, on plain arrays, to measure pasture
+//! Programs that each run one model and nothing else, on plain arrays, to measure pasture
 //! against. Their random numbers are their own, so they agree with it only on average.
 //!
-//! Usage: `yardsticks life|classic|wolf-sheep KEY=VALUE...`, with the keys of a scenario file.
+//! Usage: `yardsticks MODEL KEY=VALUE...`, with the keys of a scenario file.
 //! It prints the seconds that it took, and then what is left on average, as a check.
 
 mod classic;
+mod layer;
 mod life;
+mod sugarscape;
 mod wolf_sheep;
 
 use std::{collections::HashMap, process::ExitCode, str::FromStr};
@@ -70,12 +72,18 @@ fn main() -> ExitCode {
         "life" => life::run(&keys),
         "classic" => classic::run(&keys),
         "wolf-sheep" => wolf_sheep::run(&keys),
+        "layer" => layer::run(&keys),
+        "sugarscape" => sugarscape::run(&keys),
         _ => None,
     };
-    let Some(Report { seconds, animal_steps, left: [grass, sheep, wolves] }) = report else {
-        eprintln!("give life, classic or wolf-sheep, and every key that it needs");
+    let Some(Report { seconds, animal_steps, left: [ground, first, second] }) = report else {
+        eprintln!(
+            "give life, classic, wolf-sheep, layer or sugarscape, and every key that it needs"
+        );
         return ExitCode::FAILURE;
     };
-    println!("seconds={seconds} steps={animal_steps} grass={grass} sheep={sheep} wolves={wolves}");
+    println!(
+        "seconds={seconds} steps={animal_steps} ground={ground} first={first} second={second}"
+    );
     ExitCode::SUCCESS
 }
