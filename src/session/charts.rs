@@ -1,6 +1,6 @@
 //! What live charts show, apart from how they are drawn.
 
-use std::{collections::BTreeSet, ops::RangeInclusive};
+use std::{collections::BTreeSet, iter::successors, ops::RangeInclusive};
 
 use super::{Ends, Series, prelude::*};
 use crate::{
@@ -12,6 +12,8 @@ use crate::{
 /// The length of the chart's window, and of the stretch over which births and deaths are counted.
 pub(crate) const WINDOW_TICKS: u64 = 100;
 const SHORTEST_AXIS: u64 = 50;
+/// A line would be flattened on the axis of one whose peak is more than so many times its own.
+const WIDEST_RATIO: f64 = 4.0;
 
 /// The data of the charts of a run, and of the run that it is compared with.
 #[derive(Clone, Copy)]
@@ -48,6 +50,20 @@ impl<'a> Charts<'a> {
         let parameters = settings.names.parameters.iter().filter(|it| changed.contains(it));
         let groups = related::sharing_axes(settings).into_iter().map(names);
         groups.chain(parameters.map(|name| vec![name.clone()])).collect()
+    }
+
+    /// The names of the populations, in groups whose peaks in these ticks are alike enough to share an
+    /// axis. Less alike ones share it too where there would be more groups than the `most`.
+    pub fn count_groups(self, ticks: RangeInclusive<u64>, most: usize) -> Vec<Vec<String>> {
+        let with_peak = |population| {
+            let name = self.0.settings().names.of(population);
+            let points = self.compared(name).flat_map(|it| it.points(ticks.clone()));
+            (name, points.map(|point| point.1).fold(1.0, f64::max))
+        };
+        let peaks: Vec<(&str, f64)> = self.populations().into_iter().map(with_peak).collect();
+        let ratios = successors(Some(WIDEST_RATIO), |ratio| Some(1.5 * ratio));
+        let mut groupings = ratios.map(|ratio| grouped(peaks.clone(), ratio));
+        groupings.find(|groups| groups.len() <= most.max(1)).unwrap_or_default()
     }
 
     /// The latest tick up to this one that the charts hold.
@@ -105,6 +121,15 @@ impl<'a> Charts<'a> {
         let living = self.populations().into_iter().filter(|&it| it != Population::Grass);
         (living.map(|it| (it, flows(it, earlier, &now))).collect(), tick - since)
     }
+}
+
+/// The highest peak with all that are within a ratio of it, then the same of the rest.
+fn grouped(mut peaks: Vec<(&str, f64)>, ratio: f64) -> Vec<Vec<String>> {
+    let next_group = || {
+        let highest = peaks.iter().map(|it| it.1).reduce(f64::max)?;
+        Some(peaks.extract_if(.., |it| it.1 * ratio >= highest).map(|it| it.0.to_owned()).collect())
+    };
+    std::iter::from_fn(next_group).collect()
 }
 
 /// The next of 1, 2, 5, 10, 20, ... or of their tenths and hundredths.

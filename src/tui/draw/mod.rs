@@ -5,7 +5,6 @@
 
 mod bars;
 mod field;
-mod measure_chart;
 mod painter;
 mod panes;
 mod phase_chart;

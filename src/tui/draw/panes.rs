@@ -10,8 +10,12 @@ pub(super) fn draw(surface: &mut Surface, layout: &Layout) {
     for pane in panes {
         match pane.content {
             Content::Field => field::draw(surface, &layout.viewport),
-            Content::Chart(Chart::Measures) => measure_chart::draw(surface, pane.inner()),
-            Content::Chart(Chart::Counts) => time_chart::draw(surface, pane.inner()),
+            Content::Chart(Chart::Measures) => {
+                time_chart::draw(surface, &Strips::of_measures(surface.state, pane.inner()));
+            }
+            Content::Chart(Chart::Counts) => {
+                time_chart::draw(surface, &Strips::of_counts(surface.state, pane.inner()));
+            }
             Content::Chart(Chart::Phase) => phase_chart::draw(surface, pane.inner()),
             Content::Chart(Chart::Traits) => trait_chart::draw(surface, pane.inner()),
             Content::Chart(Chart::Causes) | Content::Causes => causes(surface, pane),

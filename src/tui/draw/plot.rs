@@ -29,10 +29,8 @@ impl Dots {
 
     /// Each point is a share of the width and one of the height, from the bottom left.
     pub fn line(&mut self, pen: Pen, points: impl Iterator<Item = (f64, f64)>) {
-        let [right, top] = [2 * self.area.width - 1, 4 * self.area.height - 1].map(f64::from);
-        let dot = |(x, y): (f64, f64)| {
-            ((x.clamp(0.0, 1.0) * right).round(), ((1.0 - y.clamp(0.0, 1.0)) * top).round())
-        };
+        let (right, rows) = (f64::from(2 * self.area.width - 1), self.area.height);
+        let dot = |(x, y): (f64, f64)| ((x.clamp(0.0, 1.0) * right).round(), dots_down(y, rows));
         let mut last = None;
         for to in points.map(dot) {
             let from = match last.replace(to) {
@@ -68,6 +66,13 @@ impl Dots {
             surface.buffer[at].set_char(braille.unwrap_or(pen.letter)).set_style(pen.style);
         }
     }
+}
+
+/// How far below the top a share of the height lies. The ends are level with the marks of the axis,
+/// which are in the middle of their rows.
+fn dots_down(share: f64, rows: u16) -> f64 {
+    let margin = f64::from(u8::from(rows > 1));
+    margin + ((1.0 - share.clamp(0.0, 1.0)) * (f64::from(4 * rows - 1) - 2.0 * margin)).round()
 }
 
 /// The rows of a bar that fills this share of the height, each with the eighths that it fills.
@@ -108,7 +113,6 @@ pub(super) fn has_middle(ends: Ends) -> bool {
 pub(super) struct Plot {
     pub area: Rect,
     pub left: Rect,
-    pub right: Rect,
     pub below: Rect,
 }
 
@@ -120,7 +124,6 @@ impl Plot {
         (width > 1 && area.height > 0).then_some(Self {
             area,
             left: Rect { x: inner.x, width: left, ..area },
-            right: Rect { x: area.right(), width: right, ..area },
             below: Rect { y: area.bottom(), height: 1, ..inner },
         })
     }
@@ -128,7 +131,7 @@ impl Plot {
     pub fn left_axis(&self, surface: &mut Surface, ends: Ends) {
         let (theme, rows) = (surface.theme, self.left.height);
         for (row, area) in (0..).zip(self.left.rows()) {
-            let is_middle = rows > 6 && row == rows / 2 && has_middle(ends);
+            let is_middle = rows > 4 && 2 * row + 1 == rows && has_middle(ends);
             let values =
                 [(row == 0, ends.high), (row + 1 == rows, ends.low), (is_middle, ends.at(0.5))];
             let (number, line) = match values.into_iter().find(|it| it.0) {
@@ -178,7 +181,7 @@ impl Plot {
         let area = self.area;
         let x =
             area.x + ((across * f64::from(area.width - 1)).round() as u16 + 1).min(area.width - 1);
-        let y = area.y + ((1.0 - up.clamp(0.0, 1.0)) * (f64::from(area.height) - 0.25)) as u16;
+        let y = area.y + dots_down(up, area.height) as u16 / 4;
         let is_free = |&x: &u16| !surface.buffer[(x, y)].symbol().starts_with(char::is_alphabetic);
         let free = (x..area.right()).find(is_free);
         surface.buffer[(free.unwrap_or(x), y)].set_char(letter);

@@ -1,129 +1,135 @@
-//! The counts over time, with the run before faintly behind them.
+//! Counts or measures over time, in strips that each have one axis, with the run before faintly
+//! behind them.
 
 use super::*;
-use crate::session::{Charts, Series, charts::TimeAxis};
+use crate::{
+    render::{nearest_of_256, related::LINE_COLOURS},
+    session::{Charts, charts::TimeAxis},
+};
 
+/// The nearest to the lines' colours among a terminal's 16.
+const OF_16: [u8; 6] = [14, 11, 10, 13, 9, 7];
 /// Dots and digits need a lighter green than the field's.
 const GRASS_LINE: Swatch = Swatch::new(0x46b858, 71, 2, 'g');
-const HILL: Swatch = Swatch::new(0x14281a, 22, 0, ' ');
-/// The brackets keep the next row's number from being read as the count of the grass.
-const GRASS_LABEL: &str = "(grass)";
+/// Values are padded to this, so that a caption does not jump about.
+const VALUE_WIDTH: usize = 4;
 
-struct TimeChart<'a> {
+/// Lines that share an axis.
+struct Strip<'a> {
     state: &'a State,
     data: Charts<'a>,
     axis: TimeAxis,
-    populations: Vec<Population>,
+    names: &'a [String],
+    ends: Ends,
+    is_of_counts: bool,
 }
 
-pub(super) fn draw(surface: &mut Surface, inner: Rect) {
-    let (state, theme, data) = (surface.state, surface.theme, surface.state.session.charts());
-    let (axis, populations) = (data.time_axis(state.panes.shows_window), data.populations());
-    let chart = TimeChart { state, data, axis, populations };
-    // Grass would dwarf the animals, so beside them it has a scale of its own.
-    let is_aside = |it: &Population| *it == Population::Grass && chart.populations.len() > 1;
-    let others: Vec<_> = chart.populations.iter().copied().filter(|it| !is_aside(it)).collect();
-    let grass = chart.populations.iter().copied().find(is_aside);
-    let (ends, grass_ends) = (chart.ends_of(&others), grass.map(|it| chart.ends_of(&[it])));
-    let right = grass_ends.map_or(1, |ends| plot::gutter(ends).max(GRASS_LABEL.len() as u16));
-    let Some(plot) = Plot::new(inner, [plot::gutter(ends), right]) else { return };
-
-    let mut dots = Dots::new(plot.area);
-    match (grass_ends, theme.has_blocks() && theme.colours > Colours::Sixteen) {
-        (Some(ends), true) => chart.fill_grass(surface, ends, &plot),
-        (Some(ends), false) => chart.add_lines(&mut dots, Population::Grass, ends, true),
-        (None, _) => {}
-    }
-    others.iter().for_each(|&it| chart.add_lines(&mut dots, it, ends, false));
-    dots.draw(surface);
-    plot.left_axis(surface, ends);
-    if let Some(grass_ends) = grass_ends {
-        let line = |text| Line::styled(text, theme.ink(&GRASS_LINE)).right_aligned();
-        surface.lines(
-            [plot::label(grass_ends, grass_ends.high), GRASS_LABEL.to_owned()].map(line),
-            plot.right,
-        );
-    }
-    plot.time_axis(surface, axis);
-    if !theme.has_colour() && !theme.is_ascii {
-        let lines = others.iter().map(|&it| (it, ends)).chain(grass.zip(grass_ends));
-        for (it, ends) in lines {
-            let end = (axis.share(state.view().tick()), ends.share(state.view().count(it) as f64));
-            plot.name_line(surface, chart.swatch(it).letter, end);
-        }
-    }
-    chart.read_under_pointer(surface, &plot);
+pub(super) fn draw(surface: &mut Surface, columns: &[Strips]) {
+    columns.iter().for_each(|column| draw_column(surface, column));
 }
 
-impl TimeChart<'_> {
-    fn swatch(&self, population: Population) -> Swatch {
-        if population == Population::Grass { GRASS_LINE } else { self.state.swatch(population) }
+fn draw_column(surface: &mut Surface, column: &Strips) {
+    let (state, theme) = (surface.state, surface.theme);
+    let strips: Vec<Strip> = column.groups.iter().map(|names| Strip::new(state, names)).collect();
+    let gutters = [strips.iter().map(|it| plot::gutter(it.ends)).max().unwrap_or(0), 1];
+    let (Some(whole), Some(first)) = (Plot::new(column.area, gutters), strips.first()) else {
+        return;
+    };
+    let pointer = state.pointer.filter(|&it| whole.area.contains(it));
+    let pointed = pointer.map(|at| first.data.known_tick(whole.tick_at(at.x, first.axis)));
+    for (strip, room) in strips.iter().zip(column.rooms()) {
+        let mut caption = strip.caption(pointed, room.width.saturating_sub(1));
+        caption.truncate(usize::from(room.height.saturating_sub(2)).max(1));
+        let Some(plot) = Plot::new(surface.caption(caption, room), gutters) else { continue };
+        strip.draw(surface, &plot);
+        pointer.inspect(|at| plot.rule(surface, at.x));
+    }
+    whole.time_axis(surface, first.axis);
+    let waiting =
+        state.session.live().is_recalling().then(|| " working out the past... ".to_owned());
+    if let Some(note) = pointed.map(|tick| format!(" t={tick} ")).or(waiting) {
+        surface.label(Span::styled(note, theme.notice()).into(), whole.below);
+    }
+}
+
+fn population(state: &State, name: &str) -> Option<Population> {
+    let names = &state.settings().names;
+    names.populations().find(|&it| names.of(it) == name)
+}
+
+impl<'a> Strip<'a> {
+    fn new(state: &'a State, names: &'a [String]) -> Self {
+        let data = state.session.charts();
+        let axis = data.time_axis(state.panes.shows_window);
+        let series = names.iter().flat_map(|name| data.compared(name));
+        let values = series.flat_map(|it| it.points(axis.ticks())).map(|point| point.1);
+        let is_of_counts = names.iter().all(|name| population(state, name).is_some());
+        let ends = if is_of_counts { Ends::of_counts(values) } else { Ends::of(values) };
+        Self { state, data, axis, names, ends, is_of_counts }
     }
 
-    fn compared(&self, population: Population) -> impl Iterator<Item = Series<'_>> {
-        self.data.compared(self.state.settings().names.of(population))
-    }
-
-    fn ends_of(&self, populations: &[Population]) -> Ends {
-        let series = populations.iter().flat_map(|&it| self.compared(it));
-        let points = series.flat_map(|it| it.points(self.axis.ticks()));
-        Ends::of_counts(points.map(|point| point.1))
-    }
-
-    fn add_lines(&self, dots: &mut Dots, population: Population, ends: Ends, is_aside: bool) {
-        let (theme, swatch) = (self.state.theme, &self.swatch(population));
-        let letter = swatch.letter.to_ascii_lowercase();
-        let (style, layer) = match is_aside {
-            true if !theme.has_colour() => (theme.faded(swatch, 1.0), 1),
-            true => (theme.ink(swatch), 1),
-            false => (theme.ink(swatch).bold(), 2),
-        };
-        let previous = Pen { style: theme.faded(swatch, 0.35), letter: '.', layer: 0 };
-        let runs = self.compared(population).take(if is_aside { 1 } else { 2 });
-        for (series, pen) in runs.zip([Pen { style, letter, layer }, previous]) {
-            // A species that has yet to appear would only hide the low end of the others.
-            let points = series.points(self.axis.ticks()).skip_while(|it| it.1 == 0.0);
-            dots.line(pen, points.map(|(tick, value)| (self.axis.share(tick), ends.share(value))));
-        }
-    }
-
-    /// As a dim hill behind the lines.
-    fn fill_grass(&self, surface: &mut Surface, ends: Ends, plot: &Plot) {
-        let Some(grass) = self.data.series("grass") else { return };
-        let colour = self.state.theme.colour(&HILL);
-        for x in plot.area.left()..plot.area.right() {
-            let count = grass.at(plot.tick_at(x, self.axis)).map_or(0.0, |it| it.1);
-            for (y, eighths) in plot::bar(ends.share(count), plot.area) {
-                match eighths {
-                    8 => surface.buffer[(x, y)].set_bg(colour),
-                    _ => surface.buffer[(x, y)].set_char(plot::EIGHTHS[eighths]).set_fg(colour),
-                };
+    /// That of the line at this place among its names.
+    fn swatch(&self, place: usize) -> Swatch {
+        match population(self.state, &self.names[place]) {
+            Some(Population::Grass) => GRASS_LINE,
+            Some(population) => {
+                let own = self.state.swatch(population);
+                Swatch { letter: own.letter.to_ascii_lowercase(), ..own }
+            }
+            None => {
+                let (colour, letter) = (LINE_COLOURS[place], char::from(b'a' + place as u8));
+                Swatch { colour, of_256: nearest_of_256(colour), of_16: OF_16[place], letter }
             }
         }
     }
 
-    /// Values are written `sheep=31`, since `sheep 31` on screen is always the present count.
-    fn read_under_pointer(&self, surface: &mut Surface, plot: &Plot) {
-        let (theme, area) = (self.state.theme, plot.area);
-        let Some(pointer) = self.state.pointer.filter(|&it| area.contains(it)) else { return };
-        let tick = self.data.known_tick(plot.tick_at(pointer.x, self.axis));
-        plot.rule(surface, pointer.x);
-        let value = |&population: &Population| {
-            let mut values = self.compared(population).map(|it| Some(it.at(tick)?.1));
-            let name = self.state.settings().names.of(population);
-            let text = format!("{name}={}", values.next()??);
-            let before =
-                values.next().flatten().map(|it| format!(" (was {it})")).unwrap_or_default();
-            let ink = theme.ink(&self.swatch(population)).bold();
-            Some(Line::from(vec![Span::styled(text, ink), Span::styled(before, theme.quiet())]))
+    fn written(&self, value: f64) -> String {
+        if self.is_of_counts { value.to_string() } else { self.ends.written(value) }
+    }
+
+    /// The values under the pointer, or else the present ones. Those of the run before follow if
+    /// they take no further line. It is `sheep=31`, since `sheep 31` is always the present count.
+    fn caption(&self, pointed: Option<u64>, width: u16) -> Vec<Line<'static>> {
+        let (theme, tick) = (self.state.theme, pointed.unwrap_or(self.state.view().tick()));
+        let entry = |place: usize, compares: bool| {
+            let (name, swatch) = (&self.names[place], self.swatch(place));
+            let mut values = self.data.compared(name).map(|it| Some(self.written(it.at(tick)?.1)));
+            let value = values.next().flatten().unwrap_or("none".to_owned());
+            let letter =
+                if theme.has_blocks() { String::new() } else { format!("{}: ", swatch.letter) };
+            let (before, padding) = match values.next().flatten().filter(|_| compares) {
+                Some(before) => (format!(" (was {before})"), 0),
+                None => (String::new(), VALUE_WIDTH),
+            };
+            let text =
+                Span::styled(format!("{letter}{name}={value:padding$}"), theme.ink(&swatch).bold());
+            Line::from(vec![text, Span::styled(before, theme.quiet())])
         };
-        let values = self.populations.iter().filter_map(value);
-        let lines = flowed([format!("t={tick}").into()].into_iter().chain(values), area.width, "");
-        // More lines than a low chart has reach up over what is above it.
-        let height = area.height.max(lines.len() as u16).min(area.bottom());
-        let rows = Rect { y: area.bottom() - height, height, ..area }.rows();
-        for (line, row) in lines.into_iter().zip(rows) {
-            surface.label(line, row);
+        let [plain, compared] = [false, true]
+            .map(|compares| flowed((0..self.names.len()).map(|it| entry(it, compares)), width, ""));
+        if compared.len() > plain.len() { plain } else { compared }
+    }
+
+    fn draw(&self, surface: &mut Surface, plot: &Plot) {
+        let (theme, mut dots) = (self.state.theme, Dots::new(plot.area));
+        let place = |(tick, value): (u64, f64)| (self.axis.share(tick), self.ends.share(value));
+        for (name, swatch) in self.names.iter().zip((0..).map(|it| self.swatch(it))) {
+            let present = Pen { style: theme.ink(&swatch).bold(), letter: swatch.letter, layer: 1 };
+            let previous = Pen { style: theme.faded(&swatch, 0.35), letter: '.', layer: 0 };
+            for (series, pen) in self.data.compared(name).zip([present, previous]) {
+                let readings: Vec<_> = series.readings(self.axis.ticks()).collect();
+                for stretch in readings.split(|it| it.1.is_none()) {
+                    dots.line(pen, stretch.iter().filter_map(|it| Some(place((it.0, it.1?)))));
+                }
+            }
+        }
+        dots.draw(surface);
+        plot.left_axis(surface, self.ends);
+        for (name, swatch) in self.names.iter().zip((0..).map(|it| self.swatch(it))) {
+            let end = self.data.series(name).and_then(|it| it.at(self.state.view().tick()));
+            if let Some(end) = end.filter(|_| !theme.has_colour() && !theme.is_ascii) {
+                plot.name_line(surface, swatch.letter, place(end));
+            }
         }
     }
 }

@@ -51,7 +51,7 @@ pub(super) fn buttons(state: &State, has_side: bool, pane: &Pane) -> Vec<Button>
         if state.panes.shows_window { format!("last {WINDOW_TICKS}") } else { "whole run".into() };
     let has_others = match shown {
         Chart::Measures => {
-            let strips = Strips::all(state, pane.inner());
+            let strips = Strips::of_measures(state, pane.inner());
             strips.iter().map(|it| it.groups.len()).sum::<usize>() < data.groups().len()
         }
         Chart::Phase => data.pairs().len() > 1,

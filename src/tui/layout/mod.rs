@@ -64,9 +64,10 @@ impl Layout {
     /// The globals, measures and parameters that the chart shows.
     pub fn charted(&self, state: &State) -> Vec<String> {
         let of_pane = |pane: &Pane| match pane.content {
-            Content::Chart(Chart::Measures) => {
-                Strips::all(state, pane.inner()).iter().flat_map(|it| it.groups.concat()).collect()
-            }
+            Content::Chart(Chart::Measures) => Strips::of_measures(state, pane.inner())
+                .iter()
+                .flat_map(|it| it.groups.concat())
+                .collect(),
             Content::Chart(Chart::Phase) => {
                 let pair = state.session.charts().pair(state.panes.subject);
                 pair.into_iter().flatten().map(|it| it.name(state.settings())).collect()

@@ -159,7 +159,7 @@ impl PaneLayout {
         };
         let needed = fit.size_of(state.view().grid().size);
         let least_width = LEAST_FIELD_WIDTH.max(area.width.saturating_sub(SIDE_WIDTHS[1]));
-        let mut frame = Rect { width: (needed.width + 4).clamp(least_width, widest), ..area };
+        let mut frame = Rect { width: (needed.width + 2).clamp(least_width, widest), ..area };
         let spare = area.height.saturating_sub(needed.height + 2);
         let is_below = spare >= TALL_CHART && !charts::is_hidden(state);
         let below = take_bottom(&mut frame, if is_below { spare.min(MOST_CHART) } else { 0 });
@@ -204,6 +204,7 @@ fn side_panel(state: &State, mut side: Rect, chart: Option<Chart>) -> Vec<Pane> 
     let causes = Causes::of(state);
     let for_chart = match chart {
         Some(Chart::Measures) => Strips::rows_wanted(state).max(TALL_CHART),
+        Some(Chart::Counts) => Strips::rows_for_counts(state).max(TALL_CHART),
         Some(_) => TALL_CHART,
         None => 0,
     };

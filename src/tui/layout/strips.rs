@@ -1,4 +1,4 @@
-//! Sharing a chart's room among groups of measures, each of which has an axis of its own.
+//! Sharing a chart's room among groups of lines, each of which has an axis of its own.
 
 use super::*;
 
@@ -7,23 +7,32 @@ const LEAST_HEIGHT: u16 = 4;
 const USUAL_HEIGHT: u16 = 6;
 const LEAST_WIDTH: u16 = 38;
 
-/// Groups of measures one above the other, over one axis of time.
+/// Groups of lines one above the other, over one axis of time.
 pub(in crate::tui) struct Strips {
     pub area: Rect,
     pub groups: Vec<Vec<String>>,
 }
 
 impl Strips {
-    /// Side by side, with as many groups as fit. Those then begin with the chosen one.
-    pub fn all(state: &State, inner: Rect) -> Vec<Self> {
-        let mut groups = state.session.charts().groups();
-        let fitting = usize::from(inner.height.saturating_sub(1) / LEAST_HEIGHT).max(1);
-        let columns = groups.len().div_ceil(fitting).min((inner.width / LEAST_WIDTH).into()).max(1);
-        if groups.len() > columns * fitting {
+    /// As many groups as fit. Those then begin with the chosen one.
+    pub fn of_measures(state: &State, inner: Rect) -> Vec<Self> {
+        let (mut groups, most) = (state.session.charts().groups(), most_groups(inner));
+        if groups.len() > most {
             let first = state.panes.subject % groups.len();
             groups.rotate_left(first);
-            groups.truncate(columns * fitting);
+            groups.truncate(most);
         }
+        Self::side_by_side(&groups, inner)
+    }
+
+    pub fn of_counts(state: &State, inner: Rect) -> Vec<Self> {
+        let data = state.session.charts();
+        let ticks = data.time_axis(state.panes.shows_window).ticks();
+        Self::side_by_side(&data.count_groups(ticks, most_groups(inner)), inner)
+    }
+
+    fn side_by_side(groups: &[Vec<String>], inner: Rect) -> Vec<Self> {
+        let columns = groups.len().div_ceil(most_in_column(inner)).max(1);
         let width = inner.width / columns as u16;
         let column = |(groups, place): (&[Vec<String>], u16)| Self {
             area: Rect { x: inner.x + place * width, width, ..inner },
@@ -37,6 +46,11 @@ impl Strips {
         state.session.charts().groups().len().min(64) as u16 * USUAL_HEIGHT + 3
     }
 
+    /// The same for the least that three groups of counts need.
+    pub(super) fn rows_for_counts(state: &State) -> u16 {
+        state.session.charts().populations().len().min(3) as u16 * LEAST_HEIGHT + 3
+    }
+
     /// The room of each group. The last row of each is the first of the next, or the axis of time.
     pub fn rooms(&self) -> impl Iterator<Item = Rect> {
         let (count, height) = (self.groups.len() as u32, u32::from(self.area.height.max(1) - 1));
@@ -47,4 +61,12 @@ impl Strips {
             ..self.area
         })
     }
+}
+
+fn most_in_column(inner: Rect) -> usize {
+    usize::from(inner.height.saturating_sub(1) / LEAST_HEIGHT).max(1)
+}
+
+fn most_groups(inner: Rect) -> usize {
+    most_in_column(inner) * usize::from(inner.width / LEAST_WIDTH).max(1)
 }

@@ -99,11 +99,11 @@ impl<'a> Causes<'a> {
     fn bars(&self, name: Span<'static>, flows: &[Flow], width: u16) -> Vec<Line<'static>> {
         let (theme, ink) = (self.state.theme, name.style);
         let all = self.flows.iter().flat_map(|it| &it.1);
-        let digits = all.map(|it| signed(it).len()).fold(5, usize::max);
+        let digits = all.clone().map(|it| signed(it).len()).fold(5, usize::max);
         let room = usize::from(width).saturating_sub(name.width() + digits + CAUSE_WIDTH + 3);
-        let most = flows.iter().map(|it| it.count).fold(1, u64::max);
+        let most = all.map(|it| it.count).fold(1, u64::max);
         let line = |(place, flow): (usize, &Flow)| {
-            let length = (flow.count as f64 / most as f64 * room as f64).ceil() as usize;
+            let length = (flow.count as f64 / most as f64 * room as f64).round() as usize;
             let bar =
                 if flow.is_joining { theme.either("━", "=") } else { theme.either("─", "-") };
             Line::from(vec![
@@ -118,5 +118,8 @@ impl<'a> Causes<'a> {
 }
 
 fn signed(flow: &Flow) -> String {
-    format!("{}{}", if flow.is_joining { '+' } else { '-' }, flow.count)
+    match flow.count {
+        0 => "0".to_owned(),
+        count => format!("{}{count}", if flow.is_joining { '+' } else { '-' }),
+    }
 }
