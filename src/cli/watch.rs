@@ -50,8 +50,10 @@ fn begin(args: &WatchArgs) -> Result<(Session, Vec<Warning>)> {
         args.start.prepare(&args.saving, &[], &mut opener)?;
     let speed = args.speed.or(recipe.pick(|overrides| overrides.speed)).unwrap_or_default();
     let limit = args.ticks.or(ticks).map(|ticks| run.tick().saturating_add(ticks));
-    let pace = Pace::new(speed, limit, args.paused || limit == Some(run.tick()));
+    let is_paused = args.paused || limit == Some(run.tick());
     let (mut live, warnings) = (LiveRun::new(run, recipe), std::mem::take(&mut opener.warnings));
+    let is_for_drawing = live.is_blank() && limit.is_none() && !is_saved_run;
+    let pace = Pace::new(speed, limit, is_paused || is_for_drawing);
     let start = args.start.start.as_deref();
     if let Some(path) = start.filter(|path| !is_saved_run && path.is_file()) {
         live.set_scenario_file(path);

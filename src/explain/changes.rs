@@ -201,7 +201,7 @@ fn are_alike(one: &Edit, other: &Edit) -> bool {
     match (one, other) {
         (Edit::PlaceAnimal(a, _), Edit::PlaceAnimal(b, _)) => a == b,
         (Edit::Set(a, _), Edit::Set(b, _)) => a == b,
-        (Edit::PlaceZombie(_), Edit::PlaceZombie(_)) => true,
+        (Edit::PlaceZombie(_), Edit::PlaceZombie(_)) | (Edit::Mow(_), Edit::Mow(_)) => true,
         (Edit::Plant(_), Edit::Plant(_)) | (Edit::Erase(_), Edit::Erase(_)) => true,
         _ => false,
     }
@@ -225,6 +225,10 @@ fn edits(group: &[&TimedEdit], settings: &mut Settings) -> Option<String> {
         Edit::SetLayer(name, _) => format!("the layer {name} given new values"),
         Edit::Plant(_) => format!("{} of grass planted", counted(number, "cell")),
         Edit::Stamp(cells) => format!("a pattern of {} stamped", counted(cells.len(), "cell")),
+        Edit::Mow(_) => {
+            let cells = group.iter().flat_map(|it| it.edit.cells()).count();
+            format!("{} of grass removed", counted(cells, "cell"))
+        }
         Edit::Erase(_) => format!("{} erased", counted(number, "cell")),
         Edit::Clear(one, other) => format!("the cells from {one} to {other} cleared"),
         Edit::Remove(ids) => format!("{} removed", counted(ids.len(), "animal")),

@@ -37,6 +37,8 @@ pub enum Edit {
     SetGrass(Vec<Cell>),
     /// Gives every cell a new number in the named layer. See [`Edit::set_layer`].
     SetLayer(String, Numbers),
+    /// Removes the grass from these cells, and nothing else.
+    Mow(Vec<Cell>),
 }
 
 impl Edit {
@@ -70,6 +72,7 @@ impl Edit {
             Self::Update(all) => all.iter().any(|it| it.species.as_deref() == Some(population)),
             Self::Erase(_)
             | Self::Clear(..)
+            | Self::Mow(_)
             | Self::Remove(_)
             | Self::Set(..)
             | Self::SetLayer(..)
@@ -85,9 +88,10 @@ impl Edit {
             | Self::Plant(cell)
             | Self::Erase(cell) => (&[], Some(cell)),
             Self::Clear(one, other) => (std::slice::from_ref(one), Some(other)),
-            Self::Stamp(cells) | Self::PlaceAnimals(_, cells) | Self::SetGrass(cells) => {
-                (cells, None)
-            }
+            Self::Stamp(cells)
+            | Self::Mow(cells)
+            | Self::PlaceAnimals(_, cells)
+            | Self::SetGrass(cells) => (cells, None),
             Self::Set(..)
             | Self::SetLayer(..)
             | Self::Scatter(..)

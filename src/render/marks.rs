@@ -5,8 +5,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::page::{Area, Drawn, FAINT, TEXT, lettering};
 use crate::{
-    model::{Edit, Settings, TimedEdit},
-    run::Run,
+    model::{Edit, TimedEdit},
+    run::{Run, View},
 };
 
 /// Acts that are closer than this part of the run so far become one mark, which bounds the memory.
@@ -32,11 +32,13 @@ struct Placed<'a> {
 pub(super) struct Layout<'a>(Vec<Placed<'a>>);
 
 impl Marks {
-    pub fn observe(&mut self, tick: u64, settings: &Settings) {
+    pub fn observe(&mut self, view: View) {
+        let (tick, settings) = (view.tick(), view.settings());
         let least_gap = (tick - *self.first_tick.get_or_insert(tick)) / FINEST;
         self.spans.resize(settings.interventions.len(), Vec::new());
-        for (spans, intervention) in self.spans.iter_mut().zip(&settings.interventions) {
-            if intervention.is_due(tick) && !intervention.is_idle() {
+        for (place, intervention) in settings.interventions.iter().enumerate() {
+            let spans = &mut self.spans[place];
+            if view.has_acted(place) {
                 let end = tick + intervention.lasts.0.map_or(0, u64::from);
                 match spans.last_mut().filter(|last| tick <= last[1] + least_gap) {
                     Some(last) => last[1] = end,

@@ -38,7 +38,7 @@ impl TimePlot {
         for (&measure, envelope) in self.measures.iter().zip(&mut self.envelopes) {
             envelope.push((run.tick(), run.view().measure(measure)));
         }
-        self.marks.observe(run.tick(), run.view().settings());
+        self.marks.observe(run.view());
     }
 
     /// Each column's value at the last tick that was observed.

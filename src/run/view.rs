@@ -47,6 +47,15 @@ impl<'a> View<'a> {
         self.simulation.calm_since()
     }
 
+    /// Whether the intervention at this place among the scenario's acted in this tick. One with a `when`
+    /// is known to have done so only if the tick was run, and not if it was restored.
+    pub fn has_acted(self, place: usize) -> bool {
+        self.settings().interventions.get(place).is_some_and(|it| {
+            let has_held = !it.when.is_given() || self.simulation.triggered().contains(&place);
+            has_held && it.is_due(self.tick()) && !it.is_idle()
+        })
+    }
+
     /// The size and the edges.
     pub fn grid(self) -> Grid {
         self.simulation.rules().grid

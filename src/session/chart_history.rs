@@ -1,7 +1,7 @@
 //! What a live chart draws: the measures and events of a run that may be rewound and edited.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     ops::{Range, RangeInclusive},
 };
 
@@ -10,6 +10,8 @@ use super::prelude::*;
 const MAX_ROWS: usize = 1 << 14;
 /// So many ticks before the present are never thinned.
 const RECENT: u64 = 1 << 11;
+/// Acts that are closer than this part of the run so far count as one, which bounds the memory.
+const FINEST_ACTS: u64 = 1 << 10;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Reading {
@@ -81,6 +83,8 @@ pub(super) struct ChartHistory {
     columns: Vec<Column>,
     rows: BTreeMap<u64, Row>,
     stride: u64,
+    /// The ticks at which an intervention acted, but for those close after another.
+    acts: BTreeSet<u64>,
     /// The last tick at which each has died out.
     extinctions: BTreeMap<Population, u64>,
 }
@@ -90,7 +94,13 @@ impl ChartHistory {
         let measures = Measure::all(settings).map(|it| (Source::Measure(it), it.name(settings)));
         let parameters = (0..).map(Source::Parameter).zip(settings.names.parameters.clone());
         let columns = measures.chain(parameters).map(|it| Column::new(it.0, it.1)).collect();
-        Self { columns, rows: BTreeMap::new(), stride: 1, extinctions: BTreeMap::new() }
+        Self {
+            columns,
+            rows: BTreeMap::new(),
+            stride: 1,
+            acts: BTreeSet::new(),
+            extinctions: BTreeMap::new(),
+        }
     }
 
     /// Of the measures that are formulas, only these are recorded from now on. True if one is new.
@@ -124,7 +134,21 @@ impl ChartHistory {
             }
         }
         self.rows.insert(view.tick(), Row { values, events: view.events() });
+        self.note_acts(view);
         self.thin(view.tick());
+    }
+
+    fn note_acts(&mut self, view: View) {
+        let tick = view.tick();
+        let has_acted = (0..view.settings().interventions.len()).any(|it| view.has_acted(it));
+        if has_acted && self.act_from(tick - tick / FINEST_ACTS).is_none_or(|it| it > tick) {
+            self.acts.insert(tick);
+        }
+    }
+
+    /// The first tick from this one on at which an intervention is known to have acted.
+    pub fn act_from(&self, tick: u64) -> Option<u64> {
+        self.acts.range(tick..).next().copied()
     }
 
     /// Takes the recalled ticks and values that it lacks.
@@ -142,6 +166,7 @@ impl ChartHistory {
                 false => 0..ours.skipped.end.max(last_tick + 1),
             };
         }
+        self.acts.append(&mut other.acts);
         other.extinctions.append(&mut self.extinctions);
         (self.extinctions, self.stride) = (other.extinctions, self.stride.max(other.stride));
         self.thin(now);
@@ -169,6 +194,7 @@ impl ChartHistory {
 
     fn forget_after(&mut self, tick: u64) {
         self.rows.split_off(&(tick + 1));
+        self.acts.split_off(&(tick + 1));
         self.columns.iter_mut().for_each(|it| it.skipped.end = it.skipped.end.min(tick + 1));
         self.extinctions.retain(|_, gone| *gone <= tick);
     }

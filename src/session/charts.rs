@@ -66,6 +66,22 @@ impl<'a> Charts<'a> {
         groupings.find(|groups| groups.len() <= most.max(1)).unwrap_or_default()
     }
 
+    /// The first tick from this one on at which an intervention has acted, or is sure to.
+    pub fn act_from(self, tick: u64) -> Option<u64> {
+        let sure = self
+            .0
+            .settings()
+            .interventions
+            .iter()
+            .filter(|it| !it.is_idle() && !it.when.is_given());
+        sure.filter_map(|it| it.next_from(tick)).chain(self.0.history.act_from(tick)).min()
+    }
+
+    /// Whether there has been any, or a rule, an intervention or an edit ahead could bring some.
+    pub(crate) fn can_occur(self, population: Population) -> bool {
+        self.0.history.has_seen(population) || !self.0.run.is_gone_for_good(population)
+    }
+
     /// The latest tick up to this one that the charts hold.
     pub(crate) fn known_tick(self, tick: u64) -> u64 {
         self.0.history.tick_up_to(tick.min(self.0.run.tick())).unwrap_or(tick)

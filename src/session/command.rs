@@ -60,12 +60,16 @@ pub enum Command {
     },
     /// Selects from one corner to the opposite one.
     Select([Cell; 2]),
-    /// Turns the stamp a quarter clockwise.
+    /// Turns the stamp a quarter clockwise. A selection is cut first.
     TurnStamp,
-    /// Mirrors the stamp from left to right.
+    /// Mirrors the stamp from left to right. A selection is cut first.
     FlipStamp,
     /// Makes a stamp of the selected grass, or with no selection of all of it.
     Copy,
+    /// Lifts the selected grass off the field, and takes it in hand as a stamp.
+    Cut,
+    /// Changes to the rule that the last pattern was made for, as [`Tip::AdoptRule`] offers.
+    AdoptRule,
     /// Takes the text of a pattern in hand as a stamp.
     Paste(String),
     /// Removes all that is in the selection.
@@ -87,6 +91,7 @@ impl Command {
         use Command::*;
         matches!(self, Arrive | Restart | NewSeed | Reload | Load { .. } | Set(..) | Undo)
             || matches!(self, Choose(Tool::Follow) | Press(_) | Drag { .. } | Copy | Clear)
+            || matches!(self, Cut | TurnStamp | FlipStamp | AdoptRule)
     }
 }
 

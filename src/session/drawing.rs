@@ -1,12 +1,8 @@
-//! Using the tools: pens, stamps, the selection, and following an animal.
+//! Using the tools: pens, stamps, and following an animal.
 
-use super::{Follower, prelude::*, tools::Stamp};
+use super::{Follower, prelude::*, selection::lies_between, tools::Stamp};
 use crate::{
-    explain::words::counted,
-    formats::{
-        Contents, Source,
-        world::{Pattern, write_free_rle},
-    },
+    formats::{Contents, Source, world::Pattern},
     model::no_grass,
 };
 
@@ -22,11 +18,14 @@ impl Session {
         } else {
             (self.tools.tool, self.tools.selection) = (tool, None);
             self.outcomes.push(Outcome::Chosen(tool));
+            if let (Tool::Stamp, Some(Stamp { name, rule, .. })) = (tool, &self.tools.stamp) {
+                self.warn_of_rule(&name.clone(), *rule);
+            }
         }
     }
 
     pub(super) fn put_away(&mut self) {
-        self.choose(Tool::usual(&self.live.settings().names));
+        self.choose(self.live.usual_tool());
         self.live.follower = None;
     }
 
@@ -35,11 +34,16 @@ impl Session {
         if matches!(self.tools.tool, Tool::Grass | Tool::Stamp) {
             self.reveal_grass();
         }
+        self.tools.began_on_grass = self.run().view().grass().get(cell);
         let view = self.run().view();
         match (self.tools.tool, &self.tools.stamp) {
             (Tool::Select, _) => self.select([cell; 2]),
             (Tool::Stamp, Some(stamp)) => {
-                self.edit(vec![Edit::Stamp(stamp.cells_at(cell, view.grid()).collect())], false)
+                let cells: Vec<Cell> = stamp.cells_at(cell, view.grid()).collect();
+                match cells.iter().any(|&it| takes_grass(view, it)) {
+                    true => self.edit(vec![Edit::Stamp(cells)], false),
+                    false => Ok(()),
+                }
             }
             (Tool::Follow, _) => {
                 self.live.follower = Follower::nearest(view, cell);
@@ -62,22 +66,17 @@ impl Session {
         }
     }
 
-    pub(super) fn select(&mut self, corners: [Cell; 2]) -> Result<()> {
-        corners.into_iter().try_for_each(|cell| self.run().scenario().size().check(cell))?;
-        self.tools.selection = Some(corners);
-        Ok(())
-    }
-
-    /// A stroke passes over the cells that are closed to the pen.
+    /// A stroke passes over the cells that are closed to the pen, or that it would not change.
     fn use_pen(&mut self, cells: Vec<Cell>) -> Result<()> {
         let (view, tool) = (self.run().view(), self.tools.tool);
         let (names, added) = (&view.settings().names, tool.adds(&view.settings().names));
         if names.populations().next().is_none() {
             return Ok(());
         }
-        let open = cells.iter().filter(|&&cell| added.is_none_or(|it| view.is_open(cell, it)));
-        let edits: Vec<Edit> = open.map(|&cell| tool.edit(cell, names)).collect();
-        if let Some(population) = added.filter(|_| edits.len() < cells.len()) {
+        let mut open = cells.clone();
+        open.retain(|&cell| added.is_none_or(|it| view.is_open(cell, it)));
+        let edits = self.pen_edits(&open);
+        if let Some(population) = added.filter(|_| open.len() < cells.len()) {
             let is_off_land =
                 view.off_land().is_some_and(|off| cells.iter().any(|&it| off.get(it)));
             self.say(match is_off_land {
@@ -92,6 +91,23 @@ impl Session {
         self.edit(edits, joined)
     }
 
+    fn pen_edits(&self, cells: &[Cell]) -> Vec<Edit> {
+        let (view, tool) = (self.run().view(), self.tools.tool);
+        let mows = tool == Tool::Grass && self.tools.began_on_grass;
+        let occupied = if tool == Tool::Erase { occupied(view, cells) } else { Vec::new() };
+        let would_change = |&cell: &Cell| match tool {
+            Tool::Grass if mows => view.grass().get(cell),
+            Tool::Grass => takes_grass(view, cell),
+            Tool::Zombie => !view.zombies().get(cell),
+            Tool::Erase => view.grass().get(cell) || occupied.contains(&cell),
+            _ => true,
+        };
+        let edit = |cell| {
+            if mows { Edit::Mow(vec![cell]) } else { tool.edit(cell, &view.settings().names) }
+        };
+        cells.iter().copied().filter(would_change).map(edit).collect()
+    }
+
     pub(super) fn edit(&mut self, edits: Vec<Edit>, joined: bool) -> Result<()> {
         let had_future = !self.run().edits_due().is_empty();
         self.live.edit(edits, joined)?;
@@ -101,11 +117,15 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn change_stamp(&mut self, change: fn(&mut Stamp)) {
+    pub(super) fn change_stamp(&mut self, change: fn(&mut Stamp)) -> Result<()> {
+        if self.tools.selection.is_some() {
+            self.cut()?;
+        }
         match (self.tools.tool, &mut self.tools.stamp) {
             (Tool::Stamp, Some(stamp)) => change(stamp),
             _ => self.advise("There is no stamp in hand.", Tip::PickPattern),
         }
+        Ok(())
     }
 
     pub(super) fn paste(&mut self, text: &str) -> Result<()> {
@@ -122,8 +142,9 @@ impl Session {
     /// A bundled pattern that names no rule is known to be made for Life.
     pub(super) fn take_stamp(&mut self, pattern: &Pattern, is_bundled: bool) -> Result<()> {
         self.need_grass()?;
-        let (stamp, [width, height]) = Stamp::of(&pattern.cells, &pattern.name)?;
-        let name = shown(Path::new(&pattern.name).file_name().unwrap_or_default().as_ref());
+        let rule = pattern.rule.or(is_bundled.then_some(LifeRule::LIFE));
+        let (stamp, [width, height]) = Stamp::of(&pattern.cells, &pattern.name, rule)?;
+        let name = stamp.name.clone();
         self.tools.stamp = Some(stamp);
         self.choose(Tool::Stamp);
         let size = self.run().scenario().size();
@@ -131,43 +152,25 @@ impl Session {
             let text = format!("At {width}x{height}, {name} does not fit this {size} field.");
             self.advise(text, Tip::Resize);
         }
-        self.warn_of_rule(&name, pattern.rule.or(is_bundled.then_some(LifeRule::LIFE)));
         self.warn_of_input();
         Ok(())
     }
 
     /// Patterns are made of grass.
-    fn need_grass(&self) -> Result<()> {
+    pub(super) fn need_grass(&self) -> Result<()> {
         if self.live.settings().names.lacks_grass { Err(no_grass()) } else { Ok(()) }
     }
+}
 
-    pub(super) fn copy(&mut self) -> Result<()> {
-        self.need_grass()?;
-        let (view, rule) = (self.run().view(), self.live.settings().grass.rule);
-        let mut cells = view.grass().clone();
-        if let Some([first, last]) = self.tools.selected() {
-            let mut inside = Plane::new(view.grid().size);
-            inside.fill(first, last);
-            cells.intersect(&inside);
-        }
-        let (stamp, [width, height]) = Stamp::of(&cells, "the selection")?;
-        self.tools.stamp = Some(stamp);
-        let mut rle = Vec::new();
-        write_free_rle(&mut rle, &trimmed(&cells), rule, "Copied from pasture")
-            .expect("memory takes any write");
-        self.outcomes.push(Outcome::Copied(String::from_utf8_lossy(&rle).into_owned()));
-        let count = counted(cells.count(), "cell");
-        self.advise(format!("Copied {count} ({width}x{height}) as RLE."), Tip::Paste);
-        Ok(())
-    }
+fn takes_grass(view: View, cell: Cell) -> bool {
+    view.is_open(cell, Population::Grass) && !view.grass().get(cell) && !view.zombies().get(cell)
+}
 
-    pub(super) fn clear(&mut self) -> Result<()> {
-        match self.tools.selected() {
-            Some([first, last]) => self.edit(vec![Edit::Clear(first, last)], false)?,
-            None => self.advise("Nothing is selected.", Tip::Select),
-        }
-        Ok(())
-    }
+/// Those of the cells of a straight line that have an animal or a zombie.
+fn occupied(view: View, line: &[Cell]) -> Vec<Cell> {
+    let (Some(&first), Some(&last)) = (line.first(), line.last()) else { return Vec::new() };
+    let near = view.occupants().map(|it| it.0).filter(|&it| lies_between(it, [first, last]));
+    near.filter(|cell| line.contains(cell)).collect()
 }
 
 /// The cells after `from` up to `to`, each touching the one before.
@@ -179,11 +182,4 @@ fn line(from: Cell, to: Cell) -> Vec<Cell> {
     };
     let cell = |step| Cell::new(between(from.x, to.x, step), between(from.y, to.y, step));
     (1..=steps).map(cell).collect()
-}
-
-fn trimmed(cells: &Plane) -> Plane {
-    let (columns, rows) = cells.bounds().unwrap_or_default();
-    let mut trimmed = Plane::blank(columns.len(), rows.len());
-    trimmed.paste(cells, -(columns.start as i64), -(rows.start as i64));
-    trimmed
 }

@@ -38,7 +38,8 @@ impl Session {
         }
         let asides = std::mem::take(&mut self.outcomes);
         self.say(format!("Loaded {title}."));
-        self.say_what_was_loaded(wanted, &before, recipe.is_stand_in);
+        let left_stand_in = recipe.is_stand_in && !self.live.recipe_now().is_stand_in;
+        self.say_what_was_loaded(wanted, &before, left_stand_in);
         if wanted == Wanted::World {
             self.warn_of_rule(&title, made_for);
         }
@@ -89,11 +90,24 @@ impl Session {
     /// A pattern that names no rule is most likely meant for Life.
     pub(super) fn warn_of_rule(&mut self, name: &str, made_for: Option<LifeRule>) {
         let (rule, meant) = (self.live.settings().grass.rule, made_for.unwrap_or(LifeRule::LIFE));
+        self.tools.offered_rule = Some(meant);
         if rule != meant {
             let verb = if made_for.is_some() { "is" } else { "may be" };
             let clash = format!("made for the rule {meant}, but the rule here is {rule}");
-            self.advise(format!("Warning: {name} {verb} {clash}."), Tip::LoadRules);
+            self.advise(format!("Warning: {name} {verb} {clash}."), Tip::AdoptRule);
         }
+    }
+
+    /// It is an edit, so all that is on the field stays.
+    pub(super) fn adopt_rule(&mut self) -> Result<()> {
+        match self.tools.offered_rule.filter(|&it| it != self.live.settings().grass.rule) {
+            Some(rule) => {
+                self.edit(vec![Edit::set(Setting::RULE, rule)], false)?;
+                self.advise(format!("The rule is now {rule}."), Tip::Undo);
+            }
+            None => self.say("No pattern has asked for another rule."),
+        }
+        Ok(())
     }
 
     /// Grass that was drawn at tick 0 is part of the start, and stays.
@@ -111,7 +125,9 @@ impl Session {
 
     fn load_rules(&mut self, recipe: &Recipe, name: &Path, folder: Option<&Path>) -> Result<()> {
         let rules = self.opener.rules(name, folder)?;
-        if !recipe.is_stand_in {
+        let mut edits = self.run().edits_made().iter();
+        let has_drawing = edits.any(|it| matches!(it.edit, Edit::Plant(_) | Edit::Stamp(_)));
+        if !recipe.is_stand_in || has_drawing {
             let changes = rules.changes(self.run().view().grid())?;
             return self.edit(changes.map(|(key, value)| Edit::Set(key, value)).into(), false);
         }
@@ -140,7 +156,7 @@ impl Session {
         if self.opener.files.iter().any(|file| file == name) {
             self.live.set_scenario_file(name);
         }
-        let is_paused = self.pace.is_paused() || limit == Some(0);
+        let is_paused = self.pace.is_paused() || limit == Some(0) || self.live.is_blank();
         self.pace = Pace::new(speed.unwrap_or(self.pace.speed), limit, is_paused);
         Ok(())
     }
@@ -173,7 +189,7 @@ fn sparing_agents(edit: Edit, taken: &HashSet<Cell>) -> Vec<Edit> {
         free.filter_map(|cells| Some(Edit::Clear(*cells.first()?, *cells.last()?))).collect()
     };
     match edit {
-        Edit::Plant(_) | Edit::Stamp(_) => vec![edit],
+        Edit::Plant(_) | Edit::Stamp(_) | Edit::Mow(_) => vec![edit],
         Edit::Erase(cell) if !taken.contains(&cell) => vec![edit],
         Edit::Clear(a, b) => (a.y..=b.y).flat_map(|y| clear_row(a, b, y)).collect(),
         _ => Vec::new(),

@@ -22,6 +22,7 @@ mod panel;
 mod prelude;
 mod replacing;
 mod saving;
+mod selection;
 mod slider;
 mod tools;
 
@@ -99,8 +100,7 @@ impl Session {
 
     pub(crate) fn of(live: LiveRun, front_end: Box<dyn FrontEnd>) -> Self {
         let pace = Pace::new(Speed::default(), None, true);
-        let tool = Tool::usual(&live.settings().names);
-        let tools = Tools { tool, stamp: None, selection: None, is_in_stroke: false };
+        let tools = Tools::holding(live.usual_tool());
         let (is_held, replaced, last_autosave, opener, outcomes) = Default::default();
         let mut views = layers::Views::default();
         views.shown.observe(live.run.view());
@@ -193,9 +193,11 @@ impl Session {
             Command::Press(cell) => self.press(cell)?,
             Command::Drag { from, to } => self.drag(from, to)?,
             Command::Select(corners) => self.select(corners)?,
-            Command::TurnStamp => self.change_stamp(tools::Stamp::turn),
-            Command::FlipStamp => self.change_stamp(tools::Stamp::flip),
+            Command::TurnStamp => self.change_stamp(tools::Stamp::turn)?,
+            Command::FlipStamp => self.change_stamp(tools::Stamp::flip)?,
             Command::Copy => self.copy()?,
+            Command::Cut => self.cut()?,
+            Command::AdoptRule => self.adopt_rule()?,
             Command::Paste(text) => self.paste(&text)?,
             Command::Clear => self.clear()?,
             Command::ShowLayers(names) => self.show_layers(&names)?,

@@ -14,6 +14,8 @@ pub enum Outcome {
     Warning(Warning),
     /// Text for the clipboard.
     Copied(String),
+    /// The stamp in hand was cut from here, and a press on this cell puts it back.
+    Lifted(Cell),
     /// This tool has been taken in hand.
     Chosen(Tool),
     /// An animal is now followed.
@@ -35,8 +37,8 @@ pub enum Tip {
     RestartInstead,
     /// The rules in words have the rest.
     Explain,
-    /// Loading rules changes the rule.
-    LoadRules,
+    /// The rule that the pattern was made for can be adopted.
+    AdoptRule,
     /// The field can be made larger.
     Resize,
     /// The scenario can be saved as a file.

@@ -59,8 +59,8 @@ impl Session {
     fn swap(&mut self, live: LiveRun) -> LiveRun {
         let old = std::mem::replace(&mut self.live, live);
         self.live.watch(&old.watched);
+        self.tools.selection = None;
         if old.run.scenario().size() != self.run().scenario().size() {
-            self.tools.selection = None;
             self.outcomes.push(Outcome::NewSize);
         }
         self.views.shown.forget_ranges();
@@ -72,8 +72,10 @@ impl Session {
             self.outcomes.push(Outcome::NewNames);
         }
         let had_no_pens = old.settings().names.populations().next().is_none();
-        if tool == Tool::Follow || had_no_pens || !tool.exists_among(names) {
-            self.choose(Tool::usual(names));
+        let usual = self.live.usual_tool();
+        let is_outdated = tool == old.usual_tool() && tool != usual;
+        if tool == Tool::Follow || had_no_pens || is_outdated || !tool.exists_among(names) {
+            self.choose(usual);
         }
         old
     }

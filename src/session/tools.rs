@@ -10,7 +10,7 @@ pub enum Tool {
     Animal(u8),
     /// Adds a zombie.
     Zombie,
-    /// Plants grass.
+    /// Plants grass, or removes it in a stroke that begins on grass.
     Grass,
     /// Removes all that is on the cell.
     Erase,
@@ -63,6 +63,21 @@ impl Tool {
     }
 }
 
+impl LiveRun {
+    /// Whether it is the bundled `blank`, which is there to be drawn on.
+    pub(crate) fn is_blank(&self) -> bool {
+        let settings = self.settings();
+        self.provenance.title == "blank"
+            && !self.has_agents
+            && !settings.declares_species
+            && !settings.names.lacks_grass
+    }
+
+    pub(super) fn usual_tool(&self) -> Tool {
+        if self.is_blank() { Tool::Grass } else { Tool::usual(&self.settings().names) }
+    }
+}
+
 /// The tool in hand, the stamp and the selection.
 pub struct Tools {
     /// The one in hand.
@@ -73,9 +88,18 @@ pub struct Tools {
     pub(super) selection: Option<[Cell; 2]>,
     /// Whether the stroke under way has made an edit, which further ones are joined to.
     pub(super) is_in_stroke: bool,
+    /// Whether that stroke began on grass.
+    pub(super) began_on_grass: bool,
+    /// That of the last pattern which was made for another rule than the run's.
+    pub(super) offered_rule: Option<LifeRule>,
 }
 
 impl Tools {
+    pub(super) fn holding(tool: Tool) -> Self {
+        let (stamp, selection, is_in_stroke, began_on_grass, offered_rule) = Default::default();
+        Self { tool, stamp, selection, is_in_stroke, began_on_grass, offered_rule }
+    }
+
     /// The top left and the bottom right corner of the selection.
     pub fn selected(&self) -> Option<[Cell; 2]> {
         let [a, b] = self.selection?;
@@ -96,11 +120,20 @@ const MAX_CELLS: usize = 1_000_000;
 pub(crate) struct Stamp {
     /// From its middle.
     offsets: Vec<(i32, i32)>,
+    /// Where that middle was, in the cells that it was made of.
+    pub(super) middle: Cell,
+    pub(super) name: String,
+    /// The rule that it is made for, if that is known.
+    pub(super) rule: Option<LifeRule>,
 }
 
 impl Stamp {
     /// Gives its width and height too. `name` is what an error calls the cells.
-    pub(super) fn of(cells: &Plane, name: &str) -> Result<(Self, [usize; 2])> {
+    pub(super) fn of(
+        cells: &Plane,
+        name: &str,
+        rule: Option<LifeRule>,
+    ) -> Result<(Self, [usize; 2])> {
         if cells.count() > MAX_CELLS {
             let message = format!("{name} is over the limit of a million cells for a stamp");
             return Err(Error::new(message).help("Save and Load World take any size"));
@@ -109,7 +142,9 @@ impl Stamp {
         let spans = [&bounds.0, &bounds.1];
         let [x, y] = spans.map(|span| (span.start + span.len() / 2) as i32);
         let offsets = cells.cells().map(|it| (i32::from(it.x) - x, i32::from(it.y) - y)).collect();
-        Ok((Self { offsets }, spans.map(|span| span.len())))
+        let middle = Cell::new(x as u16, y as u16);
+        let name = shown(Path::new(name).file_name().unwrap_or_default().as_ref());
+        Ok((Self { offsets, middle, name, rule }, spans.map(|span| span.len())))
     }
 
     /// A quarter turn clockwise.

@@ -96,7 +96,11 @@ impl Simulation {
         world.insert_resource(Ground::new(&rules, state.ground));
         world.insert_resource(Context::new(rules, Dice::new(seed, tick)));
         world.insert_resource(ZombieTotals { risen: events.risen, bitten: events.bitten });
-        world.insert_resource(Intervened { reversals: state.reversals, last_tick: 0 });
+        world.insert_resource(Intervened {
+            reversals: state.reversals,
+            last_tick: 0,
+            triggered: Vec::new(),
+        });
         world.init_resource::<Schedules>();
 
         zombies::respawn(world);
@@ -267,6 +271,12 @@ impl Simulation {
         let ZombieTotals { risen, bitten } = *self.world.resource();
         let species = self.census().herds.iter().map(|herd| herd.events).collect();
         EventTotals { species, risen, bitten }
+    }
+
+    /// The places of the interventions whose `when` was true in the last tick. A state that was
+    /// resumed knows of none.
+    pub fn triggered(&self) -> &[usize] {
+        &self.world.resource::<Intervened>().triggered
     }
 
     pub fn pending_changes(&self) -> PendingChanges<'_> {

@@ -35,6 +35,7 @@ pub(super) enum Action {
     Show(Panel),
     /// Out of whatever is going on, to the plain screen and the usual tool.
     Escape,
+    Redraw,
     Suspend,
     Quit,
 }
@@ -46,6 +47,7 @@ impl Action {
         match self {
             Self::Do(Command::NextLayer) => session.has_other_layers(),
             Self::Do(Command::Choose(Tool::Zombie | Tool::Grass | Tool::Stamp))
+            | Self::Do(Command::Cut | Command::AdoptRule)
             | Self::Do(Command::Copy | Command::TurnStamp | Command::FlipStamp)
             | Self::Show(Panel::Picker(Wanted::World | Wanted::Rules | Wanted::Stamp)) => {
                 !names.lacks_grass
@@ -138,6 +140,8 @@ pub(super) enum Input<'a> {
     DeleteWord,
     ClearText,
     Accept,
+    /// Closes the settings, with what has been typed there.
+    Close,
     Cancel,
 }
 

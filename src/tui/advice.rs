@@ -58,7 +58,7 @@ pub(super) fn with_tip(message: &str, tip: Tip) -> String {
         Tip::Restart => format!("{message} R restarts with the present settings."),
         Tip::RestartInstead => format!("{message} R restarts with the new ones."),
         Tip::Explain => format!("{clause} (x explains the rules)."),
-        Tip::LoadRules => format!("{message} Load Rules (l) changes that."),
+        Tip::AdoptRule => format!("{message} B changes to its rule."),
         Tip::Resize => format!("{message} Settings (e) has the size."),
         Tip::SaveScenario => format!("{message} Save (s) writes one as .toml, to edit and reload."),
         Tip::Reload => format!("{message} Once you have edited it, O loads it."),

@@ -101,7 +101,11 @@ impl EventLoop<'_> {
         assert!(std::env::var_os("PASTURE_TEST_PANIC").is_none(), "a panic on request");
         (self.app.state.pointer, self.next_frame) = (None, Instant::now());
         for action in keys::actions(key) {
-            if action == Action::Suspend { stop_job() } else { self.app.apply(action) }
+            match action {
+                Action::Suspend => stop_job(),
+                Action::Redraw => self.terminal.forget_frame(),
+                _ => self.app.apply(action),
+            }
         }
     }
 }

@@ -16,6 +16,8 @@ pub(super) enum Mouse {
     Painting,
     Selecting(Position),
     Timeline,
+    /// That of a dialog, in a row that the press has only chosen. It takes a drag to move it.
+    NewRow(usize),
     /// That of a dialog, in this row.
     Slider(usize),
     /// The slider at this place under the field.
@@ -37,13 +39,24 @@ impl Mouse {
         }
         if let Some(dialog) = dialogs.last() {
             let places = SheetLayout::new(&layout, dialog.sheet(state, layout.for_dialogs));
-            if let (Self::Slider(row), Drag(_) | Up(_)) = (held, event.kind) {
+            if let (Self::Slider(row), Drag(_) | Up(_)) | (Self::NewRow(row), Drag(_)) =
+                (held, event.kind)
+            {
                 let (share, is_held) = (places.share_at(at.x), matches!(event.kind, Drag(_)));
+                *self = if is_held { Self::Slider(row) } else { Self::Free };
                 return Some(Action::Dialog(Input::Slide { row, share, is_held }));
             }
             // Beside a dialog that lets the run go on, the rest of the screen works as usual.
             if places.frame.contains(at) || dialog.holds_the_run() {
                 return self.on_sheet(&places, event);
+            }
+            // All but the tool: such a click is meant to put the dialog away.
+            let is_click = matches!(
+                (event.kind, held),
+                (Down(MouseButton::Left), _) | (Up(_), Self::RightDown(_))
+            );
+            if is_click && layout.viewport.cell_at(at, Half::Upper).is_some() {
+                return (!dialog.edits_text()).then_some(Action::Dialog(Input::Close));
             }
         }
         match (event.kind, held) {
@@ -107,7 +120,12 @@ impl Mouse {
             _ if !places.frame.contains(at) => Input::Cancel,
             _ if places.list.contains(at) => {
                 let row = places.rows.clone().nth(usize::from(at.y - places.list.y))?;
-                if places.sheet.rows[row].slider.is_some() && places.sliders.contains(at) {
+                let is_on_slider =
+                    places.sheet.rows[row].slider.is_some() && places.sliders.contains(at);
+                if is_on_slider && places.sheet.focus != Some(row) {
+                    *self = Self::NewRow(row);
+                    Input::Click(row)
+                } else if is_on_slider {
                     *self = Self::Slider(row);
                     Input::Slide { row, share: places.share_at(at.x), is_held: true }
                 } else if places.sheet.cursor.is_some() {

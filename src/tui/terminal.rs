@@ -11,6 +11,9 @@ use ratatui::{buffer::Buffer, layout::Rect};
 
 use super::escapes::write_changes;
 
+/// GNU screen prints what is left of a long sequence, but passes short pieces on to its terminal.
+const SCREEN_PIECE: usize = 76;
+
 /// Shared with the panic hook.
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -44,8 +47,20 @@ impl Terminal {
 
     /// Asks the terminal to put text on the clipboard, which also works over SSH. Not all do.
     pub fn copy(&mut self, text: &str) -> io::Result<()> {
-        write!(self.out, "\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text))?;
+        let request = format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text));
+        if is_gnu_screen() {
+            for piece in request.as_bytes().chunks(SCREEN_PIECE) {
+                self.out.write_all(&[&b"\x1bP"[..], piece, b"\x1b\\"].concat())?;
+            }
+        } else {
+            self.out.write_all(request.as_bytes())?;
+        }
         self.out.flush()
+    }
+
+    /// The next is drawn whole, over whatever else has been written to the screen.
+    pub fn forget_frame(&mut self) {
+        self.shown = Buffer::default();
     }
 
     pub fn draw(&mut self, render: impl FnOnce(&mut Buffer)) -> io::Result<()> {
@@ -79,4 +94,11 @@ pub(super) fn give_back() {
         drop(execute!(io::stdout(), terminal::LeaveAlternateScreen, cursor::Show));
         drop(terminal::disable_raw_mode());
     }
+}
+
+/// tmux may call itself `screen` too.
+pub(super) fn is_gnu_screen() -> bool {
+    let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let is_named = std::env::var("TERM").is_ok_and(|name| name.starts_with("screen"));
+    is_set("STY") || is_named && !is_set("TMUX")
 }

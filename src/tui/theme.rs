@@ -5,6 +5,7 @@ use ratatui::{
     symbols::border,
 };
 
+use super::terminal::is_gnu_screen;
 use crate::{
     model::Colour,
     render::{Swatch, Tone, Underlay, nearest_of_256},
@@ -43,7 +44,8 @@ impl Theme {
             .map_or(cfg!(windows), |name| name.contains("256") || name.contains("direct"));
         let colours = match (variable("NO_COLOR"), variable("COLORTERM").as_deref()) {
             (Some(_), _) => Colours::None,
-            (_, Some("truecolor" | "24bit")) => Colours::All,
+            // GNU screen inherits that promise from its terminal, and does not keep it.
+            (_, Some("truecolor" | "24bit")) if !is_gnu_screen() => Colours::All,
             (_, promise) if promise.is_some() || has_many => Colours::Many,
             _ => Colours::Sixteen,
         };

@@ -1,4 +1,4 @@
-//! The stored form of an edit. Version 1 has the first four kinds, and version 2 all but the last.
+//! The stored form of an edit. Version 1 has the first four kinds, and version 2 all but the last two.
 
 use std::collections::BTreeMap;
 
@@ -38,6 +38,7 @@ enum Edit {
     Animals(String, Vec<(u16, u16)>),
     Grass(Packed),
     Layer(String, Doubles),
+    Mow(Vec<(u16, u16)>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -92,6 +93,7 @@ impl StoredEdit {
             Made::Update(updates) => Edit::Update(updates.into_iter().map(Update::of).collect()),
             Made::Reseed(seed) => Edit::Reseed(Digits(seed)),
             Made::Stamp(cells) => Edit::Stamp(pairs(cells)),
+            Made::Mow(cells) => Edit::Mow(pairs(cells)),
             Made::Clear(one, other) => Edit::Clear(one.x, one.y, other.x, other.y),
             Made::PlaceAnimals(species, cells) => Edit::Animals(species, pairs(cells)),
             Made::SetLayer(name, numbers) => Edit::Layer(name, Doubles::of(&numbers)),
@@ -118,6 +120,7 @@ impl StoredEdit {
             }
             Edit::Reseed(seed) => Made::Reseed(seed.0),
             Edit::Stamp(pairs) => Made::Stamp(cells(pairs)),
+            Edit::Mow(pairs) => Made::Mow(cells(pairs)),
             Edit::Clear(x1, y1, x2, y2) => Made::Clear(Cell::new(x1, y1), Cell::new(x2, y2)),
             Edit::Animals(species, pairs) => Made::PlaceAnimals(species, cells(pairs)),
             Edit::Grass(grass) => Made::SetGrass(grass.to_cells(size)?.cells().collect()),

@@ -68,6 +68,7 @@ impl<'a> Editor<'a> {
                 self.plant(&[*cell]);
             }
             Edit::Stamp(cells) => self.plant(cells),
+            Edit::Mow(cells) => self.mow(cells),
             Edit::SetGrass(cells) => self.set_grass(cells),
             Edit::Erase(cell) => self.clear(*cell, *cell),
             Edit::Clear(one, other) => self.clear(*one, *other),
@@ -210,6 +211,11 @@ impl<'a> Editor<'a> {
                 ground.set_grass(cell, true);
             }
         }
+    }
+
+    fn mow(&mut self, cells: &[Cell]) {
+        let mut ground = self.world.resource_mut::<Ground>();
+        cells.iter().for_each(|&cell| ground.set_grass(cell, false));
     }
 
     fn set_grass(&mut self, cells: &[Cell]) {

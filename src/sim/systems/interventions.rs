@@ -13,6 +13,8 @@ pub(in crate::sim) struct Intervened {
     pub reversals: Vec<Reversal>,
     /// The last tick at which one may have changed anything.
     pub last_tick: u64,
+    /// The places of those that were due in the last tick, and whose `when` was true.
+    pub triggered: Vec<usize>,
 }
 
 /// Undoes the changes whose time is up, and has the interventions that are due act. They may change
@@ -33,7 +35,9 @@ pub(in crate::sim) fn intervene(world: &mut World, store: &mut HerdStore) {
 
 /// True if that may have changed anything.
 fn act(editor: &mut Editor, tick: u64) -> Result<bool> {
-    let reversals = &mut editor.world.resource_mut::<Intervened>().into_inner().reversals;
+    let Intervened { reversals, triggered, .. } =
+        editor.world.resource_mut::<Intervened>().into_inner();
+    triggered.clear();
     let ending: Vec<Reversal> = reversals.extract_if(.., |it| it.tick == tick).collect();
     let (settings, mut has_acted) = (editor.rules.settings.clone(), !ending.is_empty());
     ending.iter().rev().try_for_each(|it| editor.set_as_planned(&it.key, &it.value))?;
@@ -42,6 +46,7 @@ fn act(editor: &mut Editor, tick: u64) -> Result<bool> {
         if editor.with_formulas(|formulas| formulas.number(&it.when))? == 0.0 {
             continue;
         }
+        editor.world.resource_mut::<Intervened>().triggered.push(number);
         has_acted |= match it.action() {
             Action::Set(changes) => change_settings(editor, changes, it.lasts.0)?,
             _ => change_population(editor, it, number)?,

@@ -132,7 +132,7 @@ impl App {
                 self.send(Command::PutAway)?;
             }
             Action::Quit => self.quit()?,
-            Action::Suspend => {}
+            Action::Redraw | Action::Suspend => {}
         }
         Ok(())
     }
@@ -165,6 +165,9 @@ impl App {
     fn tell_dialog(&mut self, input: Input) -> Result<bool> {
         let Some(mut dialog) = self.dialogs.pop() else { return Ok(false) };
         let reply = dialog.handle(input, &self.state, self.layout().for_dialogs);
+        if let Some(key) = dialog.setting() {
+            self.state.last_setting = Some(key.to_owned());
+        }
         if matches!(reply, Reply::Stay | Reply::StayAndPass | Reply::StayAndDo(_)) {
             self.dialogs.push(dialog);
         }
@@ -190,6 +193,7 @@ impl App {
         if let Command::Load { name, is_bundled: false, .. } = &command {
             refuse_stream(name)?;
         }
+        self.state.cursor.is_pen_down &= command != Command::Clear;
         let had_pen = self.state.tool().is_pen();
         for outcome in self.state.session.apply(command)? {
             if let Outcome::Chosen(tool) = outcome {
@@ -206,7 +210,10 @@ impl App {
             Outcome::Message(text) => state.say(text),
             Outcome::Tip(tip) => state.message = state.message.as_ref().map(|it| with_tip(it, tip)),
             Outcome::Warning(warning) => state.say(warnings_text(&[warning]).unwrap_or_default()),
-            Outcome::Copied(text) => self.copied = Some(text),
+            Outcome::Copied(text) => (self.copied, state.cursor.is_pen_down) = (Some(text), false),
+            Outcome::Lifted(cell) => {
+                state.cursor = Cursor { is_shown: true, ..Cursor::hidden_at(cell) }
+            }
             Outcome::Chosen(tool) => return self.point_with(tool),
             Outcome::Following => self.show_animal(),
             Outcome::NewSize => {

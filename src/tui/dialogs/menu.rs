@@ -1,7 +1,24 @@
 //! Every action with its key, to read, to search and to choose from.
 
 use super::*;
-use crate::tui::keys::{GROUPS, SPECIES_KEYS, TOOLS};
+use crate::{
+    formats::bundled::Category,
+    tui::keys::{GROUPS, SPECIES_KEYS, TOOLS},
+};
+
+/// The group of the bundled scenarios and patterns, which only a search shows.
+const GALLERY: &str = "Gallery";
+/// Words that people search for, with those that the menu uses.
+const SYNONYMS: [(&str, &str); 8] = [
+    ("graph", "chart"),
+    ("plot", "chart"),
+    ("export", "save"),
+    ("screenshot", "picture"),
+    ("import", "open"),
+    ("exit", "quit"),
+    ("play", "resume"),
+    ("delete", "erase"),
+];
 
 struct Entry {
     group: &'static str,
@@ -38,6 +55,17 @@ impl Menu {
                 },
             ));
         }
+        let exhibits = [Category::Scenario, Category::World].into_iter().flat_map(|it| it.items());
+        entries.extend(exhibits.filter(|_| only_group.is_none()).map(|item| Entry {
+            group: GALLERY,
+            keys: String::new(),
+            meaning: format!("{}: {}", item.name, item.description),
+            action: Action::Do(Command::Load {
+                wanted: Wanted::Exhibit,
+                name: item.name.into(),
+                is_bundled: true,
+            }),
+        }));
         Self { entries, typed: String::new(), focus: None }
     }
 
@@ -46,11 +74,14 @@ impl Menu {
         let typed = self.typed.trim_start_matches('/').to_lowercase();
         let has_words = |entry: &&Entry| {
             let text = format!("{} {}", entry.meaning, entry.group).to_lowercase();
-            typed.split_whitespace().all(|word| text.contains(word))
+            let has = |word: &str| {
+                text.contains(word) || SYNONYMS.iter().any(|it| it.0 == word && text.contains(it.1))
+            };
+            typed.split_whitespace().all(has) && (entry.group != GALLERY || !typed.is_empty())
         };
         let mut matches: Vec<&Entry> = self.entries.iter().filter(has_words).collect();
         crate::sort::by_key(&mut matches, |entry| {
-            !entry.meaning.to_lowercase().starts_with(&typed)
+            (entry.group == GALLERY, !entry.meaning.to_lowercase().starts_with(&typed))
         });
         matches
     }
@@ -69,7 +100,7 @@ impl Dialog for Menu {
             prompt: Some(Prompt { label: "> ", typed: self.typed.clone(), placeholder }),
             rows: matches.iter().enumerate().map(row).collect(),
             focus: self.focus,
-            min_rows: self.entries.len(),
+            min_rows: self.entries.iter().filter(|it| it.group != GALLERY).count(),
             ..Sheet::new("Every action and its key", &[("Close", Input::Cancel)])
         }
     }
@@ -89,7 +120,7 @@ impl Dialog for Menu {
         }
         match (input, self.focus.and_then(|focus| self.matches().get(focus).copied())) {
             (Input::Accept | Input::Click(_), Some(it)) => Reply::CloseAndDo(it.action.clone()),
-            (Input::Accept, None) => Reply::Close,
+            (Input::Accept, None) if self.typed.is_empty() => Reply::Close,
             _ => Reply::Stay,
         }
     }

@@ -32,6 +32,11 @@ pub(super) trait Dialog {
         false
     }
 
+    /// The key of the setting that it is on.
+    fn setting(&self) -> Option<&str> {
+        None
+    }
+
     /// Tells it how the action went that it stayed open for. Gives back an error that it does not show.
     fn hear(&mut self, result: Result<()>, _: &State) -> Result<()> {
         result

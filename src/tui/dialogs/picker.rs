@@ -73,12 +73,14 @@ impl Picker {
             let (name, is_bundled) =
                 (entry.name.to_lowercase(), matches!(entry.target, Target::Bundled(..)));
             let is_hidden = name.starts_with('.') && name != "../" && !filter.starts_with('.');
+            let text = format!("{name} {}", entry.about.to_lowercase());
             let tests = [
                 entry.name == typed && !is_bundled,
                 name == filter,
                 name.starts_with(&filter),
                 name.contains(&filter),
-                is_bundled && entry.about.to_lowercase().contains(&filter),
+                filter.split_whitespace().all(|word| name.contains(word)),
+                is_bundled && filter.split_whitespace().all(|word| text.contains(word)),
             ];
             tests.iter().position(|&holds| holds).filter(|_| !is_hidden)
         };
@@ -96,6 +98,7 @@ impl Picker {
             }
             Some(Entry { target: Target::File(path), .. }) => (path.clone(), false),
             Some(Entry { target: Target::Bundled(..), name, .. }) => (name.into(), true),
+            None if self.wanted == Wanted::Exhibit => return Reply::Stay,
             None => (typed_path(self.typed.trim()), false),
         };
         Reply::CloseAndDo(Action::Do(Command::Load { wanted: self.wanted, name, is_bundled }))
@@ -114,13 +117,15 @@ impl Dialog for Picker {
         };
         let (matches, typed) = (self.matches(), self.typed.clone());
         let chosen = matches.get(self.focus);
+        let otherwise =
+            if self.wanted == Wanted::Exhibit { "" } else { "Enter tries what you have typed." };
         let has_pictures = !matches!(self.wanted, Wanted::Rules | Wanted::Agents);
         Sheet {
             prompt: Some(Prompt { label: "> ", typed, placeholder: placeholder.into() }),
             rows: matches.iter().map(|it| Row::pair(state.theme, &it.name, &it.about)).collect(),
             focus: Some(self.focus),
             min_rows: self.entries.len().clamp(6, 40),
-            footer: vec![chosen.map_or("Enter tries what you have typed.", |it| &it.about).into()],
+            footer: vec![chosen.map_or(otherwise, |it| &it.about).into()],
             footer_rows: if has_pictures { (room.height / 3).clamp(2, 13) } else { 2 },
             preview: chosen.and_then(|entry| entry.preview()),
             width: Sheet::USUAL_WIDTH + 28,

@@ -11,7 +11,7 @@ const BUTTONS: &[(&str, Input)] = &[
     ("-", Input::Nudge(false)),
     ("+", Input::Nudge(true)),
     ("Edit", Input::Accept),
-    ("Close", Input::Cancel),
+    ("Close", Input::Close),
 ];
 
 pub(in crate::tui) struct SettingsPanel {
@@ -23,14 +23,16 @@ pub(in crate::tui) struct SettingsPanel {
     /// The value under a slider that is still held.
     held: Option<String>,
     editor: Option<Editor>,
+    /// The group and the row of a typed value that is being applied, once the focus has moved on.
+    left: Option<(usize, usize)>,
 }
 
 impl SettingsPanel {
-    /// It opens on whatever has stopped the run.
+    /// It opens on whatever has stopped the run, or else where it was closed.
     pub fn new(state: &State) -> Self {
         let fault = state.session.live().fault();
-        let mut panel = Self::at(fault, state);
-        if panel.focused().is_some_and(|row| Some(row.control.key()) == fault) {
+        let mut panel = Self::at(fault.or(state.last_setting.as_deref()), state);
+        if fault.is_some() && panel.setting() == fault {
             panel.editor = panel.new_editor(state);
         }
         panel
@@ -40,7 +42,7 @@ impl SettingsPanel {
         let mut groups = Group::all(state.settings());
         let found = groups.iter_mut().enumerate().find_map(|(at, it)| Some((at, it.reveal(key?)?)));
         let (group, focus) = found.unwrap_or_default();
-        Self { groups, group, focus, typed: String::new(), held: None, editor: None }
+        Self { groups, group, focus, typed: String::new(), held: None, editor: None, left: None }
     }
 
     /// For the row with the focus, unless that names a file.
@@ -61,7 +63,7 @@ impl SettingsPanel {
     /// The arrows go on from the end of one group into the next.
     fn steer(&mut self, input: Input) {
         let (groups, length) = (self.groups.len(), self.length());
-        (self.typed, self.held) = (String::new(), None);
+        self.held = None;
         match input {
             Input::ClickTab(group) => (self.group, self.focus) = (group, 0),
             Input::Tab(by) => {
@@ -92,9 +94,39 @@ impl SettingsPanel {
             ),
             slider: row.slider(session).map(|slider| slider.share_of(&value)),
             detail: match has_focus && !self.typed.is_empty() {
-                true => format!("{}_", self.typed),
+                true => format!("{}_{}", self.typed, self.unit(row, session)),
                 false => row.control.in_words(&value),
             },
+        }
+    }
+
+    /// A bare number that is typed where a percentage is shown is one too.
+    fn unit(&self, row: &ControlRow, session: &Session) -> &'static str {
+        let is_percentage = row.control.in_words(&row.control.value(session)).ends_with('%');
+        if is_percentage && self.typed.trim().parse::<f64>().is_ok() { "%" } else { "" }
+    }
+
+    /// Applies what has been typed, on the way to another row or out of the panel.
+    fn leave_row(&mut self, input: Input, state: &State) -> Reply {
+        let reply = if self.typed.trim().is_empty() {
+            Reply::Stay
+        } else {
+            self.change(Input::Accept, state)
+        };
+        match (input, reply) {
+            (Input::Close, Reply::StayAndDo(action)) => Reply::CloseAndDo(action),
+            (Input::Close, _) => Reply::Close,
+            (_, Reply::StayAndDo(action)) => {
+                self.left = Some((self.group, self.focus));
+                self.steer(input);
+                Reply::StayAndDo(action)
+            }
+            _ => {
+                self.typed.clear();
+                self.steer(input);
+                let unfolds = matches!(input, Input::Click(_)) && self.focused().is_none();
+                if unfolds { self.change(input, state) } else { Reply::Stay }
+            }
         }
     }
 
@@ -126,7 +158,7 @@ impl SettingsPanel {
                 ("no", Ok(_)) => "false".to_owned(),
                 ("", Ok(present)) => (!present).to_string(),
                 ("", Err(_)) => return None,
-                (typed, _) => typed.to_owned(),
+                (typed, _) => format!("{typed}{}", self.unit(row, session)),
             }),
         }
     }
@@ -213,13 +245,13 @@ impl Dialog for SettingsPanel {
             }
             Input::Type(_) => return Reply::StayAndPass,
             _ if input.edit(&mut self.typed) => {}
-            _ => {
+            Input::Slide { .. } => {
+                self.typed.clear();
                 self.steer(input);
-                let unfolds = matches!(input, Input::Click(_)) && self.focused().is_none();
-                if unfolds || matches!(input, Input::Slide { .. }) {
-                    return self.change(input, state);
-                }
+                return self.change(input, state);
             }
+            Input::Cancel | Input::Delete | Input::DeleteWord => self.typed.clear(),
+            _ => return self.leave_row(input, state),
         }
         Reply::Stay
     }
@@ -232,9 +264,16 @@ impl Dialog for SettingsPanel {
         self.editor.is_some()
     }
 
+    fn setting(&self) -> Option<&str> {
+        Some(self.focused()?.control.key())
+    }
+
     /// A formula that is refused stays in the editor. Text that is taken may have changed the rows.
     fn hear(&mut self, result: Result<()>, state: &State) -> Result<()> {
         let typed = std::mem::take(&mut self.typed);
+        if let Some(row) = self.left.take().filter(|_| result.is_err()) {
+            (self.group, self.focus) = row;
+        }
         let takes_formula = |row: &ControlRow| row.control.takes_formula(state.settings());
         if result.is_err() && !typed.is_empty() && self.focused().is_some_and(takes_formula) {
             self.editor = self.new_editor(state);

@@ -52,7 +52,9 @@ fn counts(surface: &mut Surface, counts: &Counts) {
         let (name, number) = text.split_at(state.settings().names.of(population).len());
         let is_tool = state.tool() == Tool::adding(population);
         let name = Span::styled(name, if is_tool { style.underlined() } else { style });
-        let spans = [legend(state, population), " ".into(), name, Span::styled(number, style)];
+        let can_occur = state.session.charts().can_occur(population);
+        let mark = if can_occur { legend(state, population) } else { " ".into() };
+        let spans = [mark, " ".into(), name, Span::styled(number, style)];
         surface.put(Line::from(&spans[if counts.has_legend { 0 } else { 2 }..]), *area);
     }
 }
@@ -63,6 +65,7 @@ fn legend(state: &State, population: Population) -> Span<'static> {
     match (population, theme.has_blocks()) {
         (Population::Grass, true) => Span::styled("█", theme.ink(&swatch)),
         (Population::Grass, false) => Span::styled(theme.either("⠶", "#"), theme.ink(&swatch)),
+        _ if theme.has_shades() => Span::styled("●", theme.ink(&swatch)),
         (_, true) => letter.fg(theme.backdrop()).bg(theme.colour(&swatch)),
         (_, false) => letter.fg(theme.colour(&swatch)),
     }
@@ -79,7 +82,7 @@ fn timeline(state: &State, timeline: &Timeline) -> Line<'static> {
     let mut bar: Vec<Span> = (0..timeline.bar.width.into()).map(stretch).collect();
     let edits = run.edits_made().iter().chain(run.edits_due());
     let edits = edits.map(|edit| (timeline.column_of(edit.tick).into(), theme.either("┼", "+")));
-    let acts = timeline.acting_ticks(&state.settings().interventions);
+    let acts = timeline.acting_ticks(state);
     let acts = acts.map(|tick| (timeline.column_of(tick).into(), theme.either("▲", "^")));
     let marks = acts.chain(edits).map(|(at, mark)| (at, Span::styled(mark, theme.notice())));
     let marks = marks.chain([(now, theme.either("●", "O").bold())]);

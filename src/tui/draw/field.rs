@@ -15,8 +15,8 @@ pub(super) fn draw(surface: &mut Surface, viewport: &Viewport) {
     let (state, theme, lens) = (surface.state, surface.theme, viewport.lens);
     let (scheme, has_agents) = (state.scheme(), state.session.live().has_agents);
     let fades_animals = state.follower().is_some_and(|it| it.status == Status::Alive);
-    let is_crowded = is_crowded(state.view());
-    let painter = Painter { theme, scheme, lens, has_agents, fades_animals, is_crowded };
+    let painter =
+        Painter { fades_animals, ..Painter::new(theme, scheme, lens, state.view(), has_agents) };
     paint(surface, &painter, state.view(), &overlays(state, lens), viewport.area);
 }
 
@@ -34,13 +34,7 @@ pub(super) fn draw_preview(surface: &mut Surface, shown: View, room: Rect) {
     }
     let Viewport { area, lens, .. } = camera.viewport(size, rooms);
     let (theme, scheme) = (surface.theme, Colouring::default().scheme(shown));
-    let is_crowded = is_crowded(shown);
-    let painter = Painter { theme, scheme, lens, has_agents, fades_animals: false, is_crowded };
-    paint(surface, &painter, shown, &[], area);
-}
-
-fn is_crowded(view: View) -> bool {
-    2 * view.herds().map(|herd| herd.ids().len()).sum::<usize>() > view.grid().size.cells()
+    paint(surface, &Painter::new(theme, scheme, lens, shown, has_agents), shown, &[], area);
 }
 
 fn paint(surface: &mut Surface, painter: &Painter, view: View, overlays: &Overlays, area: Rect) {
@@ -125,10 +119,13 @@ pub(super) fn draw_title(surface: &mut Surface, layout: &Layout) {
     }
 }
 
-/// The size of a selection, or how the mouse reaches the cells that a click cannot.
+/// The size of a selection, the place of a stamp, or how the mouse reaches the cells that a click cannot.
 fn pointer_note(state: &State, layout: &Layout) -> Option<String> {
     if let Some([first, last]) = state.session.tools().selected() {
         return Some(format!("{}x{} from {first}", last.x - first.x + 1, last.y - first.y + 1));
+    }
+    if matches!(state.tool(), Tool::Stamp | Tool::Select) {
+        return Some(format!("at {}", state.cursor.hovered.unwrap_or(state.cursor.cell)));
     }
     let (zoom, is_pointing) = (layout.viewport.zoom, state.cursor.hovered.is_some());
     match zoom.reduction() {

@@ -18,6 +18,10 @@ const HALF_BLOCKS: [char; 4] = [' ', '▀', '▄', '█'];
 const STRENGTHS: [f64; 5] = [0.0, 0.35, 0.55, 0.78, 1.0];
 /// How much of an animal shows where the layers must show through.
 const IN_A_CROWD: f64 = 0.68;
+/// Animals for each cell. A species dims from the first to the second, down to the third.
+const FEW: f64 = 0.06;
+const MANY: f64 = 0.18;
+const QUIETEST: f64 = 0.56;
 
 /// What is drawn over a pixel. The greater wins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,9 +57,19 @@ pub(super) struct Painter {
     pub fades_animals: bool,
     /// Whether there are so many that they would hide the layers.
     pub is_crowded: bool,
+    /// How much of its colour each population shows.
+    pub brightness: Vec<(Population, f64)>,
 }
 
 impl Painter {
+    pub fn new(theme: Theme, scheme: Scheme, lens: Lens, view: View, has_agents: bool) -> Self {
+        let cells = view.grid().size.cells();
+        let is_crowded = 2 * view.herds().map(|herd| herd.ids().len()).sum::<usize>() > cells;
+        let of_one = |it| (it, brightness(view.count(it) as f64 / cells as f64));
+        let brightness = view.settings().names.populations().map(of_one).collect();
+        Self { theme, scheme, lens, has_agents, fades_animals: false, is_crowded, brightness }
+    }
+
     /// `lower` is missing below the grid's last row.
     pub fn character(&self, [column, row]: [usize; 2], upper: Dot, lower: Option<Dot>) -> Glyph {
         let Lens { across, down } = self.lens;
@@ -65,11 +79,19 @@ impl Painter {
         if self.theme.has_shades() || self.theme.has_blocks() && !needs_shades {
             match self.room_on_layers() {
                 Room::Disc if stands_on_layer(upper.0) => self.disc([column, row], upper),
+                // A block would be twice as tall as it is wide.
+                _ if has_letter
+                    && across.step == Axis::CELL
+                    && upper.0.agents.is_some()
+                    && self.theme.has_shades() =>
+                {
+                    self.disc([column, row], upper)
+                }
                 Room::Corner => {
                     let lower = lower.map(|it| self.in_corner([column, row + 1], it));
                     self.blocks(self.in_corner([column, row], upper), lower, false)
                 }
-                _ => self.blocks(upper, lower, has_letter),
+                _ => self.blocks(upper, lower, has_letter && !self.theme.has_shades()),
             }
         } else if is_one_cell {
             self.letter(upper, has_letter || across.step < Axis::CELL / 2)
@@ -106,7 +128,8 @@ impl Painter {
     }
 
     fn disc(&self, [column, row]: [usize; 2], dot @ (shade, overlay): Dot) -> Glyph {
-        let ground = self.colour((Shade { agents: None, ..shade }, None));
+        let selected = overlay.filter(|&it| it == Overlay::Selected);
+        let ground = self.colour((Shade { agents: None, ..shade }, selected));
         let Lens { across, down } = self.lens;
         let pixels = |axis: Axis, pixel| axis.pixels_of(axis.cells(pixel).start);
         let (columns, rows) = (pixels(across, column), pixels(down, row));
@@ -130,14 +153,8 @@ impl Painter {
             || self.lens.across.step < Axis::CELL && upper.0.agents.is_some();
         match upper.0.agents {
             Some((population, _)) if has_letter => {
-                let swatch = self.swatch(population, upper.0);
-                // Faint, so that a herd reads as one shape and a letter only when it is looked for.
-                let ink = match self.theme.colours == Colours::All && !self.fades_animals {
-                    true => self.theme.mixed(swatch.colour.towards(BARE.colour, 0.3)),
-                    false if self.theme.colours == Colours::Sixteen => self.theme.colour(&BARE),
-                    false => self.theme.mixed(swatch.colour.towards(BARE.colour, 0.45)),
-                };
-                (swatch.letter, Style::new().fg(ink).bg(top))
+                let letter = self.scheme.palette.swatch(population).letter;
+                (letter, Style::new().fg(self.theme.colour(&BARE)).bg(top))
             }
             _ if top == bottom && is_plain => (' ', Style::new().bg(bottom)),
             _ if top == bottom => ('█', Style::new().fg(top).bg(bottom)),
@@ -177,7 +194,14 @@ impl Painter {
 
     fn swatch(&self, population: Population, shade: Shade) -> Swatch {
         let own = *self.scheme.palette.swatch(population);
-        shade.tone.map_or(own, |tone| Swatch { letter: own.letter, ..Swatch::of(tone.colour) })
+        let dimmed = self.brightness.iter().find(|it| it.0 == population && it.1 < 1.0);
+        match (shade.tone, dimmed) {
+            (Some(tone), _) => Swatch::of(tone.colour),
+            (_, Some(&(_, share))) if !stands_on_layer(shade) && !self.is_dense() => {
+                Swatch { of_16: own.of_16, ..Swatch::of(BARE.colour.towards(own.colour, share)) }
+            }
+            _ => own,
+        }
     }
 
     /// Bare, and with grass.
@@ -280,6 +304,12 @@ impl Painter {
             Some(Overlay::Cursor) => (letter_or('+'), theme.chosen()),
         }
     }
+}
+
+/// The many are quiet and the few bright. It goes in steps, so that a still animal is seldom redrawn.
+fn brightness(animals_per_cell: f64) -> f64 {
+    let plenty = ((animals_per_cell - FEW) / (MANY - FEW)).clamp(0.0, 1.0);
+    1.0 - (1.0 - QUIETEST) * (8.0 * plenty).round() / 8.0
 }
 
 fn is_empty_off_land((shade, overlay): Dot) -> bool {

@@ -16,6 +16,9 @@ pub(super) fn draw(surface: &mut Surface, layout: &SheetLayout) {
     if let Some(prompt) = &sheet.prompt {
         surface.put(prompt_line(theme, prompt, layout.prompt), layout.prompt);
     }
+    if sheet.rows.is_empty() && sheet.min_rows > 0 {
+        surface.paragraph("Nothing matches. Try another word, or fewer.", theme.quiet(), list);
+    }
     for (place, area) in layout.rows.clone().zip(list.rows()) {
         let mut line = row_line(surface, &sheet.rows[place], layout);
         match sheet.cursor {

@@ -27,7 +27,7 @@ pub(in crate::tui) struct Bars {
 impl Bars {
     pub(super) fn take_from(screen: &mut Rect, state: &State, dialogs: &Stack) -> Self {
         let mut top = (screen.width < WIDE).then(|| take_top(screen, 1));
-        let counts = Counts::take_from(screen, state.view());
+        let counts = Counts::take_from(screen, state);
         let legend = Legend::take_from(screen, counts.spare, state);
         let (mut status, mut time) = (take_bottom(screen, 1), take_bottom(screen, 1));
         let sliders = ParameterSlider::take_from(screen, state);

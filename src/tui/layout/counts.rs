@@ -14,11 +14,18 @@ pub(in crate::tui) struct Counts {
 
 impl Counts {
     /// The number of rows depends on the names alone, so that the field does not jump about.
-    pub(super) fn take_from(screen: &mut Rect, view: View) -> Self {
-        let (names, room) = (&view.settings().names, *screen);
+    pub(super) fn take_from(screen: &mut Rect, state: &State) -> Self {
+        let (view, names, room) = (state.view(), &state.settings().names, *screen);
+        // Scripts rely on the four counts of the classic model.
+        let is_shown = |it: &Population| {
+            !state.settings().declares_species
+                || it.species().is_some()
+                || state.session.charts().can_occur(*it)
+        };
+        let shown: Vec<Population> = names.populations().filter(is_shown).collect();
         let name = |it: Option<Population>| it.map_or("tick", |it| names.of(it));
         let arrange = |has_legend, digits: usize, count: &dyn Fn(Option<Population>) -> u64| {
-            let items = [None].into_iter().chain(names.populations().map(Some));
+            let items = [None].into_iter().chain(shown.iter().copied().map(Some));
             let texts = items.map(|it| (it, format!("{} {:<digits$}", name(it), count(it))));
             Self::wrap(texts.collect(), has_legend, room)
         };

@@ -42,9 +42,16 @@ pub(super) fn for_tool(state: &State) -> Vec<Clickable> {
             done,
         ],
         Tool::Select => {
-            let drag = at_cursor("drag", "or Enter and arrows select");
-            let copy = Some(command("copy", Command::Copy)).filter(|it| it.1.suits(&state.session));
-            [drag].into_iter().chain(copy).chain([command("clear", Command::Clear), done]).collect()
+            let drag = at_cursor("drag", "or Enter selects");
+            let of_grass =
+                [("copy", Command::Copy), ("cut", Command::Cut), ("turn", Command::TurnStamp)];
+            let of_grass = of_grass.map(|(meaning, it)| command(meaning, it));
+            let of_grass = of_grass.into_iter().filter(|it| it.1.suits(&state.session));
+            [drag]
+                .into_iter()
+                .chain(of_grass)
+                .chain([command("clear", Command::Clear), done])
+                .collect()
         }
         Tool::Follow => {
             let pause = command("pause", Command::PauseOrResume);

@@ -1,7 +1,6 @@
 //! Which tick is where on the timeline.
 
 use super::{button::take, *};
-use crate::model::Intervention;
 
 /// A bar from tick 0 to the furthest tick reached, with a number at each end.
 pub(in crate::tui) struct Timeline {
@@ -31,17 +30,16 @@ impl Timeline {
     pub fn action_at(&self, Position { x: column, .. }: Position, state: &State) -> Action {
         let run = state.session.run();
         let edits = run.edits_made().iter().chain(run.edits_due()).map(|edit| edit.tick);
-        let mut marks = self.acting_ticks(&state.settings().interventions).chain(edits);
+        let mut marks = self.acting_ticks(state).chain(edits);
         let is_inside = self.bar.x < column && column + 1 < self.bar.right();
         let marked = marks.find(|&tick| is_inside && self.bar.x + self.column_of(tick) == column);
         Action::Do(Command::GoTo(marked.unwrap_or(self.tick_at(column))))
     }
 
-    /// For each column in which any of them acts, the first tick at which one does.
-    pub fn acting_ticks(&self, interventions: &[Intervention]) -> impl Iterator<Item = u64> {
-        let acting = interventions.iter().filter(|it| !it.is_idle());
-        let next_from = move |tick| acting.clone().filter_map(|it| it.next_from(tick)).min();
-        let firsts = (self.bar.x..self.bar.right()).filter_map(move |x| next_from(self.tick_at(x)));
+    /// For each column in which an intervention acts, the first tick at which one does.
+    pub fn acting_ticks(&self, state: &State) -> impl Iterator<Item = u64> {
+        let (data, columns) = (state.session.charts(), self.bar.x..self.bar.right());
+        let firsts = columns.filter_map(move |x| data.act_from(self.tick_at(x)));
         firsts.filter(|&tick| tick <= self.last_tick)
     }
 

@@ -32,6 +32,8 @@ pub(super) struct State {
     pub pointer: Option<Position>,
     /// The place of a slider under the field that the mouse holds, and the value there.
     pub held_slider: Option<(usize, String)>,
+    /// The key of the row that the settings panel was last on.
+    pub last_setting: Option<String>,
     /// Shown until the next key or click.
     pub message: Option<String>,
     said_at: Instant,
@@ -50,6 +52,7 @@ impl State {
             screen,
             pointer,
             held_slider,
+            last_setting: None,
             message,
             said_at,
         }
