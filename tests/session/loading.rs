@@ -33,7 +33,7 @@ fn a_pattern_for_another_rule_brings_a_warning() {
     for wanted in [Wanted::Stamp, Wanted::World] {
         driver.send(Command::Load { wanted, name: "gosper-gun".into(), is_bundled: true });
         driver.says("gosper-gun is made for the rule B3/S23, but the rule here is B3/S12345");
-        assert!(driver.outcomes.contains(&Outcome::Tip(Tip::LoadRules)));
+        assert!(driver.outcomes.contains(&Outcome::Tip(Tip::AdoptRule)));
     }
 }
 

@@ -7,6 +7,7 @@ mod loading;
 mod measures;
 mod pace;
 mod saving;
+mod scales;
 mod settings;
 mod tools;
 mod undo;

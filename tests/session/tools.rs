@@ -1,8 +1,8 @@
 //! Pens, strokes, stamps, the selection, and following an animal.
 
 use pasture::{
-    Cell,
-    session::{Command, Outcome, Tip, Tool, Wanted},
+    Cell, Run,
+    session::{Command, Outcome, Product, Tip, Tool, Wanted},
 };
 
 use crate::driver::{Driver, plain_run};
@@ -29,7 +29,7 @@ fn a_tool_that_has_nothing_to_work_on_is_not_taken() {
     driver.send(Command::Choose(Tool::Follow)).says("no animal to follow");
     driver.send(Command::Choose(Tool::Stamp));
     assert_eq!(driver.outcomes[1], Outcome::Tip(Tip::SelectOrPickPattern));
-    assert_eq!(driver.session.tools().tool, Tool::Animal(0));
+    assert_eq!(driver.session.tools().tool, Tool::Grass);
 }
 
 #[test]
@@ -114,4 +114,63 @@ fn following_an_animal_keeps_up_with_it_and_changes_no_run() {
     let id = driver.press(Tool::Follow, 20, 20).session.live().followed().unwrap().id;
     driver.go_to(3).agrees_with(&later);
     assert_eq!(driver.session.live().followed(), later.animals().iter().find(|it| it.id == id));
+}
+
+#[test]
+fn blank_opens_paused_with_the_grass_tool_which_it_does_not_pass_on() {
+    let mut driver = Driver::of("meadow");
+    driver.send(Command::PauseOrResume).load(Wanted::Exhibit, "blank");
+    assert!(driver.session.pace().is_paused());
+    assert_eq!(driver.send(Command::Press(Cell::new(3, 4))).grass(), [(3, 4)]);
+    assert_eq!(driver.load(Wanted::Exhibit, "soup").session.tools().tool, Tool::Animal(0));
+}
+
+#[test]
+fn a_stroke_that_begins_on_grass_removes_grass_alone_and_is_saved() {
+    let mut driver = Driver::of("blank");
+    driver.press(Tool::Animal(0), 2, 0).press(Tool::Grass, 0, 0).send(drag((0, 0), (3, 0)));
+    driver.press(Tool::Grass, 2, 0).send(drag((2, 0), (6, 0)));
+    assert_eq!((driver.grass(), driver.count("sheep")), (vec![(0, 0), (1, 0)], 1));
+    let mut saved = Run::from_json(&driver.written(Product::Run, "a.json")).unwrap();
+    saved.seek(2).unwrap();
+    saved.seek(0).unwrap();
+    assert_eq!(driver.agrees_with(&saved).undo().count("grass"), 4);
+}
+
+#[test]
+fn a_click_that_changes_nothing_is_no_edit() {
+    let mut driver = Driver::of("blank");
+    driver.press(Tool::Zombie, 1, 1).send(Command::Paste(ELL.into())).press(Tool::Stamp, 5, 5);
+    driver.press(Tool::Stamp, 5, 5).press(Tool::Zombie, 1, 1).press(Tool::Grass, 1, 1);
+    driver.press(Tool::Erase, 20, 20).press(Tool::Select, 30, 9).send(Command::Clear);
+    assert_eq!(driver.session.run().edits_made().len(), 2);
+    assert_eq!(driver.press(Tool::Erase, 1, 1).count("zombies"), 0);
+}
+
+#[test]
+fn a_selection_is_moved_or_turned_and_ends_with_its_run() {
+    let mut driver = Driver::of("blank");
+    driver.send(Command::Paste(ELL.into())).press(Tool::Stamp, 5, 5).press(Tool::Animal(0), 4, 4);
+    driver.press(Tool::Select, 2, 2).send(drag((2, 2), (9, 9))).send(Command::Cut);
+    assert!(driver.outcomes.contains(&Outcome::Lifted(Cell::new(5, 5))));
+    assert_eq!((driver.count("grass"), driver.count("sheep")), (0, 1));
+    assert_eq!(driver.press(Tool::Stamp, 7, 5).grass(), [(6, 4), (6, 5), (6, 6), (7, 6)]);
+
+    driver.press(Tool::Select, 2, 2).send(drag((2, 2), (9, 9))).send(Command::TurnStamp);
+    assert_eq!(driver.press(Tool::Stamp, 5, 5).grass(), [(4, 4), (5, 4), (6, 4), (4, 5)]);
+    driver.press(Tool::Select, 2, 2).send(Command::Restart);
+    assert_eq!(driver.session.tools().selected(), None);
+}
+
+#[test]
+fn a_copy_offers_its_rule_which_keeps_what_was_drawn() {
+    let mut driver = Driver::of("blank");
+    driver.set("grass.rule", "B36/S23").press(Tool::Grass, 1, 1).send(Command::Copy);
+    driver.set("grass.rule", "B2/S").send(Command::Choose(Tool::Stamp));
+    assert!(
+        driver.says("made for the rule B36/S23").outcomes.contains(&Outcome::Tip(Tip::AdoptRule))
+    );
+    assert_eq!(driver.send(Command::AdoptRule).grass(), [(1, 1)]);
+    assert_eq!(driver.session.value("grass.rule").unwrap(), "B36/S23");
+    driver.send(Command::AdoptRule).says("No pattern has asked");
 }

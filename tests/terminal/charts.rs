@@ -18,18 +18,17 @@ fn read(screen: &Screen, name: &str) -> String {
 fn the_pointer_reads_the_chart_of_the_whole_run_or_of_a_window() {
     let mut screen = Screen::of("meadow --seed 2 --ticks 400 --speed max");
     let counts = screen.shows("tick 400 ").output_of("run meadow --seed 2 --ticks 400");
-    screen.shows("(grass)");
-    let axis = screen.says("t 0 50 100 150 200").find(" t ").1;
-    screen.mouse(35, (10, axis - 1)).shows("wolves=");
+    let axis = screen.says("t 0 100 200").find(" t ").1;
+    screen.mouse(35, (10, axis - 1)).shows(" t=");
     let tick: usize = read(&screen, "t").parse().unwrap();
-    assert!((20..50).contains(&tick));
+    assert!((40..90).contains(&tick));
     assert_eq!(
         ["grass", "sheep", "wolves"].map(|it| read(&screen, it)),
         table(&counts)[tick][1..4]
     );
 
-    screen.keys("W").lacks("wolves=").says("t 300 310 320");
-    screen.mouse(35, (10, axis - 1)).shows("t=30");
+    screen.keys("W").lacks(" t=").says("t 300 320 340");
+    screen.mouse(35, (10, axis - 1)).shows("t=31");
 }
 
 #[test]
@@ -37,7 +36,7 @@ fn a_reopened_run_has_its_name_and_its_whole_chart() {
     let setup = "pasture run puffer-train --ticks 3000 --save a.json > counts 2> log";
     let mut screen = Screen::app((80, 24), setup, "a.json --paused");
     screen.shows("soup (puffer-train)");
-    screen.mouse(35, (12, 19)).shows("grass=");
+    screen.mouse(35, (12, 19)).shows(" t=");
     let tick: usize = read(&screen, "t").parse().unwrap();
     assert!(tick < 500);
     assert_eq!(read(&screen, "grass"), table(&screen.file("counts"))[tick][1]);

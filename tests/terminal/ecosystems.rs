@@ -34,7 +34,7 @@ fn each_species_has_a_tool_and_settings() {
 
 #[test]
 fn eight_species_keep_their_names_colours_and_tools() {
-    let mut screen = Screen::app((80, 24), EIGHT, "eight.toml --paused");
+    let mut screen = Screen::app((80, 24), &format!("TERM=xterm; {EIGHT}"), "eight.toml --paused");
     screen.shows("L lièvres 0 ").shows("狼 0 ").shows("E eagles 0 ");
     let colour = |name: &str| {
         let (column, row) = screen.find(&format!("{name} 0"));
@@ -45,7 +45,7 @@ fn eight_species_keep_their_names_colours_and_tools() {
 
     screen.keys("9\t\t").shows("click +deer");
     screen.click((10, 8)).shows("deer 1 ");
-    screen.keys("e").shows("Pause at").shows("deer 1 ").shows("zombies 0 ");
+    screen.keys("e").shows("Pause at").shows("deer 1 ");
 }
 
 #[test]

@@ -21,7 +21,7 @@ fn messages_name_the_keys_that_help() {
         ("T", "There is no stamp in hand: p offers patterns."),
         (DELETE, "Nothing is selected: press v, and drag."),
         ("pbare-gun\r", "does not fit this 30x20 field. Settings (e) has the size."),
-        ("pglider\r", "but the rule here is B3/S12345. Load Rules (l) changes that."),
+        ("pglider\r", "but the rule here is B3/S12345. B changes to its rule."),
     ] {
         screen.keys(keys).says(message);
     }

@@ -17,3 +17,4 @@ mod screen;
 mod seeing;
 mod stamps;
 mod time;
+mod traps;

@@ -82,7 +82,7 @@ fn zoomed_out_the_shade_tells_the_density() {
 #[test]
 fn eight_species_fit_80_by_24_in_every_chart() {
     let mut screen = Screen::app((80, 24), EIGHT, "eight.toml --ticks 30 --speed max");
-    screen.shows("tick 30 ").shows("[Replay]").shows("[Load Agents]").shows("zombies 0 ");
+    screen.shows("tick 30 ").shows("[Replay]").shows("[Load Agents]");
     assert!(!screen.text().contains("1 dot"), "{}", screen.text());
     screen.keys("R").shows("faint lines").shows("tick 30 ");
     screen.mouse(35, (20, 20)).shows("t=").shows("deer=");

@@ -225,7 +225,11 @@ impl Screen {
             table.lines().last().unwrap().split(',').map(|n| n.parse().unwrap()).collect();
         let words = [&["tick", "grass"], species, &["zombies"]].concat();
         let counts = |screen: &Self| -> Vec<u64> {
-            words.iter().flat_map(|word| screen.numbers_after(word)).collect()
+            let mut counts: Vec<u64> =
+                words.iter().flat_map(|word| screen.numbers_after(word)).collect();
+            // Zombies are left out where there can be none.
+            counts.extend((counts.len() + 1 == words.len()).then_some(0));
+            counts
         };
         self.until(&format!("{expected:?}"), |screen| (counts(screen) == expected).then_some(()));
     }

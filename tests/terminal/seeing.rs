@@ -30,8 +30,9 @@ fn the_whole_field_fits_80_by_24_and_each_kind_looks_different() {
 
 #[test]
 fn with_room_a_cell_gets_one_character_and_then_two() {
-    Screen::app((120, 40), KINDS, WITH_KINDS).shows("█SWZ ");
-    Screen::app((200, 55), KINDS, WITH_KINDS).shows("██S W Z ");
+    Screen::app((120, 40), KINDS, WITH_KINDS).shows("█●●● ");
+    Screen::app((120, 40), &format!("{KINDS}; TERM=xterm"), WITH_KINDS).shows("█SWZ ");
+    Screen::app((200, 55), &format!("{KINDS}; TERM=xterm"), WITH_KINDS).shows("██S W Z ");
 }
 
 #[test]

@@ -28,7 +28,7 @@ fn a_pasted_pattern_is_a_stamp_with_a_preview_that_turns_and_flips() {
         screen.keys("u").shows("grass 0 ");
     }
     screen.escape("@");
-    screen.click((9, 9)).shows("sheep 1 ");
+    screen.click((9, 9)).shows("grass 1 ");
 }
 
 #[test]
