@@ -13,7 +13,7 @@ use crate::{
 pub(crate) const WINDOW_TICKS: u64 = 100;
 const SHORTEST_AXIS: u64 = 50;
 /// A line would be flattened on the axis of one whose peak is more than so many times its own.
-const WIDEST_RATIO: f64 = 4.0;
+const WIDEST_RATIO: f64 = 3.0;
 
 /// The data of the charts of a run, and of the run that it is compared with.
 #[derive(Clone, Copy)]

@@ -54,7 +54,7 @@ fn counts(surface: &mut Surface, counts: &Counts) {
         let name = Span::styled(name, if is_tool { style.underlined() } else { style });
         let can_occur =
             state.settings().declares_species || state.session.charts().can_occur(population);
-        let mark = if can_occur { legend(state, population) } else { " ".into() };
+        let mark = if can_occur || is_tool { legend(state, population) } else { " ".into() };
         let spans = [mark, " ".into(), name, Span::styled(number, style)];
         surface.put(Line::from(&spans[if counts.has_legend { 0 } else { 2 }..]), *area);
     }

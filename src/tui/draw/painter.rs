@@ -39,8 +39,6 @@ enum Room {
     /// The middle of a cell that has whole characters.
     Disc,
     Whole,
-    /// One of its pixels.
-    Corner,
     /// All of it, but the layers show through.
     Shared,
 }
@@ -77,21 +75,12 @@ impl Painter {
         let has_letter = is_one_cell && down.step <= Axis::CELL / 2 && self.is_corner(column, row);
         let needs_shades = self.is_dense() || self.scheme.scales().next().is_some();
         if self.theme.has_shades() || self.theme.has_blocks() && !needs_shades {
-            match self.room_on_layers() {
-                Room::Disc if stands_on_layer(upper.0) => self.disc([column, row], upper),
-                // A block would be twice as tall as it is wide.
-                _ if has_letter
-                    && across.step == Axis::CELL
-                    && upper.0.agents.is_some()
-                    && self.theme.has_shades() =>
-                {
-                    self.disc([column, row], upper)
-                }
-                Room::Corner => {
-                    let lower = lower.map(|it| self.in_corner([column, row + 1], it));
-                    self.blocks(self.in_corner([column, row], upper), lower, false)
-                }
-                _ => self.blocks(upper, lower, has_letter && !self.theme.has_shades()),
+            // In a cell of one character, a block would be twice as tall as it is wide.
+            let is_tall = has_letter && across.step == Axis::CELL && self.theme.has_shades();
+            let is_on_layer = stands_on_layer(upper.0) && self.room_on_layers() == Room::Disc;
+            match is_on_layer || is_tall && upper.0.agents.is_some() {
+                true => self.disc([column, row], upper),
+                false => self.blocks(upper, lower, has_letter && !self.theme.has_shades()),
             }
         } else if is_one_cell {
             self.letter(upper, has_letter || across.step < Axis::CELL / 2)
@@ -112,14 +101,8 @@ impl Painter {
         match self.lens.down.step {
             step if (Axis::CELL / 2).is_multiple_of(step) => Room::Disc,
             _ if !self.is_crowded => Room::Whole,
-            step if 3 * step <= 2 * Axis::CELL => Room::Corner,
             _ => Room::Shared,
         }
-    }
-
-    fn in_corner(&self, [column, row]: [usize; 2], (shade, overlay): Dot) -> Dot {
-        let is_left_out = stands_on_layer(shade) && !self.is_corner(column, row);
-        (Shade { agents: shade.agents.filter(|_| !is_left_out), ..shade }, overlay)
     }
 
     /// Whether a pixel stands for two cells or more each way.
