@@ -25,18 +25,29 @@ struct Strip<'a> {
 }
 
 pub(super) fn draw(surface: &mut Surface, columns: &[Strips]) {
-    columns.iter().for_each(|column| draw_column(surface, column));
+    let pointed = columns.iter().find_map(|column| pointed_tick(surface.state, column));
+    columns.iter().for_each(|column| draw_column(surface, column, pointed));
 }
 
-fn draw_column(surface: &mut Surface, column: &Strips) {
+fn pointed_tick(state: &State, column: &Strips) -> Option<u64> {
+    let at = state.pointer.filter(|&it| column.area.contains(it))?;
+    let strips: Vec<Strip> = column.groups.iter().map(|names| Strip::new(state, names)).collect();
+    let plot = Plot::new(column.area, gutters(&strips)).filter(|it| it.area.contains(at))?;
+    strips.first().map(|it| it.data.known_tick(plot.tick_at(at.x, it.axis)))
+}
+
+fn gutters(strips: &[Strip]) -> [u16; 2] {
+    [strips.iter().map(|it| plot::gutter(it.ends)).max().unwrap_or(0), 1]
+}
+
+fn draw_column(surface: &mut Surface, column: &Strips, pointed: Option<u64>) {
     let (state, theme) = (surface.state, surface.theme);
     let strips: Vec<Strip> = column.groups.iter().map(|names| Strip::new(state, names)).collect();
-    let gutters = [strips.iter().map(|it| plot::gutter(it.ends)).max().unwrap_or(0), 1];
+    let gutters = gutters(&strips);
     let (Some(whole), Some(first)) = (Plot::new(column.area, gutters), strips.first()) else {
         return;
     };
     let pointer = state.pointer.filter(|&it| whole.area.contains(it));
-    let pointed = pointer.map(|at| first.data.known_tick(whole.tick_at(at.x, first.axis)));
     for (strip, room) in strips.iter().zip(column.rooms()) {
         let mut caption = strip.caption(pointed, room.width.saturating_sub(1));
         caption.truncate(usize::from(room.height.saturating_sub(2)).max(1));
