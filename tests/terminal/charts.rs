@@ -36,7 +36,7 @@ fn a_reopened_run_has_its_name_and_its_whole_chart() {
     let setup = "pasture run puffer-train --ticks 3000 --save a.json > counts 2> log";
     let mut screen = Screen::app((80, 24), setup, "a.json --paused");
     screen.shows("soup (puffer-train)");
-    screen.mouse(35, (12, 19)).shows(" t=");
+    screen.mouse(35, (12, 19)).shows(" t=").lacks("grass=none");
     let tick: usize = read(&screen, "t").parse().unwrap();
     assert!(tick < 500);
     assert_eq!(read(&screen, "grass"), table(&screen.file("counts"))[tick][1]);

@@ -24,7 +24,7 @@ fn with_all_panes_hidden_80_by_25_is_the_field_at_a_character_a_cell() {
     screen.keys("h").shows("tick 0 ");
 
     let mut screen = Screen::app((80, 25), "", "meadow --seed 1 --paused");
-    let animals = |text: &str| text.replace(|it| !"SW\n".contains(it), " ");
+    let animals = |text: &str| text.replace(['S', 'W'], "●").replace(|it| !"●\n".contains(it), " ");
     screen.keys("h");
     screen.until("every animal", |it| {
         (animals(&it.text().replace(" \n", "\n")).lines().map(str::trim_end))

@@ -49,9 +49,8 @@ fn draw_column(surface: &mut Surface, column: &Strips, pointed: Option<u64>) {
     };
     let pointer = state.pointer.filter(|&it| whole.area.contains(it));
     for (strip, room) in strips.iter().zip(column.rooms()) {
-        let mut caption = strip.caption(pointed, room.width.saturating_sub(1));
-        caption.truncate(usize::from(room.height.saturating_sub(2)).max(1));
-        let Some(plot) = Plot::new(surface.caption(caption, room), gutters) else { continue };
+        let below = strip.draw_caption(surface, pointed, room);
+        let Some(plot) = Plot::new(below, gutters) else { continue };
         strip.draw(surface, &plot);
         pointer.inspect(|at| plot.rule(surface, at.x));
     }
@@ -119,6 +118,20 @@ impl<'a> Strip<'a> {
         let [plain, compared] = [false, true]
             .map(|compares| flowed((0..self.names.len()).map(|it| entry(it, compares)), width, ""));
         if compared.len() > plain.len() { plain } else { compared }
+    }
+
+    /// Gives the room below it. Under the pointer, one that is too long reaches up over what is above.
+    fn draw_caption(&self, surface: &mut Surface, pointed: Option<u64>, room: Rect) -> Rect {
+        let mut lines = self.caption(pointed, room.width.saturating_sub(1));
+        let fitting = usize::from(room.height.saturating_sub(2)).max(1);
+        if pointed.is_some() {
+            let first_lines = lines.drain(..lines.len().saturating_sub(fitting));
+            for (line, y) in first_lines.rev().zip((0..room.y).rev()) {
+                surface.label(line, Rect::new(room.x + 1, y, room.width.saturating_sub(1), 1));
+            }
+        }
+        lines.truncate(fitting);
+        surface.caption(lines, room)
     }
 
     fn draw(&self, surface: &mut Surface, plot: &Plot) {
