@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     error::{Warning, shell_quoted},
-    session::{self, LiveRun, Pace, Session},
+    session::{self, LiveRun, Overwrite, Pace, Session},
     tui::{self, App, Machine, Theme, is_same_file},
 };
 
@@ -24,7 +24,7 @@ pub(super) fn watch(args: &WatchArgs) -> Result<ExitCode> {
     }
     threads::join_global_pool(args.threads.threads)?;
     let (session, warnings) = begin(args)?;
-    let own_file = session.live().file.as_ref().and_then(|it| it.canonicalize().ok());
+    let own_file = session.own_file().and_then(|it| it.0.canonicalize().ok());
     let theme = Theme::detect(args.ascii);
     let mut app = App::new(session, theme, &warnings);
 
@@ -50,32 +50,39 @@ fn begin(args: &WatchArgs) -> Result<(Session, Vec<Warning>)> {
         args.start.prepare(&args.saving, &[], &mut opener)?;
     let speed = args.speed.or(recipe.pick(|overrides| overrides.speed)).unwrap_or_default();
     let limit = args.ticks.or(ticks).map(|ticks| run.tick().saturating_add(ticks));
-    let is_paused = args.paused || limit == Some(run.tick());
+    let is_paused = args.paused || limit.map_or(is_saved_run, |limit| limit == run.tick());
     let (mut live, warnings) = (LiveRun::new(run, recipe), std::mem::take(&mut opener.warnings));
-    let is_for_drawing = live.is_blank() && limit.is_none() && !is_saved_run;
+    let is_for_drawing = live.is_blank() && limit.is_none();
     let pace = Pace::new(speed, limit, is_paused || is_for_drawing);
     let start = args.start.start.as_deref();
     if let Some(path) = start.filter(|path| !is_saved_run && path.is_file()) {
         live.set_scenario_file(path);
     }
+    let options = [&args.start.world, &args.start.rules, &args.start.agents];
+    let mut sources = opener.files.clone();
+    sources.retain(|it| live.scenario_file.is_some() && !options.contains(&&Some(it.clone())));
     let mut session =
         Session::of(live, Box::new(Machine(Instant::now()))).with_options(pace, opener);
     if let Some(path) = start.filter(|path| is_saved_run && path.exists()) {
         session.set_file(path);
     }
+    session.set_sources(&sources);
     session.show_layers(&args.layer).map_err(|error| error.about("--layer").in_usage())?;
     Ok((session, warnings))
 }
 
 /// `opened` is the saved run that the app began with, which no other run may replace unasked.
 fn save(saving: &SaveArgs, session: &mut Session, opened: Option<&Path>, failures: &mut Failures) {
-    let is_own = |path| session.live().file.as_ref().is_some_and(|own| is_same_file(own, path));
-    if let Some(path) = opened.filter(|&path| saving.replaces(path) && !is_own(path)) {
-        return failures.report(Err(Error::new(format!(
-            "not saved: {} holds another run than the one that was on screen",
-            path.display()
-        ))
-        .help("use Save in the app, or give --save another name")));
+    if let Some(path) = opened.filter(|&path| saving.replaces(path))
+        && let Some(obstacle) = match session.own_file().filter(|it| is_same_file(it.0, path)) {
+            Some((_, Overwrite::ChangedOutside)) => Some("has been changed since it was opened"),
+            Some((_, Overwrite::Harmless)) => None,
+            None => path.exists().then_some("holds another run than the one that was on screen"),
+        }
+    {
+        let error = Error::new(format!("not saved: {} {obstacle}", path.display()));
+        return failures
+            .report(Err(error.help("use Save in the app, or give --save another name")));
     }
     if saving.write_whole_run(session.run(), failures) {
         session.mark_saved();

@@ -211,6 +211,6 @@ pub struct TimedEdit {
     pub edit: Edit,
     /// Whether it is undone together with the edit before it, as the cells of one drag are.
     pub(crate) joined: bool,
-    /// The later edits that it cut off, which undoing it brings back. They are not saved.
+    /// The later edits that it cut off, which undoing it brings back. A save has them as a branch.
     pub(crate) displaced: Vec<TimedEdit>,
 }

@@ -39,7 +39,7 @@ pub(crate) use settings::{
     Species, Zone, check_settings, check_zones, looks, remarks, remarks_on, too_late,
 };
 pub use settings::{Settings, Trait};
-pub(crate) use snapshot::{Record, Reversal, SavedRun, Snapshot, Terrain};
+pub(crate) use snapshot::{BranchRecord, Record, Reversal, SavedRun, Snapshot, Terrain};
 pub(crate) use speed::Speed;
 pub(crate) use values::{
     Amount, Bite, Chance, Colour, Food, Form, Interval, Jumps, Map, Maybe, Numeric, OrFormula,

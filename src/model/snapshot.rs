@@ -57,6 +57,18 @@ pub(crate) struct Record {
     /// In order. Some lie after the present if the run was rewound.
     pub edits: Vec<TimedEdit>,
     pub present: Snapshot,
+    /// The oldest first.
+    pub branches: Vec<BranchRecord>,
+}
+
+/// Another course that a run has taken from the same start.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct BranchRecord {
+    /// How many first edits it has in common with the branch before it, or the first with the run.
+    pub shared: usize,
+    /// Those that come after them.
+    pub edits: Vec<TimedEdit>,
+    pub last_tick: u64,
 }
 
 /// What a saved run gives.

@@ -20,6 +20,8 @@ const HOLDS_RUN: &str = "<p>This file holds the run itself. Without <code>run</c
                          shows it in the terminal.</p>\n";
 
 pub(crate) struct Report {
+    /// The last tick that the run has reached, if it was rewound.
+    pub furthest: u64,
     provenance: Provenance,
     plot: TimePlot,
     /// Of the first two species.
@@ -40,7 +42,7 @@ impl Report {
         let track = |measure| Tracked { measure, first: None, values: Statistics::default() };
         let tracked = Measure::all(settings).map(track).collect();
         let phase = PhasePlot::usual(settings).filter(|_| settings.species.len() > 1);
-        Self { provenance, plot: TimePlot::new(settings), phase, tracked }
+        Self { furthest: 0, provenance, plot: TimePlot::new(settings), phase, tracked }
     }
 
     /// It must then observe every tick from the run's present one.
@@ -73,6 +75,7 @@ impl Report {
         let explanation = Explanation::of(&run.present_scenario(), &self.provenance);
         let parts = [
             header(&title, run) + &run.obstacle().map(stoppage).unwrap_or_default(),
+            early_end(run.tick(), self.furthest).unwrap_or_default(),
             format!("<figure class=\"chart\">{}</figure>\n", self.plot.draw("", run)?.svg),
             section("What happened", &(self.numbers(run) + &causes(run).unwrap_or_default())),
             section("What was changed", &self.changes(run)),
@@ -186,6 +189,12 @@ fn header(title: &str, run: &Run) -> String {
          cells &middot; pasture {}</p>\n</header>\n",
         env!("CARGO_PKG_VERSION")
     )
+}
+
+fn early_end(tick: u64, furthest: u64) -> Option<String> {
+    let rest = || format!("The run had reached tick {furthest}, and was rewound.");
+    (tick < furthest)
+        .then(|| format!("<p><b>This report ends at tick {tick}.</b> {}</p>\n", rest()))
 }
 
 fn stoppage(error: &Error) -> String {

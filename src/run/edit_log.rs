@@ -35,6 +35,20 @@ impl EditLog {
         &self.pages[place / PAGE][place % PAGE]
     }
 
+    /// How many first edits the two have in common.
+    pub fn shared_with(&self, other: &Self) -> usize {
+        let pages = self.pages.iter().zip(&other.pages).take_while(|(a, b)| Arc::ptr_eq(a, b));
+        let known = (pages.count() * PAGE).min(self.len).min(other.len);
+        let is_same = |(a, b): &(&TimedEdit, &TimedEdit)| {
+            std::ptr::eq(*a, *b) || (a.tick, &a.edit) == (b.tick, &b.edit)
+        };
+        known + self.since(known).iter().zip(other.since(known)).take_while(is_same).count()
+    }
+
+    pub fn begins_with(&self, other: &Self) -> bool {
+        other.len <= self.len && self.shared_with(other) == other.len
+    }
+
     pub fn push(&mut self, edit: TimedEdit) {
         self.pages.resize_with(self.len / PAGE + 1, Arc::default);
         Arc::make_mut(&mut self.pages[self.len / PAGE]).push(Arc::new(edit));

@@ -76,7 +76,7 @@ impl Export {
     pub fn write(&self, run: &Run, out: &mut dyn Write) -> io::Result<()> {
         let (view, settings) = (run.view(), run.view().settings());
         match self {
-            Self::WholeRun => save::write(out, &run.record()),
+            Self::WholeRun => save::write(out, &run.record_with_branches()),
             Self::Grass(format) => {
                 format.write(out, view.grass(), view.grid(), settings.grass.rule)
             }

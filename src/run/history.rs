@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::edit_log::EditLog;
+use super::{Branch, edit_log::EditLog};
 use crate::{
     model::{Scenario, Snapshot, TimedEdit},
     sim::Simulation,
@@ -16,6 +16,8 @@ const MOST_FREED: usize = 64;
 pub(super) struct History {
     pub start: Scenario,
     pub edits: EditLog,
+    /// The other courses that the run has taken, the oldest first.
+    pub branches: Vec<Branch>,
     /// In order of tick.
     frames: Vec<KeyFrame>,
     /// Those that were thinned out, and have yet to be freed.
@@ -36,6 +38,7 @@ impl History {
         Self {
             start,
             edits: edits.into(),
+            branches: Vec::new(),
             frames: Vec::new(),
             spent: Vec::new(),
             bytes: 0,

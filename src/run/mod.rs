@@ -1,6 +1,7 @@
 //! A simulation with its history, and the ways to read it.
 
 mod animal_tables;
+mod branches;
 mod driver;
 mod edit_log;
 mod export;
@@ -15,6 +16,7 @@ mod view;
 use std::{fmt, sync::Arc};
 
 pub(crate) use animal_tables::{Lives, Trace};
+pub(crate) use branches::Branch;
 pub(crate) use driver::{Ending, Plan, drive};
 pub use edit_log::Edits;
 pub(crate) use export::Export;
@@ -117,7 +119,7 @@ impl Run {
     /// The text that [`save`](Self::save) writes to a `.json` file.
     pub fn to_json(&self) -> String {
         let mut json = Vec::new();
-        save::write(&mut json, &self.record()).expect("memory takes any write");
+        save::write(&mut json, &self.record_with_branches()).expect("memory takes any write");
         String::from_utf8(json).expect("JSON is UTF-8")
     }
 
@@ -130,9 +132,11 @@ impl Run {
         }
     }
 
-    pub(crate) fn resume(Record { start, edits, present }: Record) -> Self {
+    pub(crate) fn resume(Record { start, edits, present, branches }: Record) -> Self {
         let edits_made = edits.partition_point(|edit| edit.tick <= present.tick);
-        Self::of(History::new(start, edits), Simulation::resume(present), edits_made)
+        let mut history = History::new(start, edits);
+        history.branches = Branch::all_of(branches, history.edits.clone());
+        Self::of(history, Simulation::resume(present), edits_made)
     }
 
     /// At the latest tick up to `tick` that takes no running to reach.
@@ -424,12 +428,14 @@ impl Run {
         tables::history(self, go_on)
     }
 
+    /// Of the present course alone.
     pub(crate) fn record(&self) -> Record {
         let History { start, edits, .. } = &self.history;
         Record {
             start: start.clone(),
             edits: edits.all().to_vec(),
             present: self.simulation.snapshot(),
+            branches: Vec::new(),
         }
     }
 

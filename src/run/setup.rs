@@ -238,6 +238,9 @@ impl Setup {
     ) -> Result<Run> {
         // A new seed says so itself.
         warnings.extend(run.note_on_future(changes.is_empty()).filter(|_| self.seed.is_none()));
+        if !run.edits_due().is_empty() && (self.seed.is_some() || !changes.is_empty()) {
+            run.keep_branch(run.course(run.tick()));
+        }
         let changes = changes.into_iter().map(|(key, value)| Edit::Set(key, value));
         self.seed.map(Edit::Reseed).into_iter().chain(changes).try_for_each(|it| run.edit(it))?;
         warnings.extend(run.take_warnings());

@@ -42,14 +42,18 @@ struct Column {
     is_wanted: bool,
     /// All the ticks at which it was skipped lie within these.
     skipped: Range<u64>,
-    /// Whether it has ever been above 0.
-    was_seen: bool,
+    /// The first tick at which it is known to be above 0.
+    first_seen: Option<u64>,
 }
 
 impl Column {
     fn new(source: Source, name: String) -> Self {
-        let column = Self { source, name, is_wanted: true, skipped: 0..0, was_seen: false };
+        let column = Self { source, name, is_wanted: true, skipped: 0..0, first_seen: None };
         Self { is_wanted: !column.is_costly(), ..column }
+    }
+
+    fn see_at(&mut self, tick: Option<u64>) {
+        self.first_seen = self.first_seen.into_iter().chain(tick).min();
     }
 
     /// A formula may go over every cell, and so cost more than the tick.
@@ -71,7 +75,7 @@ impl Column {
             Source::Measure(measure) => view.measure(measure),
             Source::Parameter(place) => Some(view.settings().parameters[place].value.0),
         };
-        self.was_seen |= value > Some(0.0);
+        self.see_at((value > Some(0.0)).then_some(tick));
         value.map_or(Reading::Empty, Reading::Number)
     }
 }
@@ -160,7 +164,7 @@ impl ChartHistory {
             pairs.filter(|it| *it.0 == Reading::Skipped).for_each(|(ours, theirs)| *ours = theirs);
         }
         for (ours, theirs) in self.columns.iter_mut().zip(other.columns) {
-            ours.was_seen |= theirs.was_seen;
+            ours.see_at(theirs.first_seen.filter(|&tick| tick < last_tick));
             ours.skipped = match theirs.is_wanted {
                 true => ours.skipped.start.max(last_tick + 1)..ours.skipped.end,
                 false => 0..ours.skipped.end.max(last_tick + 1),
@@ -190,6 +194,10 @@ impl ChartHistory {
     pub fn forget_from(&mut self, tick: u64) {
         self.forget_after(tick);
         self.rows.remove(&tick);
+        self.extinctions.retain(|_, gone| *gone < tick);
+        self.columns
+            .iter_mut()
+            .for_each(|it| it.first_seen = it.first_seen.filter(|&at| at < tick));
     }
 
     fn forget_after(&mut self, tick: u64) {
@@ -216,7 +224,7 @@ impl ChartHistory {
     /// Whether there has ever been any.
     pub fn has_seen(&self, population: Population) -> bool {
         let source = Source::Measure(Measure::Count(population));
-        self.columns.iter().any(|it| it.source == source && it.was_seen)
+        self.columns.iter().any(|it| it.source == source && it.first_seen.is_some())
     }
 
     /// By name, since the runs that are compared may number their species differently.

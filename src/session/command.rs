@@ -43,6 +43,11 @@ pub enum Command {
     Set(String, String),
     /// Takes back the last edit or, once there is none, the load or restart that began this run.
     Undo,
+    /// Takes back the last undo, unless something has been changed since.
+    Redo,
+    /// Pauses, and sets out for the end of the branch at this place in
+    /// [`Session::branches`](super::Session::branches). The present course becomes a branch.
+    Branch(usize),
     /// Takes a tool in hand.
     Choose(Tool),
     /// Takes the next of the tools that draw single cells.
@@ -89,7 +94,8 @@ impl Command {
 
     pub(super) fn depends_on_tick(&self) -> bool {
         use Command::*;
-        matches!(self, Arrive | Restart | NewSeed | Reload | Load { .. } | Set(..) | Undo)
+        matches!(self, Arrive | Restart | NewSeed | Reload | Load { .. } | Set(..))
+            || matches!(self, Undo | Redo | Branch(_))
             || matches!(self, Choose(Tool::Follow) | Press(_) | Drag { .. } | Copy | Clear)
             || matches!(self, Cut | TurnStamp | FlipStamp | AdoptRule)
     }

@@ -109,10 +109,14 @@ impl Session {
     }
 
     pub(super) fn edit(&mut self, edits: Vec<Edit>, joined: bool) -> Result<()> {
-        let had_future = !self.run().edits_due().is_empty();
+        let (tick, furthest) = (self.run().tick(), self.live.furthest());
         self.live.edit(edits, joined)?;
-        if had_future {
-            self.say("A new future begins, without your later edits. Undo brings them back.");
+        self.undone_runs.clear();
+        if furthest > tick {
+            self.advise(
+                format!("A new branch begins. The old one, to t={furthest}, is kept."),
+                Tip::Branches,
+            );
         }
         Ok(())
     }

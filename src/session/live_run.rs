@@ -1,9 +1,12 @@
 //! The run that is shown, with all that is known about its past.
 
-use std::{cell::RefCell, rc::Rc};
+use std::{cell::RefCell, mem::replace, rc::Rc};
 
-use super::{Follower, Status, chart_history::*, findings::Findings, prelude::*};
-use crate::explain::{Explanation, Provenance};
+use super::{Follower, Status, chart_history::*, findings::Findings, outside::Seen, prelude::*};
+use crate::{
+    explain::{Explanation, Provenance},
+    run::Branch,
+};
 
 const KEY_FRAME_BYTES: usize = 256 << 20;
 /// A run of fewer ticks is not worth comparing with.
@@ -20,8 +23,12 @@ pub struct LiveRun {
     /// A scenario or world file that can be read again, with the options that were laid over it.
     pub(crate) scenario_file: Option<(PathBuf, Overrides)>,
     /// The saved run that this one was opened from or saved to.
-    pub(crate) file: Option<PathBuf>,
+    pub(super) file: Option<Seen>,
+    /// The scenario's file and those that it names.
+    pub(super) sources: Vec<Seen>,
     pub(super) is_unsaved: bool,
+    /// The course before each undo, the latest last.
+    pub(super) undone: Vec<Branch>,
     pub(super) history: ChartHistory,
     /// Of the run before, or of the future that an edit cut off.
     pub(super) previous: Option<ChartHistory>,
@@ -53,7 +60,9 @@ impl LiveRun {
             follower: None,
             scenario_file: None,
             file: None,
+            sources: Vec::new(),
             is_unsaved: false,
+            undone: Vec::new(),
             history: ChartHistory::new(view.settings()),
             previous: None,
             watched: Vec::new(),
@@ -290,12 +299,18 @@ impl LiveRun {
     }
 
     /// Makes edits at the present tick. They are undone as one, and with the edit before them if
-    /// they are `joined` to it.
-    pub(super) fn edit(&mut self, edits: Vec<Edit>, joined: bool) -> Result<()> {
-        let mut edits = edits.into_iter().enumerate();
-        edits.try_for_each(|(place, edit)| self.run.edit_joined(edit, joined || place > 0))?;
-        self.start_new_future();
-        Ok(())
+    /// they are `joined` to it. A future that they leave is kept as a branch.
+    pub(super) fn edit(&mut self, edits: Vec<Edit>, mut joined: bool) -> Result<()> {
+        let left = (self.furthest > self.run.tick()).then(|| self.run.course(self.furthest));
+        let before = self.run.edits_made().len();
+        let mut edits = edits.into_iter();
+        let made = edits.try_for_each(|it| self.run.edit_joined(it, replace(&mut joined, true)));
+        if self.run.edits_made().len() > before {
+            left.into_iter().for_each(|branch| self.run.keep_branch(branch));
+            self.undone.clear();
+            self.start_new_future();
+        }
+        made
     }
 
     /// Makes those of another run's edits that can be made here, as one step of undo.
@@ -312,18 +327,41 @@ impl LiveRun {
 
     /// Takes the last edit back, and sets out for the same tick without it. False if there is none.
     pub(super) fn undo(&mut self) -> bool {
-        let tick = self.run.tick();
+        let (tick, before) = (self.run.tick(), self.run.course(self.furthest));
         if !self.run.take_back_edit() {
             return false;
         }
-        // Without the edit, its id may belong to another animal.
+        self.run.keep_edits_of(before.clone());
+        self.undone.push(before);
+        self.follow_course_to(tick);
+        true
+    }
+
+    /// Takes back the last undo, and sets out for a tick at which that shows. False if there is none.
+    pub(super) fn redo(&mut self) -> bool {
+        let Some(course) = self.undone.pop() else { return false };
+        let tick = self.run.tick().max(course.fork(&self.run));
+        self.run.switch_to(&course);
+        self.follow_course_to(tick);
+        true
+    }
+
+    /// Sets out for the end of a branch, and keeps the present course as one.
+    pub(super) fn switch_to(&mut self, branch: &Branch) {
+        let left = self.run.course(self.furthest);
+        self.run.switch_to(branch);
+        self.follow_course_to(branch.last_tick);
+        self.run.keep_branch(left);
+        self.undone.clear();
+    }
+
+    /// To be called once the run has other edits than it had.
+    fn follow_course_to(&mut self, tick: u64) {
+        // Its id may now belong to another animal.
         self.follower = None;
         self.start_new_future();
-        let has_edits = !self.run.edits_made().is_empty() || !self.run.edits_due().is_empty();
-        self.is_unsaved = has_edits || self.file.is_some();
-        self.furthest = tick.max(last_edit_due(&self.run));
+        self.furthest = self.furthest.max(tick).max(last_edit_due(&self.run));
         self.travel_to(tick);
-        true
     }
 
     fn start_new_future(&mut self) {
@@ -338,7 +376,8 @@ impl LiveRun {
         }
         self.follower.take_if(|it| !it.outlasts_change_at(tick));
         self.record();
-        (self.findings, self.furthest, self.is_unsaved) = (Findings::default(), tick, true);
+        self.furthest = self.run.absorb_branch().unwrap_or(0).max(tick);
+        (self.findings, self.is_unsaved) = (Findings::default(), true);
     }
 }
 

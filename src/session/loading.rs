@@ -152,9 +152,10 @@ impl Session {
         recipe.options.seed = recipe.pick(|it| it.seed).or(Some(self.run().view().seed()));
         let (speed, limit) = (recipe.pick(|it| it.speed), recipe.pick(|it| it.ticks));
         self.begin(recipe, Vec::new())?;
-        self.live.scenario_file = None;
+        (self.live.scenario_file, self.live.sources) = (None, Vec::new());
         if self.opener.files.iter().any(|file| file == name) {
             self.live.set_scenario_file(name);
+            self.set_sources(&self.opener.files.clone());
         }
         let is_paused = self.pace.is_paused() || limit == Some(0) || self.live.is_blank();
         self.pace = Pace::new(speed.unwrap_or(self.pace.speed), limit, is_paused);

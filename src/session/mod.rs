@@ -4,6 +4,7 @@
 //! [`Outcome`]s. Between events it calls [`Session::advance`], which runs the ticks that are due
 //! and does long work a slice at a time. What depends on the machine comes from a [`FrontEnd`].
 
+mod branches;
 mod chart_history;
 pub(crate) mod charts;
 mod command;
@@ -13,10 +14,12 @@ mod drawing;
 mod ends;
 mod findings;
 mod follower;
+mod kept;
 mod layers;
 mod live_run;
 mod loading;
 mod outcome;
+mod outside;
 mod pace;
 mod panel;
 mod prelude;
@@ -28,6 +31,7 @@ mod tools;
 
 use std::time::Duration;
 
+pub use branches::BranchSummary;
 pub use chart_history::Series;
 pub use charts::Charts;
 pub use command::{Command, Wanted};
@@ -35,10 +39,12 @@ pub(crate) use control::Control;
 pub use draft::Draft;
 pub(crate) use ends::Ends;
 pub(crate) use follower::{Follower, Status};
+pub use kept::KeptRun;
 pub use live_run::LiveRun;
 pub(crate) use loading::bundled_run;
 pub(crate) use outcome::shown;
 pub use outcome::{Outcome, Tip};
+pub use outside::Overwrite;
 pub use pace::Pace;
 pub(crate) use panel::{ControlRow, Group, ranged_parameters};
 pub(crate) use saving::Offer;
@@ -67,6 +73,11 @@ pub trait FrontEnd {
 
     /// Whether this is one of the files that autosaves take in turn.
     fn is_autosave(&self, file: &Path) -> bool;
+
+    /// A number that changes whenever the file does. `None` if it is gone, or if that cannot be known.
+    fn revision(&self, _file: &Path) -> Option<u64> {
+        None
+    }
 }
 
 /// A run with its pace, the tools to edit it, and the earlier runs that undo goes back to.
@@ -78,7 +89,11 @@ pub struct Session {
     views: layers::Views,
     /// The latest is last.
     replaced: Vec<replacing::Replaced>,
+    /// Those that undo has left, the latest last.
+    undone_runs: Vec<replacing::Replaced>,
     last_autosave: Option<PathBuf>,
+    /// When the scenario's files are next looked at.
+    next_look: Duration,
     opener: Opener,
     front_end: Box<dyn FrontEnd>,
     /// Those that the front end has yet to be given.
@@ -111,7 +126,9 @@ impl Session {
             tools,
             views,
             replaced,
+            undone_runs: Vec::new(),
             last_autosave,
+            next_look: Duration::ZERO,
             opener,
             front_end,
             outcomes,
@@ -187,6 +204,8 @@ impl Session {
             Command::Load { wanted, name, is_bundled } => self.load(wanted, &name, is_bundled)?,
             Command::Set(key, value) => self.configure(&key, &value)?,
             Command::Undo => self.undo()?,
+            Command::Redo => self.redo()?,
+            Command::Branch(place) => self.switch_branch(place)?,
             Command::Choose(tool) => self.choose(tool),
             Command::NextPen => self.choose(self.tools.next_pen(&self.live.settings().names)),
             Command::PutAway => self.put_away(),
@@ -218,6 +237,7 @@ impl Session {
             let text = format!("Replay: the old settings hold until t={}.", change.tick);
             self.advise(text, Tip::RestartInstead);
         }
+        self.remind_of_sources();
         self.live.travel_to(0);
         self.pace.restart();
     }
@@ -231,7 +251,10 @@ impl Session {
     pub fn next_work(&self) -> Option<Duration> {
         match self.live.is_travelling() || self.live.has_background_work() {
             true => Some(Duration::ZERO),
-            false => self.pace.time_to_tick(self.front_end.now()).filter(|_| !self.is_held),
+            false => {
+                let tick = self.pace.time_to_tick(self.front_end.now()).filter(|_| !self.is_held);
+                tick.into_iter().chain(self.time_to_look()).min()
+            }
         }
     }
 
@@ -239,6 +262,7 @@ impl Session {
     /// to show. A tick that fails pauses the run; see [`LiveRun::fault`].
     pub fn advance(&mut self) -> Result<Option<Vec<Outcome>>> {
         let has_news = self.live.work_in_background(timer(&*self.front_end, SLICE));
+        let has_news = self.look_at_sources() || has_news;
         let has_run = self.run_ticks().inspect_err(|_| self.pace.pause_at_fault())?;
         Ok((has_run || has_news).then(|| self.take_outcomes()))
     }

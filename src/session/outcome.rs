@@ -31,6 +31,12 @@ pub enum Outcome {
 pub enum Tip {
     /// Undo takes this back.
     Undo,
+    /// Redo takes this undo back.
+    Redo,
+    /// The list of branches leads back.
+    Branches,
+    /// The file that has changed can be reloaded.
+    ReloadChanged,
     /// A restart applies the changed setting from tick 0.
     Restart,
     /// A restart, unlike this replay, would use the new settings.

@@ -9,7 +9,7 @@ const MOST_REPLACED: usize = 16;
 pub(super) struct Replaced {
     live: LiveRun,
     limit: Option<u64>,
-    /// How many edits its successor began with. They are no step of undo of their own.
+    /// How many edits the later of the two runs began with. They are no step of undo of their own.
     inherited: usize,
 }
 
@@ -20,13 +20,14 @@ impl Session {
         if self.live.previous.is_some() {
             self.say("The faint lines are the run before.");
         }
+        self.remind_of_sources();
         Ok(())
     }
 
     pub(super) fn restart_with_new_seed(&mut self) -> Result<()> {
         let mut recipe = self.live.recipe_now();
         recipe.options.seed = Some(self.front_end.new_seed());
-        self.begin(recipe, Vec::new())
+        self.begin(recipe, Vec::new()).map(|()| self.remind_of_sources())
     }
 
     /// Begins a run of the same scenario. Nothing changes until it is known to work.
@@ -34,6 +35,7 @@ impl Session {
         let run = Run::new(recipe.build_titled(&mut self.opener.warnings)?)?;
         let mut live = LiveRun::new(run, recipe);
         live.scenario_file = self.live.scenario_file.clone();
+        live.sources = self.live.sources.clone();
         live.inherit(drawing);
         let inherited = live.run.edits_made().len();
         self.replace(live, inherited)?;
@@ -48,7 +50,8 @@ impl Session {
         self.autosave_before_leaving(drawn > inherited)?;
         live.compare_with(&self.live);
         let mut old = self.swap(live);
-        old.run.forget_key_frames();
+        old.undone.clear();
+        self.undone_runs.clear();
         let room = if is_large(&old.run) { 0 } else { MOST_REPLACED - 1 };
         self.replaced.drain(..self.replaced.len().saturating_sub(room));
         self.replaced.push(Replaced { live: old, limit: self.pace.limit, inherited });
@@ -57,7 +60,8 @@ impl Session {
 
     /// Returns the one that was shown.
     fn swap(&mut self, live: LiveRun) -> LiveRun {
-        let old = std::mem::replace(&mut self.live, live);
+        let mut old = std::mem::replace(&mut self.live, live);
+        old.run.forget_key_frames();
         self.live.watch(&old.watched);
         self.tools.selection = None;
         if old.run.scenario().size() != self.run().scenario().size() {
@@ -89,20 +93,46 @@ impl Session {
             }
             return Ok(());
         }
-        if !self.run().edits_due().is_empty() {
+        if !self.run().edits_due().is_empty() || !self.run().branches().is_empty() {
             self.autosave_before_leaving(true)?;
         }
-        if let Some(Replaced { live, limit, .. }) = self.replaced.pop() {
-            let (title, tick) = (printable(&live.provenance.title), live.run.tick());
-            self.swap(live);
-            self.pace = Pace::new(self.pace.speed, limit, true);
-            self.say(format!("Back in {title} at t={tick}, and paused."));
+        if let Some(earlier) = self.replaced.pop() {
+            let left = self.return_to(earlier);
+            self.undone_runs.push(left);
+            self.outcomes.push(Outcome::Tip(Tip::Redo));
         }
         Ok(())
     }
 
+    /// In the opposite order to undo.
+    pub(super) fn redo(&mut self) -> Result<()> {
+        if self.live.redo() {
+            return Ok(());
+        } else if self.undone_runs.is_empty() {
+            self.say("There is nothing to redo.");
+            let has_branches = !self.run().branches().is_empty();
+            self.outcomes.extend(has_branches.then_some(Outcome::Tip(Tip::Branches)));
+            return Ok(());
+        }
+        self.autosave_before_leaving(false)?;
+        if let Some(later) = self.undone_runs.pop() {
+            let left = self.return_to(later);
+            self.replaced.push(left);
+        }
+        Ok(())
+    }
+
+    /// Gives the run that is left.
+    fn return_to(&mut self, Replaced { live, limit, inherited }: Replaced) -> Replaced {
+        let (title, tick) = (printable(&live.provenance.title), live.run.tick());
+        let left = Replaced { live: self.swap(live), limit: self.pace.limit, inherited };
+        self.pace = Pace::new(self.pace.speed, limit, true);
+        self.say(format!("Back in {title} at t={tick}, and paused."));
+        left
+    }
+
     fn autosave_before_leaving(&mut self, loses_drawing: bool) -> Result<()> {
-        if !self.live.is_unsaved {
+        if !self.is_unsaved() {
             return Ok(());
         }
         self.autosave().map_err(|error| error.about("the present run cannot be kept"))?;
@@ -119,7 +149,7 @@ impl Session {
     /// Autosaves the run if it has unsaved edits, as a front end must before it ends. Gives the
     /// file of this session's latest autosave.
     pub fn autosave(&mut self) -> Result<Option<&Path>> {
-        if self.live.is_unsaved {
+        if self.is_unsaved() {
             self.last_autosave = Some(self.front_end.autosave(self.run())?);
         }
         Ok(self.last_autosave.as_deref())

@@ -105,6 +105,14 @@ impl Session {
         written.map_err(|cause| Error::writing(name, &cause))
     }
 
+    /// Says where a product that tells of the run would end, if that is before the run does.
+    pub fn early_end(&self, product: Product) -> Option<String> {
+        use Product::*;
+        let (tick, furthest) = (self.live.destination(), self.live.furthest());
+        (matches!(product, Report | Counts | Chart | Phase(_)) && tick < furthest)
+            .then(|| format!("It ends at t={tick}, though the run has reached t={furthest}."))
+    }
+
     fn scenario_text(&self) -> Result<String> {
         let start = self.live.recipe_now().build(&mut Vec::new())?;
         let (description, seed) = (self.live.provenance.description.clone(), Some(start.seed));
@@ -124,6 +132,7 @@ impl Session {
                 if !self.live.drawn_at_start().is_empty() {
                     self.say("What you drew is not in it.");
                 }
+                self.live.sources = vec![self.seen(&file)];
                 self.live.scenario_file = Some((file, Overrides::default()));
             }
             _ => {}
@@ -134,11 +143,11 @@ impl Session {
     /// will overwrite it.
     pub(crate) fn set_file(&mut self, file: &Path) {
         self.live.is_unsaved = self.front_end.is_autosave(file);
-        self.live.file = (!self.live.is_unsaved).then(|| file.to_owned());
+        self.live.file = (!self.live.is_unsaved).then(|| self.seen(file));
     }
 
     pub(crate) fn mark_saved(&mut self) {
-        self.live.is_unsaved = false;
+        (self.live.is_unsaved, self.live.file) = (false, None);
     }
 }
 
@@ -170,7 +179,8 @@ impl Job {
         let (settings, provenance) = (&session.run().scenario().settings, &session.live.provenance);
         let observer = match product {
             Product::Report => {
-                let report = Report::new(provenance.clone(), settings);
+                let mut report = Report::new(provenance.clone(), settings);
+                report.furthest = session.live.furthest();
                 Observer::Report(report.into(), session.colouring().clone())
             }
             Product::Counts => Observer::Counts(Measure::all(settings).collect()),

@@ -102,6 +102,7 @@ pub(super) enum Panel {
     Save,
     Settings,
     Rules,
+    Branches,
     GoTo,
     Menu,
     /// The menu's part on them.

@@ -55,6 +55,9 @@ pub(super) fn with_tip(message: &str, tip: Tip) -> String {
     let clause = message.trim_end_matches('.');
     match tip {
         Tip::Undo => format!("{message} u undoes this."),
+        Tip::Redo => format!("{message} U redoes."),
+        Tip::Branches => format!("{message} Y lists the branches."),
+        Tip::ReloadChanged => format!("{message} O reloads it."),
         Tip::Restart => format!("{message} R restarts with the present settings."),
         Tip::RestartInstead => format!("{message} R restarts with the new ones."),
         Tip::Explain => format!("{clause} (x explains the rules)."),

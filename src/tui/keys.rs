@@ -34,6 +34,7 @@ pub(super) const GROUPS: &[(&str, &[Binding])] = &[
         bind(&[Char('r')], "Replay: the same run, with each change where it was made", Action::Do(Command::Replay)),
         bind(&[Char('n')], "New run with a new seed", Action::Do(Command::NewSeed)),
         bind(&[Char('u')], "Undo the last edit, load or restart", Action::Do(Command::Undo)),
+        bind(&[Char('U')], "Redo what was undone", Action::Do(Command::Redo)),
         bind(&[Char('s')], "Save the run, a report, counts, a chart or a picture", Action::Show(Panel::Save)),
         bind(&[Char('?')], "This menu of every action and its key", Action::Show(Panel::Menu)),
         bind(&[Char('q')], "Quit, as does Ctrl-C", Action::Quit),
@@ -49,6 +50,7 @@ pub(super) const GROUPS: &[(&str, &[Binding])] = &[
         bind(&[Home], "Go to the start", Action::Do(Command::GoTo(0))),
         bind(&[End], "Go to the latest tick", Action::Do(Command::GoToLatest)),
         bind(&[Char('t')], "Go to a tick that you type", Action::Show(Panel::GoTo)),
+        bind(&[Char('Y')], "Branches: return to a future that you left", Action::Show(Panel::Branches)),
     ]),
     (TOOLS, &[
         bind(&[Char('3')], "Add zombies", tool(Tool::Zombie)),

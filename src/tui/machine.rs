@@ -1,20 +1,12 @@
 //! What the session gets from this machine: the time, new seeds, and a folder for autosaves.
 
 use std::{
-    fs,
     path::{Path, PathBuf},
     time::{Duration, Instant},
 };
 
-use crate::{
-    error::{Error, Result},
-    host::fresh_seed,
-    run::Run,
-    session::FrontEnd,
-};
-
-/// There are several, so that a small edit does not push out a large one.
-const NAMES: [&str; 5] = ["last-run", "last-run-2", "last-run-3", "last-run-4", "last-run-5"];
+use super::kept_runs::{Shelf, revision};
+use crate::{error::Result, host::fresh_seed, run::Run, session::FrontEnd};
 
 /// It counts time from this instant.
 pub(crate) struct Machine(pub Instant);
@@ -30,34 +22,21 @@ impl FrontEnd for Machine {
 
     /// In the state folder or, failing that, among the temporary files.
     fn autosave(&self, run: &Run) -> Result<PathBuf> {
-        let (paths, unique_name) = (autosaves(), format!("pasture-{}-last-run.json", fresh_seed()));
-        if !paths.is_empty() && push_front(run, &paths, &unique_name).is_ok() {
-            return Ok(paths[0].clone());
+        let unique_name = format!("pasture-{}-last-run.json", fresh_seed());
+        if let Some(Ok(file)) = Shelf::find().map(|shelf| shelf.keep(run, &unique_name)) {
+            return Ok(file);
         }
         let spare = std::env::temp_dir().join(unique_name);
         run.save(&spare).map(|()| spare)
     }
 
     fn is_autosave(&self, file: &Path) -> bool {
-        autosaves().iter().any(|autosave| is_same_file(autosave, file))
+        Shelf::find().is_some_and(|shelf| shelf.holds(file))
     }
-}
 
-/// Their paths in the user's state folder, the latest first. Empty if there is no such folder.
-pub(super) fn autosaves() -> Vec<PathBuf> {
-    let Some(folder) = dirs::state_dir().or_else(dirs::data_local_dir) else { return Vec::new() };
-    NAMES.iter().map(|name| folder.join("pasture").join(name).with_extension("json")).collect()
-}
-
-/// The older runs move down only once this one is on disk.
-fn push_front(run: &Run, paths: &[PathBuf], unique_name: &str) -> Result<()> {
-    let (latest, new) = (&paths[0], paths[0].with_file_name(unique_name));
-    drop(latest.parent().map(fs::create_dir_all));
-    run.save(&new)?;
-    if fs::read(latest).is_ok_and(|old| fs::read(&new).ok() != Some(old)) {
-        paths.windows(2).rev().for_each(|pair| drop(fs::rename(&pair[0], &pair[1])));
+    fn revision(&self, file: &Path) -> Option<u64> {
+        revision(file)
     }
-    fs::rename(&new, latest).map_err(|cause| Error::writing(latest, &cause))
 }
 
 pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {

@@ -4,6 +4,7 @@
 //! as a command to the session, or changes its own [`state`]. Then [`draw`] shows that state.
 
 // Each module uses only those before it in this list. Blank lines keep rustfmt from sorting it.
+mod kept_runs;
 mod machine;
 mod text;
 mod theme;

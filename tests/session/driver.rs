@@ -23,6 +23,14 @@ pub struct Machine {
     pub drift: Shared<Duration>,
     pub autosaves: RefCell<Vec<Run>>,
     pub is_full: Shared<bool>,
+    pub revisions: RefCell<BTreeMap<PathBuf, u64>>,
+}
+
+impl Machine {
+    /// As if the file had been written.
+    pub fn touch(&self, file: &str) {
+        *self.revisions.borrow_mut().entry(file.into()).or_default() += 1;
+    }
 }
 
 struct Handle(Rc<Machine>);
@@ -46,6 +54,10 @@ impl FrontEnd for Handle {
 
     fn is_autosave(&self, file: &Path) -> bool {
         file == Path::new("autosave.json")
+    }
+
+    fn revision(&self, file: &Path) -> Option<u64> {
+        self.0.revisions.borrow().get(file).copied()
     }
 }
 

@@ -30,7 +30,7 @@ fn quick_undos_on_a_slow_machine_take_one_edit_each() {
 fn an_edit_in_the_past_cuts_off_a_future_that_undo_brings_back() {
     let mut driver = Driver::of("blank");
     driver.go_to(20).press(Tool::Zombie, 10, 5);
-    driver.go_to(2).press(Tool::Grass, 30, 8).says("A new future begins");
+    driver.go_to(2).press(Tool::Grass, 30, 8).says("A new branch begins");
     assert_eq!(driver.session.live().furthest(), 2);
     assert_eq!(driver.go_to(25).count("zombies"), 0);
     assert_eq!(driver.undo().count("zombies"), 1);

@@ -1,6 +1,7 @@
 //! The real binary on a pseudo-terminal.
 #![cfg(unix)]
 
+mod branches;
 mod charts;
 mod drawing;
 mod ecosystems;

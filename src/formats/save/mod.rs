@@ -1,5 +1,6 @@
 //! Saved runs: versioned JSON that holds the start, the edits and the present state.
 
+mod branches;
 mod edits;
 pub(crate) mod former_rules;
 mod packing;
@@ -42,6 +43,18 @@ struct SaveFile<StoredScenario, Present> {
     start: StoredScenario,
     edits: Vec<edits::StoredEdit>,
     present: Present,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    branches: Vec<branches::StoredBranch>,
+}
+
+impl<S: Serialize, P: Serialize> SaveFile<S, P> {
+    fn true_checksum(&self) -> u32 {
+        let Self { start, edits, present, branches, .. } = self;
+        match branches.is_empty() {
+            true => checksum(&(start, edits, present)),
+            false => checksum(&(start, edits, present, branches)),
+        }
+    }
 }
 
 /// From totals by the names of the columns of `--events`. One that is left out is 0.
@@ -123,9 +136,10 @@ fn read_version<S: Serialize + DeserializeOwned, P: Serialize + DeserializeOwned
 ) -> Result<SavedRun> {
     let file: SaveFile<S, P> =
         serde_json::from_str(&source.text).map_err(|cause| damaged(source, cause))?;
-    let is_intact = file.checksum == checksum(&(&file.start, &file.edits, &file.present));
-    let record =
-        unpack(file.start, file.edits, file.present).map_err(|error| match error.cause() {
+    let is_intact = file.checksum == file.true_checksum();
+    let record = unpack(file.start, file.edits, file.present)
+        .and_then(|saved| branches::unpack(file.branches, saved))
+        .map_err(|error| match error.cause() {
             Cause::Memory => error.about(&source.name),
             _ => damaged(source, error.headline()),
         })?;
@@ -148,8 +162,10 @@ fn foreign(source: &Source) -> Error {
 
 pub(crate) fn write(out: &mut dyn Write, record: &Record) -> io::Result<()> {
     let (start, edits, present) = v3::pack(record);
-    let (format, checksum) = (FORMAT.to_owned(), checksum(&(&start, &edits, &present)));
-    let file = SaveFile { format, version: VERSION, checksum, start, edits, present };
+    let (format, branches) = (FORMAT.to_owned(), branches::pack(record));
+    let mut file =
+        SaveFile { format, version: VERSION, checksum: 0, start, edits, present, branches };
+    file.checksum = file.true_checksum();
     serde_json::to_writer(&mut *out, &file)?;
     writeln!(out)
 }

@@ -60,12 +60,12 @@ pub(super) fn unpack(
     }
     let present = present.unpack(&start, settings)?;
     let has_animals = present.herds.iter().any(|herd| !herd.is_empty());
-    let record = validation::checked(Record { start, edits, present })?;
+    let record = validation::checked(Record { start, edits, present, branches: Vec::new() })?;
     Ok(if has_animals { without_ages(record) } else { SavedRun::Whole(Box::new(record)) })
 }
 
 /// Version 1 holds no ages, and only running it again gives them.
-pub(super) fn without_ages(Record { start, edits, present }: Record) -> SavedRun {
+pub(super) fn without_ages(Record { start, edits, present, .. }: Record) -> SavedRun {
     SavedRun::Past { start: Box::new(start), edits, tick: present.tick }
 }
 

@@ -9,14 +9,14 @@ use crate::{
 };
 
 /// Ticks, ids and totals stay far enough below 2⁶⁴ that counting on cannot overflow.
-const MAX_COUNTER: u64 = 1 << 62;
+pub(super) const MAX_COUNTER: u64 = 1 << 62;
 
 pub(super) fn ensure(holds: bool, otherwise: &str) -> Result<()> {
     if holds { Ok(()) } else { Err(Error::new(otherwise)) }
 }
 
 pub(super) fn checked(record: Record) -> Result<Record> {
-    let Record { start, edits, present } = &record;
+    let Record { start, edits, present, .. } = &record;
     ensure(edits.is_sorted_by_key(|edit| edit.tick), "the edits are out of order")?;
     edits.iter().try_for_each(|stamped| check_edit(&stamped.edit, start))?;
     let has_same_columns = Measure::all(&start.settings).eq(Measure::all(&present.settings));
@@ -31,7 +31,7 @@ pub(super) fn checked(record: Record) -> Result<Record> {
 }
 
 /// Whether the edit can be made depends on the moment, which only a replay knows.
-fn check_edit(edit: &Edit, start: &Scenario) -> Result<()> {
+pub(super) fn check_edit(edit: &Edit, start: &Scenario) -> Result<()> {
     edit.cells().try_for_each(|cell| start.size().check(cell))?;
     match edit {
         Edit::Set(key, value) => Settings::clone(&start.settings).restore(key, value),

@@ -11,7 +11,7 @@ use std::{
 use super::*;
 use crate::{
     host::output::{self, Output},
-    session::{Job, Product, shown},
+    session::{Job, Overwrite, Product, shown},
     tui::machine::is_same_file,
 };
 
@@ -21,6 +21,8 @@ pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(30);
 pub(super) struct Task {
     product: Product,
     path: PathBuf,
+    /// To be said once it is saved.
+    remark: Option<String>,
     progress: Arc<Progress>,
     thread: Option<JoinHandle<Result<()>>>,
 }
@@ -32,7 +34,7 @@ struct Progress {
 }
 
 impl Task {
-    fn start(job: Job, product: Product, path: PathBuf) -> Self {
+    fn start(job: Job, product: Product, path: PathBuf, remark: Option<String>) -> Self {
         let progress = Arc::<Progress>::default();
         let (shared, target) = (Arc::clone(&progress), path.clone());
         let go_on = move |percent| {
@@ -43,7 +45,7 @@ impl Task {
             let mut output = Output::create(&target)?;
             if job.advance(&mut output, go_on)?.is_none() { output.finish() } else { Ok(()) }
         });
-        Self { product, path, progress, thread: Some(thread) }
+        Self { product, path, remark, progress, thread: Some(thread) }
     }
 }
 
@@ -57,11 +59,14 @@ impl Drop for Task {
 
 impl App {
     pub(super) fn save(&mut self, product: Product, path: PathBuf) -> Result<()> {
-        let own_file = self.state.session.live().file.as_ref().filter(|_| product == Product::Run);
-        if !path.exists() || own_file.is_some_and(|own| is_same_file(own, &path)) {
-            return self.write(product, path);
-        }
-        let question = format!("{} exists already. Replace it?", shown(&path));
+        let own = self.state.session.own_file();
+        let own = own.filter(|it| product == Product::Run && is_same_file(it.0, &path));
+        let obstacle = match own.map(|it| it.1) {
+            Some(Overwrite::ChangedOutside) => "has been changed since this run was last in it",
+            None if path.exists() => "exists already",
+            _ => return self.write(product, path),
+        };
+        let question = format!("{} {obstacle}. Replace it?", shown(&path));
         self.dialogs.push(Notice::question(question, Action::Overwrite(product, path)));
         Ok(())
     }
@@ -69,7 +74,8 @@ impl App {
     pub(super) fn write(&mut self, product: Product, path: PathBuf) -> Result<()> {
         if let Some(job) = Job::new(&self.state.session, product, &path) {
             output::check(&path, 0)?;
-            self.tasks.push(Task::start(job, product, path));
+            let remark = self.state.session.early_end(product);
+            self.tasks.push(Task::start(job, product, path, remark));
             return Ok(());
         }
         let mut output = Output::create(&path)?;
@@ -89,13 +95,15 @@ impl App {
             return Ok(true);
         };
         let saved = Command::Saved(task.product, task.path.clone());
-        self.tasks.remove(0);
+        let remark = self.tasks.remove(0).remark.take();
         if let Err(error) = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
             self.is_quitting = false;
             return self.send(Command::Pause).and(Err(error));
         }
         self.has_quit |= self.is_quitting && self.tasks.is_empty();
-        self.send(saved).map(|()| true)
+        self.send(saved)?;
+        remark.into_iter().for_each(|it| self.state.say(it));
+        Ok(true)
     }
 
     /// The first time, it waits for the tasks.

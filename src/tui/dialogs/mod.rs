@@ -1,5 +1,6 @@
 //! Dialogs. Each describes itself as a [`Sheet`], and answers input.
 
+mod branches;
 mod editor;
 mod menu;
 mod messages;
@@ -59,6 +60,7 @@ pub(super) fn open(panel: Panel, state: &State) -> Box<dyn Dialog> {
         Panel::Save => Box::new(save::SaveAs::new(state)),
         Panel::Settings => Box::new(settings::SettingsPanel::new(state)),
         Panel::Rules => Box::<rules::RulesPage>::default(),
+        Panel::Branches => Box::new(branches::Branches::new(state)),
         Panel::GoTo => Box::<messages::GoTo>::default(),
         Panel::Menu => Box::new(menu::Menu::new(state, None)),
         Panel::Tools => Box::new(menu::Menu::new(state, Some(keys::TOOLS))),

@@ -6,11 +6,12 @@ use super::*;
 use crate::{
     formats::bundled::{Category, Item},
     session::bundled_run,
-    tui::machine::autosaves,
+    tui::kept_runs::Shelf,
 };
 
 /// By then a scenario's picture is no longer that of its random start.
 const PREVIEW_TICKS: u64 = 60;
+const KEPT_ON_TOP: usize = 8;
 
 struct Entry {
     name: String,
@@ -22,6 +23,8 @@ enum Target {
     /// With its picture, once that has been wanted.
     Bundled(Category, OnceCell<Option<Rc<Run>>>),
     File(PathBuf),
+    /// An autosave.
+    Kept(PathBuf),
     Folder,
 }
 
@@ -74,13 +77,14 @@ impl Picker {
                 (entry.name.to_lowercase(), matches!(entry.target, Target::Bundled(..)));
             let is_hidden = name.starts_with('.') && name != "../" && !filter.starts_with('.');
             let text = format!("{name} {}", entry.about.to_lowercase());
+            let is_described = is_bundled || matches!(entry.target, Target::Kept(_));
             let tests = [
                 entry.name == typed && !is_bundled,
                 name == filter,
                 name.starts_with(&filter),
                 name.contains(&filter),
                 filter.split_whitespace().all(|word| name.contains(word)),
-                is_bundled && filter.split_whitespace().all(|word| text.contains(word)),
+                is_described && filter.split_whitespace().all(|word| text.contains(word)),
             ];
             tests.iter().position(|&holds| holds).filter(|_| !is_hidden)
         };
@@ -96,7 +100,9 @@ impl Picker {
                 self.retype(format!("{}{name}", self.parts().0));
                 return Reply::Stay;
             }
-            Some(Entry { target: Target::File(path), .. }) => (path.clone(), false),
+            Some(Entry { target: Target::File(path) | Target::Kept(path), .. }) => {
+                (path.clone(), false)
+            }
             Some(Entry { target: Target::Bundled(..), name, .. }) => (name.into(), true),
             None if self.wanted == Wanted::Exhibit => return Reply::Stay,
             None => (typed_path(self.typed.trim()), false),
@@ -189,11 +195,15 @@ fn bundled(wanted: Wanted) -> Vec<Entry> {
         let about = if class.is_empty() { description } else { format!("{class}: {description}") };
         Entry { name: name.into(), about, target: Target::Bundled(category, OnceCell::new()) }
     };
-    let kept = autosaves().into_iter().filter(|path| wanted == Wanted::Start && path.is_file());
-    let kept = kept.map(|path| Entry {
+    let kept = Shelf::find().filter(|_| wanted == Wanted::Start).map(|shelf| shelf.list());
+    let kept = kept.into_iter().flatten().map(|(path, about)| Entry {
         name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-        about: "A run whose edits were not saved; higher numbers are older".into(),
-        target: Target::File(path),
+        about,
+        target: Target::Kept(path),
     });
-    items.map(entry).chain(kept).collect()
+    // The latest come first, to be seen without scrolling.
+    let mut entries: Vec<Entry> = kept.collect();
+    let place = entries.len().min(KEPT_ON_TOP);
+    entries.splice(place..place, items.map(entry));
+    entries
 }

@@ -18,7 +18,8 @@ impl SaveAs {
         let (start, subject) = (state.session.run().scenario(), state.panes.subject);
         let words = start.name.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty());
         let name = format!("{}-{}", words.collect::<Vec<_>>().join("-"), start.seed);
-        let own = state.session.live().file.clone().map(|file| file.canonicalize().unwrap_or(file));
+        let own =
+            state.session.own_file().map(|(file, _)| file.canonicalize().unwrap_or(file.into()));
         let suggested = own.map_or(name.into(), |file| file.with_extension(""));
         let offers =
             Offer::all(state.session.charts().pair(subject).map(|_| subject), state.settings());
@@ -63,13 +64,14 @@ impl Dialog for SaveAs {
             Some(path) => format!("Enter writes {path}"),
             None => "Nothing is saved with that ending. Use one from the list.".to_owned(),
         };
+        let early_end = state.session.early_end(self.offers[self.focus].product);
         let (typed, placeholder) = (self.typed.clone(), path.unwrap_or_default());
         Sheet {
             prompt: Some(Prompt { label: "File: ", typed, placeholder }),
             rows: self.offers.iter().map(row).collect(),
             focus: Some(self.focus),
-            footer: vec![footer],
-            footer_rows: 2,
+            footer: [footer].into_iter().chain(early_end).collect(),
+            footer_rows: 3,
             ..Sheet::new("Save", &[("Save", Input::Accept), ("Cancel", Input::Cancel)])
         }
     }

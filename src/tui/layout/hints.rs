@@ -69,6 +69,8 @@ fn for_pen(state: &State) -> Vec<Clickable> {
     let follow = command("follow", Command::Choose(Tool::Follow));
     let can_live = names.populations().next().is_some();
     let hints = [
+        command("redo", Command::Redo).filter(|_| state.session.can_redo()),
+        show("branches", Panel::Branches).filter(|_| !state.session.run().branches().is_empty()),
         command("layer", Command::NextLayer),
         show("gallery", Panel::Picker(Wanted::Exhibit)),
         show("rules", Panel::Rules),

@@ -39,7 +39,7 @@ impl From<Digits> for String {
 }
 
 pub(crate) fn pack(record: &Record) -> (StoredScenario, Vec<StoredEdit>, Present) {
-    let Record { start, edits, present } = record;
+    let Record { start, edits, present, .. } = record;
     let edits = edits.iter().map(|stamped| StoredEdit::of(stamped, start));
     (StoredScenario::of(start), edits.collect(), Present::of(present, start))
 }
@@ -59,5 +59,5 @@ pub(crate) fn unpack(
         |record| SavedRun::Whole(Box::new(record))
     };
     let present = present.unpack(&start)?;
-    super::validation::checked(Record { start, edits, present }).map(finish)
+    super::validation::checked(Record { start, edits, present, branches: Vec::new() }).map(finish)
 }
