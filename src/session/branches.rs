@@ -74,7 +74,7 @@ fn subject(edit: &Edit) -> &str {
         Edit::PlaceZombie(_) => "zombies",
         Edit::Plant(_) | Edit::SetGrass(_) => "grass",
         Edit::Stamp(_) => "stamps",
-        Edit::Erase(_) | Edit::Clear(..) | Edit::Remove(_) => "erasing",
+        Edit::Erase(_) | Edit::Clear(..) | Edit::Mow(_) | Edit::Remove(_) => "erasing",
         Edit::Update(_) => "changed animals",
         Edit::Reseed(_) => "a new seed",
     }

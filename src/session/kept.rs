@@ -32,6 +32,7 @@ impl KeptRun {
             Edit::Set(_, value) => value.len() <= SHORT_VALUE,
             Edit::Plant(_) | Edit::Erase(_) | Edit::Clear(..) | Edit::Reseed(_) => true,
             Edit::PlaceAnimal(..) | Edit::PlaceZombie(_) => true,
+            Edit::Mow(cells) => cells.len() == 1,
             _ => false,
         };
         let edits = run.all_edits().map(|it| it.len()).sum();
