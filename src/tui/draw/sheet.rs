@@ -16,21 +16,7 @@ pub(super) fn draw(surface: &mut Surface, layout: &SheetLayout) {
     if let Some(prompt) = &sheet.prompt {
         surface.put(prompt_line(theme, prompt, layout.prompt), layout.prompt);
     }
-    if sheet.rows.is_empty() && sheet.min_rows > 0 {
-        surface.paragraph("Nothing matches. Try another word, or fewer.", theme.quiet(), list);
-    }
-    for (place, area) in layout.rows.clone().zip(list.rows()) {
-        let mut line = row_line(surface, &sheet.rows[place], layout);
-        match sheet.cursor {
-            _ if sheet.focus != Some(place) => {}
-            Some(cursor) => line = with_cursor(&sheet.rows[place].name, cursor),
-            None => {
-                line.spans.iter_mut().for_each(|span| span.style = Style::new());
-                line.style = theme.chosen();
-            }
-        }
-        surface.put(line, area);
-    }
+    draw_list(surface, layout);
     if layout.footer.height > 0 && layout.footer.y > list.bottom() {
         let divider = Rect { y: list.bottom(), height: 1, ..list };
         surface.frame(divider, Borders::TOP, theme.frame());
@@ -46,6 +32,25 @@ pub(super) fn draw(surface: &mut Surface, layout: &SheetLayout) {
     let paragraphs: Vec<String> = sheet.footer.iter().map(|it| printable(it)).collect();
     surface.paragraph(&paragraphs.join("\n"), style, layout.footer);
     surface.buttons(&layout.buttons);
+}
+
+fn draw_list(surface: &mut Surface, layout: &SheetLayout) {
+    let (sheet, list, theme) = (&layout.sheet, layout.list, surface.theme);
+    if sheet.rows.is_empty() && sheet.min_rows > 0 {
+        surface.paragraph("Nothing matches. Try another word, or fewer.", theme.quiet(), list);
+    }
+    for (place, area) in layout.rows.clone().zip(list.rows()) {
+        let mut line = row_line(surface, &sheet.rows[place], layout);
+        match sheet.cursor {
+            _ if sheet.focus != Some(place) => {}
+            Some(cursor) => line = with_cursor(&sheet.rows[place].name, cursor),
+            None => {
+                line.spans.iter_mut().for_each(|span| span.style = Style::new());
+                line.style = theme.chosen();
+            }
+        }
+        surface.put(line, area);
+    }
 }
 
 fn with_cursor(text: &str, cursor: usize) -> Line<'static> {
