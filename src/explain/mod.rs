@@ -9,6 +9,7 @@ pub(crate) mod events;
 mod explanation;
 mod ground;
 mod named;
+pub(crate) mod trials;
 pub(crate) mod words;
 
 pub(crate) use changes::Provenance;

@@ -12,12 +12,13 @@ use super::{
 };
 use crate::{
     grid::Edges,
-    model::{OrFormula, Setting, Speed},
+    model::{Lesson, OrFormula, Setting, Speed},
 };
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Overrides {
     pub description: Option<String>,
+    pub lesson: Arc<Lesson>,
     pub world: Option<Arc<Pattern>>,
     /// What a scenario says is grass in a world's file.
     pub alive: Option<String>,

@@ -145,8 +145,10 @@ impl Names {
     pub const MAX_SPECIES: usize = 32;
     const MAX_ATTRIBUTES: usize = 64;
     /// The keys above the first table of a scenario file.
-    pub const TOP_KEYS: [&str; 16] = [
+    pub const TOP_KEYS: [&str; 18] = [
         "description",
+        "about",
+        "questions",
         "world",
         "alive",
         "rules",

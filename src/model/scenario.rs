@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Numbers, Place, Population, Settings, check_animal_limit, check_settings, columns};
+use super::{
+    Lesson, Numbers, Place, Population, Settings, check_animal_limit, check_settings, columns,
+};
 use crate::{
     error::{Error, Result, Warning},
     grid::{Cell, Edges, Grid, Plane, Size},
@@ -46,6 +48,7 @@ pub struct Scenario {
     /// The keys that were changed from its file, each with the value there. That is empty for a file or
     /// a part of the grid. It is `None` if nobody noted them.
     pub(crate) replaced: Option<Vec<(String, String)>>,
+    pub(crate) lesson: Arc<Lesson>,
     pub(crate) warnings: Vec<Warning>,
 }
 
@@ -76,6 +79,7 @@ impl Scenario {
             settings: Arc::default(),
             seed: 0,
             replaced: Some(Vec::new()),
+            lesson: Arc::default(),
             warnings: Vec::new(),
         }
     }
@@ -171,6 +175,16 @@ impl Scenario {
     /// The seed.
     pub fn seed(&self) -> u64 {
         self.seed
+    }
+
+    /// The paragraph that its file gives as `about`, which may be empty.
+    pub fn about(&self) -> &str {
+        &self.lesson.about
+    }
+
+    /// The `questions` of its file.
+    pub fn questions(&self) -> &[String] {
+        &self.lesson.questions
     }
 
     /// What was skipped or read with a caveat as it was loaded, and the settings that do nothing.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Animals, EventTotals, GroundState, Scenario, Settings, TimedEdit};
+use super::{Animals, EventTotals, GroundState, Notebook, Scenario, Settings, TimedEdit};
 use crate::grid::{Grid, Plane};
 
 /// All that a simulation needs to go on.
@@ -57,6 +57,7 @@ pub(crate) struct Record {
     /// In order. Some lie after the present if the run was rewound.
     pub edits: Vec<TimedEdit>,
     pub present: Snapshot,
+    pub notebook: Arc<Notebook>,
     /// The oldest first.
     pub branches: Vec<BranchRecord>,
 }

@@ -196,6 +196,10 @@ fn shades(Colour(rgb): Colour) -> impl DoubleEndedIterator<Item = Colour> {
     (white >= 224.0).then_some(CHARCOAL).into_iter().chain(all)
 }
 
+pub(super) fn on_paper(colour: Colour) -> RGBColor {
+    for_plotters(shades(colour).next().unwrap_or(CHARCOAL))
+}
+
 /// From the first colour at 0 to the second at 1.
 pub(super) fn blend(from: RGBColor, to: RGBColor, share: f64) -> RGBColor {
     let [from, to] = [from, to].map(|RGBColor(red, green, blue)| Colour([red, green, blue]));

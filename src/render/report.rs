@@ -2,7 +2,7 @@
 
 use std::{fmt::Write, path::Path};
 
-use super::{Colouring, PhasePlot, TimePlot, repeat};
+use super::{Colouring, PhasePlot, TimePlot, repeat, report_lesson};
 use crate::{
     error::{Error, Result, printable},
     explain::{
@@ -12,7 +12,7 @@ use crate::{
     formats::save,
     model::{EventTotals, Population, Settings, columns::Measure},
     run::{Replay, Run},
-    study::Statistics,
+    study::{Comparison, Statistics},
 };
 
 const STYLE: &str = include_str!("report.css");
@@ -27,6 +27,8 @@ pub(crate) struct Report {
     /// Of the first two species.
     phase: Option<PhasePlot>,
     tracked: Vec<Tracked>,
+    /// All its work must be done before the page is made.
+    pub comparison: Comparison,
 }
 
 /// One measure over all ticks at which it had a value.
@@ -42,7 +44,14 @@ impl Report {
         let track = |measure| Tracked { measure, first: None, values: Statistics::default() };
         let tracked = Measure::all(settings).map(track).collect();
         let phase = PhasePlot::usual(settings).filter(|_| settings.species.len() > 1);
-        Self { furthest: 0, provenance, plot: TimePlot::new(settings), phase, tracked }
+        Self {
+            furthest: 0,
+            provenance,
+            plot: TimePlot::new(settings),
+            phase,
+            tracked,
+            comparison: Comparison::default(),
+        }
     }
 
     /// It must then observe every tick from the run's present one.
@@ -76,10 +85,15 @@ impl Report {
         let parts = [
             header(&title, run) + &run.obstacle().map(stoppage).unwrap_or_default(),
             early_end(run.tick(), self.furthest).unwrap_or_default(),
+            report_lesson::opening(run),
+            report_lesson::comparison(&self.comparison)?,
+            if self.comparison.runs().is_empty() { "" } else { "<h2>The run on screen</h2>\n" }
+                .into(),
             format!("<figure class=\"chart\">{}</figure>\n", self.plot.draw("", run)?.svg),
             section("What happened", &(self.numbers(run) + &causes(run).unwrap_or_default())),
             section("What was changed", &self.changes(run)),
             self.figures(run, colouring)?,
+            report_lesson::questions(run),
             section("The rules", &rules(&explanation)),
             section("To repeat this run", &(command + if holds_run { HOLDS_RUN } else { "" })),
         ];
@@ -88,6 +102,7 @@ impl Report {
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
              <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n"
         );
+        let holds_run = holds_run || !run.notebook.is_empty();
         let saved_run = if holds_run { save::in_page(&run.to_json()) } else { String::new() };
         Ok(format!("{head}{}\n{saved_run}</body>\n</html>\n", parts.concat()))
     }
@@ -201,12 +216,12 @@ fn stoppage(error: &Error) -> String {
     format!("<p><b>The run went no further.</b> It {}.</p>\n", escaped(&error.headline()))
 }
 
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     let text = printable(text).replace('&', "&amp;").replace('"', "&quot;");
     text.replace('<', "&lt;").replace('>', "&gt;")
 }
 
-fn section(heading: &str, body: &str) -> String {
+pub(super) fn section(heading: &str, body: &str) -> String {
     format!("<section>\n<h2>{heading}</h2>\n{body}</section>\n")
 }
 

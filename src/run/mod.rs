@@ -33,8 +33,8 @@ use crate::{
     formats::{Column, Files, Source, save},
     grid::Size,
     model::{
-        Animal, Edit, EventTotals, Group, LifeEvent, Memory, Record, SavedRun, Scenario, Settings,
-        TimedEdit, classic, columns::EventColumn, remarks,
+        Animal, Edit, EventTotals, Group, LifeEvent, Memory, Notebook, Record, SavedRun, Scenario,
+        Settings, TimedEdit, classic, columns::EventColumn, remarks,
     },
     sim::{Herd, Simulation},
 };
@@ -68,6 +68,7 @@ pub struct Run {
     obstacle: Option<Error>,
     /// The settings before the edits that have not been remarked on yet.
     unremarked: Option<Arc<Settings>>,
+    pub(crate) notebook: Arc<Notebook>,
 }
 
 /// Later warnings are dropped while so many wait to be taken.
@@ -91,6 +92,7 @@ impl Run {
             warnings: Vec::new(),
             obstacle: None,
             unremarked: None,
+            notebook: Arc::default(),
         }
     }
 
@@ -132,11 +134,19 @@ impl Run {
         }
     }
 
-    pub(crate) fn resume(Record { start, edits, present, branches }: Record) -> Self {
+    pub(crate) fn resume(Record { start, edits, present, branches, notebook }: Record) -> Self {
         let edits_made = edits.partition_point(|edit| edit.tick <= present.tick);
         let mut history = History::new(start, edits);
         history.branches = Branch::all_of(branches, history.edits.clone());
-        Self::of(history, Simulation::resume(present), edits_made)
+        Self { notebook, ..Self::of(history, Simulation::resume(present), edits_made) }
+    }
+
+    /// At tick 0, with these edits ahead of it.
+    pub(crate) fn planned(start: Scenario, edits: Vec<TimedEdit>) -> Result<Self> {
+        let mut run = Self::new(start)?;
+        run.history.edits = edits.into();
+        run.make_due_edits();
+        Ok(run)
     }
 
     /// At the latest tick up to `tick` that takes no running to reach.
@@ -272,7 +282,7 @@ impl Run {
             _ => format!("{count} edits that lie ahead, from tick {first} on, are"),
         };
         let fate =
-            if is_kept { "made as it goes on" } else { "dropped, since a new future begins" };
+            if is_kept { "made as it goes on" } else { "left out, since a new future begins" };
         Some(Warning::new(format!("this run was rewound: {edits} {fate}")))
     }
 
@@ -436,6 +446,7 @@ impl Run {
             edits: edits.all().to_vec(),
             present: self.simulation.snapshot(),
             branches: Vec::new(),
+            notebook: Arc::clone(&self.notebook),
         }
     }
 
@@ -454,11 +465,9 @@ impl Run {
 /// [`Edit::Reseed`].
 impl Clone for Run {
     fn clone(&self) -> Self {
-        Self::of(
-            self.history.clone(),
-            Simulation::resume(self.simulation.snapshot()),
-            self.edits_made,
-        )
+        let simulation = Simulation::resume(self.simulation.snapshot());
+        let notebook = Arc::clone(&self.notebook);
+        Self { notebook, ..Self::of(self.history.clone(), simulation, self.edits_made) }
     }
 }
 

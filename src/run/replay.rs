@@ -13,7 +13,9 @@ impl Replay {
     pub fn of(run: &Run) -> Self {
         let mut edits = run.history.edits.clone();
         edits.truncate(run.edits_made);
-        Self::up_to(run.tick(), History::new(run.scenario().clone(), edits))
+        let mut replay = Self::up_to(run.tick(), History::new(run.scenario().clone(), edits));
+        replay.run.notebook = run.notebook.clone();
+        replay
     }
 
     pub(super) fn up_to(last_tick: u64, history: History) -> Self {

@@ -112,6 +112,16 @@ impl<'a> View<'a> {
         self.simulation.has_animals()
     }
 
+    /// Whether a second copy of the run would be a burden.
+    pub(crate) fn is_large(self) -> bool {
+        let animals: u64 =
+            self.settings().names.species_ids().map(|it| self.count(it.into())).sum();
+        let cells = self.grid().size.cells();
+        animals > 1 << 21
+            || cells > 1 << 27
+            || cells.saturating_mul(self.settings().layers().len()) > 1 << 24
+    }
+
     /// The living animal with this id.
     pub fn animal(self, id: u64) -> Option<Animal> {
         self.herds().find_map(|herd| Some(herd.animal(herd.ids().position(|it| it == id)?)))

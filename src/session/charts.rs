@@ -172,6 +172,10 @@ pub(crate) struct TimeAxis {
 }
 
 impl TimeAxis {
+    pub fn up_to(last: u64) -> Self {
+        Self { first: 0, span: last.max(1) }
+    }
+
     pub fn ticks(self) -> RangeInclusive<u64> {
         self.first..=self.first + self.span
     }

@@ -1,6 +1,6 @@
 //! All that a person can ask of a session.
 
-use super::{Product, prelude::*};
+use super::{Blank, Product, prelude::*};
 
 /// What a key, a click or a dialog asks for.
 #[derive(Debug, Clone, PartialEq)]
@@ -83,6 +83,16 @@ pub enum Command {
     ShowLayers(Vec<String>),
     /// Draws the next layer alone, or the grass, and after the last the usual view again.
     NextLayer,
+    /// Adds the run, as far as it has got, to the comparison. The first is the control.
+    KeepToCompare,
+    /// Repeats the compared runs with twenty seeds, or goes back to one.
+    RepeatOrStop,
+    /// Takes the run at this place out of the comparison for good, so ask first.
+    DropCompared(usize),
+    /// Shows the compared run at this place again.
+    ReturnToCompared(usize),
+    /// Writes a name, a prediction or an answer, of at most 4,000 characters.
+    Fill(Blank, String),
     /// Tells the session that what it wrote is now safely in this file.
     Saved(Product, PathBuf),
 }
@@ -95,7 +105,7 @@ impl Command {
     pub(super) fn depends_on_tick(&self) -> bool {
         use Command::*;
         matches!(self, Arrive | Restart | NewSeed | Reload | Load { .. } | Set(..))
-            || matches!(self, Undo | Redo | Branch(_))
+            || matches!(self, Undo | Redo | Branch(_) | KeepToCompare | ReturnToCompared(_))
             || matches!(self, Choose(Tool::Follow) | Press(_) | Drag { .. } | Copy | Clear)
             || matches!(self, Cut | TurnStamp | FlipStamp | AdoptRule)
     }

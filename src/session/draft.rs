@@ -31,6 +31,11 @@ impl Session {
 }
 
 impl Draft {
+    /// For text that is no setting's.
+    pub(crate) fn plain(text: &str) -> Self {
+        Self { key: String::new(), text: text.to_owned(), cursor: text.len(), slip: None }
+    }
+
     /// The key that it is for.
     pub fn key(&self) -> &str {
         &self.key

@@ -23,6 +23,8 @@ pub struct KeptRun {
     tick: u64,
     edits: usize,
     is_trivial: bool,
+    /// Whether it has compared runs or answers.
+    has_notebook: bool,
 }
 
 impl KeptRun {
@@ -39,7 +41,14 @@ impl KeptRun {
         let is_trivial =
             edits <= FEW_EDITS && run.all_edits().flatten().all(|it| is_slight(&it.edit));
         let (scenario, seed) = (run.scenario().name.clone(), run.scenario().seed());
-        Self { scenario, seed, tick: run.tick(), edits, is_trivial }
+        Self {
+            scenario,
+            seed,
+            tick: run.tick(),
+            edits,
+            is_trivial,
+            has_notebook: !run.notebook.is_empty(),
+        }
     }
 
     /// Such as `blank at t=40, 212 edits, kept 5 minutes ago`.
@@ -50,7 +59,8 @@ impl KeptRun {
             None => "just now".to_owned(),
         };
         let (name, edits) = (printable(&self.scenario), counted(self.edits as u64, "edit"));
-        format!("{name} at t={}, {edits}, kept {when}", self.tick)
+        let notebook = if self.has_notebook { " and a notebook" } else { "" };
+        format!("{name} at t={}, {edits}{notebook}, kept {when}", self.tick)
     }
 
     /// The places of those that may go once `new` is kept: earlier states of it, and trivial runs
@@ -64,12 +74,15 @@ impl KeptRun {
         let kept = kept.iter().enumerate().filter_map(|(place, it)| Some((place, it.as_ref()?)));
         let alike =
             kept.clone().filter(|(_, it)| (&it.scenario, it.seed) == (&ours.scenario, ours.seed));
-        let is_held = |&place: &usize| open(place).is_some_and(|old| new.holds_edits_of(&old));
+        let open_if_held = |place| open(place).filter(|old| new.notebook.holds(&old.notebook));
+        let is_held =
+            |&place: &usize| open_if_held(place).is_some_and(|old| new.holds_edits_of(&old));
         let mut surplus: Vec<_> = alike.take(MOST_OPENED).map(|it| it.0).filter(is_held).collect();
         let trivial = kept.filter(|(place, it)| it.is_trivial && !surplus.contains(place));
         let room = MOST_TRIVIAL - usize::from(ours.is_trivial);
-        let oldest: Vec<_> = trivial.skip(room).map(|it| it.0).collect();
-        surplus.extend(oldest);
+        let (noted, plain): (Vec<_>, Vec<_>) = trivial.skip(room).partition(|it| it.1.has_notebook);
+        let noted = noted.into_iter().take(MOST_OPENED).filter(|it| open_if_held(it.0).is_some());
+        surplus.extend(plain.into_iter().chain(noted).map(|it| it.0));
         surplus
     }
 }

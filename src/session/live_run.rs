@@ -383,12 +383,7 @@ impl LiveRun {
 
 /// Whether a second copy of a run would be a burden.
 pub(super) fn is_large(run: &Run) -> bool {
-    let view = run.view();
-    let animals: u64 = view.settings().names.species_ids().map(|it| view.count(it.into())).sum();
-    let cells = view.grid().size.cells();
-    animals > 1 << 21
-        || cells > 1 << 27
-        || cells.saturating_mul(view.settings().layers().len()) > 1 << 24
+    run.view().is_large()
 }
 
 /// The tick of the last edit that lies ahead, or the present one if there is none.

@@ -8,6 +8,7 @@ mod branches;
 mod chart_history;
 pub(crate) mod charts;
 mod command;
+mod comparing;
 mod control;
 mod draft;
 mod drawing;
@@ -53,7 +54,11 @@ pub(crate) use slider::Slider;
 pub use tools::{Tool, Tools};
 
 use self::prelude::*;
-use crate::formats::Files;
+use crate::{formats::Files, model::Notebook};
+pub use crate::{
+    model::Blank,
+    study::{Band, Compared, Comparison, Score, Verdict},
+};
 
 /// How long one kind of work may keep the front end from its events.
 const SLICE: Duration = Duration::from_millis(5);
@@ -94,6 +99,9 @@ pub struct Session {
     last_autosave: Option<PathBuf>,
     /// When the scenario's files are next looked at.
     next_look: Duration,
+    comparison: Comparison,
+    /// As it was when it was last opened or saved.
+    saved_notebook: Arc<Notebook>,
     opener: Opener,
     front_end: Box<dyn FrontEnd>,
     /// Those that the front end has yet to be given.
@@ -119,7 +127,9 @@ impl Session {
         let (is_held, replaced, last_autosave, opener, outcomes) = Default::default();
         let mut views = layers::Views::default();
         views.shown.observe(live.run.view());
-        Self {
+        let mut session = Self {
+            comparison: Comparison::default(),
+            saved_notebook: Arc::clone(&live.run.notebook),
             live,
             pace,
             is_held,
@@ -132,7 +142,9 @@ impl Session {
             opener,
             front_end,
             outcomes,
-        }
+        };
+        session.follow_notebook();
+        session
     }
 
     /// Lets commands load from these files, besides what is bundled.
@@ -221,6 +233,11 @@ impl Session {
             Command::Clear => self.clear()?,
             Command::ShowLayers(names) => self.show_layers(&names)?,
             Command::NextLayer => self.next_layer(),
+            Command::KeepToCompare => self.keep_to_compare()?,
+            Command::RepeatOrStop => self.repeat_or_stop(),
+            Command::DropCompared(place) => self.drop_compared(place)?,
+            Command::ReturnToCompared(place) => self.return_to_compared(place)?,
+            Command::Fill(blank, text) => self.fill(blank, text)?,
             Command::Saved(product, file) => self.note_saved(product, file),
         }
         Ok(())
@@ -249,7 +266,8 @@ impl Session {
 
     /// How soon [`advance`](Self::advance) has something to do, if ever.
     pub fn next_work(&self) -> Option<Duration> {
-        match self.live.is_travelling() || self.live.has_background_work() {
+        let is_comparing = self.comparison.percent_done().is_some();
+        match self.live.is_travelling() || self.live.has_background_work() || is_comparing {
             true => Some(Duration::ZERO),
             false => {
                 let tick = self.pace.time_to_tick(self.front_end.now()).filter(|_| !self.is_held);
@@ -263,6 +281,7 @@ impl Session {
     pub fn advance(&mut self) -> Result<Option<Vec<Outcome>>> {
         let has_news = self.live.work_in_background(timer(&*self.front_end, SLICE));
         let has_news = self.look_at_sources() || has_news;
+        let has_news = self.work_on_comparison() || has_news;
         let has_run = self.run_ticks().inspect_err(|_| self.pace.pause_at_fault())?;
         Ok((has_run || has_news).then(|| self.take_outcomes()))
     }

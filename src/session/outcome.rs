@@ -18,6 +18,8 @@ pub enum Outcome {
     Lifted(Cell),
     /// This tool has been taken in hand.
     Chosen(Tool),
+    /// The comparison has something new to show.
+    Compared,
     /// An animal is now followed.
     Following,
     /// The run was replaced by one on a grid of another size.
@@ -41,6 +43,16 @@ pub enum Tip {
     Restart,
     /// A restart, unlike this replay, would use the new settings.
     RestartInstead,
+    /// A run can be kept as the control.
+    Keep,
+    /// A changed run can be kept beside the control.
+    KeepAnother,
+    /// The compared runs can be repeated with other seeds.
+    Repeat,
+    /// The comparison has a table.
+    SeeComparison,
+    /// A run can be taken out of the comparison.
+    DropKept,
     /// The rules in words have the rest.
     Explain,
     /// The rule that the pattern was made for can be adopted.

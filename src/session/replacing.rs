@@ -48,6 +48,7 @@ impl Session {
         let edits = self.run().edits_made().iter().chain(self.run().edits_due());
         let drawn = edits.filter(|it| !matches!(it.edit, Edit::Set(..))).count();
         self.autosave_before_leaving(drawn > inherited)?;
+        self.autosave_notebook_before(self.passes_notebook_to(&live.run))?;
         live.compare_with(&self.live);
         let mut old = self.swap(live);
         old.undone.clear();
@@ -59,7 +60,8 @@ impl Session {
     }
 
     /// Returns the one that was shown.
-    fn swap(&mut self, live: LiveRun) -> LiveRun {
+    fn swap(&mut self, mut live: LiveRun) -> LiveRun {
+        self.pass_notebook(&mut live.run);
         let mut old = std::mem::replace(&mut self.live, live);
         old.run.forget_key_frames();
         self.live.watch(&old.watched);
@@ -96,6 +98,9 @@ impl Session {
         if !self.run().edits_due().is_empty() || !self.run().branches().is_empty() {
             self.autosave_before_leaving(true)?;
         }
+        let is_passed_on =
+            self.replaced.last().is_none_or(|it| self.passes_notebook_to(&it.live.run));
+        self.autosave_notebook_before(is_passed_on)?;
         if let Some(earlier) = self.replaced.pop() {
             let left = self.return_to(earlier);
             self.undone_runs.push(left);
@@ -115,6 +120,9 @@ impl Session {
             return Ok(());
         }
         self.autosave_before_leaving(false)?;
+        let is_passed_on =
+            self.undone_runs.last().is_none_or(|it| self.passes_notebook_to(&it.live.run));
+        self.autosave_notebook_before(is_passed_on)?;
         if let Some(later) = self.undone_runs.pop() {
             let left = self.return_to(later);
             self.replaced.push(left);
@@ -149,7 +157,7 @@ impl Session {
     /// Autosaves the run if it has unsaved edits, as a front end must before it ends. Gives the
     /// file of this session's latest autosave.
     pub fn autosave(&mut self) -> Result<Option<&Path>> {
-        if self.is_unsaved() {
+        if self.is_unsaved() || self.has_unsaved_notebook() {
             self.last_autosave = Some(self.front_end.autosave(self.run())?);
         }
         Ok(self.last_autosave.as_deref())

@@ -55,7 +55,7 @@ impl Offer {
         #[rustfmt::skip]
         let offers = [
             offer(Run, &["json"][..], "", "The whole run, to continue, rewind or replay"),
-            offer(Report, &["html"], "report", "A report to hand in: chart, field, rules and changes"),
+            offer(Report, &["html"], "report", "A report to hand in: charts, rules, comparison and answers"),
             offer(Counts, &["csv"], "counts", "The counts at every tick, for a spreadsheet"),
             offer(Chart, charts, "chart", "The chart of the counts"),
             pair.and_then(|it| offer(Phase(it), charts, "phase", "The chart of one species or measure against another")),
@@ -123,7 +123,10 @@ impl Session {
     pub(super) fn note_saved(&mut self, product: Product, file: PathBuf) {
         self.say(format!("Saved {}.", shown(&file)));
         match product {
-            Product::Run => self.set_file(&file),
+            Product::Run => {
+                self.saved_notebook = Arc::clone(&self.run().notebook);
+                self.set_file(&file);
+            }
             Product::Grass => {
                 self.warn(grass_export(&file).ok().and_then(|it| it.caveat(self.run())))
             }
@@ -147,6 +150,7 @@ impl Session {
     }
 
     pub(crate) fn mark_saved(&mut self) {
+        self.saved_notebook = Arc::clone(&self.run().notebook);
         (self.live.is_unsaved, self.live.file) = (false, None);
     }
 }
@@ -181,6 +185,7 @@ impl Job {
             Product::Report => {
                 let mut report = Report::new(provenance.clone(), settings);
                 report.furthest = session.live.furthest();
+                report.comparison = session.comparison().clone();
                 Observer::Report(report.into(), session.colouring().clone())
             }
             Product::Counts => Observer::Counts(Measure::all(settings).collect()),
@@ -199,6 +204,14 @@ impl Job {
         out: &mut dyn Write,
         go_on: impl Fn(u64) -> bool,
     ) -> Result<Option<Self>> {
+        if let Observer::Report(report, _) = &mut self.observer {
+            while let Some(percent) = report.comparison.percent_done() {
+                report.comparison.step();
+                if !go_on(percent) {
+                    return Ok(Some(self));
+                }
+            }
+        }
         let mut table = Csv::new(&self.name, &mut *out);
         let is_done = loop {
             self.observer.observe(self.replay.run(), &mut table)?;

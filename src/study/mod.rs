@@ -1,5 +1,6 @@
 //! Many runs over combinations of settings: their plan, their outcomes and their tables.
 
+mod comparison;
 mod factor;
 mod finding;
 pub(crate) mod manifest;
@@ -16,6 +17,7 @@ mod summary;
 mod sweep;
 mod tables;
 
+pub use comparison::{Band, Compared, Comparison, Score, Verdict};
 use factor::Factor;
 use origin::Origin;
 pub(crate) use outcome::Outcome;

@@ -33,6 +33,8 @@ pub(super) enum Action {
     Look(Look),
     Arrange(Arrange),
     Show(Panel),
+    /// Does this only if the answer to the question is yes.
+    Ask(String, Command),
     /// Out of whatever is going on, to the plain screen and the usual tool.
     Escape,
     Redraw,
@@ -93,6 +95,7 @@ pub(super) enum Arrange {
     Chart(Chart),
     NextChart,
     NextSubject,
+    Subject(usize),
     WindowOrWhole,
 }
 
@@ -103,6 +106,8 @@ pub(super) enum Panel {
     Settings,
     Rules,
     Branches,
+    Comparison,
+    Notebook,
     GoTo,
     Menu,
     /// The menu's part on them.

@@ -62,6 +62,13 @@ pub(super) fn with_tip(message: &str, tip: Tip) -> String {
         Tip::RestartInstead => format!("{message} R restarts with the new ones."),
         Tip::Explain => format!("{clause} (x explains the rules)."),
         Tip::AdoptRule => format!("{message} B changes to its rule."),
+        Tip::Keep => format!("{message} k keeps this one as the control."),
+        Tip::KeepAnother => {
+            format!("{message} Change something (e), restart (R), and keep that (k).")
+        }
+        Tip::Repeat => format!("{message} Is it luck? E repeats the runs with other seeds."),
+        Tip::SeeComparison => format!("{message} V shows the table."),
+        Tip::DropKept => format!("{message} V lets you drop one."),
         Tip::Resize => format!("{message} Settings (e) has the size."),
         Tip::SaveScenario => format!("{message} Save (s) writes one as .toml, to edit and reload."),
         Tip::Reload => format!("{message} Once you have edited it, O loads it."),

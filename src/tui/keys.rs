@@ -39,6 +39,12 @@ pub(super) const GROUPS: &[(&str, &[Binding])] = &[
         bind(&[Char('?')], "This menu of every action and its key", Action::Show(Panel::Menu)),
         bind(&[Char('q')], "Quit, as does Ctrl-C", Action::Quit),
     ]),
+    ("Compare", &[
+        bind(&[Char('N')], "Notebook: the questions, your name, prediction and answers", Action::Show(Panel::Notebook)),
+        bind(&[Char('k')], "Keep this run to compare; the first is the control", Action::Do(Command::KeepToCompare)),
+        bind(&[Char('E')], "Repeat the experiment with 20 seeds, and draw bands", Action::Do(Command::RepeatOrStop)),
+        bind(&[Char('V')], "View the comparison as a table and a large chart", Action::Show(Panel::Comparison)),
+    ]),
     ("Time", &[
         bind(&[Char(' ')], "Pause or resume", Action::Do(Command::PauseOrResume)),
         bind(&[Char('+'), Char('a')], "Faster: a higher speed", Action::Do(Command::Faster)),

@@ -70,9 +70,9 @@ fn what_becomes_of_the_edits_ahead_of_a_rewound_run_is_said() {
     for (line, fate) in [
         ("run a.json", "made"),
         ("run a.json --replay", "made"),
-        ("run a.json --seed 5", "dropped"),
-        ("run a.json --set sheep.cost=1", "dropped"),
-        ("sweep a.json --out o", "dropped"),
+        ("run a.json --seed 5", "left out"),
+        ("run a.json --set sheep.cost=1", "left out"),
+        ("sweep a.json --out o", "left out"),
     ] {
         let outcome = folder.run(&format!("{line} --ticks 7"));
         assert_eq!(outcome.says(&format!("{ahead} {fate}")).messages().matches(ahead).count(), 1);
@@ -81,7 +81,7 @@ fn what_becomes_of_the_edits_ahead_of_a_rewound_run_is_said() {
     assert!(explained.ok().contains("Still to come, after 6 ticks: 1 added to the zombies."));
 
     run.edit(Edit::Reseed(3)).unwrap();
-    assert!(run.take_warnings()[0].to_string().contains("dropped"));
+    assert!(run.take_warnings()[0].to_string().contains("left out"));
 }
 
 #[test]

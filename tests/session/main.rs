@@ -2,6 +2,7 @@
 
 mod branches;
 mod charts;
+mod comparing;
 mod driver;
 mod formulas;
 mod keeping;

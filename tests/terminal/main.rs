@@ -3,6 +3,7 @@
 
 mod branches;
 mod charts;
+mod comparing;
 mod drawing;
 mod ecosystems;
 mod experiments;

@@ -37,6 +37,7 @@ impl Recipe {
             settings: Arc::new(settings),
             seed: self.pick(|it| it.seed).unwrap_or_default(),
             replaced: None,
+            lesson: Arc::clone(&self.base.lesson),
             warnings: Vec::new(),
         };
         if scenario.off_land().is_some_and(|cells| cells.count() == size.cells()) {

@@ -62,6 +62,7 @@ impl Recipe {
         let own_grid = Some(start.grid).filter(|&grid| world.is_none() && grid != Grid::default());
         let rule = Some(start.settings.grass.rule).filter(|&rule| rule != LifeRule::LIFE);
         let base = Overrides {
+            lesson: Arc::clone(&start.lesson),
             world: world.map(Arc::new),
             agents: Some(Agents::Listed(listed)),
             footprint: has_maps.then(|| Footprint::of(start)),

@@ -43,6 +43,8 @@ struct SaveFile<StoredScenario, Present> {
     start: StoredScenario,
     edits: Vec<edits::StoredEdit>,
     present: Present,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    notes: Option<v3::Notes>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     branches: Vec<branches::StoredBranch>,
 }
@@ -137,12 +139,15 @@ fn read_version<S: Serialize + DeserializeOwned, P: Serialize + DeserializeOwned
     let file: SaveFile<S, P> =
         serde_json::from_str(&source.text).map_err(|cause| damaged(source, cause))?;
     let is_intact = file.checksum == file.true_checksum();
-    let record = unpack(file.start, file.edits, file.present)
+    let mut record = unpack(file.start, file.edits, file.present)
         .and_then(|saved| branches::unpack(file.branches, saved))
         .map_err(|error| match error.cause() {
             Cause::Memory => error.about(&source.name),
             _ => damaged(source, error.headline()),
         })?;
+    if let (Some(notes), SavedRun::Whole(record)) = (file.notes, &mut record) {
+        notes.add_to(record).map_err(|error| damaged(source, error.headline()))?;
+    }
     if is_intact { Ok(record) } else { Err(damaged(source, "it does not match its checksum")) }
 }
 
@@ -162,9 +167,10 @@ fn foreign(source: &Source) -> Error {
 
 pub(crate) fn write(out: &mut dyn Write, record: &Record) -> io::Result<()> {
     let (start, edits, present) = v3::pack(record);
+    let notes = v3::Notes::of(record);
     let (format, branches) = (FORMAT.to_owned(), branches::pack(record));
     let mut file =
-        SaveFile { format, version: VERSION, checksum: 0, start, edits, present, branches };
+        SaveFile { format, version: VERSION, checksum: 0, start, edits, present, branches, notes };
     file.checksum = file.true_checksum();
     serde_json::to_writer(&mut *out, &file)?;
     writeln!(out)

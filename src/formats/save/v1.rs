@@ -60,7 +60,13 @@ pub(super) fn unpack(
     }
     let present = present.unpack(&start, settings)?;
     let has_animals = present.herds.iter().any(|herd| !herd.is_empty());
-    let record = validation::checked(Record { start, edits, present, branches: Vec::new() })?;
+    let record = validation::checked(Record {
+        start,
+        edits,
+        present,
+        branches: Vec::new(),
+        notebook: Default::default(),
+    })?;
     Ok(if has_animals { without_ages(record) } else { SavedRun::Whole(Box::new(record)) })
 }
 

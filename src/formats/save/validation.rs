@@ -4,6 +4,7 @@ use crate::{
     formats::prelude::*,
     model::{
         Animals, Breeding, Edit, Field, Maybe, OrFormula, Record, Signed, Snapshot, Species,
+        TimedEdit,
         columns::{EventColumn, Measure},
     },
 };
@@ -17,8 +18,7 @@ pub(super) fn ensure(holds: bool, otherwise: &str) -> Result<()> {
 
 pub(super) fn checked(record: Record) -> Result<Record> {
     let Record { start, edits, present, .. } = &record;
-    ensure(edits.is_sorted_by_key(|edit| edit.tick), "the edits are out of order")?;
-    edits.iter().try_for_each(|stamped| check_edit(&stamped.edit, start))?;
+    check_edits(edits, start)?;
     let has_same_columns = Measure::all(&start.settings).eq(Measure::all(&present.settings));
     ensure(has_same_columns, "a setting of the start has changed")?;
     check_formulas(present)?;
@@ -28,6 +28,11 @@ pub(super) fn checked(record: Record) -> Result<Record> {
     let mut herds = present.herds.iter().zip(&present.settings.species);
     herds.try_for_each(|(animals, species)| check_animals(animals, species, present))?;
     Ok(record)
+}
+
+pub(super) fn check_edits(edits: &[TimedEdit], start: &Scenario) -> Result<()> {
+    ensure(edits.is_sorted_by_key(|edit| edit.tick), "the edits are out of order")?;
+    edits.iter().try_for_each(|stamped| check_edit(&stamped.edit, start))
 }
 
 /// Whether the edit can be made depends on the moment, which only a replay knows.

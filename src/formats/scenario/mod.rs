@@ -60,7 +60,9 @@ pub(super) fn resembles(source: &Source) -> bool {
     let is_ours = |line: &str| {
         let declares = |table| line.strip_prefix('[').is_some_and(|it| it.starts_with(table));
         let holds_file = |key| line.strip_prefix(key).is_some_and(|it: &str| it.trim() == "=");
+        let gives = |key| line.split_once('=').is_some_and(|it| it.0.trim() == key);
         Group::ALL.map(Group::table).into_iter().any(declares)
+            || ["about", "questions"].into_iter().any(gives)
             || ["world", "agents"].into_iter().any(holds_file)
     };
     let start: Vec<&str> = content_lines(source.head()).take(2).collect();

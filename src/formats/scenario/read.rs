@@ -16,7 +16,7 @@ use crate::{
         Contents, Opener, Overrides, bundled::Category, maps::SettingFile, open::bundled_for,
         prelude::*,
     },
-    model::{Form, Group, Owner, classic, decimal::parse_number},
+    model::{Form, Group, Lesson, Owner, classic, decimal::parse_number},
 };
 
 /// A parsed document takes many times the memory of its text, long strings aside.
@@ -107,6 +107,10 @@ impl Reader<'_> {
     }
 
     fn set_top(&mut self, entry: &Entry) -> Result<()> {
+        if entry.name == "questions" {
+            Arc::make_mut(&mut self.overrides.lesson).questions = self.questions(entry.value)?;
+            return Ok(());
+        }
         let text = if entry.name == "alive" { flattened } else { as_text }(entry.value)?;
         if ["world", "rules", "size"].contains(&entry.name) {
             self.places.push((entry.name.to_owned(), entry.value_at.clone()));
@@ -114,6 +118,7 @@ impl Reader<'_> {
         match entry.name {
             "alive" => self.overrides.alive = Some(text),
             "description" => self.overrides.description = Some(text),
+            "about" => Arc::make_mut(&mut self.overrides.lesson).about = Lesson::paragraph(&text)?,
             "world" => {
                 let contents = self.file(&text, entry, &[Category::World])?;
                 let world = self.opener.world_in(&contents, self.overrides.alive.as_deref())?;
@@ -132,6 +137,26 @@ impl Reader<'_> {
             key => self.set(key, &text)?,
         }
         Ok(())
+    }
+
+    fn questions(&self, list: &DeValue) -> Result<Vec<String>> {
+        let slip = |what: &str| Error::new(what).help(r#"write questions = ["Why?", "What if?"]"#);
+        let items = list.as_array().ok_or_else(|| slip("`questions` must be a list"))?;
+        if items.len() > Lesson::MAX_QUESTIONS {
+            let most = Lesson::MAX_QUESTIONS;
+            return Err(Error::new(format!("over the limit of {most} questions")));
+        }
+        let mut questions = Vec::new();
+        for item in items.iter() {
+            let text = item.get_ref().as_str().filter(|it| !it.trim().is_empty());
+            let question = match text.map(Lesson::paragraph) {
+                None => Err(slip("a question must be some text in quotes")),
+                Some(Ok(it)) if questions.contains(&it) => Err(Error::new("this is asked twice")),
+                Some(other) => other,
+            };
+            questions.push(question.map_err(|error| at(self.source, &item.span(), error))?);
+        }
+        Ok(questions)
     }
 
     /// A string of several lines is the contents of a file, and not its name.

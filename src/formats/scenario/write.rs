@@ -48,6 +48,8 @@ impl Writer<'_> {
         let description = extras.description.as_ref().map(|it| printable(it).to_toml_value());
         let facts = [
             ("description", description, ""),
+            ("about", paragraph(start.about()), ""),
+            ("questions", list(start.questions()), ""),
             ("size", Some(single(start.size())), "Columns and rows"),
             ("edges", Some(single(start.edges())), "wrap for a torus, or wall"),
             ("seed", extras.seed.map(single), "Decides every random choice"),
@@ -182,6 +184,18 @@ fn formula(formula: &Formula) -> String {
         Some(indent) => multiline(&format!("{:indent$}{}", "", lines.join("\n"))),
         None => lines.concat().to_toml_value(),
     }
+}
+
+fn paragraph(text: &str) -> Option<String> {
+    let whole_words = textwrap::WordSplitter::NoHyphenation;
+    let options = textwrap::Options::new(96).break_words(false).word_splitter(whole_words);
+    let options = options.initial_indent("  ").subsequent_indent("  ");
+    (!text.is_empty()).then(|| multiline(&(textwrap::fill(text, options) + "\n")))
+}
+
+fn list(texts: &[String]) -> Option<String> {
+    let lines: String = texts.iter().map(|it| format!("  {},\n", it.to_toml_value())).collect();
+    (!texts.is_empty()).then(|| format!("[\n{lines}]"))
 }
 
 fn commented(line: &str, comment: &str) -> String {

@@ -88,6 +88,7 @@ impl App {
                 let next = (place + usize::from(!was_chart_hidden)).checked_rem(charts.len());
                 panes.chart = next.map(|next| charts[next]);
             }
+            Arrange::Subject(number) => panes.subject = number,
             Arrange::NextSubject => panes.subject += 1,
             Arrange::WindowOrWhole => panes.shows_window = !panes.shows_window,
         }

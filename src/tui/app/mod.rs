@@ -126,6 +126,9 @@ impl App {
                 self.state.cursor.hovered = None;
                 self.dialogs = vec![dialogs::open(panel, &self.state)];
             }
+            Action::Ask(question, command) => {
+                self.dialogs.push(Notice::question(question, Action::Do(command)));
+            }
             Action::Escape => {
                 self.state.cursor = Cursor::hidden_at(self.state.cursor.cell);
                 self.state.panes.are_hidden = false;
@@ -215,6 +218,7 @@ impl App {
                 state.cursor = Cursor { is_shown: true, ..Cursor::hidden_at(cell) }
             }
             Outcome::Chosen(tool) => return self.point_with(tool),
+            Outcome::Compared => self.apply_arrange(Arrange::Chart(Chart::Compare)),
             Outcome::Following => self.show_animal(),
             Outcome::NewSize => {
                 state.camera = Camera::default();

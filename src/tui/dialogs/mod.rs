@@ -1,9 +1,11 @@
 //! Dialogs. Each describes itself as a [`Sheet`], and answers input.
 
 mod branches;
+mod comparison;
 mod editor;
 mod menu;
 mod messages;
+mod notebook;
 mod picker;
 mod rules;
 mod save;
@@ -61,6 +63,8 @@ pub(super) fn open(panel: Panel, state: &State) -> Box<dyn Dialog> {
         Panel::Settings => Box::new(settings::SettingsPanel::new(state)),
         Panel::Rules => Box::<rules::RulesPage>::default(),
         Panel::Branches => Box::new(branches::Branches::new(state)),
+        Panel::Comparison => Box::<comparison::ComparisonPage>::default(),
+        Panel::Notebook => Box::new(notebook::NotebookPage::new(state)),
         Panel::GoTo => Box::<messages::GoTo>::default(),
         Panel::Menu => Box::new(menu::Menu::new(state, None)),
         Panel::Tools => Box::new(menu::Menu::new(state, Some(keys::TOOLS))),
@@ -103,6 +107,8 @@ pub(super) struct Sheet {
     pub footer_rows: u16,
     /// Drawn beside the footer.
     pub preview: Option<Rc<Run>>,
+    /// The column whose comparison is drawn in place of the footer.
+    pub compared: Option<String>,
     pub buttons: Buttons,
     pub width: u16,
     /// Whether it keeps off the chart.

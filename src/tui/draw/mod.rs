@@ -4,6 +4,7 @@
 //! or the name of a population followed by a number.
 
 mod bars;
+mod comparison_chart;
 mod field;
 mod painter;
 mod panes;

@@ -16,6 +16,7 @@ pub(super) fn draw(surface: &mut Surface, layout: &Layout) {
             Content::Chart(Chart::Counts) => {
                 time_chart::draw(surface, &Strips::of_counts(surface.state, pane.inner()));
             }
+            Content::Chart(Chart::Compare) => comparison_chart::draw_pane(surface, pane.inner()),
             Content::Chart(Chart::Phase) => phase_chart::draw(surface, pane.inner()),
             Content::Chart(Chart::Traits) => trait_chart::draw(surface, pane.inner()),
             Content::Chart(Chart::Causes) | Content::Causes => causes(surface, pane),

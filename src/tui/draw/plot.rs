@@ -70,7 +70,7 @@ impl Dots {
 
 /// How far below the top a share of the height lies. The ends are level with the marks of the axis,
 /// which are in the middle of their rows.
-fn dots_down(share: f64, rows: u16) -> f64 {
+pub(super) fn dots_down(share: f64, rows: u16) -> f64 {
     let margin = f64::from(u8::from(rows > 1));
     margin + ((1.0 - share.clamp(0.0, 1.0)) * (f64::from(4 * rows - 1) - 2.0 * margin)).round()
 }

@@ -24,6 +24,9 @@ pub(super) fn draw(surface: &mut Surface, layout: &SheetLayout) {
     if let Some(run) = &sheet.preview {
         field::draw_preview(surface, run.view(), layout.preview);
     }
+    if let Some(column) = &sheet.compared {
+        comparison_chart::draw(surface, layout.footer, column, Vec::new());
+    }
     let style = match sheet.preview {
         Some(_) => Style::new(),
         None if sheet.is_alarmed => theme.notice(),

@@ -12,6 +12,7 @@ pub(super) fn offered(state: &State, has_side: bool) -> Vec<Chart> {
         (Chart::Causes, !Causes::of(state).is_empty()),
         (Chart::Phase, !state.session.charts().pairs().is_empty()),
         (Chart::Traits, !state.session.charts().traits().is_empty()),
+        (Chart::Compare, !state.session.comparison().runs().is_empty()),
         (Chart::Animal, state.follower().is_some() && !has_side),
     ];
     // Measures say what a scenario is about. Globals alone do not.
@@ -54,6 +55,7 @@ pub(super) fn buttons(state: &State, has_side: bool, pane: &Pane) -> Vec<Button>
             let strips = Strips::of_measures(state, pane.inner());
             strips.iter().map(|it| it.groups.len()).sum::<usize>() < data.groups().len()
         }
+        Chart::Compare => state.session.comparison().subjects().len() > 1,
         Chart::Phase => data.pairs().len() > 1,
         Chart::Traits => data.traits().len() > 1,
         _ => false,
@@ -68,7 +70,10 @@ pub(super) fn buttons(state: &State, has_side: bool, pane: &Pane) -> Vec<Button>
         ),
     ];
     let options = options.into_iter().filter(|it| it.0);
-    let options: Vec<_> = options.map(|(_, name, it)| hint(name, Action::Arrange(it))).collect();
+    let mut options: Vec<_> =
+        options.map(|(_, name, it)| hint(name, Action::Arrange(it))).collect();
+    options
+        .extend((shown == Chart::Compare).then(|| hint("table", Action::Show(Panel::Comparison))));
     let row = if total_width(&options) < top.width { &mut top } else { &mut low };
     buttons.extend(take_last_buttons(row, options));
     buttons

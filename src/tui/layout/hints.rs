@@ -68,6 +68,9 @@ fn for_pen(state: &State) -> Vec<Clickable> {
     let command = |meaning, command| Some(hint(meaning, Action::Do(command)));
     let follow = command("follow", Command::Choose(Tool::Follow));
     let can_live = names.populations().next().is_some();
+    let start = state.session.run().scenario();
+    let has_lesson = !start.about().is_empty() || !start.questions().is_empty();
+    let is_comparing = !state.session.comparison().runs().is_empty();
     let hints = [
         command("redo", Command::Redo).filter(|_| state.session.can_redo()),
         show("branches", Panel::Branches).filter(|_| !state.session.run().branches().is_empty()),
@@ -76,6 +79,8 @@ fn for_pen(state: &State) -> Vec<Clickable> {
         show("rules", Panel::Rules),
         show("settings", Panel::Settings),
         show("save", Panel::Save),
+        show("questions", Panel::Notebook).filter(|_| has_lesson),
+        command("compare", Command::KeepToCompare).filter(|_| has_lesson || is_comparing),
         command("reload", Command::Reload).filter(|_| live.scenario_file.is_some()),
         if live.has_agents { follow } else { show("stamp", Panel::Picker(Wanted::Stamp)) },
         Some(other("click", &pen, Action::Show(Panel::Tools))).filter(|_| can_live),

@@ -68,6 +68,7 @@ impl Layout {
                 .iter()
                 .flat_map(|it| it.groups.concat())
                 .collect(),
+            Content::Chart(Chart::Compare) => Vec::from_iter(state.compared_column()),
             Content::Chart(Chart::Phase) => {
                 let pair = state.session.charts().pair(state.panes.subject);
                 pair.into_iter().flatten().map(|it| it.name(state.settings())).collect()

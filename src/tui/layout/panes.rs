@@ -187,7 +187,7 @@ fn rows_wanted(state: &State, chart: Chart, area: Rect) -> u16 {
     let width = area.width.saturating_sub(2);
     let text_rows = match (chart, state.follower()) {
         (Chart::Measures | Chart::Counts, _) => return USUAL_CHART,
-        (Chart::Phase | Chart::Traits, _) => return TALL_CHART,
+        (Chart::Phase | Chart::Traits | Chart::Compare, _) => return TALL_CHART,
         (Chart::Animal, Some(follower)) => animals::lines(state, follower, width).len() + 1,
         _ => Causes::of(state).lines(Size::new(width, 0)).len() + 1,
     };

@@ -82,6 +82,12 @@ impl State {
         self.session.colouring().scheme(self.view())
     }
 
+    /// That which the comparison's chart and table are about.
+    pub fn compared_column(&self) -> Option<String> {
+        let mut subjects = self.session.comparison().subjects();
+        Some(subjects.swap_remove(self.panes.subject.checked_rem(subjects.len())?))
+    }
+
     /// Adds a sentence to the message.
     pub fn say(&mut self, sentence: impl Into<String>) {
         let earlier = self.message.take().map_or(String::new(), |it| it + " ");
@@ -101,6 +107,7 @@ pub(super) enum Chart {
     Causes,
     Phase,
     Traits,
+    Compare,
     Animal,
 }
 

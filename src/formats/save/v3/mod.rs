@@ -7,12 +7,13 @@
 //! can rewrite the file without harm.
 
 mod named;
+mod notes;
 mod present;
 mod start;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use {super::edits::StoredEdit, present::Present, start::StoredScenario};
+pub(crate) use {super::edits::StoredEdit, notes::Notes, present::Present, start::StoredScenario};
 
 use crate::{
     error::Result,
@@ -59,5 +60,12 @@ pub(crate) fn unpack(
         |record| SavedRun::Whole(Box::new(record))
     };
     let present = present.unpack(&start)?;
-    super::validation::checked(Record { start, edits, present, branches: Vec::new() }).map(finish)
+    super::validation::checked(Record {
+        start,
+        edits,
+        present,
+        branches: Vec::new(),
+        notebook: Default::default(),
+    })
+    .map(finish)
 }

@@ -120,6 +120,7 @@ impl StoredScenario {
             settings: Arc::new(settings),
             seed: self.seed.0,
             replaced: self.replaced,
+            lesson: Arc::default(),
             warnings: Vec::new(),
         })
     }
