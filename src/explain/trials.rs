@@ -130,5 +130,9 @@ fn edits(trial: &Trial) -> Vec<String> {
 pub(crate) fn band(band: Option<Band>) -> String {
     let Some(Band { low, mean, high }) = band else { return "none".to_owned() };
     let [low, mean, high] = [low, mean, high].map(|it| words::significant(it, 3));
-    if low == mean && mean == high { mean } else { format!("{mean} ({low} to {high})") }
+    match low == high {
+        true if mean == low => mean,
+        true => format!("{mean} (mostly {low})"),
+        false => format!("{mean} ({low} to {high})"),
+    }
 }

@@ -13,7 +13,7 @@ fn a_pupil_compares_two_runs_and_hands_in_a_report() {
     screen.keys("e").keys(DOWN).keys("2\r").says("begun again");
     screen.escape("[Close]");
     screen.keys("k").says("Kept as B: founders=2");
-    screen.keys("EV").shows("A control: founders=24").shows("of 20: more than luck");
+    screen.keys("EV").shows("A control: founders=24").shows(": more than luck");
     screen.keys(DOWN).keys("\x1b[3~").shows("Drop B (founders=2)");
     screen.keys("n");
     screen.keys("sa.html\r").says("Saved a.html");

@@ -77,7 +77,7 @@ fn interventions_are_marked_on_the_timeline_where_they_acted() {
 fn the_menu_is_whole_and_finds_an_action_by_its_words() {
     let mut screen = Screen::app((80, 24), EIGHT, "eight.toml --paused");
     screen.keys("?").shows("1-1");
-    for _ in 0..3 {
+    for _ in 0..4 {
         assert!(!screen.text().contains("..."), "{}", screen.text());
         let page = screen.rows();
         screen.click_on("[Down]").until("a page", |it| (it.rows() != page).then_some(()));

@@ -44,6 +44,7 @@ impl fmt::Display for Verdict {
         match (pairs, count) {
             (0, _) => write!(f, "nothing to compare"),
             (_, 0) => write!(f, "the same in all {pairs}"),
+            _ if higher + lower < pairs => write!(f, "{higher} higher, {lower} lower: {meaning}"),
             _ => write!(f, "{side} in {count} of {pairs}: {meaning}"),
         }
     }

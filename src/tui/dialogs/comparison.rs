@@ -41,7 +41,7 @@ impl ComparisonPage {
         let numbers = comparison.runs().iter().map(|it| trials::band(it.score(column, score)));
         let numbers: Vec<String> = numbers.collect();
         let widest = numbers.iter().map(String::len).fold(heading.len(), usize::max).min(NUMBERS);
-        let for_labels = width.saturating_sub(widest as u16 + 38).max(12);
+        let for_labels = width.saturating_sub(widest as u16 + 39).max(12);
         let detail = format!("{heading:widest$}  {against}");
         let mut rows = vec![Row { detail, ..Row::text(theme.quiet(), "  Run") }];
         for (place, (run, number)) in comparison.runs().iter().zip(numbers).enumerate() {
@@ -51,6 +51,11 @@ impl ComparisonPage {
             let detail = format!("{number:widest$}  {}", verdict.unwrap_or_default());
             let style = theme.ink(&Swatch::of(RUN_COLOURS[place]));
             rows.push(Row { style, ..Row::pair(theme, name, &detail) });
+        }
+        let chosen = &comparison.runs()[self.focus.min(comparison.runs().len() - 1)];
+        if comparison.runs().iter().any(|it| width_of(it.label()) + 4 > for_labels) {
+            let whole = wrapped(&format!("{} is {}", chosen.letter(), chosen.label()), width);
+            rows.extend(whole.into_iter().take(3).map(|it| Row::text(theme.quiet(), it)));
         }
         let caveats = comparison.runs().iter().filter_map(|it| it.caveat());
         rows.extend(caveats.map(|it| Row::text(theme.notice(), it)));

@@ -80,10 +80,8 @@ impl Dialog for NotebookPage {
         let focus = rows.iter().rposition(|it| start(it).is_some_and(|start| start <= cursor));
         let is_in_sight = |&row: &usize| self.top.is_none_or(|top| top == 0 && row < page(room));
         let focus = focus.filter(is_in_sight);
-        let footer = match self.draft.slip() {
-            Some(slip) => format!("Sorry: {}.", slip.headline()),
-            None => "Type, and Enter or an arrow moves on. Saves and reports hold it all.".into(),
-        };
+        let footer =
+            Vec::from_iter(self.draft.slip().map(|slip| format!("Sorry: {}.", slip.headline())));
         let title = format!("Notebook: {}", state.session.run().scenario().name);
         Sheet {
             cursor: focus
@@ -92,10 +90,10 @@ impl Dialog for NotebookPage {
             focus,
             top: self.top.unwrap_or(0),
             rows: rows.into_iter().map(|it| it.row).collect(),
-            footer: vec![footer],
-            is_alarmed: self.draft.slip().is_some(),
-            footer_rows: 1,
-            ..Sheet::new(title, &[("Close (Esc)", Input::Cancel)])
+            footer_rows: footer.len() as u16,
+            footer,
+            is_alarmed: true,
+            ..Sheet::new(title, &[("Next (Enter)", Input::Accept), ("Done (Esc)", Input::Cancel)])
         }
     }
 
@@ -143,9 +141,9 @@ impl Dialog for NotebookPage {
     }
 }
 
-/// The rows that the frame and the footer leave.
+/// The rows that the frame leaves.
 fn page(room: Rect) -> usize {
-    room.height.saturating_sub(4).max(1).into()
+    room.height.saturating_sub(2).max(1).into()
 }
 
 /// The bytes of each line. Lines end after a space where they can, and no byte is left out.

@@ -102,13 +102,16 @@ fn fill_bands(
                 band.is_some_and(|it| (dots(it.high)..=dots(it.low)).contains(&(top + down)))
             };
             let tints = lines.iter().zip(RUN_COLOURS).filter(|it| holds(it.0));
-            let colour = tints.fold(UNDER_BANDS, |under, it| under.towards(it.1, 0.22));
+            // Each further band adds less, so that seven do not outshine their lines.
+            let add =
+                |under: Colour, ((_, tint), depth)| under.towards(tint, 0.22 / f64::from(depth));
+            let colour = tints.zip(1u8..).fold(UNDER_BANDS, add);
             if colour == UNDER_BANDS { theme.backdrop() } else { theme.mixed(colour) }
         };
         let (cell, upper, lower) = (&mut surface.buffer[at], tint(0.5), tint(2.5));
         match cell.symbol() {
             " " if upper != lower => cell.set_char('▀').set_fg(upper).set_bg(lower),
-            _ => cell.set_bg(if upper == theme.backdrop() { lower } else { upper }),
+            _ => cell.set_bg(if upper == lower { upper } else { tint(1.5) }),
         };
     }
 }
