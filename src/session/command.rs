@@ -83,14 +83,8 @@ pub enum Command {
     ShowLayers(Vec<String>),
     /// Draws the next layer alone, or the grass, and after the last the usual view again.
     NextLayer,
-    /// Adds the run, as far as it has got, to the comparison. The first is the control.
-    KeepToCompare,
-    /// Repeats the compared runs with twenty seeds, or goes back to one.
-    RepeatOrStop,
-    /// Takes the run at this place out of the comparison for good, so ask first.
-    DropCompared(usize),
-    /// Shows the compared run at this place again.
-    ReturnToCompared(usize),
+    /// Works with the runs that are compared.
+    Compare(Comparing),
     /// Writes a name, a prediction or an answer, of at most 4,000 characters.
     Fill(Blank, String),
     /// Tells the session that what it wrote is now safely in this file.
@@ -105,10 +99,26 @@ impl Command {
     pub(super) fn depends_on_tick(&self) -> bool {
         use Command::*;
         matches!(self, Arrive | Restart | NewSeed | Reload | Load { .. } | Set(..))
-            || matches!(self, Undo | Redo | Branch(_) | KeepToCompare | ReturnToCompared(_))
+            || matches!(
+                self,
+                Undo | Redo | Branch(_) | Compare(Comparing::Keep | Comparing::ReturnTo(_))
+            )
             || matches!(self, Choose(Tool::Follow) | Press(_) | Drag { .. } | Copy | Clear)
             || matches!(self, Cut | TurnStamp | FlipStamp | AdoptRule)
     }
+}
+
+/// What can be done with a comparison.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Comparing {
+    /// Adds the run, as far as it has got, to the comparison. The first is the control.
+    Keep,
+    /// Repeats the compared runs with twenty seeds, or goes back to one.
+    RepeatOrStop,
+    /// Takes the run at this place out of the comparison for good, so ask first.
+    Drop(usize),
+    /// Shows the compared run at this place again.
+    ReturnTo(usize),
 }
 
 /// What something is loaded as.

@@ -1,6 +1,6 @@
 //! Keeping runs to compare, and what a person writes about them.
 
-use super::{prelude::*, timer};
+use super::{Comparing, prelude::*, timer};
 use crate::{
     error::{Hint, phrase},
     explain::{trials, words::counted},
@@ -28,7 +28,17 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn keep_to_compare(&mut self) -> Result<()> {
+    pub(super) fn compare(&mut self, what: Comparing) -> Result<()> {
+        match what {
+            Comparing::Keep => self.keep_to_compare()?,
+            Comparing::RepeatOrStop => self.repeat_or_stop(),
+            Comparing::Drop(place) => self.drop_compared(place)?,
+            Comparing::ReturnTo(place) => self.return_to_compared(place)?,
+        }
+        Ok(())
+    }
+
+    fn keep_to_compare(&mut self) -> Result<()> {
         let (run, kept) = (self.run(), &self.run().notebook.trials);
         let edits = run.edits_made().iter().cloned().collect();
         let trial = Trial { start: run.scenario().clone(), edits, ticks: run.tick() };
@@ -73,7 +83,7 @@ impl Session {
         self.outcomes.push(Outcome::Compared);
     }
 
-    pub(super) fn repeat_or_stop(&mut self) {
+    fn repeat_or_stop(&mut self) {
         let runs = self.comparison.runs().len();
         if runs == 0 {
             return self.advise("No run is kept to compare yet.", Tip::Keep);
@@ -94,7 +104,7 @@ impl Session {
         trial.ok_or_else(|| Error::new("no such run is kept to compare"))
     }
 
-    pub(super) fn drop_compared(&mut self, place: usize) -> Result<()> {
+    fn drop_compared(&mut self, place: usize) -> Result<()> {
         self.trial(place)?;
         self.change_trials(|notebook| {
             notebook.trials.remove(place);
@@ -103,7 +113,7 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn return_to_compared(&mut self, place: usize) -> Result<()> {
+    fn return_to_compared(&mut self, place: usize) -> Result<()> {
         let Trial { mut start, edits, ticks } = Trial::clone(&*self.trial(place)?);
         let is_same_scenario = start.name == self.run().scenario().name;
         if is_same_scenario {

@@ -35,7 +35,7 @@ use std::time::Duration;
 pub use branches::BranchSummary;
 pub use chart_history::Series;
 pub use charts::Charts;
-pub use command::{Command, Wanted};
+pub use command::{Command, Comparing, Wanted};
 pub(crate) use control::Control;
 pub use draft::Draft;
 pub(crate) use ends::Ends;
@@ -233,10 +233,7 @@ impl Session {
             Command::Clear => self.clear()?,
             Command::ShowLayers(names) => self.show_layers(&names)?,
             Command::NextLayer => self.next_layer(),
-            Command::KeepToCompare => self.keep_to_compare()?,
-            Command::RepeatOrStop => self.repeat_or_stop(),
-            Command::DropCompared(place) => self.drop_compared(place)?,
-            Command::ReturnToCompared(place) => self.return_to_compared(place)?,
+            Command::Compare(what) => self.compare(what)?,
             Command::Fill(blank, text) => self.fill(blank, text)?,
             Command::Saved(product, file) => self.note_saved(product, file),
         }

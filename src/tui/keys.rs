@@ -41,8 +41,8 @@ pub(super) const GROUPS: &[(&str, &[Binding])] = &[
     ]),
     ("Compare", &[
         bind(&[Char('N')], "Notebook: the questions, your name, prediction and answers", Action::Show(Panel::Notebook)),
-        bind(&[Char('k')], "Keep this run to compare; the first is the control", Action::Do(Command::KeepToCompare)),
-        bind(&[Char('E')], "Repeat the experiment with 20 seeds, and draw bands", Action::Do(Command::RepeatOrStop)),
+        bind(&[Char('k')], "Keep this run to compare; the first is the control", Action::Do(Command::Compare(Comparing::Keep))),
+        bind(&[Char('E')], "Repeat the experiment with 20 seeds, and draw bands", Action::Do(Command::Compare(Comparing::RepeatOrStop))),
         bind(&[Char('V')], "View the comparison as a table and a large chart", Action::Show(Panel::Comparison)),
     ]),
     ("Time", &[
@@ -98,7 +98,7 @@ pub(super) const GROUPS: &[(&str, &[Binding])] = &[
         bind(&[Char('S')], "Hide or show the side panel", Action::Arrange(Arrange::SidePanel)),
     ]),
     ("Chart", &[
-        bind(&[Char('c')], "Next chart: measures, counts, births and deaths, phase, traits", Action::Arrange(Arrange::NextChart)),
+        bind(&[Char('c')], "Next chart: measures, counts, births, deaths, phase, traits", Action::Arrange(Arrange::NextChart)),
         bind(&[Char('W')], "The whole run, or a window on the last ticks", Action::Arrange(Arrange::WindowOrWhole)),
         bind(&[Char('A')], "Another measure, pair, trait or attribute in the chart", Action::Arrange(Arrange::NextSubject)),
     ]),

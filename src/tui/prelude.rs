@@ -25,5 +25,5 @@ pub(super) use crate::{
     model::Population,
     render::{Axis, Lens, Swatch},
     run::{Run, View},
-    session::{Command, Follower, Session, Status, Tool, Wanted},
+    session::{Command, Comparing, Follower, Session, Status, Tool, Wanted},
 };

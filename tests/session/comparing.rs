@@ -4,11 +4,13 @@ use std::time::Duration;
 
 use pasture::{
     Run, Scenario,
-    session::{Blank, Command, Job, KeptRun, Product, Score, Tool, Wanted},
+    session::{Blank, Command, Comparing, Job, KeptRun, Product, Score, Tool, Wanted},
 };
 
 use crate::driver::{Driver, plain_run};
 
+const KEEP: Command = Command::Compare(Comparing::Keep);
+const REPEAT: Command = Command::Compare(Comparing::RepeatOrStop);
 const LESSON: &str = r#"about = """
   Mice <b>die</b>
   by chance."""
@@ -29,9 +31,9 @@ fn mice() -> Driver {
 /// The control to t=20, and a run with more deaths.
 fn compared() -> Driver {
     let mut driver = mice();
-    driver.go_to(20).send(Command::KeepToCompare).says("Kept as the control, to t=20.");
+    driver.go_to(20).send(KEEP).says("Kept as the control, to t=20.");
     driver.set("mice.death_chance", "0.1").send(Command::Restart).send(Command::Pause);
-    driver.send(Command::KeepToCompare).says("Kept as B: mice.death_chance=10%.");
+    driver.send(KEEP).says("Kept as B: mice.death_chance=10%.");
     driver
 }
 
@@ -49,19 +51,20 @@ fn mice_left(chance: &str, seed: u64) -> f64 {
 #[test]
 fn each_run_is_labelled_with_what_differs_and_there_are_seven_at_most() {
     let mut driver = Driver::of("wolf-sheep");
-    driver.send(Command::KeepToCompare).says("Let the run go on first");
-    driver
-        .go_to(10)
-        .send(Command::KeepToCompare)
-        .send(Command::KeepToCompare)
-        .says("already, as A");
-    driver.set("wolves.cost", "3").set("wolves.cost", "2").send(Command::KeepToCompare);
-    driver.send(Command::Restart).send(Command::KeepToCompare);
-    driver.send(Command::ReturnToCompared(0)).agrees_with(&plain_run("wolf-sheep", 1, &[], 10));
-    driver.press(Tool::Animal(1), 3, 3).send(Command::KeepToCompare);
-    driver.send(Command::NewSeed).send(Command::KeepToCompare);
-    driver.set("wolves.eats.sheep", "9").set("size", "20x20").send(Command::KeepToCompare);
-    driver.load(Wanted::Exhibit, "chase").send(Command::KeepToCompare);
+    driver.send(KEEP).says("Let the run go on first");
+    driver.go_to(10).send(KEEP).send(KEEP).says("already, as A");
+    driver.set("wolves.cost", "3").set("wolves.cost", "2").send(KEEP);
+    driver.send(Command::Restart).send(KEEP);
+    driver.send(Command::Compare(Comparing::ReturnTo(0))).agrees_with(&plain_run(
+        "wolf-sheep",
+        1,
+        &[],
+        10,
+    ));
+    driver.press(Tool::Animal(1), 3, 3).send(KEEP);
+    driver.send(Command::NewSeed).send(KEEP);
+    driver.set("wolves.eats.sheep", "9").set("size", "20x20").send(KEEP);
+    driver.load(Wanted::Exhibit, "chase").send(KEEP);
     let expected = [
         "control: wolves.cost=1, size=51x51, wolves.eats.sheep=20",
         "wolves.cost=2 from t=10",
@@ -72,10 +75,10 @@ fn each_run_is_labelled_with_what_differs_and_there_are_seven_at_most() {
         "chase, another seed",
     ];
     assert_eq!(labels(&driver), expected);
-    driver.set("hares.count", "3").send(Command::KeepToCompare).says("which is the most");
-    driver.send(Command::DropCompared(0));
+    driver.set("hares.count", "3").send(KEEP).says("which is the most");
+    driver.send(Command::Compare(Comparing::Drop(0)));
     assert_eq!(labels(&driver)[1], "wolves.cost=2, no wolves.cost=2 from t=10");
-    assert!(driver.refuses(Command::DropCompared(6)).contains("no such run"));
+    assert!(driver.refuses(Command::Compare(Comparing::Drop(6))).contains("no such run"));
 }
 
 #[test]
@@ -83,7 +86,7 @@ fn the_bands_are_those_of_twenty_separate_runs() {
     let mut driver = compared();
     let end = |driver: &Driver| driver.session.comparison().runs()[1].score("mice", Score::End);
     assert_eq!(end(&driver).unwrap().mean, mice_left("0.1", 1));
-    driver.send(Command::RepeatOrStop);
+    driver.send(REPEAT);
     let mut ends: Vec<f64> = (1..=20).map(|seed| mice_left("0.1", seed)).collect();
     ends.sort_by(f64::total_cmp);
     let (band, comparison) = (end(&driver).unwrap(), driver.session.comparison());
@@ -93,7 +96,7 @@ fn the_bands_are_those_of_twenty_separate_runs() {
     let verdict = comparison.verdict(1, "mice", Score::Average).unwrap();
     assert_eq!(verdict.to_string(), "lower in 20 of 20: more than luck");
 
-    driver.send(Command::ReturnToCompared(0)).send(Command::NewSeed).send(Command::KeepToCompare);
+    driver.send(Command::Compare(Comparing::ReturnTo(0))).send(Command::NewSeed).send(KEEP);
     let verdict = driver.session.comparison().verdict(2, "mice", Score::End).unwrap();
     assert_eq!(verdict.to_string(), "the same in all 20");
 }
@@ -102,7 +105,7 @@ fn the_bands_are_those_of_twenty_separate_runs() {
 fn repeats_go_in_steps_and_a_report_finishes_them_by_itself() {
     let mut driver = compared();
     driver.machine.drift.set(Duration::from_millis(2));
-    driver.session.apply(Command::RepeatOrStop).unwrap();
+    driver.session.apply(REPEAT).unwrap();
     driver.session.advance().unwrap();
     assert_eq!(driver.session.comparison().runs()[0].seeds(), 0);
     let (mut job, mut early) =
@@ -117,9 +120,9 @@ fn repeats_go_in_steps_and_a_report_finishes_them_by_itself() {
 #[test]
 fn a_seed_that_fails_is_told_of_and_left_out() {
     let mut driver = mice();
-    driver.go_to(20).send(Command::KeepToCompare).go_to(0);
-    driver.set("mice.death_chance", "ln(5 - tick) / 100").send(Command::KeepToCompare);
-    let failing = &driver.send(Command::RepeatOrStop).session.comparison().runs()[1];
+    driver.go_to(20).send(KEEP).go_to(0);
+    driver.set("mice.death_chance", "ln(5 - tick) / 100").send(KEEP);
+    let failing = &driver.send(REPEAT).session.comparison().runs()[1];
     assert!(failing.caveat().unwrap().starts_with("B stopped early in 20 of 20 runs"));
     assert_eq!(failing.score("mice", Score::End), None);
     assert!(driver.written(Product::Report, "a.html").contains("nothing to compare"));
@@ -128,7 +131,7 @@ fn a_seed_that_fails_is_told_of_and_left_out() {
 #[test]
 fn a_save_and_a_report_keep_the_comparison_and_the_answers() {
     let (mut driver, why) = (compared(), Blank::Answer("Why?".into()));
-    driver.send(Command::RepeatOrStop).send(Command::Fill(Blank::Name, "Zoë <script>".into()));
+    driver.send(REPEAT).send(Command::Fill(Blank::Name, "Zoë <script>".into()));
     driver.send(Command::Fill(Blank::Prediction, "Fewer".into()));
     driver.send(Command::Fill(why.clone(), "Luck & death".into()));
     assert!(driver.refuses(Command::Fill(Blank::Name, "x".repeat(4001))).contains("4,000"));

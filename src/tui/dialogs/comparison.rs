@@ -105,13 +105,18 @@ impl Dialog for ComparisonPage {
             (Input::Nudge(forward), _) => return next(forward),
             (Input::ClickTab(number), _) => return show(number),
             (Input::Accept, _) => {
-                return Reply::CloseAndDo(Action::Do(Command::ReturnToCompared(self.focus)));
+                return Reply::CloseAndDo(Action::Do(Command::Compare(Comparing::ReturnTo(
+                    self.focus,
+                ))));
             }
             (Input::Delete | Input::Backspace, Some(run)) => {
                 let heir =
                     if self.focus == 0 && runs.len() > 1 { " B becomes the control." } else { "" };
                 let question = format!("Drop {} ({}) for good?{heir}", run.letter(), run.label());
-                return Reply::StayAndDo(Action::Ask(question, Command::DropCompared(self.focus)));
+                return Reply::StayAndDo(Action::Ask(
+                    question,
+                    Command::Compare(Comparing::Drop(self.focus)),
+                ));
             }
             (Input::Click(row), _) => {
                 Input::Click(row.saturating_sub(1)).steer(&mut self.focus, runs.len())

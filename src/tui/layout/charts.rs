@@ -35,7 +35,7 @@ pub(super) fn shown(state: &State, has_side: bool) -> Chart {
 
 /// The tabs on its top border, and its options there or, if they do not fit, on the bottom one.
 pub(super) fn buttons(state: &State, has_side: bool, pane: &Pane) -> Vec<Button> {
-    let ([mut top, mut low], data) = (pane.edges(), state.session.charts());
+    let [mut top, mut low] = pane.edges();
     let (offered, shown) = (offered(state, has_side), shown(state, has_side));
     let tab = |&chart: &Chart| {
         (Face::Tab(chart.to_string(), chart == shown), Action::Arrange(Arrange::Chart(chart)))
@@ -50,19 +50,9 @@ pub(super) fn buttons(state: &State, has_side: bool, pane: &Pane) -> Vec<Button>
     let mut buttons = take_buttons(&mut top, tabs);
     let span =
         if state.panes.shows_window { format!("last {WINDOW_TICKS}") } else { "whole run".into() };
-    let has_others = match shown {
-        Chart::Measures => {
-            let strips = Strips::of_measures(state, pane.inner());
-            strips.iter().map(|it| it.groups.len()).sum::<usize>() < data.groups().len()
-        }
-        Chart::Compare => state.session.comparison().subjects().len() > 1,
-        Chart::Phase => data.pairs().len() > 1,
-        Chart::Traits => data.traits().len() > 1,
-        _ => false,
-    };
     let options = [
         (offered.len() > 1, "next", Arrange::NextChart),
-        (has_others, "other", Arrange::NextSubject),
+        (has_others(state, shown, pane), "other", Arrange::NextSubject),
         (
             matches!(shown, Chart::Measures | Chart::Counts | Chart::Phase),
             &span,
@@ -77,4 +67,19 @@ pub(super) fn buttons(state: &State, has_side: bool, pane: &Pane) -> Vec<Button>
     let row = if total_width(&options) < top.width { &mut top } else { &mut low };
     buttons.extend(take_last_buttons(row, options));
     buttons
+}
+
+/// Whether the chart has further subjects.
+fn has_others(state: &State, shown: Chart, pane: &Pane) -> bool {
+    let data = state.session.charts();
+    match shown {
+        Chart::Measures => {
+            let strips = Strips::of_measures(state, pane.inner());
+            strips.iter().map(|it| it.groups.len()).sum::<usize>() < data.groups().len()
+        }
+        Chart::Compare => state.session.comparison().subjects().len() > 1,
+        Chart::Phase => data.pairs().len() > 1,
+        Chart::Traits => data.traits().len() > 1,
+        _ => false,
+    }
 }

@@ -80,7 +80,8 @@ fn for_pen(state: &State) -> Vec<Clickable> {
         show("settings", Panel::Settings),
         show("save", Panel::Save),
         show("questions", Panel::Notebook).filter(|_| has_lesson),
-        command("compare", Command::KeepToCompare).filter(|_| has_lesson || is_comparing),
+        command("compare", Command::Compare(Comparing::Keep))
+            .filter(|_| has_lesson || is_comparing),
         command("reload", Command::Reload).filter(|_| live.scenario_file.is_some()),
         if live.has_agents { follow } else { show("stamp", Panel::Picker(Wanted::Stamp)) },
         Some(other("click", &pen, Action::Show(Panel::Tools))).filter(|_| can_live),
