@@ -127,10 +127,7 @@ impl Compiler<'_> {
         let over = over.transpose()?.unwrap_or(Within::Cells);
         let step = match (callee, over) {
             (Callee::Function(function @ (Function::Min | Function::Max)), _) => {
-                // Taking them in pairs from the right gives the same bits as from the left.
-                let pair = (Step::Apply(function, 2), part.clone());
-                self.steps.extend(std::iter::repeat_n(pair, arguments - 2));
-                Step::Apply(function, 2)
+                self.in_pairs(function, arguments, part)
             }
             (Callee::Function(function), _) => Step::Apply(function, arguments),
             (Callee::Draw(distribution), _) => {
@@ -165,6 +162,13 @@ impl Compiler<'_> {
             self.note(Need::Place, part);
         }
         Ok(step)
+    }
+
+    /// Taking the arguments in pairs from the right gives the same bits as from the left.
+    fn in_pairs(&mut self, function: Function, arguments: usize, part: &Range<usize>) -> Step {
+        let pair = (Step::Apply(function, 2), part.clone());
+        self.steps.extend(std::iter::repeat_n(pair, arguments - 2));
+        Step::Apply(function, 2)
     }
 
     fn check_reach(&self, reach: &Program) -> Result<()> {
