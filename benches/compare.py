@@ -33,7 +33,7 @@ def flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, st
     for key, value in table.items():
         if isinstance(value, dict):
             yield from flattened(value, f"{prefix}{key}.")
-        elif key != "description":
+        elif key not in ("description", "about", "questions"):
             yield prefix + key, str(value).lower() if isinstance(value, bool) else str(value)
 
 

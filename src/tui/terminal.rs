@@ -9,7 +9,7 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use crossterm::{cursor, event, execute, queue, terminal};
 use ratatui::{buffer::Buffer, layout::Rect};
 
-use super::escapes::write_changes;
+use super::{escapes::write_changes, theme::is_gnu_screen};
 
 /// GNU screen prints what is left of a long sequence, but passes short pieces on to its terminal.
 const SCREEN_PIECE: usize = 76;
@@ -94,11 +94,4 @@ pub(super) fn give_back() {
         drop(execute!(io::stdout(), terminal::LeaveAlternateScreen, cursor::Show));
         drop(terminal::disable_raw_mode());
     }
-}
-
-/// tmux may call itself `screen` too.
-pub(super) fn is_gnu_screen() -> bool {
-    let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    let is_named = std::env::var("TERM").is_ok_and(|name| name.starts_with("screen"));
-    is_set("STY") || is_named && !is_set("TMUX")
 }

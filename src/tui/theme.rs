@@ -5,7 +5,6 @@ use ratatui::{
     symbols::border,
 };
 
-use super::terminal::is_gnu_screen;
 use crate::{
     model::Colour,
     render::{Swatch, Tone, Underlay, nearest_of_256},
@@ -182,4 +181,11 @@ impl Theme {
         };
         self.either(border::ROUNDED, ascii)
     }
+}
+
+/// tmux may call itself `screen` too.
+pub(super) fn is_gnu_screen() -> bool {
+    let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let is_named = std::env::var("TERM").is_ok_and(|name| name.starts_with("screen"));
+    is_set("STY") || is_named && !is_set("TMUX")
 }
