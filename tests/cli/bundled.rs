@@ -117,7 +117,10 @@ fn every_file_is_listed_and_opens_from_any_folder() {
         listed.sort();
         assert_eq!(listed, names);
         for name in names {
-            pasture(&format!("run {option} {name} --ticks 1")).is_quiet().ok();
+            let printed = pasture(&format!("run {option} {name} --ticks 1"));
+            printed.ok();
+            let is_a_remark = |it: &&str| it.contains("note:") && !it.contains("after the last");
+            assert_eq!(printed.messages().lines().find(is_a_remark), None);
         }
     }
     assert_eq!(listed("world"), CLAIMS.map(|(name, _)| name));

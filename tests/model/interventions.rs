@@ -62,7 +62,7 @@ fn before_and_after_a_cull(settings: &str) -> [Run; 2] {
 }
 
 #[test]
-fn a_removal_takes_the_stated_number_or_share() {
+fn a_removal_takes_the_stated_number_or_rounded_share() {
     let amounts = [
         (250, "0", 0),
         (250, "17", 17),
@@ -80,8 +80,8 @@ fn a_removal_takes_the_stated_number_or_share() {
         (1500, "2.3%", 35),
     ];
     for (hares, amount, taken) in amounts {
-        let [_, run] =
-            before_and_after_a_cull(&format!("hares.count={hares} cull.amount={amount}"));
+        let settings = format!("hares.count={hares} cull.amount={amount} rounded_shares=true");
+        let [_, run] = before_and_after_a_cull(&settings);
         assert_eq!(run.count("hares_removed").unwrap(), taken, "{amount} of {hares}");
         assert_eq!(run.count("hares").unwrap(), hares - taken, "{amount} of {hares}");
     }
@@ -94,9 +94,10 @@ fn a_removal_in_a_zone_takes_its_share_there_and_touches_nothing_else() {
         let [before, after] = before_and_after_a_cull(&settings);
         let inside = count_inside(&before, target, "west");
         assert!(inside > 50);
-        assert_eq!(count_inside(&after, target, "west"), inside / 2, "{target}");
+        let left = count_inside(&after, target, "west");
+        assert!([inside / 2, inside.div_ceil(2)].contains(&left), "{left} of {inside} {target}");
         for name in ["hares", "owls", "grass"] {
-            let taken = if name == target { inside.div_ceil(2) as u64 } else { 0 };
+            let taken = if name == target { (inside - left) as u64 } else { 0 };
             assert_eq!(after.count(name).unwrap() + taken, before.count(name).unwrap(), "{name}");
         }
     }

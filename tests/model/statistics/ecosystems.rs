@@ -5,7 +5,7 @@ use std::path::Path;
 use pasture::Scenario;
 
 use super::assert_means;
-use crate::real::bundled;
+use crate::real::{bundled, with_settings};
 
 const TABLE_RUNS: u64 = 2000;
 const SEEDS: u64 = 300;
@@ -115,9 +115,11 @@ fn evolution_has_the_expected_means() {
     assert_means(&bundled("evolution"), EVOLUTION, TABLE_RUNS, SEEDS);
 }
 
+/// The table is of one chance of infection for each cell.
 #[test]
 fn epidemic_has_the_expected_means() {
-    assert_means(&bundled("epidemic"), EPIDEMIC, TABLE_RUNS, SEEDS);
+    let former = "infects_once=true turn_order=listed becomes_in_order=true";
+    assert_means(&with_settings(bundled("epidemic"), former), EPIDEMIC, TABLE_RUNS, SEEDS);
 }
 
 #[test]
