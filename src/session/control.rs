@@ -184,7 +184,9 @@ impl Session {
     pub(super) fn configure(&mut self, key: &str, value: &str) -> Result<()> {
         let (mut recipe, mut drawing) = (self.live.recipe_now(), self.live.drawn_at_start());
         let can_change_now = Settings::clone(self.live.settings()).change(key, value).is_ok();
-        match Control::find(key, self.live.settings())? {
+        let control = Control::find(key, self.live.settings())?;
+        let is_own_work = !matches!(control, Control::Seed);
+        match control {
             Control::Speed => return value.parse().map(|speed| self.pace.set_speed(speed)),
             Control::Limit => {
                 let limit = (!value.eq_ignore_ascii_case("none")).then(|| parse_number(value));
@@ -209,6 +211,7 @@ impl Session {
             }
         }
         self.begin(recipe, drawing)?;
+        self.live.has_unsaved_start |= is_own_work;
         self.advise("The run has begun again.", Tip::Undo);
         self.warn_of_input();
         Ok(())

@@ -27,6 +27,8 @@ pub struct LiveRun {
     /// The scenario's file and those that it names.
     pub(super) sources: Vec<Seen>,
     pub(super) is_unsaved: bool,
+    /// Whether the person has changed a setting of its start, which is no edit, and not saved since.
+    pub(super) has_unsaved_start: bool,
     /// The course before each undo, the latest last.
     pub(super) undone: Vec<Branch>,
     pub(super) history: ChartHistory,
@@ -62,6 +64,7 @@ impl LiveRun {
             file: None,
             sources: Vec::new(),
             is_unsaved: false,
+            has_unsaved_start: false,
             undone: Vec::new(),
             history: ChartHistory::new(view.settings()),
             previous: None,

@@ -143,6 +143,7 @@ impl Session {
         self.opener.files.clear();
         let start = self.opener.start(name, folder)?;
         let mut recipe = start.recipe(options)?;
+        self.live.is_unsaved |= std::mem::take(&mut self.live.has_unsaved_start);
         if let StartFile::Saved(saved) = start {
             self.replace(LiveRun::new(Run::reopen(*saved)?, recipe), 0)?;
             self.set_file(name);

@@ -36,6 +36,7 @@ impl Session {
         let mut live = LiveRun::new(run, recipe);
         live.scenario_file = self.live.scenario_file.clone();
         live.sources = self.live.sources.clone();
+        live.has_unsaved_start = self.live.has_unsaved_start;
         live.inherit(drawing);
         let inherited = live.run.edits_made().len();
         self.replace(live, inherited)?;
@@ -47,6 +48,8 @@ impl Session {
     pub(super) fn replace(&mut self, mut live: LiveRun, inherited: usize) -> Result<()> {
         let edits = self.run().edits_made().iter().chain(self.run().edits_due());
         let drawn = edits.filter(|it| !matches!(it.edit, Edit::Set(..))).count();
+        // A restart takes the changed start along, so a dragged slider leaves no files behind.
+        self.live.is_unsaved |= self.live.has_unsaved_start && !live.has_unsaved_start;
         self.autosave_before_leaving(drawn > inherited)?;
         self.autosave_notebook_before(self.passes_notebook_to(&live.run))?;
         live.compare_with(&self.live);
@@ -157,7 +160,7 @@ impl Session {
     /// Autosaves the run if it has unsaved edits, as a front end must before it ends. Gives the
     /// file of this session's latest autosave.
     pub fn autosave(&mut self) -> Result<Option<&Path>> {
-        if self.is_unsaved() || self.has_unsaved_notebook() {
+        if self.is_unsaved() || self.live.has_unsaved_start || self.has_unsaved_notebook() {
             self.last_autosave = Some(self.front_end.autosave(self.run())?);
         }
         Ok(self.last_autosave.as_deref())

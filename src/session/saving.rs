@@ -146,12 +146,13 @@ impl Session {
     /// will overwrite it.
     pub(crate) fn set_file(&mut self, file: &Path) {
         self.live.is_unsaved = self.front_end.is_autosave(file);
+        self.live.has_unsaved_start = false;
         self.live.file = (!self.live.is_unsaved).then(|| self.seen(file));
     }
 
     pub(crate) fn mark_saved(&mut self) {
         self.saved_notebook = Arc::clone(&self.run().notebook);
-        (self.live.is_unsaved, self.live.file) = (false, None);
+        (self.live.is_unsaved, self.live.has_unsaved_start, self.live.file) = (false, false, None);
     }
 }
 

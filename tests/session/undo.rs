@@ -96,6 +96,21 @@ fn only_a_run_with_unsaved_edits_is_autosaved() {
 }
 
 #[test]
+fn a_changed_start_is_autosaved_once_it_is_left() {
+    let kept = |driver: &Driver| {
+        let autosaves = driver.machine.autosaves.borrow();
+        autosaves.iter().map(|run| run.count("sheep").unwrap()).collect::<Vec<_>>()
+    };
+    let mut driver = Driver::of("meadow");
+    driver.set("sheep.count", "7").set("sheep.count", "8").send(Command::NewSeed);
+    assert!(kept(&driver).is_empty());
+    driver.load(Wanted::Start, "wolf-sheep");
+    assert_eq!(kept(&driver), [8]);
+    driver.set("sheep.count", "9").session.autosave().unwrap();
+    assert_eq!(kept(&driver), [8, 9]);
+}
+
+#[test]
 fn a_run_that_cannot_be_autosaved_is_not_replaced() {
     let mut driver = Driver::of("blank");
     driver.press(Tool::Zombie, 1, 1).machine.is_full.set(true);
