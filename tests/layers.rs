@@ -93,7 +93,8 @@ fn the_engine_leaves_options_and_commands_to_hints() {
 /// `Run` and `View` have methods for the engine alone. Python is another crate, and cannot see them.
 #[test]
 fn the_front_ends_read_a_run_through_its_public_methods() {
-    let engine = source("run/mod.rs") + &source("run/view.rs");
+    let engine =
+        ["mod", "editing", "reading", "view"].map(|it| source(&format!("run/{it}.rs"))).concat();
     let private = engine.split("pub(crate) fn ").skip(1).filter_map(|rest| rest.split_once('('));
     let front_ends = source("cli") + &source("tui");
     assert_eq!(mentions(&front_ends, "sim::"), 0);

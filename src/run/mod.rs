@@ -4,8 +4,10 @@ mod animal_tables;
 mod branches;
 mod driver;
 mod edit_log;
+mod editing;
 mod export;
 mod history;
+mod reading;
 mod replay;
 mod settling;
 mod setup;
@@ -30,13 +32,12 @@ pub use view::View;
 
 use crate::{
     error::{Cause, Error, Result, Warning},
-    formats::{Column, Files, Source, save},
+    formats::{Files, Source, save},
     grid::Size,
     model::{
-        Animal, Edit, EventTotals, Group, LifeEvent, Memory, Notebook, Record, SavedRun, Scenario,
-        Settings, TimedEdit, classic, columns::EventColumn, remarks,
+        LifeEvent, Memory, Notebook, Record, SavedRun, Scenario, Settings, TimedEdit, remarks,
     },
-    sim::{Herd, Simulation},
+    sim::Simulation,
 };
 
 /// A simulation under way, which can be stepped, edited, read, rewound and saved.
@@ -262,180 +263,9 @@ impl Run {
         self.history.keep(&self.simulation, self.edits_made);
     }
 
-    /// Changes the present. After a rewind this starts a new future, without the later edits.
-    ///
-    /// Fails, and changes nothing, if a cell is off the grid or closed, if a species, an id or a
-    /// setting is unknown, if a value is out of range, or if the setting is only of use at the start.
-    pub fn edit(&mut self, edit: Edit) -> Result<()> {
-        if let (Edit::Set(..), None) = (&edit, &self.unremarked) {
-            self.unremarked = Some(Arc::clone(self.view().settings()));
-        }
-        let note = matches!(edit, Edit::Reseed(_)).then(|| self.note_on_future(false)).flatten();
-        self.edit_joined(edit, false).map(|()| self.warnings.extend(note))
-    }
-
-    /// Says what becomes of the edits that lie ahead, if there are any.
-    pub(crate) fn note_on_future(&self, is_kept: bool) -> Option<Warning> {
-        let (count, first) = (self.edits_due().len(), self.edits_due().iter().next()?.tick);
-        let edits = match count {
-            1 => format!("1 edit that lies ahead, at tick {first}, is"),
-            _ => format!("{count} edits that lie ahead, from tick {first} on, are"),
-        };
-        let fate =
-            if is_kept { "made as it goes on" } else { "left out, since a new future begins" };
-        Some(Warning::new(format!("this run was rewound: {edits} {fate}")))
-    }
-
-    /// A `joined` edit is undone together with the one before it.
-    pub(crate) fn edit_joined(&mut self, edit: Edit, joined: bool) -> Result<()> {
-        self.simulation.apply(&edit)?;
-        self.obstacle = None;
-        let tick = self.tick();
-        let displaced = self.history.cut(tick, self.edits_made);
-        self.history.edits.push(TimedEdit { tick, edit, joined, displaced });
-        self.edits_made += 1;
-        Ok(())
-    }
-
-    /// Forgets the last edit and those joined to it, and goes back to a tick that they had not
-    /// touched. False if there is none.
-    pub(crate) fn take_back_edit(&mut self) -> bool {
-        if self.edits_made == 0 {
-            return false;
-        }
-        let first = self.edits_made().iter().rposition(|edit| !edit.joined).unwrap_or(0);
-        let tick = self.history.edits.get(first).tick;
-        self.history.take_back(first);
-        self.restore(tick);
-        true
-    }
-
-    /// The edits that led up to the present, in order.
-    pub fn edits_made(&self) -> Edits<'_> {
-        self.history.edits.before(self.edits_made)
-    }
-
-    /// The edits that lie ahead after a rewind.
-    pub fn edits_due(&self) -> Edits<'_> {
-        self.history.edits.since(self.edits_made)
-    }
-
     /// The present, borrowed.
     pub fn view(&self) -> View<'_> {
         View { simulation: &self.simulation }
-    }
-
-    /// How many there are now of `grass`, `zombies` or a species, or of what a zone counts, as in
-    /// `sheep_in_reserve`; or how often something has happened since tick 0, as in `foxes_starved`.
-    /// The names are the columns of `pasture run --events`. Fails on an unknown name.
-    ///
-    /// ```
-    /// let run = pasture::Run::new(pasture::Scenario::load("food-chain")?)?;
-    /// assert_eq!(run.count("foxes")?, 50);
-    /// # Ok::<(), pasture::Error>(())
-    /// ```
-    pub fn count(&self, name: &str) -> Result<u64> {
-        tables::count(self.view(), name)
-    }
-
-    /// A layer's numbers, row by row from the top left, with NaN off the land. Fails on an unknown name.
-    ///
-    /// ```
-    /// let toml = "size = '5x3'\nlayers.depth.start = 'x + 10 * y'";
-    /// let run = pasture::Run::new(pasture::Scenario::from_toml(toml)?)?;
-    /// let (x, y, width) = (4, 1, run.scenario().size().width());
-    /// assert_eq!(run.layer("depth")?[y * width + x], 14.0);
-    /// # Ok::<(), pasture::Error>(())
-    /// ```
-    pub fn layer(&self, name: &str) -> Result<&[f64]> {
-        Ok(self.view().layer(self.view().settings().names.place_in(Group::Layers, name)?))
-    }
-
-    /// Works a formula out for the world as it is now, as a measure is. `None` if that gives no
-    /// number. Fails on a slip in the formula.
-    ///
-    /// ```
-    /// let run = pasture::Run::new(pasture::Scenario::load("food-chain")?)?;
-    /// assert_eq!(run.measure("count(foxes, energy >= 0) / 2")?, Some(25.0));
-    /// assert_eq!(run.measure("mean(foxes, energy, false)")?, None);
-    /// # Ok::<(), pasture::Error>(())
-    /// ```
-    pub fn measure(&self, formula: &str) -> Result<Option<f64>> {
-        Ok(self.simulation.measure(&self.view().settings().question("the measure", formula)?))
-    }
-
-    /// Adds a measure to the whole run, its past included. Fails if the name is taken, or if the
-    /// formula has a slip.
-    ///
-    /// ```
-    /// let mut run = pasture::Run::open("viability")?;
-    /// run.seek(2)?;
-    /// run.add_measure("year", "2000 + tick")?;
-    /// let column = run.history(|_| true)?.pop().unwrap();
-    /// assert_eq!(column.values, pasture::Values::Real(vec![2000.0, 2001.0, 2002.0]));
-    /// # Ok::<(), pasture::Error>(())
-    /// ```
-    pub fn add_measure(&mut self, name: &str, formula: &str) -> Result<()> {
-        let start = self.scenario().clone().with_measure(name, formula)?;
-        start.check()?;
-        let mut present = Settings::clone(self.view().settings());
-        present.add_measure(name, formula)?;
-        let notes_more = present.keeps_meals() && !self.view().settings().keeps_meals();
-        (self.history.start, self.unremarked) = (start, None);
-        self.history.forget_frames();
-        if !notes_more {
-            self.simulation.adopt(present);
-            return Ok(());
-        }
-        let tick = self.tick();
-        self.restore(0);
-        self.seek(tick)
-    }
-
-    /// The animals of every species, by id.
-    pub fn animals(&self) -> Vec<Animal> {
-        let herds: Vec<Herd> = self.view().herds().collect();
-        Herd::by_id(&herds).into_iter().map(|(herd, row)| herd.animal(row)).collect()
-    }
-
-    /// The animals with these ids, in that order. Fails if one is not alive. The first call in a tick
-    /// makes an index, so that later ones take no longer in a large herd than in a small one.
-    pub fn animals_with_ids(&mut self, ids: &[u64]) -> Result<Vec<Animal>> {
-        self.simulation.animals_with_ids(ids)
-    }
-
-    /// A setting's present value, written as for `--set`. Fails on an unknown key.
-    pub fn setting(&self, key: &str) -> Result<String> {
-        self.view().settings().get(key)
-    }
-
-    /// The start, with the settings that hold now.
-    pub fn present_scenario(&self) -> Scenario {
-        Scenario { settings: Arc::clone(self.view().settings()), ..self.scenario().clone() }
-    }
-
-    /// The events that `pasture run --events` counts. They are fewer if it has only ever had, and
-    /// will only have, classic sheep and wolves.
-    pub fn event_columns(&self) -> Vec<EventColumn> {
-        let (settings, mut edits) = (&self.scenario().settings, self.history.edits.all().iter());
-        let is_classic = classic::is_classic(settings)
-            && edits.all(|it| classic::stays_classic(settings, &it.edit));
-        classic::event_columns(settings, is_classic)
-    }
-
-    /// The totals that a table which begins now leaves out. What happened at tick 0 belongs in it.
-    pub fn earlier_events(&self) -> EventTotals {
-        match self.tick() {
-            0 => EventTotals::none(self.scenario().settings.species.len()),
-            _ => self.view().events(),
-        }
-    }
-
-    /// The columns of `pasture run` for every tick from 0 to now, each after its edits. A run does
-    /// not keep them, so this goes through it again. `go_on` is told each tick; if it answers false,
-    /// this fails as [interrupted](crate::ErrorKind::Interrupted).
-    pub fn history(&self, go_on: impl FnMut(u64) -> bool) -> Result<Vec<Column>> {
-        tables::history(self, go_on)
     }
 
     /// Of the present course alone.
@@ -462,7 +292,7 @@ impl Run {
 }
 
 /// A fork: it has the same past, and the same future until one of the two is edited, as by
-/// [`Edit::Reseed`].
+/// [`Edit::Reseed`](crate::Edit::Reseed).
 impl Clone for Run {
     fn clone(&self) -> Self {
         let simulation = Simulation::resume(self.simulation.snapshot());
