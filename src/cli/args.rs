@@ -51,12 +51,15 @@ Examples:
     #[command(after_help = "\
 Giving the same command again continues a sweep that was stopped. START may also
 be a saved run, from which every replicate goes on with a seed of its own, or
-the manifest.json of an earlier sweep, which repeats it.
+the manifest.json or the report of an earlier sweep, which repeats it. With no
+--out it is a sweep's folder, of which the options under Results can be asked
+without running anything again.
 
 Examples:
   pasture sweep meadow --vary wolves.birth_chance=0.1:0.7:0.2 --runs 10 --out cubs
   pasture sweep soup --vary grass.rule=B3/S23,B36/S23 --until settled --out two-rules
   pasture sweep rewilding --vary hunt.amount=0,50%,100% --measure-from 300 --out hunts
+  pasture sweep hunts --control hunt.amount=0 --report hunts.html
   pasture sweep wolf-sheep --design samples.csv --runs 1 --out sensitivity")]
     Sweep(SweepArgs),
     /// Find the still lifes, oscillators and spaceships that random starts leave
@@ -255,10 +258,13 @@ pub(super) struct SweepArgs {
     /// Runs of each combination, each with its own seed [default: 10]
     #[arg(long, value_name = "N", value_parser = at_least_one::<NonZero<usize>>)]
     pub runs: Option<NonZero<usize>>,
+    /// Give every run a seed of its own; otherwise every combination has the same seeds
+    #[arg(long)]
+    pub independent_seeds: bool,
     /// The folder for the results
     #[arg(long, value_name = "DIR")]
-    pub out: PathBuf,
-    /// Also write series.csv, with the counts at every Kth tick
+    pub out: Option<PathBuf>,
+    /// Also write series.csv, with the counts at every Kth tick, and draw them over time
     #[arg(long, value_name = "K", value_parser = at_least_one::<NonZero<u64>>)]
     pub every: Option<NonZero<u64>>,
     /// Leave the ticks before T out of the means, and add sd, min and max
@@ -273,6 +279,21 @@ pub(super) struct SweepArgs {
     /// Check the options, the files and the folder, and count the runs, but write nothing
     #[arg(long)]
     pub dry_run: bool,
+    /// Write effects.csv, which compares the other values of a varied key with this; repeatable
+    #[arg(long, value_name = "KEY=VALUE", value_parser = assignment, help_heading = "Results")]
+    pub control: Vec<(String, String)>,
+    /// What the figures and the report show, such as mean_sheep,wolves_survived
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', help_heading = "Results")]
+    pub outcomes: Vec<String>,
+    /// Write one page with the design, the results, the rules and all that repeats the study
+    #[arg(long, value_name = "FILE.html", value_parser = html_path, help_heading = "Results")]
+    pub report: Option<PathBuf>,
+    /// The question that the report begins with
+    #[arg(long, value_name = "TEXT", help_heading = "Results")]
+    pub question: Option<String>,
+    /// Also write each figure as PNG
+    #[arg(long, help_heading = "Results")]
+    pub png: bool,
     #[command(flatten)]
     pub start: StartArgs,
     #[command(flatten)]

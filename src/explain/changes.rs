@@ -52,6 +52,12 @@ impl Provenance {
         }
     }
 
+    /// For a start that is compared with no other.
+    pub fn as_it_is(start: &Scenario) -> Self {
+        let (title, unchanged) = (start.name.clone(), start.clone());
+        Self { title, description: None, unchanged, doubts: Vec::new() }
+    }
+
     /// From what a saved run has noted, since its files may be long gone.
     fn noted_in(title: String, start: &Scenario) -> Self {
         let (mut unchanged, mut doubts) = (start.clone(), Vec::new());

@@ -9,6 +9,7 @@ pub(crate) mod events;
 mod explanation;
 mod ground;
 mod named;
+pub(crate) mod study;
 pub(crate) mod trials;
 pub(crate) mod words;
 

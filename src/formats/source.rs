@@ -278,16 +278,22 @@ fn read_within_limit(reader: &mut dyn Read, length: u64) -> io::Result<Option<Ve
     Ok((bytes.len() as u64 <= limit).then_some(bytes))
 }
 
-/// Whether a file begins as our saved runs, manifests, RLE, layers and agents do. Their lengths cannot
-/// be known before a run, so they must open at any length.
+/// Whether a file begins as our saved runs, manifests, reports, RLE, layers and agents do. Their
+/// lengths cannot be known before a run, so they must open at any length.
 fn is_stored(head: &[u8]) -> bool {
     let is_number = |field: &[u8]| !field.is_empty() && field.iter().all(u8::is_ascii_digit);
     let line = head.split(|&byte| byte == b'\n').next().unwrap_or_default();
     let fields: Vec<&[u8]> = line.split(|&byte| byte == b',').collect();
     let is_agent = matches!(fields[..], [x, y, _] if is_number(x) && is_number(y));
     let compact: Vec<u8> = head.split(u8::is_ascii_whitespace).flatten().copied().collect();
-    let starts: [&[u8]; 5] =
-        [b"#CXRLE", b"ncols", b"II*", b"x,y,species,", br#"{"format":"pasture-"#];
+    let starts: [&[u8]; 6] = [
+        b"#CXRLE",
+        b"ncols",
+        b"II*",
+        b"x,y,species,",
+        br#"{"format":"pasture-"#,
+        br#"<!DOCTYPEhtml><htmllang="en"><head><metacharset"#,
+    ];
     is_agent || starts.iter().any(|start| compact.starts_with(start))
 }
 

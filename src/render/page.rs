@@ -22,7 +22,7 @@ const FONT: &str = "sans-serif";
 pub(super) const TEXT: RGBColor = RGBColor(0x22, 0x22, 0x22);
 pub(super) const FAINT: RGBColor = RGBColor(0x70, 0x70, 0x70);
 /// Translucent, so as not to hide the marks under them.
-const GRID_LINES: RGBAColor = RGBAColor(0, 0, 0, 0.08);
+pub(super) const GRID_LINES: RGBAColor = RGBAColor(0, 0, 0, 0.08);
 const TITLE_ROW: u32 = 48;
 pub(super) const ROW: u32 = 24;
 

@@ -13,13 +13,15 @@ use crate::{
 pub(super) fn command(run: &Run, report: &Path) -> (String, bool) {
     let options = run.edits_made().is_empty().then(|| options_for(run.scenario())).flatten();
     let names_report = options.is_none();
-    let words = options.unwrap_or_else(|| {
-        let name = report.file_name().unwrap_or_default().to_string_lossy();
-        let folder = if name.starts_with('-') { "./" } else { "" };
-        vec![format!("{folder}{name}"), "--replay".to_owned()]
-    });
+    let words = options.unwrap_or_else(|| vec![name_of(report), "--replay".to_owned()]);
     let words: Vec<String> = words.iter().map(|word| shell_quoted(word)).collect();
     (format!("pasture run {} --ticks {}", words.join(" "), run.tick()), names_report)
+}
+
+/// What to call a report in a command that is given beside it.
+pub(super) fn name_of(report: &Path) -> String {
+    let name = report.file_name().unwrap_or_default().to_string_lossy();
+    format!("{}{name}", if name.starts_with('-') { "./" } else { "" })
 }
 
 /// The words that make this start from bundled files alone. They are tried before they are given.

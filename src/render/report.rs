@@ -2,11 +2,15 @@
 
 use std::{fmt::Write, path::Path};
 
-use super::{Colouring, PhasePlot, TimePlot, repeat, report_lesson};
+use super::{
+    Colouring, PhasePlot, TimePlot,
+    html::{self, escaped, list, rules, section},
+    repeat, report_lesson,
+};
 use crate::{
-    error::{Error, Result, printable},
+    error::{Error, Result},
     explain::{
-        Explanation, Mark, Provenance, changes, events,
+        Explanation, Provenance, changes, events,
         words::{capitalised, counted, rounded, significant},
     },
     formats::save,
@@ -15,7 +19,6 @@ use crate::{
     study::{Comparison, Statistics},
 };
 
-const STYLE: &str = include_str!("report.css");
 const HOLDS_RUN: &str = "<p>This file holds the run itself. Without <code>run</code>, the command \
                          shows it in the terminal.</p>\n";
 
@@ -97,14 +100,10 @@ impl Report {
             section("The rules", &rules(&explanation)),
             section("To repeat this run", &(command + if holds_run { HOLDS_RUN } else { "" })),
         ];
-        let head = format!(
-            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-             <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n"
-        );
         let holds_run = holds_run || !run.notebook.is_empty();
-        let saved_run = if holds_run { save::in_page(&run.to_json()) } else { String::new() };
-        Ok(format!("{head}{}\n{saved_run}</body>\n</html>\n", parts.concat()))
+        let saved_run =
+            if holds_run { save::in_page(save::FORMAT, &run.to_json()) } else { String::new() };
+        Ok(html::page(&self.provenance.title, &format!("{}\n{saved_run}", parts.concat())))
     }
 
     fn seen(&self) -> impl Iterator<Item = &Tracked> {
@@ -155,7 +154,7 @@ impl Report {
 }
 
 #[cfg(feature = "images")]
-fn field(state: crate::run::View, colouring: &Colouring) -> String {
+pub(super) fn field(state: crate::run::View, colouring: &Colouring) -> String {
     use base64::{Engine, prelude::BASE64_STANDARD};
 
     let png = BASE64_STANDARD.encode(colouring.picture_in_memory(state, [960, 1600]));
@@ -169,7 +168,7 @@ fn field(state: crate::run::View, colouring: &Colouring) -> String {
     let populations = populations.filter(is_plainly_shown).map(population);
     let legend: String = populations.chain(scheme.scales().map(scale_key)).collect();
     format!(
-        "<figure><img alt=\"The field at the end\" src=\"data:image/png;base64,{png}\">\
+        "<figure><img alt=\"The field\" src=\"data:image/png;base64,{png}\">\
          <figcaption>The field at tick {}.{legend}</figcaption></figure>\n",
         state.tick()
     )
@@ -216,20 +215,6 @@ fn stoppage(error: &Error) -> String {
     format!("<p><b>The run went no further.</b> It {}.</p>\n", escaped(&error.headline()))
 }
 
-pub(super) fn escaped(text: &str) -> String {
-    let text = printable(text).replace('&', "&amp;").replace('"', "&quot;");
-    text.replace('<', "&lt;").replace('>', "&gt;")
-}
-
-pub(super) fn section(heading: &str, body: &str) -> String {
-    format!("<section>\n<h2>{heading}</h2>\n{body}</section>\n")
-}
-
-fn list(items: impl Iterator<Item = String>) -> Option<String> {
-    let items: String = items.map(|item| format!("<li>{}</li>\n", escaped(&item))).collect();
-    (!items.is_empty()).then(|| format!("<ul>\n{items}</ul>\n"))
-}
-
 fn causes(run: &Run) -> Option<String> {
     let (names, totals) = (&run.scenario().settings.names, run.view().events());
     let none = EventTotals::none(names.species.len());
@@ -239,27 +224,4 @@ fn causes(run: &Run) -> Option<String> {
         let flows = flows.reduce(|all, next| format!("{all}, {next}"))?;
         Some(format!("{}: {flows}.", capitalised(names.of(population))))
     }))
-}
-
-fn rules(explanation: &Explanation) -> String {
-    let mut html =
-        format!("<p>{}</p>\n<div class=\"rules\">\n", escaped(&explanation.preface.join(" ")));
-    for part in &explanation.sections {
-        _ = write!(html, "<p><b>{}.</b>", escaped(&part.heading));
-        for sentence in &part.sentences {
-            let text = escaped(&sentence.text);
-            _ = match sentence.mark() {
-                None => write!(html, " {text}"),
-                Some(mark) => {
-                    let class = if mark == Mark::Changed { "changed" } else { "other" };
-                    write!(html, " <mark class=\"{class}\">{}&nbsp;{text}</mark>", mark.sign())
-                }
-            };
-            for (mark, other) in &sentence.marks {
-                _ = write!(html, " <small>({} {})</small>", mark.lead(), escaped(other));
-            }
-        }
-        html += "</p>\n";
-    }
-    html + "</div>\n"
 }

@@ -2,8 +2,8 @@
 
 use super::{
     comparison_plot::{RUN_COLOURS, comparison_plot},
+    html::{escaped, section},
     panels::on_paper,
-    report::{escaped, section},
 };
 use crate::{
     error::Result,

@@ -29,11 +29,6 @@ impl ValueAxis {
         Self { span: 0.0..highest * 1.05, exponent: 0, is_count }
     }
 
-    /// The means of counts need not be whole.
-    pub fn for_means(self) -> Self {
-        Self { is_count: false, ..self }
-    }
-
     pub fn place(&self, value: f64) -> f64 {
         value / 10f64.powi(self.exponent)
     }

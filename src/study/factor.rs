@@ -96,7 +96,7 @@ impl Factor {
 
 /// One value for each varied key.
 #[derive(Clone, Copy)]
-pub(super) struct Combination<'a> {
+pub(crate) struct Combination<'a> {
     pub factors: &'a [Factor],
     pub number: usize,
 }
@@ -155,7 +155,7 @@ fn find(key: &str, settings: &Settings) -> Result<Setting> {
 }
 
 /// Checks a value by giving it to `trial`.
-fn spell(key: &str, value: &str, trial: &mut Settings) -> Result<String> {
+pub(super) fn spell(key: &str, value: &str, trial: &mut Settings) -> Result<String> {
     match key {
         "size" => value.parse::<Size>().map(|size| size.to_string()),
         "edges" => value.parse::<Edges>().map(|edges| edges.to_string()),

@@ -24,8 +24,7 @@ impl Outcome {
     pub(super) fn findings(&self, study: &Study) -> Vec<Finding> {
         let left = study.protocol.last_tick().saturating_sub(self.ticks);
         let finding = |place: usize| {
-            let is_lasting = self.lasting.iter().flatten().any(|&it| it == place);
-            let (last, is_known) = (self.last[place], left == 0 || is_lasting);
+            let (last, is_known) = (self.last[place], left == 0 || self.is_lasting(place));
             let is_decided = is_known || self.ending == SETTLED;
             Finding {
                 last: last.0,
@@ -41,6 +40,11 @@ impl Outcome {
             }
         };
         (0..study.measures.len()).map(finding).collect()
+    }
+
+    /// Whether a measure would have kept its last value, had the run gone on.
+    pub(super) fn is_lasting(&self, place: usize) -> bool {
+        self.lasting.iter().flatten().any(|&it| it == place)
     }
 
     /// With the last value counted for so many `more` ticks.

@@ -80,6 +80,14 @@ impl Origin {
         }
     }
 
+    /// What the scenario says of itself. A manifest keeps that apart from the starts.
+    pub(super) fn about(&self) -> &str {
+        match self {
+            Self::Fresh(starts) => starts.values().next().map_or("", Scenario::about),
+            Self::Saved(record, _) => record.start.about(),
+        }
+    }
+
     pub fn tick(&self) -> u64 {
         match self {
             Self::Fresh(_) => 0,

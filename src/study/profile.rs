@@ -1,9 +1,9 @@
-//! How the results depend on one or two keys, with the others averaged over: what a sweep's picture
-//! shows.
+//! How the results depend on one or two keys, with the others held or averaged over: what a
+//! sweep's summary figure shows.
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Study, Summary, factor::Combination};
+use super::{Study, Summary, factor::Combination, overview::MOST_PANELS};
 
 /// A picture has no room for more values of a key than this.
 const MAX_DRAWN: usize = 100;
@@ -12,10 +12,13 @@ const MAX_PROFILES: usize = 24;
 /// A design's key with more numbers than this has them gathered into as many equal stretches.
 const STRETCHES: usize = 12;
 
+#[derive(Clone)]
 pub(crate) struct Profile {
     /// A profile of fewer than two keys has empty ones, each with one empty label.
     pub keys: [String; 2],
     pub labels: [Vec<String>; 2],
+    /// The further keys that are held at one value.
+    pub held: Vec<(String, String)>,
     /// For each pair of labels, the second changing fastest.
     pub summaries: Vec<Summary>,
     /// Each value that is drawn, with the number of its label.
@@ -26,7 +29,8 @@ pub(crate) struct Profile {
 type Axis = (String, Vec<String>, HashMap<String, usize>);
 
 impl Profile {
-    /// One for each key of a design, and otherwise one for the first two keys.
+    /// One for each key of a design, and otherwise one for the first two keys at each value of the
+    /// others, if there is room.
     pub(super) fn all(study: &Study) -> Vec<Self> {
         let factors = &study.protocol.factors;
         let mut axes = factors.iter().flat_map(|factor| {
@@ -39,7 +43,17 @@ impl Profile {
         if factors.iter().any(|factor| factor.is_design) {
             return axes.take(MAX_PROFILES).map(|axis| Self::new(study, axis, blank())).collect();
         }
-        vec![Self::new(study, axes.next().unwrap_or_else(blank), axes.next().unwrap_or_else(blank))]
+        let [first, second] = [(); 2].map(|()| axes.next().unwrap_or_else(blank));
+        let whole = Self::new(study, first, second);
+        let held = |number| {
+            let further = study.combination(number).pairs().skip(2);
+            let held = further.map(|(key, value)| (key.to_owned(), value.to_owned())).collect();
+            Self { held, ..whole.clone() }
+        };
+        match factors.iter().skip(2).map(|factor| factor.levels()).product() {
+            panels @ ..=MOST_PANELS => (0..panels).map(held).collect(),
+            _ => vec![whole],
+        }
     }
 
     fn new(study: &Study, first: Axis, second: Axis) -> Self {
@@ -47,6 +61,7 @@ impl Profile {
         Self {
             keys: [first.0, second.0],
             labels: [first.1, second.1],
+            held: Vec::new(),
             summaries,
             places: [first.2, second.2],
         }
@@ -54,6 +69,9 @@ impl Profile {
 
     /// That which the runs of a combination count towards, if its values are drawn.
     pub(super) fn summary_of(&mut self, combination: Combination) -> Option<&mut Summary> {
+        if !combination.values().skip(2).zip(&self.held).all(|(value, held)| value == held.1) {
+            return None;
+        }
         let [first, second] = [0, 1].map(|axis| {
             let value = combination.pairs().find(|pair| pair.0 == self.keys[axis]);
             self.places[axis].get(value.map_or("", |pair| pair.1)).copied()

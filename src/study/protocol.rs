@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Factor, Origin,
+    Aim, Factor, Origin, Response,
     factor::{Combination, PARTS_OF_START},
 };
 use crate::{
@@ -38,6 +38,7 @@ pub(crate) struct Protocol {
     pub keeps_series: bool,
     pub measure_from: Option<u64>,
     pub counts_events: bool,
+    pub has_independent_seeds: bool,
 }
 
 /// A protocol of which every combination is known to start. Runs are numbered replicate by
@@ -48,7 +49,11 @@ pub(crate) struct Study {
     pub replicates: usize,
     /// Those of any combination, the counts of the populations first.
     pub measures: Vec<Measure>,
-    pub(super) events: Vec<EventColumn>,
+    pub events: Vec<EventColumn>,
+    pub(super) responses: Vec<Response>,
+    pub aim: Aim,
+    /// For each factor that has a key of the control, the level that each is compared with.
+    pub(super) controls: Vec<Vec<usize>>,
     /// Only then can a run end as `error`.
     pub uses_formulas: bool,
     /// What the smallest and the largest run need.
@@ -68,7 +73,7 @@ impl Protocol {
         self.factors.iter().flat_map(|factor| &factor.keys).map(String::as_str)
     }
 
-    pub(super) fn last_tick(&self) -> u64 {
+    pub fn last_tick(&self) -> u64 {
         self.origin.tick().saturating_add(self.plan.ticks)
     }
 
@@ -127,8 +132,18 @@ impl Study {
             false => Vec::new(),
         };
         let memory = (Memory(u64::MAX), Memory(0));
-        let (measures, uses_formulas) = (Vec::new(), false);
-        let mut study = Self { protocol, replicates, measures, events, uses_formulas, memory };
+        let (measures, responses, aim, controls, uses_formulas) = Default::default();
+        let mut study = Self {
+            protocol,
+            replicates,
+            measures,
+            events,
+            responses,
+            aim,
+            controls,
+            uses_formulas,
+            memory,
+        };
         let mut measures = Vec::new();
         for number in 0..study.combinations() {
             let settings = study.settings_of(number)?;
@@ -144,7 +159,13 @@ impl Study {
         }
         crate::sort::by_key(&mut measures, |measure| measure.group());
         study.measures = measures;
+        study.responses = Response::all(&study);
         Ok(study)
+    }
+
+    /// Among the lists that have an item for each response.
+    pub fn place_of(&self, response: Response) -> usize {
+        self.responses.iter().position(|&it| it == response).expect("it is one of this study's")
     }
 
     /// What is wrong from the first combination on is not blamed on that one.
@@ -198,16 +219,17 @@ impl Study {
         run % self.combinations() * self.replicates + run / self.combinations()
     }
 
-    pub(super) fn combination(&self, run: usize) -> Combination<'_> {
+    pub fn combination(&self, run: usize) -> Combination<'_> {
         Combination { factors: &self.protocol.factors, number: run % self.combinations() }
     }
 
-    /// Every combination uses the same seeds, so that differences come from the settings.
-    pub(super) fn seed(&self, run: usize) -> u64 {
-        derived_seed(self.protocol.seed, (run / self.combinations()) as u64)
+    /// As a rule every combination uses the same seeds, so that differences come from the settings.
+    pub fn seed(&self, run: usize) -> u64 {
+        let sharing = if self.protocol.has_independent_seeds { 1 } else { self.combinations() };
+        derived_seed(self.protocol.seed, (run / sharing) as u64)
     }
 
-    pub(super) fn begin(&self, run: usize, used: Option<Run>) -> Result<Run> {
+    pub fn begin(&self, run: usize, used: Option<Run>) -> Result<Run> {
         self.protocol.origin.begin(self.combination(run), self.seed(run), used)
     }
 }

@@ -23,6 +23,12 @@ impl Statistics {
         value.into_iter().for_each(|value| self.add_many(value, 1));
     }
 
+    /// The outer `None` is a value that is not known.
+    pub fn add_known(&mut self, value: Option<Option<f64>>) {
+        self.is_incomplete |= value.is_none();
+        self.add(value.flatten());
+    }
+
     pub fn add_many(&mut self, value: f64, times: u64) {
         let (before, weight) = (self.mean().unwrap_or(0.0), times as f64);
         (self.count, self.sum) = (self.count.saturating_add(times), self.sum + value * weight);

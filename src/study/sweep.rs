@@ -1,9 +1,9 @@
 //! From what a sweep is asked for to a study of which every run can start.
 
-use std::{num::NonZero, sync::Arc};
+use std::{num::NonZero, path::PathBuf, sync::Arc};
 
 use super::{
-    Factor, Origin, Protocol, Study, manifest, protocol::check_size, remarks::lasting_remarks,
+    Aim, Factor, Origin, Protocol, Study, manifest, protocol::check_size, remarks::lasting_remarks,
 };
 use crate::{
     error::{Error, Result},
@@ -32,8 +32,8 @@ const USUAL_RUNS: usize = 10;
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct Sweep {
-    /// What every run begins from. Its start may also be the `manifest.json` of an earlier sweep.
-    /// The runs' seeds follow from its seed.
+    /// What every run begins from. Its start may also be the `manifest.json` or the report of an
+    /// earlier sweep. The runs' seeds follow from its seed.
     pub setup: Setup,
     /// Keys, each with its values as `A,B,C` or `FROM:TO:STEP`.
     pub vary: Vec<(String, String)>,
@@ -51,6 +51,19 @@ pub struct Sweep {
     pub measure_from: Option<u64>,
     /// Adds each run's births and deaths, by cause.
     pub events: bool,
+    /// Gives every run a seed of its own. Otherwise every combination has the same seeds.
+    pub independent_seeds: bool,
+    /// Varied keys, each with its value in the control. Adds `effects.csv`. Like the next two, it
+    /// changes no run, and a folder remembers it.
+    pub control: Vec<(String, String)>,
+    /// What the figures and the report show, by names such as `mean_sheep` or `wolves_survived`.
+    pub outcomes: Vec<String>,
+    /// What the report begins with.
+    pub question: Option<String>,
+    /// Also writes one page of HTML with the results and all that repeats the study.
+    pub report: Option<PathBuf>,
+    /// Also writes each figure as PNG.
+    pub png: bool,
     /// Threads to use, up to 1,024. The default is one for each core.
     pub threads: Option<NonZero<usize>>,
 }
@@ -64,10 +77,13 @@ impl Sweep {
         piped: Option<StartFile>,
         version: u64,
     ) -> Result<Study> {
+        let (question, about) = (self.question.clone().unwrap_or_default(), String::new());
+        let aim =
+            Aim { question, about, control: self.control.clone(), outcomes: self.outcomes.clone() };
         if let Some(Input::Named(path)) = &self.setup.start
-            && path.ends_with(manifest::NAME)
+            && let Some(source) = manifest::find(opener, path)?
         {
-            return self.repeated(&Source::open(&*opener.reader, path)?);
+            return self.repeated(&source, aim);
         }
         let study = match self.setup.open(piped, opener)? {
             Opened::Fresh(recipe) => self.of_recipe(&recipe, opener, version)?,
@@ -83,7 +99,8 @@ impl Sweep {
             }
         };
         opener.warnings.dedup();
-        Ok(study)
+        let about = study.protocol.origin.about().to_owned();
+        study.with_aim(Aim { about, ..aim })
     }
 
     fn of_recipe(&self, recipe: &Recipe, opener: &mut Opener, version: u64) -> Result<Study> {
@@ -143,6 +160,7 @@ impl Sweep {
             keeps_series: self.every.is_some(),
             measure_from: self.measure_from,
             counts_events: self.events,
+            has_independent_seeds: self.independent_seeds,
         };
         Study::new(protocol.without_folders(), self.runs.map_or(USUAL_RUNS, Into::into))
     }
@@ -190,7 +208,7 @@ impl Sweep {
         self.vary.is_empty() && self.design.is_none()
     }
 
-    fn repeated(&self, source: &Source) -> Result<Study> {
+    fn repeated(&self, source: &Source, aim: Aim) -> Result<Study> {
         let (stored, setup) = (manifest::read(source)?, &self.setup);
         let changes_start = setup.start_option().is_some()
             || setup.seed.is_some()
@@ -199,11 +217,13 @@ impl Sweep {
         let changes_plan = self.ticks.or(self.measure_from).is_some()
             || self.until.is_some()
             || self.every.is_some()
-            || self.events;
+            || self.events
+            || self.independent_seeds;
         if changes_start || changes_plan || !self.is_plain() {
             return Err(Error::new("a manifest settles the whole study")
-                .help("give only --out, --runs, --shard and --threads with it"));
+                .help("leave out the options that change its runs; --runs may add more"));
         }
-        Study::new(stored.protocol, self.runs.map_or(stored.replicates, Into::into))
+        Study::new(stored.protocol, self.runs.map_or(stored.replicates, Into::into))?
+            .with_aim(aim.or(stored.aim))
     }
 }

@@ -102,12 +102,11 @@ fn every_species_has_its_name_and_an_ink_of_its_own() {
     let folder = folder.with("a.toml", names.iter().enumerate().map(table).collect::<String>());
     folder.run("run a.toml --ticks 2 --plot a.svg").ok();
     folder.run("sweep a.toml --ticks 2 --runs 2 --out out").ok();
-    for svg in ["a.svg", "out/summary.svg"].map(|name| folder.read(name)) {
-        has_texts(&svg, &names.iter().map(String::as_str).collect::<Vec<_>>());
-        let inks: HashSet<_> =
-            attributes(&svg, r#"stroke-width="4""#, "stroke").into_iter().collect();
-        assert_eq!(inks.len(), 33);
-    }
+    let svg = folder.read("a.svg");
+    has_texts(&svg, &names.iter().map(String::as_str).collect::<Vec<_>>());
+    let inks: HashSet<_> = attributes(&svg, r#"stroke-width="4""#, "stroke").into_iter().collect();
+    assert_eq!(inks.len(), 33);
+    assert_eq!(folder.read("out/summary.svg").matches("мышь").count(), 32);
 }
 
 #[test]
@@ -180,7 +179,7 @@ fn impossible_pictures_are_refused_before_the_run() {
 }
 
 #[test]
-fn a_sweep_shows_the_spread_between_its_runs() {
+fn a_sweep_shows_how_sure_its_means_are() {
     let folder = Folder::new();
     let band_corners = |runs: usize| {
         let vary = "--vary sheep.birth_chance=0.1,0.2";
@@ -191,7 +190,7 @@ fn a_sweep_shows_the_spread_between_its_runs() {
     assert_eq!([1, 5].map(band_corners), [2, 4]);
     let vary = "--vary sheep.cost=1,2 --vary edges=wrap,wall --measure-from 1";
     folder.run(&format!("sweep evolution {vary} --ticks 2 --runs 2 --out two")).ok();
-    assert!(folder.read("two/summary.svg").contains("Standard deviation of sheep_vision"));
+    assert!(folder.read("two/summary.svg").contains("Mean vision of the sheep"));
 }
 
 #[test]
@@ -203,8 +202,8 @@ fn a_design_is_drawn_key_by_key_at_a_size_that_its_rows_do_not_change() {
     let folder = Folder::new().with("d.csv", format!("hunt.amount,sheep.max_age\n{rows}"));
     folder.run("sweep rewilding --design d.csv --ticks 0 --runs 1 --out out").ok();
     let svg = folder.read("out/summary.svg");
-    has_texts(&svg, &["hunt.amount", "sheep.max_age", "40%", "wolves"]);
-    assert_eq!(svg.matches("<circle").count(), 6 * (12 + 13));
+    has_texts(&svg, &["Hunt: amount", "Sheep: dies at the age", "40%", "never"]);
+    assert_eq!(svg.matches("<circle").count(), 3 * (12 + 13));
 }
 
 const TWO_LAYERS: &str = r##"

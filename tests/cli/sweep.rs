@@ -31,7 +31,7 @@ fn runs_come_in_a_fixed_order_with_values_as_typed() {
     assert_eq!(column(&runs, "sheep.starve_after")[..4], ["1", "1", "never", "never"]);
     assert_eq!(column(&runs, "seed")[..2], ["2065550767", "2065550768"]);
     assert_eq!(column(&series, "tick"), ["0", "20", "40"].repeat(16));
-    assert!(folder.read("out/summary.svg").contains("sheep.starve_after"));
+    assert!(folder.read("out/summary.svg").contains("Sheep: starves after"));
 }
 
 #[test]

@@ -21,11 +21,9 @@ use crate::{
     model::{EventTotals, Record, SavedRun, columns::EventColumn},
 };
 
-const FORMAT: &str = "pasture-run";
+pub(crate) const FORMAT: &str = "pasture-run";
 const VERSION: u64 = 3;
 const PAGE: &str = "<!DOCTYPE html>";
-/// What comes before a saved run in a report.
-const IN_PAGE: &str = "<pre id=\"pasture-run\" hidden>";
 
 /// What every version of every stored format begins with.
 #[derive(Deserialize)]
@@ -107,11 +105,11 @@ pub(super) fn protect_names(text: &mut String) {
 
 pub(crate) fn read(source: &Source) -> Result<SavedRun> {
     if is_page(source) {
-        let (_, rest) = source.text.split_once(IN_PAGE).ok_or_else(|| {
+        let saved = from_page(FORMAT, source).ok_or_else(|| {
             let error = source.error("this page holds no saved run");
-            error.help("a report ends with the command that repeats its run")
+            error.help("a report ends with the command that repeats it")
         })?;
-        return read(&Source::new(&source.name, rest.split('<').next().unwrap_or(rest)));
+        return read(&saved);
     }
     let unread = |cause: serde_json::Error| match cause.is_data() {
         true => foreign(source),
@@ -177,6 +175,14 @@ pub(crate) fn write(out: &mut dyn Write, record: &Record) -> io::Result<()> {
 }
 
 /// As an element of an HTML page, with JSON's escapes for what HTML would obey.
-pub(crate) fn in_page(json: &str) -> String {
-    format!("{IN_PAGE}{}</pre>\n", json.replace('<', "\\u003c").replace('&', "\\u0026"))
+pub(crate) fn in_page(format: &str, json: &str) -> String {
+    let json = json.replace('<', "\\u003c").replace('&', "\\u0026");
+    format!("<pre id=\"{format}\" hidden>{json}</pre>\n")
+}
+
+/// A browser that saves the page again writes `hidden=""` and `&gt;`.
+pub(crate) fn from_page(format: &str, page: &Source) -> Option<Source> {
+    let (_, element) = page.text.split_once(&format!("<pre id=\"{format}\""))?;
+    let json = element.split_once('>')?.1.split('<').next()?;
+    Some(Source::new(&page.name, json.replace("&gt;", ">")))
 }

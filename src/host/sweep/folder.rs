@@ -13,22 +13,19 @@ use crate::{
         FileSystem,
         output::{self, Output},
     },
+    render::Figure,
     study::{
         Protocol, Study, Table,
         manifest::{self, Planned},
     },
 };
 
-pub(super) const PICTURE: &str = "summary.svg";
-/// All that a sweep may write in it.
-pub(crate) const FILES: [&str; 6] = [
-    manifest::NAME,
-    GATHERED,
-    Table::Runs.file_name(),
-    Table::Series.file_name(),
-    Table::Summary.file_name(),
-    PICTURE,
-];
+/// All that a sweep may write in it, the manifest first.
+pub(crate) fn files() -> Vec<String> {
+    let named = [manifest::NAME, GATHERED].into_iter().chain(Table::ALL.map(Table::file_name));
+    let figures = Figure::ALL.iter().flat_map(|it| ["svg", "png"].map(|end| it.file_name(end)));
+    named.map(str::to_owned).chain(figures).collect()
+}
 
 /// That of the format in which its sweep was begun, or will be. A fault is left for [`claim`] to find.
 pub(crate) fn version(folder: &Path) -> u64 {
@@ -46,25 +43,31 @@ pub(crate) fn check(folder: &Path, study: &Study) -> Result<()> {
     output::check(manifest.ancestors().take_while(is_missing).last().unwrap_or(&manifest), 0)
 }
 
-/// Takes a folder that is empty or holds this study, and gives the study's fingerprint. Of several
+/// Takes a folder that is empty or holds this study, and gives what its manifest says. Of several
 /// processes that try at once, the first wins.
-pub(super) fn claim(folder: &Path, study: &Study) -> Result<u32> {
+pub(super) fn claim(folder: &Path, study: &Study) -> Result<Planned> {
     if !has_manifest(folder)? {
         draft_manifest(folder, &manifest::write(study))?.finish_unless_taken()?;
     }
-    Ok(manifest_of(folder, study)?.fingerprint)
+    manifest_of(folder, study)
 }
 
-/// Brings the manifest's number of runs up to date, and removes the drafts that a kill has left.
+/// Brings the manifest's number of runs and its aim up to date, and removes the drafts that a kill has
+/// left.
 pub(super) fn tidy(folder: &Path, study: &Study) -> Result<()> {
     // Another process may have finished with more runs meanwhile.
-    if manifest_of(folder, study)?.replicates != study.replicates {
-        let text = manifest::with_runs(&read_manifest(folder)?, study.replicates)?;
+    let (stored, files) = (manifest_of(folder, study)?, files());
+    if stored.replicates != study.replicates || stored.aim != study.aim {
+        let text = manifest::updated(&read_manifest(folder)?, study)?;
         draft_manifest(folder, &text)?.finish()?;
     }
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = entry.file_name();
-        if name.to_str().and_then(output::draft_of).is_some_and(|file| FILES.contains(&file)) {
+        if name
+            .to_str()
+            .and_then(output::draft_of)
+            .is_some_and(|file| files.iter().any(|it| it == file))
+        {
             drop(fs::remove_file(entry.path()));
         }
     }
@@ -82,7 +85,8 @@ fn draft_manifest(folder: &Path, text: &str) -> Result<Output> {
 /// Fails if there are results without one.
 fn has_manifest(folder: &Path) -> Result<bool> {
     // Looked for before the manifest, which a shard beside this one writes first.
-    let stranger = FILES[1..].iter().chain([&PARTS]).find(|name| folder.join(name).exists());
+    let stranger =
+        files().into_iter().skip(1).chain([PARTS.into()]).find(|name| folder.join(name).exists());
     match (folder.join(manifest::NAME).exists(), stranger) {
         (false, Some(name)) => Err(taken(folder, &format!("`{name}` of a different study"))),
         (exists, _) => Ok(exists),
@@ -120,6 +124,7 @@ fn difference(stored: &Protocol, wanted: &Protocol) -> Option<&'static str> {
         (stored.origin != wanted.origin, "start, settings or --measure"),
         (stored.measure_from != wanted.measure_from, "--measure-from"),
         (stored.counts_events != wanted.counts_events, "--events"),
+        (stored.has_independent_seeds != wanted.has_independent_seeds, "--independent-seeds"),
         (
             stored.plan != wanted.plan || stored.keeps_series != wanted.keeps_series,
             "--ticks, --every or --until",

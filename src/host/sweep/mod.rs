@@ -18,9 +18,10 @@ use rayon::{ThreadPool, prelude::*};
 
 use journal::{Journal, Part};
 use lock::Lock;
+use results::Extras;
 pub use results::SweepResults;
 
-use super::{FileSystem, threads};
+use super::{FileSystem, output, threads};
 use crate::{
     error::{Error, Result, Warning},
     study::{Outcome, Shard, Study, Sweep},
@@ -46,9 +47,21 @@ impl Sweep {
             (threads::pool(self.threads)?, self.setup.opener(Arc::new(FileSystem)));
         let version = folder::version(out.as_ref());
         let study = pool.install(|| self.study(&mut opener, None, version))?;
-        let mut job = SweepJob::claim(out.as_ref(), study, Shard::WHOLE, pool)?;
+        self.check_report(out.as_ref())?;
+        let mut job = SweepJob::claim(self, out.as_ref(), study, Shard::WHOLE, pool)?;
         job.warnings.splice(..0, opener.warnings);
         Ok(job)
+    }
+
+    /// Fails if the report could not be written. It may go in the folder that is yet to be made.
+    pub(crate) fn check_report(&self, out: &Path) -> Result<()> {
+        let whole = |path: &Path| std::path::absolute(path).ok();
+        match &self.report {
+            Some(path) if out.exists() || path.parent().and_then(whole) != whole(out) => {
+                output::check(path, 0)
+            }
+            _ => Ok(()),
+        }
     }
 }
 
@@ -60,6 +73,7 @@ pub struct SweepJob {
     pool: ThreadPool,
     journal: Journal,
     lock: Lock,
+    extras: Extras,
     warnings: Vec<Warning>,
 }
 
@@ -79,7 +93,13 @@ impl SweepJob {
         self.finish(|| ())
     }
 
-    pub(crate) fn claim(out: &Path, study: Study, shard: Shard, pool: ThreadPool) -> Result<Self> {
+    pub(crate) fn claim(
+        sweep: &Sweep,
+        out: &Path,
+        study: Study,
+        shard: Shard,
+        pool: ThreadPool,
+    ) -> Result<Self> {
         let threads = pool.current_num_threads();
         // A new folder is not made for a study that cannot start. An old one may have nothing to do.
         if !out.exists() {
@@ -87,10 +107,13 @@ impl SweepJob {
         }
         fs::create_dir_all(out).map_err(|cause| Error::writing(out, &cause))?;
         let lock = Lock::shared(out);
-        let journal =
-            Journal::scan(out, pool.install(|| folder::claim(out, &study))?, study.runs())?;
-        let mut job =
-            Self { folder: out.into(), study, shard, pool, journal, lock, warnings: Vec::new() };
+        let stored = pool.install(|| folder::claim(out, &study))?;
+        let journal = Journal::scan(out, stored.fingerprint, study.runs())?;
+        let aim = study.aim.clone().or(stored.aim);
+        let (study, extras) =
+            (study.with_aim(aim)?, Extras { report: sweep.report.clone(), png: sweep.png });
+        let (folder, warnings) = (out.into(), Vec::new());
+        let mut job = Self { folder, study, shard, pool, journal, lock, extras, warnings };
         job.warnings.extend(job.study.check_memory(threads.min(job.missing().count()))?);
         Ok(job)
     }
@@ -138,13 +161,13 @@ impl SweepJob {
 
     /// Writes the tables, once every run is done and no other process is at work here.
     pub(crate) fn finish(self, on_waiting: impl FnOnce()) -> Result<SweepResults> {
-        let Self { folder, study, journal, lock, pool, .. } = self;
+        let Self { folder, study, journal, lock, pool, extras, .. } = self;
         let fingerprint = journal.fingerprint;
         drop(journal);
         lock.make_exclusive(on_waiting);
         // The number of runs is not stored before now, so that too high a one can be put right.
         pool.install(|| folder::tidy(&folder, &study))?;
         Journal::scan(&folder, fingerprint, study.runs())?.gather()?;
-        SweepResults::write(folder, study, fingerprint)
+        SweepResults::write(folder, study, fingerprint, &extras)
     }
 }

@@ -2,13 +2,20 @@
 
 use std::path::PathBuf;
 
-use super::{folder::PICTURE, journal::Journal};
+use super::journal::Journal;
 use crate::{
     error::{Error, Result, Warning},
     formats::{Column, Value, csv::Csv},
-    render::summary_plot,
+    host::output,
+    render::{Figure, study_report},
     study::{Overview, Study, Table, tabulate},
 };
+
+/// What is written only if it is asked for.
+pub(super) struct Extras {
+    pub report: Option<PathBuf>,
+    pub png: bool,
+}
 
 /// A finished sweep. Each table is read from the folder when it is asked for, and has the columns
 /// of the CSV file of its name.
@@ -19,21 +26,26 @@ pub struct SweepResults {
     fingerprint: u32,
     warnings: Vec<Warning>,
     failure: Option<Error>,
+    /// The names of the tables and figures in the folder.
+    pub(crate) written: Vec<String>,
 }
 
 impl SweepResults {
-    pub(super) fn write(folder: PathBuf, study: Study, fingerprint: u32) -> Result<Self> {
-        let results = Self { folder, study, fingerprint, warnings: Vec::new(), failure: None };
+    pub(super) fn write(
+        folder: PathBuf,
+        study: Study,
+        fingerprint: u32,
+        extras: &Extras,
+    ) -> Result<Self> {
+        let (warnings, failure, written) = Default::default();
+        let mut results = Self { folder, study, fingerprint, warnings, failure, written };
+        let overview = results.write_tables()?;
+        results.write_figures(&overview, extras.png)?;
         let (folder, study) = (&results.folder, &results.study);
-        let begin = |table: &Table| {
-            let mut file = Csv::create(&folder.join(table.file_name()))?;
-            file.uses_exponents = study.uses_formulas;
-            file.texts(table.headings(study)).end_row().map(|()| file)
-        };
-        let mut files = Table::all(study).iter().map(begin).collect::<Result<Vec<_>>>()?;
-        let overview = results.rows(|table, row| files[table as usize].row(row))?;
-        files.into_iter().rev().try_for_each(Csv::finish)?;
-        summary_plot(study, &overview.profiles)?.save(&folder.join(PICTURE))?;
+        if let Some(path) = &extras.report {
+            let page = study_report(study, &overview, path)?;
+            output::write(path, |out| out.write_all(page.as_bytes()))?;
+        }
         let warning = (overview.stopped_by_limit > 0).then(|| {
             let runs = overview.stopped_by_limit;
             Warning::new(format!("{runs} runs stopped at the limit of 50 million animals"))
@@ -42,6 +54,34 @@ impl SweepResults {
         let failure = journal.failure(0..study.runs(), study)?;
         let notes = [warning, overview.gaps(), failure.clone()];
         Ok(Self { warnings: notes.into_iter().flatten().collect(), failure, ..results })
+    }
+
+    fn write_tables(&mut self) -> Result<Overview> {
+        let mut files = Table::ALL.map(|_| None);
+        for table in Table::all(&self.study) {
+            let mut file = Csv::create(&self.folder.join(table.file_name()))?;
+            file.uses_exponents = self.study.uses_formulas;
+            file.texts(table.headings(&self.study)).end_row()?;
+            files[table as usize] = Some(file);
+            self.written.push(table.file_name().to_owned());
+        }
+        let overview = self
+            .rows(|table, row| files[table as usize].iter_mut().try_for_each(|it| it.row(row)))?;
+        files.into_iter().flatten().rev().try_for_each(Csv::finish).map(|()| overview)
+    }
+
+    /// A PNG from before is drawn again, so that none shows other results than the tables do.
+    fn write_figures(&mut self, overview: &Overview, wants_png: bool) -> Result<()> {
+        for figure in Figure::ALL {
+            let Some(drawing) = figure.draw(&self.study, overview)? else { continue };
+            let [svg, png] = ["svg", "png"].map(|ending| figure.file_name(ending));
+            let has_png = wants_png || self.folder.join(&png).exists();
+            for name in [svg].into_iter().chain(has_png.then_some(png)) {
+                drawing.save(&self.folder.join(&name))?;
+                self.written.push(name);
+            }
+        }
+        Ok(())
     }
 
     /// What came up in the runs: that some stopped at the limit on animals, that some stopped too soon
@@ -68,6 +108,18 @@ impl SweepResults {
     /// A row for each run and tick that [`every`](crate::Sweep::every) asked for; without it, none.
     pub fn series(&self) -> Result<Vec<Column>> {
         self.columns(Table::Series)
+    }
+
+    /// A row for each outcome of each combination that is not a [`control`](crate::Sweep::control);
+    /// without one, none.
+    pub fn effects(&self) -> Result<Vec<Column>> {
+        self.columns(Table::Effects)
+    }
+
+    /// For each combination and species, a row for each tick at which its chance of extinction changes
+    /// or a run ends.
+    pub fn extinction(&self) -> Result<Vec<Column>> {
+        self.columns(Table::Extinction)
     }
 
     fn columns(&self, wanted: Table) -> Result<Vec<Column>> {

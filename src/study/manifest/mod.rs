@@ -3,13 +3,15 @@
 mod v1;
 mod v3;
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{Factor, Protocol, Study};
+use super::{Aim, Factor, Protocol, Study};
 use crate::{
     error::{Error, Result},
     formats::{
-        Source,
+        Opener, Source,
         save::{self, Label},
     },
     run::Until,
@@ -25,6 +27,14 @@ struct Manifest<Stored> {
     version: u64,
     written_by: String,
     runs: usize,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    question: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    about: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    control: Vec<(String, String)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    outcomes: Vec<String>,
     /// What makes two studies the same.
     study: Stored,
 }
@@ -33,31 +43,62 @@ struct Manifest<Stored> {
 pub(crate) struct Planned {
     pub protocol: Protocol,
     pub replicates: usize,
+    pub aim: Aim,
     /// Tells its results from those of any other study.
     pub fingerprint: u32,
 }
 
 impl<Stored: Serialize> Manifest<Stored> {
     fn planned(self, unpack: impl FnOnce(Stored) -> Result<Protocol>) -> Result<Planned> {
-        let fingerprint = save::checksum(&self.study);
-        let protocol = unpack(self.study)?.without_folders();
-        Ok(Planned { protocol, replicates: self.runs.max(1), fingerprint })
+        let Self { runs, question, about, control, outcomes, study, .. } = self;
+        let (fingerprint, aim) =
+            (save::checksum(&study), Aim { question, about, control, outcomes });
+        let protocol = unpack(study)?.without_folders();
+        Ok(Planned { protocol, replicates: runs.max(1), aim, fingerprint })
     }
 
-    fn text(&self) -> String {
-        serde_json::to_string_pretty(self).expect("every key is a string") + "\n"
+    /// With the runs and the aim of `study`.
+    fn text(self, study: &Study) -> String {
+        let Aim { question, about, control, outcomes } = study.aim.clone();
+        let manifest = Self { runs: study.replicates, question, about, control, outcomes, ..self };
+        serde_json::to_string_pretty(&manifest).expect("every key is a string") + "\n"
     }
 }
 
 pub(crate) fn write(study: &Study) -> String {
-    let manifest = Manifest {
-        format: FORMAT.to_owned(),
-        version: VERSION,
-        written_by: concat!("pasture ", env!("CARGO_PKG_VERSION")).to_owned(),
-        runs: study.replicates,
-        study: v3::StoredStudy::of(&study.protocol),
-    };
-    manifest.text()
+    let (format, written_by) =
+        (FORMAT.into(), concat!("pasture ", env!("CARGO_PKG_VERSION")).into());
+    let (runs, question, about, control, outcomes) = Default::default();
+    let (version, stored) = (VERSION, v3::StoredStudy::of(&study.protocol));
+    Manifest {
+        format,
+        version,
+        written_by,
+        runs,
+        question,
+        about,
+        control,
+        outcomes,
+        study: stored,
+    }
+    .text(study)
+}
+
+/// As an element of a report.
+pub(crate) fn in_page(study: &Study) -> String {
+    save::in_page(FORMAT, &write(study))
+}
+
+/// The manifest that a start is or holds, if it is one or the report of a sweep.
+pub(super) fn find(opener: &mut Opener, start: &Path) -> Result<Option<Source>> {
+    let ending = start.extension().unwrap_or_default().to_ascii_lowercase();
+    if start.ends_with(NAME) {
+        Source::open(&*opener.reader, start).map(Some)
+    } else if ending == "html" || ending == "htm" {
+        Ok(save::from_page(FORMAT, &opener.read(start)?.into_text()?))
+    } else {
+        Ok(None)
+    }
 }
 
 pub(crate) fn read(source: &Source) -> Result<Planned> {
@@ -68,11 +109,12 @@ pub(crate) fn read(source: &Source) -> Result<Planned> {
     planned.map_err(|error| unusable(source, error.headline()))
 }
 
-/// Keeps the study in the version in which it was written, and so keeps its fingerprint.
-pub(crate) fn with_runs(source: &Source, runs: usize) -> Result<String> {
+/// With the runs and the aim of `study`. It stays in the version in which it was written, and so
+/// keeps its fingerprint.
+pub(crate) fn updated(source: &Source, study: &Study) -> Result<String> {
     Ok(match version(source)? {
-        1 => Manifest::<v1::StoredStudy> { runs, ..parse(source)? }.text(),
-        _ => Manifest::<v3::StoredStudy> { runs, ..parse(source)? }.text(),
+        1 => parse::<Manifest<v1::StoredStudy>>(source)?.text(study),
+        _ => parse::<Manifest<v3::StoredStudy>>(source)?.text(study),
     })
 }
 

@@ -33,6 +33,7 @@ impl StoredStudy {
             keeps_series: self.every.is_some(),
             measure_from: None,
             counts_events: false,
+            has_independent_seeds: false,
         })
     }
 }

@@ -23,6 +23,8 @@ pub(super) struct StoredStudy {
     until: Option<String>,
     measure_from: Option<Digits>,
     events: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    independent_seeds: bool,
     vary: Vec<StoredFactor>,
     origin: StoredOrigin,
 }
@@ -85,6 +87,7 @@ impl StoredStudy {
             until: protocol.plan.until.as_ref().map(ToString::to_string),
             measure_from: protocol.measure_from.map(Digits),
             events: protocol.counts_events,
+            independent_seeds: protocol.has_independent_seeds,
             vary: protocol.factors.iter().map(factor).collect(),
             origin,
         }
@@ -105,6 +108,7 @@ impl StoredStudy {
             keeps_series: self.every.is_some(),
             measure_from: self.measure_from.map(|tick| tick.0),
             counts_events: self.events,
+            has_independent_seeds: self.independent_seeds,
         })
     }
 }
