@@ -17,18 +17,21 @@ from typing import TYPE_CHECKING
 
 from ._native import FormulaError, __version__
 
-__all__ = ["Animation", "FormulaError", "Picture", "Run", "__version__", "sweep"]
+__all__ = ["Animation", "FormulaError", "Picture", "Run", "Tables", "__version__", "sweep", "tables"]
 
 if TYPE_CHECKING:
     from ._display import Animation, Picture
     from ._run import Run
     from ._sweep import sweep
+    from ._tables import Tables, tables
 else:
     _MODULES = {
         "Animation": "._display",
         "Picture": "._display",
         "Run": "._run",
+        "Tables": "._tables",
         "sweep": "._sweep",
+        "tables": "._tables",
     }
 
     # Imported on first use, so that the `pasture` command does not wait for pandas.

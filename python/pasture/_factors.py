@@ -65,8 +65,8 @@ class Factors:
             rows = self._rows.iloc[np.arange(count) * len(self._rows) // count, -designed:]
             varied = [column.reset_index(drop=True) for _, column in rows.items()]
         else:
-            varied = [_levels(columns[key], None) for key in keys[:designed]]
-        varied += map(_levels, (columns[key] for key in keys[designed:]), self._vary.values())
+            varied = [levels_of(columns[key], None) for key in keys[:designed]]
+        varied += map(levels_of, (columns[key] for key in keys[designed:]), self._vary.values())
         return pd.DataFrame({**dict(zip(keys, varied, strict=True)), **table})
 
 
@@ -105,7 +105,7 @@ def _is_key(name: str, setup: dict[str, object]) -> bool:
     return _native.has_setting(setup, name)
 
 
-def _levels(written: list[str], given: list[object] | None) -> "pd.Series[Any]":
+def levels_of(written: list[str], given: list[object] | None) -> "pd.Series[Any]":
     """Each stands for the one that was given in its place, unless that was a range or a list."""
     places, distinct = pd.factorize(np.array(written, dtype=object))
     if given is None or len(given) != len(distinct):

@@ -5,7 +5,7 @@ import sys
 import tempfile
 import time
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +30,12 @@ def sweep(
     measure_from: Whole | None = None,
     every: Whole | None = None,
     events: bool = False,
+    independent_seeds: bool = False,
+    control: Mapping[str, object] | None = None,
+    outcomes: str | Iterable[str] = (),
+    question: str | None = None,
+    report: File | None = None,
+    png: bool = False,
     out: File | None = None,
     threads: Whole | None = None,
     progress: bool | Callable[[int, int], object] = True,
@@ -49,7 +55,7 @@ def sweep(
 
     Args:
         start: As for `Run`; or a run, from which every replicate goes on with a seed of its own;
-            or the `manifest.json` of an earlier sweep.
+            or the `manifest.json` or the report of an earlier sweep.
         vary: For each key, its values, or a string as for `--vary` such as `"0.1:0.7:0.2"`.
         design: A table or a CSV file, with keys for its columns and a combination in each row.
             An index that is named after a key counts as a column.
@@ -60,7 +66,15 @@ def sweep(
         measure_from: Leave earlier ticks out of the means, and add sd, min and max.
         every: Also write `series.csv` in `out`, with the counts at ticks this far apart.
         events: Add each run's births and deaths, by cause.
-        out: A folder for the results. The same call then does only the runs that are missing.
+        independent_seeds: Give every run a seed of its own. Otherwise every combination has the
+            same seeds.
+        control: Varied keys, each with its value in the control. Adds `effects.csv` in `out`.
+        outcomes: What the figures and the report show, such as `"mean_sheep"`.
+        question: What the report begins with.
+        report: A file for one page of HTML with the results and all that repeats the study.
+        png: Also write each figure in `out` as PNG.
+        out: A folder for the results, whose tables `pasture.tables` reads. The same call then
+            does only the runs that are missing.
         threads: The default is one for each core.
         progress: Whether to show a bar on standard error, or a function to call with the number
             of runs that are done and the number of all.
@@ -71,8 +85,11 @@ def sweep(
         The values of `vary` and `design` are as they were given. A run in which a formula gave no
         number has the `ending` "error", and there is a warning.
     """
-    if every is not None and out is None:
-        raise ValueError("`every` writes series.csv, so it needs a folder as `out`")
+    if out is None and (png or (report is None and (control or every is not None))):
+        what = "`png` writes figures" if png else "`every` writes series.csv"
+        what = "`control` writes effects.csv" if control and not png else what
+        raise ValueError(f"{what}, so it needs a folder as `out`")
+    names = [outcomes] if isinstance(outcomes, str) else outcomes
     with tempfile.TemporaryDirectory() as scratch:
         if isinstance(start, Run):
             run, start = start, Path(scratch, "run.json")
@@ -100,6 +117,12 @@ def sweep(
             "every": whole_or_none("every", every, 1),
             "measure_from": whole_or_none("measure_from", measure_from),
             "events": bool(events),
+            "independent_seeds": bool(independent_seeds),
+            "control": [(k, _values.level(k, it)) for k, it in _checks.items("control", control)],
+            "outcomes": [_checks.name("outcomes", it) for it in names],
+            "question": None if question is None else _checks.name("question", question),
+            "report": None if report is None else _checks.path("report", report),
+            "png": bool(png),
             "threads": whole_or_none("threads", threads, 1),
         }
         folder = Path(scratch, "sweep") if out is None else Path(_checks.path("out", out))

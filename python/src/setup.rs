@@ -52,6 +52,12 @@ pub struct SweepOptions {
     every: Option<NonZero<u64>>,
     measure_from: Option<u64>,
     events: bool,
+    independent_seeds: bool,
+    control: Vec<(String, String)>,
+    outcomes: Vec<String>,
+    question: Option<String>,
+    report: Option<PathBuf>,
+    png: bool,
     threads: Option<NonZero<usize>>,
 }
 
@@ -63,6 +69,9 @@ impl SweepOptions {
         (sweep.runs, sweep.ticks, sweep.until) = (self.runs, self.ticks, parsed(self.until)?);
         (sweep.every, sweep.measure_from) = (self.every, self.measure_from);
         (sweep.events, sweep.threads) = (self.events, self.threads);
+        (sweep.independent_seeds, sweep.control) = (self.independent_seeds, self.control);
+        (sweep.outcomes, sweep.question) = (self.outcomes, self.question);
+        (sweep.report, sweep.png) = (self.report, self.png);
         Ok(sweep)
     }
 }

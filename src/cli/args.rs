@@ -82,8 +82,9 @@ Examples:
     #[command(after_help = "\
 Examples:
   pasture explain classic
-  pasture explain wolf-sheep --set wolves.cost=2 > methods.txt")]
-    Explain(StartArgs),
+  pasture explain wolf-sheep --set wolves.cost=2 > methods.txt
+  pasture explain viability --odd > odd.md")]
+    Explain(ExplainArgs),
     /// Print a whole scenario as a commented file, to read or to change
     #[command(after_help = "\
 Examples:
@@ -298,6 +299,15 @@ pub(super) struct SweepArgs {
     pub start: StartArgs,
     #[command(flatten)]
     pub plan: PlanArgs,
+}
+
+#[derive(Args)]
+pub(super) struct ExplainArgs {
+    /// Describe the model in Markdown, under the headings of the ODD protocol
+    #[arg(long)]
+    pub odd: bool,
+    #[command(flatten)]
+    pub start: StartArgs,
 }
 
 #[derive(Args)]

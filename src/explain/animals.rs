@@ -1,7 +1,7 @@
 //! A species in words.
 
 use super::{
-    Topic,
+    Process, Topic,
     words::{counted, given, listed, names, quoted, with_chance},
 };
 use crate::model::{
@@ -17,24 +17,24 @@ pub(super) fn species(scenario: &Scenario, id: SpeciesId) -> Vec<Topic> {
     let crowding = settings[id].one_per_cell.then(|| crowding.to_owned());
     vec![
         Topic::start(it.start(placed)),
-        Topic::optional(it.scattering(), "They are put down on any cell alike."),
-        Topic::rule(it.movement()),
-        Topic::optional(it.sight(), "They do not look where they go."),
-        Topic::optional(it.preference(), "They prefer no cell to another."),
-        Topic::optional(crowding, "Any number of them can share a cell."),
-        Topic::rule(it.feeding()),
-        Topic::optional(it.leavings(), "They leave nothing behind."),
-        Topic::optional(it.energy(), "They need no energy."),
-        Topic::optional(hunger, "They can go without a meal for any time."),
-        Topic::optional(old_age, "They do not die of old age."),
-        Topic::optional(accident, "They do not die by chance."),
-        Topic::optional(loneliness, "They do not need company."),
-        Topic::rule(it.breeding()),
-        Topic::optional(it.mating(), "They need no mate."),
-        Topic::optional(it.evolution(), "They do not evolve."),
-        Topic::optional(it.arrival(), "None arrives from outside."),
-        Topic::optional(it.infection(), "They infect no others."),
-        Topic::optional(it.change(), "They do not turn into others."),
+        Topic::optional(it.scattering(), "They are put down on any cell alike.").of(Process::Start),
+        Topic::rule(it.movement()).of(Process::Movement),
+        Topic::optional(it.sight(), "They do not look where they go.").of(Process::Movement),
+        Topic::optional(it.preference(), "They prefer no cell to another.").of(Process::Movement),
+        Topic::optional(crowding, "Any number of them can share a cell.").of(Process::Movement),
+        Topic::rule(it.feeding()).of(Process::Feeding),
+        Topic::optional(it.leavings(), "They leave nothing behind.").of(Process::Leaving),
+        Topic::optional(it.energy(), "They need no energy.").of(Process::Hunger),
+        Topic::optional(hunger, "They can go without a meal for any time.").of(Process::Hunger),
+        Topic::optional(old_age, "They do not die of old age.").of(Process::Mortality),
+        Topic::optional(accident, "They do not die by chance.").of(Process::Mortality),
+        Topic::optional(loneliness, "They do not need company.").of(Process::Loneliness),
+        Topic::rule(it.breeding()).of(Process::Breeding),
+        Topic::optional(it.mating(), "They need no mate.").of(Process::Breeding),
+        Topic::optional(it.evolution(), "They do not evolve.").of(Process::Breeding),
+        Topic::optional(it.arrival(), "None arrives from outside.").of(Process::Arrival),
+        Topic::optional(it.infection(), "They infect no others.").of(Process::Change),
+        Topic::optional(it.change(), "They do not turn into others.").of(Process::Change),
     ]
 }
 
@@ -295,8 +295,9 @@ impl Describer<'_> {
     fn infection(&self) -> Option<String> {
         let each = self.species.infects.0.iter().map(|(other, chance)| {
             let (name, chance) = (self.name(*other), with_chance(chance));
+            let each = if chance.is_empty() || self.settings.top.infects_once { "" } else { " for each of them there" };
             format!(
-                "Each of the {name} that shares a cell with them turns into one of them{chance}."
+                "Each of the {name} that shares a cell with them turns into one of them{chance}{each}."
             )
         });
         each.reduce(|all, next| format!("{all} {next}"))

@@ -137,7 +137,7 @@ impl Explanation {
     }
 }
 
-fn topics(scenario: &Scenario, owner: Owner) -> Vec<Topic> {
+pub(super) fn topics(scenario: &Scenario, owner: Owner) -> Vec<Topic> {
     let (settings, name) = (&*scenario.settings, &scenario.settings.name_of(owner));
     match owner {
         Owner::Top => ground::field(scenario),
@@ -157,7 +157,7 @@ fn topics(scenario: &Scenario, owner: Owner) -> Vec<Topic> {
 }
 
 /// Owners in a row that have the same one share a section.
-fn heading(scenario: &Scenario, owner: Owner) -> String {
+pub(super) fn heading(scenario: &Scenario, owner: Owner) -> String {
     let name = scenario.settings.name_of(owner.species().map_or(owner, Owner::Species));
     match (owner, owner.group()) {
         (Owner::Top, _) => "The field".to_owned(),

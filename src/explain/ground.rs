@@ -1,7 +1,7 @@
 //! The field, the grass, the zombies, the zones and the interventions in words.
 
 use super::{
-    Topic,
+    Process, Topic,
     words::{self, counted, given, listed, names, quoted, with_chance},
 };
 use crate::{
@@ -35,8 +35,9 @@ pub(super) fn field(scenario: &Scenario) -> Vec<Topic> {
         1 => format!("{then} the animals move, eat, die and breed, all at once."),
         _ => format!(
             "{then} the {} take turns, in that order, to move, eat, die and breed. All of a \
-             species act at once.",
-            listed(species, "and")
+             species act at once.{}",
+            listed(species, "and"),
+            swapping(settings)
         ),
     };
     vec![
@@ -44,6 +45,24 @@ pub(super) fn field(scenario: &Scenario) -> Vec<Topic> {
         Topic::start(edges),
         Topic::start(format!("Time passes in ticks.{first}{turns}")),
     ]
+}
+
+/// Which species goes when.
+pub(super) fn turns(settings: &Settings) -> String {
+    match &settings.names.species[..] {
+        [only] => format!("The {only} take their turn."),
+        all => {
+            format!("The {} take turns, in that order.{}", listed(all, "and"), swapping(settings))
+        }
+    }
+}
+
+fn swapping(settings: &Settings) -> String {
+    let of_group = |group: Vec<_>| {
+        let rivals = listed(group.into_iter().map(|id| settings.names.of_species(id)), "and");
+        format!(" But the {rivals} compete for food, and swap their turns at random in each tick.")
+    };
+    settings.rivals().into_iter().map(of_group).collect()
 }
 
 pub(super) fn grass(scenario: &Scenario) -> Vec<Topic> {
@@ -106,7 +125,8 @@ pub(super) fn zombies(scenario: &Scenario) -> Vec<Topic> {
         with_chance(&zombies.infect_chance)
     ));
     vec![
-        Topic::remark((placed > 0).then(|| format!("The start has {placed}, on given cells."))),
+        Topic::remark((placed > 0).then(|| format!("The start has {placed}, on given cells.")))
+            .of(Process::Start),
         Topic { is_worth_saying: placed > 0 || rising.is_some(), ..biting },
         Topic::optional(rising, "No grass rises as a zombie."),
     ]
@@ -126,11 +146,11 @@ pub(super) fn zone(settings: &Settings, zone: &Zone) -> Vec<Topic> {
     let counts = names(settings, &zone.counts.0).map(|it| format!("It has its own count of {it}."));
     let topics =
         [Topic::start(place), Topic::optional(closed, "It is open to all."), Topic::remark(counts)];
-    topics.map(|topic| Topic { is_rule: false, ..topic }).into()
+    topics.map(|topic| Topic { is_rule: false, process: Process::Start, ..topic }).into()
 }
 
 pub(super) fn intervention(settings: &Settings, it: &Intervention) -> Vec<Topic> {
-    let Some(first) = it.next_from(0) else { return vec![Topic::start("It never acts.")] };
+    let Some(first) = it.next_from(0) else { return vec![Topic::aside("It never acts.")] };
     let mut when = match first {
         0 => "At the start".to_owned(),
         _ => format!("After {}", counted(first, "tick")),
@@ -165,7 +185,7 @@ pub(super) fn intervention(settings: &Settings, it: &Intervention) -> Vec<Topic>
             format!("it sets {}{}", assignments(settings, changes), lasts.unwrap_or_default())
         }
     };
-    vec![Topic::start(format!("{when}, {what}."))]
+    vec![Topic::aside(format!("{when}, {what}."))]
 }
 
 fn assignments(settings: &Settings, changes: &[(String, String)]) -> String {

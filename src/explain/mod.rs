@@ -9,12 +9,14 @@ pub(crate) mod events;
 mod explanation;
 mod ground;
 mod named;
+mod odd;
 pub(crate) mod study;
 pub(crate) mod trials;
 pub(crate) mod words;
 
 pub(crate) use changes::Provenance;
 pub(crate) use explanation::{Explanation, Mark};
+pub(crate) use odd::Odd;
 
 /// One thing that is said of an ecosystem, in a form that can be compared with another's.
 /// The same part of an ecosystem always gives the same topics, in the same order.
@@ -24,15 +26,43 @@ struct Topic {
     is_worth_saying: bool,
     /// How a run starts is no rule, so it cannot differ from the classic rules.
     is_rule: bool,
+    process: Process,
+}
+
+/// The step of a run that a topic is about.
+#[derive(Clone, Copy, PartialEq)]
+enum Process {
+    Start,
+    /// The only one that its owner has, which is no species.
+    Own,
+    Movement,
+    Feeding,
+    Attributes,
+    Leaving,
+    Hunger,
+    Mortality,
+    Loneliness,
+    Breeding,
+    Arrival,
+    Change,
 }
 
 impl Topic {
     fn rule(text: impl Into<String>) -> Self {
-        Self { text: text.into(), is_worth_saying: true, is_rule: true }
+        Self { text: text.into(), is_worth_saying: true, is_rule: true, process: Process::Own }
+    }
+
+    /// What the classic rules lack altogether.
+    fn aside(text: impl Into<String>) -> Self {
+        Self { is_rule: false, ..Self::rule(text) }
     }
 
     fn start(text: impl Into<String>) -> Self {
-        Self { is_rule: false, ..Self::rule(text) }
+        Self::aside(text).of(Process::Start)
+    }
+
+    fn of(self, process: Process) -> Self {
+        Self { process, ..self }
     }
 
     /// A rule that may be absent. `otherwise` says that it is.

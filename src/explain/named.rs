@@ -1,7 +1,7 @@
 //! Parameters, globals, layers, attributes and measures in words.
 
 use super::{
-    Topic,
+    Process, Topic,
     words::{counted, given, listed, quoted},
 };
 use crate::model::{Attribute, Global, Layer, OrFormula, Settings, Signed};
@@ -15,12 +15,12 @@ pub(super) fn parameter(settings: &Settings, place: usize) -> Vec<Topic> {
     let (name, it) = (&settings.names.parameters[place], &settings.parameters[place]);
     let about = Some(it.about.0.trim_end_matches('.')).filter(|about| !about.is_empty());
     let about = about.map(|about| format!(" {about}.")).unwrap_or_default();
-    vec![Topic::start(format!("`{name}` is {}.{about}", it.value))]
+    vec![Topic::aside(format!("`{name}` is {}.{about}", it.value))]
 }
 
 pub(super) fn global(name: &str, it: &Global) -> Vec<Topic> {
     let start = quoted(&it.start);
-    vec![Topic::start(match (&it.data.0, given(&it.next)) {
+    vec![Topic::aside(match (&it.data.0, given(&it.next)) {
         (Some(rows), _) => {
             let again = if it.repeats { ", which then begins again" } else { "" };
             format!("`{name}` follows a table of {}{again}.", counted(rows.len(), "row"))
@@ -51,7 +51,7 @@ pub(super) fn layer(it: &Layer) -> Vec<Topic> {
         )
     });
     aside([
-        Topic::remark(classes.map(|all| format!("On a cell, {all}."))),
+        Topic::remark(classes.map(|all| format!("On a cell, {all}."))).of(Process::Start),
         Topic::start(start),
         Topic::optional(
             given(&it.next).map(|next| format!("In each tick, each cell becomes {next}.")),
@@ -69,11 +69,11 @@ pub(super) fn attribute(name: &str, it: &Attribute) -> Vec<Topic> {
             "Each has its own `{name}`. One with no parent begins with {}.",
             quoted(&it.start)
         )),
-        Topic::optional(next, &format!("Its `{name}` stays as it is.")),
-        Topic::optional(born, &format!("Its young have the same `{name}`.")),
+        Topic::optional(next, &format!("Its `{name}` stays as it is.")).of(Process::Attributes),
+        Topic::optional(born, &format!("Its young have the same `{name}`.")).of(Process::Breeding),
     ])
 }
 
 pub(super) fn measure(name: &str, formula: &OrFormula<Signed>) -> Vec<Topic> {
-    vec![Topic::start(format!("`{name}` is {}.", quoted(formula)))]
+    vec![Topic::aside(format!("`{name}` is {}.", quoted(formula)))]
 }

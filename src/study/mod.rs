@@ -23,6 +23,8 @@ mod summary;
 mod sweep;
 mod tables;
 mod tabulation;
+#[cfg(test)]
+mod tests;
 mod time_course;
 
 pub(crate) use aim::Aim;

@@ -18,6 +18,7 @@ mod individuals;
 mod limits;
 mod maps;
 mod numbers;
+mod odd;
 #[cfg(unix)]
 mod outputs;
 mod picture_worlds;
@@ -36,6 +37,7 @@ mod show;
 #[cfg(unix)]
 mod signals;
 mod stored_formats;
+mod studies;
 mod support;
 mod sweep;
 mod sweeps_together;
