@@ -20,7 +20,7 @@ def study(runs: int = 30, **options: object) -> pasture.Tables:
 
 
 def assert_same_interval(ours: list[float], theirs: tuple[float, float]) -> None:
-    assert_allclose(ours, theirs, rtol=0, atol=1e-5 * (theirs[1] - theirs[0]))
+    assert_allclose(ours, theirs, rtol=0, atol=1e-9 * (theirs[1] - theirs[0]))
 
 
 @pytest.mark.parametrize("runs", [2, 3, 4, 5, 30])

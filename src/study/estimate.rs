@@ -1,11 +1,13 @@
 //! Means, shares and differences with their 95% confidence intervals.
 
-use distrs::{Normal, StudentsT};
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 use super::Statistics;
 
 /// The quantile that leaves 2.5% on either side.
 const UPPER: f64 = 0.975;
+/// With more degrees of freedom, statrs loses digits: at ten million it is 2% out.
+const MOST_FREEDOM: f64 = 10_000.0;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Estimate {
@@ -32,7 +34,7 @@ impl Estimate {
 
     /// With Wilson's interval, which stays honest near 0 and 1.
     pub fn of_share(share: f64, trials: f64) -> Self {
-        let spread = Normal::ppf(UPPER, 0.0, 1.0).powi(2) / trials;
+        let spread = quantile(f64::INFINITY).powi(2) / trials;
         let margin = (spread * (share * (1.0 - share) + spread / 4.0)).sqrt();
         let end = |side: f64| (share + spread / 2.0 + side * margin) / (1.0 + spread);
         let low = if share == 0.0 { 0.0 } else { end(-1.0) };
@@ -58,5 +60,18 @@ fn variance_of_mean(sample: &Statistics) -> Option<f64> {
 }
 
 fn margin(variance: f64, freedom: f64) -> f64 {
-    if variance == 0.0 { 0.0 } else { StudentsT::ppf(UPPER, freedom.max(1.0)) * variance.sqrt() }
+    if variance == 0.0 { 0.0 } else { quantile(freedom) * variance.sqrt() }
+}
+
+/// Student's. Its distance from the normal one comes to fall in proportion to the degrees of freedom.
+/// The last digits are dropped, since they depend on the system's logarithm.
+fn quantile(freedom: f64) -> f64 {
+    let student = |it| StudentsT::new(0.0, 1.0, it).map_or(f64::NAN, |it| it.inverse_cdf(UPPER));
+    let normal = Normal::standard().inverse_cdf(UPPER);
+    let exact = match freedom {
+        ..=MOST_FREEDOM => student(freedom),
+        f64::INFINITY => normal,
+        _ => normal + (student(MOST_FREEDOM) - normal) * MOST_FREEDOM / freedom,
+    };
+    (exact * 1e10).round() / 1e10
 }

@@ -44,12 +44,13 @@ fn margins_are_those_of_scipy() {
         (5, 2.776445105),
         (10, 2.262157163),
         (1000, 1.962341461),
+        (100_000, 1.959987708),
         (10_000_000, 1.959964222),
     ];
     for (runs, quantile) in quantiles {
         let sample = Statistics::of(runs, 0.0, Some((runs as f64).sqrt()), None);
         let [_, high] = Estimate::of_mean(&sample).unwrap().ends();
-        assert!((high / quantile - 1.0).abs() < 1e-5, "{runs}: {high}");
+        assert!((high / quantile - 1.0).abs() < 1e-8, "{runs}: {high}");
     }
 }
 
