@@ -17,7 +17,16 @@ from typing import TYPE_CHECKING
 
 from ._native import FormulaError, __version__
 
-__all__ = ["Animation", "FormulaError", "Picture", "Run", "Tables", "__version__", "sweep", "tables"]
+__all__ = [
+    "Animation",
+    "FormulaError",
+    "Picture",
+    "Run",
+    "Tables",
+    "__version__",
+    "sweep",
+    "tables",
+]
 
 if TYPE_CHECKING:
     from ._display import Animation, Picture

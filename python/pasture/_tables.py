@@ -39,7 +39,9 @@ def tables(folder: File) -> Tables:
     keys = headings[: headings.index("seed")]
     if not (path / "extinction.csv").exists():
         advice = f"`pasture sweep {path}` adds it, and runs nothing again"
-        raise FileNotFoundError(f"{path} is of an earlier release, with no extinction.csv; {advice}")
+        raise FileNotFoundError(
+            f"{path} is of an earlier release, with no extinction.csv; {advice}"
+        )
 
     def read(name: str) -> pd.DataFrame:
         return _read(path / f"{name}.csv", keys)
@@ -51,13 +53,12 @@ def tables(folder: File) -> Tables:
 
 
 def _read(file: Path, keys: list[str]) -> pd.DataFrame:
-    """With every digit, and with no name or value taken for a missing one."""
+    """No name or value is taken for a missing one."""
     table = pd.read_csv(
         file,
         dtype=dict.fromkeys(keys, str),
         keep_default_na=False,
         na_values=[""],
-        float_precision="round_trip",
         low_memory=False,
     )
     for key in keys:

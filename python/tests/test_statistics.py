@@ -69,7 +69,9 @@ def test_extinction_is_kaplan_and_meiers_with_greenwoods_variance() -> None:
     error = (wald.high.evaluate(ours.tick) - chance) / stats.norm.ppf(0.55)
     trials = chance * (1 - chance) / error**2
     for end in (ours.extinct_low, ours.extinct_high):
-        assert_allclose(abs(end - chance) / np.sqrt(end * (1 - end) / trials), stats.norm.ppf(0.975))
+        assert_allclose(
+            abs(end - chance) / np.sqrt(end * (1 - end) / trials), stats.norm.ppf(0.975)
+        )
 
 
 def test_a_control_and_a_report_can_be_asked_of_a_finished_folder() -> None:
@@ -85,7 +87,9 @@ def test_a_control_and_a_report_can_be_asked_of_a_finished_folder() -> None:
         progress=lambda *it: seen.append(it),
     )
     assert set(seen) <= {(12, 12)}
-    assert_frame_equal(before.runs.drop(columns="error_message"), runs.drop(columns="error_message"))
+    assert_frame_equal(
+        before.runs.drop(columns="error_message"), runs.drop(columns="error_message")
+    )
     assert "Do disasters matter?" in Path("study.html").read_text()
     pasture.sweep("study.html", out="again")
     assert_frame_equal(pasture.tables("again").effects, pasture.tables("study").effects)

@@ -115,7 +115,7 @@ pub(crate) fn question(study: &Study, responses: &[Response]) -> String {
         1..=3 => listed(names.iter().map(|name| format!("the {name}")), "and"),
         _ => "the outcomes".to_owned(),
     };
-    match listed(study.protocol.keys(), "and") {
+    match listed(study.protocol.keys().map(|key| format!("`{key}`")), "and") {
         none if none.is_empty() => format!("What does chance alone do to {subject}?"),
         keys => format!("What is the effect of {keys} on {subject}?"),
     }

@@ -24,6 +24,16 @@ pub(super) fn escaped(text: &str) -> String {
     text.replace('<', "&lt;").replace('>', "&gt;")
 }
 
+/// What stands between two backticks is set as code.
+pub(super) fn prose(text: &str) -> String {
+    let is_paired = text.matches('`').count().is_multiple_of(2);
+    let part = |(number, part): (usize, &str)| match number % 2 {
+        0 => escaped(part),
+        _ => format!("<code>{}</code>", escaped(part)),
+    };
+    if is_paired { text.split('`').enumerate().map(part).collect() } else { escaped(text) }
+}
+
 /// Both parts are HTML.
 pub(super) fn section(heading: &str, body: &str) -> String {
     format!("<section>\n<h2>{heading}</h2>\n{body}</section>\n")
@@ -36,7 +46,7 @@ pub(super) fn list(items: impl Iterator<Item = String>) -> Option<String> {
 
 /// Nothing, if there is no text.
 pub(super) fn paragraph(text: &str) -> String {
-    if text.is_empty() { String::new() } else { format!("<p>{}</p>\n", escaped(text)) }
+    if text.is_empty() { String::new() } else { format!("<p>{}</p>\n", prose(text)) }
 }
 
 /// Nothing, if there are no rows.
@@ -57,7 +67,7 @@ pub(super) fn rules(explanation: &Explanation) -> String {
     for part in &explanation.sections {
         _ = write!(html, "<p><b>{}.</b>", escaped(&part.heading));
         for sentence in &part.sentences {
-            let text = escaped(&sentence.text);
+            let text = prose(&sentence.text);
             _ = match sentence.mark() {
                 None => write!(html, " {text}"),
                 Some(mark) => {
@@ -66,7 +76,7 @@ pub(super) fn rules(explanation: &Explanation) -> String {
                 }
             };
             for (mark, other) in &sentence.marks {
-                _ = write!(html, " <small>({} {})</small>", mark.lead(), escaped(other));
+                _ = write!(html, " <small>({} {})</small>", mark.lead(), prose(other));
             }
         }
         html += "</p>\n";

@@ -72,7 +72,9 @@ impl Chart {
         let row = |(estimate, y): (&Option<Estimate>, i32)| {
             let (estimate, y) = ((*estimate)?, f64::from(y));
             let bar = Shape::Line(estimate.ends().map(|x| (x, y)).into(), Pen::PLAIN.ink);
-            Some([bar, Shape::Mark((estimate.value, y), Pen::PLAIN)])
+            let caps =
+                estimate.interval.into_iter().flatten().map(move |x| Shape::Mark((x, y), Pen::CAP));
+            Some(caps.chain([bar, Shape::Mark((estimate.value, y), Pen::PLAIN)]))
         };
         let shapes = rows.iter().zip(0..).filter_map(row).flatten().collect();
         let height = (130 + 22 * rows.len().min(40) as u32).max(290);
@@ -82,14 +84,14 @@ impl Chart {
     pub fn draw(&self, area: &Area) -> Drawn {
         let (width, height) = area.dim_in_pixel();
         let (width, height) = (width as i32, height as i32);
-        let (top, bottom) = (2 * LINE, height - 4 * LINE);
+        let (top, bottom) = (2 * LINE + 6, height - 4 * LINE + 6);
         let names = wrapped(&self.y.name, bottom - top + LINE / 2, 3);
         let left = LINE * names.len().max(2) as i32 + 20 + LETTER * self.y.widest().max(4);
         let right = width - self.bar.as_ref().map_or(26, |bar| 56 + LETTER * bar.widest().max(3));
         let frame = Frame { area, chart: self, left, right, top, bottom };
         let title = wrapped(&self.title, width - 16, 2);
         for (line, text) in title.iter().rev().zip(1..).map(|(text, line)| (line, text)) {
-            area.draw_text(text, &lettering(TYPE, TEXT), (14, top + 4 - line * (LINE - 2)))?;
+            area.draw_text(text, &lettering(TYPE, TEXT), (14, top - 2 - line * (LINE - 2)))?;
         }
         frame.draw_x()?;
         frame.draw_y(&names)?;

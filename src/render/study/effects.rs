@@ -27,7 +27,7 @@ pub(super) fn sheet(study: &Study, overview: &Overview) -> Sheet {
     }
     if effects.clone().filter_map(|it| it.difference()?.interval).any(|[low, high]| low == high) {
         caption
-            .push("A point with no interval was the same with every seed that was tried.".into());
+            .push("An interval of no width means that the difference was the same with every seed that was tried.".into());
     }
     let mut sizes = effects
         .filter(|it| it.difference().is_some())

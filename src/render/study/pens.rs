@@ -35,6 +35,9 @@ pub(super) struct Pen {
 impl Pen {
     pub const PLAIN: Self = Self { ink: LINES[0], outline: OUTLINES[0], is_hollow: false };
 
+    /// For the end of an interval. It is taller than a mark, which may hide a short interval.
+    pub const CAP: Self = Self { outline: &[(0, -7), (0, 7)], ..Self::PLAIN };
+
     /// For one of `count` lines, the first being the darkest.
     pub fn numbered(number: usize, count: usize) -> Self {
         Self {

@@ -28,7 +28,7 @@ pub(crate) fn study_report(study: &Study, overview: &Overview, file: &Path) -> R
         escaped(name),
         study.runs()
     );
-    let question = escaped(&words::question(study, &report.responses));
+    let question = html::prose(&words::question(study, &report.responses));
     let question = format!("<p class=\"answer\">{question}</p>\n{}", paragraph(&study.aim.about));
     let parts = [
         section("The question", &question),
