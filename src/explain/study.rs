@@ -1,6 +1,6 @@
 //! A sweep in words: its keys, its outcomes and its methods.
 
-use super::words::{self, capitalised, counted, listed};
+use super::words::{self, counted, listed};
 use crate::{
     model::{
         Event, Owner, Population, Settings,
@@ -44,6 +44,18 @@ pub(crate) fn key(study: &Study, key: &str) -> String {
 pub(crate) fn pairs(all: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>) -> String {
     let each = all.into_iter().map(|(key, value)| format!("{} = {}", key.as_ref(), value.as_ref()));
     Vec::from_iter(each).join(", ")
+}
+
+/// What makes a combination the control of another.
+pub(crate) fn control(study: &Study) -> String {
+    let is_alone = study.protocol.keys().count() == study.aim.control.len();
+    pairs(study.aim.control.iter().cloned()) + if is_alone { "" } else { ", all else being equal" }
+}
+
+/// To begin a label with. A symbol such as `r` keeps its case, since `R` may be another.
+pub(crate) fn capitalised(text: &str) -> String {
+    let is_symbol = text.chars().take_while(|it| it.is_alphabetic()).count() < 3;
+    if is_symbol { text.to_owned() } else { words::capitalised(text) }
 }
 
 /// `number of sheep`.
@@ -161,14 +173,11 @@ fn seeds(study: &Study) -> String {
 
 fn statistics(study: &Study) -> String {
     let effects = study.has_control().then(|| {
-        let control = pairs(study.aim.control.iter().cloned());
-        let is_alone = study.protocol.keys().count() == study.aim.control.len();
-        let rest = if is_alone { "" } else { " and the same values of the other keys" };
         let how = match study.protocol.has_independent_seeds {
             true => "the difference of the two means, with Welch's interval",
             false => "the mean of the differences between runs with the same seed, with Student's t interval",
         };
-        format!(" The control has {control}{rest}. An effect is {how}.")
+        format!(" The control has {}. An effect is {how}.", control(study))
     });
     format!(
         "All intervals are 95% confidence intervals: Student's t for means, and Wilson's for shares.{} \

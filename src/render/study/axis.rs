@@ -6,7 +6,7 @@ use plotters::coord::{ranged1d::Ranged, types::RangedCoordf64};
 
 use crate::{
     error::printable,
-    explain::words::capitalised,
+    explain::study::capitalised,
     render::{page::extremes, value_axis::ValueAxis},
     study::number_in,
 };

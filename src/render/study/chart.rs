@@ -139,16 +139,22 @@ impl Frame<'_, '_> {
         self.area.draw(&PathElement::new([from, to], ink.stroke_width(1)))
     }
 
-    /// A label that would run into the one before it is left out, here and on the other axis.
+    /// Labels that would run into each other are thinned out evenly, and 0 is kept.
     fn draw_x(&self) -> Drawn {
-        let mut free = i32::MIN;
-        for (value, label) in &self.chart.x.labels {
-            let (x, half) = (self.across(*value), LETTER * label.chars().count() as i32 / 2);
+        let labels = &self.chart.x.labels;
+        let half = |at: usize| LETTER * labels[at].1.chars().count() as i32 / 2 + 3;
+        let are_apart = |a: usize, b: usize| {
+            self.across(labels[b].0) - self.across(labels[a].0) >= half(a) + half(b)
+        };
+        let fits = |&step: &usize| (step..labels.len()).all(|at| are_apart(at - step, at));
+        let step = (1..).find(fits).unwrap_or(1);
+        let kept = labels.iter().position(|label| label.1 == "0").unwrap_or(0);
+        for (at, (value, label)) in labels.iter().enumerate() {
+            let x = self.across(*value);
             self.line((x, self.top), (x, self.bottom), GRID_LINES)?;
             self.line((x, self.bottom), (x, self.bottom + 5), FAINT)?;
-            if x - half >= free {
+            if at % step == kept % step {
                 self.area.draw_text(label, &centred(TYPE, TEXT), (x, self.bottom + 16))?;
-                free = x + half + 2;
             }
         }
         let (middle, width) = ((self.left + self.right) / 2, self.area.dim_in_pixel().0 as i32);

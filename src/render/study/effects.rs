@@ -12,7 +12,7 @@ use crate::{
 };
 
 pub(super) fn sheet(study: &Study, overview: &Overview) -> Sheet {
-    let control = words::pairs(study.aim.control.iter().cloned());
+    let control = words::control(study);
     let how = if study.protocol.has_independent_seeds { "by Welch's t" } else { "paired by seed" };
     let mut caption = vec![format!(
         "Differences from the control ({control}), with 95% confidence intervals, {how}."
@@ -30,7 +30,7 @@ pub(super) fn sheet(study: &Study, overview: &Overview) -> Sheet {
             .push("An interval of no width means that the difference was the same with every seed that was tried.".into());
     }
     let mut sizes = effects
-        .filter(|it| it.difference().is_some())
+        .filter(|it| !(it.treatment.is_incomplete || it.control.is_incomplete))
         .map(|it| it.treatment.count.min(it.control.count));
     if sizes.any(|size| size < study.replicates as u64) {
         caption.push("Runs with no value are left out; the tables count the others.".to_owned());

@@ -5,11 +5,7 @@ use super::{
     chart::{Chart, Shape},
     pens::heat,
 };
-use crate::{
-    explain::words::{rounded, significant},
-    render::page::extremes,
-    study::Estimate,
-};
+use crate::{explain::words::significant, render::page::extremes, study::Estimate};
 
 /// For the colour bar.
 pub(super) fn scale(name: &str, values: impl Iterator<Item = f64>) -> Axis {
@@ -38,5 +34,5 @@ pub(super) fn chart(
 }
 
 fn short(value: f64) -> String {
-    if (0.01..1.0).contains(&value.abs()) { rounded(value) } else { significant(value, 3) }
+    significant(value, if value.abs() < 1.0 { 2 } else { 3 })
 }

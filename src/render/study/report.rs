@@ -5,10 +5,7 @@ use std::path::Path;
 use super::{Figure, sheet};
 use crate::{
     error::Result,
-    explain::{
-        Explanation, Provenance, study as words,
-        words::{capitalised, significant},
-    },
+    explain::{Explanation, Provenance, study as words, words::significant},
     render::{
         html::{self, escaped, paragraph, section},
         repeat,
@@ -118,7 +115,7 @@ impl Report<'_> {
     fn each_outcome(&self, table: fn(&Self, Response) -> String) -> String {
         let omission = sheet::omission(self.study, self.overview.treatments().count());
         let tables = self.responses.iter().map(|&response| {
-            let name = capitalised(&words::response(self.study, response));
+            let name = words::capitalised(&words::response(self.study, response));
             titled(&name, &response.name(self.study), &table(self, response))
         });
         tables.chain(omission.map(|it| paragraph(&it))).collect()
