@@ -17,6 +17,19 @@ impl Odd<'_> {
         page.heading(3, "Emergence");
         page.paragraph(&self.emergence());
         page.gap("Say which of the results are of interest, and how far the rules impose them.");
+        self.of_individuals(page);
+        page.heading(3, "Stochasticity");
+        self.stochasticity(page);
+        page.heading(3, "Collectives");
+        page.paragraph(
+            "No group has a state or rules of its own. Any herds emerge from what individuals do.",
+        );
+        page.heading(3, "Observation");
+        self.observation(page);
+    }
+
+    /// The concepts that are told species by species.
+    fn of_individuals(&self, page: &mut Markdown) {
         let has_formulas = self
             .settings()
             .formulas()
@@ -49,14 +62,6 @@ impl Odd<'_> {
         );
         concept("Sensing", Self::sensing, "Nothing senses more than the cells beside it.");
         concept("Interaction", Self::interaction, "No animals act on each other.");
-        page.heading(3, "Stochasticity");
-        self.stochasticity(page);
-        page.heading(3, "Collectives");
-        page.paragraph(
-            "No group has a state or rules of its own. Any herds emerge from what individuals do.",
-        );
-        page.heading(3, "Observation");
-        self.observation(page);
     }
 
     fn emergence(&self) -> String {
