@@ -76,6 +76,21 @@ fn zombies() {
 }
 
 #[test]
+fn colonies() {
+    assert_eq!(digest(bundled("colonies"), &[]), "751ffd0467e2aa51");
+}
+
+#[test]
+fn outbreak() {
+    assert_eq!(digest(bundled("outbreak"), &[]), "460077399a9565a1");
+}
+
+#[test]
+fn blank() {
+    assert_eq!(digest(bundled("blank"), &[]), "bd05c657e03a5bad");
+}
+
+#[test]
 fn patches_between_walls() {
     let scenario = torus(70, 30, "grass.patches=12 sheep.count=80 wolves.count=10");
     assert_eq!(digest(scenario.with_edges(Edges::Wall), &[]), "a4679e0b672c8b39");
