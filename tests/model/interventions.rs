@@ -45,7 +45,7 @@ fn an_amount_of_nothing_is_a_control() {
     let nothing =
         with_settings(scenario, "hunt.at=20 hunt.amount=0% release.at=30 release.amount=0");
     let [never, nothing] = [never, nothing].map(|scenario| real::state(&run_to(60, scenario)));
-    assert_same_state(&never, &nothing, "tick 60");
+    assert_same_state(&never, &nothing, &"tick 60");
 }
 
 /// Nothing is born, grows or dies here but by the cull, at tick 3.

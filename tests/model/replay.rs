@@ -74,11 +74,11 @@ impl Original {
     }
 
     fn assert_on_course(&self, run: &Run) {
-        let place = format!("tick {} of {}", run.tick(), self.label);
+        let place = format_args!("tick {} of {}", run.tick(), self.label);
         let Moment { state, numbers, .. } = &self.course[run.tick() as usize];
         assert_same_state(&real::state(run), state, &place);
         for (quantity, numbers) in numbers {
-            let place = format!("{quantity:?} at {place}");
+            let place = format_args!("{quantity:?} at {place}");
             assert_same_numbers(&real::numbers(run, quantity), numbers, &place);
         }
     }

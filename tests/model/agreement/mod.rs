@@ -7,7 +7,7 @@ mod formulas;
 mod sparse;
 mod threads;
 
-use std::fmt::Debug;
+use std::fmt::{Debug, Display};
 
 use pasture::Run;
 
@@ -18,21 +18,22 @@ use crate::{
 
 fn assert_agree(run: &Run, world: &World, label: &str) -> State {
     let reference = world.state();
-    let place = format!("tick {} of {label}", reference.tick);
+    let tick = reference.tick;
+    let place = format_args!("tick {tick} of {label}");
     assert_same_state(&real::state(run), &reference, &place);
     let counts = world.counts();
     for (name, &count) in &counts {
         assert_eq!(run.count(name).unwrap(), count, "{name} at {place}");
     }
     for quantity in world.quantities() {
-        let place = format!("{quantity:?} at {place}");
+        let place = format_args!("{quantity:?} at {place}");
         assert_same_numbers(&real::numbers(run, &quantity), &world.numbers(&quantity), &place);
     }
     reference
 }
 
 /// Bit for bit, except that any NaN is as good as another.
-pub fn assert_same_numbers(left: &[f64], right: &[f64], place: &str) {
+pub fn assert_same_numbers(left: &[f64], right: &[f64], place: &dyn Display) {
     assert_eq!(left.len(), right.len(), "{place}");
     for (n, (a, b)) in left.iter().zip(right).enumerate() {
         let is_same = a.to_bits() == b.to_bits() || a.is_nan() && b.is_nan();
@@ -40,7 +41,7 @@ pub fn assert_same_numbers(left: &[f64], right: &[f64], place: &str) {
     }
 }
 
-pub fn assert_same_state(left: &State, right: &State, place: &str) {
+pub fn assert_same_state(left: &State, right: &State, place: &dyn Display) {
     assert_eq!((left.tick, &left.species), (right.tick, &right.species), "{place}");
     assert_same(&left.grass, &right.grass, "grass", place);
     assert_same(&left.zombies, &right.zombies, "zombies", place);
@@ -49,7 +50,7 @@ pub fn assert_same_state(left: &State, right: &State, place: &str) {
 }
 
 /// Shows only the first difference, since the lists can be very long.
-fn assert_same<T: PartialEq + Debug>(left: &[T], right: &[T], what: &str, place: &str) {
+fn assert_same<T: PartialEq + Debug>(left: &[T], right: &[T], what: &str, place: &dyn Display) {
     let alike = left.iter().zip(right).take_while(|(a, b)| a == b).count();
     assert_eq!(left.get(alike), right.get(alike), "{what} at {place}");
 }

@@ -132,7 +132,7 @@ impl World {
 
     pub(super) fn set(&mut self, key: &str, value: &str) {
         let was_never = self.rules.regrow_after == NEVER;
-        self.settings.set(key, value);
+        Rc::make_mut(&mut self.settings).set(key, value);
         self.rules = Rc::new(Rules::read(&self.settings, self.space));
         if was_never && self.rules.regrow_after != NEVER {
             self.draw_bare_times();

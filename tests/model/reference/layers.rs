@@ -66,7 +66,8 @@ impl World {
     ) -> f64 {
         let offsets = |length: usize| match length as isize {
             length if self.space.wraps => -r.min((length - 1) / 2)..=r.min(length / 2),
-            _ => -r..=r,
+            // Whatever lies further is behind a wall.
+            length => -r.min(length)..=r.min(length),
         };
         let term = |dx: isize, dy: isize| {
             let is_in = (dx, dy) != (0, 0) && (!by_four || dx.abs() + dy.abs() <= r);
@@ -80,7 +81,6 @@ impl World {
 }
 
 fn in_parts(offsets: std::ops::RangeInclusive<isize>, term: impl Fn(isize) -> f64) -> f64 {
-    let part =
-        |sign| offsets.clone().filter(|it| it.signum() == sign).fold(0.0, |sum, it| sum + term(it));
-    part(-1) + part(0) + part(1)
+    let part = |range: std::ops::Range<isize>| range.fold(0.0, |sum, it| sum + term(it));
+    part(*offsets.start()..0) + part(0..1) + part(1..offsets.end() + 1)
 }

@@ -89,7 +89,7 @@ pub struct World {
     seed: u64,
     tick: u64,
     keys: Keys,
-    settings: Settings,
+    settings: Rc<Settings>,
     rules: Rc<Rules>,
     globals: BTreeMap<String, f64>,
     layers: BTreeMap<String, Vec<f64>>,

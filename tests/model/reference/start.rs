@@ -103,7 +103,7 @@ impl World {
             queued: 0,
             loans: Vec::new(),
             events: events.map(|name| (name, 0)).collect(),
-            settings,
+            settings: settings.into(),
         }
     }
 
