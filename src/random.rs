@@ -52,9 +52,10 @@ impl Key {
         (self.draw(address) >> 11) as i64 as f64 / (1u64 << 53) as f64
     }
 
+    /// As [`Self::odds`], in a form that vector code has for a chance that varies.
     #[inline]
     pub fn passes(self, address: u64, chance: f64) -> bool {
-        self.odds(chance)(address)
+        self.unit(address) + f64::EPSILON / 2.0 <= chance
     }
 
     /// A test that each address passes with the given chance.

@@ -57,12 +57,6 @@ impl Window {
         self.offsets(reach, self.grid.size.width())
     }
 
-    /// Those of one row, without the centre.
-    pub fn row(self, centre: Cell, down: i32) -> impl Iterator<Item = Cell> {
-        let others = self.columns(down).filter(move |&right| (right, down) != (0, 0));
-        others.filter_map(move |right| self.grid.offset(centre, (right, down)))
-    }
-
     /// The sum over the others in one cell's window.
     pub(super) fn sum(self, centre: Cell, mut value: impl FnMut(Cell) -> f64) -> f64 {
         in_three(self.rows(), |down| {

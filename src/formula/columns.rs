@@ -1,54 +1,96 @@
 //! Working a prepared formula out, for a chunk of rows at a time. Each operation is one loop over
 //! columns that stay in the first cache.
 
-use std::borrow::Cow;
-
 use smallvec::SmallVec;
 
 use super::{
     Subjects,
-    functions::{Arguments, truth},
+    blocks::{self, Arguments, Block, Column, LANES},
+    functions::truth,
     operations::{Operation, Prepared},
 };
-use crate::grid::Cell;
+use crate::grid::{Cell, simd};
 
-pub(super) const CHUNK: usize = 256;
+/// The most rows that are worked out at a time.
+pub(crate) const CHUNK: usize = 256;
+/// A layer with more cells than this does not stay in the second cache.
+const CACHED_CELLS: usize = 1 << 16;
 
 pub(crate) struct Evaluator<'a> {
     formula: &'a Prepared<'a>,
     subjects: Subjects<'a>,
-    /// A column of `length` rows for each constant, so that every function takes columns alone.
-    constants: &'a [f64],
-    length: usize,
-    /// Constants and layers are borrowed where they lie.
-    stack: SmallVec<[Cow<'a, [f64]>; 8]>,
-    spare: SmallVec<[Vec<f64>; 8]>,
+    /// A block for each.
+    constants: &'a [Block],
+    stack: Vec<Column<'a>>,
+    spare: Vec<&'a mut [Block]>,
+    /// The large tables that it goes through in order.
+    streams: Vec<&'a [f64]>,
     /// Of the rows in hand, if any operation needs them.
     cells: Option<Vec<Cell>>,
     addresses: Option<Vec<u64>>,
 }
 
 impl<'a> Evaluator<'a> {
+    /// For chunks of up to so many `rows`, which it works out in `room`.
     pub(super) fn new(
         formula: &'a Prepared,
         subjects: Subjects<'a>,
-        constants: &'a [f64],
-        length: usize,
+        rows: usize,
+        room: &'a mut Vec<f64>,
     ) -> Self {
+        let (operations, length) = (&formula.operations, rows.min(CHUNK).div_ceil(LANES));
+        let known = operations.iter().filter_map(Operation::as_constant);
+        let count = known.clone().count();
+        let room = blocks::aligned(room, count + columns_needed(operations) * length);
+        let (constants, columns) = room.split_at_mut(count);
+        constants.iter_mut().zip(known).for_each(|(block, number)| *block = [number; LANES]);
+
         let draws =
             |it: &Operation| matches!(it, Operation::Draw(..) | Operation::Neighbour { .. });
-        let cells = formula.operations.iter().any(|it| it.needs_cells(subjects)).then(Vec::new);
-        let addresses = formula.operations.iter().any(draws).then(Vec::new);
-        let (stack, spare) = Default::default();
-        Self { formula, subjects, constants, length, stack, spare, cells, addresses }
+        let cells = operations.iter().any(|it| it.needs_cells(subjects)).then(Vec::new);
+        let addresses = operations.iter().any(draws).then(Vec::new);
+        let (stack, spare) =
+            (Vec::with_capacity(operations.len().min(8)), columns.chunks_mut(length).collect());
+        let streams = streams(operations, subjects);
+        Self { formula, subjects, constants, stack, spare, streams, cells, addresses }
     }
 
-    /// Writes the values of the rows from `first` on.
-    pub fn fill(&mut self, first: usize, values: &mut [f64]) {
-        for (chunk, first) in values.chunks_mut(self.length).zip((first..).step_by(self.length)) {
-            self.locate(first, chunk.len());
-            self.run(first, chunk);
+    /// The values of the rows from `first` on, as many as `destination` has. That is where the caller
+    /// will write next.
+    pub fn chunk(&mut self, first: usize, destination: &[f64]) -> &[f64] {
+        let (operations, rows) = (&self.formula.operations, destination.len());
+        let (mut constants, mut fetched) = (self.constants.chunks(1), 0);
+        self.drop_above(0);
+        self.locate(first, rows);
+        for operation in operations {
+            let shared = match (operation, self.subjects) {
+                (Operation::Constant(_), _) if operations.len() > 1 => constants.next(),
+                (Operation::Table(table), Subjects::AllCells(_)) => {
+                    table[first..].as_chunks().0.get(..rows.div_ceil(LANES))
+                }
+                _ => None,
+            };
+            let column = shared.map(Column::Shared).unwrap_or_else(|| {
+                fetched = self.fetch_ahead(first, destination, fetched);
+                self.operate(operation, first, rows)
+            });
+            self.stack.push(column);
         }
+        &self.stack[0].blocks().as_flattened()[..rows]
+    }
+
+    /// Memory is fetched while the operations run, a quarter of a chunk with each. Gives how many rows
+    /// have then been `fetched`.
+    #[inline]
+    fn fetch_ahead(&self, first: usize, destination: &[f64], fetched: usize) -> usize {
+        let (next, end) = (first + destination.len(), destination.len().min(fetched + CHUNK / 4));
+        if !self.streams.is_empty() {
+            simd::prefetch(&destination[fetched..end]);
+        }
+        for stream in &self.streams {
+            simd::prefetch(stream.get(next + fetched..next + end).unwrap_or_default());
+        }
+        end
     }
 
     fn locate(&mut self, first: usize, rows: usize) {
@@ -62,43 +104,29 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn run(&mut self, first: usize, values: &mut [f64]) {
-        let Some((last, earlier)) = self.formula.operations.split_last() else { return };
-        let (rows, mut constants) = (values.len(), self.constants.chunks(self.length));
-        for operation in earlier {
-            let column = match (operation, self.subjects) {
-                (Operation::Constant(_), _) => {
-                    Cow::Borrowed(&constants.next().unwrap_or_default()[..rows])
-                }
-                (Operation::Table(table), Subjects::AllCells(_)) => {
-                    Cow::Borrowed(&table[first..][..rows])
-                }
-                _ => {
-                    let mut column = self.spare.pop().unwrap_or_default();
-                    column.resize(rows, 0.0);
-                    self.operate(operation, first, &mut column);
-                    Cow::Owned(column)
-                }
-            };
-            self.stack.push(column);
+    /// Takes its arguments off the stack.
+    fn operate(&mut self, operation: &Operation, first: usize, rows: usize) -> Column<'a> {
+        let column = self.spare.pop().expect("the columns that it needs have been counted");
+        let height = self.stack.len() - operation.arguments();
+        let (columns, results) = (&self.stack[height..], &mut column[..rows.div_ceil(LANES)]);
+        match *operation {
+            Operation::Apply(function, _) => {
+                function.apply(&mut Arguments { columns, results, rows })
+            }
+            Operation::Draw(distribution, _, key) => {
+                let addresses = self.addresses.as_deref().unwrap_or_default();
+                distribution.draw(key, addresses, &mut Arguments { columns, results, rows });
+            }
+            _ => self.read(operation, first, &mut results.as_flattened_mut()[..rows]),
         }
-        self.operate(last, first, values);
+        self.drop_above(height);
+        Column::Own(column)
     }
 
-    /// Takes its arguments off the stack.
-    fn operate(&mut self, operation: &Operation, first: usize, results: &mut [f64]) {
-        let height = self.stack.len() - operation.arguments();
-        let (columns, addresses) =
-            (&self.stack[height..], self.addresses.as_deref().unwrap_or_default());
-        match *operation {
-            Operation::Apply(function, _) => function.apply(Arguments { columns, results }),
-            Operation::Draw(distribution, _, key) => {
-                distribution.draw(key, addresses, Arguments { columns, results })
-            }
-            _ => self.read(operation, first, results),
-        }
+    #[inline]
+    fn drop_above(&mut self, height: usize) {
         while self.stack.len() > height {
-            if let Some(Cow::Owned(column)) = self.stack.pop() {
+            if let Some(Column::Own(column)) = self.stack.pop() {
                 self.spare.push(column);
             }
         }
@@ -139,4 +167,32 @@ impl<'a> Evaluator<'a> {
             _ => column.fill(operation.as_constant().unwrap_or(f64::NAN)),
         }
     }
+}
+
+/// The most that are in use at once. A constant needs none, unless it is the result.
+fn columns_needed(operations: &[Operation]) -> usize {
+    let (mut below, mut in_use, mut most) = (SmallVec::<[usize; 8]>::new(), 0, 1);
+    for operation in operations {
+        let (height, own) =
+            (below.len() - operation.arguments(), usize::from(operation.as_constant().is_none()));
+        most = most.max(in_use + own);
+        let before = below.get(height).copied().unwrap_or(in_use);
+        below.truncate(height);
+        below.push(before);
+        in_use = before + own;
+    }
+    most
+}
+
+fn streams<'a>(operations: &'a [Operation], subjects: Subjects) -> Vec<&'a [f64]> {
+    let mut streams: Vec<&[f64]> = Vec::new();
+    for operation in operations {
+        if let (Operation::Table(table), Subjects::AllCells(_)) = (operation, subjects)
+            && table.len() > CACHED_CELLS
+            && !streams.iter().any(|&known| std::ptr::eq(known, &**table))
+        {
+            streams.push(table);
+        }
+    }
+    streams
 }

@@ -1,8 +1,8 @@
 //! The functions and operators of the language.
 
-use std::{borrow::Cow, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
-use super::{around::Shape, draws::Distribution, summary::Statistic};
+use super::{around::Shape, blocks::Arguments, draws::Distribution, summary::Statistic};
 use crate::grid::simd;
 
 /// What a name before a bracket stands for.
@@ -99,59 +99,20 @@ pub(super) enum Function {
     Negate, Add, Subtract, Multiply, Divide, Power,
     Less, AtMost, Greater, AtLeast, Equal, Unequal, Not, And, Or,
     If, Min, Max, Clamp, Item,
-    Abs, Floor, Ceil, Round, Mod, Sqrt, Exp, Ln, Sin, Cos, Logistic,
-}
-
-/// The arguments of a call for a chunk of rows, and the room for its results. All are equally long.
-pub(super) struct Arguments<'a> {
-    pub columns: &'a [Cow<'a, [f64]>],
-    pub results: &'a mut [f64],
-}
-
-impl Arguments<'_> {
-    #[inline(always)]
-    fn unary(self, function: impl Fn(f64) -> f64) {
-        self.results.iter_mut().zip(&*self.columns[0]).for_each(|(it, &a)| *it = function(a));
-    }
-
-    #[inline(always)]
-    fn binary(self, function: impl Fn(f64, f64) -> f64) {
-        let pairs = self.columns[0].iter().zip(&*self.columns[1]);
-        self.results.iter_mut().zip(pairs).for_each(|(it, (&a, &b))| *it = function(a, b));
-    }
-
-    #[inline(always)]
-    fn ternary(self, function: impl Fn(f64, f64, f64) -> f64) {
-        let triples = self.columns[0].iter().zip(&*self.columns[1]).zip(&*self.columns[2]);
-        self.results
-            .iter_mut()
-            .zip(triples)
-            .for_each(|(it, ((&a, &b), &c))| *it = function(a, b, c));
-    }
-
-    fn item(self) {
-        let (places, items) = (&self.columns[0], &self.columns[1..]);
-        for (row, (it, &place)) in self.results.iter_mut().zip(&**places).enumerate() {
-            *it = if place.is_nan() {
-                place
-            } else {
-                items[(place as usize).min(items.len() - 1)][row]
-            };
-        }
-    }
+    Square, Abs, Floor, Ceil, Round, Mod, Sqrt, Exp, Ln, Sin, Cos, Logistic,
 }
 
 impl Function {
     #[inline(never)]
-    pub fn apply(self, to: Arguments) {
+    pub fn apply(self, to: &mut Arguments) {
         simd::vectorised(
             #[inline(always)]
-            || self.apply_to_many(to),
+            move || self.apply_to_many(to),
         );
     }
 
     #[inline(always)]
-    fn apply_to_many(self, to: Arguments) {
+    fn apply_to_many(self, to: &mut Arguments) {
         match self {
             Self::Negate => to.unary(|a| -a),
             Self::Add => to.binary(|a, b| a + b),
@@ -171,6 +132,7 @@ impl Function {
             Self::Min => to.binary(lesser),
             Self::Max => to.binary(greater),
             Self::Clamp => to.ternary(|x, low, high| lesser(greater(x, low), high)),
+            Self::Square => to.unary(|a| a * a),
             Self::Abs => to.unary(f64::abs),
             Self::Floor => to.unary(f64::floor),
             Self::Ceil => to.unary(f64::ceil),
@@ -182,18 +144,20 @@ impl Function {
 
     /// These gain nothing from vector instructions, so they are compiled once.
     #[inline(never)]
-    fn apply_one_by_one(self, to: Arguments) {
-        match self {
-            Self::Item => to.item(),
-            Self::Power if to.columns[1].iter().all(|&b| b == 2.0) => to.unary(|a| a * a),
-            Self::Power => to.binary(|a, b| if b == 2.0 { a * a } else { libm::pow(a, b) }),
-            Self::Mod => to.binary(modulo),
-            Self::Exp => to.unary(libm::exp),
-            Self::Ln => to.unary(libm::log),
-            Self::Sin => to.unary(libm::sin),
-            Self::Cos => to.unary(libm::cos),
-            _ => to.unary(|x| 1.0 / (1.0 + libm::exp(-x))),
-        }
+    fn apply_one_by_one(self, to: &mut Arguments) {
+        let items = &to.columns[1..];
+        to.one_by_one(|row, a, b| match self {
+            Self::Item if a.is_nan() => a,
+            Self::Item => items[(a as usize).min(items.len() - 1)].at(row),
+            Self::Power if b == 2.0 => a * a,
+            Self::Power => libm::pow(a, b),
+            Self::Mod => modulo(a, b),
+            Self::Exp => libm::exp(a),
+            Self::Ln => libm::log(a),
+            Self::Sin => libm::sin(a),
+            Self::Cos => libm::cos(a),
+            _ => 1.0 / (1.0 + libm::exp(-a)),
+        });
     }
 }
 

@@ -5,6 +5,7 @@
 //! out first ([`prepare`]), and the rest runs over chunks of columns ([`columns`]).
 
 mod around;
+mod blocks;
 mod columns;
 mod compile;
 mod draws;
@@ -24,7 +25,7 @@ use std::{
 };
 
 pub(crate) use around::Window;
-pub(crate) use columns::Evaluator;
+pub(crate) use columns::{CHUNK, Evaluator};
 use compile::{Program, Step};
 pub(crate) use functions::function_names;
 pub(crate) use names::{Level, Name, Need, Own, Use, Vocabulary, Within};

@@ -81,7 +81,7 @@ impl<'a> Prepared<'a> {
     /// One for each row. They need not be finite.
     pub fn values(&self, subjects: Subjects) -> Vec<f64> {
         let mut values = vec![0.0; subjects.len()];
-        self.each_chunk(subjects, &mut values, &|_| {});
+        self.each_chunk(subjects, &mut values, &|results, values| values.copy_from_slice(results));
         values
     }
 
@@ -94,10 +94,10 @@ impl<'a> Prepared<'a> {
         values: &mut [f64],
     ) -> bool {
         let (least, most, are_finite) = (*range.start(), *range.end(), AtomicBool::new(true));
-        self.each_chunk(subjects, values, &|chunk| {
+        self.each_chunk(subjects, values, &|results, values| {
             if simd::vectorised(
                 #[inline(always)]
-                || hold(chunk, least, most),
+                || hold(results, values, least, most),
             ) {
                 are_finite.store(false, Ordering::Relaxed);
             }
@@ -109,35 +109,33 @@ impl<'a> Prepared<'a> {
         &self,
         subjects: Subjects,
         values: &mut [f64],
-        finish: &(dyn Fn(&mut [f64]) + Sync),
+        store: &(dyn Fn(&[f64], &mut [f64]) + Sync),
     ) {
         let work = values.len().saturating_mul(self.operations.len().min(8));
         parallel::for_pieces_of(work, values, CHUNK, |before, piece| {
-            self.evaluate(subjects, piece.len(), &mut |evaluator| {
-                for (chunk, place) in piece.chunks_mut(CHUNK).zip(before..) {
-                    evaluator.fill(place * CHUNK, chunk);
-                    finish(chunk);
-                }
-            });
+            let room = &mut Vec::new();
+            let mut evaluator = self.evaluator(subjects, piece.len(), room);
+            for (chunk, place) in piece.chunks_mut(CHUNK).zip(before..) {
+                store(evaluator.chunk(place * CHUNK, chunk), chunk);
+            }
         });
     }
 
-    /// Gives a job what works it out for up to so many `rows` at a time.
-    pub fn evaluate(&self, subjects: Subjects, rows: usize, job: &mut dyn FnMut(&mut Evaluator)) {
-        let (length, mut constants) = (rows.min(CHUNK), Vec::new());
-        let known = self.operations.iter().filter_map(Operation::as_constant);
-        constants.reserve(known.clone().count() * length);
-        known.for_each(|number| constants.resize(constants.len() + length, number));
-        job(&mut Evaluator::new(self, subjects, &constants, length));
+    /// What works it out in `room`, for up to so many `rows` at a time.
+    pub fn evaluator<'b>(
+        &'b self,
+        subjects: Subjects<'b>,
+        rows: usize,
+        room: &'b mut Vec<f64>,
+    ) -> Evaluator<'b> {
+        Evaluator::new(self, subjects, rows, room)
     }
 
     pub fn value(&self, subjects: Subjects, row: usize) -> f64 {
         if let [Operation::Constant(number)] = self.operations[..] {
             return number;
         }
-        let mut value = [0.0];
-        self.evaluate(subjects, 1, &mut |evaluator| evaluator.fill(row, &mut value));
-        value[0]
+        self.evaluator(subjects, 1, &mut Vec::new()).chunk(row, &[0.0])[0]
     }
 
     /// Its value on every cell.
@@ -195,10 +193,12 @@ impl<'a> Prepared<'a> {
 /// True if any is not finite.
 #[inline(always)]
 #[expect(clippy::eq_op, reason = "it is 0 for a finite number, and NaN for any other")]
-fn hold(values: &mut [f64], least: f64, most: f64) -> bool {
-    values.iter_mut().fold(false, |has_failed, value| {
-        let at_least = if *value < least { least } else { *value };
-        *value = if at_least > most { most } else { at_least } + (*value - *value);
-        has_failed | value.is_nan()
-    })
+fn hold(results: &[f64], values: &mut [f64], least: f64, most: f64) -> bool {
+    let mut has_failed = false;
+    for (value, &result) in values.iter_mut().zip(results) {
+        let at_least = if result < least { least } else { result };
+        *value = if at_least > most { most } else { at_least } + (result - result);
+        has_failed |= value.is_nan();
+    }
+    has_failed
 }

@@ -7,8 +7,9 @@ use smallvec::SmallVec;
 use super::{
     Name, Scene, Subjects, Window, Within,
     around::Shape,
+    blocks::{Arguments, Column, LANES},
     compile::{Program, Step},
-    functions::{Arguments, Function},
+    functions::Function,
     operations::{Operation, Prepared},
     summary::Statistic,
 };
@@ -188,11 +189,17 @@ fn folded<'a>(
     let first = before.len() - arguments;
     let known = before[first..].iter().map(Operation::as_constant);
     let Some(known) = known.collect::<Option<SmallVec<[f64; 4]>>>() else {
-        return Operation::Apply(function, arguments);
+        let is_square =
+            |it: &mut Operation| function == Function::Power && it.as_constant() == Some(2.0);
+        return match before.pop_if(is_square) {
+            Some(_) => Operation::Apply(Function::Square, 1),
+            None => Operation::Apply(function, arguments),
+        };
     };
     before.truncate(first);
-    let (columns, mut result) =
-        (&known.chunks(1).map(Cow::Borrowed).collect::<SmallVec<[_; 4]>>(), [0.0]);
-    function.apply(Arguments { columns, results: &mut result });
-    Operation::Constant(result[0])
+    let blocks: SmallVec<[_; 3]> = known.iter().map(|&it| [it; LANES]).collect();
+    let (columns, mut results) =
+        (&blocks.chunks(1).map(Column::Shared).collect::<SmallVec<[_; 3]>>(), [[0.0; LANES]]);
+    function.apply(&mut Arguments { columns, results: &mut results, rows: 1 });
+    Operation::Constant(results[0][0])
 }

@@ -65,13 +65,12 @@ impl Subjects<'_> {
         match self {
             Self::World => {}
             Self::AllCells(grid) => {
-                let (width, mut next) = (grid.size.width() as u16, grid.size.cell_at(first));
-                for cell in cells {
-                    *cell = next;
-                    next.x += 1;
-                    if next.x == width {
-                        next = Cell::new(0, next.y + 1);
-                    }
+                let (mut next, mut cells) = (grid.size.cell_at(first), cells);
+                while !cells.is_empty() {
+                    let length = cells.len().min(grid.size.width() - usize::from(next.x));
+                    let row = cells.split_off_mut(..length).unwrap_or_default();
+                    row.iter_mut().zip(next.x..).for_each(|(it, x)| *it = Cell::new(x, next.y));
+                    next = Cell::new(0, next.y + 1);
                 }
             }
             Self::Cells(all) => cells.copy_from_slice(&all[first..][..cells.len()]),

@@ -14,7 +14,7 @@ pub(crate) fn count_ones(words: &[u64]) -> usize {
 /// A bit for each of up to 64 items, which says whether it passes a test. Going by way of bytes lets
 /// the test run as vector code.
 #[inline(always)]
-pub(crate) fn pack<T>(items: &[T], test: impl Fn(&T) -> bool) -> u64 {
+pub(crate) fn pack<T>(items: impl IntoIterator<Item = T>, test: impl Fn(T) -> bool) -> u64 {
     const GATHER_LOW_BITS: u64 = 0x0102_0408_1020_4080;
     let mut flags = [0; 64];
     flags.iter_mut().zip(items).for_each(|(flag, item)| *flag = u8::from(test(item)));

@@ -28,6 +28,11 @@ impl Direction {
         self != Self::NONE
     }
 
+    /// How far it goes right and down.
+    pub fn step(self) -> [i32; 2] {
+        self.offsets().map(|it| i32::from(it) - 1)
+    }
+
     /// The angle between two, in eighths of a circle. It is 0 if either is no step.
     pub fn angle(self, other: Self) -> u8 {
         const CLOCKWISE: [u8; 9] = [0, 0, 1, 2, 7, 3, 6, 5, 4];

@@ -26,6 +26,25 @@ pub(crate) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// Has the processor begin to fetch numbers that will be needed soon, where it can be told to.
+#[inline]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+pub(crate) fn prefetch(numbers: &[f64]) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = Level::baseline().as_sse2() {
+        numbers.iter().step_by(8).for_each(|number| prefetch_line(sse2, number));
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn prefetch_line(_sse2: Sse2, number: &f64) {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(number).cast());
+    }
+);
+
 #[cfg(test)]
 thread_local! {
     static PRETENDED: std::cell::Cell<Option<Level>> = const { std::cell::Cell::new(None) };

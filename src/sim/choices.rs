@@ -6,21 +6,56 @@ use crate::formula::{Formula, Need, Prepared};
 /// About so many choices are scored at a time, which keeps them in the cache.
 const BATCH: usize = 1 << 11;
 
+/// A cell that an animal could go to.
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
+    pub cell: Cell,
+    /// In eighths of a circle.
+    pub turn: u8,
+    pub distance: u8,
+}
+
 /// A list in columns. It has room at its end, so that adding to it needs no branch.
 pub(super) struct Choices {
     len: usize,
+    /// The row that has each.
+    owners: Vec<u32>,
     cells: Vec<Cell>,
-    /// In eighths of a circle.
     turns: Vec<u8>,
     distances: Vec<u8>,
 }
 
 impl Choices {
+    fn with_room(room: usize) -> Self {
+        let (turns, distances) = (vec![0; room], vec![0; room]);
+        Self { len: 0, owners: vec![0; room], cells: vec![Cell::default(); room], turns, distances }
+    }
+
     #[inline]
-    pub fn push_if(&mut self, is_wanted: bool, cell: Cell, turn: u8, distance: u8) {
-        (self.cells[self.len], self.turns[self.len], self.distances[self.len]) =
-            (cell, turn, distance);
-        self.len += usize::from(is_wanted);
+    pub fn add(&mut self, row: usize, Choice { cell, turn, distance }: Choice) {
+        (self.owners[self.len], self.cells[self.len]) = (row as u32, cell);
+        (self.turns[self.len], self.distances[self.len]) = (turn, distance);
+        self.len += 1;
+    }
+
+    /// Adds those of the first `count` jumps for which `is_wanted` gives 1, with no branch.
+    #[inline(always)]
+    pub fn add_some<const N: usize>(
+        &mut self,
+        row: usize,
+        (cells, distances): (&[Cell; N], &[u8; N]),
+        count: usize,
+        is_wanted: impl Fn(usize) -> u32,
+    ) {
+        let (room, mut kept) = (self.len..self.len + N, 0);
+        self.owners[room.clone()].fill(row as u32);
+        let (kept_cells, kept_distances) =
+            (&mut self.cells[room.clone()], &mut self.distances[room]);
+        for lane in 0..count.min(N) {
+            (kept_cells[kept % N], kept_distances[kept % N]) = (cells[lane], distances[lane]);
+            kept += is_wanted(lane) as usize;
+        }
+        self.len += kept;
     }
 }
 
@@ -31,8 +66,6 @@ pub(super) struct Judge<'a> {
     acting: Subjects<'a>,
     step: u8,
     choices: Choices,
-    /// The row that has each choice.
-    owners: Vec<u32>,
     scores: Vec<f64>,
 }
 
@@ -47,22 +80,8 @@ impl<'a> Judge<'a> {
     ) -> Self {
         let all = acting.len.saturating_mul(most);
         let prefers = turn.species().prefers.formula().map(|it| (it, it.prepare(formulas, all)));
-        let room = all.min(BATCH) + most;
-        let choices = Choices {
-            len: 0,
-            cells: vec![Cell::default(); room],
-            turns: vec![0; room],
-            distances: vec![0; room],
-        };
-        Self {
-            formulas,
-            prefers,
-            acting,
-            step,
-            choices,
-            owners: Vec::with_capacity(room),
-            scores: Vec::new(),
-        }
+        let choices = Choices::with_room(all.min(BATCH) + most);
+        Self { formulas, prefers, acting, step, choices, scores: Vec::new() }
     }
 
     /// For each row, `list` adds its choices. `take` then gets the places among them of those with the
@@ -73,15 +92,13 @@ impl<'a> Judge<'a> {
         mut list: impl FnMut(usize, &mut Choices),
         mut take: impl FnMut(usize, &mut [usize], &[Cell]),
     ) {
-        let (mut ends, mut best) = (Vec::new(), Vec::new());
+        let (mut ends, mut best) = (Vec::with_capacity(BATCH / 8), Vec::new());
         loop {
             self.choices.len = 0;
-            self.owners.clear();
             while self.choices.len < BATCH
                 && let Some(row) = rows.next()
             {
                 list(row, &mut self.choices);
-                self.owners.resize(self.choices.len, row as u32);
                 ends.push((row, self.choices.len));
             }
             if ends.is_empty() {
@@ -101,7 +118,8 @@ impl<'a> Judge<'a> {
     }
 
     fn score(&mut self) {
-        let Self { choices, owners, scores, .. } = self;
+        let Self { choices, scores, .. } = self;
+        let owners = &choices.owners[..choices.len];
         let Some((formula, prepared)) = &self.prefers else {
             return scores.resize(owners.len(), 0.0);
         };
@@ -124,12 +142,15 @@ impl<'a> Judge<'a> {
 
 #[inline]
 fn places_of_greatest<'a>(scores: &[f64], places: &'a mut Vec<usize>) -> &'a mut [usize] {
-    let greatest = scores.iter().fold(f64::MIN, |most, &it| if it > most { it } else { most });
-    places.resize(places.len().max(scores.len()), 0);
-    let mut count = 0;
+    if places.len() < scores.len() {
+        places.resize(scores.len(), 0);
+    }
+    let (places, mut greatest, mut count) = (&mut places[..], f64::MIN, 0);
     for (place, &score) in scores.iter().enumerate() {
+        count = std::hint::select_unpredictable(score > greatest, 0, count);
         places[count] = place;
-        count += usize::from(score == greatest);
+        count += usize::from(score >= greatest);
+        greatest = if greatest > score { greatest } else { score };
     }
     &mut places[..count]
 }

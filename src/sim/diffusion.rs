@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::prelude::*;
 use crate::{
-    formula::{Evaluator, Prepared, Subjects},
+    formula::{CHUNK, Evaluator, Prepared, Subjects},
     grid::{set_bits, simd},
 };
 
@@ -19,24 +19,23 @@ pub(super) fn diffuse(
     let (grid, width, are_finite) = (rules.grid, rules.grid.size.width(), AtomicBool::new(true));
     results.resize(grid.size.cells(), 0.0);
     parallel::for_pieces_of(4 * results.len(), results, width, |first, piece| {
-        source.evaluate(Subjects::AllCells(grid), width, &mut |source| {
-            let (mut rows, mut neighbours) = ([(); 3].map(|()| Row::new(rules)), vec![8.0; width]);
-            let mut load = |row: &mut Row, y, down| {
-                if !row.load(rules, source, grid.row(y, down), share) {
-                    are_finite.store(false, Ordering::Relaxed);
-                }
-            };
-            load(&mut rows[1], first, -1);
-            load(&mut rows[2], first, 0);
-            for (results, y) in piece.chunks_exact_mut(width).zip(first..) {
-                rows.rotate_left(1);
-                load(&mut rows[2], y, 1);
-                simd::vectorised(
-                    #[inline(always)]
-                    || spread(&rows, &mut neighbours, results),
-                );
+        let room = &mut Vec::new();
+        let source = &mut source.evaluator(Subjects::AllCells(grid), width, room);
+        let mut rows = [(); 3].map(|()| Row::new(rules));
+        let mut rows = rows.each_mut();
+        rows[1].load(rules, source, grid.row(first, -1), share, &piece[..width]);
+        rows[2].load(rules, source, Some(first), share, &piece[..width]);
+        for (results, y) in piece.chunks_exact_mut(width).zip(first..) {
+            let [above, own, below] = rows;
+            rows = [own, below, above];
+            rows[2].load(rules, source, grid.row(y, 1), share, results);
+            if !simd::vectorised(
+                #[inline(always)]
+                || spread(&rows, results),
+            ) {
+                are_finite.store(false, Ordering::Relaxed);
             }
-        });
+        }
     });
     are_finite.into_inner()
 }
@@ -58,58 +57,72 @@ impl Row {
         Self { values, gifts, land }
     }
 
-    /// With no `y` it lies behind a wall. False if a value is not finite.
+    /// With no `y` it lies behind a wall. The row of `results` is written next.
     fn load(
         &mut self,
         rules: &Rules,
         source: &mut Evaluator,
         y: Option<usize>,
         share: f64,
-    ) -> bool {
+        results: &[f64],
+    ) {
         let (Self { values, gifts, land }, width) = (self, rules.grid.size.width());
         let Some(y) = y else {
             gifts.fill(0.0);
-            land.fill(0.0);
-            return true;
+            return land.fill(0.0);
         };
-        source.fill(y * width, values);
-        land.iter_mut().skip(1).take(width).for_each(|it| *it = 1.0);
-        let words = rules.off_land().into_iter().flat_map(|cells| cells.row(y)).enumerate();
-        for x in words.flat_map(|(place, &word)| set_bits(word).map(move |bit| 64 * place + bit)) {
-            (values[x], land[x + 1]) = (0.0, 0.0);
+        for (results, x) in results.chunks(CHUNK).zip((0..).step_by(CHUNK)) {
+            let chunk = source.chunk(y * width + x, results);
+            let (values, gifts) =
+                (&mut values[x..][..chunk.len()], &mut gifts[x + 1..][..chunk.len()]);
+            simd::vectorised(
+                #[inline(always)]
+                || {
+                    for x in 0..chunk.len() {
+                        (values[x], gifts[x]) = (chunk[x], chunk[x] * share / 8.0);
+                    }
+                },
+            );
         }
-        let are_finite = simd::vectorised(
-            #[inline(always)]
-            || {
-                gifts[1..].iter_mut().zip(&*values).fold(true, |are_finite, (gift, value)| {
-                    *gift = value * share / 8.0;
-                    are_finite & !(*gift * 0.0).is_nan()
-                })
-            },
-        );
+        land.get_mut(1..=width).unwrap_or_default().fill(1.0);
+        let words = rules.off_land().map_or(&[][..], |cells| cells.row(y)).iter().enumerate();
+        for x in words.flat_map(|(place, &word)| set_bits(word).map(move |bit| 64 * place + bit)) {
+            (values[x], gifts[x + 1], land[x + 1]) = (0.0, 0.0, 0.0);
+        }
         for padded in [gifts, land].into_iter().filter(|it| rules.grid.wraps() && !it.is_empty()) {
             (padded[0], padded[width + 1]) = (padded[width], padded[1]);
         }
-        are_finite
     }
 }
 
+/// False if a value of the middle row is not finite.
 #[inline(always)]
-fn spread(rows: &[Row; 3], neighbours: &mut [f64], results: &mut [f64]) {
+fn spread([above, own, below]: &[&mut Row; 3], results: &mut [f64]) -> bool {
     let width = results.len();
-    if !rows[1].land.is_empty() {
-        let count = sum_round(rows.each_ref().map(|row| &row.land[..]), width);
-        (0..width).for_each(|x| neighbours[x] = count(x));
+    let received = sum_round([&above.gifts, &own.gifts, &below.gifts], width);
+    if own.land.is_empty() {
+        return exchange(own, received, |_| 8.0, results);
     }
-    let received = sum_round(rows.each_ref().map(|row| &row.gifts[..]), width);
-    let (values, gifts, neighbours) =
-        (&rows[1].values[..width], &rows[1].gifts[1..][..width], &neighbours[..width]);
+    exchange(own, received, sum_round([&above.land, &own.land, &below.land], width), results)
+}
+
+#[inline(always)]
+fn exchange(
+    row: &Row,
+    received: impl Fn(usize) -> f64,
+    neighbours: impl Fn(usize) -> f64,
+    results: &mut [f64],
+) -> bool {
+    let (width, mut are_finite) = (results.len(), true);
+    let (values, gifts) = (&row.values[..width], &row.gifts[1..][..width]);
     for x in 0..width {
-        let result = values[x] - neighbours[x] * gifts[x] + received(x);
+        are_finite &= values[x].abs() <= f64::MAX;
+        let result = values[x] - neighbours(x) * gifts[x] + received(x);
         // Only rounding could take it past the greatest double.
         let result = if result > f64::MAX { f64::MAX } else { result };
         results[x] = if result < f64::MIN { f64::MIN } else { result };
     }
+    are_finite
 }
 
 /// In the order of `around`, from three rows with one more cell at each end.

@@ -85,11 +85,16 @@ impl<'a> Formulas<'a> {
 
     pub fn work_out(&self, formula: &Formula, whom: Whom) -> Vec<f64> {
         let mut values = Vec::new();
-        self.run(formula, &formula.prepare(self, self.subjects(whom).len()), whom, &mut values);
+        self.work_out_into(formula, whom, &mut values);
         values
     }
 
-    /// As [`Self::work_out`], for a formula that has been prepared, and into a list that is used again.
+    /// The same, into a list that is used again.
+    pub fn work_out_into(&self, formula: &Formula, whom: Whom, values: &mut Vec<f64>) {
+        self.run(formula, &formula.prepare(self, self.subjects(whom).len()), whom, values);
+    }
+
+    /// The same, for a formula that has been prepared.
     pub fn run(&self, formula: &Formula, prepared: &Prepared, whom: Whom, values: &mut Vec<f64>) {
         let subjects = self.subjects(whom);
         values.resize(subjects.len(), 0.0);

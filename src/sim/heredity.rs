@@ -35,7 +35,7 @@ impl Brood<'_> {
     fn mutated(&self, feature: Trait, drift: f64) -> Vec<f64> {
         const { assert!(Trait::ALL.len() == 4, "a fifth trait needs draws of its own") };
         let (settings, key) = (&*self.turn.rules.settings, self.turn.dice.key(Purpose::Mutate));
-        let parents = self.surroundings.animals.herd(self.turn.id(), settings);
+        let parents = self.surroundings.herd(self.turn.id(), settings);
         let usual =
             (!self.turn.species().does_evolve(feature)).then(|| settings[self.kind].usual(feature));
         let mutate = |Young { parent, row, number, .. }| {
@@ -57,7 +57,7 @@ impl Brood<'_> {
             (self.surroundings.formulas(turn), self.surroundings.acting(turn).at_rows(&rows));
         (parents.addresses, parents.mates) = (&addresses, &mates);
 
-        let herd = self.surroundings.animals.herd(turn.id(), settings);
+        let herd = self.surroundings.herd(turn.id(), settings);
         let inherit = |place: usize| match &turn.species().attributes[place].born {
             born if born.is_given() => formulas.read(born, Whom::Animals(&parents)),
             _ => self.each().map(|it| herd.attribute(place)[it.row]).collect(),

@@ -31,15 +31,19 @@ pub(super) fn rivals_in_place(
 impl<C: Fn(usize) -> Cell + Sync + Copy, D: Fn(usize) -> u64 + Sync + Copy> Rivals<C, D> {
     /// One for each cell. `claims` is room to work in.
     pub fn winners(mut self, claims: &mut Occupancy) -> Selection {
+        for pair in self.contests(claims).windows(2) {
+            self.rows.set(pair[1].holder() as usize, pair[0].cell() != pair[1].cell());
+        }
+        self.rows
+    }
+
+    /// The [queues](Self::queues) of the cells that more than one wants.
+    pub fn contests(&self, claims: &mut Occupancy) -> Vec<Ticket> {
         let cell = self.cell;
         let wishes = self.rows.map(move |row| (cell(row), row as u32));
         let claims = claims.of(&wishes, |it| it.0);
         let contested = Selection::on(claims.shared(), &wishes, |it| it.0);
-        let tickets = contested.map(|place| self.ticket(wishes[place].1 as usize));
-        for pair in tickets::sorted(self.size, tickets).windows(2) {
-            self.rows.set(pair[1].holder() as usize, pair[0].cell() != pair[1].cell());
-        }
-        self.rows
+        tickets::sorted(self.size, contested.map(|place| self.ticket(wishes[place].1 as usize)))
     }
 
     /// Pairs these off with `others`, cell by cell, and gives those of each side that found a
@@ -57,7 +61,7 @@ impl<C: Fn(usize) -> Cell + Sync + Copy, D: Fn(usize) -> u64 + Sync + Copy> Riva
     }
 
     /// By cell, and the luckiest first.
-    pub fn queues(&self) -> Vec<Ticket> {
+    fn queues(&self) -> Vec<Ticket> {
         tickets::sorted(self.size, self.rows.map(|row| self.ticket(row)))
     }
 

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::{
     prelude::*,
     tickets::{self, Ticket},
@@ -12,6 +14,8 @@ pub(super) struct Mates {
     grid: Grid,
     radius: usize,
     all: Vec<Ticket>,
+    /// The place in `all` at which each row of the grid begins, and then its end.
+    starts: Vec<u32>,
     key: Key,
 }
 
@@ -24,16 +28,21 @@ impl Mates {
         let all = fit.map(|row| Ticket::new(positions[row].0, ids[row].0, row as u32)).collect();
         let (radius, key) =
             (species.mate_radius.0.min(1 << 16) as usize, turn.dice.key(Purpose::Mate));
-        Some(Self { grid, radius, all: tickets::sorted(grid.size, all), key })
+        let (all, mut starts) = (tickets::sorted(grid.size, all), vec![0; grid.size.height() + 1]);
+        all.iter().for_each(|it| starts[usize::from(it.cell().y)] += 1);
+        starts.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+        Some(Self { grid, radius, all, starts, key })
     }
 
     /// The row of a random one near an animal, which is not its own mate.
     pub fn pick(&self, Id(id): Id, cell: Cell) -> Option<u32> {
-        let own = self.all.binary_search_by_key(&(cell, id), |it| (it.cell(), it.rank())).ok();
+        let (first, row) = self.row(cell.y.into());
+        let own = row.binary_search_by_key(&(cell, id), |it| (it.cell(), it.rank()));
+        let own = own.ok().map(|place| first + place);
         let near = self.near(cell);
         let count = near.iter().map(Range::len).sum::<usize>() - usize::from(own.is_some());
         let (mut skipped, own) = (self.key.below(id, count), own.unwrap_or(usize::MAX));
-        let without_own = near.into_iter().flat_map(|it| {
+        let without_own = near.iter().flat_map(|it| {
             [it.start..it.end.min(own), it.start.max(own.saturating_add(1))..it.end]
         });
         for places in without_own {
@@ -45,20 +54,28 @@ impl Mates {
         None
     }
 
+    /// Those in a row of the grid, after the place in `all` of the first.
+    fn row(&self, y: usize) -> (usize, &[Ticket]) {
+        let (start, end) = (self.starts[y] as usize, self.starts[y + 1] as usize);
+        (start, &self.all[start..end])
+    }
+
     /// The places in `all` of those within the radius, in order.
-    fn near(&self, cell: Cell) -> Vec<Range<usize>> {
-        let (size, width) = (self.grid.size, self.grid.size.width());
-        let place =
-            |index: usize| self.all.partition_point(|it| size.index(it.cell()) < index as u64);
-        let (rows, columns) = (self.spans(cell.y, size.height()), self.spans(cell.x, width));
-        if columns[0].len() == width {
-            return rows.map(|it| place(it.start * width)..place(it.end * width)).into();
+    fn near(&self, cell: Cell) -> SmallVec<[Range<usize>; 32]> {
+        let (size, mut near) = (self.grid.size, SmallVec::new());
+        let (rows, columns) = (self.spans(cell.y, size.height()), self.spans(cell.x, size.width()));
+        if columns[0].len() == size.width() {
+            near.extend(
+                rows.map(|it| self.starts[it.start] as usize..self.starts[it.end] as usize),
+            );
+            return near;
         }
-        let in_row = |y: usize| {
-            let spans = columns.clone().into_iter().filter(|it| !it.is_empty());
-            spans.map(move |it| place(y * width + it.start)..place(y * width + it.end))
-        };
-        rows.into_iter().flatten().flat_map(in_row).collect()
+        let columns = &columns[..if columns[1].is_empty() { 1 } else { 2 }];
+        for (first, row) in rows.into_iter().flatten().map(|y| self.row(y)) {
+            let place = |x| first + row.partition_point(|it| usize::from(it.cell().x) < x);
+            columns.iter().for_each(|it| near.push(place(it.start)..place(it.end)));
+        }
+        near
     }
 
     /// The columns or rows within the radius of one, in rising order.

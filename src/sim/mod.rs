@@ -22,6 +22,7 @@ mod scattering;
 mod schedule;
 mod scratch;
 mod senses;
+mod sight;
 mod simulation;
 mod spacing;
 mod start;

@@ -1,7 +1,7 @@
 //! Turns the list in [`schedule`](super::schedule) into Bevy schedules.
 //!
 //! A run condition costs a small world as much as a short rule does. So conditions are tested once,
-//! on the settings, and a schedule holds only the systems that apply.
+//! on the settings and on what is present, and a schedule holds only the systems that apply.
 
 use std::any::TypeId;
 
@@ -24,6 +24,13 @@ use crate::{
 pub(super) enum Label {
     Tick,
     Turn(SpeciesId),
+}
+
+/// Whether there are any as a tick begins.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Present {
+    pub animals: bool,
+    pub zombies: bool,
 }
 
 /// Systems in their order. It is quick to make and to compare, which a schedule is not.

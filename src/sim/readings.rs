@@ -1,6 +1,8 @@
 //! Settings that are read just before a system runs, for each animal or cell. So the system needs no
 //! access to all that a formula might read, and costs nothing more while there is none.
 
+use smallvec::SmallVec;
+
 use super::prelude::*;
 use crate::{
     formula::Formula,
@@ -50,12 +52,12 @@ impl<'a> Values<'a> {
     pub fn lucky(self, key: Key, ids: &[Id]) -> Selection {
         match self.alike().map(|chance| key.odds(chance)) {
             Some(is_lucky) => Selection::of(ids, move |id| is_lucky(id.0)),
-            None => Selection::all(ids.len()).filter(|row| key.passes(ids[row].0, self.each[row])),
+            None => Selection::of_pairs(ids, self.each, move |id, &it| key.passes(id.0, it)),
         }
     }
 }
 
-/// What has been read in this turn.
+/// What each formula gave when it was last read. Its list is used again.
 #[derive(Default)]
 pub(super) struct Readings(Vec<(Formula, Vec<f64>)>);
 
@@ -67,6 +69,11 @@ impl Readings {
     #[inline]
     pub fn of<T: Numeric, const N: bool>(&self, setting: &OrFormula<T, N>) -> Values<'_> {
         Values::of(setting, setting.formula().map_or(&[], |formula| self.results(formula)))
+    }
+
+    fn take(&mut self, formula: &Formula) -> Vec<f64> {
+        let place = self.0.iter().position(|it| it.0.is(formula));
+        place.map(|place| self.0.swap_remove(place).1).unwrap_or_default()
     }
 
     fn results(&self, formula: &Formula) -> &[f64] {
@@ -86,18 +93,19 @@ type Access<'w, 's> = ((Turn<'w>, Surroundings<'w, 's>), ResMut<'w, Context>);
 /// A system that reads some formulas.
 pub(super) fn read(readers: Readers, all: Vec<Formula>) -> impl FnMut(ParamSet<Access>) {
     move |mut access| {
-        for formula in &all {
-            let (turn, surroundings) = access.p0();
-            let formulas = surroundings.formulas(&turn);
-            let values = match readers {
-                Readers::Acting => {
-                    formulas.work_out(formula, Whom::Animals(&surroundings.acting(&turn)))
-                }
-                Readers::Cells => formulas.work_out(formula, Whom::Cells),
-            };
-            let readings = &mut access.p1().into_inner().readings.0;
-            readings.retain(|it| !it.0.is(formula));
-            readings.push((formula.clone(), values));
+        let readings = &mut access.p1().into_inner().readings;
+        let mut lists: SmallVec<[_; 6]> = all.iter().map(|it| readings.take(it)).collect();
+        let (turn, surroundings) = access.p0();
+        let formulas = surroundings.formulas(&turn);
+        let acting = (readers == Readers::Acting).then(|| surroundings.acting(&turn));
+        for (formula, values) in all.iter().zip(&mut lists) {
+            formulas.work_out_into(
+                formula,
+                acting.as_ref().map_or(Whom::Cells, Whom::Animals),
+                values,
+            );
+            values.shrink_to(4 * values.len() + 1024);
         }
+        access.p1().readings.0.extend(all.iter().cloned().zip(lists));
     }
 }

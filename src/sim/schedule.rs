@@ -24,25 +24,27 @@ use systems::{
     species_change::species_change,
 };
 
-use super::plan::{Plan, Planned, for_each_food, for_each_species, in_order};
+use super::plan::{Plan, Planned, Present, for_each_food, for_each_species, in_order};
 use crate::model::{Food, Layer, Settings, Species};
 
 /// Each system sees what the one before it left. Within a system, all act at once.
-pub(super) fn tick(settings: &Settings) -> Plan {
+pub(super) fn tick(settings: &Settings, present: Present) -> Plan {
     let Settings { grass, zombies, .. } = settings;
     let (has_grass, keeps_meals) = (!settings.names.lacks_grass, settings.keeps_meals());
+    let has_zombies = present.zombies || zombies.rise_chance.is_possible();
     in_order![
         globals.when(!settings.globals.is_empty()),
         life.reading_on_cells(&[&grass.regrow_chance, &zombies.rise_chance]).when(has_grass),
         layers.when(settings.layers.iter().any(Layer::changes)),
-        for_each_species(settings, |species| turn(species, keeps_meals)),
+        for_each_species(settings, |species| turn(species, keeps_meals)).when(present.animals),
         for_each_species(settings, |it| {
             births.reading_on_cells(&[&it.birth_chance]).when(it.breeds_between_neighbours())
-        }),
-        ids_for_the_young.when(settings.any_species(Species::has_litters)),
+        })
+        .when(present.animals),
+        ids_for_the_young.when(present.animals && settings.any_species(Species::has_litters)),
         arrival.when(settings.any_species(Species::can_arrive)),
         species_change.when(settings.any_species(Species::changes_any)),
-        infection.reading_on_cells(&[&zombies.infect_chance]).when(has_grass),
+        infection.when(has_zombies).reading_on_cells(&[&zombies.infect_chance]).when(has_grass),
         interventions.when(!settings.interventions.is_empty()),
     ]
 }

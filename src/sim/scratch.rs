@@ -25,3 +25,13 @@ impl Scratch {
         }
     }
 }
+
+/// The GNU C library hands freed memory back to the system once that is twice the largest block that it
+/// has seen freed. Until it has seen a large one, a tick's lists are paged in anew each time.
+pub(super) fn keep_freed_memory() {
+    if cfg!(all(target_os = "linux", target_env = "gnu")) {
+        let mut block = Vec::<u8>::new();
+        _ = block.try_reserve(4 << 20);
+        std::hint::black_box(block);
+    }
+}

@@ -8,12 +8,13 @@ use super::{
     editing::Editor,
     feeding::Feeding,
     herd::{Census, Herd, HerdStore, Newcomers, OccupancyCache},
-    plan::{Label, Plan},
+    plan::{Label, Plan, Present},
     prelude::*,
     schedule::{
         self,
         systems::interventions::{Intervened, intervene},
     },
+    scratch::keep_freed_memory,
     start,
     turn::StepsTaken,
     zombies::{self, ZombieTotals},
@@ -29,7 +30,7 @@ pub(crate) struct Simulation {
     pub(super) world: World,
     /// The last few, so that settings which come and go build none again. The first is in use.
     schedules: Vec<(Plan, Schedule)>,
-    planned_for: Option<Arc<Settings>>,
+    planned_for: Option<(Arc<Settings>, Present)>,
     store: HerdStore,
     tick: u64,
     calm_since: u64,
@@ -68,6 +69,7 @@ impl Simulation {
     }
 
     pub fn resume(state: Snapshot) -> Self {
+        keep_freed_memory();
         let (mut world, size, species) = (World::new(), state.grid.size, state.herds.len());
         world.insert_resource(Census::new(species));
         world.insert_resource(OccupancyCache::new(size, species));
@@ -138,32 +140,51 @@ impl Simulation {
     /// Runs one tick. If that takes the animals over their limit, or a system fails, this and every
     /// later call fails.
     pub fn step(&mut self) -> Result<()> {
-        self.check()?;
-        self.rules().settings.check_data(self.tick + 1)?;
-        self.tick += 1;
-        let (tick, context) = (self.tick, self.world.resource_mut::<Context>().into_inner());
-        context.dice = Dice::new(context.dice.seed, tick);
-        if !self.planned_for.as_ref().is_some_and(|it| Arc::ptr_eq(it, &context.rules.settings)) {
-            self.plan();
-        }
-        self.world.resource_mut::<Census>().begin_tick(tick);
-        self.store.forget_rows();
+        self.begin_tick()?;
         self.schedules[0].1.run(&mut self.world);
-        if self.world.resource::<Context>().dice.were_rolled()
-            || self.world.resource::<Intervened>().last_tick == tick
+        let (context, census) = (self.world.resource::<Context>(), self.census());
+        let (checked, is_wasteful) = (self.check_parts(context, census), census.is_wasteful());
+        let may_intervene = !context.rules.settings.interventions.is_empty();
+        if context.dice.were_rolled()
+            || may_intervene && self.world.resource::<Intervened>().last_tick == self.tick
         {
-            self.calm_since = tick;
+            self.calm_since = self.tick;
         }
-        self.store.release_unused(&mut self.world);
+        if is_wasteful {
+            self.store.release_unused(&mut self.world);
+        }
         self.store.refresh(&mut self.world);
         // Otherwise the log of removed components grows for ever.
         self.world.clear_trackers();
-        self.check()
+        checked
     }
 
-    fn plan(&mut self) {
-        self.planned_for = Some(Arc::clone(&self.rules().settings));
-        let plan = schedule::tick(&self.rules().settings);
+    fn begin_tick(&mut self) -> Result<()> {
+        let (context, census) = (self.world.resource::<Context>(), self.census());
+        let settings = &context.rules.settings;
+        self.check_parts(context, census)?;
+        settings.check_data(self.tick + 1)?;
+        let present =
+            Present { animals: census.total() > 0, zombies: self.ground().zombie_count() > 0 };
+        if !self
+            .planned_for
+            .as_ref()
+            .is_some_and(|it| Arc::ptr_eq(&it.0, settings) && it.1 == present)
+        {
+            self.plan(present);
+        }
+        self.tick += 1;
+        let dice = &mut self.world.resource_mut::<Context>().into_inner().dice;
+        *dice = Dice::new(dice.seed, self.tick);
+        self.world.resource_mut::<Census>().begin_tick(self.tick);
+        self.store.forget_rows();
+        Ok(())
+    }
+
+    fn plan(&mut self, present: Present) {
+        self.planned_for = Some((Arc::clone(&self.rules().settings), present));
+        self.world.resource_mut::<Context>().readings.clear();
+        let plan = schedule::tick(&self.rules().settings, present);
         let schedule = match self.schedules.iter().position(|known| known.0 == plan) {
             Some(place) => self.schedules.remove(place).1,
             None => plan.schedule(Label::Tick),
@@ -192,7 +213,11 @@ impl Simulation {
     }
 
     fn check(&self) -> Result<()> {
-        let checked = self.failure().cloned().map_or_else(|| self.census().check_limit(), Err);
+        self.check_parts(self.world.resource(), self.census())
+    }
+
+    fn check_parts(&self, context: &Context, census: &Census) -> Result<()> {
+        let checked = context.failure.get().cloned().map_or_else(|| census.check_limit(), Err);
         checked.map_err(|error| {
             let when = if matches!(error.cause(), Cause::Formula | Cause::Memory) {
                 "before"

@@ -5,20 +5,20 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 use super::{
     formulas::Formulas,
     ground::Ground,
-    herd::{Herds, Occupancy, OccupancyCache, WholeAnimals, components::*},
-    subjects::Subjects,
+    herd::{Herd, Herds, Occupancy, OccupancyCache, WholeAnimals, components::*},
+    subjects::{Source, Stock, Subjects},
     turn::Context,
 };
 use crate::{
     grid::Plane,
-    model::{Population, SpeciesId},
+    model::{Population, Settings, SpeciesId},
 };
 
 /// Reads the ground and the animals of every species: where they are, and all that formulas can.
 #[derive(SystemParam)]
 pub(super) struct Surroundings<'w, 's> {
     pub positions: Herds<'w, 's, &'static Position>,
-    pub animals: WholeAnimals<'w, 's>,
+    animals: WholeAnimals<'w, 's>,
     cache: Res<'w, OccupancyCache>,
     ground: Res<'w, Ground>,
 }
@@ -26,7 +26,11 @@ pub(super) struct Surroundings<'w, 's> {
 impl Surroundings<'_, '_> {
     pub fn formulas<'a>(&'a self, context: &'a Context) -> Formulas<'a> {
         let Context { rules, dice, failure, .. } = context;
-        Formulas::new((rules, dice), ((&*self.ground).into(), &self.animals), failure)
+        Formulas::new((rules, dice), ((&*self.ground).into(), self), failure)
+    }
+
+    pub fn herd<'a>(&'a self, species: SpeciesId, settings: &'a Settings) -> Herd<'a> {
+        self.animals.herd(species, settings, &self.positions.census)
     }
 
     /// Those whose turn it is.
@@ -56,6 +60,12 @@ impl Surroundings<'_, '_> {
             Population::Grass => self.ground.has_grass(),
             other => self.count(other) > 0,
         }
+    }
+}
+
+impl Stock for Surroundings<'_, '_> {
+    fn source<'a>(&'a self, species: SpeciesId, settings: &'a Settings) -> Source<'a> {
+        Source::Living(self.herd(species, settings))
     }
 }
 

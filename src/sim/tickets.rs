@@ -4,7 +4,7 @@ use crate::grid::{Cell, Size, parallel};
 
 /// Outside this range, sorting by buckets does not pay for its time or its memory.
 const BUCKETED: std::ops::Range<usize> = 24..1 << 21;
-/// A bucket with more than this is sorted by itself.
+/// If any bucket has more than this, each is sorted by itself.
 const CROWD: u32 = 16;
 
 /// A claim on a cell. Tickets sort by cell, then by rank, then by holder.
@@ -34,59 +34,62 @@ impl Ticket {
     }
 }
 
-/// Deals the tickets into twice as many buckets by their cells, which leaves few out of place.
 pub(super) fn sorted(size: Size, mut tickets: Vec<Ticket>) -> Vec<Ticket> {
     if tickets.len() < BUCKETED.start {
         tickets.sort_unstable();
     } else if tickets.len() >= BUCKETED.end {
         parallel::sort(&mut tickets);
     } else {
-        tickets = dealt(size, &tickets);
-        // These sort every bucket of up to three, so that what follows seldom mispredicts a branch.
-        [0, 1, 0].into_iter().for_each(|first| order_pairs(&mut tickets[first..]));
-        insertion_sort(&mut tickets);
+        return dealt(size, &tickets);
     }
     tickets
 }
 
+/// Deals the tickets into twice as many buckets by their cells, which leaves few out of place.
 fn dealt(size: Size, tickets: &[Ticket]) -> Vec<Ticket> {
     let buckets = (2 * tickets.len()).min(size.cells());
     let scale = ((buckets as u64) << 32) / size.cells() as u64;
     let bucket_of = move |ticket: Ticket| ((size.index(ticket.cell()) * scale) >> 32) as u32;
-    let mut places = vec![(0, 0); tickets.len()];
-    parallel::zip(&mut places, tickets, move |(bucket, _), &ticket| *bucket = bucket_of(ticket));
+    let mut places: Vec<(u32, u32)> = tickets.iter().map(|&it| (bucket_of(it), 0)).collect();
 
     let (mut starts, mut most) = (vec![0u32; buckets], 0);
-    for (bucket, place) in &mut places {
-        *place = starts[*bucket as usize];
+    for (bucket, before) in &mut places {
+        *before = starts[*bucket as usize];
         starts[*bucket as usize] += 1;
-        most |= *place;
+        most |= *before;
     }
     starts.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
 
-    let mut dealt = tickets.to_vec();
-    for (&ticket, (bucket, place)) in tickets.iter().zip(places) {
-        dealt[(starts[bucket as usize] + place) as usize] = ticket;
+    let (mut dealt, mut followers) = (tickets.to_vec(), 0);
+    for (number, &ticket) in tickets.iter().enumerate() {
+        let (bucket, before) = places[number];
+        let place = starts[bucket as usize] + before;
+        (dealt[place as usize], places[followers]) = (ticket, (place, before));
+        followers += usize::from(before > 0);
     }
-    if most >= CROWD {
-        dealt.chunk_by_mut(|&a, &b| bucket_of(a) == bucket_of(b)).for_each(<[_]>::sort_unstable);
+    match most < CROWD {
+        true => sort_buckets(&mut dealt, &mut places[..followers]),
+        false => {
+            dealt.chunk_by_mut(|&a, &b| bucket_of(a) == bucket_of(b)).for_each(<[_]>::sort_unstable)
+        }
     }
     dealt
 }
 
-fn order_pairs(tickets: &mut [Ticket]) {
-    for pair in tickets.as_chunks_mut::<2>().0 {
-        let lesser = usize::from(pair[1] < pair[0]);
-        *pair = [pair[lesser], pair[1 - lesser]];
-    }
-}
-
-fn insertion_sort(tickets: &mut [Ticket]) {
-    for mut place in 1..tickets.len() {
-        while place > 0 && tickets[place] < tickets[place - 1] {
-            tickets.swap(place, place - 1);
-            place -= 1;
+/// A bubble sort of all buckets at once, with no branch to mispredict. `followers` has the place of each
+/// ticket that is not the first of its bucket, and how many come before it there.
+fn sort_buckets(tickets: &mut [Ticket], mut followers: &mut [(u32, u32)]) {
+    while !followers.is_empty() {
+        let mut left = 0;
+        for number in 0..followers.len() {
+            let (place, before) = followers[number];
+            let pair = &mut tickets[place as usize - 1..][..2];
+            let lesser = usize::from(pair[1] < pair[0]);
+            (pair[0], pair[1]) = (pair[lesser], pair[1 - lesser]);
+            followers[left] = (place - 1, before - 1);
+            left += usize::from(before > 1);
         }
+        followers = &mut followers[..left];
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
+use bevy_ecs::entity::Entity;
+
 use super::birth_ticks::BirthTicks;
 use crate::{
     error::Result,
@@ -37,6 +39,8 @@ pub(in crate::sim) struct HerdCounts {
     pub(super) moved: usize,
     /// The rows of the table, the unused included.
     pub(super) entities: usize,
+    /// The entity in the first row, by which its table is known.
+    pub(super) first: Option<Entity>,
     /// The components that it has from the schema.
     pub(super) fields: Vec<Field>,
     /// A column for each attribute, with a row for each of the living. They lie beside the table, since
@@ -83,6 +87,11 @@ impl Census {
 
     pub fn total(&self) -> usize {
         self.herds.iter().map(HerdCounts::len).sum()
+    }
+
+    /// Whether the memory is out of proportion to the living.
+    pub fn is_wasteful(&self) -> bool {
+        self.herds.iter().any(super::pool::is_sparse) || self.birth_ticks.is_overgrown(self.total())
     }
 
     /// How many more animals the limit allows.

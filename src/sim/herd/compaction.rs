@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{
     Selection,
     columns::{Columns, Table},
-    selection::PIECE,
+    selection::{PIECE, Room},
 };
 use crate::grid::parallel;
 
@@ -19,9 +19,10 @@ pub(super) fn close_gaps(table: Table, dead: &Selection, end: usize) {
 /// The same, for the columns that lie beside a table.
 pub(super) fn close_gaps_beside(columns: &mut [Vec<f64>], dead: &Selection, end: usize) {
     let Some(rows) = columns.first().map(Vec::len) else { return };
-    let (to, from) = (dead.list(0..end, true, 0), dead.list(end..rows, false, 0));
+    let (gaps, movers) = (&mut Room::new(), &mut Room::new());
+    let (to, from) = (dead.list(0..end, true, 0, gaps), dead.list(end..rows, false, 0, movers));
     for column in columns {
-        to.iter().zip(&from).for_each(|(&to, &from)| column[to as usize] = column[from as usize]);
+        to.iter().zip(from).for_each(|(&to, &from)| column[to as usize] = column[from as usize]);
         column.truncate(end);
         column.shrink_to(4 * end + 1024);
     }
@@ -48,8 +49,8 @@ impl Movers<'_> {
                 || self.fill(lower, middle, split..rows.end),
             );
         }
-        let (to, from) =
-            (dead.list(first..first + length, true, first), dead.list(rows, false, self.end));
-        piece.copy_rows(&to, self.columns, &from);
+        let (gaps, movers) = (&mut Room::new(), &mut Room::new());
+        let to = dead.list(first..first + length, true, first, gaps);
+        piece.copy_rows(to, self.columns, dead.list(rows, false, self.end, movers));
     }
 }

@@ -3,11 +3,7 @@
 use bevy_ecs::prelude::*;
 use derive_more::with_trait::{Deref, DerefMut};
 
-use crate::{
-    grid::Cell,
-    model::{Names, animal_schema},
-    sim::readings::Values,
-};
+use crate::{grid::Cell, model::animal_schema, sim::readings::Values};
 
 /// Names the animal, which its `Entity` does not: see [`super::pool`].
 #[derive(Component, Debug, Clone, Copy, Default)]
@@ -49,16 +45,3 @@ pub(in crate::sim) fn own_or<T: Deref<Target = f64> + Sync>(
 /// five such marks give every species a table of its own, with no type made at run time.
 #[derive(Component, Debug, Clone, Copy, Default)]
 pub(super) struct SpeciesBit<const PLACE: u8>;
-
-pub(super) type SpeciesBits = (
-    Has<SpeciesBit<0>>,
-    Has<SpeciesBit<1>>,
-    Has<SpeciesBit<2>>,
-    Has<SpeciesBit<3>>,
-    Has<SpeciesBit<4>>,
-);
-
-pub(super) fn species_number(bits: impl Into<[bool; 5]>) -> usize {
-    const { assert!(Names::MAX_SPECIES <= 1 << 5) };
-    bits.into().into_iter().rfold(0, |number, bit| number << 1 | usize::from(bit))
-}

@@ -17,7 +17,7 @@ use super::{
     columns::{insert, insert_field},
     components::{Id, Position, SpeciesBit},
 };
-use crate::model::{Event, Field, SpeciesId};
+use crate::model::{Event, Field, Names, SpeciesId};
 
 /// Entities that may stay unused however small the herd is.
 const SPARE: usize = 1024;
@@ -37,6 +37,7 @@ pub(super) fn reserve(world: &mut World, species: SpeciesId, more: usize) {
 }
 
 fn spawn(world: &mut World, species: SpeciesId, count: usize) {
+    const { assert!(Names::MAX_SPECIES <= 1 << 5) };
     let blank = (Id::default(), Position::default());
     let entities: Vec<Entity> = world.spawn_batch(iter::repeat_n(blank, count)).collect();
     let bits = [
@@ -52,12 +53,17 @@ fn spawn(world: &mut World, species: SpeciesId, count: usize) {
     for field in world.resource::<Census>()[species].fields.clone() {
         insert_field(world, &entities, field);
     }
-    world.resource_mut::<Census>()[species].entities += count;
+    let herd = &mut world.resource_mut::<Census>().into_inner()[species];
+    herd.entities += count;
+    herd.first.get_or_insert(entities[0]);
+}
+
+pub(super) fn is_sparse(herd: &HerdCounts) -> bool {
+    herd.entities > 8 * (herd.living + SPARE)
 }
 
 /// Despawns some entities of each species where most are unused.
 pub(super) fn release_unused(world: &mut World) {
-    let is_sparse = |herd: &HerdCounts| herd.entities > 8 * (herd.living + SPARE);
     while let Some(place) = world.resource::<Census>().herds.iter().position(is_sparse) {
         let herd = &mut world.resource_mut::<Census>().into_inner().herds[place];
         herd.entities = 2 * (herd.living + SPARE);

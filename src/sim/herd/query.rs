@@ -2,10 +2,7 @@
 
 use bevy_ecs::{prelude::*, query::ContiguousQueryData, system::SystemParam};
 
-use super::{
-    Census,
-    components::{Id, SpeciesBits, species_number},
-};
+use super::{Census, components::Id};
 use crate::model::SpeciesId;
 
 /// A query that gives a species' components as slices, with a row for each animal. It never shows
@@ -21,7 +18,7 @@ pub(in crate::sim) struct Herds<'w, 's, D: ContiguousQueryData + 'static> {
 
 pub(super) const DENSE: &str = "every component is stored in a table";
 
-pub(super) type Tables<'w, 's, D> = Query<'w, 's, (SpeciesBits, D), With<Id>>;
+pub(super) type Tables<'w, 's, D> = Query<'w, 's, (Entity, D), With<Id>>;
 
 type Slices<'a, 's, D> = <<D as ContiguousQueryData>::Contiguous<'a, 's> as Rows>::Slices;
 
@@ -32,7 +29,11 @@ impl<'s, D: ContiguousQueryData> Herds<'_, 's, D> {
     where
         D::ReadOnly: ContiguousQueryData<Contiguous<'a, 's>: Rows>,
     {
-        first_rows(self.tables.as_readonly(), species, self.census[species].living)
+        first_rows(
+            self.tables.as_readonly(),
+            self.census[species].first,
+            self.census[species].living,
+        )
     }
 
     /// Those that act in this turn, which must be that of `species`.
@@ -41,7 +42,11 @@ impl<'s, D: ContiguousQueryData> Herds<'_, 's, D> {
     where
         D::ReadOnly: ContiguousQueryData<Contiguous<'a, 's>: Rows>,
     {
-        first_rows(self.tables.as_readonly(), species, self.census[species].acting())
+        first_rows(
+            self.tables.as_readonly(),
+            self.census[species].first,
+            self.census[species].acting(),
+        )
     }
 
     #[inline]
@@ -49,19 +54,27 @@ impl<'s, D: ContiguousQueryData> Herds<'_, 's, D> {
     where
         D::Contiguous<'a, 's>: Rows,
     {
-        first_rows(self.tables.reborrow(), species, self.census[species].acting())
+        first_rows(
+            self.tables.reborrow(),
+            self.census[species].first,
+            self.census[species].acting(),
+        )
     }
 }
 
+/// Of the table that begins with the entity `first`.
 #[inline]
 pub(super) fn first_rows<'a, 's, D: ContiguousQueryData<Contiguous<'a, 's>: Rows>>(
     tables: Tables<'a, 's, D>,
-    species: SpeciesId,
+    first: Option<Entity>,
     rows: usize,
 ) -> Slices<'a, 's, D> {
-    let mut tables = tables.contiguous_iter_inner().expect(DENSE);
-    let table = tables.find(|(bits, _)| species_number(*bits) == species.index());
-    table.map(|(_, columns)| columns.first(rows)).unwrap_or_default()
+    for (entities, columns) in tables.contiguous_iter_inner().expect(DENSE) {
+        if first.is_some_and(|first| entities.starts_with(&[first])) {
+            return columns.first(rows);
+        }
+    }
+    Default::default()
 }
 
 /// What a query gives for a whole table, which can be cut to its first rows.

@@ -8,30 +8,28 @@ use super::{
     Census,
     birth_ticks::BirthTicks,
     columns::{Columns, Everything, Picks, gather},
+    query::{Tables, first_rows},
 };
 use crate::{
     model::{Animal, AnimalNames, Animals, Field, Quantity, Settings},
-    sim::{
-        prelude::*,
-        subjects::{Source, Stock},
-    },
+    sim::prelude::*,
 };
 
 /// Lets a system read every component.
 #[derive(SystemParam)]
 pub(in crate::sim) struct WholeAnimals<'w, 's> {
-    herds: Herds<'w, 's, <Everything as QueryData>::ReadOnly>,
+    tables: Tables<'w, 's, <Everything as QueryData>::ReadOnly>,
 }
 
 impl WholeAnimals<'_, '_> {
-    pub fn herd<'a>(&'a self, id: SpeciesId, settings: &'a Settings) -> Herd<'a> {
-        Herd::new(id, settings, self.herds.living(id).into(), &self.herds.census)
-    }
-}
-
-impl Stock for WholeAnimals<'_, '_> {
-    fn source<'a>(&'a self, species: SpeciesId, settings: &'a Settings) -> Source<'a> {
-        Source::Living(self.herd(species, settings))
+    pub fn herd<'a>(
+        &'a self,
+        id: SpeciesId,
+        settings: &'a Settings,
+        census: &'a Census,
+    ) -> Herd<'a> {
+        let columns = first_rows(self.tables.as_readonly(), census[id].first, census[id].living);
+        Herd::new(id, settings, columns.into(), census)
     }
 }
 

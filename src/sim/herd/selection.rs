@@ -13,7 +13,23 @@ pub(super) const PIECE: usize = 1 << 14;
 /// Words that a selection holds without allocating.
 const INLINE: usize = 8;
 
-type Rows = SmallVec<[u32; 128]>;
+/// Room for a list of rows. A short one needs no allocation.
+pub(super) struct Room([u32; 128], Vec<u32>);
+
+impl Room {
+    #[inline]
+    pub fn new() -> Self {
+        Self([0; _], Vec::new())
+    }
+
+    #[inline]
+    fn for_rows(&mut self, count: usize) -> &mut [u32] {
+        self.0.get_mut(..count).unwrap_or_else(|| {
+            self.1.resize(count, 0);
+            &mut self.1
+        })
+    }
+}
 
 /// A bit for each row. Life and death are too random for a branch to be predicted, so rules first
 /// select the animals that they apply to, and then visit only those.
@@ -35,7 +51,23 @@ impl Selection {
         Self::by_words(
             column,
             #[inline(always)]
-            move |items| pack(items, test),
+            move |_, items| pack(items, test),
+        )
+    }
+
+    /// The same, with the item at the same place of another column.
+    #[inline]
+    pub fn of_pairs<T: Sync, U: Sync>(
+        column: &[T],
+        others: &[U],
+        test: impl Fn(&T, &U) -> bool + Sync + Copy,
+    ) -> Self {
+        Self::by_words(
+            column,
+            #[inline(always)]
+            move |first, items| {
+                pack(items.iter().zip(&others[first..][..items.len()]), |(a, b)| test(a, b))
+            },
         )
     }
 
@@ -59,23 +91,24 @@ impl Selection {
         Self::by_words(
             column,
             #[inline(always)]
-            move |items| cells.get_each(items, cell),
+            move |_, items| cells.get_each(items, cell),
         )
     }
 
+    /// `word_of` gets up to 64 items, after the row of the first.
     #[inline]
-    fn by_words<T: Sync>(column: &[T], word_of: impl Fn(&[T]) -> u64 + Sync + Copy) -> Self {
+    fn by_words<T: Sync>(column: &[T], word_of: impl Fn(usize, &[T]) -> u64 + Sync + Copy) -> Self {
         let mut selection = Self::none(column.len());
         parallel::for_pieces_of(column.len(), &mut selection.0, 1, move |first, words| {
             simd::vectorised(
                 #[inline(always)]
                 move || {
                     let (whole, rest) = column[64 * first..].as_chunks::<64>();
-                    for (word, items) in words.iter_mut().zip(whole) {
-                        *word = word_of(items);
+                    for (place, (word, items)) in words.iter_mut().zip(whole).enumerate() {
+                        *word = word_of(64 * (first + place), items);
                     }
                     if let Some(last) = words.get_mut(whole.len()) {
-                        *last = word_of(rest);
+                        *last = word_of(column.len() - rest.len(), rest);
                     }
                 },
             );
@@ -163,6 +196,11 @@ impl Selection {
         &self,
         make: impl Fn(usize) -> T + Sync + Copy,
     ) -> Vec<T> {
+        if 64 * self.0.len() <= PIECE {
+            let room = &mut Room::new();
+            let rows = self.list(0..64 * self.0.len(), true, 0, room);
+            return rows.iter().map(|&row| make(row as usize)).collect();
+        }
         let mut items = vec![T::default(); self.len()];
         self.map_into(0..64 * self.0.len(), &mut items, make);
         items
@@ -175,8 +213,9 @@ impl Selection {
         make: impl Fn(usize) -> T + Sync + Copy,
     ) {
         if rows.len() <= PIECE {
-            let rows = self.list(rows, true, 0);
-            return items.iter_mut().zip(&rows).for_each(|(item, &row)| *item = make(row as usize));
+            let room = &mut Room::new();
+            let rows = self.list(rows, true, 0, room);
+            return items.iter_mut().zip(rows).for_each(|(item, &row)| *item = make(row as usize));
         }
         let middle = rows.start + (rows.len() / 2).next_multiple_of(PIECE);
         let (upper, lower) = items.split_at_mut(self.count_in(rows.start..middle));
@@ -205,7 +244,7 @@ impl Selection {
     pub(super) fn count_in(&self, range: Range<usize>) -> usize {
         simd::vectorised(
             #[inline(always)]
-            || self.words(range, true).map(|(_, word)| word.count_ones() as usize).sum(),
+            || count(self.words(range, true)),
         )
     }
 
@@ -221,30 +260,61 @@ impl Selection {
     }
 
     /// The rows of a range that are selected, or that are not, numbered from `origin`.
-    pub(super) fn list(&self, range: Range<usize>, is_selected: bool, origin: usize) -> Rows {
+    pub(super) fn list<'a>(
+        &self,
+        range: Range<usize>,
+        is_selected: bool,
+        origin: usize,
+        room: &'a mut Room,
+    ) -> &'a [u32] {
         simd::vectorised(
             #[inline(always)]
             || {
-                let words = self.words(range, is_selected).filter(|(_, word)| *word != 0);
-                let count: usize = words.clone().map(|(_, word)| word.count_ones() as usize).sum();
-                let (mut rows, mut done) = (Rows::from_elem(0, count + 8), 0);
+                let words = self.words(range.clone(), is_selected);
+                let (count, mut done) = (count(words.clone()), 0);
+                let (rows, are_few) = (room.for_rows(count + 8), 16 * count < range.len());
                 for (first, word) in words {
                     let first = (first as u32).wrapping_sub(origin as u32);
-                    // Eight rows are written for each byte, and the next byte overwrites the spare.
-                    for (byte, offset) in word.to_le_bytes().into_iter().zip((0..).step_by(8)) {
-                        for (row, bit) in
-                            rows[done..][..8].iter_mut().zip(BITS_OF[usize::from(byte)])
-                        {
-                            *row = first.wrapping_add(offset + bit);
-                        }
-                        done += byte.count_ones() as usize;
-                    }
+                    done += match are_few {
+                        true => list_by_bits(first, word, &mut rows[done..]),
+                        false => list_by_bytes(first, word, &mut rows[done..]),
+                    };
                 }
-                rows.truncate(count);
-                rows
+                &rows[..count]
             },
         )
     }
+}
+
+/// A plain loop, since `sum` is not inlined, and would then count without the instruction for it.
+#[inline(always)]
+fn count(words: impl Iterator<Item = (usize, u64)>) -> usize {
+    let mut count = 0;
+    for (_, word) in words {
+        count += word.count_ones() as usize;
+    }
+    count
+}
+
+#[inline(always)]
+fn list_by_bits(first: u32, word: u64, rows: &mut [u32]) -> usize {
+    for (bit, row) in set_bits(word).zip(rows) {
+        *row = first.wrapping_add(bit as u32);
+    }
+    word.count_ones() as usize
+}
+
+/// Eight rows are written for each byte, and the next byte overwrites the spare.
+#[inline(always)]
+fn list_by_bytes(first: u32, word: u64, rows: &mut [u32]) -> usize {
+    let mut done = 0;
+    for (byte, offset) in word.to_le_bytes().into_iter().zip((0..).step_by(8)) {
+        for (row, bit) in rows[done..][..8].iter_mut().zip(BITS_OF[usize::from(byte)]) {
+            *row = first.wrapping_add(offset + bit);
+        }
+        done += byte.count_ones() as usize;
+    }
+    done
 }
 
 /// The places of the bits that are set in each byte.

@@ -1,12 +1,14 @@
 //! Adding and removing animals.
 
+use bevy_ecs::prelude::{Entity, QueryState, With};
+
 use super::{
     Census, Herd, OccupancyCache,
     birth_ticks::BirthTicks,
     census::HerdCounts,
     columns::{Table, TableQuery},
     compaction, grouping, pool,
-    query::{DENSE, Rows},
+    query::{DENSE, Rows, first_rows},
     row_index::RowIndex,
 };
 use crate::{
@@ -24,6 +26,8 @@ use crate::{
 pub(in crate::sim) struct HerdStore {
     /// For each species, a query that finds its table alone. They are made as they are needed.
     queries: Vec<Option<TableQuery>>,
+    /// Finding one column costs a small world much less than finding all.
+    energies: Option<QueryState<(Entity, &'static mut Energy), With<Id>>>,
     pub(super) index: Option<RowIndex>,
 }
 
@@ -59,7 +63,9 @@ impl HerdStore {
     }
 
     fn query(&mut self, world: &mut World, id: SpeciesId) -> &mut TableQuery {
-        self.queries.resize_with(self.queries.len().max(id.index() + 1), || None);
+        if self.queries.len() <= id.index() {
+            self.queries.resize_with(id.index() + 1, || None);
+        }
         self.queries[id.index()].get_or_insert_with(|| pool::query_of(world, id))
     }
 
@@ -170,7 +176,9 @@ impl HerdStore {
 
     /// Gives a species' animals in some rows a new energy.
     pub fn set_energies(&mut self, world: &mut World, species: SpeciesId, new: &[(u32, f64)]) {
-        let energies = self.living(world, species).energy;
+        let HerdCounts { first, living, .. } = world.resource::<Census>()[species];
+        let query = self.energies.get_or_insert_with(|| QueryState::new(world));
+        let energies = first_rows(query.query_mut(world), first, living);
         new.iter().for_each(|&(row, energy)| energies[row as usize].0 = energy);
     }
 
@@ -200,8 +208,8 @@ impl HerdStore {
         let census = world.resource_mut::<Census>().into_inner();
         census.birth_ticks = BirthTicks::new(tick);
         for herd in &mut census.herds {
-            let (entities, fields) = (herd.entities, std::mem::take(&mut herd.fields));
-            *herd = HerdCounts { entities, fields, ..HerdCounts::default() };
+            let HerdCounts { entities, first, fields, .. } = std::mem::take(herd);
+            *herd = HerdCounts { entities, first, fields, ..HerdCounts::default() };
         }
     }
 

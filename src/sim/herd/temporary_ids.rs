@@ -25,10 +25,10 @@ impl TemporaryIds<'_, '_> {
             *id = id.checked_sub(Id::FIRST_TEMPORARY).map_or(*id, |place| first_id + place);
         };
         census.log.iter_mut().flatten().for_each(|event| replace(&mut event.id));
-        for (species, herd) in census.species_ids().zip(&mut census.herds) {
+        for herd in &mut census.herds {
             herd.sitting_out = 0;
             if std::mem::take(&mut herd.has_newborn) {
-                let ids = first_rows(self.ids.reborrow(), species, herd.living);
+                let ids = first_rows(self.ids.reborrow(), herd.first, herd.living);
                 parallel::update(ids, move |_, id| replace(&mut id.0));
             }
         }

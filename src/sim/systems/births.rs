@@ -14,13 +14,13 @@ pub(in crate::sim) fn births(
     let (id, species) = (turn.id(), turn.species());
     let ((positions, hungers), acting) = (herds.living(id), herds.census[id].acting());
     let any_will_do = !species.fed_parents;
-    let is_parent = move |row: usize| (row < acting) & (any_will_do | (hungers[row].0 == 0));
+    let is_parent = move |row: usize| (row < acting) & (any_will_do || hungers[row].0 == 0);
     let nests =
         match turn.rules.grid.size.is_sparse(positions.len()) || turn.rules.fence(id).is_some() {
             true => nests_beside_each(&turn, &surroundings, positions, is_parent),
             false => nests_anywhere(&turn, &surroundings, positions, is_parent, &mut scratch),
         };
-    if births.admit(id, nests.len(), Event::Born) {
+    if !nests.is_empty() && births.admit(id, nests.len(), Event::Born) {
         let young = founders(&surroundings.formulas(&turn), id, births.census.next_id, nests);
         births.add(id, young, Event::Born);
     }
@@ -43,6 +43,9 @@ fn nests_anywhere(
     let tally = tally.get_or_insert_with(|| Tally::new(grid.size));
     tally.recount(positions, |position| position.0, is_parent);
     tally.find_empty_squares(grid, species.parents.0, nests);
+    if nests.is_empty() {
+        return Vec::new();
+    }
     obstacles(turn, surroundings).for_each(|obstacle| nests.remove(obstacle));
     turn.dice.thin(Purpose::Birth, turn.id().index(), nests, turn.value(&species.birth_chance));
     nests.to_list()

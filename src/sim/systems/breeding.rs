@@ -123,7 +123,14 @@ fn share_energy(
     let share = |row: usize| {
         let (energy, size) = (energies[row].0, f64::from(sizes.of(row)));
         let share = gift.map_or(energy / (size + 1.0), |gift| gift.at(row));
-        (share, (row as u32, if gift.is_some() { energy - size * share } else { share }))
+        (share, if gift.is_some() { energy - size * share } else { share })
     };
-    rows.map(share).unzip()
+    let mut shares = vec![0.0; born.len()];
+    let give = |(row, young): (usize, &mut f64)| {
+        let (share, left) = share(row);
+        *young = share;
+        (row as u32, left)
+    };
+    let left = rows.zip(&mut shares).map(give).collect();
+    (shares, left)
 }

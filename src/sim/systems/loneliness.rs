@@ -6,6 +6,9 @@ use crate::{
     },
 };
 
+/// So many look about them in less time than a pass over even a small grid takes.
+const FEW: usize = 12;
+
 /// An animal with none of its own nearby grows lonely, and in the end dies of it.
 pub(in crate::sim) fn loneliness(
     turn: Turn,
@@ -35,7 +38,7 @@ fn accompanied(
     company: &mut Plane,
 ) -> Selection {
     let radius = radius.min(u16::MAX.into()) as usize;
-    if radius != 1 || grid.size.is_sparse(positions.len()) {
+    if radius != 1 || positions.len() <= FEW || grid.size.is_sparse(positions.len()) {
         return Selection::of(positions, move |it| has_company(grid, pack, it.0, radius));
     }
     // The usual radius is the Life kernel's, which answers for all cells at once.

@@ -1,7 +1,7 @@
 use crate::{
     grid::{Direction, Directions},
     sim::{
-        choices::{Choices, Judge},
+        choices::{Choice, Choices, Judge},
         lottery::Rivals,
         prelude::*,
         senses::{Rounded, Senses},
@@ -95,15 +95,12 @@ fn preferred(
 ) -> Vec<Directions> {
     let (formulas, positions) =
         (surroundings.formulas(turn), surroundings.positions.acting(turn.id()));
+    let grid = turn.rules.grid;
     let list = |row: usize, list: &mut Choices| {
-        for way in choices[row].iter() {
-            list.push_if(
-                true,
-                turn.rules.grid.step(positions[row].0, way),
-                picker.heading(row).angle(way),
-                1,
-            );
-        }
+        let (from, heading) = (positions[row].0, picker.heading(row));
+        let choice =
+            |way| Choice { cell: grid.step(from, way), turn: heading.angle(way), distance: 1 };
+        choices[row].iter().for_each(|way| list.add(row, choice(way)));
     };
     let mut best = vec![Directions::NONE; choices.len()];
     let mut judge = Judge::new(turn, &formulas, surroundings.acting(turn), step, 8);

@@ -26,7 +26,7 @@ pub(in crate::sim) fn species_change(
     let (settings, formulas) = (&context.rules.settings, &surroundings.formulas(&context));
     let mut changes = Vec::new();
     for from in settings.names.species_ids().filter(|&id| surroundings.has_any(id.into())) {
-        let herd = surroundings.animals.herd(from, settings);
+        let herd = surroundings.herd(from, settings);
         let mut fates = Fates {
             formulas,
             unchanged: Selection::all(herd.ids().len()),
@@ -42,8 +42,7 @@ pub(in crate::sim) fn species_change(
     for group in changes.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to)) {
         let (Change { from, to, .. }, mut rows) =
             (group[0], Selection::none(births.census[group[0].from].living));
-        let mut changed =
-            surroundings.animals.herd(from, settings).copy(group.iter().map(|it| it.row));
+        let mut changed = surroundings.herd(from, settings).copy(group.iter().map(|it| it.row));
         changed.cells = group.iter().map(|it| it.cell).collect();
         changed.change_species(settings, from, to);
         complete_attributes(formulas, to, &mut changed, &[]);
