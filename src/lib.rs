@@ -62,6 +62,11 @@ mod render;
 
 pub mod session;
 
+/// For the web page only: no part of the public API.
+#[cfg(feature = "browser")]
+#[doc(hidden)]
+pub mod browser;
+
 #[cfg(feature = "host")]
 mod host;
 

@@ -2,9 +2,9 @@
 
 use std::{fs, path::Path};
 
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 16] = [
     "error", "grid", "formula", "model", "formats", "sim", "run", "study", "search", "explain",
-    "render", "session", "host", "tui", "cli",
+    "render", "session", "browser", "host", "tui", "cli",
 ];
 
 fn source(path: &str) -> String {
@@ -96,7 +96,7 @@ fn the_front_ends_read_a_run_through_its_public_methods() {
     let engine =
         ["mod", "editing", "reading", "view"].map(|it| source(&format!("run/{it}.rs"))).concat();
     let private = engine.split("pub(crate) fn ").skip(1).filter_map(|rest| rest.split_once('('));
-    let front_ends = source("cli") + &source("tui");
+    let front_ends = source("cli") + &source("tui") + &source("browser");
     assert_eq!(mentions(&front_ends, "sim::"), 0);
     for (name, _) in private {
         let calls = [format!("run.{name}("), format!("run().{name}("), format!("view().{name}(")];

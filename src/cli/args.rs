@@ -91,6 +91,15 @@ Examples:
   pasture show wolf-sheep > mine.toml
   pasture show meadow --set wolves.cost=1 --size 100x40")]
     Show(ShowArgs),
+    /// Print a link that opens a run in the web page
+    #[command(after_help = "\
+The run is in the part after the #, so no server sees it. A link is also a START.
+
+Examples:
+  pasture link wolf-sheep --seed 1 --tick 300 --page https://example.org/pasture.html
+  pasture link mine.toml --embed --page https://example.org/pasture.html
+  pasture run '#scenario=wolf-sheep&seed=1&tick=300'")]
+    Link(LinkArgs),
     /// Print a script that completes commands and options in a shell
     #[command(after_help = "Example:\n  source <(pasture completions bash)")]
     Completions {
@@ -102,7 +111,7 @@ Examples:
 #[derive(Args)]
 #[command(next_help_heading = "Start", allow_negative_numbers = true)]
 pub(super) struct StartArgs {
-    /// A scenario, world or saved run: a bundled name, a file, or - for standard input
+    /// A scenario, world or saved run: a bundled name, a file, a link, or - for standard input
     /// [default: meadow; soup if a world is piped in, or with --world, --rules or --agents]
     pub start: Option<PathBuf>,
     /// The grass: a file or a bundled name
@@ -141,7 +150,7 @@ pub(super) struct Threads {
     pub threads: Option<NonZero<usize>>,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Saving")]
 pub(super) struct SaveArgs {
     /// At the end, save the run (.json) or its grass (.rle, .cells, .txt); repeatable
@@ -317,6 +326,22 @@ pub(super) struct ShowArgs {
     /// How long the scenario runs [default: what it says]
     #[arg(long, value_name = "N", value_parser = ticks, help_heading = "Start")]
     pub ticks: Option<u64>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Link")]
+pub(super) struct LinkArgs {
+    /// Where the page is [default: print only the part from the # on]
+    #[arg(long, value_name = "URL", default_value = "", hide_default_value = true)]
+    pub page: String,
+    /// Open paused at this tick [default: that of a saved run; else play from the start]
+    #[arg(long, value_name = "N", value_parser = ticks)]
+    pub tick: Option<u64>,
+    /// Show only the field, the chart and the sliders, for a frame in another page
+    #[arg(long)]
+    pub embed: bool,
+    #[command(flatten)]
+    pub start: StartArgs,
 }
 
 #[derive(Args)]

@@ -12,6 +12,7 @@ pub(super) fn explain(ExplainArgs { odd, start: args }: &ExplainArgs) -> Result<
     let (mut opener, mut ticks) = (args.opener(), None);
     let (present, provenance, seed, run) = match args.open(&mut opener)? {
         Opened::Fresh(recipe) => {
+            opener.warnings.extend(recipe.edits_left_out());
             let start = recipe.build(&mut opener.warnings)?;
             let provenance = Provenance::of(&recipe, &start);
             ticks = recipe.pick(|overrides| overrides.ticks);

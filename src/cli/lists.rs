@@ -6,7 +6,7 @@ use super::{console::write_table, prelude::*};
 use crate::{
     formats::{Opener, bundled::Category},
     host::FileSystem,
-    model::{Group, Owner, Setting, Settings, SpeciesId},
+    model::{Owner, Setting, Settings},
     run::Setup,
 };
 
@@ -56,9 +56,7 @@ fn meaning<'a>(settings: &'a Settings, setting: &Setting) -> &'a str {
 
 /// How each kind of thing is declared, with its keys.
 fn tables() -> Vec<[String; 2]> {
-    let mut all = Settings::blank();
-    let named = Group::ALL.into_iter().try_for_each(|it| all.declare(it, it.singular()));
-    named.and_then(|()| all.declare_attribute(SpeciesId(0), "size")).expect("the names are free");
+    let all = Settings::sample();
     let row = |owner| {
         let keys = Vec::from_iter(all.of(owner).map(|it| it.field.name)).join(", ");
         Some(match owner {

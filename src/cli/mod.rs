@@ -7,6 +7,7 @@ mod console;
 mod edge;
 mod explain;
 mod failures;
+mod link;
 mod lists;
 mod outputs;
 mod prelude;
@@ -74,6 +75,7 @@ fn execute(cli: Cli) -> Result<ExitCode> {
         Some(Command::Settings { start }) => lists::settings(start.as_deref())?,
         Some(Command::Explain(args)) => explain::explain(&args)?,
         Some(Command::Show(args)) => show::show(&args)?,
+        Some(Command::Link(args)) => link::link(&args)?,
         Some(Command::Completions { shell }) => {
             // The generator panics if its output fails, so it writes to memory.
             let mut script = Vec::new();

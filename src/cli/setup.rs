@@ -76,7 +76,7 @@ impl StartArgs {
                 let is_world = recipe.options.world.is_some() && self.world.is_none();
                 let inputs = self.inputs(&opener.files, is_world.then_some(Holding::Grass));
                 saving.check(others, &inputs, &start)?;
-                let run = Run::new(start).map_err(|error| recipe.locate(error))?;
+                let run = Run::following(start, &mut recipe)?;
                 let ticks = recipe.pick(|overrides| overrides.ticks);
                 Ok(Prepared { run, recipe: *recipe, ticks, is_saved_run: false })
             }

@@ -15,6 +15,7 @@ pub(super) fn show(args: &ShowArgs) -> Result<()> {
         say("note: this is the start of the saved run, without its edits");
     }
     let recipe = opened.into_recipe(args.start.seed)?;
+    opener.warnings.extend(recipe.edits_left_out());
     let mut start = recipe.build(&mut opener.warnings)?;
     start.settings = former_rules::without_idle(&start.settings).into();
     say_warnings(&opener.warnings);

@@ -13,6 +13,10 @@ const CONTEXT: usize = 32;
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Excerpt {
     pub line_number: usize,
+    /// The characters of the whole line that are at fault.
+    pub columns: Range<usize>,
+    /// The name of the file, if the line is of one.
+    pub file: Option<String>,
     pub is_garbled: bool,
     text: String,
     marked: Range<usize>,
@@ -24,6 +28,9 @@ impl Excerpt {
         let (before, rest) = whole.split_at(part.start);
         let line_number = lines_above + before.bytes().filter(|&byte| byte == b'\n').count() + 1;
         let lead = before.rsplit('\n').next().unwrap_or("");
+        let at_fault = rest.char_indices().take_while(|it| it.0 < part.len() && it.1 != '\n');
+        let column = lead.chars().count();
+        let columns = column..column + at_fault.count();
         let lead = match lead.char_indices().nth_back(CONTEXT - 1) {
             Some((start @ 1.., _)) => format!("...{}", printable(&lead[start..])),
             _ => printable(lead),
@@ -35,7 +42,7 @@ impl Excerpt {
         let text = format!("{lead}{}{}", printable(&shown), if is_cut { "..." } else { "" });
         let is_garbled = text.contains(char::REPLACEMENT_CHARACTER)
             || shown.contains(|c: char| c.is_control() && !matches!(c, '\t' | '\x1b'));
-        Self { line_number, is_garbled, text, marked }
+        Self { line_number, columns, file: None, is_garbled, text, marked }
     }
 }
 

@@ -214,6 +214,16 @@ impl Error {
         self.0.formula.as_ref()
     }
 
+    pub(crate) fn excerpt(&self) -> Option<&Excerpt> {
+        self.0.excerpt.as_ref()
+    }
+
+    /// The message and the help, for one who sees the line already.
+    pub(crate) fn without_excerpt(mut self) -> Self {
+        (self.0.excerpt, self.0.formula) = (None, None);
+        self
+    }
+
     pub(crate) fn is_located(&self) -> bool {
         self.0.excerpt.is_some()
     }

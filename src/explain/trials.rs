@@ -136,3 +136,7 @@ pub(crate) fn band(band: Option<Band>) -> String {
         false => format!("{mean} ({low} to {high})"),
     }
 }
+
+pub(crate) fn about_bands() -> String {
+    format!("means of {} seeds, with the middle 80% as bands", crate::study::Comparison::SEEDS)
+}

@@ -46,7 +46,7 @@ impl Category {
         phrase![kind, ": ", Hint::LoadAs(self)]
     }
 
-    pub(super) fn get(self, name: &str) -> Option<Source> {
+    pub fn get(self, name: &str) -> Option<Source> {
         let mut files = FOLDERS[self as usize].files();
         let is_called =
             |stem: &str| stem == name || self == Self::Rules && folded(stem) == folded(name);

@@ -6,6 +6,7 @@ pub(crate) mod csv;
 mod decimals;
 pub(crate) mod design;
 mod fields;
+pub(crate) mod link;
 mod maps;
 mod open;
 mod overrides;
@@ -21,7 +22,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 pub(crate) mod world;
-mod wrong_file_type;
+pub(crate) mod wrong_file_type;
 
 pub(crate) use open::{Opener, StartFile};
 pub(crate) use overrides::{Agents, Overrides};

@@ -8,8 +8,9 @@ use std::{
 };
 
 use super::{
-    Agents, Contents, Files, Overrides, agents,
+    Agents, Contents, Files, Overrides, Recipe, agents,
     bundled::Category,
+    link,
     maps::SettingFile,
     prelude::*,
     rules, save, scenario,
@@ -29,6 +30,7 @@ pub(crate) enum StartFile {
     Scenario(String, Box<Overrides>),
     World(Arc<Pattern>),
     Saved(Box<SavedRun>),
+    Link(Box<Recipe>),
 }
 
 /// Opens files of every kind and gathers the notes on them.
@@ -101,6 +103,10 @@ impl Opener {
     }
 
     pub fn start(&mut self, name: &Path, folder: Option<&Path>) -> Result<StartFile> {
+        let is_no_file = |_: &&str| folder.is_some() && self.file_in(folder, name).is_none();
+        if let Some(fragment) = link::fragment(name).filter(is_no_file) {
+            return link::read(fragment).map(|recipe| StartFile::Link(recipe.into()));
+        }
         let is_toml = name.extension().is_some_and(|end| end == "toml");
         match self.find(name, folder, &[Category::Scenario, Category::World])? {
             Contents::Text(source) if save::resembles(&source) => {

@@ -66,6 +66,21 @@ impl Agents {
 }
 
 impl Overrides {
+    /// These options, with those of a link under them.
+    pub(super) fn over(self, under: Self) -> Self {
+        Self {
+            world: self.world.or(under.world),
+            rules: self.rules.or(under.rules),
+            agents: self.agents.or(under.agents),
+            size: self.size.or(under.size),
+            edges: self.edges.or(under.edges),
+            seed: self.seed.or(under.seed),
+            settings: [under.settings, self.settings].concat(),
+            maps: [under.maps, self.maps].concat(),
+            ..under
+        }
+    }
+
     /// A size or edges that are given by themselves win over those of the rule.
     pub fn set_rules(&mut self, rules: RulesFile) {
         self.size = self.size.or(rules.grid.map(|grid| grid.size));

@@ -182,7 +182,8 @@ impl Source {
         if !self.text.is_char_boundary(start) {
             return error.about(&self.name);
         }
-        let excerpt = Excerpt::of(&self.text, start..start + part.len(), self.lines_above);
+        let mut excerpt = Excerpt::of(&self.text, start..start + part.len(), self.lines_above);
+        excerpt.file = Some(self.name.clone());
         let Excerpt { line_number, is_garbled, .. } = excerpt;
         let remark = if is_garbled { " (binary data, or text not saved as UTF-8)" } else { "" };
         error.about(format_args!("{}, line {line_number}{remark}", self.name)).showing(excerpt)

@@ -22,6 +22,20 @@ pub(super) fn read_as<T>(
     })
 }
 
+/// What a file is that comes with no word on its kind. Whatever `START` takes counts as a scenario.
+#[cfg(feature = "browser")]
+pub(crate) fn kind_of(source: &Source) -> Result<Category> {
+    let kinds = [Category::Rules, Category::Agents, Category::World];
+    match kinds.into_iter().filter(|&kind| passes_for(source, kind)).collect::<Vec<_>>()[..] {
+        [only @ (Category::Rules | Category::Agents)] => Ok(only),
+        [one, other, ..] => Err(source
+            .error("this can be read in two ways")
+            .help(phrase!["if it is ", one.how_to_give()])
+            .more_help(phrase!["if it is ", other.how_to_give()])),
+        _ => Ok(Category::Scenario),
+    }
+}
+
 /// Whether it reads as that kind without a single note.
 fn passes_for(source: &Source, category: Category) -> bool {
     let mut doubts = Vec::new();

@@ -77,6 +77,11 @@ pub(crate) fn function_names() -> impl Iterator<Item = &'static str> {
     SIGNATURES.iter().map(Signature::name)
 }
 
+/// Each name, with a call as the reference writes it.
+pub(crate) fn function_usages() -> impl Iterator<Item = (&'static str, &'static str)> {
+    SIGNATURES.iter().map(|it| (it.name(), it.usage))
+}
+
 impl Signature {
     pub fn named(name: &str) -> Option<&'static Self> {
         SIGNATURES.iter().find(|it| it.name() == name)

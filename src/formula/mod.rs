@@ -27,7 +27,7 @@ use std::{
 pub(crate) use around::Window;
 pub(crate) use columns::{CHUNK, Evaluator};
 use compile::{Program, Step};
-pub(crate) use functions::function_names;
+pub(crate) use functions::{function_names, function_usages};
 pub(crate) use names::{Level, Name, Need, Own, Use, Vocabulary, Within};
 pub(crate) use operations::Prepared;
 pub(crate) use parse::{KEYWORDS, on_one_line, split_list};

@@ -10,6 +10,7 @@ use crate::error::{Error, Result, clipped};
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Display)]
 #[display("{x},{y}")]
 #[non_exhaustive]
+#[cfg_attr(feature = "browser", derive(serde::Serialize, serde::Deserialize, tsify::Tsify))]
 pub struct Cell {
     /// The column, from 0 at the left.
     pub x: u16,

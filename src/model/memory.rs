@@ -56,6 +56,14 @@ impl Memory {
             .for_lack_of_memory())
     }
 
+    /// For a device that can bear only so many bytes, whatever its system grants.
+    pub fn check_within(self, most: Option<u64>) -> Result<()> {
+        let Some(most) = most.map(Self).filter(|&most| most < self) else { return Ok(()) };
+        Err(Error::new(format!("this is too large for this device: it needs {self}, of {most}"))
+            .help("use a smaller grid or fewer animals")
+            .for_lack_of_memory())
+    }
+
     /// A note if it fits with little to spare. Traits, senses, births and saving all take more.
     pub fn warning(self) -> Option<Warning> {
         let is_tight = self.is_granted() && !Self(2 * self.0).is_granted();

@@ -48,3 +48,4 @@ pub(crate) use values::{
     Amount, Bite, Chance, Colour, Food, Form, Interval, Jumps, Map, Maybe, Numeric, OrFormula,
     Scalar, Signed, Value, decimal,
 };
+pub(crate) use vocabulary::built_in_words;

@@ -15,6 +15,15 @@ pub(crate) struct Lesson {
 impl Lesson {
     pub const MAX_QUESTIONS: usize = 30;
 
+    /// From texts that were stored.
+    pub fn checked(about: &str, questions: &[String]) -> Result<Self> {
+        if questions.len() > Self::MAX_QUESTIONS {
+            return Err(Error::new("it has too many questions"));
+        }
+        let questions = questions.iter().map(|it| Self::paragraph(it)).collect::<Result<_>>()?;
+        Ok(Self { about: Self::paragraph(about)?, questions })
+    }
+
     /// One line that is safe to show, however it was broken in its file.
     pub fn paragraph(text: &str) -> Result<String> {
         let text = printable(&text.split_whitespace().collect::<Vec<_>>().join(" "));
@@ -31,6 +40,7 @@ pub(crate) fn check_text(text: &str) -> Result<()> {
 
 /// What a person can fill in for a report.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "browser", derive(serde::Serialize, serde::Deserialize, tsify::Tsify))]
 pub enum Blank {
     /// Their name.
     Name,

@@ -47,12 +47,17 @@ fn translation(word: &str) -> Option<&'static str> {
     OTHER_WORDS.iter().find(|other| other.0 == word).map(|other| other.1)
 }
 
+/// The words that any formula may use, functions aside.
+pub(crate) fn built_in_words() -> impl Iterator<Item = &'static str> {
+    let words = BUILT_IN.iter().map(|it| it.0).chain(KEYWORDS);
+    words.chain(["cells", "mate"])
+}
+
 /// Whether it is a word of the language, or a plain value.
 pub(super) fn is_reserved(name: &str) -> bool {
     let is_value =
         ["all", "never", "inf", "infinity", "nan"].map(|it| it.eq_ignore_ascii_case(name));
-    let words = BUILT_IN.iter().map(|it| it.0).chain(KEYWORDS);
-    is_value.contains(&true) || words.chain(["cells", "mate"]).any(|word| word == name)
+    is_value.contains(&true) || built_in_words().any(|word| word == name)
 }
 
 impl From<Field> for Name {

@@ -39,6 +39,8 @@ pub(crate) use frame::Frame;
 pub(crate) use lens::{Axis, Lens};
 pub(crate) use page::Drawing;
 pub(crate) use palette::{Palette, Pixel, Swatch, nearest_of_256};
+#[cfg(feature = "browser")]
+pub(crate) use panels::on_paper;
 pub use panels::{LegendEntry, legend};
 pub(crate) use phase_plot::PhasePlot;
 pub(crate) use report::Report;

@@ -196,7 +196,7 @@ fn shades(Colour(rgb): Colour) -> impl DoubleEndedIterator<Item = Colour> {
     (white >= 224.0).then_some(CHARCOAL).into_iter().chain(all)
 }
 
-pub(super) fn on_paper(colour: Colour) -> RGBColor {
+pub(crate) fn on_paper(colour: Colour) -> RGBColor {
     for_plotters(shades(colour).next().unwrap_or(CHARCOAL))
 }
 

@@ -32,7 +32,7 @@ pub use view::View;
 
 use crate::{
     error::{Cause, Error, Result, Warning},
-    formats::{Files, Source, save},
+    formats::{Files, Recipe, Source, link, save},
     grid::Size,
     model::{
         LifeEvent, Memory, Notebook, Record, SavedRun, Scenario, Settings, TimedEdit, remarks,
@@ -126,6 +126,20 @@ impl Run {
         String::from_utf8(json).expect("JSON is UTF-8")
     }
 
+    /// The part of a link from its `#` on, which holds the start and the edits. With a `tick` the link
+    /// opens paused there, and otherwise it plays from the start. Fails past 8,000 characters.
+    ///
+    /// ```
+    /// let scenario = pasture::Scenario::load("wolf-sheep")?.with_setting("wolves.cost", 2)?;
+    /// let link = pasture::Run::new(scenario.with_seed(1))?.to_link(Some(300))?;
+    /// assert_eq!(link, "#scenario=wolf-sheep&seed=1&wolves.cost=2&tick=300");
+    /// # Ok::<(), pasture::Error>(())
+    /// ```
+    pub fn to_link(&self, tick: Option<u64>) -> Result<String> {
+        let edits = self.history.edits.all().to_vec();
+        link::write(self.scenario(), &edits, tick).map(|fragment| format!("#{fragment}"))
+    }
+
     pub(crate) fn reopen(saved: SavedRun) -> Result<Self> {
         match saved {
             SavedRun::Whole(record) => Ok(Self::resume(*record)),
@@ -148,6 +162,12 @@ impl Run {
         run.history.edits = edits.into();
         run.make_due_edits();
         Ok(run)
+    }
+
+    /// Begins what the recipe built, and takes its planned edits.
+    pub(crate) fn following(start: Scenario, recipe: &mut Recipe) -> Result<Self> {
+        let edits = std::mem::take(&mut recipe.planned);
+        Self::planned(start, edits).map_err(|error| recipe.locate(error))
     }
 
     /// At the latest tick up to `tick` that takes no running to reach.

@@ -17,7 +17,7 @@ use crate::{
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Input {
-    /// What the command line takes: a path, `-` for standard input, or a bundled start's name.
+    /// What the command line takes: a path, `-` for standard input, a bundled start's name, or a link.
     Named(PathBuf),
     /// What a file would hold: a scenario's TOML, or a design's CSV.
     Text(String),
@@ -89,6 +89,7 @@ impl Scenario {
         let setup = setup.into();
         let mut opener = setup.opener(files);
         let mut recipe = setup.open(None, &mut opener)?.into_recipe(setup.seed)?;
+        opener.warnings.extend(recipe.edits_left_out());
         let start = setup.build(&mut recipe, &mut opener.warnings)?;
         Ok(Self { warnings: opener.warnings, ..start })
     }
@@ -117,8 +118,9 @@ impl Setup {
         let mut opener = self.opener(files);
         let (opened, warnings) = (self.open(None, &mut opener)?, &mut opener.warnings);
         let mut run = match opened {
-            Opened::Fresh(mut recipe) => Run::new(self.build(&mut recipe, warnings)?)
-                .map_err(|error| recipe.locate(error))?,
+            Opened::Fresh(mut recipe) => {
+                Run::following(self.build(&mut recipe, warnings)?, &mut recipe)?
+            }
             Opened::Saved(run, changes) => self.resume(*run, changes, warnings)?,
         };
         run.warnings.splice(..0, opener.warnings);
@@ -163,6 +165,7 @@ impl Setup {
                 (base.declarations.clone(), base.alive.as_deref())
             }
             Some(StartFile::Saved(saved)) => (Some(Arc::clone(&saved.start().settings)), None),
+            Some(StartFile::Link(recipe)) => (Some(recipe.declarations()), None),
             _ => (None, None),
         };
         let (settings, here) = (settings.unwrap_or_default(), Opener::here());

@@ -82,6 +82,15 @@ impl<'a> Charts<'a> {
         self.0.history.has_seen(population) || !self.0.run.is_gone_for_good(population)
     }
 
+    /// Those whose counts are shown. Scripts rely on the four counts of the classic model.
+    pub(crate) fn counted(self) -> Vec<Population> {
+        let settings = self.0.settings();
+        let is_counted = |&it: &Population| {
+            !settings.declares_species || it.species().is_some() || self.can_occur(it)
+        };
+        settings.names.populations().filter(is_counted).collect()
+    }
+
     /// The latest tick up to this one that the charts hold.
     pub(crate) fn known_tick(self, tick: u64) -> u64 {
         self.0.history.tick_up_to(tick.min(self.0.run.tick())).unwrap_or(tick)

@@ -5,11 +5,14 @@ use super::{Blank, Product, prelude::*};
 /// What a key, a click or a dialog asks for.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "browser", derive(serde::Deserialize, tsify::Tsify))]
 pub enum Command {
     /// While a long journey is under way, this ends it instead.
     PauseOrResume,
     /// Does nothing if the run is paused.
     Pause,
+    /// Does nothing unless the run is paused.
+    Resume,
     /// One step up the ladder of speeds.
     Faster,
     /// One step down it.
@@ -22,6 +25,8 @@ pub enum Command {
     GoToLatest,
     /// Ends a journey now, as does every command that depends on the tick.
     Arrive,
+    /// Gives up a long journey where it has got to.
+    Stay,
     /// Plays the same run again, with each edit at the tick where it was made.
     Replay,
     /// Begins again with the same seed, the present settings, and what was drawn at tick 0.
@@ -34,11 +39,13 @@ pub enum Command {
     Load {
         /// What to take it as.
         wanted: Wanted,
-        /// A path, a bundled name, or a rule such as `B36/S23`.
+        /// A path, a bundled name, a link, or a rule such as `B36/S23`.
         name: PathBuf,
         /// Whether to pass over a file of that name.
         is_bundled: bool,
     },
+    /// Begins again with the scenario that this text says.
+    Rewrite(String),
     /// Gives a value to a setting's key, or to `speed`, `ticks`, `seed`, `size` or `edges`.
     Set(String, String),
     /// Takes back the last edit or, once there is none, the load or restart that began this run.
@@ -98,7 +105,7 @@ impl Command {
 
     pub(super) fn depends_on_tick(&self) -> bool {
         use Command::*;
-        matches!(self, Arrive | Restart | NewSeed | Reload | Load { .. } | Set(..))
+        matches!(self, Arrive | Restart | NewSeed | Reload | Load { .. } | Rewrite(_) | Set(..))
             || matches!(
                 self,
                 Undo | Redo | Branch(_) | Compare(Comparing::Keep | Comparing::ReturnTo(_))
@@ -110,6 +117,7 @@ impl Command {
 
 /// What can be done with a comparison.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "browser", derive(serde::Deserialize, tsify::Tsify))]
 pub enum Comparing {
     /// Adds the run, as far as it has got, to the comparison. The first is the control.
     Keep,
@@ -123,6 +131,7 @@ pub enum Comparing {
 
 /// What something is loaded as.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "browser", derive(serde::Deserialize, tsify::Tsify))]
 pub enum Wanted {
     /// The grass of a new start.
     World,

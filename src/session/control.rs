@@ -122,6 +122,12 @@ impl Control {
         if let Self::Setting(setting) = self { words::value(setting, value) } else { value.into() }
     }
 
+    /// What to put after a typed value. A bare number where a percentage is shown is one too.
+    pub fn unit(&self, typed: &str, session: &Session) -> &'static str {
+        let is_percentage = self.in_words(&self.value(session)).ends_with('%');
+        if is_percentage && typed.trim().parse::<f64>().is_ok() { "%" } else { "" }
+    }
+
     /// Whether it differs from the scenario as written.
     pub fn is_changed(&self, session: &Session) -> bool {
         let (start, unchanged) = (session.run().scenario(), &session.live.provenance.unchanged);

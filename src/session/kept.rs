@@ -51,6 +51,12 @@ impl KeptRun {
         }
     }
 
+    /// So that it stays however few its edits are.
+    #[cfg(feature = "browser")]
+    pub(crate) fn for_good(self) -> Self {
+        Self { is_trivial: false, ..self }
+    }
+
     /// Such as `blank at t=40, 212 edits, kept 5 minutes ago`.
     pub fn describe(&self, age: Duration) -> String {
         let units = [("day", 86_400), ("hour", 3600), ("minute", 60)];

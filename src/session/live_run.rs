@@ -22,6 +22,8 @@ pub struct LiveRun {
     pub(crate) follower: Option<Follower>,
     /// A scenario or world file that can be read again, with the options that were laid over it.
     pub(crate) scenario_file: Option<(PathBuf, Overrides)>,
+    /// The scenario as the person wrote it, unless it is bundled or came in a saved run.
+    pub(crate) own_text: Option<Arc<str>>,
     /// The saved run that this one was opened from or saved to.
     pub(super) file: Option<Seen>,
     /// The scenario's file and those that it names.
@@ -44,7 +46,7 @@ pub struct LiveRun {
     /// The tick that is being recomputed towards.
     destination: Option<u64>,
     /// Whether that has already taken more than one slice of time.
-    is_late: bool,
+    pub(crate) is_late: bool,
     explanation: RefCell<Option<(Arc<Settings>, Rc<Explanation>)>>,
     warnings: Vec<Warning>,
 }
@@ -61,6 +63,7 @@ impl LiveRun {
                 || start.settings.zombies.rise_chance.is_possible(),
             follower: None,
             scenario_file: None,
+            own_text: None,
             file: None,
             sources: Vec::new(),
             is_unsaved: false,
@@ -142,7 +145,7 @@ impl LiveRun {
     }
 
     /// The recipe of the start, with the seed and the settings that hold now.
-    pub(super) fn recipe_now(&self) -> Recipe {
+    pub(crate) fn recipe_now(&self) -> Recipe {
         let mut recipe = self.recipe.clone();
         recipe.options.seed = Some(self.run.view().seed());
         for made in self.run.edits_made() {

@@ -3,10 +3,16 @@
 use std::collections::HashSet;
 
 use super::{Pace, Wanted, prelude::*};
-use crate::{explain::changes, formats::StartFile, model::Scenario};
+use crate::{
+    error::Category,
+    explain::changes,
+    formats::{StartFile, link},
+    model::Scenario,
+};
 
+const PREVIEW_TICKS: u64 = 60;
 /// More differences than this are counted and not named.
-const MOST_NAMED: usize = 4;
+pub(super) const MOST_NAMED: usize = 4;
 /// In characters. Long formulas would fill the screen.
 const LONGEST_CLAUSE: usize = 160;
 
@@ -17,9 +23,17 @@ pub(crate) fn bundled_run(name: &str, seed: Option<u64>) -> Result<(Run, Recipe)
     Ok((Run::new(recipe.build_titled(&mut Vec::new())?)?, recipe))
 }
 
+/// A bundled world as it is, or a scenario once its picture is no longer that of its random start.
+pub(crate) fn preview(name: &str) -> Result<Run> {
+    let (mut run, _) = bundled_run(name, None)?;
+    let is_scenario = Category::Scenario.get(name).is_some();
+    run.seek(if is_scenario { PREVIEW_TICKS } else { 0 }).map(|()| run)
+}
+
 impl Session {
     pub(super) fn load(&mut self, wanted: Wanted, name: &Path, is_bundled: bool) -> Result<()> {
-        let (folder, title) = (Opener::here().filter(|_| !is_bundled), shown(name));
+        let folder = Opener::here().filter(|_| !is_bundled);
+        let title = link::fragment(name).map_or_else(|| shown(name), |_| "the link".to_owned());
         let (before, recipe) = (self.run().present_scenario(), self.live.recipe_now());
         let mut made_for = is_bundled.then_some(LifeRule::LIFE);
         match wanted {
@@ -71,7 +85,7 @@ impl Session {
     }
 
     /// False if there are none.
-    fn say_differences(&mut self, before: &Scenario, most_named: usize) -> bool {
+    pub(super) fn say_differences(&mut self, before: &Scenario, most_named: usize) -> bool {
         let mut clauses = changes::between(before, &self.run().present_scenario());
         for clause in &mut clauses {
             if let Some((end, _)) = clause.char_indices().nth(LONGEST_CLAUSE) {
@@ -138,7 +152,6 @@ impl Session {
         self.begin(recipe, Vec::new())
     }
 
-    /// The seed stays, unless the file names one.
     fn open(&mut self, name: &Path, folder: Option<&Path>, options: Overrides) -> Result<()> {
         self.opener.files.clear();
         let start = self.opener.start(name, folder)?;
@@ -150,14 +163,29 @@ impl Session {
             self.pace = Pace::new(self.pace.speed, None, true);
             return Ok(());
         }
-        recipe.options.seed = recipe.pick(|it| it.seed).or(Some(self.run().view().seed()));
-        let (speed, limit) = (recipe.pick(|it| it.speed), recipe.pick(|it| it.ticks));
-        self.begin(recipe, Vec::new())?;
-        (self.live.scenario_file, self.live.sources) = (None, Vec::new());
+        let (tick, text) = (recipe.options.ticks.take(), recipe.text().map(Arc::from));
+        self.begin_scenario(recipe)?;
         if self.opener.files.iter().any(|file| file == name) {
+            self.live.own_text = text.filter(|_| matches!(start, StartFile::Scenario(..)));
             self.live.set_scenario_file(name);
             self.set_sources(&self.opener.files.clone());
         }
+        match tick {
+            Some(tick) => self.pause_at(tick),
+            None if matches!(start, StartFile::Link(_)) && !self.live.is_blank() => {
+                self.pace.resume()
+            }
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// Begins another scenario, at its own pace. The seed stays, unless it names one.
+    pub(super) fn begin_scenario(&mut self, mut recipe: Recipe) -> Result<()> {
+        recipe.options.seed = recipe.pick(|it| it.seed).or(Some(self.run().view().seed()));
+        let (speed, limit) = (recipe.pick(|it| it.speed), recipe.pick(|it| it.ticks));
+        self.begin(recipe, Vec::new())?;
+        (self.live.scenario_file, self.live.own_text, self.live.sources) = Default::default();
         let is_paused = self.pace.is_paused() || limit == Some(0) || self.live.is_blank();
         self.pace = Pace::new(speed.unwrap_or(self.pace.speed), limit, is_paused);
         Ok(())

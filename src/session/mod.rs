@@ -15,6 +15,7 @@ mod drawing;
 mod ends;
 mod findings;
 mod follower;
+mod inspection;
 mod kept;
 mod layers;
 mod live_run;
@@ -29,6 +30,7 @@ mod saving;
 mod selection;
 mod slider;
 mod tools;
+mod writing;
 
 use std::time::Duration;
 
@@ -42,7 +44,7 @@ pub(crate) use ends::Ends;
 pub(crate) use follower::{Follower, Status};
 pub use kept::KeptRun;
 pub use live_run::LiveRun;
-pub(crate) use loading::bundled_run;
+pub(crate) use loading::{bundled_run, preview};
 pub(crate) use outcome::shown;
 pub use outcome::{Outcome, Tip};
 pub use outside::Overwrite;
@@ -52,6 +54,7 @@ pub(crate) use saving::Offer;
 pub use saving::{Job, Product};
 pub(crate) use slider::Slider;
 pub use tools::{Tool, Tools};
+pub use writing::{Completion, Slip};
 
 use self::prelude::*;
 use crate::{formats::Files, model::Notebook};
@@ -81,6 +84,11 @@ pub trait FrontEnd {
 
     /// A number that changes whenever the file does. `None` if it is gone, or if that cannot be known.
     fn revision(&self, _file: &Path) -> Option<u64> {
+        None
+    }
+
+    /// The most bytes that a start may need, where the system would grant more than it can bear.
+    fn memory(&self) -> Option<u64> {
         None
     }
 }
@@ -118,6 +126,14 @@ impl Session {
     /// Begins with a bundled scenario or world, paused. Fails on an unknown name.
     pub fn bundled(name: &str, seed: u64, front_end: Box<dyn FrontEnd>) -> Result<Self> {
         let (run, recipe) = bundled_run(name, Some(seed))?;
+        Ok(Self::of(LiveRun::new(run, recipe), front_end))
+    }
+
+    /// Begins with the meadow that stands in while nothing is named, paused.
+    pub fn unnamed(front_end: Box<dyn FrontEnd>) -> Result<Self> {
+        let seed = Some(front_end.new_seed());
+        let recipe = Recipe::unnamed(Overrides { seed, ..Overrides::default() })?;
+        let run = Run::new(recipe.build_titled(&mut Vec::new())?)?;
         Ok(Self::of(LiveRun::new(run, recipe), front_end))
     }
 
@@ -200,20 +216,21 @@ impl Session {
 
     fn dispatch(&mut self, command: Command) -> Result<()> {
         match command {
-            Command::PauseOrResume if self.live.stop_late_journey() => {}
+            Command::PauseOrResume | Command::Stay if self.live.stop_late_journey() => {}
             Command::PauseOrResume => self.pace.pause_or_resume(),
             Command::Pause => self.pace.pause(),
-            Command::Faster => self.pace.set_speed(self.pace.speed.nudged(true)),
-            Command::Slower => self.pace.set_speed(self.pace.speed.nudged(false)),
+            Command::Resume => self.pace.resume(),
+            Command::Faster | Command::Slower => self.pace.nudge(command == Command::Faster),
             Command::Step(by) => self.pause_at(self.live.destination().saturating_add_signed(by)),
             Command::GoTo(tick) => self.pause_at(tick),
             Command::GoToLatest => self.pause_at(self.live.furthest()),
-            Command::Arrive => {}
+            Command::Arrive | Command::Stay => {}
             Command::Replay => self.replay(),
             Command::Restart => self.restart()?,
             Command::NewSeed => self.restart_with_new_seed()?,
             Command::Reload => self.reload()?,
             Command::Load { wanted, name, is_bundled } => self.load(wanted, &name, is_bundled)?,
+            Command::Rewrite(text) => self.rewrite(text)?,
             Command::Set(key, value) => self.configure(&key, &value)?,
             Command::Undo => self.undo()?,
             Command::Redo => self.redo()?,

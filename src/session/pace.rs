@@ -53,8 +53,16 @@ impl Pace {
         (self.speed, self.clock) = (speed, None);
     }
 
+    pub(super) fn nudge(&mut self, faster: bool) {
+        self.set_speed(self.speed.nudged(faster));
+    }
+
     pub(super) fn pause(&mut self) {
         self.pause = Some(Pause::Asked);
+    }
+
+    pub(super) fn resume(&mut self) {
+        (self.pause, self.clock) = (None, None);
     }
 
     pub(super) fn pause_at_fault(&mut self) {

@@ -1,7 +1,7 @@
 //! Replacing the run by a new one, and undoing that.
 
 use super::{Pace, live_run::is_large, prelude::*};
-use crate::error::printable;
+use crate::{error::printable, model::Memory};
 
 /// How many replaced runs undo can go back through, unless they are large.
 const MOST_REPLACED: usize = 16;
@@ -31,9 +31,11 @@ impl Session {
     }
 
     /// Begins a run of the same scenario. Nothing changes until it is known to work.
-    pub(super) fn begin(&mut self, recipe: Recipe, drawing: Vec<Edit>) -> Result<()> {
-        let run = Run::new(recipe.build_titled(&mut self.opener.warnings)?)?;
-        let mut live = LiveRun::new(run, recipe);
+    pub(super) fn begin(&mut self, mut recipe: Recipe, drawing: Vec<Edit>) -> Result<()> {
+        let start = recipe.build_titled(&mut self.opener.warnings)?;
+        Memory::to_start(&start, &start.settings).check_within(self.front_end.memory())?;
+        let mut live = LiveRun::new(Run::following(start, &mut recipe)?, recipe);
+        live.own_text = self.live.own_text.clone();
         live.scenario_file = self.live.scenario_file.clone();
         live.sources = self.live.sources.clone();
         live.has_unsaved_start = self.live.has_unsaved_start;
@@ -157,10 +159,15 @@ impl Session {
         Ok(())
     }
 
+    /// Whether it has edits, a changed start or a notebook that no file holds.
+    pub fn has_unsaved_work(&self) -> bool {
+        self.is_unsaved() || self.live.has_unsaved_start || self.has_unsaved_notebook()
+    }
+
     /// Autosaves the run if it has unsaved edits, as a front end must before it ends. Gives the
     /// file of this session's latest autosave.
     pub fn autosave(&mut self) -> Result<Option<&Path>> {
-        if self.is_unsaved() || self.live.has_unsaved_start || self.has_unsaved_notebook() {
+        if self.has_unsaved_work() {
             self.last_autosave = Some(self.front_end.autosave(self.run())?);
         }
         Ok(self.last_autosave.as_deref())

@@ -14,6 +14,7 @@ use crate::{
 /// Something that can be saved. Where it has several formats, the ending of the name chooses.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "browser", derive(serde::Deserialize, tsify::Tsify))]
 pub enum Product {
     /// The whole run, as JSON.
     Run,
@@ -105,6 +106,13 @@ impl Session {
         written.map_err(|cause| Error::writing(name, &cause))
     }
 
+    /// What to call its files, such as `wolf-sheep-1`.
+    pub(crate) fn file_stem(&self) -> String {
+        let start = self.run().scenario();
+        let words = start.name.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty());
+        format!("{}-{}", words.collect::<Vec<_>>().join("-"), start.seed)
+    }
+
     /// Says where a product that tells of the run would end, if that is before the run does.
     pub fn early_end(&self, product: Product) -> Option<String> {
         use Product::*;
@@ -113,7 +121,7 @@ impl Session {
             .then(|| format!("It ends at t={tick}, though the run has reached t={furthest}."))
     }
 
-    fn scenario_text(&self) -> Result<String> {
+    pub(crate) fn scenario_text(&self) -> Result<String> {
         let start = self.live.recipe_now().build(&mut Vec::new())?;
         let (description, seed) = (self.live.provenance.description.clone(), Some(start.seed));
         let text = scenario::write(&start, &Overrides { description, seed, ..Default::default() });

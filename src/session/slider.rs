@@ -27,6 +27,11 @@ impl Slider {
         (values.len() > 1).then_some(Self(values))
     }
 
+    #[cfg(feature = "browser")]
+    pub fn values(&self) -> &[String] {
+        &self.0
+    }
+
     /// From 0 to 1.
     pub fn share_of(&self, value: &str) -> f64 {
         let is_below = |it: &&String| number(it) < number(value);

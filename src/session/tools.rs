@@ -5,6 +5,7 @@ use crate::{grid::Grid, model::Names};
 
 /// What a press on a cell does. The first four are pens: they draw single cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "browser", derive(serde::Serialize, serde::Deserialize, tsify::Tsify))]
 pub enum Tool {
     /// Adds an animal of the scenario's species with this number, counted from 0.
     Animal(u8),
@@ -155,6 +156,12 @@ impl Stamp {
     /// From left to right.
     pub(super) fn flip(&mut self) {
         self.offsets.iter_mut().for_each(|(x, _)| *x = -*x);
+    }
+
+    /// From its middle.
+    #[cfg(feature = "browser")]
+    pub fn offsets(&self) -> &[(i32, i32)] {
+        &self.offsets
     }
 
     /// It goes round a torus, and is cut off at a wall.

@@ -112,6 +112,29 @@ impl Outcome {
     }
 }
 
+impl Study {
+    /// Says in how many of these runs a formula gave no number, and why in the first.
+    pub fn failure(
+        &self,
+        runs: impl Iterator<Item = usize>,
+        error_of: &mut dyn FnMut(usize) -> Result<Option<String>>,
+    ) -> Result<Option<Error>> {
+        let (mut first, mut failed, mut all) = (None, 0, 0);
+        for run in runs.take_while(|_| self.uses_formulas) {
+            if let Some(message) = error_of(run)? {
+                first.get_or_insert_with(|| self.blame(run, Error::new(message)));
+                failed += 1;
+            }
+            all += 1;
+        }
+        Ok(first.map(|first| {
+            first.about(format_args!("{failed} of {all} runs ended as `error`; the first")).help(
+                "runs.csv has each one's `error_message`, and `pasture run` with its settings and seed shows more",
+            )
+        }))
+    }
+}
+
 fn is_lasting(measure: Measure, run: &Run, ending: &Ending) -> bool {
     match (ending, measure) {
         (Ending::OutOfTicks | Ending::Failed(_), _) => false,

@@ -104,6 +104,7 @@ impl Sweep {
     }
 
     fn of_recipe(&self, recipe: &Recipe, opener: &mut Opener, version: u64) -> Result<Study> {
+        opener.warnings.extend(recipe.edits_left_out());
         let factors = self.factors(&recipe.declarations(), opener)?;
         let origin = Origin::fresh(recipe, &factors, opener, version)?;
         let varies_world = factors.iter().any(|it| it.keys.iter().any(|key| key == "world"));

@@ -20,7 +20,7 @@ pub(super) use super::{
 };
 pub(super) use crate::{
     error::{Error, Result, printable},
-    explain::words::{counted, rounded},
+    explain::words::counted,
     grid::Cell,
     model::Population,
     render::{Axis, Lens, Swatch},

@@ -16,6 +16,7 @@ mod formulas;
 mod individuals;
 #[cfg(unix)]
 mod limits;
+mod links;
 mod maps;
 mod numbers;
 mod odd;

@@ -1,6 +1,7 @@
 //! How files and options add up to a scenario, and which wins where they differ.
 
 mod assemble;
+mod bundled;
 
 use std::{path::Path, sync::Arc};
 
@@ -14,7 +15,7 @@ use super::{
 };
 use crate::{
     error::Category,
-    model::{Setting, remarks},
+    model::{Setting, TimedEdit, remarks},
 };
 
 /// A scenario file with the user's options laid over it. A world's own rule, size and edges lie
@@ -26,6 +27,8 @@ pub(crate) struct Recipe {
     pub options: Overrides,
     /// Those that were added to the scenario's own, each a name and a formula.
     pub measures: Vec<(String, String)>,
+    /// The edits that a link has the run make.
+    pub planned: Vec<TimedEdit>,
     /// Whether the scenario is there only because nothing was named.
     pub is_stand_in: bool,
     /// What a saved run knows of the options that it began with.
@@ -39,6 +42,7 @@ impl Recipe {
             base,
             options,
             measures: Vec::new(),
+            planned: Vec::new(),
             is_stand_in: false,
             replaced: Some(Vec::new()),
         }
@@ -87,19 +91,6 @@ impl Recipe {
         }
     }
 
-    /// The bundled scenario, and perhaps world, that have the title and the names of `start`, but
-    /// for measures that were added.
-    pub fn bundled(start: &Scenario) -> Option<Self> {
-        let ((name, world), mut opener) = (Self::parts_of_title(&start.name), Opener::default());
-        let world = world.map(|world| opener.world(Path::new(world), None)).transpose().ok()?;
-        let options = Overrides { world, ..Overrides::default() };
-        let mut recipe = Self::named(name.to_owned(), opener.scenario(name).ok()?, options);
-        let added = start.settings.names.measures.get(recipe.declarations().measures.len()..)?;
-        let added = added.iter().map(|it| Some((it.clone(), start.settings.get(it).ok()?)));
-        recipe.add_measures(&added.collect::<Option<Vec<_>>>()?).ok()?;
-        (recipe.declarations().names == start.settings.names).then_some(recipe)
-    }
-
     /// They count as part of the scenario as written, since they change nothing in a run.
     pub fn add_measures(&mut self, measures: &[(String, String)]) -> Result<()> {
         for (name, formula) in measures {
@@ -142,6 +133,12 @@ impl Recipe {
         Some(all)
     }
 
+    /// A note for those who take only the start of a link that has edits.
+    pub fn edits_left_out(&self) -> Option<Warning> {
+        (!self.planned.is_empty())
+            .then(|| Warning::new("this is the start of the link, without its edits"))
+    }
+
     /// Whether a pattern made for an endless field is on a grid whose size nobody asked for.
     pub fn guesses_size(&self) -> bool {
         let world = self.pick(|it| it.world.as_ref());
@@ -167,6 +164,11 @@ impl Recipe {
             self.base.settings.push(rule_setting(start.settings.grass.rule));
         }
         self.options.settings.push((Setting::PATCHES.to_owned(), "none".to_owned()));
+    }
+
+    /// That of the scenario's file, if it came from one.
+    pub fn text(&self) -> Option<&str> {
+        self.base.file.as_ref().map(|file| file.text())
     }
 
     /// The keys that a scenario file gives, if it gives a world too.
@@ -233,6 +235,7 @@ impl StartFile {
                 Recipe::unnamed(Overrides { world: Some(Arc::clone(world)), ..options })
             }
             Self::Saved(saved) => Ok(Recipe::of(saved.start())),
+            Self::Link(recipe) => recipe.changed(|own| *own = options.over(own.clone())),
         }
     }
 }

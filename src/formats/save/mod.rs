@@ -21,6 +21,8 @@ use crate::{
     model::{EventTotals, Record, SavedRun, columns::EventColumn},
 };
 
+pub(super) use validation::check_edits;
+
 pub(crate) const FORMAT: &str = "pasture-run";
 const VERSION: u64 = 3;
 const PAGE: &str = "<!DOCTYPE html>";

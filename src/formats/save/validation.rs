@@ -30,7 +30,7 @@ pub(super) fn checked(record: Record) -> Result<Record> {
     Ok(record)
 }
 
-pub(super) fn check_edits(edits: &[TimedEdit], start: &Scenario) -> Result<()> {
+pub(crate) fn check_edits(edits: &[TimedEdit], start: &Scenario) -> Result<()> {
     ensure(edits.is_sorted_by_key(|edit| edit.tick), "the edits are out of order")?;
     edits.iter().try_for_each(|stamped| check_edit(&stamped.edit, start))
 }

@@ -7,7 +7,7 @@ mod write;
 
 use std::ops::Range;
 
-use toml::de::DeTable;
+use toml::de::{DeTable, DeValue};
 
 use super::{Overrides, fields::content_lines};
 use crate::{
@@ -29,6 +29,10 @@ pub(crate) struct File {
 }
 
 impl File {
+    pub fn text(&self) -> &str {
+        &self.source.text
+    }
+
     /// Points at the key that an error blames or, if the file lacks that key, at its table.
     pub fn locate(&self, error: Error) -> Error {
         let Some(key) = error.key() else { return error };
@@ -67,6 +71,12 @@ pub(super) fn resembles(source: &Source) -> bool {
     };
     let start: Vec<&str> = content_lines(source.head()).take(2).collect();
     start.iter().copied().any(is_ours) || !start.is_empty() && start.into_iter().all(is_toml)
+}
+
+/// All that a text names, with the defaults, whatever values it gives.
+pub(crate) fn declared_in(text: &str) -> Option<Settings> {
+    let document = DeValue::Table(DeTable::parse(text).ok()?.into_inner());
+    declarations::declare(&Source::new("", text), &declarations::entries(&document)).ok()
 }
 
 /// The `description` of a scenario file, if it has one.

@@ -92,19 +92,7 @@ impl Journal {
         runs: impl Iterator<Item = usize>,
         study: &Study,
     ) -> Result<Option<Error>> {
-        let (mut first, mut failed, mut all) = (None, 0, 0);
-        for run in runs.take_while(|_| study.uses_formulas) {
-            if let Some(message) = self.outcome(run, study)?.error {
-                first.get_or_insert_with(|| study.blame(run, Error::new(message)));
-                failed += 1;
-            }
-            all += 1;
-        }
-        Ok(first.map(|first| {
-            first.about(format_args!("{failed} of {all} runs ended as `error`; the first")).help(
-                "runs.csv has each one's `error_message`, and `pasture run` with its settings and seed shows more",
-            )
-        }))
+        study.failure(runs, &mut |run| Ok(self.outcome(run, study)?.error))
     }
 
     fn line(&mut self, run: usize) -> Result<Vec<u8>> {

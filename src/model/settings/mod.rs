@@ -91,6 +91,14 @@ impl Settings {
         }
     }
 
+    /// With one of each kind of thing that a scenario can declare.
+    pub(crate) fn sample() -> Self {
+        let mut all = Self::blank();
+        let named = Group::ALL.into_iter().try_for_each(|it| all.declare(it, it.singular()));
+        let named = named.and_then(|()| all.declare_attribute(SpeciesId(0), "size"));
+        named.map(|()| all).expect("the names are free")
+    }
+
     /// Adds something with every setting at its default.
     pub(crate) fn declare(&mut self, group: Group, name: &str) -> Result<()> {
         self.names.add(group, name)?;

@@ -90,7 +90,7 @@ pub(crate) fn in_page(study: &Study) -> String {
 }
 
 /// The manifest that a start is or holds, if it is one or the report of a sweep.
-pub(super) fn find(opener: &mut Opener, start: &Path) -> Result<Option<Source>> {
+pub(crate) fn find(opener: &mut Opener, start: &Path) -> Result<Option<Source>> {
     let ending = start.extension().unwrap_or_default().to_ascii_lowercase();
     if start.ends_with(NAME) {
         Source::open(&*opener.reader, start).map(Some)

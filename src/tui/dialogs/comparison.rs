@@ -1,11 +1,7 @@
 //! The compared runs as a table, over their chart.
 
 use super::*;
-use crate::{
-    explain::trials,
-    render::RUN_COLOURS,
-    session::{Comparison, Score},
-};
+use crate::{explain::trials, render::RUN_COLOURS, session::Score};
 
 const WIDTH: u16 = 116;
 const NUMBERS: usize = 25;
@@ -74,7 +70,7 @@ impl Dialog for ComparisonPage {
         let (tabs, column) = (comparison.subjects(), state.compared_column().unwrap_or_default());
         let rows = self.rows(state, &column, room.width.min(WIDTH).saturating_sub(4));
         let seeds = match comparison.is_repeated() {
-            true => format!("means of {} seeds, with the middle 80% as bands", Comparison::SEEDS),
+            true => trials::about_bands(),
             false => "one run each".to_owned(),
         };
         let title = format!("The comparison, to t={}: {seeds}", comparison.ticks());

@@ -5,12 +5,10 @@ use std::{cell::OnceCell, path::is_separator, rc::Rc};
 use super::*;
 use crate::{
     formats::bundled::{Category, Item},
-    session::bundled_run,
+    session::preview,
     tui::kept_runs::Shelf,
 };
 
-/// By then a scenario's picture is no longer that of its random start.
-const PREVIEW_TICKS: u64 = 60;
 const KEPT_ON_TOP: usize = 8;
 
 struct Entry {
@@ -30,16 +28,10 @@ enum Target {
 
 impl Entry {
     fn preview(&self) -> Option<Rc<Run>> {
-        let (preview, ticks) = match &self.target {
-            Target::Bundled(Category::Scenario, preview) => (preview, PREVIEW_TICKS),
-            Target::Bundled(Category::World, preview) => (preview, 0),
-            _ => return None,
+        let Target::Bundled(Category::Scenario | Category::World, run) = &self.target else {
+            return None;
         };
-        let simulate = || {
-            let (mut run, _) = bundled_run(&self.name, None).ok()?;
-            run.seek(ticks).ok().map(|()| Rc::new(run))
-        };
-        preview.get_or_init(simulate).clone()
+        run.get_or_init(|| preview(&self.name).ok().map(Rc::new)).clone()
     }
 }
 

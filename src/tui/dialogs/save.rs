@@ -15,9 +15,7 @@ pub(super) struct SaveAs {
 
 impl SaveAs {
     pub fn new(state: &State) -> Self {
-        let (start, subject) = (state.session.run().scenario(), state.panes.subject);
-        let words = start.name.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty());
-        let name = format!("{}-{}", words.collect::<Vec<_>>().join("-"), start.seed);
+        let (name, subject) = (state.session.file_stem(), state.panes.subject);
         let own =
             state.session.own_file().map(|(file, _)| file.canonicalize().unwrap_or(file.into()));
         let suggested = own.map_or(name.into(), |file| file.with_extension(""));

@@ -94,16 +94,10 @@ impl SettingsPanel {
             ),
             slider: row.slider(session).map(|slider| slider.share_of(&value)),
             detail: match has_focus && !self.typed.is_empty() {
-                true => format!("{}_{}", self.typed, self.unit(row, session)),
+                true => format!("{}_{}", self.typed, row.control.unit(&self.typed, session)),
                 false => row.control.in_words(&value),
             },
         }
-    }
-
-    /// A bare number that is typed where a percentage is shown is one too.
-    fn unit(&self, row: &ControlRow, session: &Session) -> &'static str {
-        let is_percentage = row.control.in_words(&row.control.value(session)).ends_with('%');
-        if is_percentage && self.typed.trim().parse::<f64>().is_ok() { "%" } else { "" }
     }
 
     /// Applies what has been typed, on the way to another row or out of the panel.
@@ -158,7 +152,7 @@ impl SettingsPanel {
                 ("no", Ok(_)) => "false".to_owned(),
                 ("", Ok(present)) => (!present).to_string(),
                 ("", Err(_)) => return None,
-                (typed, _) => format!("{typed}{}", self.unit(row, session)),
+                (typed, _) => format!("{typed}{}", row.control.unit(&self.typed, session)),
             }),
         }
     }

@@ -52,7 +52,7 @@ fn causes(surface: &mut Surface, pane: &Pane) {
 
 fn followed(surface: &mut Surface, pane: &Pane) {
     let Some(follower) = surface.state.follower() else { return };
-    let text = heading(surface, pane, &animals::title(surface.state, follower));
+    let text = heading(surface, pane, &follower.title(surface.state.settings()));
     surface.lines(animals::lines(surface.state, follower, text.width), text);
 }
 

@@ -16,13 +16,7 @@ impl Counts {
     /// The number of rows depends on the names alone, so that the field does not jump about.
     pub(super) fn take_from(screen: &mut Rect, state: &State) -> Self {
         let (view, names, room) = (state.view(), &state.settings().names, *screen);
-        // Scripts rely on the four counts of the classic model.
-        let is_shown = |it: &Population| {
-            !state.settings().declares_species
-                || it.species().is_some()
-                || state.session.charts().can_occur(*it)
-        };
-        let shown: Vec<Population> = names.populations().filter(is_shown).collect();
+        let shown = state.session.charts().counted();
         let name = |it: Option<Population>| it.map_or("tick", |it| names.of(it));
         let arrange = |has_legend, digits: usize, count: &dyn Fn(Option<Population>) -> u64| {
             let items = [None].into_iter().chain(shown.iter().copied().map(Some));

@@ -90,7 +90,7 @@ impl Layout {
         let is_shown = state.tool().is_pen() && !state.panes.are_hidden;
         let cell = state.cursor.focus().filter(|_| is_shown)?;
         let pen = if state.cursor.is_pen_down { "  (drawing; d stops)" } else { "" };
-        Some(format!("{cell}: {}{pen}", animals::describe_cell(state, cell)))
+        Some(format!("{cell}: {}{pen}", state.session.describe_cell(cell)))
     }
 
     /// What a click asks for. A count chooses its population as the tool, and the legend

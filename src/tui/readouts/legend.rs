@@ -47,11 +47,3 @@ fn classes(scale: &ColourScale, theme: Theme, sample: Sample) -> Vec<Line<'stati
     let class = |(value, name)| Line::from(vec![sample(value), Span::raw(format!(" {name}"))]);
     title.into_iter().chain(scale.visible_classes().map(class)).collect()
 }
-
-/// Such as `forest 3 (burnt)` or `scent 12.3`, for each layer that is shown, the topmost first.
-pub(in crate::tui) fn values_on(state: &State, cell: Cell) -> Vec<String> {
-    let view = state.view();
-    let at = usize::from(cell.y) * view.grid().size.width() + usize::from(cell.x);
-    let layers = state.scheme().layers.into_iter().rev();
-    layers.map(|(place, scale)| scale.describe(view.layer(place)[at])).collect()
-}

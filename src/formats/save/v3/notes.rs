@@ -71,10 +71,8 @@ impl Notes {
         ensure(self.checksum == checksum(&self.contents), "its notes do not match their checksum")?;
         let Contents { about, questions, name, prediction, answers, compared, repeated } =
             self.contents;
-        ensure(questions.len() <= Lesson::MAX_QUESTIONS, "it has too many questions")?;
         ensure(compared.len() <= Notebook::MAX_TRIALS, "it compares too many runs")?;
-        let questions = questions.iter().map(|it| Lesson::paragraph(it)).collect::<Result<_>>()?;
-        record.start.lesson = Arc::new(Lesson { about: Lesson::paragraph(&about)?, questions });
+        record.start.lesson = Arc::new(Lesson::checked(&about, &questions)?);
 
         let notebook = Arc::make_mut(&mut record.notebook);
         let answers = answers.into_iter().map(|(question, text)| (Blank::Answer(question), text));

@@ -1,0 +1,111 @@
+// The page's speed, for docs/performance.md. It needs a release build of the program:
+// PASTURE=../target/release/pasture npm run bench
+
+import type { Page } from "@playwright/test";
+import { PAGE, bundled, button, openAt, pasture, tab, test } from "./support";
+
+const TICKS = 300;
+const TRIES = 3;
+const median = (all: number[]) => all.toSorted((a, b) => a - b)[all.length >> 1]!;
+
+test("the first frame", async ({ browser }) => {
+  const times = [];
+  for (let tries = 0; tries < 7; tries++) {
+    const page = await browser.newPage();
+    await page.addInitScript(() => {
+      const look = () =>
+        document.querySelector(".tick") ? performance.mark("first") : requestAnimationFrame(look);
+      look();
+    });
+    await page.goto(PAGE);
+    const time = await page.waitForFunction(
+      () => performance.getEntriesByName("first")[0]?.startTime,
+    );
+    times.push((await time.jsonValue())!);
+    await page.close();
+  }
+  console.log(`the first frame: ${median(times).toFixed(0)} ms`);
+});
+
+/** The frames of the screen in a second, and those of them that show a new tick. */
+function rates(page: Page) {
+  return page.evaluate(async () => {
+    const [begun, ticks] = [await new Promise<number>(requestAnimationFrame), new Set()];
+    let [frames, now] = [0, begun];
+    for (; now < begun + 2000; frames++) {
+      now = await new Promise<number>(requestAnimationFrame);
+      ticks.add(document.querySelector(".tick")!.textContent);
+    }
+    return [frames, ticks.size - 1].map((it) => ((1000 * it) / (now - begun)).toFixed(0)).join("/");
+  });
+}
+
+function nativeMs(name: string, runs: number) {
+  const begun = performance.now();
+  pasture(`sweep ${name} --seed 1 --ticks ${TICKS} --runs ${runs} --threads 1 --out ${begun}`);
+  return performance.now() - begun;
+}
+
+/** Of a run, between the first and the last report of a sweep's progress. */
+async function browserMs(page: Page, runs: number) {
+  await page.getByLabel("Seeds").fill(String(runs));
+  await button(page, "Run the sweep").click();
+  return page.evaluate(async () => {
+    const seen: [number, number][] = [];
+    await new Promise((done) =>
+      new MutationObserver((_, observer) => {
+        const bar = document.querySelector<HTMLProgressElement>(".sweep progress");
+        if (!bar) done(observer.disconnect());
+        else if (bar.value > (seen.at(-1)?.[0] ?? 0)) seen.push([bar.value, performance.now()]);
+      }).observe(document.querySelector(".sweep")!, {
+        subtree: true,
+        childList: true,
+        attributes: true,
+      }),
+    );
+    const [first, last] = [seen[seen.length >> 2]!, seen.at(-1)!];
+    return (last[1] - first[1]) / (last[0] - first[0]);
+  });
+}
+
+for (const name of bundled("scenario")) {
+  test(`frames of ${name}`, async ({ page }) => {
+    await openAt(
+      page,
+      name,
+      20,
+      "&speed=" + (/^speed = (\d+)/m.exec(pasture(`show ${name}`).split("\n[")[0]!)?.[1] ?? 10),
+    );
+    await button(page, "Play").click();
+    const usual = await rates(page);
+    await openAt(page, name, 21, "&speed=max");
+    await button(page, "Play").click();
+    console.log(
+      `${name}: frames/ticks shown a second: ${usual}, and flat out ${await rates(page)}`,
+    );
+  });
+
+  test(`ticks of ${name}`, async ({ page }) => {
+    await openAt(page, name, 0);
+    await tab(page, "Sweep");
+    await page.getByLabel("First setting").selectOption("");
+    await page.getByLabel("Ticks", { exact: true }).fill(String(TICKS));
+    const each = Math.max(nativeMs(name, 11) - nativeMs(name, 1), 1) / 10;
+    const [runs, native, inPage] = [
+      Math.max(Math.ceil(400 / each), 8),
+      [] as number[],
+      [] as number[],
+    ];
+    for (let tries = 0; tries < TRIES; tries++) {
+      native.push((nativeMs(name, runs + 1) - nativeMs(name, 1)) / runs);
+      inPage.push(await browserMs(page, runs));
+    }
+    const [own, other] = [inPage, native].map((it) => (1000 * Math.min(...it)) / TICKS) as [
+      number,
+      number,
+    ];
+    console.log(
+      `${name}: ${own.toFixed(1)} µs a tick, natively ${other.toFixed(1)}: ${(own / other).toFixed(2)}`,
+    );
+  });
+}
