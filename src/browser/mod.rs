@@ -94,7 +94,7 @@ impl FrontEnd for Browser {
 }
 
 /// All that a person can ask of the page's engine, downloads aside.
-#[derive(Deserialize, Tsify)]
+#[derive(Debug, Deserialize, Tsify)]
 pub enum Action {
     Do(Command),
     /// Gives a key the value that was typed in its row.

@@ -5,8 +5,9 @@ use std::cell::Cell as Shared;
 use pasture::{
     Cell, Run,
     browser::{Action, Device, Entry, Page, Stored, Viewport},
-    session::{Command, Wanted},
+    session::{Command, Comparing, Tool, Wanted},
 };
+use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
 thread_local!(static CLOCK: Shared<f64> = const { Shared::new(1.0) });
 
@@ -190,4 +191,48 @@ fn a_sketch_is_no_larger_than_a_screen_from_any_viewport() {
     tab.act(Action::Do(Command::Load { wanted: Wanted::Exhibit, name, is_bundled: true }));
     let whole = Viewport { corner: [0.0; 2], extent: [80.0, 25.0], cell_size: 10.0 };
     assert_eq!(tab.0.update(whole).sketch.cover.chunks(4).filter(|it| it[3] > 0).count(), 5);
+}
+
+fn any_action() -> impl Strategy<Value = Action> {
+    use Command::*;
+    let starts = ["ants", "meadow", "reserve", "glider", "daisyworld", "viability", "blank"];
+    let load = |name: &str| Load { wanted: Wanted::Exhibit, name: name.into(), is_bundled: true };
+    let tools = [Tool::Animal(1), Tool::Zombie, Tool::Select, Tool::Follow, Tool::Stamp];
+    let others = [Undo, Undo, Redo, Restart, Step(12), Step(-5), Copy, Cut, NextLayer, Branch(0)];
+    let comparing = [Comparing::Keep, Comparing::Drop(0), Comparing::ReturnTo(0)].map(Compare);
+    let commands = [&starts.map(load)[..], &tools.map(Choose), &others, &comparing].concat();
+    let entries = vec![("size", "12x40"), ("sheep.count", "9"), ("fading", "1"), ("capacity", "0")];
+    prop_oneof![
+        8 => select(commands).prop_map(Action::Do),
+        2 => (0..90u16, 0..30u16).prop_map(|(x, y)| Action::Do(Press(Cell::new(x, y)))),
+        2 => select(entries).prop_map(|(key, value)| Action::Enter(key.into(), value.into())),
+        1 => (0..5usize).prop_map(Action::Unfold),
+        1 => (0..3usize).prop_map(Action::Chart),
+    ]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 12, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn after_any_actions_the_page_is_described_and_its_link_gives_its_run(
+        actions in proptest::collection::vec(any_action(), 25)
+    ) {
+        let Tab(mut page, _) = Tab::new(&[]);
+        for action in actions {
+            _ = page.act(action);
+            while let Some(wait) = page.advance() {
+                CLOCK.set(CLOCK.get() + wait);
+            }
+            let whole = Viewport { corner: [0.0; 2], extent: [99.0; 2], cell_size: 9.0 };
+            let status = page.update(whole).status;
+            let mut run = Run::open(page.address()).unwrap();
+            run.seek(status.tick as u64).unwrap();
+            for shown in status.counts {
+                prop_assert_eq!(run.count(&shown.name).unwrap() as f64, shown.count);
+            }
+        }
+    }
 }

@@ -81,6 +81,16 @@ fn a_packed_link_that_is_cut_or_changed_anywhere_is_refused() {
 }
 
 #[test]
+fn a_link_opens_as_mail_and_pages_leave_it() {
+    let link = edited().to_link(Some(30)).unwrap();
+    let (whole, (head, tail)) = (Run::open(&link).unwrap().to_json(), link.split_at(40));
+    let broken = ["\r\n", "%20"].map(|gap| format!(" {head}{gap}{tail}\n"));
+    for copy in broken.into_iter().chain([format!("pasture.html{link}&amp;embed")]) {
+        assert_eq!(Run::open(copy).unwrap().to_json(), whole);
+    }
+}
+
+#[test]
 fn a_link_that_cannot_be_opened_says_why() {
     for (link, cause) in [
         ("#run=1.eNqr", "cut short or damaged"),

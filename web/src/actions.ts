@@ -44,6 +44,11 @@ export function load(wanted: Wanted, name: string, isBundled: boolean): void {
   run({ Load: { wanted, name, is_bundled: isBundled } });
 }
 
+export function showTab(name: typeof tab.value): void {
+  tab.value = name;
+  document.querySelector(".panels")?.scrollIntoView({ block: "nearest" });
+}
+
 const STEPS: Record<Step, [string, () => void]> = {
   Undo: ["Undo", () => run("Undo")],
   Redo: ["Redo", () => run("Redo")],
@@ -52,9 +57,9 @@ const STEPS: Record<Step, [string, () => void]> = {
   Repeat: ["Repeat with other seeds", () => run({ Compare: "RepeatOrStop" })],
   Branches: ["Show the branches", () => (dialog.value = "branches")],
   EarlierWork: ["Show earlier work", () => (dialog.value = "open")],
-  Rules: ["Show the rules", () => (tab.value = "Rules")],
-  Compare: ["Show the comparison", () => (tab.value = "Compare")],
-  Sliders: ["Show the sliders", () => (tab.value = "Sliders")],
+  Rules: ["Show the rules", () => showTab("Rules")],
+  Compare: ["Show the comparison", () => showTab("Compare")],
+  Sliders: ["Show the sliders", () => showTab("Sliders")],
 };
 
 export function tell(notices: Notice[]): void {
@@ -63,9 +68,12 @@ export function tell(notices: Notice[]): void {
   const others = notices.filter((notice) => notice !== error);
   if (others.length === 0) return;
   const steps = new Set(others.flatMap((notice) => notice.step ?? []));
+  const here: string = tab.peek();
   toast.value = {
     text: [...new Set(others.map((notice) => notice.text))].join(" "),
-    buttons: [...steps].map((step) => ({ label: STEPS[step][0], run: STEPS[step][1] })),
+    buttons: [...steps]
+      .filter((step) => step !== here)
+      .map((step) => ({ label: STEPS[step][0], run: STEPS[step][1] })),
     stays: others.some((notice) => notice.kind === "Warning"),
   };
 }

@@ -1,9 +1,9 @@
 // Files in and out.
 
-import { act, complain } from "./actions";
+import { act, complain, showTab } from "./actions";
 import type { Client } from "./engine/client";
 import type { Made } from "./engine/types";
-import { call, dialog, sweepFile, tab } from "./state";
+import { call, dialog, sweepFile } from "./state";
 
 const added = new Map<string, File>();
 
@@ -29,7 +29,8 @@ export function open(names: [string, ...string[]]): void {
   call("sweep_file", names[0]).then((kind) => {
     const file = added.get(names[0]);
     if (names.length > 1 || !kind || !file) return act({ Open: names });
-    [sweepFile.value, tab.value] = [{ file, kind }, "Sweep"];
+    sweepFile.value = { file, kind };
+    showTab("Sweep");
   }, complain);
 }
 

@@ -1,16 +1,16 @@
 // The terminal's keys. One table both binds them and is the help.
 
-import { choose, run } from "./actions";
+import { choose, run, showTab } from "./actions";
 import type { Command } from "./engine/types";
 import { fit, pan, zoom } from "./field/camera";
-import { type DialogName, dialog, isEmbedded, isPanning, tab, trouble } from "./state";
+import { type DialogName, dialog, isEmbedded, isPanning, type tab, trouble } from "./state";
 
 export type Binding = [keys: string[], meaning: string, act: (key: string) => void];
 
 const SPECIES_KEYS = ["1", "2", "6", "7", "8", "9"];
 const does = (command: Command) => (): void => run(command);
 const opens = (name: DialogName) => (): void => void (dialog.value = name);
-const shows = (name: typeof tab.value) => (): void => void (tab.value = name);
+const shows = (name: typeof tab.value) => (): void => showTab(name);
 const PANS: Record<string, [number, number]> = { H: [-1, 0], J: [0, 1], K: [0, -1], L: [1, 0] };
 
 function putAway(): void {

@@ -91,10 +91,10 @@ fn check_version(version: &str) -> Result<()> {
 struct Pairs(Vec<(String, String)>);
 
 impl Pairs {
-    /// A `+` stays a plus, since formulas have those.
+    /// A `+` stays a plus, since formulas have those. A link that was copied from HTML has `&amp;`.
     fn of(fragment: &str) -> Result<Self> {
         let mut pairs: Vec<(String, String)> = Vec::new();
-        for pair in fragment.split('&').filter(|it| !it.is_empty()) {
+        for pair in fragment.replace("&amp;", "&").split('&').filter(|it| !it.is_empty()) {
             let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
             let [key, value] =
                 [key, value].map(|it| percent_decode_str(it).decode_utf8_lossy().into_owned());
@@ -137,7 +137,8 @@ impl Pairs {
         match self.0.first() {
             Some((key, _)) => Err(Error::new(format!("`{}` cannot go with `run`", clipped(key)))
                 .help("a packed link takes only tick, speed and embed besides")),
-            None => packed::read(pack),
+            // Mail programs break long lines.
+            None => packed::read(&pack.replace(char::is_whitespace, "")),
         }
     }
 

@@ -69,7 +69,7 @@ function Amounts(): VNode {
 function Factor({ ordinal }: { ordinal: string }): VNode {
   const { groups } = known(outline);
   const rows = groups.flatMap((group) => group.rows).filter((row) => row.is_setting);
-  const usual = ordinal === ORDINALS[0] ? rows.find((row) => row.stops.length > 0) : undefined;
+  const usual = ordinal === ORDINALS[0] ? rows.find((row) => row.stop > 0) : undefined;
   const [[key, values], choose] = useState([usual?.key ?? "", suggested(usual)]);
   const take = (key: string): void => choose([key, suggested(rows.find((row) => row.key === key))]);
   return (
