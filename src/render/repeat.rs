@@ -13,8 +13,13 @@ pub(super) fn command(run: &Run, report: &Path) -> (String, bool) {
     (format!("pasture run {} --ticks {}", words.join(" "), run.tick()), names_report)
 }
 
+/// For the report of a sweep.
+pub(super) fn sweep_command(report: &Path) -> String {
+    format!("pasture sweep {} --out repeated", shell_quoted(&name_of(report)))
+}
+
 /// What to call a report in a command that is given beside it.
-pub(super) fn name_of(report: &Path) -> String {
+fn name_of(report: &Path) -> String {
     let name = report.file_name().unwrap_or_default().to_string_lossy();
     format!("{}{name}", if name.starts_with('-') { "./" } else { "" })
 }

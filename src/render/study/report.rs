@@ -39,13 +39,12 @@ pub(crate) fn study_report(study: &Study, overview: &Overview, file: &Path) -> R
 }
 
 fn repetition(file: &Path) -> String {
-    let (name, version) =
-        (crate::error::shell_quoted(&repeat::name_of(file)), env!("CARGO_PKG_VERSION"));
+    let (command, version) = (repeat::sweep_command(file), env!("CARGO_PKG_VERSION"));
     format!(
-        "<pre><code>pasture sweep {} --out repeated</code></pre>\n<p>This file holds the whole study: \
+        "<pre><code>{}</code></pre>\n<p>This file holds the whole study: \
          its rules, its maps and data, and its seeds. With pasture {version} or later, the command \
          makes every run again on any machine, and writes these figures and the full tables.</p>\n",
-        escaped(&name)
+        escaped(&command)
     )
 }
 
