@@ -36,6 +36,11 @@ def test_a_run_is_that_of_the_command_line(command, start):
     assert Path("ours.json").read_text() == Path("theirs.json").read_text()
 
 
+def test_a_link_is_a_start():
+    run = pasture.Run("https://example.org/pasture.html#scenario=meadow&seed=5&sheep.count=7")
+    assert run.history().iloc[0]["sheep"] == 7
+
+
 def test_options_are_those_of_the_command_line(command):
     options = "--size 90x40 --edges wall --world acorn --rules B36/S23 --agents flock"
     command(f"run {options} --set wolves.count=4 --seed 2 --ticks 0 --save theirs.json")

@@ -40,7 +40,7 @@ use self::{
     uploads::Uploads,
 };
 use crate::{
-    model::Speed,
+    run::link_to,
     session::{Control, FrontEnd, Outcome},
 };
 
@@ -293,10 +293,9 @@ impl Page {
 
     /// The part of a link from its `#` on.
     pub fn link(&self, tick: Option<u64>) -> Result<String> {
-        let (speed, live) = (self.session.pace().speed, self.session.live());
-        let link = self.session.run().to_link(tick)?;
-        let own = live.recipe_now().pick(|it| it.speed).unwrap_or_default();
-        let is_usual = [speed, own] == [Speed::default(); 2];
+        let (speed, recipe) = (self.session.pace().speed, self.session.live().recipe_now());
+        let link = link_to(self.session.run(), &recipe, tick)?;
+        let is_usual = speed == recipe.own_speed().unwrap_or_default();
         Ok(if is_usual { link } else { format!("{link}&speed={speed}") })
     }
 }

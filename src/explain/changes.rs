@@ -33,7 +33,8 @@ impl Provenance {
         let is_changed =
             has_options || !settings.is_empty() || !maps.is_empty() || bundled.is_some();
         if is_saved_run && bundled.is_none() {
-            return Self::noted_in(recipe.title(), start);
+            let description = recipe.pick(|it| it.description.clone());
+            return Self { description, ..Self::noted_in(recipe.title(), start) };
         }
         let plain = bundled.unwrap_or(plain);
         let unchanged = is_changed.then(|| plain.assemble(&mut Vec::new()).ok()).flatten();

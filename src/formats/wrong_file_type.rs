@@ -27,6 +27,7 @@ pub(super) fn read_as<T>(
 pub(crate) fn kind_of(source: &Source) -> Result<Category> {
     let kinds = [Category::Rules, Category::Agents, Category::World];
     match kinds.into_iter().filter(|&kind| passes_for(source, kind)).collect::<Vec<_>>()[..] {
+        _ if agents::is_headed(source) => Ok(Category::Agents),
         [only @ (Category::Rules | Category::Agents)] => Ok(only),
         [one, other, ..] => Err(source
             .error("this can be read in two ways")

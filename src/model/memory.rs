@@ -59,7 +59,8 @@ impl Memory {
     /// For a device that can bear only so many bytes, whatever its system grants.
     pub fn check_within(self, most: Option<u64>) -> Result<()> {
         let Some(most) = most.map(Self).filter(|&most| most < self) else { return Ok(()) };
-        Err(Error::new(format!("this is too large for this device: it needs {self}, of {most}"))
+        let needs = format!("it needs {self} of memory, and may have {most}");
+        Err(Error::new(format!("this is too large for this device: {needs}"))
             .help("use a smaller grid or fewer animals")
             .for_lack_of_memory())
     }

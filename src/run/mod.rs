@@ -32,7 +32,7 @@ pub use view::View;
 
 use crate::{
     error::{Cause, Error, Result, Warning},
-    formats::{Files, Recipe, Source, link, save},
+    formats::{Files, Recipe, Source, link::Link, save},
     grid::Size,
     model::{
         LifeEvent, Memory, Notebook, Record, SavedRun, Scenario, Settings, TimedEdit, remarks,
@@ -136,8 +136,7 @@ impl Run {
     /// # Ok::<(), pasture::Error>(())
     /// ```
     pub fn to_link(&self, tick: Option<u64>) -> Result<String> {
-        let edits = self.history.edits.all().to_vec();
-        link::write(self.scenario(), &edits, tick).map(|fragment| format!("#{fragment}"))
+        link_to(self, &Recipe::of(self.scenario()), tick)
     }
 
     pub(crate) fn reopen(saved: SavedRun) -> Result<Self> {
@@ -309,6 +308,12 @@ impl Run {
     pub fn tick(&self) -> u64 {
         self.simulation.tick()
     }
+}
+
+/// As [`Run::to_link`], with all that the `recipe` of its start knows.
+pub(crate) fn link_to(run: &Run, recipe: &Recipe, tick: Option<u64>) -> Result<String> {
+    let edits = run.history.edits.all().iter().collect();
+    Link { start: run.scenario(), recipe, edits, tick }.text()
 }
 
 /// A fork: it has the same past, and the same future until one of the two is edited, as by

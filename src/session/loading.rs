@@ -164,6 +164,10 @@ impl Session {
             return Ok(());
         }
         let (tick, text) = (recipe.options.ticks.take(), recipe.text().map(Arc::from));
+        if let StartFile::Link(_) = start {
+            // A link looks the same, whatever was being watched before.
+            recipe.options.speed = recipe.pick(|it| it.speed).or(Some(Speed::default()));
+        }
         self.begin_scenario(recipe)?;
         if self.opener.files.iter().any(|file| file == name) {
             self.live.own_text = text.filter(|_| matches!(start, StartFile::Scenario(..)));

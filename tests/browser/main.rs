@@ -132,6 +132,12 @@ fn a_dropped_file_that_could_be_two_things_is_refused() {
 }
 
 #[test]
+fn a_dropped_table_of_agents_with_a_slip_is_no_world() {
+    let opened = Tab::new(&[]).open(&[("file.csv", "x,y,species\nm,m,-\n1,2,sheep\n")]);
+    assert!(!opened.is_ok_and(|scenario| scenario.contains("world = ")));
+}
+
+#[test]
 fn every_bundled_world_can_be_dropped() {
     for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/worlds")).unwrap() {
         let text = std::fs::read_to_string(entry.unwrap().path()).unwrap();

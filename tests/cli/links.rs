@@ -4,7 +4,8 @@ use pasture::{Cell, Edit, Run, Scenario};
 
 use crate::support::{Folder, pasture};
 
-const OWN: &str = "about = 'Hares <b>only</b>'\nquestions = ['Why?']\nsize = '12x9'\n\
+const OWN: &str = "description = 'A few hares'\nticks = 7\n\
+                   about = 'Hares <b>only</b>'\nquestions = ['Why?']\nsize = '12x9'\n\
                    [species.hares]\ncount = 20\nbirth_chance = '0.1 + tick / 1000'\n";
 
 fn edited() -> Run {
@@ -56,6 +57,9 @@ fn a_packed_link_holds_a_scenario_with_its_lesson() {
         folder.run("run own.toml --seed 4 --ticks 25").ok()
     );
     assert_eq!(Scenario::load(&link).unwrap().about(), "Hares <b>only</b>");
+    let open_ended = folder.run("link own.toml").ok().trim().to_owned();
+    assert!(pasture(&format!("run {open_ended}")).last_row().starts_with("7,"));
+    assert!(pasture(&format!("explain {open_ended}")).ok().contains("A few hares."));
 }
 
 #[test]

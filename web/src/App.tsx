@@ -17,6 +17,16 @@ import { type DialogName, dialog, isEmbedded, known, outline, sketch, tab } from
 const aspect = computed(() => known(sketch).size[0] / known(sketch).size[1]);
 
 export function App(): VNode {
+  return (
+    <>
+      {outline.value && <Page />}
+      <Toasts />
+      {outline.value && <Dialogs />}
+    </>
+  );
+}
+
+function Page(): VNode {
   const isWidePanel = ["Edit", "Compare", "Sweep"].includes(tab.value) && !isEmbedded.value;
   const classes = [
     "app",
@@ -38,8 +48,6 @@ export function App(): VNode {
         </div>
         {isEmbedded.value ? <EmbeddedPanel /> : <Panels />}
       </main>
-      <Toasts />
-      <Dialogs />
     </div>
   );
 }

@@ -15,11 +15,15 @@ let stopFrames: (() => void) | undefined;
 export async function begin(): Promise<void> {
   const link = readAddress(location.hash);
   await connect(isEmbedded.value ? undefined : openStorage());
+  listen();
   const own = ownWork();
   if (own && entries.has(own) && (await succeeds({ Restore: own }))) await stamp();
   else if (link && (await openLink(link))) await offerEarlierWork();
   else await land();
   stopFrames = startFrames();
+}
+
+function listen(): void {
   addEventListener("hashchange", ({ newURL }) => void followAddress(new URL(newURL).hash));
   addEventListener("beforeunload", (event) => {
     if (!isStoring.value && entries.size > 0) event.preventDefault();

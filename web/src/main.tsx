@@ -10,12 +10,13 @@ import { App } from "./App";
 import { acceptDrops } from "./files";
 import { listenToKeys } from "./keys";
 import { begin } from "./lifecycle";
-import { outline } from "./state";
+import { isBusy, outline } from "./state";
 
 const page = document.getElementById("page") ?? document.body;
 
+// A link can keep the engine from its first frame, and must then be stoppable.
 const stopWaiting = effect(() => {
-  if (!outline.value) return;
+  if (!outline.value && !isBusy.value) return;
   stopWaiting();
   page.replaceChildren();
   render(<App />, page);

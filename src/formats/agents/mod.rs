@@ -90,6 +90,12 @@ pub(super) fn check(source: &Source) -> Result<()> {
     rows(&head, &mut Vec::new())?.try_for_each(|row| row.map(drop))
 }
 
+/// Whether it has a header that has x, y and the kind.
+#[cfg(feature = "browser")]
+pub(super) fn is_headed(source: &Source) -> bool {
+    headings(source).filter_map(Header::of).any(|header| header.names_kind)
+}
+
 /// A matrix of three columns is not taken for agents, even with a slip in it.
 pub(super) fn resembles(source: &Source) -> bool {
     let is_name = |kind: &str| kind.len() > 2 && kind.starts_with(char::is_alphabetic);

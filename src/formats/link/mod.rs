@@ -34,16 +34,28 @@ pub(super) fn read(fragment: &str) -> Result<Recipe> {
     recipe.map_err(|error| error.about("this link cannot be opened"))
 }
 
-/// The part after the `#`. With a `tick`, the link opens paused there.
-pub(crate) fn write(start: &Scenario, edits: &[TimedEdit], tick: Option<u64>) -> Result<String> {
-    tick.map(check_tick).transpose()?;
-    let fragment = match (plain(start), edits, tick) {
-        (Some(plain), [], None) => plain,
-        (Some(plain), [], Some(tick)) => format!("{plain}&tick={tick}"),
-        (plain, ..) => format!("run={VERSION}.{}", packed::write(plain, start, edits, tick)),
-    };
-    let checked = check_length(&fragment).map(|()| fragment);
-    checked.map_err(|error| error.about("this run does not fit in a link"))
+/// What a link is to hold.
+pub(crate) struct Link<'a> {
+    pub start: &'a Scenario,
+    /// That of the start, which knows its description and its pace.
+    pub recipe: &'a Recipe,
+    pub edits: Vec<&'a TimedEdit>,
+    /// With one, the link opens paused there.
+    pub tick: Option<u64>,
+}
+
+impl Link<'_> {
+    /// From the `#` on.
+    pub fn text(&self) -> Result<String> {
+        self.tick.map(check_tick).transpose()?;
+        let fragment = match (plain(self.start), &self.edits[..], self.tick) {
+            (Some(plain), [], None) => plain,
+            (Some(plain), [], Some(tick)) => format!("{plain}&tick={tick}"),
+            (plain, ..) => format!("run={VERSION}.{}", packed::write(plain, self)),
+        };
+        let checked = check_length(&fragment).map(|()| format!("#{fragment}"));
+        checked.map_err(|error| error.about("this run does not fit in a link"))
+    }
 }
 
 fn plain(start: &Scenario) -> Option<String> {

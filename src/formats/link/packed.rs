@@ -10,7 +10,7 @@ use flate2::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Pairs, check_tick};
+use super::{Link, Pairs, check_tick};
 use crate::{
     error::Cause,
     formats::{
@@ -21,7 +21,7 @@ use crate::{
             v3::{StoredEdit, StoredScenario},
         },
     },
-    model::{Lesson, TimedEdit},
+    model::Lesson,
 };
 
 /// That of the saved runs whose types and rules version 1 of a link has.
@@ -40,26 +40,47 @@ struct Pack {
 enum Start {
     /// As a link that is not packed would give it.
     Bundled(String),
-    Own {
-        scenario: Box<StoredScenario>,
-        about: String,
-        questions: Vec<String>,
-    },
+    Own(Box<Own>),
 }
 
-pub(super) fn write(
-    plain: Option<String>,
-    start: &Scenario,
-    edits: &[TimedEdit],
-    tick: Option<u64>,
-) -> String {
-    let own = || Start::Own {
-        scenario: StoredScenario::of(start).into(),
-        about: start.about().to_owned(),
-        questions: start.questions().to_vec(),
-    };
-    let edits = edits.iter().map(|it| StoredEdit::of(it, start)).collect();
-    let pack = Pack { start: plain.map_or_else(own, Start::Bundled), edits, tick };
+/// A scenario of one's own, with what its file says besides.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Own {
+    scenario: StoredScenario,
+    description: Option<String>,
+    about: String,
+    questions: Vec<String>,
+    ticks: Option<u64>,
+    speed: Option<String>,
+}
+
+impl Own {
+    fn of(start: &Scenario, recipe: &Recipe) -> Self {
+        Self {
+            scenario: StoredScenario::of(start),
+            description: recipe.base.description.clone(),
+            about: start.about().to_owned(),
+            questions: start.questions().to_vec(),
+            ticks: recipe.base.ticks,
+            speed: recipe.base.speed.map(|speed| speed.to_string()),
+        }
+    }
+
+    fn recipe(self) -> Result<Recipe> {
+        let lesson = Arc::new(Lesson::checked(&self.about, &self.questions)?);
+        let start = Scenario { lesson, ..self.scenario.unpack(SAVE_VERSION)? };
+        let mut recipe = start.check().map(|()| Recipe::of(&start))?;
+        recipe.base.speed = self.speed.map(|speed| speed.parse()).transpose()?;
+        (recipe.base.description, recipe.base.ticks) = (self.description, self.ticks);
+        Ok(recipe)
+    }
+}
+
+pub(super) fn write(plain: Option<String>, link: &Link) -> String {
+    let own = || Start::Own(Own::of(link.start, link.recipe).into());
+    let edits = link.edits.iter().map(|it| StoredEdit::of(it, link.start)).collect();
+    let pack = Pack { start: plain.map_or_else(own, Start::Bundled), edits, tick: link.tick };
     let (json, mut bytes) = (serde_json::to_vec(&pack).expect("all keys are text"), Vec::new());
     // What is that long will not fit, however well it is packed.
     let effort = if json.len() < 1 << 20 { Compression::best() } else { Compression::none() };
@@ -83,11 +104,7 @@ impl Pack {
     fn recipe(self) -> Result<Recipe> {
         let mut recipe = match self.start {
             Start::Bundled(plain) => Pairs::of(&plain)?.recipe(false)?,
-            Start::Own { scenario, about, questions } => {
-                let lesson = Arc::new(Lesson::checked(&about, &questions)?);
-                let start = Scenario { lesson, ..scenario.unpack(SAVE_VERSION)? };
-                start.check().map(|()| Recipe::of(&start))?
-            }
+            Start::Own(own) => own.recipe()?,
         };
         let start = recipe.assemble(&mut Vec::new())?;
         let edits = self.edits.into_iter().map(|it| it.unpack(start.size()));

@@ -23,7 +23,7 @@ use crate::{
 #[derive(Debug, Clone)]
 pub(crate) struct Recipe {
     name: String,
-    base: Overrides,
+    pub(super) base: Overrides,
     pub options: Overrides,
     /// Those that were added to the scenario's own, each a name and a formula.
     pub measures: Vec<(String, String)>,
@@ -164,6 +164,12 @@ impl Recipe {
             self.base.settings.push(rule_setting(start.settings.grass.rule));
         }
         self.options.settings.push((Setting::PATCHES.to_owned(), "none".to_owned()));
+    }
+
+    /// That which the scenario itself asks for.
+    #[cfg(feature = "browser")]
+    pub fn own_speed(&self) -> Option<crate::model::Speed> {
+        self.base.speed
     }
 
     /// That of the scenario's file, if it came from one.

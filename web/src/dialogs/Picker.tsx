@@ -1,5 +1,6 @@
 // Choosing a bundled item or a file: the gallery, the Load buttons and the stamps.
 
+import { effect } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { load } from "../actions";
@@ -8,7 +9,7 @@ import { both } from "../field/camera";
 import { Projection, paintFigures, paintGround } from "../field/paint";
 import { FileButton } from "../parts/FileButton";
 import { useList } from "../parts/hooks";
-import { call } from "../state";
+import { call, engine } from "../state";
 import { Dialog } from "./Dialog";
 
 const HEADINGS = { scenario: "Scenarios", world: "Patterns", rules: "Rules", agents: "Agents" };
@@ -74,6 +75,9 @@ function Card({ item, wanted }: { item: Exhibit; wanted: Wanted }): VNode {
 const pictures = new Map<string, Picture>();
 // One at a time, so that a click need not wait for all of them.
 let queue = Promise.resolve();
+effect(() => {
+  if (engine.value) queue = Promise.resolve();
+});
 
 function Thumbnail({ name }: { name: string }): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);

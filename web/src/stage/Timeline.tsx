@@ -58,6 +58,8 @@ function Scrubber(): VNode {
         value={held ?? destination}
         onInput={(event) => drag(event.currentTarget.valueAsNumber)}
         onChange={(event) => drop(event.currentTarget.valueAsNumber)}
+        // A drag that ends where it began is no change.
+        onPointerUp={() => held !== undefined && drop(held)}
       />
       <div class="marks">
         {marks.map((mark) => (
