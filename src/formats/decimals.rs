@@ -4,11 +4,6 @@ use super::prelude::*;
 
 const MISSING: [&str; 5] = ["NA", "NaN", "null", "N/A", "#N/A"];
 
-/// Whether a cell says that it has no value.
-pub(super) fn is_missing(cell: &str) -> bool {
-    MISSING.iter().any(|word| word.eq_ignore_ascii_case(cell))
-}
-
 /// Reads the cells of one table, and keeps track of what its decimal mark seems to be.
 pub(super) struct Decimals<'a> {
     /// The first number with each mark.
@@ -53,7 +48,7 @@ impl<'a> Decimals<'a> {
 /// One cell by itself, in which a comma is a decimal mark. A missing value is NaN.
 pub(super) fn number(cell: &str) -> Option<f64> {
     cell.parse().ok().or_else(|| match cell {
-        _ if is_missing(cell) => Some(f64::NAN),
+        _ if MISSING.iter().any(|word| word.eq_ignore_ascii_case(cell)) => Some(f64::NAN),
         _ if cell.eq_ignore_ascii_case("false") => Some(0.0),
         _ if cell.eq_ignore_ascii_case("true") => Some(1.0),
         _ => {

@@ -2,7 +2,8 @@
 
 use super::{
     decimals::{Decimals, number},
-    fields::{bare, cells, integer, is_sheet_error},
+    fields::{bare, integer, is_sheet_error, words},
+    headed::{self, Header},
     prelude::*,
 };
 use crate::model::Numbers;
@@ -14,17 +15,27 @@ const MAX_LISTED: usize = 12;
 
 /// A table of one column needs no `column`.
 pub(super) fn read(source: &Source, column: Option<&str>) -> Result<Numbers> {
-    let header = Header::find(source, column)?;
+    let (header, place) = find(source, column)?;
+    let ticks = header.names.iter().position(|name| name.eq_ignore_ascii_case("tick"));
     let (mut decimals, mut values) = (Decimals::beside(header.separator), Vec::new());
-    let body = header.body.trim_end();
     // An empty line may be a missing value only where there is no other column.
-    let is_row = |line: &&str| !is_comment(line) && (header.width == 1 || !bare(line).is_empty());
-    for line in body.lines().skip_while(|line| line.trim().is_empty()).filter(is_row) {
-        let cell = header.pick(source, line, values.len())?;
+    let is_row =
+        |line: &&str| !is_comment(line) && (header.names.len() == 1 || !bare(line).is_empty());
+    for line in header.body.trim_end().lines().skip_while(|it| it.trim().is_empty()).filter(is_row)
+    {
+        let (cells, tick) = (header.cells(line)?, values.len());
+        if let Some(written) =
+            ticks.map(|at| cells[at]).filter(|it| integer(it) != Some(tick as i64))
+        {
+            let error =
+                source.at(written, format!("this row is that of tick {tick}, but does not say so"));
+            return Err(error.help("give a row for each tick from 0, in order"));
+        }
+        let cell = cells[place];
         match decimals.read(cell).or(cell.is_empty().then_some(f64::NAN)) {
             Some(value) if value.is_finite() => values.push(value),
             Some(value) if value.is_nan() => {
-                let error = source.at(cell, format!("tick {} has no value", values.len()));
+                let error = source.at(cell, format!("tick {tick} has no value"));
                 return Err(error.help("give every row a number"));
             }
             _ => return Err(source.expected(cell, "a plain number").help("write it as 1234.5")),
@@ -40,112 +51,43 @@ fn is_comment(line: &str) -> bool {
     line.starts_with('#') && !is_sheet_error(line)
 }
 
-struct Header<'a> {
-    separator: u8,
-    /// The number of columns, and the places among them of the values and of the ticks.
-    width: usize,
-    values: usize,
-    ticks: Option<usize>,
-    /// The text below it.
-    body: &'a str,
-}
-
-impl<'a> Header<'a> {
-    fn find(source: &'a Source, column: Option<&str>) -> Result<Self> {
-        let top = source.text.lines().take(MAX_HEADINGS).filter(|line| !bare(line).is_empty());
-        let has_number = |line: &str| names(line, None).1.into_iter().any(is_number);
-        let above: Vec<&str> =
-            top.clone().take_while(|line| is_comment(line) || !has_number(line)).collect();
-        let found = match column {
-            Some(column) => top.clone().filter_map(|it| Self::of(source, it, column)).last(),
-            None => Self::of_one_column(source, above.last().copied()).map(Ok),
-        };
-        found.unwrap_or_else(|| {
-            let line = above.last().copied().or(top.clone().next());
-            Err(no_column(source, line.unwrap_or(&source.text[..0]), column))
-        })
-    }
-
-    fn of_one_column(source: &'a Source, line: Option<&'a str>) -> Option<Self> {
-        let body = line.map_or(source.text.as_str(), |line| source.after_line(line));
-        // With no name above it, `0,5` may as well be two columns.
-        let first =
-            line.or_else(|| body.lines().find(|line| !bare(line).is_empty())).unwrap_or_default();
-        let is_one = !first.contains([',', ';', '\t']);
-        is_one.then_some(Self { separator: b'\n', width: 1, values: 0, ticks: None, body })
-    }
-
-    /// `None` unless the line names the column.
-    fn of(source: &'a Source, line: &'a str, column: &str) -> Option<Result<Self>> {
-        let (mut separator, mut names) = names(line, Some(column));
-        let body = source.after_line(line);
-        // R's `write.table` gives the names of the rows no place in its header.
-        let first = body.lines().next().filter(|row| row.starts_with("\"1\"")).unwrap_or_default();
-        if let Some(&mark) = first.as_bytes().get(3)
-            && cells(first, mark).count() == names.len() + 1
-        {
-            separator = mark;
-            names.insert(0, "");
-        }
-        let is_exact = names.contains(&column);
-        let is_meant = |name: &str| name == column || !is_exact && is_called(name, column);
-        let mut places = (0..names.len()).filter(|&at| is_meant(names[at]));
-        let values = places.next()?;
-        if let Some(other) = places.next() {
-            let message = format!("two columns are called `{}`", clipped(column));
-            return Some(Err(source.at(names[other], message).help("rename one of them")));
-        }
-        let ticks = names.iter().position(|name| is_called(name, "tick"));
-        Some(Ok(Self { separator, width: names.len(), values, ticks, body }))
-    }
-
-    /// The cell that holds the value.
-    fn pick(&self, source: &Source, line: &'a str, tick: usize) -> Result<&'a str> {
-        let cells: Vec<&str> = cells(line, self.separator).collect();
-        source.check_row(line, &cells, self.width, self.separator)?;
-        if cells.iter().any(|cell| cell.starts_with('"')) {
-            return Err(source.unclosed_quote(line));
-        }
-        let cell = |at: usize| cells.get(at).copied().unwrap_or(&line[line.len()..]);
-        match self.ticks.map(cell).filter(|written| integer(written) != Some(tick as i64)) {
-            Some(written) => Err(source
-                .at(written, format!("this row is that of tick {tick}, but does not say so"))
-                .help("give a row for each tick from 0, in order")),
-            None => Ok(cell(self.values)),
+/// The header, and the place in it of the column.
+fn find<'a>(source: &'a Source, column: Option<&str>) -> Result<(Header<'a>, usize)> {
+    let top =
+        Vec::from_iter(source.text.lines().take(MAX_HEADINGS).filter(|it| !bare(it).is_empty()));
+    for header in top.iter().rev().map(|line| Header::at(source, line)) {
+        let names = header.names.iter().copied().enumerate();
+        if let Some(place) = column.map_or(Ok(None), |it| headed::column(source, names, it))? {
+            return Ok((header, place));
         }
     }
-}
-
-fn is_called(name: &str, wanted: &str) -> bool {
-    name.to_lowercase() == wanted.to_lowercase()
-}
-
-fn is_number(cell: &str) -> bool {
-    number(cell).is_some()
-}
-
-/// The separator of a header, which numpy writes as a comment, and its names.
-fn names<'a>(line: &'a str, wanted: Option<&str>) -> (u8, Vec<&'a str>) {
-    let line = line.trim_start_matches(['#', ' ']);
-    let is_one = wanted.is_some_and(|it| is_called(line.trim().trim_matches('"'), it));
-    let divides = |&mark: &u8| !is_one && cells(line, mark).nth(1).is_some();
-    let separator = b";\t,| ".iter().copied().find(divides).unwrap_or(b'\n');
-    (separator, cells(line, separator).collect())
-}
-
-fn no_column(source: &Source, header: &str, column: Option<&str>) -> Error {
-    let mut names = names(header, None).1;
-    names.retain(|name| !name.is_empty() && !is_number(name));
-    names.truncate(MAX_LISTED);
-    let listed: Vec<String> = names.iter().map(|name| format!("`{}`", clipped(name))).collect();
-    let problem = column.map_or("this table has several columns".to_owned(), |column| {
-        format!("there is no column `{}`", clipped(column))
-    });
-    let error = source.at(header, problem).help(match listed.join(", ") {
-        all if all.is_empty() => "name the columns in a first row, and one as `column`".to_owned(),
-        all => format!("give one of {all} as `column`"),
-    });
-    error.suggest(column.unwrap_or_default(), names.into_iter().filter(|_| column.is_some()))
+    let is_heading =
+        |line: &&&str| is_comment(line) || words(line).next().and_then(number).is_none();
+    let above = top.iter().take_while(is_heading).last();
+    let line = above.or(top.first()).copied().unwrap_or(&source.text[..0]);
+    let header = Header::at(source, line);
+    // With no name above it, `0,5` may as well be two columns.
+    if column.is_none() && header.names.len() == 1 {
+        return Ok((if above.is_some() { header } else { Header::none(source) }, 0));
+    }
+    let names = header
+        .names
+        .into_iter()
+        .filter(|it| !it.is_empty() && number(it).is_none())
+        .take(MAX_LISTED);
+    let listed =
+        Vec::from_iter(names.clone().map(|name| format!("`{}`", clipped(name)))).join(", ");
+    let help = match listed.is_empty() {
+        true => "name the columns in a first row, and one as `column`".to_owned(),
+        false => format!("give one of {listed} as `column`"),
+    };
+    Err(match column {
+        Some(it) => source
+            .at(line, format!("there is no column `{}`", clipped(it)))
+            .help(help)
+            .suggest(it, names),
+        None => source.at(line, "this table has several columns").help(help),
+    })
 }
 
 #[cfg(test)]

@@ -34,20 +34,15 @@ const SIGNATURES: [(&str, &str, &str); 5] = [
     ("#MCell", "an MCell file", VIA_GOLLY),
 ];
 
-/// How the maps begin that GDAL must convert, and what they are.
-const OTHER_MAPS: [(&str, &str); 12] = [
-    ("DSAA", "a Surfer grid"),
-    ("DSBB", "a Surfer grid"),
-    ("DSRB", "a Surfer grid"),
-    ("north:", "a GRASS grid"),
-    ("proj:", "a GRASS grid"),
-    ("RUU CROSS", "a PCRaster map"),
-    ("CDF\x01", "netCDF"),
-    ("CDF\x02", "netCDF"),
-    ("\u{fffd}HDF", "netCDF or HDF"),
-    ("SQLite format 3", "a GeoPackage or another database"),
-    ("EHFA_HEADER_TAG", "an Erdas Imagine file"),
-    ("<VRTDataset", "a virtual raster"),
+/// The maps that GDAL must convert, and the ways in which each begins.
+const OTHER_MAPS: [(&str, &[&str]); 7] = [
+    ("a Surfer grid", &["DSAA", "DSBB", "DSRB"]),
+    ("a GRASS grid", &["north:", "proj:"]),
+    ("a PCRaster map", &["RUU CROSS"]),
+    ("netCDF or HDF", &["CDF\x01", "CDF\x02", "\u{fffd}HDF"]),
+    ("a GeoPackage or another database", &["SQLite format 3"]),
+    ("an Erdas Imagine file", &["EHFA_HEADER_TAG"]),
+    ("a virtual raster", &["<VRTDataset"]),
 ];
 
 /// The files that a start may name, besides the bundled ones. A map from paths to bytes is one.
@@ -218,7 +213,8 @@ impl Source {
 /// Turns away what is no kind of input.
 fn refuse_unsupported(source: &Source) -> Result<()> {
     let text = source.head().trim();
-    if let Some((_, kind)) = OTHER_MAPS.iter().find(|(start, _)| text.starts_with(start)) {
+    if let Some((kind, _)) = OTHER_MAPS.iter().find(|it| it.1.iter().any(|it| text.starts_with(it)))
+    {
         let error = source.error(format!("this is {kind}, which is not read"));
         return Err(error.help(convert_with("gdal_translate", &source.name)));
     }
@@ -302,7 +298,13 @@ fn is_stored(head: &[u8]) -> bool {
 fn decode(bytes: Vec<u8>) -> String {
     let mut text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
     drop(bytes);
-    super::save::protect_names(&mut text);
+    // There they belong to a name and count in the checksum, unless they only indent a line.
+    if !text.is_ascii() && super::save::is_ours(&text) {
+        return text
+            .lines()
+            .flat_map(|line| [line.trim_start().trim_end_matches('\x1a'), "\n"])
+            .collect();
+    }
     for (odd, plain) in INVISIBLE.map(|odd| (odd, "")).into_iter().chain(RESPELT) {
         if text.contains(odd) {
             text = text.replace(odd, plain);

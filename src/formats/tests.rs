@@ -68,7 +68,7 @@ fn read_as_everything(bytes: &[u8]) {
         Err(error) => errors.push(error),
     }
     errors.extend(design::read(&source, |_, value| Ok(value.unwrap_or("").to_owned())).err());
-    errors.extend(raster::read_text(&source, &mut opener.warnings).err());
+    errors.extend(raster::read(&contents, &mut opener.warnings).err());
     errors.extend([None, Some("x")].into_iter().filter_map(|it| series::read(&source, it).err()));
     errors.extend(save::read(&source).err());
     let recipe = scenario::read(source, None, &mut opener)

@@ -62,3 +62,14 @@ fn other_formats_are_refused_whatever_is_alive() {
         world(bytes, "--alive 1").refused(cause);
     }
 }
+
+#[test]
+fn a_table_has_the_margins_that_a_matrix_has() {
+    for text in [
+        "Cover\n-----\n4 23 4\n7 7 4\n7 23 23\nSource: our survey\n",
+        "\"V1\";\"V2\";\"V3\"\n\"1\";4;23;\n\"2\";7;;4\n\"3\";0,5;23;23\n",
+        ",0,1,2\n0,4,23,4\n1,7,7,4\n2,7,23,23\n",
+    ] {
+        assert_eq!(world(text, "--alive 23").says("skipped").cells(), [(1, 0), (1, 2), (2, 2)]);
+    }
+}

@@ -62,7 +62,7 @@ fn a_bad_cell_is_named_before_any_run() {
         ("sheep.cost\n1\nNA\n", "d.csv, line 3: sheep.cost: `NA` is not a number"),
         ("sheep.cost,sheep.count\n14.5,14.5\n", "2 | 14.5,14.5\n  |      ^^^^\nhelp: round"),
         ("sheep.cost,sheep.count\n,3\n", "line 2: sheep.cost has no value"),
-        ("sheep.cost\n0,5\n", "line 2: the number of values is 2, but that of keys is 1"),
+        ("sheep.cost,sheep.count\n0,5,1\n", "line 2: this row has 3 cells, but the header has 2"),
         ("sheep.cots\n1\n", "did you mean `sheep.cost`?"),
         (
             "First trial\nsheep.cost\n1\n",
@@ -71,7 +71,7 @@ fn a_bad_cell_is_named_before_any_run() {
         ("sheep.cost,remark\n1,low\n", "a column of notes or results, delete it"),
         ("sheep.cost,sheep.cost\n1,2\n", "line 1: sheep.cost has two columns"),
         ("0.5 14\n1 20\n", "add a first row that has the key of each column"),
-        ("sheep.cost\n2,25\n", "if that is a decimal comma, write 2.25"),
+        ("sheep.cost\n2,250\n", "or one between thousands"),
         ("sheep.count\n3.000\n", "line 2: sheep.count: `3.000` may have a mark between thousands"),
         ("sheep.count\n12.500\n", "its digits alone, as in 12500"),
         ("sheep.count;sheep.cost\n3,000;1\n", "may have a mark between thousands"),
@@ -91,4 +91,10 @@ fn a_bad_cell_is_named_before_any_run() {
 fn three_decimals_are_read_where_they_cannot_be_thousands() {
     let table = runs("sheep.cost,sheep.parents,sheep.count\n1.000,3.000,1200.000\n", "meadow");
     assert!(table.lines().nth(1).unwrap().starts_with("1,3,1200,"));
+}
+
+#[test]
+fn in_a_single_column_a_comma_is_a_decimal_mark_unless_it_makes_a_list() {
+    assert!(runs("reserve.alive\n\"3,12\"\n", "reserve").contains("\n\"3,12\","));
+    assert_eq!(column(&runs("sheep.cost\n0,5\n1,5\n", "meadow"), "sheep.cost"), ["0.5", "1.5"]);
 }

@@ -2,7 +2,7 @@
 
 use super::{Header, lines};
 use crate::{
-    formats::{decimals::Decimals, prelude::*},
+    formats::{decimals::Decimals, headed, prelude::*},
     model::{Field, Names, Numbers, Population},
 };
 
@@ -18,7 +18,6 @@ pub(super) struct Column<'a> {
     name: &'a str,
 }
 
-/// A heading that is spelt as the name is wins over one in other capitals.
 pub(super) fn find<'a>(
     source: &Source,
     header: &Header,
@@ -26,14 +25,8 @@ pub(super) fn find<'a>(
 ) -> Result<Vec<Column<'a>>> {
     let (all, mut found) = (number_names(names), Vec::new());
     for &name in &all {
-        let is_exact = header.names.contains(&name);
-        let is_near = |it: &str| it.to_lowercase() == name.to_lowercase() && !all.contains(&it);
-        let mut fits = header.others(&[]).filter(|it| it.1 == name || !is_exact && is_near(it.1));
-        found.extend(fits.next().map(|(place, _)| Column { place, name }));
-        if let Some((_, twin)) = fits.next() {
-            let error = source.at(twin, format!("two columns are called `{name}`"));
-            return Err(error.help("rename one of them"));
-        }
+        let free = header.others(&[]).filter(|it| it.1 == name || !all.contains(&it.1));
+        found.extend(headed::column(source, free, name)?.map(|place| Column { place, name }));
     }
     Ok(found)
 }

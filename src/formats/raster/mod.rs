@@ -19,11 +19,11 @@ pub(crate) use self::{
 };
 pub(super) use self::{
     image::{Colours, is_image, open as open_image},
-    table::{open as open_table, refuse_list_header},
+    table::open as open_table,
     text::open as open_text,
 };
 
-use super::{Contents, prelude::*};
+use super::{Contents, prelude::*, rows};
 use crate::{
     error::Phrase,
     model::{Memory, Place, Raster},
@@ -109,17 +109,17 @@ pub(super) fn read(
     contents: &Contents,
     warnings: &mut Vec<Warning>,
 ) -> Result<(Footprint, Raster)> {
-    match contents {
-        Contents::Text(source) => read_text(source, warnings),
-        Contents::Image(name, bytes) => gather(open_image(name, bytes, Colours::Refused)?),
-    }
-}
-
-pub(super) fn read_text(
-    source: &Source,
-    warnings: &mut Vec<Warning>,
-) -> Result<(Footprint, Raster)> {
-    gather(open_text(source, warnings).unwrap_or_else(|| open_table(source, f64::NAN, warnings))?)
+    gather(match contents {
+        Contents::Image(name, bytes) => open_image(name, bytes, Colours::Refused)?,
+        Contents::Text(source) => open_text(source, warnings).unwrap_or_else(|| {
+            open_table(
+                source,
+                &rows::find(source, rows::ANY_NUMBER, warnings)?.0,
+                f64::NAN,
+                warnings,
+            )
+        })?,
+    })
 }
 
 fn gather(map: Map) -> Result<(Footprint, Raster)> {

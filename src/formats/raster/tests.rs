@@ -92,7 +92,7 @@ fn tables_are_read_as_programs_and_spreadsheets_write_them() {
 #[test]
 fn a_table_that_is_unclear_is_refused() {
     assert_refused("1 2 3\n4 5\n7 8 9\n", &["line 2", "2 cells where others have 3"]);
-    assert_refused("l,2,3\n4,5,6\n7,8,9\n1,1,1\n", &["line 1", "`l` is not a plain number"]);
+    assert_refused("l,2,3\n4,5,6\n7,8,9\n", &["line 1", "`l` is not a plain number"]);
     assert_refused("1\t1,200\t3\n4\t5\t6\n7\t8\t9\n", &["`1,200`", "thousands"]);
     assert_refused("1;1.200;3\n4;5,5;6\n7;8;9\n", &["`5,5` has a comma, but `1.200`"]);
     assert_refused("1 2 3\n4 inf 6\n7 8 9\n", &["1,1 is infinite"]);

@@ -84,25 +84,10 @@ fn is_page(source: &Source) -> bool {
     source.head().starts_with(PAGE)
 }
 
-/// Other text loses the spaces that no editor shows as such. Within the strings of a saved run or a
-/// manifest they belong to a name, and count in the checksum, so here they become escapes.
-pub(super) fn protect_names(text: &mut String) {
-    let is_odd = |symbol| matches!(symbol, '\u{a0}' | '\u{200b}' | '\u{feff}');
-    let is_ours = || text.contains("\"pasture-run\"") || text.contains("\"pasture-sweep\"");
-    let may_be_ours = text.trim_start().starts_with('{') || text.starts_with(PAGE);
-    if !(may_be_ours && !text.is_ascii() && is_ours()) {
-        return;
-    }
-    let (mut safe, mut is_in_string, mut is_escaped) = (String::new(), false, false);
-    for symbol in text.chars() {
-        is_in_string = symbol != '\n' && is_in_string != (symbol == '"' && !is_escaped);
-        is_escaped = symbol == '\\' && !is_escaped;
-        match is_in_string && is_odd(symbol) {
-            true => safe += &format!("\\u{:04x}", u32::from(symbol)),
-            false => safe.push(symbol),
-        }
-    }
-    *text = safe;
+/// Whether it is a saved run, a manifest, or a report that holds one.
+pub(super) fn is_ours(text: &str) -> bool {
+    let may_be = text.trim_start().starts_with('{') || text.starts_with(PAGE);
+    may_be && (text.contains("\"pasture-run\"") || text.contains("\"pasture-sweep\""))
 }
 
 pub(crate) fn read(source: &Source) -> Result<SavedRun> {

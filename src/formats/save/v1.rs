@@ -8,9 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{edits::StoredEdit, former_rules, totals, validation};
 use crate::{
     formats::{prelude::*, world::rle_body},
-    model::{
-        Animals, Edit, GroundState, Record, SavedRun, Snapshot, check_animal_limit, classic::Alias,
-    },
+    model::{Animals, Edit, GroundState, SavedRun, Snapshot, check_animal_limit, classic::Alias},
 };
 
 #[derive(Serialize, Deserialize)]
@@ -60,19 +58,7 @@ pub(super) fn unpack(
     }
     let present = present.unpack(&start, settings)?;
     let has_animals = present.herds.iter().any(|herd| !herd.is_empty());
-    let record = validation::checked(Record {
-        start,
-        edits,
-        present,
-        branches: Vec::new(),
-        notebook: Default::default(),
-    })?;
-    Ok(if has_animals { without_ages(record) } else { SavedRun::Whole(Box::new(record)) })
-}
-
-/// Version 1 holds no ages, and only running it again gives them.
-pub(super) fn without_ages(Record { start, edits, present, .. }: Record) -> SavedRun {
-    SavedRun::Past { start: Box::new(start), edits, tick: present.tick }
+    validation::checked(start, edits, present, has_animals)
 }
 
 impl StoredScenario {

@@ -3,8 +3,8 @@
 use crate::{
     formats::prelude::*,
     model::{
-        Animals, Breeding, Edit, Field, Maybe, OrFormula, Record, Signed, Snapshot, Species,
-        TimedEdit,
+        Animals, Breeding, Edit, Field, Maybe, OrFormula, Record, SavedRun, Signed, Snapshot,
+        Species, TimedEdit,
         columns::{EventColumn, Measure},
     },
 };
@@ -16,8 +16,22 @@ pub(super) fn ensure(holds: bool, otherwise: &str) -> Result<()> {
     if holds { Ok(()) } else { Err(Error::new(otherwise)) }
 }
 
-pub(super) fn checked(record: Record) -> Result<Record> {
-    let Record { start, edits, present, .. } = &record;
+/// Version 1 holds no ages, and only running it again gives them.
+pub(super) fn checked(
+    start: Scenario,
+    edits: Vec<TimedEdit>,
+    present: Snapshot,
+    lacks_ages: bool,
+) -> Result<SavedRun> {
+    check(&start, &edits, &present)?;
+    let (branches, notebook) = Default::default();
+    Ok(match lacks_ages {
+        true => SavedRun::Past { start: Box::new(start), edits, tick: present.tick },
+        false => SavedRun::Whole(Box::new(Record { start, edits, present, branches, notebook })),
+    })
+}
+
+fn check(start: &Scenario, edits: &[TimedEdit], present: &Snapshot) -> Result<()> {
     check_edits(edits, start)?;
     let has_same_columns = Measure::all(&start.settings).eq(Measure::all(&present.settings));
     ensure(has_same_columns, "a setting of the start has changed")?;
@@ -26,8 +40,7 @@ pub(super) fn checked(record: Record) -> Result<Record> {
     check_ground(present)?;
     check_land(present)?;
     let mut herds = present.herds.iter().zip(&present.settings.species);
-    herds.try_for_each(|(animals, species)| check_animals(animals, species, present))?;
-    Ok(record)
+    herds.try_for_each(|(animals, species)| check_animals(animals, species, present))
 }
 
 pub(crate) fn check_edits(edits: &[TimedEdit], start: &Scenario) -> Result<()> {

@@ -2,42 +2,31 @@
 
 use super::Pattern;
 use crate::formats::{
-    decimals::{is_missing, number},
-    fields::{content_lines, counts_up, is_packed, unbracketed, words},
+    decimals::number,
+    fields::{is_packed, words},
     prelude::*,
     raster::{Footprint, Kind, Map, Origin, Row},
+    rows::sample,
 };
 
-/// Lines that are looked at to tell a table of numbers from a picture.
-const SAMPLE: usize = 200;
-
 /// Whether it is a table of numbers that says more than a matrix of 0 and one other number does.
-pub(super) fn is_table_of_classes(source: &Source, alive: Option<&str>) -> bool {
+pub(super) fn is_table_of_classes(rows: &[&str], alive: Option<&str>) -> bool {
     let is_long = |word: &str| word.len() > 1 && word.parse::<f64>().is_ok();
-    let is_row = |line: &&str| {
-        let numbers = words(line).filter_map(number).count();
-        let has_classes = alive.is_some() && numbers > 1 && words(line).any(is_long);
-        has_classes || numbers > 2 && numbers == words(line).count()
+    let is_numbers = |row: &str| {
+        let numbers = words(row).filter_map(number).count();
+        numbers > 1 && (numbers == words(row).count() || alive.is_some() && words(row).any(is_long))
     };
-    let sample = content_lines(source.head()).map(unbracketed).take(SAMPLE);
-    let rows = sample.clone().filter(is_row).count();
+    let (all, numeric) = (sample(rows).count(), sample(rows).filter(|it| is_numbers(it)).count());
     if alive.is_some_and(|alive| words(alive).any(|it| is_long(it) && number(it) != Some(1.0))) {
         return true;
-    } else if rows < 2 || 2 * rows < sample.clone().count() || sample.flat_map(words).any(is_packed)
-    {
+    } else if numeric == 0 || 2 * numeric < all || sample(rows).flat_map(words).any(is_packed) {
         return false;
-    } else if alive.is_some_and(|alive| alive != "1") {
-        return true;
     }
-    // Where there can be nothing but 0 and 1, a row that counts up numbers the columns.
-    let mut rows = content_lines(&source.text).map(unbracketed).filter(is_row).peekable();
-    rows.next_if(|row| alive.is_none() && counts_up(words(row)));
-    let mut values = rows.flat_map(words).filter(|&word| word != "0");
+    let mut values =
+        rows.iter().flat_map(|row| words(row)).filter(|&it| it != "0").flat_map(number);
     let mut first = alive.map(|_| 1.0);
-    values.any(|word| {
-        let value = number(word).filter(|&value| value != 0.0);
-        is_missing(word) || value.is_some_and(|value| *first.get_or_insert(value) != value)
-    })
+    let is_third = |value: f64| value != 0.0 && *first.get_or_insert(value) != value;
+    all > 1 && alive.is_some_and(|alive| alive != "1") || values.any(is_third)
 }
 
 pub(super) fn read(map: Map, alive: Option<&str>, warnings: &mut Vec<Warning>) -> Result<Pattern> {

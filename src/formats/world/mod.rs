@@ -2,8 +2,8 @@
 
 mod coordinates;
 mod map;
-mod margins;
 mod pattern;
+mod plaintext;
 mod rle;
 pub(crate) mod rle_body;
 pub(super) mod rule_string;
@@ -13,11 +13,13 @@ mod write;
 
 pub(crate) use pattern::Pattern;
 pub(crate) use rule_string::golly_caveat;
+pub(super) use symbols::{is_cell, is_picture_symbol, plain};
 pub(crate) use write::{Format, write_free_rle};
 
 use super::{
     fields::{after_prefix, bare},
     raster::{self, Colours},
+    rows,
 };
 use crate::formats::prelude::*;
 
@@ -56,9 +58,12 @@ pub(super) fn read(
         coordinates::read_life(source, coordinates::walk_blocks)
     } else if alive.is_none() && coordinates::is_pairs(source) {
         coordinates::read_pairs(source, warnings)
-    } else if map::is_table_of_classes(source, alive) {
-        map::read(raster::open_table(source, 0.0, warnings)?, alive, warnings)
     } else {
-        table::read(source, alive, warnings)
+        match rows::find(source, alive, warnings)? {
+            (rows, _) if map::is_table_of_classes(&rows, alive) => {
+                map::read(raster::open_table(source, &rows, 0.0, warnings)?, alive, warnings)
+            }
+            found => table::read(source, found, alive, warnings),
+        }
     }
 }

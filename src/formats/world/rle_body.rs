@@ -72,7 +72,7 @@ fn stray(source: &Source, symbol: &str) -> Error {
     error.help("RLE has `b` for bare, `o` for alive, `$` for a new row and `!` at the end")
 }
 
-pub(super) fn too_long() -> Error {
+pub(crate) fn too_long() -> Error {
     Error::new(format!("the pattern is over the limit of {MAX_SIDE} cells a side"))
         .help("use a smaller pattern")
 }

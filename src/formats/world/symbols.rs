@@ -5,17 +5,17 @@ use crate::formats::{decimals::number, fields::words, prelude::*};
 const DEAD: &str = "0.·-_∙⋅░□▢⬜";
 const ALIVE: &str = "*#@OoXx+█▓■●◼⬛•";
 
-pub(super) fn is_picture_symbol(symbol: char) -> bool {
+pub(crate) fn is_picture_symbol(symbol: char) -> bool {
     DEAD.contains(symbol) || ALIVE.contains(symbol)
 }
 
-pub(super) fn is_cell(symbol: char) -> bool {
+pub(crate) fn is_cell(symbol: char) -> bool {
     symbol == '1' || is_picture_symbol(symbol)
 }
 
 /// The usual spelling of a cell that a spreadsheet or a script wrote as `1.0` or `TRUE`.
 #[inline]
-pub(super) fn plain(cell: &str) -> &str {
+pub(crate) fn plain(cell: &str) -> &str {
     if cell.len() <= 1 { cell } else { respelled(cell) }
 }
 

@@ -1,21 +1,14 @@
 //! Worlds written a row to a line: matrices and pictures.
 
 use super::{
-    Pattern, margins,
-    rle_body::too_long,
-    symbols::{Alphabet, is_cell, is_same, plain},
+    Pattern, plaintext,
+    symbols::{Alphabet, is_same, plain},
 };
 use crate::formats::{
-    fields::{
-        self, bare, counts_up, is_packed, is_padding, is_separator, unbracketed, unwrapped, words,
-    },
+    fields::{self, bare, is_packed, is_padding, is_separator, unwrapped, words},
     prelude::*,
+    rows::{has_word_of, sample},
 };
-
-/// Far more than the tallest grid with its comments.
-const MAX_LINES: usize = 8 << 16;
-/// Rows that are looked at to tell how the cells are separated.
-const SAMPLE: usize = 200;
 
 /// How a row divides into cells.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -30,16 +23,11 @@ enum Split {
 
 pub(super) fn read(
     source: &Source,
+    (mut rows, is_numbered): (Vec<&str>, bool),
     alive: Option<&str>,
     warnings: &mut Vec<Warning>,
 ) -> Result<Pattern> {
-    let mut rows = lines(source, alive.unwrap_or_default())?;
-    let has_corner =
-        sample(&rows).next().is_some_and(|header| header.starts_with([',', ';', '\t', '"']));
     let names_word = |row: &str| alive.is_some_and(|alive| has_word_of(row, alive));
-    let is_row = |row: &str| names_word(row) || alive.is_some_and(|it| is_drawn_with(row, it));
-    margins::trim(source, &mut rows, &is_row, warnings)?;
-    let is_numbered = has_corner && drop_row_numbers(source, &mut rows, warnings);
     let is_divided = is_numbered || has_fields(&rows) || sample(&rows).any(names_word);
     let mut split = if is_divided { Split::Fields } else { Split::Symbols };
     if let Some(row) = sample(&rows).find(|row| row.contains(|c: char| c.is_control() && c != '\t'))
@@ -75,55 +63,14 @@ pub(super) fn read(
         warnings.push(source.error(message));
     }
     let pattern = Pattern::at_top_left(&source.name, cells);
-    if is_matrix { Ok(pattern) } else { margins::place(source, pattern, &rows, warnings) }
-}
-
-/// Whether a row is a list with one of the words in it that are grass, such as `oak`.
-fn has_word_of(row: &str, alive: &str) -> bool {
-    let is_word = |it: &&str| it.chars().nth(1).is_some() && it.starts_with(char::is_alphabetic);
-    words(row).nth(2).is_some()
-        && words(alive).filter(is_word).any(|it| words(row).any(|w| w == it))
-}
-
-/// Whether a row has some symbol that only `alive` makes a cell, and none that is unknown.
-fn is_drawn_with(row: &str, alive: &str) -> bool {
-    let mut unusual = row.chars().filter(|&c| !is_padding(c) && !is_cell(c)).peekable();
-    unusual.peek().is_some() && unusual.all(|symbol| alive.contains(symbol))
-}
-
-/// The lines that are not comments, less the brackets of an array copied from a program.
-fn lines<'a>(source: &'a Source, alive: &str) -> Result<Vec<&'a str>> {
-    let mut lines = source.text.lines().enumerate();
-    if let Some((_, line)) =
-        lines.find(|it| it.0 > MAX_LINES || it.1.len() > fields::MAX_LINE_BYTES)
-    {
-        return Err(source.locate(line, too_long()));
-    }
-    Ok(source.text.lines().filter(|it| !margins::is_comment(it, alive)).map(unbracketed).collect())
-}
-
-fn sample<'a>(rows: &[&'a str]) -> impl Iterator<Item = &'a str> + Clone {
-    rows.iter().copied().filter(|row| !bare(row).is_empty()).take(SAMPLE)
-}
-
-/// pandas and R count the rows in a first column.
-fn drop_row_numbers(source: &Source, rows: &mut [&str], warnings: &mut Vec<Warning>) -> bool {
-    fn halves(row: &str) -> (&str, &str) {
-        let row = row.trim_start_matches([' ', '|']);
-        row.split_once(is_separator).or(row.split_once(' ')).unwrap_or((row, &row[row.len()..]))
-    }
-    let numbers = sample(rows).map(|row| bare(halves(row).0));
-    let Some(first) = numbers.clone().next().filter(|_| counts_up(numbers)) else { return false };
-    warnings.push(source.at(first, "skipped the first column, which numbers the rows"));
-    rows.iter_mut().for_each(|row| *row = halves(row).1);
-    true
+    if is_matrix { Ok(pattern) } else { plaintext::place(source, pattern, &rows, warnings) }
 }
 
 fn has_fields(rows: &[&str]) -> bool {
     let is_separated = sample(rows).any(|row| bare(row).contains(is_separator));
     // A sheet that leaves bare cells empty may have at most one live cell in each row.
-    let is_sparse = rows.iter().take(SAMPLE).any(|row| row.contains(is_separator))
-        && sample(rows).all(|row| bare(row).chars().count() == 1);
+    let is_sparse = sample(rows).all(|row| bare(row).chars().count() == 1)
+        && rows.iter().any(|row| row.contains(is_separator));
     // Numbers such as `0 255 0` or `0.0 1.0`, as against packed groups such as `00100 01000`.
     let is_number = |it: &str| (it.parse::<f64>().is_ok() || plain(it) != it) && !is_packed(it);
     let is_numbers = |row| words(row).nth(2).is_some() && words(row).all(is_number);

@@ -5,7 +5,7 @@ use std::{
     path::Path,
 };
 
-use super::{margins::CELLS_RULE_COMMENT, pattern::top_left, rle_body, rule_string};
+use super::{pattern::top_left, plaintext::CELLS_RULE_COMMENT, rle_body, rule_string};
 use crate::formats::prelude::*;
 
 const RLE_LINE_LENGTH: usize = 70;

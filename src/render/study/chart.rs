@@ -214,7 +214,10 @@ impl Frame<'_, '_> {
             [(x - 0.5, y + 0.5), (x + 0.5, y - 0.5)].map(|it| self.pixel(it));
         self.area.draw(&Rectangle::new(corners, fill.filled()))?;
         let is_dark = u32::from(fill.0) + 3 * u32::from(fill.1) < 450;
-        let style = centred(TYPE - 3, if is_dark { WHITE } else { BLACK });
+        let style = centred(
+            if right - left < 40 { TYPE - 5 } else { TYPE - 3 },
+            if is_dark { WHITE } else { BLACK },
+        );
         let fits = |text: &&String| 7 * text.chars().count() as i32 <= right - left;
         let lines = lines.iter().take((bottom - top) as usize / 14).take_while(fits);
         let first = (top + bottom) / 2 + 7 - 7 * lines.clone().count() as i32;

@@ -54,18 +54,6 @@ pub(crate) fn unpack(
     let start = start.unpack(version)?;
     start.check()?;
     let edits = edits.into_iter().map(|it| it.unpack(start.size())).collect::<Result<_>>()?;
-    let finish = if present.lacks_ages {
-        super::v1::without_ages
-    } else {
-        |record| SavedRun::Whole(Box::new(record))
-    };
-    let present = present.unpack(&start)?;
-    super::validation::checked(Record {
-        start,
-        edits,
-        present,
-        branches: Vec::new(),
-        notebook: Default::default(),
-    })
-    .map(finish)
+    let (lacks_ages, present) = (present.lacks_ages, present.unpack(&start)?);
+    super::validation::checked(start, edits, present, lacks_ages)
 }
