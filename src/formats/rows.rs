@@ -155,7 +155,9 @@ fn is_margin(line: &str, others: &[&str], alive: Option<&str>) -> bool {
     let cells: Vec<&str> = rows.iter().flat_map(|row| values(row)).collect();
     let is_new = |it: &str| !cells.contains(&it) && !is_named(it);
     if counts_up(words(line)) {
-        return alive.is_none() || has_corner(line) || cells.iter().any(|it| number(it).is_none());
+        let is_binary = alive.is_none()
+            && (others.len() > 1 || cells.iter().all(|it| it.parse().is_ok_and(is_cell)));
+        return is_binary || has_corner(line) || cells.iter().any(|it| number(it).is_none());
     } else if has_corner(line) && is_axis(words(line)) {
         // A pivot table has coordinates in its first row and column.
         return is_axis(others.iter().map(|row| halves(row, separator_of(line)).0));

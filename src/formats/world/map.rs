@@ -19,14 +19,14 @@ pub(super) fn is_table_of_classes(rows: &[&str], alive: Option<&str>) -> bool {
     let (all, numeric) = (sample(rows).count(), sample(rows).filter(|it| is_numbers(it)).count());
     if alive.is_some_and(|alive| words(alive).any(|it| is_long(it) && number(it) != Some(1.0))) {
         return true;
-    } else if numeric == 0 || 2 * numeric < all || sample(rows).flat_map(words).any(is_packed) {
+    } else if numeric < 2 || 2 * numeric < all || sample(rows).flat_map(words).any(is_packed) {
         return false;
     }
     let mut values =
         rows.iter().flat_map(|row| words(row)).filter(|&it| it != "0").flat_map(number);
     let mut first = alive.map(|_| 1.0);
     let is_third = |value: f64| value != 0.0 && *first.get_or_insert(value) != value;
-    all > 1 && alive.is_some_and(|alive| alive != "1") || values.any(is_third)
+    alive.is_some_and(|alive| alive != "1") || values.any(is_third)
 }
 
 pub(super) fn read(map: Map, alive: Option<&str>, warnings: &mut Vec<Warning>) -> Result<Pattern> {
