@@ -148,8 +148,12 @@ impl Ecosystem {
     fn animal_names(&self, species: &str) -> Vec<String> {
         let plan = self.species.iter().find(|plan| plan.name == species).unwrap();
         let names = ["age", "hunger", "meal"].into_iter().chain(plan.evolves.iter().copied());
-        let settings = self.settings();
-        names.chain(settings.attributes(species)).chain(["energy"]).map(str::to_owned).collect()
+        names.chain(self.attributes_of(species)).chain(["energy"]).map(str::to_owned).collect()
+    }
+
+    fn attributes_of(&self, species: &str) -> impl Iterator<Item = &str> {
+        let prefix = format!("{species}.attributes.");
+        self.tables.iter().filter_map(move |it| it.1.strip_prefix(&prefix))
     }
 
     fn own_names(&self, species: &str, field: &[&str]) -> Vec<String> {
@@ -157,7 +161,7 @@ impl Ecosystem {
         match *field {
             ["prefers"] => names.extend(["turn", "distance"].map(str::to_owned)),
             ["attributes", _, "born"] if self.uses(species, "mate") => {
-                names.extend(self.settings().attributes(species).map(|it| format!("mate.{it}")));
+                names.extend(self.attributes_of(species).map(|it| format!("mate.{it}")));
             }
             ["attributes", last, "start"] | [last @ "energy"] => {
                 names.truncate(names.iter().position(|name| name == last).unwrap());

@@ -3,6 +3,7 @@
 use std::{
     cell::{OnceCell, RefCell},
     collections::BTreeMap,
+    rc::Rc,
 };
 
 use super::{Formula, Tree, functions};
@@ -39,11 +40,14 @@ pub struct Reading<'a> {
     standing: OnceCell<Vec<Vec<&'a Animal>>>,
     /// Of each call over animals or cells, and where it was made, since nesting would take hours.
     results: RefCell<BTreeMap<(*const Tree, Option<usize>), f64>>,
+    /// Of what each `around` adds up, on each cell.
+    terms: RefCell<BTreeMap<*const Tree, Rc<[OnceCell<f64>]>>>,
 }
 
 impl<'a> Reading<'a> {
     pub fn new(world: &'a World, formula: &'a Formula) -> Self {
-        Self { world, formula, standing: OnceCell::new(), results: RefCell::default() }
+        let (standing, results, terms) = Default::default();
+        Self { world, formula, standing, results, terms }
     }
 
     pub fn of(&self, subject: Subject) -> Result<f64> {
@@ -109,7 +113,11 @@ impl<'a> Reading<'a> {
         if r.is_nan() {
             return r;
         }
-        let value = |cell| self.value(&arguments[0], Subject::cell(cell));
+        let blank = || vec![OnceCell::new(); self.world.space.cells()].into();
+        let terms = self.terms.borrow_mut().entry(&arguments[0]).or_insert_with(blank).clone();
+        let value = |cell: usize| {
+            *terms[cell].get_or_init(|| self.value(&arguments[0], Subject::cell(cell)))
+        };
         self.world.around(
             subject.cell.unwrap(),
             r.clamp(1.0, 32.0) as isize,
