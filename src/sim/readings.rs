@@ -66,6 +66,11 @@ impl Readings {
         self.0.clear();
     }
 
+    /// The lists of a herd of millions would raise the peak of the memory if they outlasted its turn.
+    pub fn drop_long_lists(&mut self) {
+        self.0.retain(|it| it.1.len() < 1 << 20);
+    }
+
     #[inline]
     pub fn of<T: Numeric, const N: bool>(&self, setting: &OrFormula<T, N>) -> Values<'_> {
         Values::of(setting, setting.formula().map_or(&[], |formula| self.results(formula)))

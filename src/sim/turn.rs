@@ -76,6 +76,7 @@ pub(super) fn take_turns(mut schedules: Vec<Option<Schedule>>) -> impl FnMut(&mu
             let Some(schedule) = &mut schedules[id.index()] else { continue };
             let context = world.resource_mut::<Context>().into_inner();
             context.acting = id;
+            context.readings.drop_long_lists();
             let size = context.rules.grid.size;
             if store.line_up(world, id, size) > 0 {
                 schedule.run(world);
