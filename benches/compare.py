@@ -182,7 +182,7 @@ def formulas(folder: Path) -> Iterator[Comparison]:
     theirs = yardstick("sugarscape", {"runs": "100", "ticks": "200"}, 100)
     yield Comparison("`sugarscape`, a run in a sweep of 100", ours, "Its yardstick", theirs)
     ours = sweep(BUNDLED / "viability.toml", 1000, folder)
-    mesa = self_timed([sys.executable, str(HERE / "mesa_viability.py"), "20"], 20)
+    mesa = self_timed([sys.executable, str(HERE / "mesa_viability.py"), "100"], 100)
     yield Comparison("`viability`, a run in a sweep of 1,000", ours, "Mesa", mesa)
 
     keys, plain = keys_of(BUNDLED / "wolf-sheep.toml"), enlarged("wolf-sheep", 1024)
