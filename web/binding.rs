@@ -150,7 +150,7 @@ impl Engine {
         self.0.continue_sweep().map(give).map_err(thrown)
     }
 
-    pub fn run_text(&mut self, text: String) -> Option<Ts<Mark>> {
-        self.0.run_text(text).map(give)
+    pub fn run_text(&mut self, name: String, text: String) -> Option<Ts<Mark>> {
+        self.0.run_text(name, text).map(give)
     }
 }

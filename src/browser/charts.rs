@@ -58,6 +58,8 @@ pub struct ComparisonView {
 pub struct ComparedRun {
     pub letter: char,
     pub label: String,
+    /// Unless it is the one on screen.
+    pub scenario: Option<String>,
     pub ink: Ink,
     pub score: String,
     pub verdict: Option<String>,
@@ -118,6 +120,8 @@ impl Subjects {
         let run = |(place, run): (usize, &Compared)| ComparedRun {
             letter: run.letter(),
             label: run.label().to_owned(),
+            scenario: (run.trial.start.name != session.run().scenario().name)
+                .then(|| printable(&run.trial.start.name)),
             ink: Ink::of(RUN_COLOURS[place]),
             score: trials::band(run.score(&column, score)),
             verdict: comparison.verdict(place, &column, score).map(|it| it.to_string()),

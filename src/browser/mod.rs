@@ -188,12 +188,17 @@ impl Page {
 
     /// One that fails leaves the run as it was.
     pub fn act(&mut self, action: Action) -> Result<()> {
-        let keeps_outline = matches!(action, Action::Do(Command::Drag { .. } | Command::GoTo(_)));
+        let keeps_outline = matches!(
+            action,
+            Action::Do(Command::Drag { .. } | Command::GoTo(_) | Command::Fill(..))
+                | Action::Draft(_)
+        );
+        let is_drag = matches!(action, Action::Do(Command::Drag { .. } | Command::GoTo(_)));
         let settings = self.told.settings.take().filter(|_| keeps_outline);
         (self.has_news, self.told) = (true, Told { settings, ..Told::default() });
         self.uploads.begin_reading();
         let done = self.dispatch(action);
-        self.shelf.note_change(&self.session);
+        self.shelf.note_change(&self.session, is_drag);
         self.session.watch(&self.subjects.watched(&self.session));
         done
     }
@@ -220,7 +225,7 @@ impl Page {
     }
 
     fn send(&mut self, command: Command) -> Result<()> {
-        let is_new_start = matches!(command, Command::Load { .. } | Command::Rewrite(_));
+        let is_new_start = matches!(command, Command::Load { .. } | Command::Rewrite { .. });
         let is_from_file = matches!(&command, Command::Load { name, wanted, .. }
             if *wanted != Wanted::Stamp && self.uploads.has(name));
         let outcomes = self.session.apply(command)?;

@@ -29,6 +29,10 @@ pub struct Outline {
     pub rules: Vec<Section>,
     pub about: String,
     pub blanks: Vec<Question>,
+    /// Those that were answered, and that this scenario does not ask.
+    pub others: Vec<Question>,
+    /// Whether the run has other settings or files than the person's own text says.
+    pub is_text_behind: bool,
 }
 
 #[derive(Serialize, Tsify)]
@@ -153,6 +157,8 @@ impl Outline {
             rules: rules(session),
             about: session.run().scenario().about().to_owned(),
             blanks: blanks(session),
+            others: others(session),
+            is_text_behind: live.own_text.is_some() && session.is_changed(),
         }
     }
 }
@@ -186,4 +192,15 @@ fn blanks(session: &Session) -> Vec<Question> {
         blank,
     };
     first.into_iter().chain(questions).map(question).collect()
+}
+
+fn others(session: &Session) -> Vec<Question> {
+    let (run, asked) = (session.run(), session.run().scenario().questions());
+    let other = |(blank, answer): &(Blank, String)| match blank {
+        Blank::Answer(label) if !asked.contains(label) => {
+            Some(Question { label: label.clone(), blank: blank.clone(), answer: answer.clone() })
+        }
+        _ => None,
+    };
+    run.notebook.texts.iter().filter_map(other).collect()
 }

@@ -10,10 +10,11 @@ use std::{
 use super::{Device, prelude::*};
 use crate::session::KeptRun;
 
-/// From one store of the present run to the next, if the person has acted or only ticks have run.
-const AFTER_CHANGE: Duration = Duration::from_millis(150);
+/// From one store of the present run to the next. After any other action it is stored at once.
+const AFTER_DRAG: Duration = Duration::from_millis(150);
 const AFTER_TICKS: Duration = Duration::from_secs(2);
-/// Storing takes no more than one part in so many of the time.
+/// A store that takes longer is followed by a rest of so many times the excess.
+const BRISK: Duration = Duration::from_millis(50);
 const SPARING: u32 = 20;
 
 /// A kept run. This is a stored format.
@@ -115,9 +116,9 @@ impl Shelf {
     }
 
     /// To be called after every action.
-    pub fn note_change(&self, session: &Session) {
+    pub fn note_change(&self, session: &Session, is_drag: bool) {
         self.text.replace(session.live().own_text.clone());
-        self.due.set(Some(AFTER_CHANGE));
+        self.due.set(Some(if is_drag { AFTER_DRAG } else { Duration::ZERO }));
     }
 
     pub fn note_ticks(&self) {
@@ -139,7 +140,7 @@ impl Shelf {
         self.due.set(None);
         if session.has_unsaved_work() || self.draft.borrow().is_some() {
             self.put(self.own_id.clone(), session.run(), !self.is_tidy.replace(true));
-            self.stored.set((now, (self.device.now() - now) * SPARING));
+            self.stored.set((now, (self.device.now() - now).saturating_sub(BRISK) * SPARING));
         } else {
             self.remove(&self.own_id);
         }

@@ -47,10 +47,10 @@ impl Page {
     }
 
     /// Gives the slip that keeps it from running, if there is one.
-    pub fn run_text(&mut self, text: String) -> Option<Mark> {
+    pub fn run_text(&mut self, name: String, text: String) -> Option<Mark> {
         let draft = self.shelf.draft();
         self.shelf.set_draft(None);
-        let error = self.act(Action::Do(Command::Rewrite(text))).err()?;
+        let error = self.act(Action::Do(Command::Rewrite { name, text })).err()?;
         self.shelf.set_draft(draft);
         Some(Slip::of(error).into())
     }

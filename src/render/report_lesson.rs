@@ -17,7 +17,8 @@ use crate::{
 const MOST_CHARTS: usize = 6;
 
 fn written(run: &Run, blank: &Blank) -> Option<String> {
-    Some(escaped(run.notebook.text(blank).trim())).filter(|it| !it.is_empty())
+    let lines: Vec<String> = run.notebook.text(blank).trim().lines().map(escaped).collect();
+    (!lines.is_empty()).then(|| lines.join("<br>"))
 }
 
 /// The name, what the scenario is about, and the prediction.

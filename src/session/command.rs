@@ -44,8 +44,13 @@ pub enum Command {
         /// Whether to pass over a file of that name.
         is_bundled: bool,
     },
-    /// Begins again with the scenario that this text says.
-    Rewrite(String),
+    /// Begins again with a scenario that the person has written.
+    Rewrite {
+        /// What to call it.
+        name: String,
+        /// As in a scenario file.
+        text: String,
+    },
     /// Gives a value to a setting's key, or to `speed`, `ticks`, `seed`, `size` or `edges`.
     Set(String, String),
     /// Takes back the last edit or, once there is none, the load or restart that began this run.
@@ -105,7 +110,7 @@ impl Command {
 
     pub(super) fn depends_on_tick(&self) -> bool {
         use Command::*;
-        matches!(self, Arrive | Restart | NewSeed | Reload | Load { .. } | Rewrite(_) | Set(..))
+        matches!(self, Arrive | Restart | NewSeed | Reload | Load { .. } | Rewrite { .. } | Set(..))
             || matches!(
                 self,
                 Undo | Redo | Branch(_) | Compare(Comparing::Keep | Comparing::ReturnTo(_))

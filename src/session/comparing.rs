@@ -4,7 +4,7 @@ use super::{Comparing, prelude::*, timer};
 use crate::{
     error::{Hint, phrase},
     explain::{trials, words::counted},
-    model::{Blank, Notebook, Trial, check_text},
+    model::{Blank, Notebook, TimedEdit, Trial, check_text},
     study::Comparison,
 };
 
@@ -46,6 +46,9 @@ impl Session {
         if run.view().is_large() {
             return Err(Error::new("this run is too large to repeat in the background")
                 .help(phrase!["compare such runs with ", Hint::Sweep]));
+        } else if self.has_idle_change(&trial) {
+            let text = "The last change has had no time to act. Restart, or let the run go on.";
+            self.advise(text, Tip::Restart);
         } else if let Some(place) = twin {
             self.keep_again(place, trial);
         } else if kept.len() == Notebook::MAX_TRIALS {
@@ -57,6 +60,13 @@ impl Session {
             self.say_what_was_kept();
         }
         Ok(())
+    }
+
+    /// Whether a setting was changed at the very end of the comparison, and would seem to do nothing.
+    fn has_idle_change(&self, trial: &Trial) -> bool {
+        let end = trial.ticks.max(self.comparison.ticks());
+        let is_idle = |it: &TimedEdit| it.tick == end && matches!(it.edit, Edit::Set(..));
+        !self.comparison.runs().is_empty() && trial.edits.iter().any(is_idle)
     }
 
     fn keep_again(&mut self, place: usize, trial: Trial) {

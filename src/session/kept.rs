@@ -65,7 +65,7 @@ impl KeptRun {
             None => "just now".to_owned(),
         };
         let (name, edits) = (printable(&self.scenario), counted(self.edits as u64, "edit"));
-        let notebook = if self.has_notebook { " and a notebook" } else { "" };
+        let notebook = if self.has_notebook { " and answers or compared runs" } else { "" };
         format!("{name} at t={}, {edits}{notebook}, kept {when}", self.tick)
     }
 

@@ -230,7 +230,7 @@ impl Session {
             Command::NewSeed => self.restart_with_new_seed()?,
             Command::Reload => self.reload()?,
             Command::Load { wanted, name, is_bundled } => self.load(wanted, &name, is_bundled)?,
-            Command::Rewrite(text) => self.rewrite(text)?,
+            Command::Rewrite { name, text } => self.rewrite(&name, &text)?,
             Command::Set(key, value) => self.configure(&key, &value)?,
             Command::Undo => self.undo()?,
             Command::Redo => self.redo()?,

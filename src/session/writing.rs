@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{loading::MOST_NAMED, prelude::*};
 use crate::{
+    error::clipped,
     formats::{Source, StartFile, scenario},
     formula::function_usages,
     model::{Group, Names, built_in_words, classic},
@@ -49,11 +50,17 @@ impl Session {
     /// one has been changed, it is written out with the present settings.
     pub fn text(&self) -> Result<String> {
         let recipe = self.live.recipe_now();
-        let Overrides { world, rules, agents, size, edges, settings, maps, .. } = &recipe.options;
-        let has_files = world.is_some() || rules.is_some() || agents.is_some() || !maps.is_empty();
-        let is_changed = has_files || size.is_some() || edges.is_some() || !settings.is_empty();
-        let written = self.live.own_text.as_deref().or(recipe.text().filter(|_| !is_changed));
+        let written =
+            self.live.own_text.as_deref().or(recipe.text().filter(|_| !self.is_changed()));
         written.map_or_else(|| self.scenario_text(), |text| Ok(text.to_owned()))
+    }
+
+    /// Whether settings or files have been laid over the scenario.
+    pub(crate) fn is_changed(&self) -> bool {
+        let Overrides { world, rules, agents, size, edges, settings, maps, .. } =
+            self.live.recipe_now().options;
+        let has_files = world.is_some() || rules.is_some() || agents.is_some() || !maps.is_empty();
+        has_files || size.is_some() || edges.is_some() || !settings.is_empty()
     }
 
     /// Takes the start for the person's own work, which no file holds, perhaps with its text.
@@ -91,12 +98,12 @@ impl Session {
         words.into_iter().map(completion).collect()
     }
 
-    pub(super) fn rewrite(&mut self, text: String) -> Result<()> {
+    pub(super) fn rewrite(&mut self, name: &str, text: &str) -> Result<()> {
         let before = self.run().present_scenario();
-        let name = Recipe::parts_of_title(&before.name).0;
-        let recipe = recipe_of(&text, name, &mut self.opener)?;
+        let name = Some(name.trim()).filter(|it| !it.is_empty()).unwrap_or(&before.name);
+        let recipe = recipe_of(text, &clipped(Recipe::parts_of_title(name).0), &mut self.opener)?;
         self.begin_scenario(recipe)?;
-        self.adopt_start(Some(&text));
+        self.adopt_start(Some(text));
         self.advise("The run has begun again.", Tip::Undo);
         self.say_differences(&before, MOST_NAMED);
         self.warn_of_input();

@@ -86,7 +86,7 @@ fn work_that_a_link_replaces_is_kept_once() {
 #[test]
 fn a_text_and_a_draft_outlast_any_number_of_other_runs() {
     let (mut tab, text) = (Tab::new(&[]), "# Mine\nsize = '9x9'\n");
-    assert!(tab.0.run_text(text.into()).is_none());
+    assert!(tab.0.run_text("mine".into(), text.into()).is_none());
     tab.act(Action::Draft(Some("size = ".into())));
     let mut later = Tab::new(&tab.1);
     for seed in 0..15 {

@@ -53,7 +53,7 @@ fn each_run_is_labelled_with_what_differs_and_there_are_seven_at_most() {
     let mut driver = Driver::of("wolf-sheep");
     driver.send(KEEP).says("Let the run go on first");
     driver.go_to(10).send(KEEP).send(KEEP).says("already, as A");
-    driver.set("wolves.cost", "3").set("wolves.cost", "2").send(KEEP);
+    driver.set("wolves.cost", "3").set("wolves.cost", "2").go_to(11).send(KEEP);
     driver.send(Command::Restart).send(KEEP);
     driver.send(Command::Compare(Comparing::ReturnTo(0))).agrees_with(&plain_run(
         "wolf-sheep",
@@ -204,4 +204,12 @@ fn about_and_questions_are_written_again_and_slips_in_them_are_named() {
         let error = Scenario::from_toml(text).unwrap_err().to_string();
         assert!(error.contains(words), "{error}");
     }
+}
+
+#[test]
+fn a_change_that_could_not_act_is_not_kept() {
+    let mut driver = mice();
+    driver.go_to(20).send(KEEP).set("mice.death_chance", "0.1");
+    driver.send(KEEP).says("no time to act");
+    driver.go_to(21).send(KEEP).says("Kept as B: mice.death_chance=0.1 from t=20.");
 }

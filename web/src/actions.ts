@@ -4,9 +4,11 @@ import { noteAddress } from "./address";
 import { Refusal } from "./engine/client";
 import type { Action, Command, Notice, Step, Tool, Wanted } from "./engine/types";
 import { avoidsMotion, call, dialog, isPanning, tab, toast, trouble } from "./state";
+import { whileUnstored } from "./storage";
 
 /** It fails with a `Refusal`. */
 export async function attempt(action: Action): Promise<void> {
+  dropStaleToast();
   await call("act", action);
   noteAddress();
 }
@@ -21,7 +23,18 @@ export function run(command: Command): void {
 
 /** For part of a drag, whose end calls `noteAddress`. */
 export function runInDrag(command: Command): void {
+  dropStaleToast();
   call("act", { Do: command }).catch(complain);
+}
+
+/** For each key of an answer or a draft, which no link holds. */
+export function noteTyping(action: Action): void {
+  void whileUnstored(call("act", action).catch(complain));
+}
+
+/** Its Undo would now take back something else. */
+export function dropStaleToast(): void {
+  if (toast.peek()?.buttons.some((it) => it.label === STEPS.Undo[0])) toast.value = undefined;
 }
 
 export function complain(cause: unknown, retry?: () => void): void {

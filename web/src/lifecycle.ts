@@ -1,12 +1,12 @@
 // What the page opens with, what it does about a new link, and how it recovers a dead engine.
 
-import { act, complain } from "./actions";
+import { act, complain, dropStaleToast } from "./actions";
 import { lastLink, noteAddress, ownWork, stamp } from "./address";
 import { Client } from "./engine/client";
 import type { Action } from "./engine/types";
 import { startFrames, wantFrame } from "./frames";
 import { avoidsMotion, call, engine, isBusy, isEmbedded, offer, status } from "./state";
-import { entries, isStoring, openStorage, store } from "./storage";
+import { entries, openStorage, store, wouldLoseWork } from "./storage";
 
 let workId = "";
 let isRecovering = false;
@@ -26,7 +26,7 @@ export async function begin(): Promise<void> {
 function listen(): void {
   addEventListener("hashchange", ({ newURL }) => void followAddress(new URL(newURL).hash));
   addEventListener("beforeunload", (event) => {
-    if (!isStoring.value && entries.size > 0) event.preventDefault();
+    if (wouldLoseWork()) event.preventDefault();
   });
   const holdIfHidden = (): void => void succeeds({ Hold: document.hidden });
   document.addEventListener("visibilitychange", holdIfHidden);
@@ -63,6 +63,7 @@ async function succeeds(action: Action): Promise<boolean> {
 }
 
 async function openLink(name: string): Promise<boolean> {
+  dropStaleToast();
   const isOpen = await succeeds({ Link: { link: name, may_play: !avoidsMotion.value } });
   if (isOpen) await stamp();
   return isOpen;

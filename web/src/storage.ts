@@ -11,6 +11,18 @@ export const entries = new Map<string, Entry>();
 export const isStoring = signal(true);
 let database: IDBDatabase | undefined;
 
+let unstored = 0;
+
+export async function whileUnstored(work: Promise<unknown>): Promise<void> {
+  unstored++;
+  await work.finally(() => unstored--);
+}
+
+/** Whether leaving the page now would lose anything. */
+export function wouldLoseWork(): boolean {
+  return unstored > 0 || (!isStoring.value && entries.size > 0);
+}
+
 function answer<T>(request: IDBRequest<T>): Promise<T> {
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);

@@ -1,6 +1,5 @@
 import {
   button,
-  download,
   expect,
   file,
   open,
@@ -28,9 +27,14 @@ test("the editor completes, marks a slip in place, and leaves the run until it i
   await button(page, "Run this text").click();
   await expect(page.locator(".slips")).toContainText("did you mean `tick`?");
   await shows(page, "tick 7");
+  await button(page, "Share").click();
+  await shows(page, /not in this link.$/);
+  await button(page, "Close").click();
+  await page.getByLabel("The scenario's name").fill("warren");
   await write(page, '[species.hares]\ncount = 12\nbirth_chance = "0.1 + tick / 99"');
   await page.keyboard.press("Control+Enter");
   await shows(page, "hares 12");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("warren");
 });
 
 test("an experiment is compared over 20 seeds and handed in", async ({ page }) => {
@@ -46,9 +50,9 @@ test("an experiment is compared over 20 seeds and handed in", async ({ page }) =
   await page.getByLabel("What to compare").selectOption("wolves");
   await shows(page, /lower in 20 of 20: more than luck$/);
   await tab(page, "Questions");
-  await page.getByLabel("Your prediction").fill("Fewer <wolves>");
-  const report = await download(page, "report.html");
-  expect(read(report)).toContain("Fewer &lt;wolves&gt;");
+  await page.getByLabel("Your prediction").fill("Fewer\n<wolves>");
+  const report = await saved(page, button(page, "Download the report"));
+  expect(read(report)).toContain("Fewer<br>&lt;wolves&gt;");
   expect(read(report)).toContain("lower in 20 of 20");
   expect(pasture(`explain ${report}`)).toContain("Changed from");
 });

@@ -50,12 +50,10 @@ test("the page and the command line open each other's saves", async ({ page }) =
     .trim()
     .split("\n")
     .at(-1)!;
-  for (const other of [
-    path("on.json"),
-    path("on.html"),
-    file("on.gz", gzipSync(read("on.json"))),
-  ]) {
-    await openAt(page, "soup", 3);
+  const others = [path("on.json"), path("on.html"), file("on.gz", gzipSync(read("on.json")))];
+  for (const [place, other] of others.entries()) {
+    // The address may still be the last link, and going there again would change nothing.
+    await openAt(page, "soup", 1 + place);
     await open(page, other);
     await shows(page, "tick 20");
     expect(await count(page, "sheep")).toBe(Number(last.split(",")[2]));

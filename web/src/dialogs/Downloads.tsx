@@ -1,35 +1,25 @@
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { complain } from "../actions";
-import type { Made } from "../engine/types";
-import { download } from "../files";
-import { Arrived } from "../parts/Arrived";
-import { Button } from "../parts/Button";
+import { Making, useDownload } from "../parts/downloading";
 import { useList } from "../parts/hooks";
 import { call } from "../state";
 import { Dialog } from "./Dialog";
 
 export function Downloads(): VNode {
-  const offers = useList(() => call("downloads"), []);
-  const { percent, made, make, stop } = useDownload();
+  const [offers, downloading] = [useList(() => call("downloads"), []), useDownload()];
   return (
     <Dialog title="Download">
-      <div class="making" aria-live="polite">
-        {percent !== undefined && (
-          <p class="row">
-            <progress aria-label="Making the file" value={percent} max={100} />
-            <Button label="Stop" run={stop} />
-          </p>
-        )}
-        {made && <Arrived key={made} file={made} />}
-      </div>
+      <Making {...downloading} />
       {offers.map(({ about, names, remark }) => (
         <div class="offer">
           <p>
             {about} {remark && <small>{remark}</small>}
           </p>
           {names.map((name) => (
-            <button type="button" aria-label={`Download ${name}`} onClick={() => make(name)}>
+            <button
+              type="button"
+              aria-label={`Download ${name}`}
+              onClick={() => downloading.make(name)}
+            >
               {name.slice(name.lastIndexOf("."))}
             </button>
           ))}
@@ -37,37 +27,4 @@ export function Downloads(): VNode {
       ))}
     </Dialog>
   );
-}
-
-interface Downloading {
-  percent?: number;
-  made?: Made;
-  make: (name: string) => void;
-  stop: () => void;
-}
-
-function useDownload(): Downloading {
-  const [state, setState] = useState<{ percent?: number; made?: Made }>({});
-  const latest = useRef(0);
-  const stop = (): void => {
-    latest.current++;
-    setState({});
-  };
-  const work = async (name: string, own: number): Promise<void> => {
-    await call("begin_download", name);
-    while (latest.current === own) {
-      const progress = await call("continue_download");
-      if (latest.current !== own) return;
-      if ("Percent" in progress) setState({ percent: progress.Percent });
-      else {
-        download({ name, bytes: progress.Done });
-        return setState({ made: { name, bytes: progress.Done } });
-      }
-    }
-  };
-  useEffect(() => () => void latest.current++, []);
-  const make = (name: string): void => {
-    work(name, ++latest.current).catch((cause: unknown) => [stop(), complain(cause)]);
-  };
-  return { ...state, make, stop };
 }

@@ -12,6 +12,7 @@ export function Share(): VNode {
   const [opensPaused, setPaused] = useState(is_paused);
   const [isFrame, setFrame] = useState(false);
   const link = useAnswer(() => call("link", opensPaused ? destination : undefined), [opensPaused]);
+  const draft = useAnswer(() => call("draft"), []);
   if (link instanceof Error) {
     return (
       <Dialog title="Share">
@@ -24,6 +25,11 @@ export function Share(): VNode {
   return (
     <Dialog title="Share">
       <p>The link holds the scenario, the seed and your edits, but not your name or answers.</p>
+      {draft !== undefined && (
+        <p>
+          <mark>The text under Edit has not been run, so it is not in this link.</mark>
+        </p>
+      )}
       <label class="row">
         <input type="checkbox" checked={opensPaused} onChange={() => setPaused(!opensPaused)} />
         Open paused at t={destination}

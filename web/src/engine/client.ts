@@ -91,7 +91,7 @@ export class Client {
   ): Promise<ReturnType<Engine[M]>> {
     const id = this.nextId++;
     this.port.postMessage({ id, method, args } satisfies Request);
-    this.watchdog ??= setTimeout(() => this.listener.busy?.(true), PATIENCE_MS);
+    this.watch();
     return new Promise((resolve, reject) => this.pending.set(id, { resolve, reject }));
   }
 
@@ -109,8 +109,13 @@ export class Client {
     const pending = this.pending.get(reply.id);
     this.pending.delete(reply.id);
     this.calm();
+    if (this.pending.size > 0) this.watch();
     if ("problem" in reply) pending?.reject(new Refusal(reply.problem));
     else pending?.resolve(reply.value as never);
+  }
+
+  private watch(): void {
+    this.watchdog ??= setTimeout(() => this.listener.busy?.(true), PATIENCE_MS);
   }
 
   private calm(): void {

@@ -79,15 +79,16 @@ function Results({ shown }: { shown: ComparisonView }): VNode {
 }
 
 function Kept({ compared, place }: { compared: ComparedRun; place: number }): VNode {
-  const { letter, label, ink, score, verdict, caveat } = compared;
+  const { letter, label, scenario, ink, score, verdict, caveat } = compared;
+  const { column, at_end } = known(comparison);
   const [isAsking, ask] = useState(false);
   return (
     <li style={{ borderColor: colourOf(ink) }}>
       <div>
         <b>
-          {letter}: {label}
+          {letter}: {label} {scenario && <mark>in {scenario}</mark>}
         </b>
-        <p>{verdict ? `${score}; ${verdict}` : score}</p>
+        <p>{`${column}, ${at_end ? "at the end" : "on average"}: ${score}${verdict ? `; ${verdict}` : ""}`}</p>
         {caveat && <p class="hint">{caveat}</p>}
       </div>
       <Button

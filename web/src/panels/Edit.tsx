@@ -2,28 +2,30 @@ import type { EditorView } from "@codemirror/view";
 import { signal, useSignalEffect } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { act, complain } from "../actions";
+import { complain, noteTyping } from "../actions";
 import { noteAddress } from "../address";
 import type { Mark } from "../engine/types";
 import { Button } from "../parts/Button";
 import { FileButton } from "../parts/FileButton";
-import { call, outline, tab } from "../state";
+import { call, known, outline, tab } from "../state";
 import { goToSlip, makeEditor, setText } from "./editor";
 
 let view: EditorView | undefined;
 /** The text of the scenario that runs. */
 let running = "";
 const isDraft = signal(false);
+const name = signal("");
 const marks = signal<Mark[]>([]);
 
 function typed(text: string): void {
   isDraft.value = text !== running;
-  act({ Draft: isDraft.value ? text : undefined });
+  noteTyping({ Draft: isDraft.value ? text : undefined });
 }
 
 async function followRun(): Promise<void> {
   const [text, draft] = await Promise.all([call("text", true), call("draft")]);
   running = text;
+  if (draft === undefined || !name.value) name.value = known(outline).title;
   // While the person types, the engine's copy lags behind.
   if (!view || (view.hasFocus && view.state.doc.length > 0)) return;
   isDraft.value = draft !== undefined;
@@ -32,7 +34,7 @@ async function followRun(): Promise<void> {
 
 async function runText(): Promise<void> {
   if (!view) return;
-  const slip = await call("run_text", view.state.doc.toString());
+  const slip = await call("run_text", name.value, view.state.doc.toString());
   if (slip) goToSlip(view, slip);
   [marks.value, isDraft.value] = slip
     ? [[slip], true]
@@ -60,7 +62,19 @@ export function Edit(): VNode {
       <p class="row">
         <Button icon="play" label="Run this text" class="primary" run={run} />
         <Button label="Discard changes" disabled={!isDraft.value} run={() => replaceText(true)} />
-        <Button label="Write out all settings" run={() => replaceText(false)} />
+        <Button
+          label="Write out all settings"
+          disabled={isDraft.value}
+          run={() => replaceText(false)}
+        />
+        <input
+          type="text"
+          aria-label="The scenario's name"
+          title="The scenario's name"
+          size={11}
+          value={name}
+          onInput={(event) => (name.value = event.currentTarget.value)}
+        />
       </p>
       <div class="editor" ref={box} />
       <div class="slips" aria-live="polite">
@@ -70,13 +84,23 @@ export function Edit(): VNode {
         {marks.value.some((mark) => mark.problem.lacks_file) && (
           <FileButton label="Add its files" multiple use={run} />
         )}
-        {marks.value.length === 0 && (
-          <p class="hint">
-            {isDraft.value ? "Not run yet. " : ""}Ctrl-Space offers keys and names, and Ctrl-Enter
-            runs the text from its start.
-          </p>
-        )}
+        <Standing />
       </div>
     </div>
+  );
+}
+
+function Standing(): VNode {
+  const { title, is_text_behind } = known(outline);
+  return (
+    <p class="hint">
+      {isDraft.value && <mark>This text has not been run: the field still shows {title}. </mark>}
+      {is_text_behind && (
+        <mark>
+          You have changed settings since this text was run, and running it again drops those.{" "}
+        </mark>
+      )}
+      Ctrl-Space offers keys and names, and Ctrl-Enter runs the text from its start.
+    </p>
   );
 }

@@ -74,6 +74,7 @@ function Setting({ row, group }: { row: Row; group: string }): VNode {
           value={text}
           onInput={(event) => hold({ text: event.currentTarget.value })}
           onChange={(event) => set(event.currentTarget.value)}
+          onBlur={() => slip && hold(undefined)}
         />
       )}
       {row.takes_file && <FileButton label="Choose a file" use={([file]) => set(file)} />}
@@ -94,7 +95,7 @@ interface Pending {
 interface Changing {
   pending?: Pending;
   slip?: string;
-  hold: (pending: Pending) => void;
+  hold: (pending: Pending | undefined) => void;
   set: (value: string) => void;
 }
 
@@ -107,7 +108,12 @@ function useSetting(row: Row): Changing {
   };
   useEffect(settle, [row.value]);
   const set = (value: string): void => {
-    attempt({ Enter: [row.key, value] }).then(settle, (it: Error) => setSlip(it.message));
+    const field = document.activeElement;
+    attempt({ Enter: [row.key, value] }).then(settle, (refusal: Error) => {
+      setSlip(refusal.message);
+      if (!(field instanceof HTMLInputElement && field.value === value && field.matches(":focus")))
+        hold(undefined);
+    });
   };
   return { pending, slip, hold, set };
 }

@@ -117,7 +117,9 @@ function Results({ progress: { done, runs, notes, files } }: { progress: SweepPr
       <p class="row">
         {files.length === 0 && <progress aria-label="Runs done" value={done} max={runs || 1} />}
         <span>{runs > 0 && `${done} of ${runs} runs`}</span>
-        {files.length === 0 && <Button label="Stop" run={stopSweep} />}
+        {files.length === 0 && (
+          <Button label="Stop" run={() => stopSweep(`Stopped after ${done} of ${runs} runs.`)} />
+        )}
         {files.map((file) => (
           <Button icon="download" label={file.name} run={() => [download(file), setMade(file)]} />
         ))}

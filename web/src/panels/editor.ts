@@ -41,6 +41,7 @@ export function makeEditor(parent: HTMLElement, listener: EditorListener): Edito
     lineNumbers(),
     lintGutter(),
     history(),
+    EditorView.lineWrapping,
     EditorView.contentAttributes.of({ "aria-label": "The scenario's text", tabindex: "0" }),
     StreamLanguage.define(toml),
     syntaxHighlighting(COLOURS),

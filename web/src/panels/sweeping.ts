@@ -12,18 +12,16 @@ let sweeper: Promise<Client> | undefined;
 
 export function startSweep(plan: Omit<SweepPlan, "start" | "design">): void {
   stopSweep();
-  [progress.value, failure.value] = [{ done: 0, runs: 0, notes: [], files: [] }, undefined];
-  const fail = (text: string): void => {
-    stopSweep();
-    failure.value = text;
-  };
-  sweeper = Client.start({ death: (cause) => fail(`The sweep's engine has died (${cause}).`) });
-  sweeper.then((client) => sweep(client, plan)).catch((cause: Error) => fail(cause.message));
+  progress.value = { done: 0, runs: 0, notes: [], files: [] };
+  sweeper = Client.start({
+    death: (cause) => stopSweep(`The sweep's engine has died (${cause}).`),
+  });
+  sweeper.then((client) => sweep(client, plan)).catch((cause: Error) => stopSweep(cause.message));
 }
 
-export function stopSweep(): void {
+export function stopSweep(reason?: string): void {
   void sweeper?.then((client) => client.close());
-  [sweeper, progress.value] = [undefined, undefined];
+  [sweeper, progress.value, failure.value] = [undefined, undefined, reason];
 }
 
 async function sweep(client: Client, plan: Omit<SweepPlan, "start" | "design">): Promise<void> {

@@ -23,8 +23,8 @@ export function Timeline(): VNode {
         {pace}
       </span>
       <Button icon="plus" label="Faster" isBare run={() => run("Faster")} />
-      <Button icon="restart" label="Restart" run={() => run("Restart")} />
-      <Button icon="dice" label="New seed" run={() => run("NewSeed")} />
+      <Button icon="restart" label="Restart" class="again restart" run={() => run("Restart")} />
+      <Button icon="dice" label="New seed" class="again" run={() => run("NewSeed")} />
     </div>
   );
 }
