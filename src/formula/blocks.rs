@@ -32,13 +32,21 @@ fn nth(blocks: &[Block], place: usize) -> &Block {
     &blocks[place.min(blocks.len() - 1)]
 }
 
-/// So many blocks within `room`, each at the start of a line of the cache. A vector that lies across two
-/// lines takes twice as long to load.
-pub(super) fn aligned(room: &mut Vec<f64>, blocks: usize) -> &mut [Block] {
-    const LINE: usize = 64 / size_of::<f64>();
-    room.resize(blocks * LANES + LINE, 0.0);
-    let skipped = room.as_ptr().align_offset(64).min(LINE);
-    &mut room[skipped..].as_chunks_mut().0[..blocks]
+/// Room for blocks, each at the start of a line of the cache. A vector that lies across two lines takes
+/// twice as long to load. A few need no allocation.
+#[derive(Default)]
+#[repr(C, align(64))]
+pub(crate) struct Room([Block; 16], Vec<f64>);
+
+impl Room {
+    pub(super) fn for_blocks(&mut self, count: usize) -> &mut [Block] {
+        const LINE: usize = 64 / size_of::<f64>();
+        self.0.get_mut(..count).unwrap_or_else(|| {
+            self.1.resize(count * LANES + LINE, 0.0);
+            let skipped = self.1.as_ptr().align_offset(64).min(LINE);
+            &mut self.1[skipped..].as_chunks_mut().0[..count]
+        })
+    }
 }
 
 /// The arguments of a call for so many `rows`, and the room for its results.

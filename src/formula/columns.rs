@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{
     Subjects,
-    blocks::{self, Arguments, Block, Column, LANES},
+    blocks::{Arguments, Block, Column, LANES, Room},
     functions::truth,
     operations::{Operation, Prepared},
 };
@@ -36,12 +36,12 @@ impl<'a> Evaluator<'a> {
         formula: &'a Prepared,
         subjects: Subjects<'a>,
         rows: usize,
-        room: &'a mut Vec<f64>,
+        room: &'a mut Room,
     ) -> Self {
         let (operations, length) = (&formula.operations, rows.min(CHUNK).div_ceil(LANES));
         let known = operations.iter().filter_map(Operation::as_constant);
         let count = known.clone().count();
-        let room = blocks::aligned(room, count + columns_needed(operations) * length);
+        let room = room.for_blocks(count + columns_needed(operations) * length);
         let (constants, columns) = room.split_at_mut(count);
         constants.iter_mut().zip(known).for_each(|(block, number)| *block = [number; LANES]);
 
@@ -156,7 +156,7 @@ impl<'a> Evaluator<'a> {
             }
             (Operation::Neighbour { of, by, key }, _) => {
                 let addresses = self.addresses.as_deref().unwrap_or_default();
-                let picks = of.pick_neighbours(cells, addresses, by.as_ref(), *key);
+                let picks = of.pick_neighbours(cells, addresses, by.as_deref(), *key);
                 let values =
                     of.at(&picks.iter().map(|it| it.unwrap_or_default()).collect::<Vec<_>>());
                 for ((it, pick), value) in column.iter_mut().zip(picks).zip(values) {

@@ -25,6 +25,7 @@ use std::{
 };
 
 pub(crate) use around::Window;
+pub(crate) use blocks::Room;
 pub(crate) use columns::{CHUNK, Evaluator};
 use compile::{Program, Step};
 pub(crate) use functions::{function_names, function_usages};
@@ -46,6 +47,8 @@ pub(crate) struct Formula(Arc<Compiled>);
 #[derive(Debug)]
 struct Compiled {
     key: String,
+    /// FNV-1a of the key.
+    stream: u64,
     text: String,
     range: RangeInclusive<f64>,
     program: Program,
@@ -65,8 +68,10 @@ impl Formula {
                 .help("move parts of it to a layer, a global or an attribute"));
         }
         let (program, uses) = compile::compile(text, &parse::parse(text)?, vocabulary)?;
+        let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
         Ok(Self(Arc::new(Compiled {
             key: key.to_owned(),
+            stream: key.bytes().fold(0xcbf2_9ce4_8422_2325, step),
             text: text.to_owned(),
             range,
             program,
@@ -118,7 +123,7 @@ impl Formula {
 
     /// Gets it ready to be worked out for about so many animals or cells.
     pub fn prepare<'a>(&'a self, scene: &'a dyn Scene, subjects: usize) -> Prepared<'a> {
-        prepare::Preparer::new(scene, self.key()).prepare(&self.0.program, subjects)
+        prepare::Preparer::new(scene, self.0.stream).prepare(&self.0.program, subjects)
     }
 
     /// Each thing that it reads, as written and with its value for one of the subjects.
@@ -128,7 +133,7 @@ impl Formula {
         subjects: Subjects,
         row: usize,
     ) -> Vec<(String, f64)> {
-        let (preparer, mut all) = (prepare::Preparer::new(scene, self.key()), Vec::new());
+        let (preparer, mut all) = (prepare::Preparer::new(scene, self.0.stream), Vec::new());
         for (part, reading) in self.0.program.readings() {
             let text = parse::on_one_line(&self.text()[part]);
             if all.iter().all(|known: &(String, f64)| known.0 != text) {

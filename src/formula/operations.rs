@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{
-    Name, Subjects, Window,
+    Name, Room, Subjects, Window,
     columns::{CHUNK, Evaluator},
     draws::Distribution,
     functions::{Function, greater},
@@ -33,8 +33,8 @@ pub(super) enum Operation<'a> {
     Bits(&'a Plane),
     Around(Window, Prepared<'a>),
     Neighbour {
-        of: Prepared<'a>,
-        by: Option<Prepared<'a>>,
+        of: Box<Prepared<'a>>,
+        by: Option<Box<Prepared<'a>>>,
         key: Key,
     },
 }
@@ -113,7 +113,7 @@ impl<'a> Prepared<'a> {
     ) {
         let work = values.len().saturating_mul(self.operations.len().min(8));
         parallel::for_pieces_of(work, values, CHUNK, |before, piece| {
-            let room = &mut Vec::new();
+            let room = &mut Room::default();
             let mut evaluator = self.evaluator(subjects, piece.len(), room);
             for (chunk, place) in piece.chunks_mut(CHUNK).zip(before..) {
                 store(evaluator.chunk(place * CHUNK, chunk), chunk);
@@ -126,7 +126,7 @@ impl<'a> Prepared<'a> {
         &'b self,
         subjects: Subjects<'b>,
         rows: usize,
-        room: &'b mut Vec<f64>,
+        room: &'b mut Room,
     ) -> Evaluator<'b> {
         Evaluator::new(self, subjects, rows, room)
     }
@@ -135,7 +135,7 @@ impl<'a> Prepared<'a> {
         if let [Operation::Constant(number)] = self.operations[..] {
             return number;
         }
-        self.evaluator(subjects, 1, &mut Vec::new()).chunk(row, &[0.0])[0]
+        self.evaluator(subjects, 1, &mut Room::default()).chunk(row, &[0.0])[0]
     }
 
     /// Its value on every cell.

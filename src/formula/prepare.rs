@@ -21,12 +21,13 @@ const TABLE_GAIN: usize = 8;
 
 pub(super) struct Preparer<'a> {
     scene: &'a dyn Scene,
-    setting: &'a str,
+    /// What parts its draws from those of every other formula.
+    stream: u64,
 }
 
 impl<'a> Preparer<'a> {
-    pub fn new(scene: &'a dyn Scene, setting: &'a str) -> Self {
-        Self { scene, setting }
+    pub fn new(scene: &'a dyn Scene, stream: u64) -> Self {
+        Self { scene, stream }
     }
 
     /// `looks` is about how many rows it will be asked for.
@@ -61,7 +62,8 @@ impl<'a> Preparer<'a> {
             Step::Around { shape, ref of, ref reach } => self.around(shape, of, reach, looks),
             Step::Neighbour { ref of, ref by, number } => {
                 let by = (!by.0.is_empty()).then(|| self.for_cells(by, looks.saturating_mul(8)));
-                Operation::Neighbour { of: self.for_cells(of, looks), by, key: self.key(number) }
+                let (of, by) = (Box::new(self.for_cells(of, looks)), by.map(Box::new));
+                Operation::Neighbour { of, by, key: self.key(number) }
             }
         }
     }
@@ -80,11 +82,8 @@ impl<'a> Preparer<'a> {
         }
     }
 
-    /// FNV-1a of the setting's key parts its draws from those of every other formula.
     fn key(&self, number: u64) -> Key {
-        let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        let hash = self.setting.bytes().fold(0xcbf2_9ce4_8422_2325, step);
-        self.scene.key().child(hash).child(number)
+        self.scene.key().child(self.stream).child(number)
     }
 
     fn is_worth_a_table(&self, looks: usize) -> bool {
@@ -187,17 +186,16 @@ fn folded<'a>(
     before: &mut Vec<Operation<'a>>,
 ) -> Operation<'a> {
     let first = before.len() - arguments;
-    let known = before[first..].iter().map(Operation::as_constant);
-    let Some(known) = known.collect::<Option<SmallVec<[f64; 4]>>>() else {
+    if before[first..].iter().any(|it| it.as_constant().is_none()) {
         let is_square =
             |it: &mut Operation| function == Function::Power && it.as_constant() == Some(2.0);
         return match before.pop_if(is_square) {
             Some(_) => Operation::Apply(Function::Square, 1),
             None => Operation::Apply(function, arguments),
         };
-    };
-    before.truncate(first);
-    let blocks: SmallVec<[_; 3]> = known.iter().map(|&it| [it; LANES]).collect();
+    }
+    let mut blocks = SmallVec::<[_; 3]>::new();
+    blocks.extend(before.drain(first..).flat_map(|it| it.as_constant()).map(|it| [it; LANES]));
     let (columns, mut results) =
         (&blocks.chunks(1).map(Column::Shared).collect::<SmallVec<[_; 3]>>(), [[0.0; LANES]]);
     function.apply(&mut Arguments { columns, results: &mut results, rows: 1 });

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::prelude::*;
 use crate::{
-    formula::{CHUNK, Evaluator, Prepared, Subjects},
+    formula::{CHUNK, Evaluator, Prepared, Room, Subjects},
     grid::{set_bits, simd},
 };
 
@@ -19,7 +19,7 @@ pub(super) fn diffuse(
     let (grid, width, are_finite) = (rules.grid, rules.grid.size.width(), AtomicBool::new(true));
     results.resize(grid.size.cells(), 0.0);
     parallel::for_pieces_of(4 * results.len(), results, width, |first, piece| {
-        let room = &mut Vec::new();
+        let room = &mut Room::default();
         let source = &mut source.evaluator(Subjects::AllCells(grid), width, room);
         let mut rows = [(); 3].map(|()| Row::new(rules));
         let mut rows = rows.each_mut();

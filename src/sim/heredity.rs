@@ -9,7 +9,7 @@ pub(super) struct Brood<'a> {
     pub surroundings: &'a Surroundings<'a, 'a>,
     pub kind: SpeciesId,
     pub born: &'a [Ticket],
-    /// For each row that has a litter, that of its mate. It is empty if they need none.
+    /// For each row that has a litter, that of its mate. It is empty if no formula reads them.
     pub mates: &'a [u32],
 }
 

@@ -34,12 +34,17 @@ impl Mates {
         Some(Self { grid, radius, all, starts, key })
     }
 
-    /// The row of a random one near an animal, which is not its own mate.
+    /// Whether any is near the animal in a row, which is not its own mate.
+    pub fn has_any(&self, row: usize, cell: Cell) -> bool {
+        self.near(cell).flat_map(|places| &self.all[places]).any(|it| it.holder() != row as u32)
+    }
+
+    /// The row of a random one of those.
     pub fn pick(&self, Id(id): Id, cell: Cell) -> Option<u32> {
         let (first, row) = self.row(cell.y.into());
         let own = row.binary_search_by_key(&(cell, id), |it| (it.cell(), it.rank()));
         let own = own.ok().map(|place| first + place);
-        let near = self.near(cell);
+        let near: SmallVec<[_; 32]> = self.near(cell).collect();
         let count = near.iter().map(Range::len).sum::<usize>() - usize::from(own.is_some());
         let (mut skipped, own) = (self.key.below(id, count), own.unwrap_or(usize::MAX));
         let without_own = near.iter().flat_map(|it| {
@@ -61,21 +66,23 @@ impl Mates {
     }
 
     /// The places in `all` of those within the radius, in order.
-    fn near(&self, cell: Cell) -> SmallVec<[Range<usize>; 32]> {
-        let (size, mut near) = (self.grid.size, SmallVec::new());
+    fn near(&self, cell: Cell) -> impl Iterator<Item = Range<usize>> {
+        let size = self.grid.size;
         let (rows, columns) = (self.spans(cell.y, size.height()), self.spans(cell.x, size.width()));
-        if columns[0].len() == size.width() {
-            near.extend(
-                rows.map(|it| self.starts[it.start] as usize..self.starts[it.end] as usize),
-            );
-            return near;
-        }
-        let columns = &columns[..if columns[1].is_empty() { 1 } else { 2 }];
-        for (first, row) in rows.into_iter().flatten().map(|y| self.row(y)) {
-            let place = |x| first + row.partition_point(|it| usize::from(it.cell().x) < x);
-            columns.iter().for_each(|it| near.push(place(it.start)..place(it.end)));
-        }
-        near
+        // Whole rows lie side by side, and are taken at once.
+        let at_once = if columns[0].len() == size.width() { size.height() } else { 1 };
+        let bands = rows.into_iter().flat_map(move |it| {
+            it.clone().step_by(at_once).map(move |y| y..it.end.min(y + at_once))
+        });
+        bands.flat_map(move |band| {
+            let (start, end) = (self.starts[band.start] as usize, self.starts[band.end] as usize);
+            let place = move |x| {
+                start + self.all[start..end].partition_point(|it| usize::from(it.cell().x) < x)
+            };
+            let columns =
+                columns.clone().into_iter().filter(move |it| start < end && !it.is_empty());
+            columns.map(move |it| place(it.start)..place(it.end))
+        })
     }
 
     /// The columns or rows within the radius of one, in rising order.

@@ -30,6 +30,8 @@ pub(super) enum Label {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Present {
     pub animals: bool,
+    /// Animals whose ages are stored. Those of the others follow from their ids.
+    pub ages: bool,
     pub zombies: bool,
 }
 

@@ -36,7 +36,8 @@ pub(super) fn tick(settings: &Settings, present: Present) -> Plan {
         globals.when(!settings.globals.is_empty()),
         life.reading_on_cells(&[&grass.regrow_chance, &zombies.rise_chance]).when(has_grass),
         layers.when(settings.layers.iter().any(Layer::changes)),
-        for_each_species(settings, |species| turn(species, keeps_meals)).when(present.animals),
+        for_each_species(settings, |species| turn(species, keeps_meals, present))
+            .when(present.animals),
         for_each_species(settings, |it| {
             births.reading_on_cells(&[&it.birth_chance]).when(it.breeds_between_neighbours())
         })
@@ -49,7 +50,7 @@ pub(super) fn tick(settings: &Settings, present: Present) -> Plan {
     ]
 }
 
-fn turn(it: &Species, keeps_meals: bool) -> Plan {
+fn turn(it: &Species, keeps_meals: bool, present: Present) -> Plan {
     let Species { breed_energy, breed_age, birth_chance, mate, litter, young_energy, .. } = it;
     in_order![
         in_order![movement.when(!it.does_jump()), jumping.when(it.does_jump())].reading(&[
@@ -66,7 +67,7 @@ fn turn(it: &Species, keeps_meals: bool) -> Plan {
         attributes.when(it.has_changing_attributes()),
         leaving.when(!it.leaves.0.is_empty()),
         hunger.reading(&[&it.cost, &it.max_energy]),
-        ageing,
+        ageing.when(present.ages),
         mortality.reading(&[&it.death_chance]).when(it.is_mortal()),
         loneliness.when(it.counts_loneliness()),
         breeding

@@ -22,7 +22,9 @@ use super::{
 use crate::{
     error::{Cause, Error, Result},
     formula::Formula,
-    model::{Animal, Edit, EventTotals, LifeEvent, PendingChanges, Scenario, Settings, Snapshot},
+    model::{
+        Animal, Edit, EventTotals, Field, LifeEvent, PendingChanges, Scenario, Settings, Snapshot,
+    },
 };
 
 /// A world that can be stepped and edited. It knows nothing of its past.
@@ -164,8 +166,11 @@ impl Simulation {
         let settings = &context.rules.settings;
         self.check_parts(context, census)?;
         settings.check_data(self.tick + 1)?;
-        let present =
-            Present { animals: census.total() > 0, zombies: self.ground().zombie_count() > 0 };
+        let present = Present {
+            animals: census.total() > 0,
+            ages: census.keeps(Field::Age),
+            zombies: self.ground().zombie_count() > 0,
+        };
         if !self
             .planned_for
             .as_ref()

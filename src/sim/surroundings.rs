@@ -38,6 +38,12 @@ impl Surroundings<'_, '_> {
         self.formulas(turn).living(turn.id()).first(self.positions.census[turn.id()].acting())
     }
 
+    /// The direction of each one's last step, if any rule reads it.
+    pub fn headings<'a>(&'a self, turn: &'a Context) -> &'a [Heading] {
+        let herd = || self.herd(turn.id(), &turn.rules.settings);
+        if turn.rules.keeps_directions { herd().headings() } else { &[] }
+    }
+
     pub fn occupancy(&self, species: SpeciesId) -> &Occupancy {
         self.cache.get(species, || self.positions.living(species))
     }

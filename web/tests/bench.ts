@@ -46,7 +46,7 @@ function nativeMs(name: string, runs: number) {
   return performance.now() - begun;
 }
 
-/** Of a run, between the first and the last report of a sweep's progress. */
+/** Of a run in the second half of a sweep. In the first, the browser is still compiling the engine. */
 async function browserMs(page: Page, runs: number) {
   await page.getByLabel("Seeds").fill(String(runs));
   await button(page, "Run the sweep").click();
@@ -63,7 +63,7 @@ async function browserMs(page: Page, runs: number) {
         attributes: true,
       }),
     );
-    const [first, last] = [seen[seen.length >> 2]!, seen.at(-1)!];
+    const [first, last] = [seen[seen.length >> 1]!, seen.at(-1)!];
     return (last[1] - first[1]) / (last[0] - first[0]);
   });
 }
@@ -92,7 +92,7 @@ for (const name of bundled("scenario")) {
     await page.getByLabel("Ticks", { exact: true }).fill(String(TICKS));
     const each = Math.max(nativeMs(name, 11) - nativeMs(name, 1), 1) / 10;
     const [runs, native, inPage] = [
-      Math.max(Math.ceil(400 / each), 8),
+      Math.max(Math.ceil(800 / each), 8),
       [] as number[],
       [] as number[],
     ];

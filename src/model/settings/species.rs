@@ -5,6 +5,7 @@ use super::{
     section::section,
 };
 use crate::{
+    formula::{Name, Need},
     grid::Directions,
     model::{
         Field, MAX_ANIMALS, Population, Quantity, SpeciesId,
@@ -230,6 +231,12 @@ impl Species {
 
     pub(crate) fn has_changing_attributes(&self) -> bool {
         self.attributes.iter().any(|it| it.next.is_given())
+    }
+
+    /// Whether it matters to the young which mate their parent finds.
+    pub(crate) fn reads_mates(&self) -> bool {
+        let formulas = self.attributes.iter().filter_map(|it| it.born.formula());
+        formulas.flat_map(|it| it.uses()).any(|it| matches!(it.need, Need::Name(Name::Mate(_))))
     }
 
     pub(crate) fn is_mortal(&self) -> bool {

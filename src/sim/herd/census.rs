@@ -89,6 +89,11 @@ impl Census {
         self.herds.iter().map(HerdCounts::len).sum()
     }
 
+    /// Whether any species has that component.
+    pub fn keeps(&self, field: Field) -> bool {
+        self.herds.iter().any(|herd| herd.fields.contains(&field))
+    }
+
     /// Whether the memory is out of proportion to the living.
     pub fn is_wasteful(&self) -> bool {
         self.herds.iter().any(super::pool::is_sparse) || self.birth_ticks.is_overgrown(self.total())

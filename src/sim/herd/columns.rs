@@ -1,8 +1,8 @@
 //! All the components of a species at once, for the work that treats them alike.
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::{prelude::*, query::ContiguousQueryData};
 
-use super::{components::*, grouping::deal};
+use super::{components::*, grouping::deal, query::Rows};
 use crate::{
     grid::parallel,
     model::{Animals, Field, animal_schema},
@@ -25,6 +25,7 @@ macro_rules! declare_columns {
         }
 
         /// The same, for changing.
+        #[derive(Default)]
         pub(super) struct Table<'a> {
             pub ids: &'a mut [Id],
             pub positions: &'a mut [Position],
@@ -54,10 +55,12 @@ macro_rules! declare_columns {
             }
         }
 
-        impl<'a> From<(&'a mut [Id], &'a mut [Position], ($(&'a mut [$field],)*))> for Table<'a> {
+        impl<'a> Table<'a> {
+            /// The first `rows` of what a [`TableQuery`] has found.
             #[inline]
-            fn from((ids, positions, ($($name,)*)): (&'a mut [Id], &'a mut [Position], ($(&'a mut [$field],)*))) -> Self {
-                Self { ids, positions, $($name,)* }
+            pub fn of(found: Option<<Everything as ContiguousQueryData>::Contiguous<'a, '_>>, rows: usize) -> Self {
+                let Some((ids, positions, ($($name,)*))) = found else { return Self::default() };
+                Self { ids: Rows::first(ids, rows), positions: Rows::first(positions, rows), $($name: $name.first(rows),)* }
             }
         }
 

@@ -162,6 +162,10 @@ impl<'a> Herd<'a> {
         self.columns.positions
     }
 
+    pub(in crate::sim) fn headings(&self) -> &'a [Heading] {
+        self.columns.direction
+    }
+
     /// A copy of all that is stored of some rows, with their ages.
     pub(in crate::sim) fn copy(&self, rows: impl Iterator<Item = usize> + Clone) -> Animals {
         let mut animals = Animals::on(rows.clone().map(|row| self.cell(row)).collect());

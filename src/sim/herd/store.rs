@@ -77,7 +77,7 @@ impl HerdStore {
     fn table<'a>(&'a mut self, world: &'a mut World, id: SpeciesId, rows: usize) -> Table<'a> {
         let mut tables =
             self.query(world, id).query_mut(world).contiguous_iter_inner().expect(DENSE);
-        tables.next().first(rows).into()
+        Table::of(tables.next(), rows)
     }
 
     pub fn add(&mut self, world: &mut World, newcomers: &Newcomers) {

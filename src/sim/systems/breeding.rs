@@ -11,14 +11,16 @@ use crate::sim::{
 /// its energy, and after it.
 pub(in crate::sim) fn breeding(
     turn: Turn,
-    herds: Herds<(&Id, &Position, &Hunger, Option<&Age>, Option<&Energy>)>,
-    traits: Herds<(Option<&BirthChance>, Option<&BreedEnergy>)>,
+    herds: Herds<(
+        (&Id, &Position, &Hunger, Option<&Age>, Option<&Energy>),
+        (Option<&BirthChance>, Option<&BreedEnergy>),
+    )>,
     surroundings: Surroundings,
     mut births: Births,
 ) {
     let (id, species) = (turn.id(), turn.species());
-    let (ids, positions, hungers, ages, energies) = herds.acting(id);
-    let (birth_chances, breed_energies) = traits.acting(id);
+    let ((ids, positions, hungers, ages, energies), (birth_chances, breed_energies)) =
+        herds.acting(id);
     let fit = fit_to_breed(&turn, hungers, ages, energies, breed_energies);
     let mut parents = lucky(&turn, fit, ids, birth_chances);
     if parents.is_empty() {
@@ -84,7 +86,7 @@ fn lucky(turn: &Turn, mut fit: Selection, ids: &[Id], own_chances: &[BirthChance
     fit
 }
 
-/// Leaves out the parents that find none, and gives the row of each other's mate.
+/// Leaves out the parents that find none. Gives the row of each other's mate, if the young take after it.
 fn find_mates(
     turn: &Turn,
     parents: &mut Selection,
@@ -92,6 +94,10 @@ fn find_mates(
     positions: &[Position],
 ) -> Vec<u32> {
     let Some(all) = Mates::of(turn, ids, positions) else { return Vec::new() };
+    if !turn.species().reads_mates() {
+        *parents = parents.clone().filter(|row| all.has_any(row, positions[row].0));
+        return Vec::new();
+    }
     let mut mates = vec![0; ids.len()];
     let found = parents.map(|row| (row, all.pick(ids[row], positions[row].0)));
     for (row, mate) in found {

@@ -16,20 +16,19 @@ use crate::{
 pub(in crate::sim) fn movement(
     turn: Turn,
     herds: Herds<(&Id, Option<&Speed>, Option<&Vision>)>,
-    mut map: ParamSet<((Surroundings, Herds<&Heading>), PositionsMut)>,
+    mut map: ParamSet<(Surroundings, PositionsMut)>,
     mut taken: ResMut<StepsTaken>,
     mut scratch: ResMut<Scratch>,
 ) {
     let (id, species, grid) = (turn.id(), turn.species(), turn.rules.grid);
     let (ids, speeds, visions) = herds.acting(id);
     let paces = Rounded::draw(&turn.dice, Purpose::Pace, ids, speeds, turn.value(&species.speed));
-    let senses = species.has_aims().then(|| Senses::of(&turn, &map.p0().0, ids, visions)).flatten();
+    let senses = species.has_aims().then(|| Senses::of(&turn, &map.p0(), ids, visions)).flatten();
     taken.0 = vec![0; if species.step_cost.0 > 0.0 { ids.len() } else { 0 }];
 
     for step in 0..paces.most() {
-        let (surroundings, headings) = map.p0();
-        let headings = if turn.rules.keeps_directions { headings.acting(id) } else { &[] };
-        let picker = DirectionPicker::new(&turn, step, ids, headings);
+        let surroundings = map.p0();
+        let picker = DirectionPicker::new(&turn, step, ids, surroundings.headings(&turn));
         let mut picks =
             pick_directions(&turn, &surroundings, picker, step, &paces, senses.as_ref());
         if species.one_per_cell {
