@@ -1,7 +1,9 @@
 """Which settings decide how many wolves there are? A Sobol analysis of `wolf-sheep`.
 
-pip install SALib && python sobol.py
+pip install SALib && python sobol.py [SAMPLES]
 """
+
+import sys
 
 import pandas as pd
 from SALib.analyze import sobol as analysis
@@ -16,7 +18,7 @@ BOUNDS = {
     "wolves.birth_chance": (0.02, 0.08),
 }
 # Enough for a first look. Double it until the confidence intervals are narrow enough.
-SAMPLES = 64
+SAMPLES = int(sys.argv[1]) if len(sys.argv) > 1 else 64
 RUNS = 2
 
 problem = {"num_vars": len(BOUNDS), "names": list(BOUNDS), "bounds": list(BOUNDS.values())}

@@ -158,7 +158,7 @@ pub(crate) fn interventions(run: &Run) -> Vec<(u64, String)> {
         }
     }
     count_up_to(&settings, run.tick());
-    let all = settings.names.interventions.iter().zip(&settings.interventions).zip(due);
+    let all = settings.each_intervention().zip(due);
     let clause = |((name, it), (first, times)): ((&String, &Intervention), (u64, u64))| {
         let verb = if it.when.is_given() { "was due, if its condition held" } else { "acted" };
         let again = if times > 1 {

@@ -22,7 +22,7 @@ fn of(owner: &str) -> impl Fn(Fault) -> Error {
 
 pub(crate) fn check_settings(settings: &Settings, size: Size) -> Result<()> {
     check_ecosystem(settings, size)?;
-    for (name, intervention) in settings.names.interventions.iter().zip(&settings.interventions) {
+    for (name, intervention) in settings.each_intervention() {
         check_intervention(intervention).map_err(of(name))?;
     }
     check_changes(settings, size)
@@ -123,20 +123,20 @@ pub(crate) fn check_zones(settings: &Settings, size: Size) -> Result<()> {
 
 /// What the interventions set must work, and no two may hold one key at the same time.
 fn check_changes(settings: &Settings, size: Size) -> Result<()> {
-    let all = settings.names.interventions.iter().zip(&settings.interventions);
+    let all = settings.each_intervention();
     let changers: Vec<_> = all.filter(|(_, each)| !each.set.0.is_empty()).collect();
     if changers.is_empty() {
         return Ok(());
     }
-    let ecosystem = Settings { interventions: Vec::new(), ..settings.clone() };
+    let ecosystem = Settings { interventions: Default::default(), ..settings.clone() };
     for (place, &(name, ours)) in changers.iter().enumerate() {
         let mut trial = ecosystem.clone();
         let changed = ours.set.0.iter().try_for_each(|(key, value)| {
             trial.restore(key, value).and_then(|()| settings.check_live(key))
         });
         changed.and_then(|()| check_ecosystem(&trial, size)).map_err(|e| of(name)(("set", e)))?;
-        for (other, theirs) in &changers[..place] {
-            if let Some(key) = common_key(ours, theirs).filter(|_| ours.overlaps(theirs)) {
+        for (other, theirs) in changers[..place].iter().filter(|it| ours.overlaps(it.1)) {
+            if let Some(key) = common_key(ours, theirs) {
                 let message = format!("this would change {key} at the same time as `{other}`");
                 fault("at", &message, "let one change end before the next begins")
                     .map_err(of(name))?;

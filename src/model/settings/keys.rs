@@ -1,5 +1,7 @@
 //! Reaching settings by their keys, such as `foxes.cost` or `foxes.eats.rabbits`.
 
+use std::{mem::take, sync::Arc};
+
 use super::{
     Owner, Settings,
     section::{Section, SettingInfo},
@@ -120,13 +122,13 @@ impl Settings {
         if self.section(Owner::Top).fields().iter().any(|field| field.name == key) {
             return Some((Owner::Top, Some(key)));
         }
-        // A species' attributes come after it, and their names begin with its own.
-        self.owners().into_iter().rev().skip(1).find_map(|owner| {
-            match key.strip_prefix(&*self.name_of(owner))? {
-                "" => Some((owner, None)),
-                rest => Some((owner, Some(rest.strip_prefix('.')?))),
-            }
-        })
+        let (name, rest) = first_part(key);
+        let owner = self.owner_named(name)?;
+        let attribute = owner.species().and_then(|id| {
+            let (name, rest) = first_part(rest?.strip_prefix("attributes.")?);
+            Some((Owner::Attribute(id, self.names.of_animals(id).attribute(name)?), rest))
+        });
+        attribute.or(Some((owner, rest)))
     }
 
     fn unknown(&self, typed: &str, owner: Option<Owner>) -> Error {
@@ -249,19 +251,23 @@ impl Settings {
             None => value.read(text.trim(), scope),
         };
         let read = read.and_then(|()| match (setting.owner, setting.field.name) {
-            (Owner::Intervention(intervention), "set") => self.respell_changes(intervention),
+            (Owner::Intervention(place), "set") => {
+                self.respell_changes(place, setting.entry.as_deref())
+            }
             _ => Ok(()),
         });
         read.map_err(|error| error.about(clipped(key)))
     }
 
-    /// Tries the values that an intervention is to set, and keeps each in its usual spelling.
-    fn respell_changes(&mut self, intervention: usize) -> Result<()> {
-        let mut changes = std::mem::take(&mut self.interventions[intervention].set);
-        let others = std::mem::take(&mut self.interventions);
+    /// Tries the values that an intervention is to set, or `only` that of one key, and keeps each in its
+    /// usual spelling.
+    fn respell_changes(&mut self, intervention: usize, only: Option<&str>) -> Result<()> {
+        let mut changes = self.interventions[intervention].set.clone();
+        // With a copy of them all for each, the time would grow with the square of their number.
+        let others = (take(&mut self.interventions), take(&mut self.names.interventions));
         let mut trial = self.clone();
-        self.interventions = others;
-        for (key, value) in &mut changes.0 {
+        (self.interventions, self.names.interventions) = others;
+        for (key, value) in changes.0.iter_mut().filter(|it| only.is_none_or(|key| key == it.0)) {
             let setting = self.find(key)?;
             if let Owner::Intervention(_) = setting.owner {
                 return Err(Error::new("one intervention cannot change another")
@@ -273,7 +279,7 @@ impl Settings {
             trial.set(key, value)?;
             *value = trial.get(key)?;
         }
-        self.interventions[intervention].set = changes;
+        Arc::make_mut(&mut self.interventions)[intervention].set = changes;
         Ok(())
     }
 
@@ -332,6 +338,11 @@ impl Settings {
             (value != base.text(&setting)).then_some((setting, value))
         })
     }
+}
+
+/// With the rest, if there is a dot.
+fn first_part(key: &str) -> (&str, Option<&str>) {
+    key.split_once('.').map_or((key, None), |(first, rest)| (first, Some(rest)))
 }
 
 fn where_keys_are_listed() -> Phrase {

@@ -47,7 +47,8 @@ pub struct Settings {
     pub(crate) zombies: ground::Zombies,
     pub(crate) species: Vec<Species>,
     pub(crate) zones: Vec<Zone>,
-    pub(crate) interventions: Vec<Intervention>,
+    /// Shared, since every change that one of them makes copies the settings.
+    pub(crate) interventions: Arc<Vec<Intervention>>,
     /// False where the classic species are there only because the scenario declares none.
     pub(crate) declares_species: bool,
 }
@@ -86,7 +87,7 @@ impl Settings {
             zombies: ground::Zombies::default(),
             species: Vec::new(),
             zones: Vec::new(),
-            interventions: Vec::new(),
+            interventions: Arc::default(),
             declares_species: true,
         }
     }
@@ -128,7 +129,8 @@ impl Settings {
         self.layers.resize_with(names.layers.len(), Default::default);
         self.species.resize_with(names.species.len(), Default::default);
         self.zones.resize_with(names.zones.len(), Default::default);
-        self.interventions.resize_with(names.interventions.len(), Default::default);
+        Arc::make_mut(&mut self.interventions)
+            .resize_with(names.interventions.len(), Default::default);
         self.measures.resize_with(names.measures.len(), Default::default);
         for (id, species) in names.species_ids().zip(&mut self.species) {
             species.attributes.resize_with(names.of_animals(id).attributes.len(), Default::default);
@@ -142,6 +144,11 @@ impl Settings {
 
     pub(crate) fn each_species(&self) -> impl Iterator<Item = (SpeciesId, &Species)> + Clone {
         self.names.species_ids().zip(&self.species)
+    }
+
+    /// With their names.
+    pub(crate) fn each_intervention(&self) -> impl Iterator<Item = (&String, &Intervention)> {
+        self.names.interventions.iter().zip(self.interventions.iter())
     }
 
     pub(crate) fn any_species(&self, holds: impl Fn(&Species) -> bool) -> bool {

@@ -1,6 +1,6 @@
 //! What has settings: all that a scenario names, the grass, the zombies, and the scenario itself.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::Arc};
 
 use super::{Settings, section::Section};
 use crate::model::{Group, SpeciesId};
@@ -57,7 +57,7 @@ impl Owner {
 
 /// The section of an owner, borrowed as the further arguments say.
 macro_rules! section_of {
-    ($settings:ident, $owner:ident, $($borrow:tt)*) => {
+    ($settings:ident, $interventions:expr, $owner:ident, $($borrow:tt)*) => {
         match $owner {
             Owner::Parameter(place) => $($borrow)* $settings.parameters[place],
             Owner::Global(place) => $($borrow)* $settings.globals[place],
@@ -67,7 +67,7 @@ macro_rules! section_of {
             Owner::Attribute(id, place) => $($borrow)* $settings.species[id.index()].attributes[place],
             Owner::Zombies => $($borrow)* $settings.zombies,
             Owner::Zone(place) => $($borrow)* $settings.zones[place],
-            Owner::Intervention(place) => $($borrow)* $settings.interventions[place],
+            Owner::Intervention(place) => $($borrow)* $interventions[place],
             Owner::Measure(place) => $($borrow)* $settings.measures[place],
             Owner::Top => $($borrow)* $settings.top,
         }
@@ -94,6 +94,25 @@ impl Settings {
         all
     }
 
+    /// Any but an attribute and the scenario itself.
+    pub(super) fn owner_named(&self, name: &str) -> Option<Owner> {
+        let has_grass = !self.names.lacks_grass;
+        let among = |group, owner: fn(usize) -> Owner| {
+            self.names.of_group(group).iter().position(|it| it == name).map(owner)
+        };
+        match name {
+            "grass" => has_grass.then_some(Owner::Grass),
+            "zombies" => has_grass.then_some(Owner::Zombies),
+            _ => (self.names.find_species(name).map(Owner::Species))
+                .or_else(|| among(Group::Parameters, Owner::Parameter))
+                .or_else(|| among(Group::Globals, Owner::Global))
+                .or_else(|| among(Group::Layers, Owner::Layer))
+                .or_else(|| among(Group::Zones, Owner::Zone))
+                .or_else(|| among(Group::Measures, Owner::Measure))
+                .or_else(|| among(Group::Interventions, Owner::Intervention)),
+        }
+    }
+
     /// What its keys begin with.
     pub(crate) fn name_of(&self, owner: Owner) -> Cow<'_, str> {
         match (owner, owner.group()) {
@@ -109,11 +128,11 @@ impl Settings {
     }
 
     pub(super) fn section(&self, owner: Owner) -> &dyn Section {
-        section_of!(self, owner, &)
+        section_of!(self, self.interventions, owner, &)
     }
 
     /// With the names, which its values may need.
     pub(super) fn section_mut(&mut self, owner: Owner) -> (&mut dyn Section, &crate::model::Names) {
-        (section_of!(self, owner, &mut), &self.names)
+        (section_of!(self, Arc::make_mut(&mut self.interventions), owner, &mut), &self.names)
     }
 }

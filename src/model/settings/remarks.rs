@@ -61,7 +61,7 @@ pub(crate) fn too_late(settings: &Settings, ticks: RangeInclusive<u64>) -> Vec<W
         );
         Some(Warning::new(message).on_key(format!("{name}.at")))
     };
-    settings.names.interventions.iter().zip(&settings.interventions).filter_map(late).collect()
+    settings.each_intervention().filter_map(late).collect()
 }
 
 fn coming_changes(settings: &Settings, first: u64) -> Vec<&(String, String)> {
