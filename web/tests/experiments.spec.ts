@@ -30,7 +30,7 @@ test("the editor completes, marks a slip in place, and leaves the run until it i
   await button(page, "Share").click();
   await shows(page, /not in this link.$/);
   await button(page, "Close").click();
-  await page.getByLabel("The scenario's name").fill("warren");
+  await page.getByLabel("Name", { exact: true }).fill("warren");
   await write(page, '[species.hares]\ncount = 12\nbirth_chance = "0.1 + tick / 99"');
   await page.keyboard.press("Control+Enter");
   await shows(page, "hares 12");

@@ -67,14 +67,15 @@ export function Edit(): VNode {
           disabled={isDraft.value}
           run={() => replaceText(false)}
         />
-        <input
-          type="text"
-          aria-label="The scenario's name"
-          title="The scenario's name"
-          size={11}
-          value={name}
-          onInput={(event) => (name.value = event.currentTarget.value)}
-        />
+        <label class="row">
+          Name
+          <input
+            type="text"
+            size={11}
+            value={name}
+            onInput={(event) => (name.value = event.currentTarget.value)}
+          />
+        </label>
       </p>
       <div class="editor" ref={box} />
       <div class="slips" aria-live="polite">
