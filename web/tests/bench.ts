@@ -5,7 +5,7 @@ import type { Page } from "@playwright/test";
 import { PAGE, bundled, button, openAt, pasture, tab, test } from "./support";
 
 const TICKS = 300;
-const TRIES = 3;
+const ROUNDS = 7;
 const median = (all: number[]) => all.toSorted((a, b) => a - b)[all.length >> 1]!;
 
 test("the first frame", async ({ browser }) => {
@@ -91,21 +91,16 @@ for (const name of bundled("scenario")) {
     await page.getByLabel("First setting").selectOption("");
     await page.getByLabel("Ticks", { exact: true }).fill(String(TICKS));
     const each = Math.max(nativeMs(name, 11) - nativeMs(name, 1), 1) / 10;
-    const [runs, native, inPage] = [
-      Math.max(Math.ceil(800 / each), 8),
-      [] as number[],
-      [] as number[],
-    ];
-    for (let tries = 0; tries < TRIES; tries++) {
-      native.push((nativeMs(name, runs + 1) - nativeMs(name, 1)) / runs);
-      inPage.push(await browserMs(page, runs));
+    const [runs, rounds] = [Math.max(Math.ceil(700 / each), 6), [] as [number, number][]];
+    // The sides take turns, and the round with the median ratio counts.
+    while (rounds.length < ROUNDS) {
+      const native = (nativeMs(name, runs + 1) - nativeMs(name, 1)) / runs;
+      rounds.push([await browserMs(page, runs), native]);
     }
-    const [own, other] = [inPage, native].map((it) => (1000 * Math.min(...it)) / TICKS) as [
-      number,
-      number,
-    ];
+    const [own, native] = rounds.toSorted((a, b) => a[0] / a[1] - b[0] / b[1])[ROUNDS >> 1]!;
+    const micros = (ms: number) => ((1000 * ms) / TICKS).toFixed(1);
     console.log(
-      `${name}: ${own.toFixed(1)} µs a tick, natively ${other.toFixed(1)}: ${(own / other).toFixed(2)}`,
+      `${name}: ${micros(own)} µs a tick, natively ${micros(native)}: ${(own / native).toFixed(2)}`,
     );
   });
 }
