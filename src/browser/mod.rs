@@ -188,12 +188,9 @@ impl Page {
 
     /// One that fails leaves the run as it was.
     pub fn act(&mut self, action: Action) -> Result<()> {
-        let keeps_outline = matches!(
-            action,
-            Action::Do(Command::Drag { .. } | Command::GoTo(_) | Command::Fill(..))
-                | Action::Draft(_)
-        );
         let is_drag = matches!(action, Action::Do(Command::Drag { .. } | Command::GoTo(_)));
+        let is_typing = matches!(action, Action::Do(Command::Fill(..)) | Action::Draft(_));
+        let keeps_outline = is_drag || is_typing;
         let settings = self.told.settings.take().filter(|_| keeps_outline);
         (self.has_news, self.told) = (true, Told { settings, ..Told::default() });
         self.uploads.begin_reading();

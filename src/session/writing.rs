@@ -50,17 +50,18 @@ impl Session {
     /// one has been changed, it is written out with the present settings.
     pub fn text(&self) -> Result<String> {
         let recipe = self.live.recipe_now();
-        let written =
-            self.live.own_text.as_deref().or(recipe.text().filter(|_| !self.is_changed()));
+        let written = self
+            .live
+            .own_text
+            .as_deref()
+            .or(recipe.text().filter(|_| !changes_scenario(&recipe.options)));
         written.map_or_else(|| self.scenario_text(), |text| Ok(text.to_owned()))
     }
 
     /// Whether settings or files have been laid over the scenario.
+    #[cfg(feature = "browser")]
     pub(crate) fn is_changed(&self) -> bool {
-        let Overrides { world, rules, agents, size, edges, settings, maps, .. } =
-            self.live.recipe_now().options;
-        let has_files = world.is_some() || rules.is_some() || agents.is_some() || !maps.is_empty();
-        has_files || size.is_some() || edges.is_some() || !settings.is_empty()
+        changes_scenario(&self.live.recipe_now().options)
     }
 
     /// Takes the start for the person's own work, which no file holds, perhaps with its text.
@@ -157,4 +158,10 @@ fn names(settings: &Settings) -> Words {
     let language = built_in_words().map(|word| (word, "")).chain(function_usages());
     let all = declared.map(|it| (it.0.as_str(), it.1)).chain(language.map(|it| (it.0, it.1)));
     all.map(|(word, about)| (word.to_owned(), about)).collect()
+}
+
+fn changes_scenario(options: &Overrides) -> bool {
+    let Overrides { world, rules, agents, size, edges, settings, maps, .. } = options;
+    let has_files = world.is_some() || rules.is_some() || agents.is_some() || !maps.is_empty();
+    has_files || size.is_some() || edges.is_some() || !settings.is_empty()
 }

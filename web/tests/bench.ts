@@ -6,7 +6,8 @@ import { PAGE, bundled, button, openAt, pasture, tab, test } from "./support";
 
 const TICKS = 300;
 const ROUNDS = 7;
-const median = (all: number[]) => all.toSorted((a, b) => a - b)[all.length >> 1]!;
+const median = <T>(all: T[], size: (it: T) => number = Number) =>
+  all.toSorted((a, b) => size(a) - size(b))[all.length >> 1]!;
 
 test("the first frame", async ({ browser }) => {
   const times = [];
@@ -97,7 +98,7 @@ for (const name of bundled("scenario")) {
       const native = (nativeMs(name, runs + 1) - nativeMs(name, 1)) / runs;
       rounds.push([await browserMs(page, runs), native]);
     }
-    const [own, native] = rounds.toSorted((a, b) => a[0] / a[1] - b[0] / b[1])[ROUNDS >> 1]!;
+    const [own, native] = median(rounds, (it) => it[0] / it[1]);
     const micros = (ms: number) => ((1000 * ms) / TICKS).toFixed(1);
     console.log(
       `${name}: ${micros(own)} µs a tick, natively ${micros(native)}: ${(own / native).toFixed(2)}`,
